@@ -51,7 +51,8 @@ class Scores(Record, frozen=True):
 
     def modifier(self, ability: Ability) -> int:
         """ALL-2"""
-        return (self.score(ability) - 10) // 2
+        score: int = getattr(self, ability)
+        return (score - 10) // 2
 
 
 class Damage(Record, frozen=True):

@@ -1,5 +1,7 @@
 """Numbers that can explain themselves."""
 
+from itertools import chain
+from operator import attrgetter
 from typing import Literal
 
 from msgspec.structs import replace
@@ -9,6 +11,8 @@ from fightlog_schemas.base import Computed, Count, Number, Seq, Shown
 Sides = Count | Literal["F"]
 Source = Literal["rolled", "entered", "overridden"]
 """Drawn from the key, read off a player's physical die, or set by the GM."""
+
+_VALUE, _DICE, _RULE = attrgetter("value"), attrgetter("dice"), attrgetter("rule")
 
 
 class Die(Shown, frozen=True):
@@ -38,11 +42,11 @@ class Total(Shown, frozen=True):
 
     @classmethod
     def of(cls, *terms: Term) -> "Total":
-        return cls(sum(term.value for term in terms), terms)
+        return cls(sum(map(_VALUE, terms)), terms)
 
     @property
     def dice(self) -> tuple[Die, ...]:
-        return tuple(die for term in self.terms for die in term.dice)
+        return tuple(chain.from_iterable(map(_DICE, self.terms)))
 
     @property
     def natural(self) -> int:
@@ -50,11 +54,11 @@ class Total(Shown, frozen=True):
         return next(die.face for die in self.dice if die.kept)
 
     def plus(self, *terms: Term) -> "Total":
-        return Total.of(*self.terms, *terms)
+        return Total.of(*self.terms, *terms) if terms else self
 
     def under(self, rule: str) -> "Total":
         """With this rule on each term that names none."""
-        if all(term.rule for term in self.terms):
+        if all(map(_RULE, self.terms)):
             return self
         return Total(self.value, tuple(t if t.rule else replace(t, rule=rule) for t in self.terms))
 

@@ -6,7 +6,8 @@ from fightlog.catalogue.rulesets import installed
 from fightlog.conformance import wandering
 from fightlog.rehearsal import Rehearsal
 from fightlog.scene.cards import card_for
-from fightlog.scene.secrecy import sees
+from fightlog.scene.cast import Cast, Casting
+from fightlog.scene.secrecy import as_known, sees
 from fightlog.scene.story import _line_if_allowed, lines_for, tell
 from fightlog.scene.timeline import timeline_for
 from fightlog_schemas.base import GM, SPECTATOR
@@ -39,7 +40,7 @@ def test_each_seat_gets_the_cards_that_would_be_made_for_it_alone():
             fight = table.rehearsal.history.at(at).state
             for by in SEATS:
                 seen = [who for who in fight.combatants.values() if sees(seat(by), who)]
-                alone = [card_for(TOY, fight, seat(by), who) for who in seen]
+                alone = [card_for(TOY, fight, seat(by), w, as_known(seat(by), w)) for w in seen]
                 assert list(table.view(by, at).cards.values()) == alone
 
 
@@ -58,7 +59,7 @@ def test_the_publics_lines_and_timeline_go_only_to_those_who_know_no_better(rule
             alone = [line for one in told if (line := _line_if_allowed(actor, one))]
             assert lines_for(actor, told) == alone
             private += alone != lines_for(SPECTATOR, told)
-            seen = {key: who for key, who in fight.combatants.items() if sees(actor, who)}
+            seen = Casting(ruleset, fight).anew(actor, Cast())
             timeline = replace(rehearsal.view(actor).timeline, period_ms=None)
             assert timeline == timeline_for(actor, fight, seen, ruleset.situation(fight))
     assert private

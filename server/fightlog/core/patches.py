@@ -1,8 +1,9 @@
 """RFC 6902 patches between two views, found mostly by identity."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import compress
-from operator import is_not
+from itertools import compress, count
+from operator import is_not, ne
 from typing import Any
 
 from msgspec import Struct, StructMeta
@@ -11,6 +12,9 @@ from msgspec.structs import astuple
 from fightlog_schemas.frames import Operation
 
 _LOOK_AHEAD = 16
+_FEW = 2
+"""So few plain values, such as a square's two, are cheaper to send than to compare."""
+_WHOLE = frozenset({str, int, bool, float, type(None)})
 
 Patch = list[Operation]
 Shared = dict[tuple[int, int, str], Patch]
@@ -33,33 +37,40 @@ def _compare(old: Any, new: Any, path: str, shared: Shared) -> Patch:
             return _compare_dicts(old, new, path, shared)
         if old == new:
             return []
-        if kind is tuple and new and type(new[0]) is not int:
+        if kind is tuple and (len(new) > _FEW or (new and type(new[0]) not in _WHOLE)):
             return _compare_tuples(old, new, path, shared)
     return [Operation("replace", path, new)]
 
 
 def _compare_structs(old: Struct, new: Struct, path: str, shared: Shared) -> Patch:
     patch = []
-    for name, step in compress(_fields_of(type(new)), map(is_not, astuple(old), astuple(new))):
-        patch += _compare(getattr(old, name), getattr(new, name), path + step, shared)
+    olds, news, steps = astuple(old), astuple(new), _steps_of(type(new))
+    for at in compress(count(), map(is_not, olds, news)):
+        was, now = olds[at], news[at]
+        if type(now) not in _WHOLE:
+            patch += _compare(was, now, path + steps[at], shared)
+        elif was != now or type(was) is not type(now):
+            patch.append(Operation("replace", path + steps[at], now))
     return patch
 
 
 @cache
-def _fields_of(kind: type[Struct]) -> list[tuple[str, str]]:
-    """Each field's name, and its step in a path."""
-    steps = map(_step, kind.__struct_encode_fields__)
-    return list(zip(kind.__struct_fields__, steps, strict=True))
+def _steps_of(kind: type[Struct]) -> list[str]:
+    """Each field's step in a path."""
+    return [_step(name) for name in kind.__struct_encode_fields__]
 
 
 def _compare_dicts(old: dict[str, Any], new: dict[str, Any], path: str, shared: Shared) -> Patch:
     patch = []
-    if old.keys() != new.keys():
+    changed: Iterator[str]
+    if list(old) == list(new):
+        changed = compress(new, map(is_not, old.values(), new.values()))
+    else:
         patch += [Operation("remove", path + _step(key)) for key in old if key not in new]
         patch += [Operation("add", path + _step(k), new[k]) for k in new if k not in old]
-    for key in compress(new, map(is_not, map(old.get, new), new.values())):
-        if key in old:
-            patch += _compare(old[key], new[key], path + _step(key), shared)
+        changed = (key for key in new if key in old and old[key] is not new[key])
+    for key in changed:
+        patch += _compare(old[key], new[key], path + _step(key), shared)
     return patch
 
 
@@ -74,22 +85,27 @@ def _compare_tuples(old: tuple[Any, ...], new: tuple[Any, ...], path: str, share
     i = j = 0
     olds, news = len(old), len(new)
     while i < olds and j < news:
-        if old[i] is new[j] or old[i] == new[j]:
-            i, j = i + 1, j + 1
-        elif new[j] in old[i + 1 : i + _LOOK_AHEAD]:
+        was, now = old[i], new[j]
+        if was == now:
+            differences = compress(count(), map(ne, old[i:], new[j:]))
+            alike = next(differences, min(olds - i, news - j))
+            i, j = i + alike, j + alike
+        elif now in old[i + 1 : i + _LOOK_AHEAD]:
             patch.append(Operation("remove", f"{path}/{j}"))
             i += 1
-        elif old[i] in new[j + 1 : j + _LOOK_AHEAD]:
-            patch.append(Operation("add", f"{path}/{j}", new[j]))
+        elif was in new[j + 1 : j + _LOOK_AHEAD]:
+            patch.append(Operation("add", f"{path}/{j}", now))
             j += 1
         else:
-            if _are_namesakes(old[i], new[j]):
-                patch += _compare(old[i], new[j], f"{path}/{j}", shared)
+            if _are_namesakes(was, now):
+                patch += _compare(was, now, f"{path}/{j}", shared)
             else:
-                patch.append(Operation("replace", f"{path}/{j}", new[j]))
+                patch.append(Operation("replace", f"{path}/{j}", now))
             i, j = i + 1, j + 1
     patch += [Operation("remove", f"{path}/{j}")] * (olds - i)
-    return patch + [Operation("add", f"{path}/{at}", new[at]) for at in range(j, news)]
+    for at in range(j, news):
+        patch.append(Operation("add", f"{path}/{at}", new[at]))
+    return patch
 
 
 def _are_namesakes(old: Any, new: Any) -> bool:

@@ -100,7 +100,7 @@ def _fresh(
         size=creature.size if creature else 1,
         secrecy=Secrecy(health=ruleset.foe_health if creature else "exact"),
     )
-    card = card_for(ruleset, fight, GM, who)
+    card = card_for(ruleset, fight, GM, who, who)
     warning = caveat(ruleset, creature) if creature else None
     return reference.FreshSheet(to_builtins(sheet), who.gauges, card, warning)
 

@@ -11,8 +11,9 @@ from fightlog.inquest.case import Case
 from fightlog.inquest.luck import Throw, throws_in
 from fightlog.inquest.testimony import Heard, harm_in, kinds_of
 from fightlog.inquest.work import Work
+from fightlog.scene.cast import Cast
 from fightlog.scene.fight import AnyFight
-from fightlog.scene.gallery import Cast, Gallery
+from fightlog.scene.gallery import Gallery
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.base import Side
 from fightlog_schemas.enquiries import LineKind

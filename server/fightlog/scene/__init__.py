@@ -27,7 +27,7 @@ from fightlog.scene.guards import (
     require_standing,
     written,
 )
-from fightlog.scene.memory import remembered
+from fightlog.scene.memory import latest, remembered
 from fightlog.scene.odds import (
     Chances,
     OddsQuestion,
@@ -41,7 +41,7 @@ from fightlog.scene.odds import (
 from fightlog.scene.positions import body_of, check_place, is_on, look, move, occupied
 from fightlog.scene.prompts import ask, withdraw
 from fightlog.scene.ruleset import Clock, Rule, Ruleset
-from fightlog.scene.secrecy import controls, may_know
+from fightlog.scene.secrecy import controlled, controls, may_know
 from fightlog.scene.telling import (
     Account,
     Audience,
@@ -81,6 +81,7 @@ __all__ = [
     "check_names",
     "check_place",
     "commanded",
+    "controlled",
     "controls",
     "counted",
     "exploding",
@@ -88,6 +89,7 @@ __all__ = [
     "gain",
     "is_on",
     "known",
+    "latest",
     "listed",
     "look",
     "lose",

@@ -3,22 +3,31 @@
 from fightlog.scene.describe import lasting
 from fightlog.scene.fight import AnyCombatant, AnyFight
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.secrecy import as_known, controls, may_know, put_in_words
+from fightlog.scene.secrecy import clearance, put_in_words
 from fightlog_schemas.base import Actor
 from fightlog_schemas.combatants import Gauge
 from fightlog_schemas.views import Card, Meter, Section, Tag
 
 
-def card_for(ruleset: AnyRuleset, fight: AnyFight, actor: Actor, who: AnyCombatant) -> Card:
-    known, owned = as_known(actor, who), controls(actor, who)
-    tags = [
-        *(Tag(c.name, put_in_words(lasting(ruleset, c), actor, fight)) for c in known.conditions),
-        *(Tag(f"{b.label} {b.value:+}", f"on the next {b.purpose} roll") for b in known.bonuses),
-    ]
+def card_for(
+    ruleset: AnyRuleset, fight: AnyFight, actor: Actor, who: AnyCombatant, known: AnyCombatant
+) -> Card:
+    """`known` is the combatant as the actor knows it."""
+    cleared, tags = clearance(actor, who), []
+    owned = "owner" in cleared
+    for held in known.conditions:
+        tags.append(Tag(held.name, put_in_words(lasting(ruleset, held), actor, fight)))
+    for bonus in known.bonuses:
+        tags.append(Tag(f"{bonus.label} {bonus.value:+}", f"on the next {bonus.purpose} roll"))
     if known.bot:
         tags.append(Tag("Bot", "a bot is playing it"))
     if not known.in_sight:
         tags.append(Tag("Out of sight", "the party cannot see it"))
+    sections = [
+        Section(facts.title, facts.rows)
+        for facts in ruleset.card(who, fight.options)
+        if facts.rows and facts.audience in cleared
+    ]
     return Card(
         id=known.id,
         name=known.name,
@@ -30,11 +39,7 @@ def card_for(ruleset: AnyRuleset, fight: AnyFight, actor: Actor, who: AnyCombata
         size=known.size,
         meters=_meters(known, who),
         tags=tuple(tags),
-        sections=tuple(
-            Section(facts.title, facts.rows)
-            for facts in ruleset.card(who, fight.options)
-            if facts.rows and may_know(actor, facts.audience, who)
-        ),
+        sections=tuple(sections),
         secrecy=who.secrecy if owned else None,
         portrait=known.portrait,
     )

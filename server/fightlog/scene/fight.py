@@ -35,8 +35,9 @@ class Fight(Struct, Generic[Sheet, Options, Rules], frozen=True):
 
     def standing(self, side: Side | None = None) -> list[Combatant[Sheet]]:
         """Those who have not fallen, on one side or on both."""
-        standing = [who for who in self.combatants.values() if not who.down]
-        return [who for who in standing if who.side == side] if side else standing
+        if side:
+            return [who for who in self.combatants.values() if who.side == side and not who.down]
+        return [who for who in self.combatants.values() if not who.down]
 
     @property
     def grid(self) -> Grid | None:
@@ -45,7 +46,7 @@ class Fight(Struct, Generic[Sheet, Options, Rules], frozen=True):
 
     @property
     def awaits_answer(self) -> bool:
-        return any(prompt.holds for prompt in self.prompts.values())
+        return bool(self.prompts) and any(prompt.holds for prompt in self.prompts.values())
 
 
 AnyFight = Fight[Any, Any, Any]

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar, TypeVarTuple
+from typing import Any, Generic, TypeVar, TypeVarTuple
 
 Arguments = TypeVarTuple("Arguments")
+A = TypeVar("A")
 T = TypeVar("T")
 
 MOST_REMEMBERED = 8192
@@ -27,3 +28,32 @@ def remembered(work: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
         return known[1]
 
     return recall
+
+
+def latest(work: Callable[[A], T]) -> Callable[[A], T]:
+    """Keeps the last result of a pure function, for as long as it is given the same object.
+
+    It suits a part of the state that changes with most commands, and is asked about many times.
+    """
+    last: tuple[A, T] | None = None
+
+    @wraps(work)
+    def recall(argument: A) -> T:
+        nonlocal last
+        if (known := last) is None or known[0] is not argument:
+            known = last = argument, work(argument)
+        return known[1]
+
+    return recall
+
+
+class once(Generic[T]):  # noqa: N801
+    """A `cached_property` without the lock that it takes before Python 3.12."""
+
+    def __init__(self, work: Callable[[Any], T]) -> None:
+        self._work = work
+        self._name = work.__name__
+
+    def __get__(self, owner: object, _: type | None = None) -> T:
+        result = owner.__dict__[self._name] = self._work(owner)
+        return result

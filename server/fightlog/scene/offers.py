@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from fightlog.scene.secrecy import put_in_words
 from fightlog.scene.vocabulary import takes_pace
 from fightlog_schemas import log
 from fightlog_schemas import scene_commands as cmd
-from fightlog_schemas.base import GM, Actor
+from fightlog_schemas.base import GM, Actor, Command
 from fightlog_schemas.board import Grid
 from fightlog_schemas.offers import (
     Choice,
@@ -29,6 +30,7 @@ from fightlog_schemas.offers import (
     TextField,
 )
 from fightlog_schemas.prompts import Answer
+from fightlog_schemas.views import Phase
 
 DECISIVE = 1000.0
 """The weight of what a bot should do before anything else."""
@@ -48,6 +50,10 @@ _USUAL_DICE = (
     "4dF",
 )
 _UNDO = Offer("undo", "Undo", template(log.Undo), (), "history")
+_REDO = Offer("redo", "Redo", template(log.Redo), (), "history")
+_FRESH_DICE = Offer("fresh_dice", "Take fresh dice", template(log.FreshDice), (), "ruling")
+_PAUSE = Offer("pause", "Pause", template(log.Pause), (), "clock")
+_PLAYER = attrgetter("player")
 _REWINDING: tuple[Field, ...] = (
     one_of("fresh_dice", "Dice", {False: "The same dice", True: "Fresh dice"}),
     TextField("reason", "Why"),
@@ -77,14 +83,16 @@ def worthwhile_for(ruleset: AnyRuleset, known: AnyFight, actor: Actor) -> list[O
 
 def _plays(known: AnyFight, actor: Actor, own: Iterable[Offer]) -> list[Offer]:
     """The replies to a seat's prompts, and the game's `own` offers."""
-    offers = [*_replies(known, actor), *own]
-    return [_left_to_its_player(known, o) for o in offers] if actor.role == "gm" else offers
+    offers = [*_replies(known, actor), *own] if known.prompts else list(own)
+    if actor.role != "gm":
+        return offers
+    return [_left_to_its_player(known, offer) if offer.weight else offer for offer in offers]
 
 
 def _left_to_its_player(fight: AnyFight, offer: Offer) -> Offer:
     """The GM may act for a player, but a bot in the GM's seat should not."""
     who = fight.combatants.get(offer.combatant or "")
-    return replace(offer, weight=0) if who and who.player and offer.weight else offer
+    return replace(offer, weight=0) if who and who.player else offer
 
 
 def _replies(known: AnyFight, actor: Actor) -> Iterator[Offer]:
@@ -115,34 +123,47 @@ def _as_known(known: AnyFight, field: Field) -> Field | None:
     )
 
 
-def _gm_offers(ruleset: AnyRuleset, moment: Moment[AnyFight]) -> Iterator[Offer]:
-    fight = moment.state
-    if fight.phase == "preparing":
-        yield Offer("begin", "Begin the fight", template(cmd.Begin), (), "clock", weight=DECISIVE)
-    if moment.margin.held:
+def _gm_offers(ruleset: AnyRuleset, moment: Moment[AnyFight]) -> tuple[Offer, ...]:
+    fight, margin = moment.state, moment.margin
+    can_run = takes_pace(ruleset, fight) and margin.period_ms is None
+    return _running(
+        fight.phase, margin.held, margin.midway, can_run, bool(fight.sides_down), fight.timeout_s
+    )
+
+
+@lru_cache(256)
+def _running(
+    phase: Phase, held: bool, midway: bool, can_run: bool, is_won: bool, timeout_s: int
+) -> tuple[Offer, ...]:
+    offers = []
+
+    def offer(command: type[Command], label: str, group: Group, *fields: Field, now: bool) -> None:
+        whole, weight = template(command), DECISIVE if now else 0
+        offers.append(Offer(whole["type"], label, whole, fields, group, weight=weight))
+
+    if phase == "preparing":
+        offer(cmd.Begin, "Begin the fight", "clock", now=True)
+    if held:
         # Without `midway` the rules have nothing to do, but bots and time-outs wait for this too.
-        weight = DECISIVE if moment.margin.midway else 0
-        yield Offer("play_on", "Play on", template(log.PlayOn), (), "clock", weight=weight)
-    if takes_pace(ruleset, fight) and moment.margin.period_ms is None:
-        pace = one_of("period_ms", "Pace", _PACES)
-        yield Offer("set_pace", "Run live", template(log.SetPace), (pace,), "clock")
-    if fight.phase == "fighting":
-        weight = DECISIVE if fight.sides_down else 0
-        group: Group = "clock" if fight.sides_down else "ruling"
-        yield Offer("end", "End the fight", template(cmd.End), (), group, weight=weight)
-    wait = NumberField("seconds", "Seconds (0 waits for ever)", fight.timeout_s, 0, 3600)
-    yield Offer("set_timeout", "Set a time-out", template(cmd.SetTimeout), (wait,), "ruling")
+        offer(log.PlayOn, "Play on", "clock", now=midway)
+    if can_run:
+        offer(log.SetPace, "Run live", "clock", one_of("period_ms", "Pace", _PACES), now=False)
+    if phase == "fighting":
+        offer(cmd.End, "End the fight", "clock" if is_won else "ruling", now=is_won)
+    wait = NumberField("seconds", "Seconds (0 waits for ever)", timeout_s, 0, 3600)
+    offer(cmd.SetTimeout, "Set a time-out", "ruling", wait, now=False)
+    return tuple(offers)
 
 
 def _table_offers(
     ruleset: AnyRuleset, moment: Moment[AnyFight], known: AnyFight, actor: Actor
-) -> Iterator[Offer]:
-    if moment.margin.period_ms is not None:
-        yield Offer("pause", "Pause", template(log.Pause), (), "clock")
+) -> list[Offer]:
+    offers = [] if moment.margin.period_ms is None else [_PAUSE]
     if isinstance(known.board, Grid) and (doors := doors_at_hand(known, actor)):
-        yield _door_offer(known.board, doors)
-    players = dict.fromkeys([who.player for who in known.combatants.values() if who.player])
-    yield from _chatter(actor, tuple(players), ruleset.gm_rolls)
+        offers.append(_door_offer(known.board, doors))
+    players = filter(None, dict.fromkeys(map(_PLAYER, known.combatants.values())))
+    offers += _chatter(actor, tuple(players), ruleset.gm_rolls)
+    return offers
 
 
 @lru_cache(4096)
@@ -189,7 +210,7 @@ def _history_offers(moment: Moment[AnyFight], actor: Actor) -> Iterator[Offer]:
     if target is not None and (actor.role == "gm" or requests.get(actor.seat) != target):
         yield _UNDO
     if redo_target(moment, actor) is not None:
-        yield Offer("redo", "Redo", template(log.Redo), (), "history")
+        yield _REDO
     if actor.role != "gm":
         return
     for seat, to in requests.items():
@@ -203,4 +224,4 @@ def _history_offers(moment: Moment[AnyFight], actor: Actor) -> Iterator[Offer]:
         *_REWINDING,
     )
     yield Offer("rewind", "Rewind", template(log.Rewind), fields, "history")
-    yield Offer("fresh_dice", "Take fresh dice", template(log.FreshDice), (), "ruling")
+    yield _FRESH_DICE

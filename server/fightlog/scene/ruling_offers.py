@@ -11,6 +11,7 @@ from fightlog.scene.forms import one_of, template
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas import scene_commands as cmd
 from fightlog_schemas.board import Place
+from fightlog_schemas.combatants import Gauge
 from fightlog_schemas.offers import (
     Choice,
     CombatantField,
@@ -44,10 +45,13 @@ _IMPROVISE = _ruling(
 )
 
 
-def ruling_offers(ruleset: AnyRuleset, fight: AnyFight) -> Iterator[Offer]:
+def ruling_offers(ruleset: AnyRuleset, fight: AnyFight) -> list[Offer]:
     everyone = list(fight.combatants.values())
-    if everyone:
-        yield from _rulings_on(ruleset, _subjects(everyone))
+    on_someone = _rulings_on(ruleset, _subjects(everyone)) if everyone else ()
+    return [*on_someone, *_on_the_scene(ruleset, fight)]
+
+
+def _on_the_scene(ruleset: AnyRuleset, fight: AnyFight) -> Iterator[Offer]:
     yield _IMPROVISE
     for name, members in fight.waves.items():
         command = template(cmd.CallWave, name=name)
@@ -76,12 +80,14 @@ class _Subjects(Struct, frozen=True):
 
 def _subjects(everyone: list[AnyCombatant]) -> _Subjects:
     first = everyone[0]
-    gauges = {key: gauge.label for who in everyone for key, gauge in who.gauges.items()}
+    gauges: dict[str, Gauge] = {}
+    for who in everyone:
+        gauges |= who.gauges
     return _Subjects(
         first.id,
         first.place,
         first.player,
-        tuple(gauges.items()) if first.gauges else (),
+        tuple([(key, gauge.label) for key, gauge in gauges.items()]) if first.gauges else (),
         tuple(dict.fromkeys([who.player for who in everyone if who.player])),
         tuple(
             [(w.id, w.name, tuple(c.name for c in w.conditions)) for w in everyone if w.conditions]

@@ -1,32 +1,55 @@
 """Who may know what. Views, lines, offers and refusals all ask here."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
-from fightlog.scene.fight import AnyCombatant, AnyFight
+from fightlog.scene.fight import AnyCombatant, AnyFight, Fight
 from fightlog.scene.fog import grid_in_view
 from fightlog.scene.telling import MENTION, Audience
 from fightlog_schemas.base import Actor
 from fightlog_schemas.board import Board
-from fightlog_schemas.combatants import Combatant, Secrecy
+from fightlog_schemas.combatants import Combatant, Secrecy, Sheet
+
+Clearance = frozenset[Audience]
+"""The audiences that a seat counts among, for one combatant. It is empty for one unseen."""
+
+_NONE: Clearance = frozenset()
+_STRANGER: Clearance = frozenset({"public"})
+_FRIEND: Clearance = _STRANGER | {"side"}
+_OWNER: Clearance = _FRIEND | {"owner"}
+_GM: Clearance = _OWNER | {"gm"}
 
 
 def controls(actor: Actor, who: AnyCombatant) -> bool:
     return actor.role == "gm" or (actor.role == "player" and who.player == actor.seat)
 
 
+def controlled(fight: Fight[Sheet, Any, Any], actor: Actor) -> list[Combatant[Sheet]]:
+    """Everyone whom the actor `controls`, in order of joining."""
+    if actor.role == "gm":
+        return list(fight.combatants.values())
+    seat = actor.seat
+    own = [who for who in fight.combatants.values() if who.player == seat]
+    return own if actor.role == "player" else []
+
+
 def sees(actor: Actor, who: AnyCombatant) -> bool:
     return actor.role == "gm" or not who.unseen or controls(actor, who)
 
 
-def may_know(actor: Actor, audience: Audience, about: AnyCombatant | None) -> bool:
+def clearance(actor: Actor, who: AnyCombatant) -> Clearance:
     if actor.role == "gm":
-        return True
+        return _GM
+    if actor.role == "player" and who.player == actor.seat:
+        return _OWNER
+    return _NONE if who.unseen else _FRIEND if who.side == "party" else _STRANGER
+
+
+def may_know(actor: Actor, audience: Audience, about: AnyCombatant | None) -> bool:
     if about is None:
-        return audience == "public"
-    if audience == "gm":
-        return False
-    is_open = audience == "public" or (audience == "side" and about.side == "party")
-    return (is_open and not about.unseen) or controls(actor, about)
+        return audience == "public" or actor.role == "gm"
+    return audience in clearance(actor, about)
 
 
 def confidant(who: AnyCombatant, audience: Audience = "public") -> str | None:

@@ -1,7 +1,6 @@
 """The log as lines, built up for each audience from what it could see at the time."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import cast
 
 from msgspec import Struct
@@ -13,6 +12,7 @@ from fightlog.core.moment import LOG_EVENTS, Page
 from fightlog.scene.asides import describe_aside
 from fightlog.scene.describe import describe_scene
 from fightlog.scene.fight import AnyFight
+from fightlog.scene.memory import once
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.secrecy import confidant, may_know, put_in_words, seen_in
 from fightlog.scene.telling import MENTION, Account, Audience, Working
@@ -34,11 +34,11 @@ class Told(Struct, dict=True):
     commit: Commit[Event]
     marks: tuple[Mark, ...]
 
-    @cached_property
+    @once
     def in_public(self) -> Line | None:
         return _line_if_allowed(SPECTATOR, self)
 
-    @cached_property
+    @once
     def confidants(self) -> set[str | None]:
         """The players whose line may differ from the public's."""
         account, step = self.account, self.step

@@ -1,43 +1,38 @@
 """What is due and what will expire, as one seat may see it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from fightlog.scene.cast import Cast
 from fightlog.scene.fight import AnyCombatant, AnyFight
-from fightlog.scene.secrecy import confidant, may_know, put_in_words
-from fightlog.scene.telling import Situation
+from fightlog.scene.secrecy import confidant, put_in_words
+from fightlog.scene.telling import MENTION, Situation
 from fightlog_schemas.base import Actor
 from fightlog_schemas.views import Entry, Expiry, Timeline
 
-Known = Mapping[str, AnyCombatant]
 
-
-def timeline_for(actor: Actor, fight: AnyFight, known: Known, situation: Situation) -> Timeline:
+def timeline_for(actor: Actor, fight: AnyFight, cast: Cast, situation: Situation) -> Timeline:
     """With no pace, which is no part of a fight's state."""
-    entries, is_gm = [], actor.role == "gm"
+    entries, clearances = [], cast.clearances
     for due in situation.due:
-        if due.combatant in known:
-            is_told = is_gm or may_know(actor, due.audience, fight.combatants[due.combatant])
-            if (text := due.text if is_told else due.glimpse) is not None:
-                entries.append(Entry(due.combatant, due.at, put_in_words(text, actor, fight)))
-    return Timeline(fight.now, situation.label, tuple(entries), None, _expiries(known))
+        if clearance := clearances.get(due.combatant):
+            text = due.text if due.audience in clearance else due.glimpse
+            if text is not None:
+                words = put_in_words(text, actor, fight) if MENTION in text else text
+                entries.append(Entry(due.combatant, due.at, words))
+    return Timeline(fight.now, situation.label, tuple(entries), None, _expiries(cast.known))
 
 
-def confidants_of(fight: AnyFight, situation: Situation) -> set[str | None]:
+def confidants_of(played: Iterable[AnyCombatant], situation: Situation) -> set[str | None]:
     """The players whose timeline may differ from the public's."""
-    everyone = fight.combatants
     private = {due.combatant for due in situation.due if due.audience == "owner"}
-    return {
-        confidant(who, "owner" if key in private else "public")
-        for key, who in everyone.items()
-        if who.player
-    }
+    return {confidant(who, "owner" if who.id in private else "public") for who in played}
 
 
-def _expiries(known: Known) -> tuple[Expiry, ...]:
+def _expiries(known: Mapping[str, AnyCombatant]) -> tuple[Expiry, ...]:
     """Those with a time come first, the soonest at the head."""
     expiries = [
-        Expiry(key, c.name, c.ends_at, c.until_acts if c.until_acts in known else None)
-        for key, who in known.items()
+        Expiry(who.id, c.name, c.ends_at, c.until_acts if c.until_acts in known else None)
+        for who in known.values()
         if who.conditions
         for c in who.conditions
         if c.ends_at is not None or c.until_acts

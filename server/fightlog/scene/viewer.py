@@ -1,14 +1,13 @@
 """The view for one seat, built up from what that seat is allowed."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from fightlog.core.moment import Moment
 from fightlog.scene.asides import asks_to_undo
+from fightlog.scene.cast import Cast
 from fightlog.scene.describe import side_is_down
 from fightlog.scene.fight import AnyFight
-from fightlog.scene.gallery import Cast, Gallery
+from fightlog.scene.gallery import Gallery
 from fightlog.scene.offers import offers_for
 from fightlog.scene.prompts import prompts_for
 from fightlog.scene.ruleset import AnyRuleset
@@ -26,15 +25,15 @@ class Viewer:
         self.actor = actor
         self._gallery = gallery or Gallery(ruleset)
         self._cast = Cast()
+        self._dice: Epoch | None = None
 
     def view(self, moment: Moment[AnyFight]) -> View:
         fight, margin, actor = moment.state, moment.margin, self.actor
         tableau = self._gallery.at(fight)
         self._cast = cast = tableau.cast(actor, self._cast)
-        known, situation = fight_as_known(fight, actor, cast.known), tableau.situation
-        timeline = tableau.timeline(actor, cast)
-        awaited = [*situation.waiting, *[p.combatant for p in fight.prompts.values() if p.holds]]
-        wants_salt = actor.role == "player" and actor.seat not in margin.epoch.salted
+        known, timeline = fight_as_known(fight, actor, cast.known), tableau.timeline(actor, cast)
+        if margin.period_ms:
+            timeline = replace(timeline, period_ms=margin.period_ms)
         return View(
             seq=moment.seq,
             marker=margin.marker,
@@ -42,46 +41,63 @@ class Viewer:
             title=fight.title,
             ruleset=self.ruleset.id,
             phase=fight.phase,
-            roster=tuple(cast.cards),
+            roster=cast.roster,
             cards=cast.cards,
             board=known.board,
-            timeline=replace(timeline, period_ms=margin.period_ms)
-            if margin.period_ms
-            else timeline,
-            waiting=tuple(w for w in dict.fromkeys(awaited) if w and self._knows(fight, "side", w)),
-            notices=tuple(self._notices(moment, situation)),
-            prompts=tuple(
-                Question(
-                    p.id,
-                    p.combatant,
-                    put_in_words(p.question, actor, fight),
-                    p.default,
-                    p.rule,
-                    p.holds,
-                )
-                for p in prompts_for(fight, actor)
-            ),
+            timeline=timeline,
+            waiting=tuple([who for who in tableau.awaited if self._knows("side", who)]),
+            notices=self._notices(moment, tableau.situation),
+            prompts=self._questions(fight) if fight.prompts else (),
             offers=offers_for(self.ruleset, moment, known, actor),
-            dice=Epoch(margin.epoch.number, margin.epoch.pledge, wants_salt),
+            dice=self._epoch(moment),
             fog=fight.fog,
             notes=known.notes,
-            reserves=tuple(
-                Reserve(name, tuple(recruit.name for recruit in recruits))
-                for name, recruits in known.waves.items()
-            ),
+            reserves=_reserves(known) if known.waves else (),
         )
 
-    def _knows(self, fight: AnyFight, audience: Audience, about: str | None) -> bool:
+    def _knows(self, audience: Audience, about: str | None) -> bool:
         if about is None:
             return may_know(self.actor, audience, None)
-        return about in self._cast.cards and may_know(self.actor, audience, fight.combatants[about])
+        return audience in self._cast.clearances.get(about, ())
 
-    def _notices(self, moment: Moment[AnyFight], situation: Situation) -> Iterator[Notice]:
-        fight, actor = moment.state, self.actor
+    def _notices(self, moment: Moment[AnyFight], situation: Situation) -> tuple[Notice, ...]:
+        fight, actor, notices = moment.state, self.actor, []
         if actor.role == "gm" and fight.phase == "fighting":
-            yield from (Notice(None, side_is_down(side)) for side in fight.sides_down)
+            notices += [Notice(None, side_is_down(side)) for side in fight.sides_down]
         for seat in moment.margin.undo_requests:
-            yield Notice(None, asks_to_undo(seat))
+            notices.append(Notice(None, asks_to_undo(seat)))
         for notice in situation.notices:
-            if self._knows(fight, notice.audience, notice.about):
-                yield Notice(notice.about, put_in_words(notice.text, actor, fight), notice.stakes)
+            if self._knows(notice.audience, notice.about):
+                text = put_in_words(notice.text, actor, fight)
+                notices.append(Notice(notice.about, text, notice.stakes))
+        return tuple(notices)
+
+    def _questions(self, fight: AnyFight) -> tuple[Question, ...]:
+        actor = self.actor
+        return tuple(
+            Question(
+                p.id,
+                p.combatant,
+                put_in_words(p.question, actor, fight),
+                p.default,
+                p.rule,
+                p.holds,
+            )
+            for p in prompts_for(fight, actor)
+        )
+
+    def _epoch(self, moment: Moment[AnyFight]) -> Epoch:
+        """The same object while it holds, so that no patch need look inside."""
+        epoch, actor = moment.margin.epoch, self.actor
+        wants_salt = actor.role == "player" and actor.seat not in epoch.salted
+        dice = Epoch(epoch.number, epoch.pledge, wants_salt)
+        if self._dice is None or self._dice != dice:
+            self._dice = dice
+        return self._dice
+
+
+def _reserves(fight: AnyFight) -> tuple[Reserve, ...]:
+    return tuple(
+        Reserve(name, tuple(recruit.name for recruit in recruits))
+        for name, recruits in fight.waves.items()
+    )

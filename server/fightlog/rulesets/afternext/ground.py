@@ -62,6 +62,8 @@ def distance(fight: Battle, who: Fighter, target: Fighter) -> float:
 
 def within(fight: Battle, who: Fighter, target: Fighter, reach: Reach, moves: int = 0) -> bool:
     """Whether the target is in reach, or after so many moves would be if nothing is in the way."""
+    if fight.board is None:
+        return True
     if not isinstance(fight.board, Grid):
         return distance(fight, who, target) <= reach.zones + moves
     here, there = body_of(who), body_of(target)

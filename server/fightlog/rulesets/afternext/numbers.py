@@ -10,6 +10,7 @@ from fightlog.rulesets.afternext.sheet import (
     Skill,
     Weapon,
 )
+from fightlog.scene import remembered
 from fightlog_schemas.creatures import ABILITIES, Ability
 from fightlog_schemas.terms import Term, Total
 
@@ -71,6 +72,7 @@ def attack_ability(at_range: bool) -> Ability:
     return "dexterity" if at_range else "strength"
 
 
+@remembered
 def attack_terms(sheet: Sheet, weapon: Weapon, at_range: bool) -> Terms:
     """AN-14"""
     return _counted(
@@ -94,6 +96,7 @@ def defense_terms(sheet: Sheet) -> Terms:
     )
 
 
+@remembered
 def defense(sheet: Sheet) -> Total:
     return Total.of(Term("base", 10, "AN-13"), *defense_terms(sheet))
 

@@ -1,11 +1,26 @@
 """Who acts when (AN-20, AN-22, ALL-5)."""
 
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from operator import itemgetter
 
+from msgspec import Struct
+
 from fightlog.rulesets.afternext.numbers import initiative
 from fightlog.rulesets.afternext.state import Battle, Fighter
-from fightlog_schemas.base import Side
+from fightlog.scene import latest
+
+Rank = tuple[int, bool]
+"""Sorts the highest initiative first, and among equals the party."""
+_RANK = itemgetter(0)
+
+
+class Muster(Struct, frozen=True):
+    """Everyone standing, in order. Among equals of one side, whoever joined first goes first."""
+
+    ranked: list[tuple[Rank, Fighter]]
+    lurkers: list[Fighter]
 
 
 def lurks(who: Fighter) -> bool:
@@ -14,12 +29,25 @@ def lurks(who: Fighter) -> bool:
     The table never waits for it, since the wait would show its place in the order. It takes its
     one turn a round whenever the GM likes.
     """
-    return who.unseen and who.player is None
+    return who.player is None and who.unseen
 
 
 def in_order(fight: Battle) -> list[Fighter]:
-    """Everyone standing. Among equals the party goes first, then whoever joined first."""
-    return [who for _, who in _ranked(fight)]
+    return [who for _, who in _muster(fight.combatants).ranked]
+
+
+def initiatives(fight: Battle) -> dict[str, int]:
+    """Of everyone standing, in order."""
+    return {who.id: -rank[0] for rank, who in _muster(fight.combatants).ranked}
+
+
+def ready_lurkers(fight: Battle) -> list[Fighter]:
+    return [who for who in _muster(fight.combatants).lurkers if may_act(fight, who)]
+
+
+def nobody_in_view(fight: Battle) -> bool:
+    muster = _muster(fight.combatants)
+    return len(muster.lurkers) == len(muster.ranked)
 
 
 def has_acted(fight: Battle, who: Fighter) -> bool:
@@ -30,6 +58,7 @@ def moves_left(fight: Battle, who: Fighter) -> int:
     return int(who.id not in fight.rules.spent)
 
 
+@latest
 def due(fight: Battle) -> Fighter | None:
     """Whose turn it is. That is recorded, so no arrival or departure can change it."""
     turn = fight.rules.turn
@@ -37,15 +66,13 @@ def due(fight: Battle) -> Fighter | None:
     return None if who is None or who.down or lurks(who) or has_acted(fight, who) else who
 
 
-def still_to_come(fight: Battle) -> list[Fighter]:
+@latest
+def still_to_come(fight: Battle) -> Sequence[Fighter]:
     """Those whose place in this round lies ahead, lurkers included."""
-    turn, current = fight.rules.turn, due(fight)
-    reached = _rank(turn.initiative, turn.side) if turn else None
-    return [
-        who
-        for rank, who in _ranked(fight)
-        if (reached is None or rank >= reached) and who is not current and not has_acted(fight, who)
-    ]
+    ahead, current, spent = _muster(fight.combatants).ranked, due(fight), fight.rules.spent
+    if turn := fight.rules.turn:
+        ahead = ahead[bisect_left(ahead, (-turn.initiative, turn.side != "party"), key=_RANK) :]
+    return [who for _, who in ahead if spent.get(who.id) != "action" and who is not current]
 
 
 def is_busy(fight: Battle) -> bool:
@@ -61,6 +88,15 @@ def may_act(fight: Battle, who: Fighter) -> bool:
     if who.down or has_acted(fight, who) or who.id in fight.rules.orders:
         return False
     return fight.options.simultaneous or who is due(fight) or acts_out_of_turn(fight, who)
+
+
+def able_to_act(fight: Battle, some: list[Fighter]) -> list[Fighter]:
+    """Those of them who `may_act`, asking only of the few who could."""
+    if not fight.options.simultaneous:
+        turn, spent = fight.rules.turn, fight.rules.spent
+        current = turn and turn.combatant
+        some = [c for c in some if c.id == current or spent.get(c.id) == "move" or c.unseen]
+    return [who for who in some if may_act(fight, who)]
 
 
 def acts_out_of_turn(fight: Battle, who: Fighter) -> bool:
@@ -79,19 +115,16 @@ def batch(fight: Battle) -> list[Fighter]:
         return [who for who in undeclared(fight) if who.player is None]
     if (current := due(fight)) is None or current.player is not None:
         return []
-    coming = (who for who in still_to_come(fight) if not lurks(who))
-    run = current, *takewhile(lambda who: who.player is None, coming)
-    return [who for who in run if who.id not in fight.rules.orders]
+    run = current, *takewhile(lambda who: who.player is None, still_to_come(fight))
+    return [who for who in run if not who.unseen and who.id not in fight.rules.orders]
 
 
 def can_close_round(fight: Battle) -> bool:
-    return takes_orders(fight) and (fight.options.simultaneous or all(map(lurks, fight.standing())))
+    return takes_orders(fight) and (fight.options.simultaneous or nobody_in_view(fight))
 
 
-def _ranked(fight: Battle) -> list[tuple[tuple[int, bool], Fighter]]:
-    ranks = [(_rank(initiative(who.sheet), who.side), who) for who in fight.standing()]
-    return sorted(ranks, key=itemgetter(0))
-
-
-def _rank(score: int, side: Side) -> tuple[int, bool]:
-    return -score, side != "party"
+@latest
+def _muster(combatants: Mapping[str, Fighter]) -> Muster:
+    standing = [who for who in combatants.values() if not who.down]
+    ranked = [((-initiative(who.sheet), who.side != "party"), who) for who in standing]
+    return Muster(sorted(ranked, key=_RANK), [who for who in standing if who.unseen and lurks(who)])

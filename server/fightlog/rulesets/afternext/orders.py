@@ -108,9 +108,9 @@ def _do_now(draft: Play, who: Fighter, action: cmd.Action) -> None:
 
 def _beyond(fight: Battle, action: cmd.Action, moves: int) -> Fighter | None:
     """A target that is too far off. One whose place is a secret is never said to be."""
-    who, aim = fight.combatants[action.combatant], turns.aim_of(fight, action)
-    if aim is None:
+    if fight.board is None or (aim := turns.aim_of(fight, action)) is None:
         return None
+    who = fight.combatants[action.combatant]
     located = (target for target in aim.targets if ground.locates(who, target))
     return next((t for t in located if not ground.within(fight, who, t, aim.reach, moves)), None)
 

@@ -70,7 +70,7 @@ def _advance_in_turn(draft: Play) -> None:
     if order.is_busy(draft.state) or order.due(draft.state):
         return
     # A round with nobody in view waits for the GM, or rounds would pass without end.
-    is_empty = fight.rules.turn is None and all(map(order.lurks, draft.state.standing()))
+    is_empty = fight.rules.turn is None and order.nobody_in_view(draft.state)
     if not _begin_turn(draft) and not is_empty:
         _end_round(draft)
 
@@ -79,7 +79,7 @@ def _advance_together(draft: Play) -> None:
     """AN-22"""
     fight = draft.state
     if not fight.rules.revealed:
-        if not order.undeclared(fight) and not all(map(order.lurks, fight.standing())):
+        if not order.undeclared(fight) and not order.nobody_in_view(fight):
             _reveal(draft)
         return
     for given in fight.rules.orders.values():

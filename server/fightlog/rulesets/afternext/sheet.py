@@ -226,7 +226,11 @@ class Sheet(_Particulars, frozen=True, kw_only=True):
     ]
 
     def weapon(self, name: str) -> Weapon | None:
-        return next((w for w in self.weapons if w.name.casefold() == name.casefold()), None)
+        wanted = name.casefold()
+        for weapon in self.weapons:
+            if weapon.name.casefold() == wanted:
+                return weapon
+        return None
 
     def power(self, name: str) -> Power | None:
         return next((p for p in self.powers if p.name.casefold() == name.casefold()), None)
@@ -234,7 +238,7 @@ class Sheet(_Particulars, frozen=True, kw_only=True):
     def blows(self, weapon: str | None) -> tuple[Weapon, ...]:
         """One blow of the weapon named. With none, the routine, or else the first weapon."""
         if weapon is not None:
-            return tuple(filter(None, [self.weapon(weapon)]))
+            return (named,) if (named := self.weapon(weapon)) else ()
         return tuple(filter(None, map(self.weapon, self.routine))) or self.weapons[:1]
 
 

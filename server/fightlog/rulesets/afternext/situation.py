@@ -6,9 +6,8 @@ from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext import order
 from fightlog.rulesets.afternext.card import knows_health
 from fightlog.rulesets.afternext.harm import is_bleeding
-from fightlog.rulesets.afternext.numbers import initiative
 from fightlog.rulesets.afternext.pending import Undecided, Unrolled
-from fightlog.rulesets.afternext.state import Battle, Fighter
+from fightlog.rulesets.afternext.state import Battle
 from fightlog.scene import Account, Audience, Due, Situation, mention
 
 
@@ -16,7 +15,7 @@ def situation(fight: Battle) -> Situation:
     notices = tuple(
         Account(f"{mention(who.id)} is bleeding out.", who.id, knows_health(who), stakes=True)
         for who in fight.combatants.values()
-        if is_bleeding(who)
+        if who.down and is_bleeding(who)
     )
     notices += tuple(_open_rolls(fight))
     if fight.phase != "fighting":
@@ -63,20 +62,17 @@ def on_whom(targets: tuple[str, ...]) -> str:
     return f" on {', '.join(map(mention, targets))}" if targets else ""
 
 
-def _turns(fight: Battle) -> Iterator[Due]:
+def _turns(fight: Battle) -> list[Due]:
     """This round's turns, then next round's for those with none left in this one."""
-    current, coming = order.due(fight), order.still_to_come(fight)
-    if current:
-        yield Due(current.id, fight.now, "acts now")
-    yield from (_place(who, fight.now, "this round") for who in coming)
-    listed = {who.id for who in coming}
-    for who in order.in_order(fight):
-        if who is not current and who.id not in listed:
-            yield _place(who, fight.now + 1, "next round")
-
-
-def _place(who: Fighter, at: int, when: str) -> Due:
-    return Due(who.id, at, f"{when}, initiative {initiative(who.sheet)}", "side", when)
+    turns, scores, now = [], order.initiatives(fight), fight.now
+    if current := order.due(fight):
+        turns.append(Due(current.id, now, "acts now"))
+        del scores[current.id]
+    coming = {who.id: scores.pop(who.id) for who in order.still_to_come(fight)}
+    for some, at, when in (coming, now, "this round"), (scores, now + 1, "next round"):
+        for who, score in some.items():
+            turns.append(Due(who, at, f"{when}, initiative {score}", "side", when))
+    return turns
 
 
 def _declarations(fight: Battle) -> Iterator[Due]:
@@ -102,7 +98,7 @@ def _open_rolls(fight: Battle) -> Iterator[Account]:
 
 
 def _lurking(fight: Battle) -> Iterator[Account]:
-    ready = sum(order.lurks(who) and order.may_act(fight, who) for who in fight.standing())
+    ready = len(order.ready_lurkers(fight))
     if ready and not fight.rules.revealed:
         text = f"Unseen and yet to act: {ready}. The round will not wait for them."
         yield Account(text, audience="gm")

@@ -15,6 +15,9 @@ from fightlog.scene import faces, one_of, template
 from fightlog_schemas.base import Actor, Command
 from fightlog_schemas.offers import Choice, CombatantField, Field, NumberField, Offer
 
+FORMS_KEPT = 4096
+"""Forms that seldom change are kept, so that no patch need look inside them."""
+
 _DISCLOSURES = {"secret_dc": "The roll, not the DC", "open": "Everything", "secret": "Nothing"}
 _TERMS: tuple[Field, ...] = (
     NumberField("dc", "DC", 15, 0, 1000),
@@ -30,30 +33,37 @@ _SAVE: tuple[Field, ...] = (
 )
 
 
-def calls(fight: Battle) -> Iterator[Offer]:
+def calls(fight: Battle) -> tuple[Offer, ...]:
     """ALL-10"""
-    if not fight.combatants:
-        return
-    one = CombatantField("combatant", "Who", next(iter(fight.combatants)))
-    party_stands = any(who.side == "party" and not who.down for who in fight.combatants.values())
+    first = next(iter(fight.combatants), None)
+    return _calls(first, bool(fight.standing("party"))) if first else ()
+
+
+@lru_cache(FORMS_KEPT)
+def _calls(first: str, party_stands: bool) -> tuple[Offer, ...]:
+    one, offers = CombatantField("combatant", "Who", first), []
     for key, command, fields in ("check", cmd.CallCheck, _CHECK), ("save", cmd.CallSave, _SAVE):
-        yield Offer(key, f"Call for a {key}", template(command), (one, *fields), "table")
+        offers.append(Offer(key, f"Call for a {key}", template(command), (one, *fields), "table"))
         if party_stands:
-            yield Offer(f"party_{key}", f"Party {key}", template(command), fields, "table")
+            offers.append(Offer(f"party_{key}", f"Party {key}", template(command), fields, "table"))
+    return tuple(offers)
 
 
-def policy_offer(mine: list[Fighter]) -> Iterator[Offer]:
+def policy_offer(mine: list[Fighter]) -> tuple[Offer, ...]:
     """AN-6"""
-    choices = [
-        Choice(who.id, who.name, _policy_fields(who.sheet.policy))
+    holders = [
+        (who.id, who.name, who.sheet.policy)
         for who in mine
         if who.player or who.gauges["stamina"].maximum
     ]
-    if choices:
-        whose = one_of("combatant", "Whose", choices)
-        yield Offer(
-            "policy", "Stamina and dice", template(cmd.SetPolicy), (whose,), "table", policy=True
-        )
+    return (_policy_offer(*holders),) if holders else ()
+
+
+@lru_cache(FORMS_KEPT)
+def _policy_offer(*holders: tuple[str, str, Policy]) -> Offer:
+    choices = [Choice(who, name, _policy_fields(policy)) for who, name, policy in holders]
+    whose, command = one_of("combatant", "Whose", choices), template(cmd.SetPolicy)
+    return Offer("policy", "Stamina and dice", command, (whose,), "table", policy=True)
 
 
 @lru_cache(256)

@@ -1,6 +1,6 @@
 """Whom to go for and with what: the defaults of offers, and what a batch does."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from fightlog.rulesets.afternext.commands import Action, Attack, Engage, Move, Wait
 from fightlog.rulesets.afternext.ground import distance, reach_of, within
@@ -8,7 +8,7 @@ from fightlog.rulesets.afternext.numbers import attack_terms, plain_damage, sum_
 from fightlog.rulesets.afternext.order import moves_left
 from fightlog.rulesets.afternext.sheet import Sheet, Weapon
 from fightlog.rulesets.afternext.state import Battle, Fighter
-from fightlog.scene import opposite
+from fightlog.scene import opposite, remembered
 
 _USUAL_DEFENSE = 14
 
@@ -24,6 +24,8 @@ def enemies(fight: Battle, who: Fighter) -> list[Fighter]:
         favourite = sum(who.id.encode()) % len(seen)
         seen = seen[favourite:] + seen[:favourite]
     quarry = fight.rules.quarry.get(who.id)
+    if fight.board is None:
+        return [o for o in seen if o.id == quarry] + [o for o in seen if o.id != quarry]
 
     def rank(other: Fighter) -> tuple[bool, float, bool]:
         return other.place is None, distance(fight, who, other), other.id != quarry
@@ -31,13 +33,15 @@ def enemies(fight: Battle, who: Fighter) -> list[Fighter]:
     return sorted(seen, key=rank)
 
 
-def attacks(sheet: Sheet) -> dict[str | None, tuple[Weapon, ...]]:
+@remembered
+def attacks(sheet: Sheet) -> Mapping[str | None, tuple[Weapon, ...]]:
     """The blows of each way to attack, by weapon. The routine, if there is one, has no name."""
     names = [*([None] if len(sheet.blows(None)) > 1 else []), *(w.name for w in sheet.weapons)]
     return {name: sheet.blows(name) for name in names}
 
 
-def promise(sheet: Sheet, blows: Iterable[Weapon]) -> float:
+@remembered
+def promise(sheet: Sheet, blows: tuple[Weapon, ...]) -> float:
     """The damage to expect against a usual Defense, since the real one may be a secret."""
 
     def chance(weapon: Weapon) -> float:

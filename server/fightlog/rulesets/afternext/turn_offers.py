@@ -46,6 +46,8 @@ class _Turn(Struct, frozen=True):
     enemies: list[Fighter]
 
     def reachable(self, others: Sequence[Fighter], reach: ground.Reach) -> list[Fighter]:
+        if self.fight.board is None:
+            return list(others)
         moves = moves_left(self.fight, self.who)
         return [o for o in others if ground.within(self.fight, self.who, o, reach, moves)]
 
@@ -134,8 +136,9 @@ def _one_off(turn: _Turn) -> Iterator[Offer]:
 def _finish(turn: _Turn) -> Iterator[Offer]:
     """It stands apart from the attacks, so that nobody hits the unconscious by a slip (AN-10)."""
     fight, who = turn.fight, turn.who
-    others = (c for c in fight.combatants.values() if c.side != who.side and not c.unseen)
-    fallen = [other for other in others if other.down and not is_dead(other)]
+    others = [c for c in fight.combatants.values() if c.down and c.side != who.side]
+    if not (fallen := [other for other in others if not other.unseen and not is_dead(other)]):
+        return
     weapons = [
         Choice(name, name, (_whom("Whom", targets),))
         for name, blows in tactics.attacks(who.sheet).items()
@@ -218,7 +221,8 @@ def _healing(turn: _Turn) -> Iterator[Offer]:
 
 
 def bleeding_allies(fight: Battle, who: Fighter) -> list[Fighter]:
-    return [c for c in fight.combatants.values() if c.side == who.side and is_bleeding(c)]
+    fallen = [c for c in fight.combatants.values() if c.down and c.side == who.side]
+    return list(filter(is_bleeding, fallen))
 
 
 def healing_hint(fight: Battle, who: Fighter) -> str:
@@ -254,5 +258,5 @@ def _zones_near(board: Zones, who: Fighter, most: int) -> dict[str | None, str]:
 
 
 def _whom(label: str, targets: Sequence[Fighter]) -> CombatantField:
-    among = tuple(target.id for target in targets) if len(targets) <= _LONGEST_LIST else None
+    among = tuple([target.id for target in targets]) if len(targets) <= _LONGEST_LIST else None
     return CombatantField("target", label, targets[0].id, among)

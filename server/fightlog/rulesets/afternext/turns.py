@@ -91,7 +91,8 @@ def carry_out(draft: Play, order: cmd.Order) -> None:
 
 def take_position(draft: Play, order: cmd.Action) -> None:
     """The move that comes before the action, if it is wanted and still to be had."""
-    if moves_left(draft.state, draft.state.combatants[order.combatant]):
+    fight = draft.state
+    if fight.board is not None and moves_left(fight, fight.combatants[order.combatant]):
         _move(draft, order)
 
 
