@@ -33,13 +33,18 @@ def epoch_key(secret: bytes, number: int) -> bytes:
 
 
 def holds_key(secret: bytes, epoch: Epoch) -> bool:
-    return sha256(epoch_key(secret, epoch.number)).hexdigest() == epoch.pledge
+    return _pledge(secret, epoch.number) == epoch.pledge
+
+
+@lru_cache(_FIGHTS)
+def _pledge(secret: bytes, number: int) -> str:
+    return sha256(epoch_key(secret, number)).hexdigest()
 
 
 def turn_epoch(secret: bytes, ending: Epoch) -> list[KeyRevealed | KeyPledged]:
     """Reveal the key in use, unless the log came from another server, and pledge the next."""
     number = ending.number + 1
-    pledged = KeyPledged(number, sha256(epoch_key(secret, number)).hexdigest())
+    pledged = KeyPledged(number, _pledge(secret, number))
     if not holds_key(secret, ending):
         return [pledged]
     return [KeyRevealed(ending.number, epoch_key(secret, ending.number).hex()), pledged]

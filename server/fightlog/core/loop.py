@@ -1,7 +1,6 @@
 """The one loop from a command to commits."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import Generic
 
 import msgspec
@@ -48,16 +47,16 @@ class Submission(Struct, frozen=True):
     cause: Cause = "person"
 
 
-@contextmanager
-def ruleset_bugs_refused() -> Iterator[None]:
+class ruleset_bugs_refused:  # noqa: N801
     """A bug in a ruleset fails one command. The refusal's cause holds the traceback."""
-    try:
-        yield
-    except Refusal:
-        raise
-    except Exception as error:
-        message = "The ruleset has a bug that this ran into. Nothing was changed."
-        raise Refusal("ruleset_failed", message) from error
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, Exception) and not isinstance(error, Refusal):
+            message = "The ruleset has a bug that this ran into. Nothing was changed."
+            raise Refusal("ruleset_failed", message) from error
 
 
 class Loop(Struct, Generic[S], frozen=True):

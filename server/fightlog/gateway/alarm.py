@@ -1,11 +1,11 @@
 """Sleeping until a time, or until there is a reason to look again."""
 
 import asyncio
+import time
 from contextlib import suppress
 
-
-def now_s() -> float:
-    return asyncio.get_running_loop().time()
+now_s = time.monotonic
+"""The event loop's own clock. Asking the loop for it costs a system call before Python 3.12."""
 
 
 class Alarm:

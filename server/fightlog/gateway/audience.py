@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.json import encode
 
-from fightlog.core.patches import Shared, diff
+from fightlog.core.patches import diff
 from fightlog.gateway.wire import Wire, framed
 from fightlog.scene.story import LATEST_LINES
 from fightlog.scene.viewer import Viewer
@@ -21,10 +21,9 @@ HANDFUL = 24
 class Update(Struct, frozen=True):
     """A moment as one audience is to be shown it. `patch` leads there from the moment before."""
 
-    cursor: Cursor
     view: View
-    lines: tuple[Line, ...]
-    patch: bytes
+    patch: Patch
+    frame: bytes
 
 
 class Stragglers(Struct):
@@ -72,17 +71,10 @@ class Audience:
                 told = group.cursor
         return told
 
-    def update_to(
-        self, cursor: Cursor, view: View, lines: tuple[Line, ...], shared: Shared
-    ) -> Update:
-        patch = Patch(self.view.seq, cursor, diff(self.view, view, shared), lines)
-        return Update(cursor, view, lines, encode(patch))
-
     def show(self, update: Update) -> None:
         if len(self.wires) <= HANDFUL and not self._crier:
-            frame = framed(update.patch)
             for wire in self.wires:
-                wire.write(frame)
+                wire.write(update.frame)
         else:
             if self._current:
                 self._stragglers.append(Stragglers(self._current, self.cursor, self.view, []))
@@ -90,20 +82,19 @@ class Audience:
             for group in self._stragglers:
                 group.owed.append(update)
             self._crier = self._crier or asyncio.create_task(self._cry())
-        self.cursor, self.view, self._snapshot = update.cursor, update.view, None
-        self._lines += update.lines
+        self.cursor, self.view, self._snapshot = update.patch.cursor, update.view, None
+        self._lines += update.patch.lines
 
     async def _cry(self) -> None:
         while self._stragglers:
             group = self._in_hand = self._stragglers.popleft()
-            patch = group.owed[0].patch
+            frame, wires = group.owed[0].frame, group.wires
             if len(group.owed) > 1:
-                lines = tuple(line for update in group.owed for line in update.lines)
+                lines = tuple(line for update in group.owed for line in update.patch.lines)
                 operations = diff(group.view, self.view)
-                patch = encode(Patch(group.view.seq, self.cursor, operations, lines))
+                frame = framed(encode(Patch(group.view.seq, self.cursor, operations, lines)))
             # They count as current already, so that what happens meanwhile is owed from here.
-            self._current |= group.wires
-            frame, wires = framed(patch), group.wires
+            self._current |= wires
             while wires:
                 for _ in range(min(HANDFUL, len(wires))):
                     wires.pop().write(frame)

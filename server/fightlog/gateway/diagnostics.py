@@ -2,8 +2,6 @@
 
 import logging
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import structlog
 from structlog.typing import Processor
@@ -43,20 +41,26 @@ def log_to_standard_error() -> None:
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
 
 
-@contextmanager
-def failures_refused(**where: object) -> Iterator[None]:
+class failures_refused:  # noqa: N801
     """Whatever goes wrong leaves as a refusal, and the host is told what is theirs to mend."""
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.reason == "ruleset_failed":
-            log.error("ruleset failed", exc_info=refusal.__cause__, **where)
-        elif isinstance(refusal.__cause__, StoreError):
-            log.warning("store failed", error=str(refusal.__cause__), **where)
-        raise
-    except StoreError as error:
-        log.warning("store failed", error=str(error), **where)
-        raise Refusal("unavailable", f"{error} Nothing was changed: try again.") from error
-    except Exception as error:
-        log.exception("gateway failed", **where)
-        raise Refusal("unknown", "The server has a bug that this ran into.") from error
+
+    def __init__(self, **where: object) -> None:
+        self._where = where
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if not isinstance(error, Exception):
+            return
+        if isinstance(error, Refusal):
+            if error.reason == "ruleset_failed":
+                log.error("ruleset failed", exc_info=error.__cause__, **self._where)
+            elif isinstance(error.__cause__, StoreError):
+                log.warning("store failed", error=str(error.__cause__), **self._where)
+        elif isinstance(error, StoreError):
+            log.warning("store failed", error=str(error), **self._where)
+            raise Refusal("unavailable", f"{error} Nothing was changed: try again.") from error
+        else:
+            log.error("gateway failed", exc_info=error, **self._where)
+            raise Refusal("unknown", "The server has a bug that this ran into.") from error

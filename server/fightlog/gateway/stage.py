@@ -10,7 +10,7 @@ from fightlog.core.loop import ruleset_bugs_refused
 from fightlog.core.moment import Moment
 from fightlog.core.patches import Shared, diff
 from fightlog.gateway.audience import Audience, Update
-from fightlog.gateway.wire import Wire
+from fightlog.gateway.wire import Wire, framed
 from fightlog.scene.fight import AnyFight
 from fightlog.scene.gallery import Gallery
 from fightlog.scene.ruleset import AnyRuleset
@@ -24,7 +24,7 @@ from fightlog_schemas.views import View
 MOST_MISSED = 256
 """A client that is more commits behind than this gets a snapshot."""
 
-_SERVED_FIRST = {"player": 0, "gm": 0, "spectator": 1}
+_SERVED_FIRST = {"gm": 0, "player": 1, "spectator": 2}
 
 
 Updates = Sequence[tuple[Audience, Update]]
@@ -66,7 +66,9 @@ class Stage:
                 frame = self._missed(audience, cursor.seq)
             else:
                 frame = audience.snapshot
-        self._audiences[actor] = audience
+        if actor not in self._audiences:
+            seated = [*self._audiences.items(), (actor, audience)]
+            self._audiences = dict(sorted(seated, key=lambda one: _SERVED_FIRST[one[0].role]))
         audience.add(wire)
         wire.post(frame)
 
@@ -91,11 +93,15 @@ class Stage:
                 # The GM must be able to come back to whatever is stored, if only to undo it.
                 encode((self._unwatched.view(moment), lines_for(GM, told)))
             shared: Shared = {}
-            updates, cursor = [], self._cursor(moment)
-            for actor in sorted(self._audiences, key=lambda actor: _SERVED_FIRST[actor.role]):
-                audience = self._audiences[actor]
-                view, lines = audience.viewer.view(moment), tuple(lines_for(actor, told))
-                updates.append((audience, audience.update_to(cursor, view, lines, shared)))
+            updates: list[tuple[Audience, Update]] = []
+            cursor, last, frame = self._cursor(moment), None, b""
+            for actor, audience in self._audiences.items():
+                was, view = audience.view, audience.viewer.view(moment)
+                patch = Patch(was.seq, cursor, diff(was, view, shared), (*lines_for(actor, told),))
+                # Most commands look the same from every seat but the GM's and the next to act.
+                if patch != last:
+                    last, frame = patch, framed(encode(patch))
+                updates.append((audience, Update(view, patch, frame)))
             return updates
 
     def publish(self, updates: Updates) -> None:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 from random import Random
 
 from msgspec import Struct
@@ -27,6 +28,7 @@ from fightlog_schemas.refusals import Refusal
 
 BOT_DELAY_S = 0.6
 """Long enough for people to see whose move it is."""
+_IS_BOT = attrgetter("bot")
 
 
 class Wait(Struct, frozen=True):
@@ -41,7 +43,7 @@ class Wait(Struct, frozen=True):
 
 def waits_at(ruleset: AnyRuleset, moment: Moment[AnyFight]) -> Iterator[Wait]:
     fight = moment.state
-    if moment.margin.held or not (fight.timeout_s or any(c.bot for c in fight.combatants.values())):
+    if moment.margin.held or not (fight.timeout_s or any(map(_IS_BOT, fight.combatants.values()))):
         return
     prompts = sorted(fight.prompts.values(), key=lambda prompt: not prompt.holds)
     awaited = {*ruleset.situation(fight).waiting, *(p.combatant for p in prompts if p.holds)}
@@ -82,6 +84,8 @@ class StandIns:
                 await self._stand_in(wait)
 
     def _hear(self, pages: Pages) -> None:
+        if not self._due_s:
+            pages = pages[-1:]  # With no deadline to keep or drop, only the present matters.
         for page in pages:
             moved = mover(page.commit)
             self._due_s = {

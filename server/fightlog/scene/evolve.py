@@ -1,6 +1,7 @@
 """Applying events to the scene."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import TypeVar, get_args
 
 from msgspec.structs import replace
@@ -17,18 +18,25 @@ from fightlog_schemas.prompts import PromptClosed, Prompted
 
 T = TypeVar("T")
 
-# Most events are a ruleset's, and one look-up spares them every case below.
-_SCENE_EVENTS = {*get_args(ev.SceneEvent), ev.Joined, ev.WaveHeld, Prompted, PromptClosed}
+_SCENE_EVENTS = (*get_args(ev.SceneEvent), ev.Change, ev.Joined, ev.Opened, ev.WaveHeld)
+
+
+@cache
+def is_the_scenes(kind: type[Event]) -> bool:
+    """Most events are a ruleset's, and one look-up spares them every case of the scene's."""
+    return issubclass(kind, (*_SCENE_EVENTS, Prompted, PromptClosed))
 
 
 def evolve(ruleset: AnyRuleset, fight: AnyFight, event: Event, seq: int) -> AnyFight:
-    if isinstance(event, ev.Opened):
-        return Fight(event.options, ruleset.start(event.options), event.title, board=event.board)
-    if isinstance(event, ev.Change):
-        changed = _change(fight.combatants[event.combatant], event, seq)
-        fight = replace(fight, combatants={**fight.combatants, changed.id: changed})
-    elif type(event) in _SCENE_EVENTS:
-        fight = _evolve_scene(fight, event)
+    if is_the_scenes(type(event)):
+        if isinstance(event, ev.Change):
+            changed = _change(fight.combatants[event.combatant], event, seq)
+            fight = replace(fight, combatants={**fight.combatants, changed.id: changed})
+        elif isinstance(event, ev.Opened):
+            rules = ruleset.start(event.options)
+            return Fight(event.options, rules, event.title, board=event.board)
+        else:
+            fight = _evolve_scene(fight, event)
     rules = ruleset.evolve(fight.rules, event, seq)
     return fight if rules is fight.rules else replace(fight, rules=rules)
 

@@ -11,6 +11,7 @@ from fightlog.core.history import CHECKPOINT_EVERY, History
 from fightlog.core.moment import LOG_EVENTS, Page
 from fightlog.scene.asides import describe_aside
 from fightlog.scene.describe import describe_scene
+from fightlog.scene.evolve import is_the_scenes
 from fightlog.scene.fight import AnyFight
 from fightlog.scene.memory import once
 from fightlog.scene.ruleset import AnyRuleset
@@ -72,13 +73,12 @@ def tell(ruleset: AnyRuleset, page: Page[AnyFight]) -> list[Told]:
         if type(event) in LOG_EVENTS:
             accounts = [*describe_aside(cast(LogEvent, event), commit)]
         else:
-            accounts = [
-                *ruleset.describe(event, before, after),
-                *describe_scene(ruleset, event, before, after),
-            ]
-        if corrects:
-            accounts = [replace(account, cites=corrects) for account in accounts]
-        told += [Told(account, step, commit, marks + _dice_marks(account)) for account in accounts]
+            accounts = [*ruleset.describe(event, before, after)]
+            if is_the_scenes(type(event)):
+                accounts += describe_scene(ruleset, event, before, after)
+        for account in accounts:
+            cited = replace(account, cites=corrects) if corrects else account
+            told.append(Told(cited, step, commit, marks + _dice_marks(account)))
     return told
 
 
@@ -113,10 +113,11 @@ def latest_lines(
 
 def _dice_marks(account: Account) -> tuple[Mark, ...]:
     """A reader learns that a die was not rolled by the server, even of a sum kept from them."""
-    terms = [term for working in account.sums for term in working.total.terms]
-    sources = {die.source for term in terms for die in term.dice} - {"rolled"}
+    sources = {d.source for one in account.sums for term in one.total.terms for d in term.dice}
+    if sources <= {"rolled"}:
+        return ()
     marks: tuple[Mark, ...] = ("entered", "overridden")
-    return tuple(mark for mark in marks if mark in sources) if sources else ()
+    return tuple(mark for mark in marks if mark in sources)
 
 
 def _allowed(actor: Actor, audience: Audience, about: str | None, step: Step[AnyFight]) -> bool:
