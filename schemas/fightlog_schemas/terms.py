@@ -1,7 +1,5 @@
 """Numbers that can explain themselves."""
 
-from itertools import chain
-from operator import attrgetter
 from typing import Literal
 
 from msgspec.structs import replace
@@ -11,8 +9,6 @@ from fightlog_schemas.base import Computed, Count, Number, Seq, Shown
 Sides = Count | Literal["F"]
 Source = Literal["rolled", "entered", "overridden"]
 """Drawn from the key, read off a player's physical die, or set by the GM."""
-
-_VALUE, _DICE, _RULE = attrgetter("value"), attrgetter("dice"), attrgetter("rule")
 
 
 class Die(Shown, frozen=True):
@@ -42,11 +38,17 @@ class Total(Shown, frozen=True):
 
     @classmethod
     def of(cls, *terms: Term) -> "Total":
-        return cls(sum(map(_VALUE, terms)), terms)
+        value = 0
+        for term in terms:
+            value += term.value
+        return cls(value, terms)
 
     @property
     def dice(self) -> tuple[Die, ...]:
-        return tuple(chain.from_iterable(map(_DICE, self.terms)))
+        dice: tuple[Die, ...] = ()
+        for term in self.terms:
+            dice += term.dice
+        return dice
 
     @property
     def natural(self) -> int:
@@ -58,9 +60,11 @@ class Total(Shown, frozen=True):
 
     def under(self, rule: str) -> "Total":
         """With this rule on each term that names none."""
-        if all(map(_RULE, self.terms)):
-            return self
-        return Total(self.value, tuple(t if t.rule else replace(t, rule=rule) for t in self.terms))
+        for term in self.terms:
+            if not term.rule:
+                terms = [t if t.rule else replace(t, rule=rule) for t in self.terms]
+                return Total(self.value, tuple(terms))
+        return self
 
     def at_least(self, minimum: int, rule: str = "") -> "Total":
         """Raise it to a minimum, with a term that says so."""

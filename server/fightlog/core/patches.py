@@ -1,6 +1,5 @@
 """RFC 6902 patches between two views, found mostly by identity."""
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import compress, count
 from operator import is_not, ne
@@ -61,16 +60,15 @@ def _steps_of(kind: type[Struct]) -> list[str]:
 
 
 def _compare_dicts(old: dict[str, Any], new: dict[str, Any], path: str, shared: Shared) -> Patch:
-    patch = []
-    changed: Iterator[str]
-    if list(old) == list(new):
-        changed = compress(new, map(is_not, old.values(), new.values()))
-    else:
+    patch, kept = [], len(new)
+    for key, now in new.items():
+        if key not in old:
+            patch.append(Operation("add", path + _step(key), now))
+            kept -= 1
+        elif old[key] is not now:
+            patch += _compare(old[key], now, path + _step(key), shared)
+    if kept < len(old):
         patch += [Operation("remove", path + _step(key)) for key in old if key not in new]
-        patch += [Operation("add", path + _step(k), new[k]) for k in new if k not in old]
-        changed = (key for key in new if key in old and old[key] is not new[key])
-    for key in changed:
-        patch += _compare(old[key], new[key], path + _step(key), shared)
     return patch
 
 
@@ -110,6 +108,5 @@ def _compare_tuples(old: tuple[Any, ...], new: tuple[Any, ...], path: str, share
 
 def _are_namesakes(old: Any, new: Any) -> bool:
     """A struct's first field names it. Between strangers, looking inside would save little."""
-    return (
-        type(old) is type(new) and isinstance(new, Struct) and astuple(old)[:1] == astuple(new)[:1]
-    )
+    kind: Any = type(new)
+    return type(old) is kind and type(kind) is StructMeta and astuple(old)[:1] == astuple(new)[:1]

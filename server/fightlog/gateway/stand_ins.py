@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from operator import attrgetter
 from random import Random
 
 from msgspec import Struct
@@ -28,7 +27,6 @@ from fightlog_schemas.refusals import Refusal
 
 BOT_DELAY_S = 0.6
 """Long enough for people to see whose move it is."""
-_IS_BOT = attrgetter("bot")
 
 
 class Wait(Struct, frozen=True):
@@ -43,7 +41,8 @@ class Wait(Struct, frozen=True):
 
 def waits_at(ruleset: AnyRuleset, moment: Moment[AnyFight]) -> Iterator[Wait]:
     fight = moment.state
-    if moment.margin.held or not (fight.timeout_s or any(map(_IS_BOT, fight.combatants.values()))):
+    bots = [who for who in fight.combatants.values() if who.bot]
+    if moment.margin.held or not (fight.timeout_s or bots):
         return
     prompts = sorted(fight.prompts.values(), key=lambda prompt: not prompt.holds)
     awaited = {*ruleset.situation(fight).waiting, *(p.combatant for p in prompts if p.holds)}

@@ -1,8 +1,6 @@
 """Those whom a seat sees, kept from one moment to the next."""
 
 from collections.abc import Iterable, Mapping
-from itertools import compress
-from operator import is_not
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -42,8 +40,7 @@ class Casting:
         everyone, earlier = self._fight.combatants, last.everyone
         if everyone is earlier:
             return last
-        now = everyone.values()
-        changed = compress(now, map(is_not, map(earlier.get, everyone), now))
+        changed = [who for key, who in everyone.items() if earlier.get(key) is not who]
         in_order = list(everyone) == list(earlier)
         return self._recast(actor, last, changed, last, in_order)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -53,7 +52,6 @@ _UNDO = Offer("undo", "Undo", template(log.Undo), (), "history")
 _REDO = Offer("redo", "Redo", template(log.Redo), (), "history")
 _FRESH_DICE = Offer("fresh_dice", "Take fresh dice", template(log.FreshDice), (), "ruling")
 _PAUSE = Offer("pause", "Pause", template(log.Pause), (), "clock")
-_PLAYER = attrgetter("player")
 _REWINDING: tuple[Field, ...] = (
     one_of("fresh_dice", "Dice", {False: "The same dice", True: "Fresh dice"}),
     TextField("reason", "Why"),
@@ -72,6 +70,8 @@ def offers_for(
         offers += _gm_offers(ruleset, moment)
     offers += _table_offers(ruleset, moment, known, actor)
     offers += _history_offers(moment, actor)
+    if actor.role == "gm":
+        offers += _rewinds(moment)
     return tuple(offers)
 
 
@@ -161,7 +161,7 @@ def _table_offers(
     offers = [] if moment.margin.period_ms is None else [_PAUSE]
     if isinstance(known.board, Grid) and (doors := doors_at_hand(known, actor)):
         offers.append(_door_offer(known.board, doors))
-    players = filter(None, dict.fromkeys(map(_PLAYER, known.combatants.values())))
+    players = {who.player: None for who in known.combatants.values() if who.player}
     offers += _chatter(actor, tuple(players), ruleset.gm_rolls)
     return offers
 
@@ -204,16 +204,18 @@ def _door(grid: Grid, index: int) -> Choice:
     return Choice(index, label, (work,))
 
 
-def _history_offers(moment: Moment[AnyFight], actor: Actor) -> Iterator[Offer]:
-    requests = moment.margin.undo_requests
-    target = undo_target(moment, actor)
-    if target is not None and (actor.role == "gm" or requests.get(actor.seat) != target):
-        yield _UNDO
-    if redo_target(moment, actor) is not None:
-        yield _REDO
-    if actor.role != "gm":
-        return
-    for seat, to in requests.items():
+def _history_offers(moment: Moment[AnyFight], actor: Actor) -> list[Offer]:
+    offers, target = [], undo_target(moment, actor)
+    is_asked = actor.role != "gm" and moment.margin.undo_requests.get(actor.seat) == target
+    if target is not None and not is_asked:
+        offers.append(_UNDO)
+    if moment.margin.redo and redo_target(moment, actor) is not None:
+        offers.append(_REDO)
+    return offers
+
+
+def _rewinds(moment: Moment[AnyFight]) -> Iterator[Offer]:
+    for seat, to in moment.margin.undo_requests.items():
         agree, decline = template(log.Rewind, to=to), template(log.DeclineUndo, seat=seat)
         since = [who.seat for who, seq in moment.play.last_commands.items() if seq > to + 1]
         hint = f"It also takes back what {', '.join(since)} did since." if since else ""

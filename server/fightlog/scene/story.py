@@ -15,8 +15,8 @@ from fightlog.scene.evolve import is_the_scenes
 from fightlog.scene.fight import AnyFight
 from fightlog.scene.memory import once
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.secrecy import confidant, may_know, put_in_words, seen_in
-from fightlog.scene.telling import MENTION, Account, Audience, Working
+from fightlog.scene.secrecy import clearance, confidant, put_in_words, seen_in
+from fightlog.scene.telling import Account, Audience, Working, mentioned
 from fightlog_schemas.base import SPECTATOR, Actor, Event
 from fightlog_schemas.log import Commit, LogEvent
 from fightlog_schemas.scene_events import Corrected, Ruled
@@ -43,19 +43,19 @@ class Told(Struct, dict=True):
     def confidants(self) -> set[str | None]:
         """The players whose line may differ from the public's."""
         account, step = self.account, self.step
-        touched: list[tuple[str | None, Audience]] = [(account.about, account.audience)]
-        touched += ((named, "public") for named in account.text.split(MENTION)[1::2])
+        touched: dict[str | None, Audience] = dict.fromkeys(mentioned(account.text), "public")
+        touched[account.about] = account.audience
         for working in account.sums:
-            touched += (
-                (working.about or account.about, working.audience),
-                (working.roller, "public"),
-            )
-        return {*account.whisper} | {
-            confidant(who, audience)
-            for key, audience in touched
-            for fight in (step.before, step.after)
-            if key and (who := fight.combatants.get(key))
-        }
+            about = working.about or account.about
+            touched.setdefault(working.roller, "public")
+            if working.audience == "owner" or about not in touched:
+                touched[about] = working.audience
+        confidants: set[str | None] = {*account.whisper}
+        for everyone in step.before.combatants, step.after.combatants:
+            for key, audience in touched.items():
+                if key and (who := everyone.get(key)) and who.player:
+                    confidants.add(confidant(who, audience))
+        return confidants
 
 
 def tell(ruleset: AnyRuleset, page: Page[AnyFight]) -> list[Told]:
@@ -121,10 +121,15 @@ def _dice_marks(account: Account) -> tuple[Mark, ...]:
 
 
 def _allowed(actor: Actor, audience: Audience, about: str | None, step: Step[AnyFight]) -> bool:
-    if about is None or actor.role == "gm":
-        return may_know(actor, audience, None)
-    who = seen_in(actor, about, step.after, step.before)
-    return who is not None and may_know(actor, audience, who)
+    """As the actor saw it after the step, or else before."""
+    if actor.role == "gm":
+        return True
+    if about is None:
+        return audience == "public"
+    for fight in step.after, step.before:
+        if (who := fight.combatants.get(about)) and (cleared := clearance(actor, who)):
+            return audience in cleared
+    return False
 
 
 def _line_if_allowed(actor: Actor, told: Told) -> Line | None:
@@ -139,17 +144,18 @@ def _line(actor: Actor, told: Told) -> Line:
     account, step, marks = told.account, told.step, told.marks
     if actor.role == "gm" and not _allowed(SPECTATOR, account.audience, account.about, step):
         marks = (*marks, "secret")
+    sums = [
+        _sum(actor, working, account, step)
+        for working in account.sums
+        if _allowed(actor, working.audience, working.about or account.about, step)
+    ]
     return Line(
         seq=told.commit.seq,
         at_ms=told.commit.at_ms,
         time=step.after.now,
         text=put_in_words(account.text, actor, step.after, step.before),
         tone=account.tone,
-        sums=tuple(
-            _sum(actor, working, account, step)
-            for working in account.sums
-            if _allowed(actor, working.audience, working.about or account.about, step)
-        ),
+        sums=tuple(sums),
         marks=marks,
         rule=account.rule,
         undoable=type(step.event) not in LOG_EVENTS,

@@ -27,6 +27,10 @@ def mention(combatant: str) -> str:
     return f"{MENTION}{combatant}{MENTION}"
 
 
+def mentioned(text: str) -> list[str]:
+    return text.split(MENTION)[1::2]
+
+
 def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
 
