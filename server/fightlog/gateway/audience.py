@@ -2,12 +2,13 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.json import encode
 
 from fightlog.core.patches import diff
+from fightlog.gateway.press import Update, in_print
 from fightlog.gateway.wire import Wire, framed
 from fightlog.scene.story import LATEST_LINES
 from fightlog.scene.viewer import Viewer
@@ -16,14 +17,6 @@ from fightlog_schemas.views import Line, View
 
 HANDFUL = 24
 """How many sockets are written to before the players' commands get another turn."""
-
-
-class Update(Struct, frozen=True):
-    """A moment as one audience is to be shown it. `patch` leads there from the moment before."""
-
-    view: View
-    patch: Patch
-    frame: bytes
 
 
 class Stragglers(Struct):
@@ -38,12 +31,12 @@ class Stragglers(Struct):
 class Audience:
     """A few are told at once. A crowd is told in the background, of all that it has missed."""
 
-    def __init__(self, viewer: Viewer, cursor: Cursor, view: View, lines: Sequence[Line]) -> None:
+    def __init__(self, viewer: Viewer, cursor: Cursor, view: View, lines: Iterable[Line]) -> None:
         self.viewer = viewer
         self.cursor = cursor
         self.view = view
         self.wires: set[Wire] = set()
-        self._lines = deque(lines, LATEST_LINES)
+        self._lines = deque(in_print(lines), LATEST_LINES)
         self._snapshot: bytes | None = None
         self._current: set[Wire] = set()
         self._stragglers: deque[Stragglers] = deque()
@@ -82,15 +75,15 @@ class Audience:
             for group in self._stragglers:
                 group.owed.append(update)
             self._crier = self._crier or asyncio.create_task(self._cry())
-        self.cursor, self.view, self._snapshot = update.patch.cursor, update.view, None
-        self._lines += update.patch.lines
+        self.cursor, self.view, self._snapshot = update.cursor, update.view, None
+        self._lines += update.lines
 
     async def _cry(self) -> None:
         while self._stragglers:
             group = self._in_hand = self._stragglers.popleft()
             frame, wires = group.owed[0].frame, group.wires
             if len(group.owed) > 1:
-                lines = tuple(line for update in group.owed for line in update.patch.lines)
+                lines = tuple(line for update in group.owed for line in update.lines)
                 operations = diff(group.view, self.view)
                 frame = framed(encode(Patch(group.view.seq, self.cursor, operations, lines)))
             # They count as current already, so that what happens meanwhile is owed from here.

@@ -8,9 +8,10 @@ from fightlog.core.chain import digest
 from fightlog.core.history import History
 from fightlog.core.loop import ruleset_bugs_refused
 from fightlog.core.moment import Moment
-from fightlog.core.patches import Shared, diff
-from fightlog.gateway.audience import Audience, Update
-from fightlog.gateway.wire import Wire, framed
+from fightlog.core.patches import diff
+from fightlog.gateway.audience import Audience
+from fightlog.gateway.press import Press, Update
+from fightlog.gateway.wire import Wire
 from fightlog.scene.fight import AnyFight
 from fightlog.scene.gallery import Gallery
 from fightlog.scene.ruleset import AnyRuleset
@@ -92,17 +93,11 @@ class Stage:
             if GM not in self._audiences:
                 # The GM must be able to come back to whatever is stored, if only to undo it.
                 encode((self._unwatched.view(moment), lines_for(GM, told)))
-            shared: Shared = {}
-            updates: list[tuple[Audience, Update]] = []
-            cursor, last, frame = self._cursor(moment), None, b""
-            for actor, audience in self._audiences.items():
-                was, view = audience.view, audience.viewer.view(moment)
-                patch = Patch(was.seq, cursor, diff(was, view, shared), (*lines_for(actor, told),))
-                # Most commands look the same from every seat but the GM's and the next to act.
-                if patch != last:
-                    last, frame = patch, framed(encode(patch))
-                updates.append((audience, Update(view, patch, frame)))
-            return updates
+            press = Press(self._cursor(moment))
+            return [
+                (one, press.update(one.view, one.viewer.view(moment), lines_for(actor, told)))
+                for actor, one in self._audiences.items()
+            ]
 
     def publish(self, updates: Updates) -> None:
         for audience, update in updates:

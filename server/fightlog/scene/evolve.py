@@ -57,7 +57,8 @@ def _evolve_scene(fight: AnyFight, event: Event) -> AnyFight:
         case PromptClosed(closed):
             return replace(fight, prompts=without(fight.prompts, closed))
         case ev.Joined(combatant):
-            return replace(fight, combatants={**fight.combatants, combatant.id: combatant})
+            joined = _sharing(combatant, [combatant, *fight.combatants.values()][-1])
+            return replace(fight, combatants={**fight.combatants, joined.id: joined})
         case ev.Left(who):
             return replace(fight, combatants=without(fight.combatants, who))
         case ev.DoorUsed(index, is_open) if isinstance(fight.board, Grid):
@@ -82,6 +83,15 @@ def _evolve_scene(fight: AnyFight, event: Event) -> AnyFight:
         case ev.WaveReleased(name):
             return replace(fight, waves=without(fight.waves, name))
     return fight
+
+
+def _sharing(who: AnyCombatant, last: AnyCombatant) -> AnyCombatant:
+    """Creatures of a kind join together. With one sheet between them, it is worked out once."""
+    return replace(
+        who,
+        sheet=last.sheet if who.sheet == last.sheet else who.sheet,
+        secrecy=last.secrecy if who.secrecy == last.secrecy else who.secrecy,
+    )
 
 
 def _change(who: AnyCombatant, event: ev.Change, seq: int) -> AnyCombatant:
