@@ -6,37 +6,54 @@
  * a custom property, `value` and `checked` set the control's live state, and `ref` is called with
  * the element each time that it has been drawn.
  * @typedef {Record<string, unknown>} Props
- * @typedef {{ tag: string, props: Props, children: Child[] }} Described
+ * @typedef {{ tag: string, classes: string, props: Props, children: Child[] }} Described
  * @typedef {Described | string | number | false | null | undefined | Children} Child
  * @typedef {ReadonlyArray<Child>} Children
  */
 
+/**
+ * A child with its identity among its siblings, which is its key or else its position.
+ * @typedef {{ child: Described | string, tag: string, key: unknown }} Wanted
+ *
+ * A node with what was last drawn in it. Keeping this spares us from reading the document.
+ * @typedef {object} Drawn
+ * @property {ChildNode} node
+ * @property {string} tag Empty for text.
+ * @property {unknown} key
+ * @property {Described | string | null} child
+ * @property {Drawn[]} inside
+ */
+
 const SVG = "http://www.w3.org/2000/svg";
 
-/** @type {Map<string, ChildNode>} */
-const NOBODY = new Map();
+/** @type {Props} */
+const NO_PROPS = {};
 
-/**
- * The nodes that were last drawn in an element, by key.
- * @type {WeakMap<Node, Map<string, ChildNode>>}
- */
-const offspring = new WeakMap();
-/** @type {WeakMap<Node, Described>} */
-const drawn = new WeakMap();
+/** @type {WeakMap<EventTarget, Drawn>} */
+const records = new WeakMap();
+/** @type {Map<string, { tag: string, classes: string }>} */
+const selectors = new Map();
 
 /**
  * @param {string} selector A tag and its classes: `button.quiet`.
- * @param {Props} [props]
+ * @param {Props} [props] Its `class` is a name or a list of names, and adds to the selector's.
  * @param {Child[]} children
  * @returns {Described}
  */
-export function h(selector, props = {}, ...children) {
-  const classes = selector.split(".");
-  const tag = classes.shift() ?? "";
-  const names = (
-    props.class ? [...classes, ...[props.class].flat().filter(Boolean)] : classes
-  ).join(" ");
-  return { tag, props: { ...props, class: names || null }, children };
+export function h(selector, props = NO_PROPS, ...children) {
+  let { tag, classes } = selectors.get(selector) ?? parse(selector);
+  for (const name of Array.isArray(props.class) ? props.class : [props.class]) {
+    if (name) classes = classes ? `${classes} ${name}` : name;
+  }
+  return { tag, classes, props, children };
+}
+
+/** @param {string} selector */
+function parse(selector) {
+  const [tag = "", ...classes] = selector.split(".");
+  const parsed = { tag, classes: classes.join(" ") };
+  selectors.set(selector, parsed);
+  return parsed;
 }
 
 /**
@@ -64,78 +81,140 @@ export function memo(build) {
  * @param {Child} children
  */
 export function render(parent, children) {
-  const before = offspring.get(parent) ?? NOBODY;
-  const wanted = keyed(children, "", new Map());
-  if (before.size + wanted.size === 0) return;
-  for (const [key, node] of before) if (!wanted.has(key)) node.remove();
-  /** @type {Map<string, ChildNode>} */
-  const after = new Map();
-  let next = parent.firstChild;
-  for (const [key, child] of wanted) {
-    const kept = before.get(key);
-    const node = kept ?? create(parent, child);
-    after.set(key, node);
-    // Moving an element would blur it, so its siblings step around the one with the focus.
-    if (node === next || kept?.contains(document.activeElement)) next = node.nextSibling;
-    else parent.insertBefore(node, next);
-    update(node, child);
-  }
-  offspring.set(parent, after);
+  fill(records.get(parent) ?? record(parent, parent.localName, null), children);
+}
+
+/**
+ * @param {Drawn} parent
+ * @param {Child} children
+ */
+function fill(parent, children) {
+  const wanted = flatten(children, "", []);
+  const before = parent.inside;
+  const alike = (/** @type {Wanted} */ { tag, key }, /** @type {number} */ index) =>
+    before[index]?.key === key && before[index]?.tag === tag;
+  // Nearly every element has the children that it had, and then there is nothing to look up.
+  if (wanted.length !== before.length || !wanted.every(alike)) rearrange(parent, wanted);
+  parent.inside.forEach((drawn, index) => {
+    update(drawn, /** @type {Wanted} */ (wanted[index]).child);
+  });
 }
 
 /**
  * A child with no key is known by its position, and one that is left out keeps its position.
  * @param {Child} child
  * @param {string} position
- * @param {Map<string, Described | string>} found
+ * @param {Wanted[]} found
  */
-function keyed(child, position, found) {
+function flatten(child, position, found) {
   if (child === false || child === null || child === undefined || child === "") return found;
-  if (typeof child !== "object") return found.set(position, String(child));
-  if ("tag" in child) return found.set(`${child.tag} ${child.props.key ?? position}`, child);
-  for (let index = 0; index < child.length; index++) {
-    keyed(child[index], `${position}.${index}`, found);
+  if (typeof child !== "object") found.push({ child: String(child), tag: "", key: position });
+  else if ("tag" in child) found.push({ child, tag: child.tag, key: child.props.key ?? position });
+  else {
+    for (let index = 0; index < child.length; index++) {
+      flatten(child[index], `${position}.${index}`, found);
+    }
   }
   return found;
 }
 
 /**
- * @param {Element} parent
- * @param {Described | string} child
+ * Removes, adds and moves nodes until there is one for each that is wanted, in order.
+ * @param {Drawn} parent
+ * @param {Wanted[]} wanted
  */
-function create(parent, child) {
-  if (typeof child === "string") return document.createTextNode(child);
-  if (child.tag === "svg" || parent instanceof SVGElement) {
-    return document.createElementNS(SVG, child.tag);
+function rearrange(parent, wanted) {
+  const element = /** @type {Element} */ (parent.node);
+  const before = parent.inside;
+  if (before.length === 0) {
+    parent.inside = wanted.map((one) => create(element, one));
+    for (const { node } of parent.inside) element.appendChild(node);
+    return;
   }
-  return document.createElement(child.tag);
+  const spare = new Map(before.map((drawn) => [identity(drawn), drawn]));
+  parent.inside = wanted.map((one) => {
+    const kept = spare.get(identity(one));
+    spare.delete(identity(one));
+    return kept ?? create(element, one);
+  });
+  const staying = new Set(parent.inside);
+  for (const drawn of before) if (!staying.has(drawn)) drawn.node.remove();
+  let next = element.firstChild;
+  for (const { node } of parent.inside) {
+    // Moving an element would blur it, so its siblings step around the one with the focus.
+    if (node === next || node.contains(document.activeElement)) next = node.nextSibling;
+    else element.insertBefore(node, next);
+  }
+}
+
+/** @param {Wanted | Drawn} one */
+function identity({ tag, key }) {
+  return `${tag} ${key}`;
 }
 
 /**
- * @param {ChildNode} node
+ * @param {Element} parent
+ * @param {Wanted} wanted
+ * @returns {Drawn}
+ */
+function create(parent, { child, tag, key }) {
+  if (typeof child === "string") {
+    return { node: document.createTextNode(child), tag, key, child, inside: [] };
+  }
+  const drawing = tag === "svg" || parent instanceof SVGElement;
+  return record(
+    drawing ? document.createElementNS(SVG, tag) : document.createElement(tag),
+    tag,
+    key,
+  );
+}
+
+/**
+ * @param {Element} node
+ * @param {string} tag
+ * @param {unknown} key
+ */
+function record(node, tag, key) {
+  /** @type {Drawn} */
+  const drawn = { node, tag, key, child: null, inside: [] };
+  records.set(node, drawn);
+  return drawn;
+}
+
+/**
+ * @param {Drawn} drawn
  * @param {Described | string} child
  */
-function update(node, child) {
+function update(drawn, child) {
+  if (drawn.child === child) return;
+  const before = /** @type {Described | null} */ (drawn.child);
+  drawn.child = child;
   if (typeof child === "string") {
-    if (node.nodeValue !== child) node.nodeValue = child;
+    drawn.node.nodeValue = child;
     return;
   }
-  const before = drawn.get(node);
-  if (before === child) return;
-  drawn.set(node, child);
-  const element = /** @type {HTMLElement | SVGElement} */ (node);
+  const element = /** @type {HTMLElement | SVGElement} */ (drawn.node);
+  const { classes, props } = child;
+  const had = before?.props ?? NO_PROPS;
   // Children come first, because a `select` can only take the value of an option that it has.
-  render(element, child.children);
-  for (const name in before?.props) if (!(name in child.props)) set(element, name, null);
-  for (const name in child.props) {
-    const value = child.props[name];
+  fill(drawn, child.children);
+  if (classes !== (before?.classes ?? "")) set(element, "class", classes || null);
+  for (const name in had) if (!(name in props) && isAttribute(name)) set(element, name, null);
+  for (const name in props) {
+    const value = props[name];
     if (name === "value" || name === "checked") {
       if (Reflect.get(element, name) !== value) Reflect.set(element, name, value);
-    } else if (name !== "key" && name !== "ref" && value !== before?.props[name]) {
-      set(element, name, value);
-    }
+    } else if (name.startsWith("on")) {
+      // `dispatch` finds the latest listener, so one that is only new needs no work.
+      if (!(name in had)) element.addEventListener(name.slice(2), dispatch);
+    } else if (value !== had[name] && isAttribute(name)) set(element, name, value);
   }
-  if (typeof child.props.ref === "function") child.props.ref(element);
+  if (typeof props.ref === "function") props.ref(element);
+}
+
+/** @param {string} name */
+function isAttribute(name) {
+  return name !== "key" && name !== "ref" && name !== "class";
 }
 
 /**
@@ -145,15 +224,15 @@ function update(node, child) {
  */
 function set(element, name, value) {
   const spelt = name.startsWith("aria-") && typeof value === "boolean" ? String(value) : value;
-  if (name.startsWith("on")) element.addEventListener(name.slice(2), dispatch);
-  else if (name.startsWith("--")) element.style.setProperty(name, String(value ?? ""));
+  if (name.startsWith("--")) element.style.setProperty(name, String(value ?? ""));
   else if (spelt === false || spelt === null || spelt === undefined) element.removeAttribute(name);
   else element.setAttribute(name, spelt === true ? "" : String(spelt));
 }
 
 /** @param {Event} event */
 function dispatch(event) {
-  const listener = drawn.get(/** @type {Node} */ (event.currentTarget))?.props[`on${event.type}`];
+  const described = records.get(/** @type {Node} */ (event.currentTarget))?.child;
+  const listener = typeof described === "object" && described?.props[`on${event.type}`];
   if (typeof listener === "function") listener(event);
 }
 
