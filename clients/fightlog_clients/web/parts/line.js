@@ -31,9 +31,11 @@ export function isUndone({ undoable, seq }, { undone }) {
  */
 export function storyLine(line, { key, time = "", undone = false, after, onclick } = {}) {
   const title = [TIME_OF_DAY.format(line.at_ms), `#${line.seq}`, line.rule];
+  const rolled = line.sums.some(({ total }) => total.terms.some(({ dice }) => dice.length > 0));
+  const state = [undone && "undone", time && "timed", rolled && "rolled", onclick && "askable"];
   return h(
     "li.line",
-    { key, class: [line.tone, undone && "undone", time && "timed"], onclick },
+    { key, class: [line.tone, ...state], onclick },
     h("span.time", {}, time),
     h(
       "div",

@@ -51,6 +51,7 @@ import { talk } from "./talk.js";
 export function wholePage(page) {
   const { you, view, past, modal } = page;
   const state = [you.role, view.board ? "mapped" : "mapless", past.at !== null && "past"];
+  const panel = inquest(page);
   return h(
     "div.page",
     {
@@ -62,23 +63,23 @@ export function wholePage(page) {
     banner(page),
     h(
       "main",
-      {},
+      { class: you.role === "spectator" && panel && "enquiring" },
       situation(page),
       you.role !== "spectator" &&
         h(
           "div.desk",
-          {},
+          { class: panel && "enquiring" },
           clock(page),
           prompts(page),
           past.at === null && actions(page),
-          inquest(page),
+          panel,
           talk(page),
         ),
       roster(page),
       currentTab(page) === "sheet" && ownSheets(page),
       board(page),
       h("div.history", {}, scrubber(page), lookingBack(page), story(page)),
-      you.role === "spectator" && inquest(page),
+      you.role === "spectator" && panel,
     ),
     tabs(page),
     modal.draw(page, alerts(page)),

@@ -40,6 +40,7 @@ playhead.hold(1);
 function page() {
   const { view, lines } = playhead.recalled ?? projector.end;
   const map = stillMap(view, pictureAt);
+  const panel = why();
   return h(
     "div.keepsake",
     {},
@@ -53,11 +54,11 @@ function page() {
     ),
     h(
       "main",
-      {},
+      { class: panel && "enquiring" },
       roster(view),
       map && h("section.stage", { "aria-label": "Map" }, map),
       story(lines),
-      why(),
+      panel,
     ),
     h(
       "footer.scrubber",
