@@ -102,7 +102,8 @@ export class Connection {
     else this.#listener.receive(frame);
     if (this.#unanswered.size) this.#watch();
     else this.#watchdog = setTimeout(() => this.#knock(), QUIET_MS);
-    this.#listener.changed();
+    // Odds follow nearly every update, and draw themselves.
+    if (frame.type !== "weighed") this.#listener.changed();
   }
 
   /**

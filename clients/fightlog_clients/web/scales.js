@@ -7,6 +7,8 @@
 const MOST_WEIGHED = 40;
 /** A seat's requests are rationed, and a fast clock or a typist must not use them up. */
 const REST_MS = 100;
+/** Odds that come sooner are never marked as old, so the same odds again need no painting. */
+const PATIENCE_MS = 500;
 
 export class Scales {
   /**
@@ -16,7 +18,14 @@ export class Scales {
   #known = new Map();
   /** @type {Map<string, { question: string, command: Command }>} */
   #wanted = new Map();
+  /**
+   * By the element that shows odds: how to draw it again.
+   * @type {Map<Element, () => void>}
+   */
+  #showing = new Map();
   #busy = false;
+  #patience = 0;
+  #late = false;
 
   /**
    * Until fresh odds come, the last ones keep their room, so that nothing jumps under a finger.
@@ -30,8 +39,18 @@ export class Scales {
     const fresh = known?.question === question;
     if (fresh) this.#wanted.delete(key);
     else this.#wanted.set(key, { question, command });
+    if (!fresh) this.#patience ||= setTimeout(() => this.#losePatience(), PATIENCE_MS);
     if (!fresh && !this.#busy) this.#ask(seat);
-    return { odds: known?.odds ?? [], fresh };
+    return { odds: known?.odds ?? [], old: !fresh && this.#late };
+  }
+
+  /**
+   * Has an element drawn again after each answer, for as long as it is on the page.
+   * @param {Element} element
+   * @param {() => void} redraw
+   */
+  watch(element, redraw) {
+    this.#showing.set(element, redraw);
   }
 
   /** @param {Seat} seat */
@@ -48,10 +67,27 @@ export class Scales {
         const odds = response.type === "weighed" ? (response.odds[at] ?? []) : [];
         this.#known.set(key, { question, odds });
       });
-      // Every answer brings a drawing, which says again what is still wanted.
-      this.#wanted.clear();
+      this.#redraw();
       await new Promise((done) => setTimeout(done, REST_MS));
     }
     this.#busy = false;
+  }
+
+  #losePatience() {
+    this.#late = true;
+    this.#redraw();
+  }
+
+  /** Drawing says again what is still wanted. */
+  #redraw() {
+    this.#wanted.clear();
+    for (const [element, redraw] of this.#showing) {
+      if (element.isConnected) redraw();
+      else this.#showing.delete(element);
+    }
+    if (this.#wanted.size > 0) return;
+    clearTimeout(this.#patience);
+    this.#patience = 0;
+    this.#late = false;
   }
 }

@@ -1,15 +1,16 @@
 // An offer's exact odds: a line on its button, and tables in its form.
 
 /** @import { Case, Odds } from "frames" */
+/** @import { Child } from "../dom.js" */
 /** @import { Filled } from "../forms.js" */
 /** @import { Order } from "../orders.js" */
 /** @import { Page } from "./page.js" */
-import { h } from "../dom.js";
+import { h, render } from "../dom.js";
 import { commandFrom } from "../forms.js";
 import { together } from "../orders.js";
 import { Scales } from "../scales.js";
 
-const scales = () => new Scales();
+const newScales = () => new Scales();
 
 /**
  * The first roll. With no form to show the others, the second too.
@@ -18,16 +19,10 @@ const scales = () => new Scales();
  * @param {Filled[]} filled
  */
 export function oddsLines(page, offer, filled) {
-  const { odds, fresh } = weigh(page, offer, filled);
-  return odds.slice(0, filled.some(({ field }) => field.kind !== "faces") ? 1 : 2).map((one) => {
-    const taken = one.cases.find((each) => each.taken);
-    return h(
-      "small.chance",
-      { class: !fresh && "old", title: one.title },
-      taken && bar(one, taken),
-      h("span", {}, ` ${one.brief}`),
-    );
-  });
+  const most = filled.some(({ field }) => field.kind !== "faces") ? 1 : 2;
+  return weighed(page, offer, filled, (odds, old) =>
+    odds.slice(0, most).map((one) => line(one, old)),
+  );
 }
 
 /**
@@ -36,20 +31,47 @@ export function oddsLines(page, offer, filled) {
  * @param {Filled[]} filled
  */
 export function oddsTables(page, offer, filled) {
-  const { odds, fresh } = weigh(page, offer, filled);
-  return odds.length > 0 && h("div.odds", { class: !fresh && "old" }, odds.map(table));
+  return weighed(
+    page,
+    offer,
+    filled,
+    (odds, old) => odds.length > 0 && h("div.odds", { class: old && "old" }, odds.map(table)),
+  );
 }
 
 /**
+ * A place for odds, which is drawn alone when they come, so that an update draws the page once.
  * @param {Page} page
  * @param {Order} offer
  * @param {Filled[]} filled
+ * @param {(odds: Odds[], old: boolean) => Child} show
  */
-function weigh({ seat, keepForFight }, offer, filled) {
-  if (offer.policy || ["clock", "history"].includes(offer.group)) return { odds: [], fresh: true };
+function weighed({ seat, keepForFight }, offer, filled, show) {
+  if (offer.policy || ["clock", "history"].includes(offer.group)) return null;
   const { command } = commandFrom(offer, filled);
   const orders = (offer.orders ?? [{}]).map((order) => ({ ...order, ...command }));
-  return keepForFight(scales).oddsOf(seat, offer.key, together(orders));
+  const scales = keepForFight(newScales);
+  const contents = () => {
+    const { odds, old } = scales.oddsOf(seat, offer.key, together(orders));
+    return show(odds, old);
+  };
+  const ref = (/** @type {Element} */ place) =>
+    scales.watch(place, () => render(place, [contents()]));
+  return h("span.weighed", { ref }, contents());
+}
+
+/**
+ * @param {Odds} odds
+ * @param {boolean} old
+ */
+function line(odds, old) {
+  const taken = odds.cases.find((each) => each.taken);
+  return h(
+    "small.chance",
+    { class: old && "old", title: odds.title },
+    taken && bar(odds, taken),
+    h("span", {}, ` ${odds.brief}`),
+  );
 }
 
 /** @param {Odds} odds */
