@@ -5,7 +5,7 @@
 /** @import { PictureAt, Plan } from "./plan.js" */
 import { h, memo } from "../dom.js";
 import { clamp, grown, holds, squareAt, tiled, traced } from "./geometry.js";
-import { lettering } from "./token.js";
+import { FONT_PX } from "./token.js";
 
 /**
  * @param {Grid} grid
@@ -118,8 +118,13 @@ function numbering(grid) {
   const size = 0.32 * every ** 0.75;
   const marks = (/** @type {number} */ squares) =>
     Array.from({ length: Math.ceil(squares / every) }, (_, index) => index * every);
-  return [
-    marks(grid.width).map((x) => lettering(x, x + 0.5, -size, size)),
-    marks(grid.height).map((y) => lettering(y, -size, y + 0.5, size)),
-  ];
+  // They share one transform, since the browser composites each that it is given apart.
+  const scale = size / FONT_PX;
+  const middle = (/** @type {number} */ square) => (square + 0.5) / scale;
+  return h(
+    "g",
+    { transform: `scale(${scale})` },
+    marks(grid.width).map((x) => h("text", { x: middle(x), y: -FONT_PX }, x)),
+    marks(grid.height).map((y) => h("text", { x: -FONT_PX, y: middle(y) }, y)),
+  );
 }

@@ -50,18 +50,21 @@ export function stillMap(view, pictureAt, { framed = atAGlance, marks } = {}) {
   const plan = planOf(view, pictureAt);
   if (!plan) return null;
   const shown = framed(plan);
-  return drawing(plan, shown, tokens(view, plan, pictureAt), marks?.(plan, shown));
+  return drawing(plan, shown, null, tokens(view, plan, pictureAt), marks?.(plan, shown));
 }
 
 /**
+ * Each change of scale lays out all the lettering again. A map that only filled a frame would be
+ * scaled twice as the frame changed: by the browser, and then by the camera.
  * @param {Plan} plan
  * @param {Box} shown
+ * @param {{ width: number, height: number } | null} pixels Null fills whatever holds it.
  * @param {Child[]} layers
  */
-export function drawing({ label, ground }, { x, y, width, height }, ...layers) {
+export function drawing({ label, ground }, { x, y, width, height }, pixels, ...layers) {
   return h(
     "svg.map",
-    { viewBox: `${x} ${y} ${width} ${height}`, role: "img", "aria-label": label },
+    { ...pixels, viewBox: `${x} ${y} ${width} ${height}`, role: "img", "aria-label": label },
     h("g", {}, ground),
     layers.map((layer) => h("g", {}, layer)),
   );

@@ -11,6 +11,8 @@ import { share } from "../parts/meters.js";
  * @type {Record<string, number>}
  */
 export const QUARTERS = { unhurt: 4, hurt: 3, bloodied: 2, "barely standing": 1 };
+/** The size at which a map's text is set, before it is scaled. */
+export const FONT_PX = 16;
 /** These say how a combatant is run or seen, and are no conditions. */
 const ASIDES = ["Bot", "Out of sight"];
 
@@ -36,7 +38,7 @@ export function sights() {
  * @param {number} height In squares.
  */
 export function lettering(text, x, y, height) {
-  return h("text", { transform: `translate(${x} ${y}) scale(${height / 16})` }, text);
+  return h("text", { transform: `translate(${x} ${y}) scale(${height / FONT_PX})` }, text);
 }
 
 /**

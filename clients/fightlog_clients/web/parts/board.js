@@ -89,6 +89,7 @@ function mount(first, firstPlan) {
           drawing(
             plan,
             laidOut ? camera.shown : plan.bounds,
+            laidOut ? camera.frame : null,
             underTokens(surface, aim),
             tokens(page.view, plan, servedPicture, singledOut),
             h("g.marks", {}, overTokens(surface, aim), surface.sketch(), cursor(surface)),

@@ -21,7 +21,7 @@ const search = () => ({ words: "" });
  * @param {Page} page
  */
 export function listed({ view, keepForFight }) {
-  const words = isCrowded(view) ? keepForFight(search).words.toLowerCase().split(/\s+/) : [];
+  const words = isCrowded(view) ? keepForFight(search).words.toLowerCase().match(/\S+/g) : null;
   const matches = (/** @type {Card} */ { name, tags, down, secrecy }) => {
     const known = [
       name,
@@ -30,9 +30,10 @@ export function listed({ view, keepForFight }) {
       secrecy?.presence === "hidden" && "hidden",
     ];
     const text = [...known, ...tags.map((tag) => tag.label)].filter(Boolean).join(" ");
-    return words.every((word) => text.toLowerCase().includes(word));
+    return words?.every((word) => text.toLowerCase().includes(word));
   };
-  const cards = view.roster.flatMap((id) => view.cards[id] ?? []).filter(matches);
+  const everyone = view.roster.flatMap((id) => view.cards[id] ?? []);
+  const cards = words ? everyone.filter(matches) : everyone;
   return Object.keys(SIDES).flatMap((side) => cards.filter((card) => card.side === side));
 }
 

@@ -80,10 +80,7 @@ const passages = memo((/** @type {Line[]} */ lines) => {
   });
 });
 
-/** @param {Line} line */
-function gist({ text }) {
-  return text.replace(/\d+/g, "");
-}
+const gist = memo((/** @type {Line} */ { text }) => text.replace(/\d+/g, ""));
 
 /** @param {Page} page */
 function rowOn({ view, past }) {
