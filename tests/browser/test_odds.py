@@ -1,9 +1,12 @@
 """Odds beside the offers, as the forms change."""
 
+import json
+
 import pytest
 from playwright.async_api import expect
 
 from fightlog_schemas.scene_commands import AddCondition, Begin
+from tests.browser.screens import PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -29,6 +32,42 @@ async def test_a_player_sees_the_odds_follow_a_form_and_the_fight_but_no_secret(
     await gm.act(AddCondition(bram, "Helped"))
     await expect(phone.form.locator("caption")).to_contain_text(["2d20kh1+7", "1d24+7"])
     await phone.axe()
+
+
+async def test_odds_that_are_late_fade_until_fresh_ones_come(room):
+    await room.open("candlebre")
+    gm = await room.client("GM")
+    await gm.act(Begin())
+    held, holding = [], False
+
+    def hold_the_weighing(socket):
+        server = socket.connect_to_server()
+
+        def relay(text):
+            if holding and json.loads(text)["type"] == "weigh":
+                held.append(lambda: server.send(text))
+            else:
+                server.send(text)
+
+        socket.on_message(relay)
+
+    phone = await room.blank(PHONE)
+    await phone.page.route_web_socket("**/ws", hold_the_weighing)
+    await phone.visit(room.link("Bram"))
+    chance = phone.button("Longsword").locator(".chance")
+    await expect(chance).to_contain_text("80/65/50%")
+
+    holding = True
+    bram = next(card.id for card in gm.view.cards.values() if card.name == "Bram")
+    await gm.act(AddCondition(bram, "Helped"))
+    await expect(chance).to_have_css("opacity", "0.4")
+    await expect(chance).to_contain_text("80/65/50%")
+
+    holding = False
+    for send in held:
+        send()
+    await expect(chance).to_have_css("opacity", "1")
+    await expect(chance).not_to_contain_text("80/65/50%")
 
 
 async def test_the_tiers_follow_the_points_spent(room):
