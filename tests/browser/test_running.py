@@ -134,3 +134,20 @@ async def test_a_crowd_is_searched_and_folded_and_a_long_story_scrolls_back(room
     await expect(gm.line("The fight begins.")).to_be_attached()
     await gm.reaches(await client.act(Improvise("Wolf", hp=9, ac=12)))
     await expect(gm.line("Wolf joins")).not_to_be_in_viewport()
+
+
+async def test_the_gm_is_asked_before_ending_a_fight_that_nobody_has_lost(room):
+    await room.open(KEEP)
+    client = await room.client("GM")
+    await client.act(Begin())
+    gm = await room.screen("GM")
+    await gm.tap("End the fight")
+    await expect(gm.page.get_by_role("dialog")).to_contain_text("Neither side is down yet.")
+    await gm.tap("Fight on")
+    await client.recall(1)
+    assert client.view.phase == "fighting"
+
+    await gm.tap("End the fight")
+    await gm.tap("End it now")
+    await expect(gm.line("The fight is over.")).to_be_visible()
+    await expect(gm.page.get_by_role("dialog")).to_have_count(0)

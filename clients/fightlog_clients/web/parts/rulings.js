@@ -7,6 +7,7 @@ import { h } from "../dom.js";
 import { setUpMap } from "../map/setup.js";
 import { offersIn } from "../offering.js";
 import { asksWho } from "../orders.js";
+import { endingChip } from "./ending.js";
 import { icon } from "./icons.js";
 import { offerChip } from "./offer.js";
 
@@ -77,9 +78,13 @@ function isOpen({ desk }, { key, combatant }) {
 function panel(page, title, offers, more) {
   const name = (/** @type {Offer} */ { key }) => key.replace("together/", "");
   const rank = (/** @type {Offer} */ offer) => ORDER.indexOf(name(offer)) + 1 || ORDER.length + 1;
-  const chips = offers
-    .toSorted((a, b) => rank(a) - rank(b))
-    .map((offer) => offerChip(page, offer, icon(SIGNS[name(offer)] ?? "change")));
+  const chip = (/** @type {Offer} */ offer) =>
+    (offer.key === "end" ? endingChip : offerChip)(
+      page,
+      offer,
+      icon(SIGNS[name(offer)] ?? "change"),
+    );
+  const chips = offers.toSorted((a, b) => rank(a) - rank(b)).map(chip);
   return (
     offers.length > 0 && h("div.group", {}, h("h2", {}, title), h("div.rulings", {}, chips, more))
   );
