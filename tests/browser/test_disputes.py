@@ -73,6 +73,22 @@ async def test_a_player_goes_from_the_line_to_its_cause_in_three_taps(room, game
     await expect(bram.story).not_to_contain_text(line)
 
 
+async def test_a_phone_says_that_the_gm_has_moved_it_to_the_past(room):
+    fight, line, *_ = disputes.candlebre()
+    await resume(room, fight)
+    gm, bram = await room.screen("GM"), await room.screen("Bram")
+    await ask_why(gm, line)
+    await gm.tap("Show everyone")
+    await expect(verdict(bram)).to_contain_text(line)
+
+    banner = bram.page.locator(".banner")
+    await expect(banner).to_contain_text(re.compile(f"The GM is showing the past.*#{fight.seq}"))
+    # A click fails on anything that the panel covers.
+    await banner.get_by_role("button", name="Back to live").click()
+    await expect(position(bram)).to_have_text("Live")
+    await expect(banner).to_have_count(0)
+
+
 async def test_the_gm_shows_everyone_why_and_then_corrects_the_line(room):
     fight, line, *_ = disputes.candlebre()
     await resume(room, fight)

@@ -42,6 +42,11 @@ export class Past extends Playhead {
     keepReceipts(seat);
   }
 
+  /** Whether this page is in the past because the GM has brought it to this moment. */
+  get led() {
+    return this.at !== null && this.at === this.pulled && this.#seat.you?.role !== "gm";
+  }
+
   /**
    * Turns every page to a commit, and to the Why of the line in that place, if they read it.
    * @param {number | null} at

@@ -100,6 +100,7 @@ export function caption(surface, { area, caught }) {
     "div.map-caption",
     {},
     text && h("p", {}, text),
+    enlarged && page.past.led && h("p", {}, "The GM is showing the past"),
     enlarged && !page.readOnly && hiddenBusiness(surface),
     h("span.unseen", { "aria-live": "polite" }, surface.said, covers && `. ${covers}`),
   );

@@ -4,6 +4,7 @@
 /** @import { Page } from "./page.js" */
 import { h } from "../dom.js";
 import { calling } from "../offering.js";
+import { momentName } from "../replay/moment.js";
 import { icon } from "./icons.js";
 
 /**
@@ -50,6 +51,22 @@ export function banner(page) {
     you.role === "spectator" &&
     table.delay_s > 0 &&
     strip("hourglass", `You are watching ${spanOf(table.delay_s)} behind the table.`)
+  );
+}
+
+/**
+ * On a narrow screen the panel covers the strip by the story, which would otherwise say this.
+ * @param {Page} page
+ */
+export function pulledBanner(page) {
+  const { past } = page;
+  if (!past.led || !past.panel.shown) return null;
+  return h(
+    "div.banner.pulled",
+    {},
+    icon("eye"),
+    h("p", {}, "The GM is showing the past", h("small", {}, ` ${momentName(page)}`)),
+    h("button.primary", { onclick: () => past.resume() }, "Back to live"),
   );
 }
 

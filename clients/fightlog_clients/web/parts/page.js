@@ -12,7 +12,7 @@ import { h } from "../dom.js";
 import { isOn } from "../preferences.js";
 import { inquest } from "../replay/panel.js";
 import { actions, clock } from "./actions.js";
-import { alerts, banner } from "./banners.js";
+import { alerts, banner, pulledBanner } from "./banners.js";
 import { board } from "./board.js";
 import { masthead } from "./masthead.js";
 import { prompts } from "./prompts.js";
@@ -61,6 +61,7 @@ export function wholePage(page) {
     skipLinks(page),
     masthead(page),
     banner(page),
+    pulledBanner(page),
     h(
       "main",
       { class: you.role === "spectator" && panel && "enquiring" },
