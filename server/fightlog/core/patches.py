@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 from itertools import compress, count
-from operator import is_not, ne
+from operator import is_, is_not, ne
 from typing import Any
 
 from msgspec import Struct, StructMeta
@@ -95,7 +95,7 @@ def _compare_tuples(old: tuple[Any, ...], new: tuple[Any, ...], path: str, share
             patch.append(Operation("add", f"{path}/{j}", now))
             j += 1
         else:
-            if _are_namesakes(was, now):
+            if _are_akin(was, now):
                 patch += _compare(was, now, f"{path}/{j}", shared)
             else:
                 patch.append(Operation("replace", f"{path}/{j}", now))
@@ -106,7 +106,19 @@ def _compare_tuples(old: tuple[Any, ...], new: tuple[Any, ...], path: str, share
     return patch
 
 
-def _are_namesakes(old: Any, new: Any) -> bool:
-    """A struct's first field names it. Between strangers, looking inside would save little."""
+def _are_akin(old: Any, new: Any) -> bool:
+    """Between strangers, looking inside would save little.
+
+    Kin have the same first field, which names a struct, or share part of a list, as when one form
+    is offered to the next combatant.
+    """
     kind: Any = type(new)
-    return type(old) is kind and type(kind) is StructMeta and astuple(old)[:1] == astuple(new)[:1]
+    if type(old) is not kind or type(kind) is not StructMeta:
+        return False
+    olds, news = astuple(old), astuple(new)
+    if olds[:1] == news[:1]:
+        return True
+    for was, now in zip(olds, news, strict=True):
+        if type(was) is type(now) is tuple and any(map(is_, was, now)):
+            return True
+    return False
