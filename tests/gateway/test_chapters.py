@@ -18,10 +18,11 @@ from fightlog.rehearsal import simulate
 from fightlog.scene.viewer import Viewer
 from fightlog.store import Entry, Head, Unavailable
 from fightlog_schemas.base import GM
-from fightlog_schemas.log import Rewind
+from fightlog_schemas.log import Rewind, Undo
 from fightlog_schemas.scene_commands import SetGauge
 from fightlog_schemas.tables import Duplicate, Fork
 from tests.gateway.sockets import assert_shows, begun, folded, id_of, say, soon
+from tests.scene.brawls import brawl
 from tests.servers import HOST_KEY, Server
 from tests.toy import TOY
 
@@ -137,3 +138,23 @@ def test_each_game_folds_on_from_a_checkpoint_that_only_its_host_can_open(rulese
     for stored in whole.stored[middle:]:
         resumed.read(stored)
     assert resumed.head == whole.head
+
+
+def test_a_run_of_undos_folds_the_stretch_that_it_goes_back_over_once(monkeypatch):
+    table = brawl()
+    while table.seq < 50:
+        table.when(SetGauge("Ogre", "hp", 1 + table.seq % 23))
+    turned = count_folding(monkeypatch)
+    for _ in range(10):
+        table.when(Undo())
+    assert len(turned) == len(set(turned)) > 0
+    assert table.fight == table.rehearsal.history.at(40).state
+
+
+def test_a_log_read_backwards_has_the_pages_that_it_has_forwards():
+    table = brawl()
+    while table.seq < 150:
+        table.when(SetGauge("Ogre", "hp", 1 + table.seq % 23) if table.seq % 40 else Undo())
+    history = table.rehearsal.history
+    for last in (1, 64, 65, 81, 150):
+        assert list(history.pages_back(last))[::-1] == list(history.pages(1, last))

@@ -1,6 +1,7 @@
 """A log in memory, and the state at any of its commits."""
 
 from bisect import bisect_right, insort
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Generic
@@ -34,6 +35,8 @@ class History(Generic[S]):
         self.head: Moment[S] = Moment(Play(decider.blank))
         self.stored: list[bytes] = []
         self._checkpoints = [self.head]
+        self._retraced: dict[int, Moment[S]] = {}
+        """The stretch that was last folded again, since one undo is often followed by another."""
 
     def resume(self, moment: Moment[S]) -> None:
         """Start from a checkpoint. The commits before it are empty until they are filled in."""
@@ -82,11 +85,14 @@ class History(Generic[S]):
         return self._moment(seq)
 
     def pages(self, first: int, last: int) -> Iterator[Page[S]]:
-        moment = self._moment(first - 1)
-        for stored in self.commits(first, last):
-            page = self._turn(moment, stored)
-            moment = page.moment
-            yield page
+        yield from self._on_from(self._moment(first - 1), last)
+
+    def pages_back(self, last: int) -> Iterator[Page[S]]:
+        """From that commit to the first. Each stretch between checkpoints is folded as it comes."""
+        while last:
+            first = self._checkpoint_by(last - 1).seq + 1
+            yield from reversed(list(self.pages(first, last)))
+            last = first - 1
 
     def cause_of(self, seq: int) -> Cause:
         return self.decider.commits.decode(self.commits(seq, seq)[0]).cause
@@ -106,15 +112,26 @@ class History(Generic[S]):
     def _moment(self, seq: int) -> Moment[S]:
         if seq == self.head.seq:
             return self.head
-        moment = self._checkpoints[bisect_right(self._checkpoints, seq, key=_SEQ) - 1]
-        for stored in self.commits(moment.seq + 1, seq):
-            moment = self._turn(moment, stored).moment
-            self._passing(moment)
-        return moment
+        if (moment := self._checkpoint_by(seq)).seq == seq:
+            return moment
+        if seq not in self._retraced:
+            passed = deque((page.moment for page in self._on_from(moment, seq)), CHECKPOINT_EVERY)
+            self._retraced = {moment.seq: moment for moment in passed}
+        return self._retraced[seq]
+
+    def _on_from(self, moment: Moment[S], last: int) -> Iterator[Page[S]]:
+        for stored in self.commits(moment.seq + 1, last):
+            page = self._turn(moment, stored)
+            self._passing(moment := page.moment)
+            yield page
+
+    def _checkpoint_by(self, seq: int) -> Moment[S]:
+        return self._checkpoints[bisect_right(self._checkpoints, seq, key=_SEQ) - 1]
 
     def _passing(self, moment: Moment[S]) -> None:
         # Every marker is a checkpoint, so that no fold has to chase one rewind through another.
-        if moment.seq % CHECKPOINT_EVERY == 0 or moment.margin.marker == moment.seq:
+        is_due = moment.seq % CHECKPOINT_EVERY == 0 or moment.margin.marker == moment.seq
+        if is_due and self._checkpoint_by(moment.seq).seq < moment.seq:
             insort(self._checkpoints, moment, key=_SEQ)
 
     def _turn(self, last: Moment[S], stored: bytes) -> Page[S]:

@@ -43,6 +43,7 @@ class Chapters:
             if [*map(digest, stored)] == [moment.hash]:
                 self._history.resume(moment)
                 self._kept_seq = moment.seq
+                await self.read(moment.seq)  # Whoever joins is told what has just happened.
 
     async def reaching_back(self, work: Callable[[], T]) -> T:
         """`work` is done again after each chapter that it turns out to need."""

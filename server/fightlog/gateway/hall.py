@@ -15,6 +15,7 @@ from fightlog.gateway.seals import edition_of
 from fightlog.gateway.seating import table_view
 from fightlog.gateway.shelf import Shelf
 from fightlog.gateway.table import TABLE_STREAMS, Table
+from fightlog.scene.vocabulary import decider_for
 from fightlog_schemas.base import Actor
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.tables import TableCommand, TableView
@@ -29,6 +30,7 @@ class Hall:
         self.house = house
         for ruleset in house.rulesets.values():
             edition_of(ruleset)
+            decider_for(ruleset)  # Its decoders are slow to build, and no guest should wait.
         self.shelf = Shelf(house.store)
         self._tables: dict[str, Table] = {}
         self._wanted_s: dict[str, float] = {}

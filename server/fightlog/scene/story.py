@@ -1,13 +1,14 @@
 """The log as lines, built up for each audience from what it could see at the time."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from fightlog.core.draft import Step
-from fightlog.core.history import CHECKPOINT_EVERY, History
+from fightlog.core.history import History
 from fightlog.core.moment import LOG_EVENTS, Page
 from fightlog.scene.asides import describe_aside
 from fightlog.scene.describe import describe_scene
@@ -103,11 +104,10 @@ def latest_lines(
 ) -> tuple[Line, ...]:
     """The lines that lead up to a commit, at a cost that does not grow with the log."""
     lines: list[Line] = []
-    end = last
-    while end > max(0, last - _FURTHEST_BACK) and len(lines) < LATEST_LINES:
-        start = (end - 1) // CHECKPOINT_EVERY * CHECKPOINT_EVERY
-        lines[:0] = story(ruleset, history, actor, start + 1, end)
-        end = start
+    for page in islice(history.pages_back(last), _FURTHEST_BACK):
+        lines[:0] = lines_for(actor, tell(ruleset, page))
+        if len(lines) >= LATEST_LINES:
+            break
     return tuple(lines[-LATEST_LINES:])
 
 
