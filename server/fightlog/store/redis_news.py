@@ -55,18 +55,25 @@ class News:
     async def _relay(self, link: Link, channels: PubSub) -> None:
         now = asyncio.get_running_loop().time
         tuned: set[bytes] = set()
+        tuned_for: list[object] = []
         while link in self._primaries.all:
-            logs = (log_key(stream).encode() for stream in self._followers.streams)
-            wanted = {name for name in (*logs, *self.topics) if self._primaries.of(name) is link}
-            # One at a time, as a Cluster refuses a request that spans hash slots.
-            for name in wanted - tuned:
-                await channels.ssubscribe(name)
-            for name in tuned - wanted:
-                await channels.sunsubscribe(name)
-            tuned = wanted
+            # Far quicker than placing every name again, with a thousand tables open.
+            wishes: list[object] = [*self._followers.streams, *self.topics, self._primaries.shards]
+            if wishes != tuned_for:
+                tuned, tuned_for = await self._retune(link, channels, tuned), wishes
             retune_at = now() + RETUNE_S
             while now() < retune_at:
                 self._hear(await channels.get_message(timeout=RETUNE_S))
+
+    async def _retune(self, link: Link, channels: PubSub, tuned: set[bytes]) -> set[bytes]:
+        logs = (log_key(stream).encode() for stream in self._followers.streams)
+        wanted = {name for name in (*logs, *self.topics) if self._primaries.of(name) is link}
+        # One at a time, as a Cluster refuses a request that spans hash slots.
+        for name in wanted - tuned:
+            await channels.ssubscribe(name)
+        for name in tuned - wanted:
+            await channels.sunsubscribe(name)
+        return wanted
 
     def _hear(self, message: object) -> None:
         match message:

@@ -25,19 +25,19 @@ class Primaries:
     def __init__(self, where: Whereabouts) -> None:
         self.where = where
         self._links = {url: Link(url) for url in where.seeds}
-        self._shards: Shards = [(LAST_SLOT, where.seeds[0])]
+        self.shards: Shards = [(LAST_SLOT, where.seeds[0])]
         self._informants = list(where.seeds)
         self._looking: asyncio.Task[None] | None = None
         self._watcher: asyncio.Task[None] | None = None
 
     @property
     def all(self) -> list[Link]:
-        return [self._links[url] for url in dict.fromkeys(url for _, url in self._shards)]
+        return [self._links[url] for url in dict.fromkeys(url for _, url in self.shards)]
 
     def of(self, key: bytes) -> Link:
-        at = bisect_left(self._shards, (key_slot(key), "")) if len(self._shards) > 1 else 0
+        at = bisect_left(self.shards, (key_slot(key), "")) if len(self.shards) > 1 else 0
         # A slot that nobody serves goes to a neighbour, which refuses it in Redis's own words.
-        return self._links[self._shards[min(at, len(self._shards) - 1)][1]]
+        return self._links[self.shards[min(at, len(self.shards) - 1)][1]]
 
     async def open(self) -> None:
         if self.where.kind != "single":
@@ -71,8 +71,8 @@ class Primaries:
         for url in list(self._informants):
             link = self._links[url]
             try:
-                self._shards = await asyncio.wait_for(self._shards_known_to(link), PATIENCE_S)
-                self._meet(url for _, url in self._shards)
+                self.shards = await asyncio.wait_for(self._shards_known_to(link), PATIENCE_S)
+                self._meet(url for _, url in self.shards)
                 return
             except (Unavailable, TimeoutError) as failure:
                 failures.append(str(failure) or f"{link.name} did not answer.")
