@@ -7,7 +7,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from fightlog.gateway import audience, stage
+from fightlog.gateway import audience, right_of_way, stage
 from fightlog_clients import bot
 from fightlog_schemas.board import Grid
 from fightlog_schemas.combatants import Recruit, Secrecy
@@ -254,3 +254,28 @@ async def test_a_crowd_that_falls_behind_gets_merged_patches_and_every_line(
         while patches[-1]["cursor"]["seq"] < history.head.seq:
             patches.append(await witness.next("patch"))
         assert len(patches) < sum(len(patch["lines"]) for patch in patches) == 60
+
+
+async def test_a_crowd_steps_aside_for_a_command_but_is_told_though_it_never_ends(
+    sqlite_url, monkeypatch
+):
+    monkeypatch.setattr(audience, "HANDFUL", 1)
+    rests = []
+    monkeypatch.setattr(
+        right_of_way, "sleep", lambda seconds: rests.append(seconds) or asyncio.sleep(seconds)
+    )
+    async with Server(sqlite_url, wrap=Tampered) as server:
+        party, other = await begun(server), await begun(server)
+        crowd = [await server.join(party.table, "Spectators") for _ in range(10)]
+        server.store.faults.append(gate := Gate())
+        stuck = asyncio.create_task(other.gm.act(say("Wait for it")))
+        await soon(gate.reached.wait())
+        await party.gm.act(say("Meanwhile"))
+        await caught_up(party.gm, *crowd)
+        assert set(rests) == {right_of_way.STEP_ASIDE_S}
+
+        gate.opened.set()
+        await soon(stuck)
+        await party.gm.act(say("Afterwards"))
+        await caught_up(party.gm, *crowd)
+        assert rests[-1] == 0

@@ -9,6 +9,7 @@ from msgspec.json import encode
 
 from fightlog.core.patches import diff
 from fightlog.gateway.press import Update, in_print
+from fightlog.gateway.right_of_way import RightOfWay
 from fightlog.gateway.wire import Wire, framed
 from fightlog.scene.story import LATEST_LINES
 from fightlog.scene.viewer import Viewer
@@ -31,12 +32,15 @@ class Stragglers(Struct):
 class Audience:
     """A few are told at once. A crowd is told in the background, of all that it has missed."""
 
-    def __init__(self, viewer: Viewer, cursor: Cursor, view: View, lines: Iterable[Line]) -> None:
+    def __init__(
+        self, viewer: Viewer, cursor: Cursor, view: View, lines: Iterable[Line], way: RightOfWay
+    ) -> None:
         self.viewer = viewer
         self.cursor = cursor
         self.view = view
         self.wires: set[Wire] = set()
         self._lines = deque(in_print(lines), LATEST_LINES)
+        self._way = way
         self._snapshot: bytes | None = None
         self._current: set[Wire] = set()
         self._stragglers: deque[Stragglers] = deque()
@@ -91,5 +95,5 @@ class Audience:
             while wires:
                 for _ in range(min(HANDFUL, len(wires))):
                     wires.pop().write(frame)
-                await asyncio.sleep(0)
+                await self._way.give()
         self._crier = self._in_hand = None

@@ -90,7 +90,8 @@ class Desk:
         match frame:
             case frames.Act():
                 started_s = now_s()
-                seq = await act(self._hall.house.store, table, guest, frame)
+                with self._hall.house.right_of_way:
+                    seq = await act(self._hall.house.store, table, guest, frame)
                 COMMANDS.observe(now_s() - started_s)
                 return frames.Accepted(frame.id, seq)
             case frames.Recall(request_id, encounter, at, seat):

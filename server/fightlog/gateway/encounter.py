@@ -71,7 +71,7 @@ class Encounter:
         self.id = encounter
         self.ruleset = ruleset
         self.history = history or History(decider_for(ruleset))
-        self.stage = Stage(encounter, ruleset, self.history)
+        self.stage = Stage(encounter, ruleset, self.history, house.right_of_way)
         stream, seal = encounter_stream(encounter), Seal(house.host_key, ruleset, encounter)
         self.journal = Journal(house.store, stream, self._head, self.absorb)
         self.chapters = Chapters(house.store, stream, self.history, seal)

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from fightlog.catalogue.rulesets import Rulesets
+from fightlog.gateway.right_of_way import RightOfWay
 from fightlog.store import Store
 from fightlog_schemas.base import Role
 from fightlog_schemas.frames import Sizes
@@ -31,6 +32,7 @@ class House(Struct):
     """Where guests reach the server, if that is known."""
     backups: Path | None = None
     started_ms: int = field(default_factory=now_ms)
+    right_of_way: RightOfWay = field(default_factory=RightOfWay)
     is_draining: bool = False
     forecasts: set[asyncio.Task[None]] = set()
 

@@ -11,6 +11,7 @@ from fightlog.core.moment import Moment
 from fightlog.core.patches import diff
 from fightlog.gateway.audience import Audience
 from fightlog.gateway.press import Press, Update
+from fightlog.gateway.right_of_way import RightOfWay
 from fightlog.gateway.wire import Wire
 from fightlog.scene.fight import AnyFight
 from fightlog.scene.gallery import Gallery
@@ -32,10 +33,13 @@ Updates = Sequence[tuple[Audience, Update]]
 
 
 class Stage:
-    def __init__(self, encounter: str, ruleset: AnyRuleset, history: History[AnyFight]) -> None:
+    def __init__(
+        self, encounter: str, ruleset: AnyRuleset, history: History[AnyFight], way: RightOfWay
+    ) -> None:
         self._encounter = encounter
         self._ruleset = ruleset
         self._history = history
+        self._way = way
         self._audiences: dict[Actor, Audience] = {}
         self._gallery = Gallery(ruleset)
         self._unwatched = self._viewer(GM)
@@ -115,7 +119,7 @@ class Stage:
     def _gather(self, actor: Actor) -> Audience:
         head, viewer = self._history.head, self._viewer(actor)
         lines = latest_lines(self._ruleset, self._history, actor, head.seq)
-        return Audience(viewer, self._cursor(head), viewer.view(head), lines)
+        return Audience(viewer, self._cursor(head), viewer.view(head), lines, self._way)
 
     def _can_resume(self, cursor: Cursor) -> bool:
         return cursor.seq >= self._history.head.seq - MOST_MISSED and self.holds(cursor)
