@@ -34,7 +34,7 @@ def trial(contender):
 
 
 def measure():
-    return medians(interleaved(OURS, trial, rounds=1))
+    return medians(interleaved(OURS, trial))
 
 
 table = as_table

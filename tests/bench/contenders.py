@@ -54,10 +54,10 @@ def _run(*command, **options):
     subprocess.run(command, check=True, stdout=sys.stderr, **options)
 
 
-def interleaved(names, trial, rounds=ROUNDS):
+def interleaved(names, trial):
     """Each contender's results from several trials, taken in turn so that drift falls on all."""
     results = {name: [] for name in names}
-    for _ in range(rounds):
+    for _ in range(ROUNDS):
         for name in names:
             print(f"  {trial.__module__.rpartition('.')[2]}: {name}", file=sys.stderr)
             with (Fightlog if name in OURS else Rival)(name) as contender:

@@ -24,7 +24,7 @@ def convention(contender):
 
 
 def measure():
-    return medians(interleaved(OURS, crowd, 1)) | medians(interleaved(OURS, convention, 1))
+    return medians(interleaved(OURS, crowd)) | medians(interleaved(OURS, convention))
 
 
 table = as_table
