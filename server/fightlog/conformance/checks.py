@@ -41,12 +41,17 @@ def rewinding_is_exact(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) 
     """A rewind to any commit gives the fight as it was then, dice included, and stops there."""
     rehearsal = Rehearsal(ruleset, opening, seed)
     # Copied, so that a rule which changes an old state in place cannot change the record too.
-    was, counts = {}, {}
+    was, counts, kept = {}, {}, []
     opened = rehearsal.history.pages(1, rehearsal.history.head.seq)
     played = (page for move in moves(rehearsal, seed) for page in play(rehearsal, move))
     for page in chain(opened, played):
         was[page.moment.seq] = _as_json(page.moment.state)
         counts[page.moment.seq] = dict(page.moment.play.counts)
+        kept.append(page.moment)
+    # A rewind may fold its way there afresh, or may be given the very state that was kept.
+    for moment in kept:
+        same = _as_json(moment.state) == was[moment.seq]
+        require(same, f"After {moment.seq}, a rule changed that commit's fight in place.")
     for seq in was:
         pages = rehearsal.send(GM, Rewind(seq))
         require(len(pages) == 1, f"The fight went on by itself after a rewind to {seq}.")
