@@ -20,7 +20,7 @@ SEATS = [GM, *(Actor("player", name) for name in PLAYERS)]
 _FIGHTER = {
     "vitality": 1_000_000,
     "base_attack": 9,
-    "scores": {"strength": 14, "constitution": 12},
+    "scores": {"strength": 26, "constitution": 12},
     "armor": "leather",
     "weapons": [{"name": "Sword", "damage": 4, "dc": 0, "crit_die": 8}],
     "policy": {"spend": "never"},
