@@ -14,12 +14,20 @@ from fightlog.catalogue.files import uploaded
 from fightlog.catalogue.references import among
 from fightlog.catalogue.rulesets import named
 from fightlog.core.loop import ruleset_bugs_refused
+from fightlog.gateway.hall import Hall
 from fightlog.gateway.house import House
 from fightlog.gateway.pictures import keep_picture
 from fightlog.gateway.shelf import Shelf
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas import home
 from fightlog_schemas.encounters import EncounterFile
+
+
+async def answer_errand(
+    hall: Hall, errand: home.Errand, files: Mapping[str, bytes], table: str | None
+) -> home.Arrangement:
+    """`table` is the asker's. With none, it is the host who asks."""
+    return await arrange(hall.house, errand, files)
 
 
 async def arrange(

@@ -32,7 +32,11 @@ Sitting = tuple[Actor, Encounter]
 
 
 async def consult(
-    hall: Hall, files: Mapping[str, bytes], query: reference.Query, sitting: Sitting | None
+    hall: Hall,
+    files: Mapping[str, bytes],
+    query: reference.Query,
+    sitting: Sitting | None,
+    table: str | None = None,
 ) -> reference.Finding:
     """With no `sitting`, it is the host who asks. `files` are those that they have uploaded."""
     shelf = hall.shelf
