@@ -52,6 +52,8 @@ class Event(Record, frozen=True, tag_field="type"):
     """Whether players may learn a secret from it, and so cannot take it back unasked."""
     is_talk: ClassVar[bool] = False
     """Whether it is only table talk, which neither ends a rewind's hold nor buys a player time."""
+    outlasts_rewinds: ClassVar[bool] = False
+    """Whether it is talk that stands whatever is undone. It is never a step for undo."""
 
 
 class Actor(Shown, frozen=True):

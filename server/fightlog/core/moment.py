@@ -57,6 +57,10 @@ _IN_THE_MARGIN = LOG_EVENTS - {DiceDrawn, PlayedOn}
 Kind = Literal["aside", "talk", "play"]
 
 
+def is_undoable(event: Event) -> bool:
+    return not event.outlasts_rewinds and type(event) not in LOG_EVENTS
+
+
 def kind_of(commit: Commit[Event]) -> Kind:
     """An aside only writes in the margin, and so is never undone."""
     is_talk, is_aside = False, bool(commit.events)
