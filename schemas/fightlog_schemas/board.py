@@ -32,6 +32,7 @@ SightRange = Annotated[int, Meta(ge=0, le=150)]
 """How many feet the party sees into fog. At 0, only the GM reveals anything."""
 
 Pixels = Annotated[float, Meta(ge=-100_000, le=100_000)]
+SquarePixels = Annotated[float, Meta(ge=1, le=10_000)]
 
 
 class Door(Shown, frozen=True):
@@ -54,10 +55,22 @@ class Backdrop(Shown, frozen=True):
     """
 
     picture: PictureId
-    pixels_per_square: Annotated[float, Meta(ge=1, le=10_000)]
+    pixels_per_square: SquarePixels
     x: Pixels = 0
     y: Pixels = 0
     secret: bool = False
+
+
+class Tile(Shown, frozen=True):
+    """The revealed part of a grid's picture, over `side` by `side` squares from square (`x`, `y`).
+
+    It is served at `pictures/` and its `picture`, and is transparent wherever there is fog.
+    """
+
+    x: Count
+    y: Count
+    side: Extent
+    picture: str
 
 
 class Grid(Shown, frozen=True, tag_field="type", tag="grid", cache_hash=True):
