@@ -21,7 +21,8 @@ from fightlog_schemas.base import (
 )
 from fightlog_schemas.terms import Sides, Source
 
-FORMAT = 1
+FORMAT = 2
+"""Raised whenever a release stores something new or decides a rule differently."""
 NO_HASH = "0" * 64
 """What the first commit of a stream follows."""
 
