@@ -296,19 +296,28 @@ class Pinged(_ToClient, frozen=True, tag="pinged"):
 
 
 class Pulled(_ToClient, frozen=True, tag="pulled"):
-    """The page should recall this commit, or with none return to the present."""
+    """The page should recall this commit, or with none return to the present.
+
+    The latest is sent `again` to whoever joins.
+    """
 
     encounter: Id
     at: Seq | None
     line: Count | None = None
+    again: bool = False
 
 
 class Lost(_ToClient, frozen=True, tag="lost"):
-    """The store no longer has a commit that `seat` was shown. It goes to that seat and the GM."""
+    """The store no longer has a commit that `seat` was shown. It goes to that seat and the GM.
+
+    With `table`, it was changes to the table that were lost, and `seq` counts in the table's own
+    stream.
+    """
 
     encounter: Id
     seat: Name
     seq: Seq
+    table: bool = False
 
 
 class Done(_ToClient, frozen=True, tag="done"):
@@ -409,7 +418,7 @@ Response = (
     | BackedUp
 )
 Signal = Present | Nudged | Pinged | Pulled | Lost
-"""News that is in no log, and is not sent again."""
+"""News that is in no fight's log."""
 ServerFrame = Seated | Welcomed | Snapshot | Patch | Signal | Response
 
 LINK_REFUSED = 4401

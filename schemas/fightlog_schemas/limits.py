@@ -31,6 +31,18 @@ class Limits(Record, frozen=True):
     forecasts: int = 2
     forecast_runs: int = 10_000
     forecast_ms: int = 120_000
+    library_creatures: int = 100_000
+    library_bytes: int = 128 * 1024 * 1024
+    creature_bytes: int = 64 * 1024
+    import_ms: int = 300_000
+    talk_bytes: int = 4 * 1024 * 1024
+    player_bytes: int = 24 * 1024 * 1024
+    encounter_bytes: int = 800 * 1024 * 1024
+    cached_log_bytes: int = 8 * 1024 * 1024
+    gm_spool_bytes: int = 1280 * 1024 * 1024
+    player_spool_bytes: int = 8 * 1024 * 1024
+    node_spool_bytes: int = 8 * 1024**3
+    node_buffer_bytes: int = 256 * 1024 * 1024
 
 
 LIMITS = Limits()

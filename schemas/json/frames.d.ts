@@ -153,8 +153,8 @@ export type Line = { seq: number; at_ms: number; time: number; text: string; ton
 export type ListRewinds = { type: "rewinds"; before?: number | null; limit?: number };
 export type ListRulesets = { type: "list_rulesets" };
 export type ListTables = { type: "list_tables"; id: string };
-/** The store no longer has a commit that `seat` was shown. It goes to that seat and the GM. */
-export type Lost = { type: "lost"; encounter: string; seat: string; seq: number };
+/** The store no longer has a commit that `seat` was shown. It goes to that seat and the GM. With `table`, it was changes to the table that were lost, and `seq` counts in the table's own stream. */
+export type Lost = { type: "lost"; encounter: string; seat: string; seq: number; table: boolean };
 /** `percentile` is about how many players in a hundred would do worse with the same dice. */
 export type Luck = { seat: string; dice: number; percentile: number; throws: Throws[] };
 /** A command for a table: the GM's own, or the one that the host names. If the host names none, `restore` founds one. */
@@ -210,8 +210,8 @@ export type PreviewFile = { type: "preview_file"; file: string; scale?: Scale };
 export type Progress = { running: boolean; seq: number; played: number; wanted: number; outlook: Outlook | null; trouble: string; dials: Dial[] };
 /** The GM turns every page to a commit, or with none back to the present. `line` counts among those of the commit that this seat reads. Each page opens its Why. */
 export type Pull = { type: "pull"; id: string; encounter: string; at: number | null; line?: number | null };
-/** The page should recall this commit, or with none return to the present. */
-export type Pulled = { type: "pulled"; encounter: string; at: number | null; line: number | null };
+/** The page should recall this commit, or with none return to the present. The latest is sent `again` to whoever joins. */
+export type Pulled = { type: "pulled"; encounter: string; at: number | null; line: number | null; again: boolean };
 /** Take an encounter off the list, or bring it back. Nothing is deleted. */
 export type PutAway = { type: "put_away"; encounter: string; away?: boolean };
 /** `picture` is a `data:` URL. */

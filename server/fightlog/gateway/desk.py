@@ -11,7 +11,7 @@ from fightlog.gateway.alarm import now_s
 from fightlog.gateway.backups import back_up_at_home
 from fightlog.gateway.guest import Guest
 from fightlog.gateway.hall import Hall
-from fightlog.gateway.lobby import arrange
+from fightlog.gateway.lobby import answer_errand
 from fightlog.gateway.metrics import COMMANDS
 from fightlog.gateway.parcels import Parcel, Satchel
 from fightlog.gateway.pictures import keep_picture, take_page
@@ -68,8 +68,8 @@ class Desk:
                 return await self._take_picture(frame)
             case frames.Arrange(request_id, errand):
                 require_gm(self._actor)
-                files = self._satchel.files
-                return frames.Arranged(request_id, await arrange(hall.house, errand, files))
+                files, table = self._satchel.files, seat.table.seating.id if seat else None
+                return frames.Arranged(request_id, await answer_errand(hall, errand, files, table))
             case frames.Consult(request_id, query):
                 return frames.Consulted(request_id, await self._consult(query))
             case frames.Found(request_id, name, opening) if not seat:
@@ -138,8 +138,9 @@ class Desk:
             return await consult(self._hall, self._satchel.files, query, None)
         if (encounter := self._seat.guest.encounter) is None or self._actor.role == "spectator":
             raise Refusal("unauthorised", "Spectators can only watch.")
-        actor = self._seat.table.seating.as_spelt_in(encounter.id, self._actor)
-        return await consult(self._hall, self._satchel.files, query, (actor, encounter))
+        seating = self._seat.table.seating
+        sitting = seating.as_spelt_in(encounter.id, self._actor), encounter
+        return await consult(self._hall, self._satchel.files, query, sitting, seating.id)
 
     def _check_export(self, encounter: str) -> None:
         if self._seat is None:
