@@ -204,7 +204,10 @@ class Outline(_Answer, frozen=True, tag="outline"):
 
 
 class Retraction(Shown, frozen=True):
-    """A marker, with the first `lines` of the `total` that it took back, or brought back."""
+    """A marker, with the first `lines` of the `total` that it took back, or brought back.
+
+    `asked_by` is the player whose request it granted.
+    """
 
     seq: Seq
     at_ms: Millis
@@ -215,6 +218,7 @@ class Retraction(Shown, frozen=True):
     fresh_dice: bool
     lines: tuple[Line, ...]
     total: Count
+    asked_by: str | None = None
 
 
 class Retractions(_Answer, frozen=True, tag="retractions"):
@@ -317,13 +321,18 @@ class Still(Shown, frozen=True, array_like=True):
 
 
 class Reel(_Answer, frozen=True, tag="reel"):
-    """The live timeline. Only the first part has the `view` that the patches start from."""
+    """The live timeline. Only the first part has the `view` that the patches start from.
+
+    `pictures` has each portrait and tile that the part shows, with the picture to draw for it.
+    That may be a tile which is revealed further, as fog lies over it.
+    """
 
     view: View | None
     unit: str
     stills: tuple[Still, ...]
     rules: dict[str, RuleText]
     more_after: Seq | None
+    pictures: dict[str, str] = {}
 
 
 Answer = (

@@ -59,9 +59,13 @@ class Whisper(Command, frozen=True, tag="whisper"):
 
 
 class SetNotes(Command, frozen=True, tag="set_notes"):
-    """The GM's private notes on the encounter."""
+    """The GM's private notes on the encounter.
+
+    With `replaces`, it is stale unless the notes still read so.
+    """
 
     text: Text
+    replaces: Text | None = None
 
 
 class RollFreely(Command, frozen=True, tag="roll_freely"):

@@ -175,6 +175,7 @@ class SidesDown(Event, frozen=True, tag="sides_down"):
 
 class Narrated(Event, frozen=True, tag="narrated"):
     is_talk: ClassVar[bool] = True
+    outlasts_rewinds: ClassVar[bool] = True
 
     seat: Name
     text: Text
@@ -182,6 +183,7 @@ class Narrated(Event, frozen=True, tag="narrated"):
 
 class Whispered(Event, frozen=True, tag="whispered"):
     is_talk: ClassVar[bool] = True
+    outlasts_rewinds: ClassVar[bool] = True
 
     seat: Name
     to: Name
@@ -190,6 +192,7 @@ class Whispered(Event, frozen=True, tag="whispered"):
 
 class NotesSet(Event, frozen=True, tag="notes_set"):
     is_talk: ClassVar[bool] = True
+    outlasts_rewinds: ClassVar[bool] = True
 
     text: Text
 

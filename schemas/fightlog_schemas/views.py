@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from fightlog_schemas.base import Count, Id, Millis, PictureId, Seq, Side
-from fightlog_schemas.board import Board, Fog, Place, Size
+from fightlog_schemas.board import Board, Fog, Place, Size, Tile
 from fightlog_schemas.combatants import Secrecy
 from fightlog_schemas.offers import Offer
 from fightlog_schemas.terms import Total
@@ -126,7 +126,7 @@ class Epoch(Struct, frozen=True):
 class View(Struct, frozen=True):
     """`marker` is the latest rewind, and `undone` the inclusive ranges of commits taken back.
 
-    Only the GM's has `notes` and `reserves`.
+    Only the GM's has `notes`, `reserves` and a grid's `backdrop`. The others have `tiles` of it.
     """
 
     seq: Seq
@@ -147,6 +147,7 @@ class View(Struct, frozen=True):
     fog: Fog | None = None
     notes: str = ""
     reserves: tuple[Reserve, ...] = ()
+    tiles: tuple[Tile, ...] = ()
 
 
 class Sum(Struct, frozen=True):

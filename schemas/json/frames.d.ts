@@ -224,8 +224,8 @@ export type Reading = [number, number, number | null, number | null, string];
 /** Ask what this seat saw at a commit. The GM may name another seat. */
 export type Recall = { type: "recall"; id: string; encounter: string; at: number; seat?: string | null };
 export type Recalled = { type: "recalled"; id: string; view: View; lines: Line[] };
-/** The live timeline. Only the first part has the `view` that the patches start from. */
-export type Reel = { type: "reel"; view: View | null; unit: string; stills: Still[]; rules: { [key: string]: RuleText }; more_after: number | null };
+/** The live timeline. Only the first part has the `view` that the patches start from. `pictures` has each portrait and tile that the part shows, with the picture to draw for it. That may be a tile which is revealed further, as fog lies over it. */
+export type Reel = { type: "reel"; view: View | null; unit: string; stills: Still[]; rules: { [key: string]: RuleText }; more_after: number | null; pictures: { [key: string]: string } };
 /** With no id, it answers a frame that had none that could be read. */
 export type Refused = { type: "refused"; id: string | null; reason: "illegal" | "malformed" | "not_found" | "out_of_turn" | "ruleset_failed" | "stale" | "too_fast" | "too_large" | "unauthorised" | "unavailable" | "unknown"; message: string };
 /** Give an encounter another title in the table's list, or with none rename the table. */
@@ -236,8 +236,8 @@ export type ReportFight = { type: "report" };
 export type Reserve = { name: string; members: string[] };
 /** Add the encounter whose log this socket has uploaded, in so many `commits`. */
 export type Restore = { type: "restore"; commits: number; switch?: boolean };
-/** A marker, with the first `lines` of the `total` that it took back, or brought back. */
-export type Retraction = { seq: number; at_ms: number; how: "redo" | "rewind" | "undo"; to: number; seat: string; reason: string; fresh_dice: boolean; lines: Line[]; total: number };
+/** A marker, with the first `lines` of the `total` that it took back, or brought back. `asked_by` is the player whose request it granted. */
+export type Retraction = { seq: number; at_ms: number; how: "redo" | "rewind" | "undo"; to: number; seat: string; reason: string; fresh_dice: boolean; lines: Line[]; total: number; asked_by: string | null };
 /** Oldest first. */
 export type Retractions = { type: "retractions"; retractions: Retraction[]; earlier: number | null };
 /** End a seat's link, and give the seat a new one. */
@@ -315,6 +315,8 @@ export type Tally = { combatant: string; name: string; side: "foes" | "party"; d
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
 export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[] };
 export type Throws = { purpose: string; sides: "F" | number; count: number; mean: number; expected: number; better_low: boolean };
+/** The revealed part of a grid's picture, over `side` by `side` squares from square (`x`, `y`). It is served at `pictures/` and its `picture`, and is transparent wherever there is fog. */
+export type Tile = { x: number; y: number; side: number; picture: string };
 /** Entries are in the order that they will happen. A period means a live pace. */
 export type Timeline = { now: number; label: string; entries: Entry[]; period_ms: number | null; expiries: Expiry[] };
 /** A computed number. Its terms always add up to its value. */
@@ -344,8 +346,8 @@ export type Uploaded = { type: "uploaded"; id: string; picture: string };
 export type Vantage = { encounter?: string | null; seat?: string | null };
 /** One of the ruleset's options, with a value for it. */
 export type Variation = { option: string; value: boolean | number | string };
-/** `marker` is the latest rewind, and `undone` the inclusive ranges of commits taken back. Only the GM's has `notes` and `reserves`. */
-export type View = { seq: number; marker: number; undone: [number, number][]; title: string; ruleset: string; phase: "ended" | "fighting" | "preparing"; roster: string[]; cards: { [key: string]: Card }; board: Grid | Zones | null; timeline: Timeline; waiting: string[]; notices: Notice[]; prompts: Question[]; offers: Offer[]; dice: Epoch; fog: Fog | null; notes: string; reserves: Reserve[] };
+/** `marker` is the latest rewind, and `undone` the inclusive ranges of commits taken back. Only the GM's has `notes`, `reserves` and a grid's `backdrop`. The others have `tiles` of it. */
+export type View = { seq: number; marker: number; undone: [number, number][]; title: string; ruleset: string; phase: "ended" | "fighting" | "preparing"; roster: string[]; cards: { [key: string]: Card }; board: Grid | Zones | null; timeline: Timeline; waiting: string[]; notices: Notice[]; prompts: Question[]; offers: Offer[]; dice: Epoch; fog: Fog | null; notes: string; reserves: Reserve[]; tiles: Tile[] };
 /** The GM turns this socket to another encounter, or to another seat's view. */
 export type Watch = { type: "watch"; id: string; vantage?: Vantage };
 /** Ask for the exact odds of commands, without sending them. */

@@ -231,8 +231,8 @@ export type SetFog = { type: "set_fog"; on: boolean; sight_ft?: number };
 export type SetGauge = { type: "set_gauge"; combatant: string; gauge: string; value: number; how?: "add" | "maximum" | "subtract" | "to" };
 /** Reaction policies (CB-16), and who rolls the attacks. What is left out stays as it is. */
 export type SetHabits = { type: "set_habits"; combatant: string; enters?: "ask" | "attack" | "never" | null; leaves?: "ask" | "attack" | "never" | null; moves?: "ask" | "attack" | "never" | null; acts?: "ask" | "attack" | "never" | null; ally_hit?: "ask" | "attack" | "never" | null; own_dice?: boolean | null };
-/** The GM's private notes on the encounter. */
-export type SetNotes = { type: "set_notes"; text: string };
+/** The GM's private notes on the encounter. With `replaces`, it is stale unless the notes still read so. */
+export type SetNotes = { type: "set_notes"; text: string; replaces?: string | null };
 export type SetPace = { type: "set_pace"; period_ms: number };
 export type SetPortrait = { type: "set_portrait"; combatant: string; portrait: string | null };
 /** What is left out stays as it is. An empty alias removes the alias. */

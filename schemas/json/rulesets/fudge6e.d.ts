@@ -226,8 +226,8 @@ export type SetBoard = { type: "set_board"; board: Grid | Zones | null; renamed?
 export type SetFog = { type: "set_fog"; on: boolean; sight_ft?: number };
 /** Set a gauge `to` the value, `add` or `subtract` it, or make it the `maximum`. */
 export type SetGauge = { type: "set_gauge"; combatant: string; gauge: string; value: number; how?: "add" | "maximum" | "subtract" | "to" };
-/** The GM's private notes on the encounter. */
-export type SetNotes = { type: "set_notes"; text: string };
+/** The GM's private notes on the encounter. With `replaces`, it is stale unless the notes still read so. */
+export type SetNotes = { type: "set_notes"; text: string; replaces?: string | null };
 export type SetOff = { type: "set_off"; combatant: string; course: Course };
 export type SetPace = { type: "set_pace"; period_ms: number };
 /** Whether to be asked about a foe that leaves this character's reach (F6-13). */

@@ -202,8 +202,8 @@ export type SetBoard = { type: "set_board"; board: Grid | Zones | null; renamed?
 export type SetFog = { type: "set_fog"; on: boolean; sight_ft?: number };
 /** Set a gauge `to` the value, `add` or `subtract` it, or make it the `maximum`. */
 export type SetGauge = { type: "set_gauge"; combatant: string; gauge: string; value: number; how?: "add" | "maximum" | "subtract" | "to" };
-/** The GM's private notes on the encounter. */
-export type SetNotes = { type: "set_notes"; text: string };
+/** The GM's private notes on the encounter. With `replaces`, it is stale unless the notes still read so. */
+export type SetNotes = { type: "set_notes"; text: string; replaces?: string | null };
 export type SetPace = { type: "set_pace"; period_ms: number };
 export type SetPortrait = { type: "set_portrait"; combatant: string; portrait: string | null };
 /** What is left out stays as it is. An empty alias removes the alias. */

@@ -62,20 +62,25 @@ class Stage:
             and cursor.hash == digest(*self._history.commits(cursor.seq, cursor.seq))
         )
 
-    def admit(self, wire: Wire, actor: Actor, cursor: Cursor | None) -> None:
-        if not wire.is_open:
-            return
+    def welcome(self, actor: Actor, cursor: Cursor | None) -> tuple[Audience, bytes]:
+        """A newcomer's audience and first frame, which hold until the next commit."""
         with ruleset_bugs_refused():
             audience = self._audiences.get(actor) or self._gather(actor)
             if cursor and self._can_resume(cursor):
-                frame = self._missed(audience, cursor.seq)
-            else:
-                frame = audience.snapshot
-        if actor not in self._audiences:
+                return audience, self._missed(audience, cursor.seq)
+            return audience, audience.snapshot
+
+    def seat(self, wire: Wire, audience: Audience, frame: bytes) -> None:
+        if not wire.is_open:
+            return
+        if (actor := audience.viewer.actor) not in self._audiences:
             seated = [*self._audiences.items(), (actor, audience)]
             self._audiences = dict(sorted(seated, key=lambda one: _SERVED_FIRST[one[0].role]))
         audience.add(wire)
         wire.post(frame)
+
+    def admit(self, wire: Wire, actor: Actor, cursor: Cursor | None) -> None:
+        self.seat(wire, *self.welcome(actor, cursor))
 
     def dismiss(self, wire: Wire, actor: Actor) -> Cursor | None:
         """Returns how far it has been told."""
@@ -100,7 +105,7 @@ class Stage:
             press = Press(self._cursor(moment))
             return [
                 (one, press.update(one.view, one.viewer.view(moment), lines_for(actor, told)))
-                for actor, one in self._audiences.items()
+                for actor, one in self._audiences.copy().items()  # One may leave meanwhile.
             ]
 
     def publish(self, updates: Updates) -> None:

@@ -23,6 +23,7 @@ class Case(Struct, frozen=True):
     history: History[AnyFight]
     actor: Actor
     head: Moment[AnyFight]
+    title: str
 
     @property
     def unit(self) -> str:
@@ -47,6 +48,17 @@ class Case(Struct, frozen=True):
 
     def hear(self, page: Page[AnyFight]) -> list[Heard]:
         return hear(self.ruleset, self.actor, page)
+
+    def kept(self, page: Page[AnyFight]) -> list[Heard]:
+        """What belongs in a record of the fight: play that stands, and talk that outlasts it."""
+        stands = self.stands(page.commit.seq)
+        if not stands and not any(event.outlasts_rewinds for event in page.commit.events):
+            return []
+        return [
+            one
+            for one in self.hear(page)
+            if one.told.step.event.outlasts_rewinds or (stands and one.line.undoable)
+        ]
 
     def live_pages(self, after: int) -> Iterator[Page[AnyFight]]:
         """The commits that stand."""

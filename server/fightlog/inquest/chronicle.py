@@ -20,23 +20,23 @@ def write_story(case: Case, after: int) -> Work[StoryPart]:
     """What was undone is left out, with the notes in the margin that tell of undoing it."""
     time = case.history.at(case.require(after)).state.now if after else 0
     written, size = [], 0
-    for page in case.live_pages(after):
+    for page in case.history.pages(after + 1, case.head.seq):
         yield
-        rows = []
-        for heard in case.hear(page):
+        rows, stands = [], case.stands(page.commit.seq)
+        for heard in case.kept(page):
             line = heard.line
             if isinstance(heard.told.step.event, Opened):
-                rows.append(f"# {plain(line.text)}\n\n")
-            elif line.undoable:
-                heading = f"{case.unit.capitalize()} {line.time}"
-                if line.time != time:
-                    time = line.time
-                    rows.append(f"\n## {plain(heading)}\n\n")
-                rows += [_item(line)] if line.text != heading else []
+                rows.append(f"# {plain(case.title)}\n\n")
+                continue
+            heading = f"{case.unit.capitalize()} {line.time}"
+            if stands and line.time != time:
+                time = line.time
+                rows.append(f"\n## {plain(heading)}\n\n")
+            rows += [_item(line)] if line.text != heading else []
         written += rows
         size += sum(map(len, rows))
         # The next part takes the time from the fight, so this one must have announced it.
-        if size > PART_BYTES and time == page.moment.state.now:
+        if size > PART_BYTES and stands and time == page.moment.state.now:
             return StoryPart("".join(written), page.commit.seq)
     return StoryPart("".join(written), None)
 

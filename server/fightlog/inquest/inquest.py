@@ -33,16 +33,16 @@ class Inquest:
         self._dossier_of = lru_cache(MOST_DOSSIERS)(lambda _actor: Dossier(ruleset))
 
     def answer(
-        self, enquiry: ask.Enquiry, actor: Actor, last: int | None = None
+        self, enquiry: ask.Enquiry, actor: Actor, last: int | None = None, title: str | None = None
     ) -> Work[ask.Answer]:
         """Answer from what the actor saw, as if the log ended at `last`.
 
+        `title` is what the fight is called now, if not what it was opened as.
         Answers may be worked on side by side or dropped midway, and the log may grow meanwhile.
         """
         history = self._history
-        case = Case(
-            self._ruleset, history, actor, history.head if last is None else history.at(last)
-        )
+        head = history.head if last is None else history.at(last)
+        case = Case(self._ruleset, history, actor, head, title or head.state.title)
         match enquiry:
             case ask.Why(seq):
                 return (yield from explain(case, seq))

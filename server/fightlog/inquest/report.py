@@ -47,11 +47,11 @@ def report(case: Case, dossier: Dossier) -> Work[Report]:
 
     fight, luck = case.head.state, luck_of(faces, case.ruleset.better_low)
     markdown = (
-        f"# {plain(fight.title)}\n\nUp to {plain(case.unit)} {fight.now}.\n\n## Damage\n\n"
+        f"# {plain(case.title)}\n\nUp to {plain(case.unit)} {fight.now}.\n\n## Damage\n\n"
         + table(("Combatant", "Side", "Dealt", "Taken", "Last seen"), rows)
         + _luck_in_markdown(luck)
     )
-    return Report(fight.title, case.unit, fight.now, tuple(tallies), tuple(luck), markdown)
+    return Report(case.title, case.unit, fight.now, tuple(tallies), tuple(luck), markdown)
 
 
 def _health(glimpses: list[Glimpse], most: int) -> Work[tuple[Curve, ...]]:

@@ -28,8 +28,7 @@ from fightlog_schemas.refusals import Refusal
 
 _SIDES: tuple[Side, ...] = ("party", "foes")
 
-# A player's group of orders could learn its own dice from which of the later ones is refused.
-_FOR_THE_GM = cmd.Ruling, MapEdit, cmd.OrderGroup, cmd.Open, cmd.Begin, cmd.End, cmd.SetTimeout
+_FOR_THE_GM = cmd.Ruling, MapEdit, cmd.Open, cmd.Begin, cmd.End, cmd.SetTimeout
 _UPSETTING = ev.Joined, ev.Left, ev.Placed, ev.DoorUsed, ev.Began, MapChange
 
 
@@ -111,6 +110,9 @@ def _open(ruleset: AnyRuleset, draft: AnyDraft, opening: cmd.Open[Any, Any], non
 def _order_group(
     ruleset: AnyRuleset, draft: AnyDraft, actor: Actor, orders: Sequence[Any], nonce: str
 ) -> None:
+    # A player's group of orders could learn its own dice from which of the later ones is refused.
+    if not all(isinstance(order, cmd.Edit) for order in orders):
+        require_gm(actor)
     if len(orders) > (most := draft.limits.combatants):
         raise Refusal("too_large", f"A group is given at most {most} orders.")
     if all(isinstance(order, cmd.Put) for order in orders):
@@ -118,6 +120,9 @@ def _order_group(
         put_all(draft, {order.combatant: order.place for order in orders})
         return
     for number, order in enumerate(orders, 1):
+        if isinstance(order, cmd.Edit | MapEdit):
+            _route(ruleset, draft, actor, order, nonce)
+            continue
         who = getattr(order, "combatant", "")
         with blaming(mention(who) if who in draft.state.combatants else f"Order {number}"):
             # Each tick of a clock must stay a commit of its own.

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fightlog.core.draft import Step
 from fightlog.core.history import History
-from fightlog.core.moment import LOG_EVENTS, Page
+from fightlog.core.moment import LOG_EVENTS, Page, is_undoable
 from fightlog.scene.asides import describe_aside
 from fightlog.scene.describe import describe_scene
 from fightlog.scene.evolve import is_the_scenes
@@ -158,7 +158,7 @@ def _line(actor: Actor, told: Told) -> Line:
         sums=tuple(sums),
         marks=marks,
         rule=account.rule,
-        undoable=type(step.event) not in LOG_EVENTS,
+        undoable=is_undoable(step.event),
         cites=account.cites,
         whisper=account.whisper,
     )

@@ -13,6 +13,7 @@ from fightlog.scene.prompts import prompts_for
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.secrecy import fight_as_known, may_know, put_in_words
 from fightlog.scene.telling import Audience, Situation
+from fightlog.scene.tiles import tiles_for
 from fightlog_schemas.base import Actor
 from fightlog_schemas.views import Epoch, Notice, Question, Reserve, View
 
@@ -53,6 +54,7 @@ class Viewer:
             fog=fight.fog,
             notes=known.notes,
             reserves=_reserves(known) if known.waves else (),
+            tiles=tiles_for(fight, actor),
         )
 
     def _knows(self, audience: Audience, about: str | None) -> bool:
