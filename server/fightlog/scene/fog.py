@@ -8,7 +8,7 @@ from math import ceil, floor
 from msgspec.structs import replace
 
 from fightlog.scene.board import Body, burst, squares
-from fightlog_schemas.board import SQUARE_FT, Backdrop, Box, Door, Fog, Grid, Segment, Square
+from fightlog_schemas.board import SQUARE_FT, Box, Door, Fog, Grid, Segment, Square
 
 COVERED, REVEALED = "#", "."
 
@@ -80,18 +80,12 @@ def grid_in_view(grid: Grid, fog: Fog) -> Grid:
         walls=tuple(sorted({part for wall in grid.walls for part in _parts_in_view(fog, wall)})),
         doors=tuple(_door_in_view(fog, grid.doors[door]) for door in doors_in_view(grid, fog)),
         difficult=tuple(square for square in grid.difficult if shows(fog, square)),
-        backdrop=grid.backdrop and _backdrop_in_view(fog, grid.backdrop),
     )
 
 
 def _door_in_view(fog: Fog, door: Door) -> Door:
     parts = list(_parts_in_view(fog, door.along))
     return replace(door, along=(*parts[0][:2], *parts[-1][2:]))
-
-
-def _backdrop_in_view(fog: Fog, backdrop: Backdrop) -> Backdrop | None:
-    marks = set("".join(fog.rows))
-    return None if REVEALED not in marks or (backdrop.secret and COVERED in marks) else backdrop
 
 
 def _parts_in_view(fog: Fog, wall: Segment) -> Iterator[Segment]:

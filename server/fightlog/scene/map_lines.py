@@ -32,9 +32,6 @@ def _in_words(event: ev.MapChange, before: AnyFight) -> str:
             was = before.grid and before.grid.backdrop
             if not was or was.picture != backdrop.picture:
                 return "The map has a new picture."
-            if was.secret != backdrop.secret:
-                how = "kept from" if backdrop.secret else "shown to"
-                return f"The map's picture is {how} the players."
             return "The map's picture is lined up."
         case ev.FogSet(False):
             return "The fog lifts."
