@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fightlog.scene.fight import AnyCombatant, AnyFight, Fight
 from fightlog.scene.fog import grid_in_view
 from fightlog.scene.telling import MENTION, Audience
+from fightlog.scene.tiles import without_backdrop
 from fightlog_schemas.base import Actor
 from fightlog_schemas.board import Board
 from fightlog_schemas.combatants import Combatant, Secrecy, Sheet
@@ -96,9 +97,9 @@ def as_known(actor: Actor, who: AnyCombatant) -> AnyCombatant:
 
 
 def board_as_known(fight: AnyFight, actor: Actor) -> Board | None:
-    if fight.fog and fight.grid and actor.role != "gm":
-        return grid_in_view(fight.grid, fight.fog)
-    return fight.board
+    if actor.role == "gm" or fight.grid is None:
+        return fight.board
+    return grid_in_view(fight.grid, fight.fog) if fight.fog else without_backdrop(fight.grid)
 
 
 def fight_as_known(fight: AnyFight, actor: Actor, known: dict[str, AnyCombatant]) -> AnyFight:
