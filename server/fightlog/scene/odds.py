@@ -7,15 +7,18 @@ from math import prod
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fightlog.core.notation import parse, spread
-from fightlog.scene.fight import AnyDraft
+from fightlog.scene.fight import AnyCombatant, AnyDraft
+from fightlog.scene.telling import listed
 from fightlog_schemas.base import Actor, Record
-from fightlog_schemas.odds import Case, Odds
+from fightlog_schemas.odds import Case, Catch, Odds
 from fightlog_schemas.prompts import Answer, Prompt
 from fightlog_schemas.refusals import Refusal
 
 MOST_WAYS = 10_000
+MOST_NAMED = 8
 
 Outcome = TypeVar("Outcome")
 Chances = Mapping[str, Fraction]
@@ -33,10 +36,11 @@ class Reckoner(Struct, frozen=True, kw_only=True):
 
     Each gets a draft of the fight as the actor knows it, which has no dice and is thrown away. A
     foe's sheet and the ruleset's own state are whole in it, so ask `may_know` before using them.
-    A `Refusal` means that there are no more odds to give.
+    A `Refusal` means that there are no more odds to give. A command with an area gives its `Catch`
+    before its rolls, and the roll for whoever it is aimed at before the others.
     """
 
-    command: Callable[[AnyDraft, Actor, Any], Iterable[Odds]]
+    command: Callable[[AnyDraft, Actor, Any], Iterable[Odds | Catch]]
     answer: Callable[[AnyDraft, Actor, Prompt[Any], Answer], Iterable[Odds]] | None = None
     question: type[OddsQuestion] | None = None
 
@@ -91,6 +95,30 @@ def odds_against_each(
     shares = "/".join(percent(sum(cases[one][g] for g in good))[:-1] for one in middle)
     listed = tuple(_case(one, chances, taken=False) for one, chances in cases.items())
     return Odds(title, f"{good[-1].capitalize()} at {name}{at}: {shares}%", listed, tuple(good))
+
+
+def odds_about(who: AnyCombatant, odds: Odds) -> Odds:
+    """One of the rolls of a command that can touch several combatants."""
+    return replace(odds, about=who.id)
+
+
+def catch_of(caught: Sequence[AnyCombatant], friends: Sequence[AnyCombatant] = ()) -> Catch:
+    """`friends` are those of the `caught` whom their own side would harm."""
+    harmed = {who.id for who in friends}
+    others = [who for who in caught if who.id not in harmed]
+    text = _in_a_few_names(others or friends) or "nobody"
+    if others and friends:
+        text += f", and also {_in_a_few_names(friends)}"
+    if friends:
+        text += " (on your side)"
+    return Catch(*(tuple(who.id for who in some) for some in (caught, friends)), f"Catches {text}.")
+
+
+def _in_a_few_names(some: Sequence[AnyCombatant]) -> str:
+    names = [who.name for who in some]
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
+    return listed(names)
 
 
 def percent(chance: Fraction | float) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from typing import NoReturn
 
 from msgspec import Raw
@@ -13,13 +12,14 @@ from fightlog.core.draft import Draft
 from fightlog.core.loop import ruleset_bugs_refused
 from fightlog.core.moment import Moment
 from fightlog.scene.fight import AnyDraft, AnyFight
+from fightlog.scene.odds import catch_of
 from fightlog.scene.prompts import take_answer
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.secrecy import as_known, fight_as_known, sees
 from fightlog.scene.vocabulary import decider_for
 from fightlog_schemas.base import Actor, Command
 from fightlog_schemas.limits import LIMITS, Limits
-from fightlog_schemas.odds import Odds
+from fightlog_schemas.odds import Catch, Odds
 from fightlog_schemas.prompts import Answer
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import OrderGroup
@@ -51,18 +51,37 @@ class Scales:
         self._fight = fight_as_known(moment.state, actor, known)
 
     def weigh(self, command: bytes | Raw) -> tuple[Odds, ...]:
-        """A form that is half filled in is no mistake, so a bad command only has no odds."""
-        decider, found = decider_for(self._ruleset), list[Odds]()
+        return self.preview(command)[0]
+
+    def preview(self, command: bytes | Raw) -> tuple[tuple[Odds, ...], Catch | None]:
+        """Its rolls, and whom it would catch if it has an area.
+
+        A form that is half filled in is no mistake, so a bad command only has no odds.
+        """
+        decider, rolls, catches = decider_for(self._ruleset), list[Odds](), list[Catch]()
         dice = _NoDice(self._limits)
         draft = Draft(self._fight, self._seq + 1, dice, self._limits, decider.evolve)
         with ruleset_bugs_refused(), suppress(Refusal):
             typed = decode(decider.commands, command, "The command")
             orders = typed.orders[:MOST_ROLLS] if isinstance(typed, OrderGroup) else [typed]
-            rolls = (odds for order in orders for odds in self._rolls(draft, order))
-            found.extend(islice(rolls, MOST_ROLLS))
-        return tuple(odds for at, odds in enumerate(found) if odds not in found[:at])
+            for order in orders:
+                for found in self._rolls(draft, order):
+                    if isinstance(found, Catch):
+                        catches.append(found)
+                    elif len(rolls) == MOST_ROLLS:
+                        break
+                    else:
+                        rolls.append(found)
+        unlike = tuple(odds for at, odds in enumerate(rolls) if odds not in rolls[:at])
+        return unlike, self._together(catches) if catches else None
 
-    def _rolls(self, draft: AnyDraft, command: Command) -> Iterator[Odds]:
+    def _together(self, catches: list[Catch]) -> Catch:
+        everyone = self._fight.combatants
+        caught = {key: everyone[key] for one in catches for key in one.caught}
+        friends = {key: everyone[key] for one in catches for key in one.friends}
+        return catch_of([*caught.values()], [*friends.values()])
+
+    def _rolls(self, draft: AnyDraft, command: Command) -> Iterator[Odds | Catch]:
         reckoner, actor = self._ruleset.odds, self._actor
         if reckoner and isinstance(command, self._ruleset.commands):
             yield from reckoner.command(draft, actor, command)
