@@ -90,6 +90,11 @@ def _dice(verdict: proof.Verdict) -> str:
 
 
 def _rules(verdict: proof.Verdict) -> str:
+    earlier, later = verdict.earlier_commits, verdict.commits - verdict.earlier_commits
+    found = "Today's rules give every result."
     if verdict.warnings:
-        return f"Today's rules differ on {len(verdict.warnings):,} of {verdict.commits:,} commits."
-    return "Today's rules give every result."
+        found = f"Today's rules differ on {len(verdict.warnings):,} of {later:,} commits."
+    if not earlier:
+        return found
+    played = f"Up to #{earlier} it was played under earlier rules, so results were not checked."
+    return f"{played} After that: {found}" if later else played

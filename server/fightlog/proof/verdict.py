@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from fightlog.core.chain import BrokenLog
 from fightlog.core.history import History
 from fightlog.core.moment import Page
 from fightlog.proof.dice import DiceAudit, draws_of
@@ -13,7 +14,7 @@ from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.story import lines_for, tell
 from fightlog.scene.vocabulary import decider_for
 from fightlog_schemas.base import GM
-from fightlog_schemas.log import Forked, KeyPledged, Rewound
+from fightlog_schemas.log import FORMAT, Forked, KeyPledged, Rewound
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_events import Ruled
 
@@ -24,10 +25,14 @@ class Note(Struct, frozen=True):
 
 
 class Verdict(Struct, kw_only=True):
-    """`receipt_seq` is the latest commit that a receipt vouches for."""
+    """`receipt_seq` is the latest commit that a receipt vouches for.
+
+    The first `earlier_commits` were played under an earlier release, and are not decided again.
+    """
 
     title: str = ""
     commits: int = 0
+    earlier_commits: int = 0
     hash: str = ""
     receipt_seq: int | None = None
     rolls_checked: int = 0
@@ -51,7 +56,11 @@ def verify(
         commit = page.commit
         dice.read(history.head, page)
         hand = commit.faces if commit.by else hand
-        if why := objection(history, page, hand):
+        if commit.format < FORMAT:
+            if commit.seq > verdict.earlier_commits + 1:
+                raise BrokenLog(commit.seq, "it is in an older format than the commit before.")
+            verdict.earlier_commits = commit.seq
+        elif why := objection(history, page, hand):
             verdict.warnings.append(Note(commit.seq, why))
         hand = hand[sum(draw.source != "rolled" for draw in draws_of(page)) :]
         _list_what_people_did(verdict, ruleset, page)
