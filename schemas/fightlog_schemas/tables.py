@@ -6,7 +6,8 @@ from msgspec import Meta, Raw, Struct
 
 from fightlog_schemas.base import Actor, Command, Count, Event, Hex, Id, Name, Role, Seq
 
-Delay = Annotated[int, Meta(ge=0, le=3600)]
+LONGEST_DELAY_S = 3600
+Delay = Annotated[int, Meta(ge=0, le=LONGEST_DELAY_S)]
 
 
 class Invite(Command, frozen=True, tag="invite"):
@@ -65,10 +66,39 @@ class Fork(Command, frozen=True, tag="fork"):
 
 
 class Restore(Command, frozen=True, tag="restore"):
-    """Add the encounter whose log this socket has uploaded, in so many `commits`."""
+    """Add the encounter whose log this socket has uploaded, in so many `commits`.
+
+    The rest say how a table listed it when it was saved. A `draft` never goes live.
+    """
 
     commits: Seq
     switch: bool = True
+    title: Name | None = None
+    draft: bool = False
+    keep_party: bool = False
+
+
+class Enlist(Command, frozen=True, tag="enlist"):
+    """Give a fight an `add` command, and seat any new player whom it names: both, or neither."""
+
+    encounter: Id
+    marker: Seq
+    command: Raw
+
+
+class RevealKey(Command, frozen=True, tag="reveal_key"):
+    """Give a fight fresh dice if any of its rolls cannot be verified yet, as before archiving."""
+
+    encounter: Id
+
+
+class Show(Command, frozen=True, tag="show"):
+    """What a `pull` frame asks. `line` counts among those that `seat` reads."""
+
+    encounter: Id
+    at: Seq | None
+    line: Count | None
+    seat: Name
 
 
 class Switch(Command, frozen=True, tag="switch"):
@@ -124,6 +154,8 @@ TableCommand = (
     | Rename
     | Fork
     | Restore
+    | Enlist
+    | RevealKey
     | PutAway
     | Delete
     | OpenRecord
@@ -137,11 +169,15 @@ class Founded(Event, frozen=True, tag="founded"):
 
 
 class LinkIssued(Event, frozen=True, tag="link_issued"):
-    """It replaces the seat's earlier link. Only the token's SHA-256 is kept."""
+    """It replaces the seat's earlier link. Only the token's SHA-256 is kept.
+
+    The `nonce` makes the link a new one even if a recovered backup counts this `issue` again.
+    """
 
     seat: Actor
     issue: Count
     token_hash: Hex
+    nonce: Hex | None = None
 
 
 class Unseated(Event, frozen=True, tag="unseated"):
@@ -192,6 +228,15 @@ class Switched(Event, frozen=True, tag="switched"):
     encounter: Id
 
 
+class MomentShown(Event, frozen=True, tag="moment_shown"):
+    """Every page is turned to a commit, or with none to the present."""
+
+    encounter: Id
+    at: Seq | None = None
+    line: Count | None = None
+    seat: Name = "GM"
+
+
 class PhysicalDiceAllowed(Event, frozen=True, tag="physical_dice_allowed"):
     allowed: bool
 
@@ -203,6 +248,7 @@ TableEvent = (
     | Prepared
     | Drafted
     | Switched
+    | MomentShown
     | Renamed
     | Shelved
     | Deleted

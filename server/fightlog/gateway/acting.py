@@ -14,7 +14,7 @@ from fightlog.store import Store
 from fightlog_schemas.base import GM, SPECTATOR, Actor
 from fightlog_schemas.frames import Act
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.scene_commands import Begin
+from fightlog_schemas.scene_commands import Begin, Whisper
 
 
 async def act(store: Store, table: Table, guest: Guest, frame: Act) -> int:
@@ -35,14 +35,13 @@ async def act(store: Store, table: Table, guest: Guest, frame: Act) -> int:
 
 
 def _submission(seating: Seating, encounter: Encounter, actor: Actor, frame: Act) -> Submission:
-    command, is_draft = bytes(frame.command), seating.listed(encounter.id).draft
-    if not (is_draft or encounter.id == seating.live):
-        raise Refusal("stale", "The table is playing another encounter. Switch to this one first.")
-    if actor == GM:
-        typed = decode(encounter.history.decider.commands, command, "The command")
-        if is_draft and isinstance(typed, Begin):
-            raise Refusal("illegal", "This is a draft. Start it for the table, then begin.")
-        command = encode(as_seated(seating, encounter.id, typed))
-    elif frame.faces and not seating.physical_dice:
+    is_draft = seating.taking_commands(encounter.id).draft
+    if frame.faces and actor != GM and not seating.physical_dice:
         raise Refusal("unauthorised", "The GM has not allowed physical dice at this table.")
+    typed = decode(encounter.history.decider.commands, frame.command, "The command")
+    if is_draft and isinstance(typed, Begin):
+        raise Refusal("illegal", "This is a draft. Start it for the table, then begin.")
+    if actor == GM or isinstance(typed, Whisper):
+        typed = as_seated(seating, encounter.id, typed)
+    command = encode(typed)
     return Submission(actor, frame.id, frame.marker, command, frame.faces)

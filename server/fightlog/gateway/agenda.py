@@ -3,11 +3,14 @@
 from typing import assert_never
 
 from msgspec import Raw
-from msgspec.json import Decoder
+from msgspec.json import Decoder, encode
 from msgspec.structs import replace
 
 from fightlog.catalogue.rulesets import of_opening
 from fightlog.core.decoding import decode
+from fightlog.core.epochs import holds_key
+from fightlog.core.loop import Submission
+from fightlog.gateway.casting import as_seated
 from fightlog.gateway.drafts import Opening, as_arranged, joined_by, latest_party
 from fightlog.gateway.encounter import Encounter
 from fightlog.gateway.forks import fork
@@ -18,21 +21,30 @@ from fightlog.gateway.restoring import Upload
 from fightlog.scene.roster import with_party
 from fightlog.scene.vocabulary import opening_type
 from fightlog_schemas import tables
+from fightlog_schemas.base import GM
+from fightlog_schemas.log import FreshDice
 from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_commands import Add, Open
 
 LONGEST_TITLE = 120
 
 
 class Agenda:
-    """Decides one command into `minutes`. `upcoming` is then the encounter to go live, if any."""
+    """Decides one command into `minutes`. `upcoming` is then the encounter to go live, if any.
+
+    `created` are the encounters that it has stored, which are of use only if `minutes` are too.
+    """
 
     def __init__(self, house: House, minutes: Minutes, repertory: Repertory) -> None:
         self.upcoming: Encounter | None = None
+        self.created: list[str] = []
         self._house = house
         self._minutes = minutes
         self._repertory = repertory
 
-    async def decide(self, command: tables.TableCommand, upload: Upload) -> None:
+    async def decide(
+        self, request_id: str, command: tables.TableCommand | tables.Show, upload: Upload
+    ) -> None:
         minutes, listed = self._minutes, self._minutes.seating.listed
         match command:
             case tables.Invite(seat):
@@ -64,16 +76,17 @@ class Agenda:
             case tables.Fork(encounter, at, title, switch):
                 original = self._played(encounter)
                 copy = await fork(self._house, await self._repertory.read(encounter), at)
+                self.created.append(copy.id)
                 title = title or _marked(original.title, f"from #{at}")
                 self._list(copy, title, switch, minutes.seating.spellings[encounter])
-            case tables.Restore(commits, switch):
-                if not minutes.seating.name:
-                    minutes.found(upload.title)
-                restored, spellings = await upload.restore(commits, minutes)
-                is_first = not minutes.seating.live
-                self._list(
-                    restored, restored.history.head.state.title, switch or is_first, spellings
-                )
+            case tables.Restore():
+                await self._restore(command, upload)
+            case tables.Enlist():
+                await self._enlist(request_id, command)
+            case tables.RevealKey(encounter):
+                await self._reveal_key(listed(encounter))
+            case tables.Show():
+                await self._show(command)
             case _:
                 assert_never(command)
 
@@ -81,6 +94,9 @@ class Agenda:
         if not listed.draft:
             self._go_live(await self._repertory.ready(listed.id))
             return
+        if listed.away:
+            why = f"{listed.title} has been started or put away. Bring it back to start it again."
+            raise Refusal("stale", why)
         opening = await as_arranged(await self._repertory.read(listed.id))
         opening = replace(opening, title=listed.title)
         if listed.keep_party:
@@ -88,6 +104,49 @@ class Agenda:
             opening = joined_by(opening, party)
         self._list(await self._open(opening), listed.title, switch=True)
         self._minutes.put_away(listed.id, True)
+
+    async def _restore(self, command: tables.Restore, upload: Upload) -> None:
+        minutes, title = self._minutes, command.title or upload.title
+        if is_first := not minutes.seating.name:
+            minutes.found(title)
+        restored, spellings = await upload.restore(command.commits, minutes)
+        self.created.append(restored.id)
+        if not command.draft:
+            self._list(restored, title, command.switch or is_first, spellings)
+            return
+        ruleset, fight = restored.ruleset.id, restored.history.head.state
+        if fight.phase != "preparing":
+            raise Refusal("illegal", f"{title} has begun, so it cannot be a draft.")
+        minutes.record(tables.Drafted(restored.id, title, ruleset, command.keep_party))
+        if is_first:  # A table always has a live fight.
+            empty: Opening = Open(ruleset, "A new fight", restored.ruleset.options())
+            self._list(await self._open(empty), empty.title, switch=True)
+
+    async def _enlist(self, request_id: str, command: tables.Enlist) -> None:
+        """The fight is asked last, and a request that is decided again adds nobody twice."""
+        minutes = self._minutes
+        encounter = await self._repertory.read(
+            minutes.seating.taking_commands(command.encounter).id
+        )
+        add = decode(encounter.history.decider.commands, command.command, "The command")
+        if not isinstance(add, Add):
+            raise Refusal("malformed", "The command to enlist with must be an `add`.")
+        minutes.seat(recruit.player for recruit in add.recruits)
+        seated = encode(as_seated(minutes.seating, encounter.id, add))
+        await encounter.submit(Submission(GM, request_id, command.marker, seated))
+
+    async def _reveal_key(self, listed: tables.EncounterView) -> None:
+        encounter = await self._repertory.read(listed.id)
+        margin = encounter.history.head.margin
+        if margin.epoch.rolling and holds_key(encounter.loop.secret, margin.epoch):
+            await encounter.submit(Submission(GM, None, margin.marker, encode(FreshDice())))
+
+    async def _show(self, show: tables.Show) -> None:
+        if (live := self._repertory.playing(show.encounter)) is None:
+            raise Refusal("illegal", "Only the live fight can be shown to everyone.")
+        if (at := show.at) is not None:
+            await live.chapters.reaching_back(lambda: live.history.at(at))
+        self._minutes.record(tables.MomentShown(live.id, at, show.line, show.seat))
 
     async def _delete(self, listed: tables.EncounterView, last_hash: str) -> None:
         self._minutes.put_away(listed.id, True)
@@ -128,7 +187,9 @@ class Agenda:
         return typed
 
     async def _open(self, opening: Opening) -> Encounter:
-        return await Encounter.open(self._house, self._minutes.seat_players(opening))
+        opened = await Encounter.open(self._house, self._minutes.seat_players(opening))
+        self.created.append(opened.id)
+        return opened
 
     def _list(
         self, encounter: Encounter, title: str, switch: bool, spellings: tuple[str, ...] = ()

@@ -65,7 +65,8 @@ class Balcony:
         spell = self._upcoming(seating)
         signal_ms = self._signals[0][0] if self._signals else None
         switch_ms = spell.began_ms if spell else None
-        return min(filter(None, (now_ms, self._next_commit_ms, signal_ms, switch_ms)))
+        shows_ms = (at_ms for at_ms, _ in seating.showings if at_ms > self.reached_ms)
+        return min(filter(None, (now_ms, self._next_commit_ms, signal_ms, switch_ms, *shows_ms)))
 
     def _upcoming(self, seating: Seating) -> Spell | None:
         return seating.spells[self._next_spell] if self._next_spell < len(seating.spells) else None

@@ -1,4 +1,4 @@
-"""The players' names in a command, spelt as their seats are, since control goes by name."""
+"""The players' names in a command, spelt as their seats are, since a fight goes by name."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -9,7 +9,7 @@ from fightlog.gateway.seating import Seating
 from fightlog_schemas.base import GM, SPECTATOR, Command
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.scene_commands import Add, HandOver, HoldWave, Open, OrderGroup
+from fightlog_schemas.scene_commands import Add, HandOver, HoldWave, Open, OrderGroup, Whisper
 
 C = TypeVar("C", bound=Command)
 
@@ -25,6 +25,8 @@ def as_seated(seating: Seating, encounter: str, command: C) -> C:
 
     if isinstance(command, HandOver) and command.player:
         return replace(command, player=_seat_name(seating, encounter, command.player))
+    if isinstance(command, Whisper):
+        return replace(command, to=_listener(seating, encounter, command.to))
     if isinstance(command, OrderGroup):
         orders = tuple(as_seated(seating, encounter, order) for order in command.orders)
         return replace(command, orders=orders)
@@ -34,6 +36,15 @@ def as_seated(seating: Seating, encounter: str, command: C) -> C:
     if isinstance(command, Add | HoldWave):
         return replace(command, recruits=seated(command.recruits))
     return command
+
+
+def _listener(seating: Seating, encounter: str, name: str) -> str:
+    seat = seating.seen_by(GM, name)
+    if seat == SPECTATOR:
+        raise Refusal("illegal", "Spectators cannot be whispered to.")
+    if seating.listed(encounter).draft:
+        raise Refusal("illegal", "Nobody reads a draft. Whisper in the live fight.")
+    return seating.as_spelt_in(encounter, seat).seat
 
 
 def _seat_name(seating: Seating, encounter: str, name: str) -> str:

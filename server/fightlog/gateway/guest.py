@@ -9,6 +9,7 @@ from fightlog.gateway.wire import Wire
 from fightlog_schemas.base import Actor
 from fightlog_schemas.frames import Cursor, Vantage
 from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.tables import MomentShown
 
 
 class Guest:
@@ -22,6 +23,8 @@ class Guest:
         self.eyes = actor
         self.cursor = cursor
         """Where it can resume from, until it has been shown anything."""
+        self.showing: MomentShown | None = None
+        """The last "Show everyone" that it was told of, in the encounter that it follows."""
         self._seated = b""
 
     def tell_seated(self, frame: bytes) -> None:
@@ -36,7 +39,7 @@ class Guest:
         if self.encounter and eyes == self.eyes:
             self.cursor = self.leave()  # It may be going to another copy of the same.
         self.leave()
-        self.encounter, self.eyes = encounter, eyes
+        self.encounter, self.eyes, self.showing = encounter, eyes, None
         cursor, self.cursor = self.cursor, None
         if encounter:
             await encounter.admit(self.wire, eyes, cursor)

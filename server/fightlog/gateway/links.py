@@ -21,9 +21,10 @@ def table_id_for(host_key: str, request_id: str) -> str:
     return _as_id(_signed(host_key, "table", request_id))
 
 
-def token_for(host_key: str, table: str, seat: str, issue: int) -> str:
+def token_for(host_key: str, table: str, seat: str, issue: int, nonce: str | None) -> str:
     """Derived, so that an invitation can be shown again though only its hash is stored."""
-    return f"{table}-{_signed(host_key, 'token', table, seat, str(issue))[:16].hex()}"
+    parts = filter(None, ("token", table, seat, str(issue), nonce))
+    return f"{table}-{_signed(host_key, *parts)[:16].hex()}"
 
 
 def table_of(token: str) -> str:

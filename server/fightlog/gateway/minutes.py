@@ -1,5 +1,6 @@
 """Deciding a table's next commit."""
 
+import secrets
 from collections.abc import Iterable
 from itertools import chain
 from typing import Any
@@ -18,11 +19,14 @@ from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Open
 from fightlog_schemas.tables import (
     Draft,
+    Enlist,
     Founded,
     LinkIssued,
     Prepare,
+    RecordOpened,
     Renamed,
     Shelved,
+    SpectatorsDelayed,
     TableEvent,
     Unseated,
 )
@@ -89,9 +93,24 @@ class Minutes:
             raise Refusal("illegal", "The table is playing that one. Switch to another first.")
         self.record(Shelved(encounter, away))
 
-    def seal(self, by: Actor | None, request_id: str, command: Command) -> bytes:
+    def reinstate(self, lost: Seating) -> None:
+        """Shut out again whoever was shut out in a later seating, which the store has lost."""
+        for key, issue in lost.issues.items():
+            behind = issue - self.seating.issues.get(key, 0)
+            if key in lost.links and behind > 0:
+                self.record(lost.links[key])
+            elif key not in lost.links and key in self.seating.links and behind >= 0:
+                self.unseat(key)
+        for encounter in (self.seating.open_records & lost.encounters.keys()) - lost.open_records:
+            self.record(RecordOpened(encounter, False))
+        if lost.delay_s > self.seating.delay_s:
+            self.record(SpectatorsDelayed(lost.delay_s))
+
+    def seal(self, by: Actor | None, request_id: str | None, command: Command | None) -> bytes:
         if isinstance(command, Prepare | Draft):
             command = replace(command, opening=Raw(b"null"))  # The encounter's log holds it.
+        elif isinstance(command, Enlist):
+            command = replace(command, command=Raw(b"null"))
         head, (at_ms, nonce) = self.seating.head, stamp()
         commit: Commit[TableEvent] = Commit(
             format=FORMAT,
@@ -110,5 +129,6 @@ class Minutes:
 
     def _issue(self, seat: Actor) -> None:
         issue = self.seating.issues.get(seat.seat.casefold(), 0) + 1
-        token = token_for(self._house.host_key, self.seating.id, seat.seat, issue)
-        self.record(LinkIssued(seat, issue, hashed(token)))
+        nonce = secrets.token_hex(16)
+        token = token_for(self._house.host_key, self.seating.id, seat.seat, issue, nonce)
+        self.record(LinkIssued(seat, issue, hashed(token), nonce))

@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Collection
+from functools import partial
 
 from msgspec import Raw
 from msgspec.json import encode
 
+from fightlog.core.loop import ruleset_bugs_refused
 from fightlog.gateway.diagnostics import log
 from fightlog.gateway.encounter import Encounter
 from fightlog.gateway.grapevine import Grapevine, Passed
@@ -16,8 +18,10 @@ from fightlog.gateway.presence import Presence
 from fightlog.gateway.repertory import Repertory
 from fightlog.gateway.seating import Seating, table_view
 from fightlog.gateway.usher import Usher
+from fightlog.inquest import same_line
 from fightlog_schemas.base import GM, SPECTATOR, Actor
-from fightlog_schemas.frames import Cursor, Lost, Seated, Signal, Vantage
+from fightlog_schemas.frames import Cursor, Lost, Pulled, Seated, Signal, Vantage
+from fightlog_schemas.tables import MomentShown
 
 
 class Room:
@@ -31,8 +35,9 @@ class Room:
         self.guests: set[Guest] = set()
         self.usher = Usher(house, seating, self.guests, self._place_all)
         self._house = house
-        self._unheard: deque[Lost] = deque(maxlen=1)
+        self._unheard: deque[Lost] = deque(maxlen=2)
         self._frames: dict[tuple[Actor, Vantage, str | None], bytes] = {}
+        self._shown_lines: dict[tuple[MomentShown, Actor], int | None] = {}
 
     async def admit(self, guest: Guest) -> None:
         self.presence.require_room(guest.actor, self._house.limits)
@@ -47,7 +52,7 @@ class Room:
         live.stand_ins.attend(True)
         if lost and guest.actor != SPECTATOR:
             self._report_loss(guest.actor, lost)
-        if guest.actor == GM and self._unheard:
+        while guest.actor == GM and self._unheard:
             guest.wire.post(self._unheard.pop())
 
     def dismiss(self, guest: Guest) -> None:
@@ -69,9 +74,12 @@ class Room:
             encounter = (await self.repertory.put_on(self.seating.spells[-1])).encounter
         guest.tell_seated(self._seated(guest))
         eyes = self.seating.seen_by(guest.actor, guest.vantage.seat)
-        await guest.follow(
-            encounter, self.seating.as_spelt_in(encounter.id, eyes) if encounter else eyes
-        )
+        eyes = self.seating.as_spelt_in(encounter.id, eyes) if encounter else eyes
+        is_arriving = (encounter, eyes) != (guest.encounter, guest.eyes)
+        await guest.follow(encounter, eyes)
+        showing = self.usher.showing if self._is_delayed(guest) else self.seating.showing()
+        if encounter and showing and showing.encounter == encounter.id:
+            await self._pull(guest, encounter, showing, is_arriving)
         if guest.actor == GM:
             await self.repertory.keep_backstage({one.vantage.encounter for one in self.guests})
 
@@ -79,6 +87,7 @@ class Room:
         """The change is stored, so a guest who cannot follow it is left to reconnect."""
         before, self.seating = self.seating, seating
         self._frames.clear()
+        self._shown_lines.clear()
         has_switched = seating.spells[-1:] != before.spells[-1:]
         for guest in self.guests:
             if seating.link_of(guest.actor.seat) != before.link_of(guest.actor.seat):
@@ -100,6 +109,36 @@ class Room:
         self._deliver(passed)
         self.grapevine.send(passed)
 
+    def report_table_loss(self, seq: int) -> None:
+        self._tell_of_loss(Lost(self.seating.live, GM.seat, seq, table=True), {GM})
+
+    async def _pull(
+        self, guest: Guest, encounter: Encounter, showing: MomentShown, again: bool
+    ) -> None:
+        if showing is guest.showing:
+            return
+        at, history = showing.at or 0, encounter.history
+        if at > history.head.seq and not self._is_delayed(guest):
+            async with encounter.journal.lock:  # The GM may be on another node.
+                await encounter.journal.catch_up()
+        if at > history.head.seq:
+            return
+        if (key := (showing, guest.eyes)) not in self._shown_lines:
+            line = partial(self._same_line, encounter, showing, guest.eyes)
+            self._shown_lines[key] = await encounter.chapters.reaching_back(line)
+        guest.showing = showing
+        guest.wire.post(Pulled(encounter.id, showing.at, self._shown_lines[key], again))
+
+    def _same_line(self, encounter: Encounter, showing: MomentShown, eyes: Actor) -> int | None:
+        """Seats read different lines, so each is told where the GM's falls among its own."""
+        reader = self.seating.link_of(showing.seat)
+        if showing.at is None or showing.line is None or reader is None:
+            return None
+        page = next(encounter.history.pages(showing.at, showing.at))
+        theirs = self.seating.as_spelt_in(encounter.id, reader.seat)
+        with ruleset_bugs_refused():
+            return same_line(encounter.ruleset, page, showing.line, theirs, eyes)
+
     def _deliver(self, passed: Passed) -> None:
         frame = bytes(passed.frame)
         for guest in self.guests:
@@ -118,8 +157,10 @@ class Room:
 
     def _report_loss(self, actor: Actor, seen: Cursor) -> None:
         log.error("commits lost", encounter=seen.encounter, seq=seen.seq, seat=actor.seat)
-        lost = Lost(seen.encounter, actor.seat, seen.seq)
-        for told in {actor, GM}:
+        self._tell_of_loss(Lost(seen.encounter, actor.seat, seen.seq), {actor, GM})
+
+    def _tell_of_loss(self, lost: Lost, seats: set[Actor]) -> None:
+        for told in seats:
             self.signal(lost, None, told)
         if GM not in self.presence:
             self._unheard.append(lost)

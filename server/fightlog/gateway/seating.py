@@ -17,7 +17,15 @@ from fightlog_schemas import tables
 from fightlog_schemas.base import Actor, Role
 from fightlog_schemas.log import Commit
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.tables import EncounterView, LinkIssued, SeatView, TableEvent, TableView
+from fightlog_schemas.tables import (
+    LONGEST_DELAY_S,
+    EncounterView,
+    LinkIssued,
+    MomentShown,
+    SeatView,
+    TableEvent,
+    TableView,
+)
 
 _COMMITS = Decoder(Commit[TableEvent])
 
@@ -34,6 +42,7 @@ class Seating(Struct, frozen=True):
 
     `issues` outlasts a seat, so that a name which comes back does not revive an old link.
     `spellings` holds, by encounter, the seats that its log writes in another letter case.
+    `showings` holds each "Show everyone" with its time, as far back as a spectator can be.
     """
 
     id: str
@@ -45,6 +54,7 @@ class Seating(Struct, frozen=True):
     encounters: Mapping[str, EncounterView] = {}
     spellings: Mapping[str, tuple[str, ...]] = {}
     spells: tuple[Spell, ...] = ()
+    showings: tuple[tuple[int, MomentShown], ...] = ()
     deleted: frozenset[str] = frozenset()
     physical_dice: bool = False
     delay_s: int = 0
@@ -58,10 +68,21 @@ class Seating(Struct, frozen=True):
     def open_records(self) -> set[str]:
         return {listed.id for listed in self.encounters.values() if listed.record_open}
 
+    def showing(self, by_ms: int | None = None) -> MomentShown | None:
+        """The GM's latest "Show everyone" or "Back to live", of all or by that time."""
+        latest_first = reversed(self.showings)
+        return next((one for at_ms, one in latest_first if by_ms is None or at_ms <= by_ms), None)
+
     def listed(self, encounter: str) -> EncounterView:
         if encounter not in self.encounters:
             raise Refusal("not_found", f"This table has no encounter {encounter}.")
         return self.encounters[encounter]
+
+    def taking_commands(self, encounter: str) -> EncounterView:
+        if not ((listed := self.listed(encounter)).draft or encounter == self.live):
+            why = "The table is playing another encounter. Switch to this one first."
+            raise Refusal("stale", why)
+        return listed
 
     def seen_by(self, actor: Actor, seat: str | None) -> Actor:
         """The seat that is named, or the actor's own. Only the GM may name another."""
@@ -111,7 +132,13 @@ def evolve(seating: Seating, event: TableEvent, at_ms: int) -> Seating:
             return _listing(seating, EncounterView(encounter, title, ruleset, True, keep_party))
         case tables.Switched(encounter):
             seating = _listing(seating, replace(seating.listed(encounter), away=False))
+            if (showing := seating.showing()) and showing.at is not None:
+                seating = evolve(seating, MomentShown(showing.encounter), at_ms)
             return replace(seating, spells=(*seating.spells, Spell(encounter, at_ms)))
+        case MomentShown():
+            old = sum(then_ms < at_ms - LONGEST_DELAY_S * 1000 for then_ms, _ in seating.showings)
+            kept = seating.showings[max(0, old - 1) :]
+            return replace(seating, showings=(*kept, (at_ms, event)))
         case tables.Renamed(title, renamed):
             if renamed is None:
                 return replace(seating, name=title)
@@ -166,5 +193,5 @@ def _listing(seating: Seating, listed: EncounterView) -> Seating:
 
 def _token(seating: Seating, link: LinkIssued, host_key: str) -> str | None:
     """A link made under another host key still works, but cannot be shown again."""
-    token = token_for(host_key, seating.id, link.seat.seat, link.issue)
+    token = token_for(host_key, seating.id, link.seat.seat, link.issue, link.nonce)
     return token if matches(token, link.token_hash) else None

@@ -18,10 +18,10 @@ from fightlog.gateway.restoring import Upload
 from fightlog.gateway.room import Room
 from fightlog.gateway.seating import Seating, fold
 from fightlog.store import Entry, StoreError
-from fightlog_schemas.base import Actor
-from fightlog_schemas.frames import Vantage
+from fightlog_schemas.base import Actor, Command
+from fightlog_schemas.frames import Pull, Vantage
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.tables import Delete, TableCommand
+from fightlog_schemas.tables import Delete, Show, TableCommand
 
 TABLE_STREAMS = "table/"
 
@@ -115,12 +115,14 @@ class Table:
         self,
         by: Actor | None,
         request_id: str,
-        command: TableCommand,
+        command: TableCommand | Show,
         upload: Upload,
         name: str = "",
     ) -> None:
         """`name` founds the table, with this command as its first."""
         key = command_key(by, request_id)
+        attempts: list[Agenda] = []
+        sent_as: dict[Agenda, int] = {}
 
         async def propose() -> Proposal | None:
             # Looked up first, or a resent `prepare` would leave a second encounter in the store.
@@ -130,22 +132,62 @@ class Table:
             minutes = Minutes(self._house, self.seating)
             if name:
                 minutes.found(name)
-            agenda = Agenda(self._house, minutes, self.room.repertory)
-            await agenda.decide(command, upload)
+            attempts.append(agenda := Agenda(self._house, minutes, self.room.repertory))
+            await agenda.decide(request_id, command, upload)
             if agenda.upcoming:
                 for eyes in {guest.eyes for guest in self.room.guests}:
                     agenda.upcoming.stage.view_for(eyes)  # Refused, unless all can follow.
-            stored = minutes.seal(by, request_id, command)
-            entry = Entry(self.seating.head.seq + 1, digest(stored), stored, key)
-            return Proposal([entry], partial(self._absorb, [stored], agenda.upcoming))
+            sent_as[agenda] = self.seating.head.seq + 1
+            return self._proposal(minutes, by, request_id, command, agenda.upcoming)
 
-        await self.journal.write(key, propose)
+        try:
+            await self.journal.write(key, propose)
+        finally:
+            # A commit that was sent may yet land, until another has taken its place.
+            for agenda in attempts:
+                if sent_as.get(agenda, 0) <= self.seating.head.seq:
+                    await self._erase_unlisted(agenda.created)
         # After the table has let go of it, so a crash between the two leaves nothing listed.
         if isinstance(command, Delete) and command.encounter in self.seating.deleted:
             try:
                 await erase(self._house.store, command.encounter)
             except StoreError as error:
                 raise in_doubt(error) from error
+
+    async def show(self, guest: Guest, pull: Pull) -> None:
+        require_gm(guest.actor)
+        await self.followed(guest, pull.encounter)
+        show = Show(pull.encounter, pull.at, pull.line, guest.vantage.seat or guest.actor.seat)
+        await self.manage(guest.actor, pull.id, show, Upload(self._house))
+
+    async def reinstate(self, lost: Seating) -> None:
+        """`lost` is how this node last knew the table, before the store lost its latest commits."""
+
+        async def propose() -> Proposal | None:
+            minutes = Minutes(self._house, self.seating)
+            minutes.reinstate(lost)
+            return None if minutes.seating is self.seating else self._proposal(minutes)
+
+        await self.journal.write(None, propose)
+        self.room.report_table_loss(lost.head.seq)
+
+    def _proposal(
+        self,
+        minutes: Minutes,
+        by: Actor | None = None,
+        request_id: str | None = None,
+        command: Command | None = None,
+        upcoming: Encounter | None = None,
+    ) -> Proposal:
+        stored = minutes.seal(by, request_id, command)
+        key = command_key(by, request_id) if request_id else None
+        entry = Entry(self.seating.head.seq + 1, digest(stored), stored, key)
+        return Proposal([entry], partial(self._absorb, [stored], upcoming))
+
+    async def _erase_unlisted(self, encounters: list[str]) -> None:
+        for encounter in set(encounters) - self.seating.encounters.keys():
+            with suppress(StoreError):  # The request's own failure is the one to report.
+                await erase(self._house.store, encounter)
 
     def _settled(self, guest: Guest, vantage: Vantage) -> Vantage:
         require_gm(guest.actor)

@@ -11,6 +11,7 @@ from fightlog.gateway.house import House, now_ms
 from fightlog.gateway.journal import RETRY_S
 from fightlog.gateway.seating import Seating
 from fightlog_schemas.base import SPECTATOR
+from fightlog_schemas.tables import MomentShown
 
 
 class Usher:
@@ -34,6 +35,10 @@ class Usher:
     def encounter(self) -> Encounter | None:
         """What delayed spectators follow, once anything is old enough."""
         return self._balcony.encounter if self._balcony else None
+
+    @property
+    def showing(self) -> MomentShown | None:
+        return self._seating.showing(self._balcony.reached_ms) if self._balcony else None
 
     async def open_up(self) -> None:
         if not self._balcony:
@@ -67,11 +72,13 @@ class Usher:
     async def _move(self) -> float:
         """Returns when to move it next."""
         seating, delay_ms = self._seating, self._seating.delay_s * 1000
-        started_ms = now_ms()
+        started_ms, showing = now_ms(), self.showing
         if self._balcony is None:
             self._balcony = Balcony(self._house, seating, started_ms - delay_ms)
             self._alarm.ring()
         while await self._balcony.advance(seating, started_ms - delay_ms):
+            await self._place(self._spectators())
+        if self.showing is not showing:
             await self._place(self._spectators())
         for frame in self._balcony.release():
             for guest in self._spectators():
