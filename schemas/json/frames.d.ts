@@ -81,6 +81,8 @@ export type EncounterView = { id: string; title: string; ruleset: string; draft:
 export type EndCondition = { type: "end_condition"; combatant: string; name: string };
 /** How many runs each side won. In a draw both fell, and in the unfinished the bots stalled. */
 export type Endings = { party: number; foes: number; draw: number; unfinished: number };
+/** Give a fight an `add` command, and seat any new player whom it names: both, or neither. */
+export type Enlist = { type: "enlist"; encounter: string; marker: number; command: unknown };
 /** A question about the past. The GM may ask it as another seat. */
 export type Enquire = { type: "enquire"; id: string; encounter: string; enquiry: CompareMoments | CutReel | ListRewinds | OutlineFight | ReportFight | SearchStory | TraceCondition | TraceGauge | Why | WriteStory; seat?: string | null };
 export type Enquiry = CompareMoments | CutReel | ListRewinds | OutlineFight | ReportFight | SearchStory | TraceCondition | TraceGauge | Why | WriteStory;
@@ -158,7 +160,7 @@ export type Lost = { type: "lost"; encounter: string; seat: string; seq: number;
 /** `percentile` is about how many players in a hundred would do worse with the same dice. */
 export type Luck = { seat: string; dice: number; percentile: number; throws: Throws[] };
 /** A command for a table: the GM's own, or the one that the host names. If the host names none, `restore` founds one. */
-export type Manage = { type: "manage"; id: string; command: AllowPhysicalDice | DelaySpectators | Delete | Draft | Duplicate | Fork | Invite | OpenRecord | Prepare | PutAway | Rename | Restore | Revoke | Switch | Unseat; table?: string | null };
+export type Manage = { type: "manage"; id: string; command: AllowPhysicalDice | DelaySpectators | Delete | Draft | Duplicate | Enlist | Fork | Invite | OpenRecord | Prepare | PutAway | Rename | Restore | RevealKey | Revoke | Switch | Unseat; table?: string | null };
 /** A grid for `set_board`. Its picture is stored. */
 export type MapFound = { type: "map_found"; grid: Grid; warnings: string[] };
 /** Oldest first. A page never splits a commit, so it may run past its limit. */
@@ -234,12 +236,14 @@ export type Report = { type: "report"; title: string; unit: string; time: number
 export type ReportFight = { type: "report" };
 /** A wave that has yet to arrive, and the names of those in it. */
 export type Reserve = { name: string; members: string[] };
-/** Add the encounter whose log this socket has uploaded, in so many `commits`. */
-export type Restore = { type: "restore"; commits: number; switch?: boolean };
+/** Add the encounter whose log this socket has uploaded, in so many `commits`. The rest say how a table listed it when it was saved. A `draft` never goes live. */
+export type Restore = { type: "restore"; commits: number; switch?: boolean; title?: string | null; draft?: boolean; keep_party?: boolean };
 /** A marker, with the first `lines` of the `total` that it took back, or brought back. `asked_by` is the player whose request it granted. */
 export type Retraction = { seq: number; at_ms: number; how: "redo" | "rewind" | "undo"; to: number; seat: string; reason: string; fresh_dice: boolean; lines: Line[]; total: number; asked_by: string | null };
 /** Oldest first. */
 export type Retractions = { type: "retractions"; retractions: Retraction[]; earlier: number | null };
+/** Give a fight fresh dice if any of its rolls cannot be verified yet, as before archiving. */
+export type RevealKey = { type: "reveal_key"; encounter: string };
 /** End a seat's link, and give the seat a new one. */
 export type Revoke = { type: "revoke"; seat: string };
 export type Row = { label: string; text: string };
@@ -301,7 +305,7 @@ export type Sum = { label: string; total: Total; roller: string | null };
 export type Summons = { row: number; side: "foes" | "party" };
 /** Lead everyone to an encounter. A draft starts as a new one, and is itself put away. */
 export type Switch = { type: "switch"; encounter: string };
-export type TableCommand = AllowPhysicalDice | DelaySpectators | Delete | Draft | Duplicate | Fork | Invite | OpenRecord | Prepare | PutAway | Rename | Restore | Revoke | Switch | Unseat;
+export type TableCommand = AllowPhysicalDice | DelaySpectators | Delete | Draft | Duplicate | Enlist | Fork | Invite | OpenRecord | Prepare | PutAway | Rename | Restore | RevealKey | Revoke | Switch | Unseat;
 /** Only the GM and the host are shown tokens, every encounter, and `address`. That is where guests reach this server, if the host has said: links should start with it. */
 export type TableView = { id: string; name: string; live: string | null; physical_dice: boolean; seats: SeatView[]; encounters: EncounterView[]; delay_s: number; address: string | null };
 /** Every table for `list_tables`, or the one that `found` or `manage` changed. */

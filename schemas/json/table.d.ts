@@ -3,9 +3,9 @@
 /** Whoever sits in a seat. A player controls the combatants that name their seat. */
 export type Actor = { role: "gm" | "player" | "spectator"; seat: string };
 export type AllowPhysicalDice = { type: "allow_physical_dice"; allowed: boolean };
-export type Command = AllowPhysicalDice | DelaySpectators | Delete | Draft | Duplicate | Fork | Invite | OpenRecord | Prepare | PutAway | Rename | Restore | Revoke | Switch | Unseat;
+export type Command = AllowPhysicalDice | DelaySpectators | Delete | Draft | Duplicate | Enlist | Fork | Invite | OpenRecord | Prepare | PutAway | Rename | Restore | RevealKey | Revoke | Switch | Unseat;
 /** One line of a log. `previous` is the SHA-256 of the line before, as it was stored. */
-export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (Deleted | Drafted | Founded | LinkIssued | PhysicalDiceAllowed | Prepared | RecordOpened | Renamed | Shelved | SpectatorsDelayed | Switched | Unseated)[]; previous: string };
+export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (Deleted | Drafted | Founded | LinkIssued | MomentShown | PhysicalDiceAllowed | Prepared | RecordOpened | Renamed | Shelved | SpectatorsDelayed | Switched | Unseated)[]; previous: string };
 export type DelaySpectators = { type: "delay_spectators"; seconds: number };
 /** Erase an encounter for good. `hash` is its last commit's, so none goes that was not saved. */
 export type Delete = { type: "delete"; encounter: string; hash: string };
@@ -15,13 +15,17 @@ export type Draft = { type: "draft"; opening: unknown; keep_party?: boolean };
 export type Drafted = { type: "drafted"; encounter: string; title: string; ruleset: string; keep_party: boolean };
 /** Make a draft from another, or from a fight as it stood just before it began. */
 export type Duplicate = { type: "duplicate"; encounter: string; title?: string | null };
+/** Give a fight an `add` command, and seat any new player whom it names: both, or neither. */
+export type Enlist = { type: "enlist"; encounter: string; marker: number; command: unknown };
 /** Add an encounter that goes on from commit `at` of another, which is left as it is. */
 export type Fork = { type: "fork"; encounter: string; at: number; title?: string | null; switch?: boolean };
 export type Founded = { type: "founded"; name: string };
 /** Make a seat for a player. */
 export type Invite = { type: "invite"; seat: string };
-/** It replaces the seat's earlier link. Only the token's SHA-256 is kept. */
-export type LinkIssued = { type: "link_issued"; seat: Actor; issue: number; token_hash: string };
+/** It replaces the seat's earlier link. Only the token's SHA-256 is kept. The `nonce` makes the link a new one even if a recovered backup counts this `issue` again. */
+export type LinkIssued = { type: "link_issued"; seat: Actor; issue: number; token_hash: string; nonce: string | null };
+/** Every page is turned to a commit, or with none to the present. */
+export type MomentShown = { type: "moment_shown"; encounter: string; at: number | null; line: number | null; seat: string };
 /** Let the players export an encounter's whole log, secrets and all, or stop them. */
 export type OpenRecord = { type: "open_record"; encounter: string; open?: boolean };
 export type PhysicalDiceAllowed = { type: "physical_dice_allowed"; allowed: boolean };
@@ -35,8 +39,10 @@ export type RecordOpened = { type: "record_opened"; encounter: string; open: boo
 /** Give an encounter another title in the table's list, or with none rename the table. */
 export type Rename = { type: "rename"; title: string; encounter?: string | null };
 export type Renamed = { type: "renamed"; title: string; encounter: string | null };
-/** Add the encounter whose log this socket has uploaded, in so many `commits`. */
-export type Restore = { type: "restore"; commits: number; switch?: boolean };
+/** Add the encounter whose log this socket has uploaded, in so many `commits`. The rest say how a table listed it when it was saved. A `draft` never goes live. */
+export type Restore = { type: "restore"; commits: number; switch?: boolean; title?: string | null; draft?: boolean; keep_party?: boolean };
+/** Give a fight fresh dice if any of its rolls cannot be verified yet, as before archiving. */
+export type RevealKey = { type: "reveal_key"; encounter: string };
 /** End a seat's link, and give the seat a new one. */
 export type Revoke = { type: "revoke"; seat: string };
 export type Shelved = { type: "shelved"; encounter: string; away: boolean };

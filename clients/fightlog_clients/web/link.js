@@ -1,6 +1,9 @@
 // A seat's link is the server's address, `/#`, and a token.
 
+/** @import { Vantage } from "frames" */
+
 const TOKEN = "fightlog.token";
+const VANTAGE = "fightlog.vantage";
 
 /**
  * A secret leaves the address bar, which may be on stream, and is kept for this tab.
@@ -33,6 +36,7 @@ export function rememberSeat(token) {
 
 export function leaveSeat() {
   sessionStorage.removeItem(TOKEN);
+  sessionStorage.removeItem(VANTAGE);
   localStorage.removeItem(TOKEN);
   location.reload();
 }
@@ -47,9 +51,18 @@ export function randomHex() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** Home opens a draft for the GM to arrange by naming it in the address. */
-export function takeEncounter() {
+/**
+ * What a GM's tab was following before a reload. Home names a draft to arrange in the address.
+ * @returns {Vantage}
+ */
+export function takeVantage() {
   const encounter = new URLSearchParams(location.search).get("encounter");
   if (encounter) history.replaceState(null, "", location.pathname + location.hash);
-  return encounter;
+  if (encounter || location.hash) rememberVantage({ encounter });
+  return JSON.parse(sessionStorage.getItem(VANTAGE) ?? "{}");
+}
+
+/** @param {Vantage} vantage */
+export function rememberVantage(vantage) {
+  sessionStorage.setItem(VANTAGE, JSON.stringify(vantage));
 }

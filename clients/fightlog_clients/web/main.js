@@ -5,9 +5,10 @@
 import { Bell } from "./bell.js";
 import { Desk } from "./desk.js";
 import { render } from "./dom.js";
+import { ignoreDoubleTaps } from "./double-taps.js";
 import { acceptDrops } from "./editors/files.js";
 import { keeping } from "./keeping.js";
-import { rememberSeat, takeEncounter, takeToken } from "./link.js";
+import { rememberSeat, rememberVantage, takeToken, takeVantage } from "./link.js";
 import { Modal } from "./modal.js";
 import { calling, calls } from "./offering.js";
 import { doorstep } from "./parts/doorstep.js";
@@ -20,9 +21,11 @@ import { shortcut } from "./shortcuts.js";
 import { restoreTheme } from "./theme.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+const vantage = takeVantage();
 const token = takeToken();
 
 restoreTheme();
+ignoreDoubleTaps();
 // A link pasted into an open tab changes only the fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());
 if (token) sitDown(token);
@@ -31,7 +34,7 @@ else render(root, doorstep("unlinked"));
 /** @param {string} token */
 function sitDown(token) {
   const redraw = redrawing(draw);
-  const seat = new Seat(token, redraw, { encounter: takeEncounter() });
+  const seat = new Seat(token, redraw, vantage);
   const bell = new Bell(redraw);
   const past = new Past(seat, redraw);
   const screen = { tab: /** @type {Tab} */ ("play") };
@@ -85,7 +88,10 @@ function sitDown(token) {
 
   addEventListener("keydown", (event) => page && shortcut(page, event));
   acceptDrops(() => page);
-  seat.listen("seated", () => rememberSeat(token));
+  seat.listen("seated", () => {
+    rememberSeat(token);
+    rememberVantage(seat.vantage);
+  });
   seat.listen("nudged", () => bell.ring("nudge"));
   seat.connection.keepOpen();
   draw();

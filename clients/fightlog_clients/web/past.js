@@ -14,6 +14,11 @@ export class Past extends Playhead {
    * @type {number | null}
    */
   pulled = null;
+  /**
+   * Where the GM last turned the table, wherever this page has been since.
+   * @type {number | null}
+   */
+  #heard = null;
   #seat;
   #redraw;
   #linked = takeLinkedMoment();
@@ -86,7 +91,7 @@ export class Past extends Playhead {
     this.#following = now;
     this.enquiries = new Enquiries(seat, this.#redraw);
     if (now.encounter !== was.encounter) {
-      this.pulled = null;
+      this.pulled = this.#heard = null;
       this.resume();
     } else if (now.eyes !== was.eyes) this.recallAgain();
     if (this.#linked) this.#openLink(this.#linked);
@@ -103,8 +108,10 @@ export class Past extends Playhead {
   }
 
   /** @param {Pulled} frame */
-  #bePulled({ encounter, at, line }) {
-    if (encounter !== this.#seat.cursor?.encounter) return;
+  #bePulled({ encounter, at, line, again }) {
+    // A dropped connection does not bring back whoever has already left that moment.
+    if (encounter !== this.#seat.cursor?.encounter || (again && at === this.#heard)) return;
+    this.#heard = at;
     const follows = this.#seat.you?.role !== "gm";
     if (at === null) {
       // Whoever has been back to live since is left alone.

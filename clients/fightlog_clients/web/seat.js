@@ -64,6 +64,11 @@ export class Seat {
     return this.table?.encounters.find(({ id }) => id === this.cursor?.encounter);
   }
 
+  /** What a command says that its sender was looking at. */
+  get seen() {
+    return { encounter: this.cursor?.encounter ?? "", marker: this.view?.marker ?? 0 };
+  }
+
   /**
    * @param {Record<string, unknown>} command
    * @param {number[]} faces
@@ -130,7 +135,7 @@ export class Seat {
    * @param {number[]} faces
    */
   #submit(command, faces) {
-    const seen = { encounter: this.cursor?.encounter ?? "", marker: this.view?.marker ?? 0 };
+    const { seen } = this;
     return this.connection.request((id) => ({ type: "act", id, ...seen, command, faces }));
   }
 

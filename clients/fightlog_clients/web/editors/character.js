@@ -5,7 +5,7 @@ import { players } from "../parts/company.js";
 /** @import { Page } from "../parts/page.js" */
 import { attempt, consult, lookUp } from "./consulting.js";
 import { NAME, openEditor } from "./editor.js";
-import { seated } from "./enlisting.js";
+import { enlisting } from "./enlisting.js";
 import { same } from "./merging.js";
 import { Portrait } from "./portrait.js";
 import { SchemaForm } from "./schema-form.js";
@@ -66,13 +66,11 @@ class Creating {
     if (fresh.type === "refused") return this.sheet.refuse(fresh.message);
     const { name, player, side } = this.head.value;
     const character = { name, sheet: fresh.sheet, portrait: this.portrait.picture };
-    const whose = player === NEW_SEAT ? await seated(page, name) : player;
-    if (whose === null) return false;
+    const whose = player === NEW_SEAT ? name : player;
     const recruit = { ...character, side, player: whose === NO_SEAT ? null : whose };
-    const refusal = await attempt(
-      page,
-      side ? { type: "add", recruits: [recruit] } : { type: "create_character", ...character },
-    );
-    return refusal ? this.head.refuse(refusal.message) : true;
+    const answer = await (side
+      ? page.seat.request({ type: "manage", command: enlisting(page.seat, [recruit]) })
+      : attempt(page, { type: "create_character", ...character }));
+    return answer?.type === "refused" ? this.head.refuse(answer.message) : true;
   }
 }

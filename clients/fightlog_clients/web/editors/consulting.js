@@ -35,7 +35,6 @@ export async function lookUp({ seat }, query, expected) {
  * @param {import("scene").Command | Record<string, unknown>} command
  */
 export async function attempt({ seat }, command) {
-  const seen = { encounter: seat.cursor?.encounter ?? "", marker: seat.view?.marker ?? 0 };
-  const response = await seat.request({ type: "act", ...seen, command, faces: [] });
+  const response = await seat.request({ type: "act", ...seat.seen, command, faces: [] });
   return response.type === "refused" ? response : null;
 }

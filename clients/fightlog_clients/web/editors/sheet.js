@@ -2,6 +2,7 @@
 
 /** @import { Card, CurrentSheet, Forms } from "frames" */
 /** @import { Page } from "../parts/page.js" */
+import { together } from "../orders.js";
 import { attempt, lookUp } from "./consulting.js";
 import { NAME, openEditor } from "./editor.js";
 import { spoken } from "./form/words.js";
@@ -67,30 +68,26 @@ class Editing {
    * @param {Page} page
    */
   async send(page) {
-    if (!(await this.#sendSheet(page))) return false;
-    const combatant = this.#combatant;
-    const [{ name }, portrait] = [this.head.value, this.portrait.picture];
-    if (name !== this.#base.name) {
-      const refusal = await attempt(page, { type: "rename", combatant, name });
-      if (refusal) return this.head.refuse(refusal.message);
-      this.#base.name = name;
-    }
-    if (portrait === this.#base.portrait) return true;
-    return page.seat.act({ type: "set_portrait", combatant, portrait }, []);
-  }
-
-  /** @param {Page} page */
-  async #sendSheet(page) {
-    const combatant = this.#combatant;
-    for (let tries = 1; !same(this.sheet.value, this.#base.sheet); tries += 1) {
-      const [sheet, { revision }] = [this.sheet.value, this.#base];
-      const refusal = await attempt(page, { type: "edit_sheet", combatant, sheet, revision });
-      if (!refusal) this.#base.sheet = sheet;
-      else if (refusal.reason !== "stale" || tries >= MOST_TRIES) {
-        return this.sheet.refuse(refusal.message.replace("`$.sheet", "`$"));
-      } else if (!(await this.#catchUp(page))) return false;
+    for (let tries = 1; this.changed; tries += 1) {
+      const refusal = await attempt(page, together(this.#changes()));
+      if (!refusal) break;
+      if (refusal.reason !== "stale" || tries >= MOST_TRIES) {
+        const form = /`\$(\.orders\[\d\])?\.name`/.test(refusal.message) ? this.head : this.sheet;
+        return form.refuse(refusal.message.replace(/`\$(\.orders\[\d\])?(\.sheet)?/, "`$"));
+      }
+      if (!(await this.#catchUp(page))) return false;
     }
     return true;
+  }
+
+  #changes() {
+    const [combatant, base] = [this.#combatant, this.#base];
+    const [sheet, { name }, portrait] = [this.sheet.value, this.head.value, this.portrait.picture];
+    return [
+      !same(sheet, base.sheet) && { type: "edit_sheet", combatant, sheet, revision: base.revision },
+      name !== base.name && { type: "rename", combatant, name },
+      portrait !== base.portrait && { type: "set_portrait", combatant, portrait },
+    ].filter((change) => change !== false);
   }
 
   /**

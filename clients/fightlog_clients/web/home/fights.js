@@ -57,7 +57,6 @@ function fightRow(steward, table, encounter) {
     state.unfolded = unfolded ? "" : id;
     steward.redraw();
   };
-  // The second click of a double click would start a draft twice.
   const send = async (/** @type {TableCommand} */ command) => {
     if (state.busy) return;
     state.busy = true;

@@ -2,6 +2,7 @@
 
 /** @import { Steward } from "./steward.js" */
 import { render } from "../dom.js";
+import { ignoreDoubleTaps } from "../double-taps.js";
 import { keeping } from "../keeping.js";
 import { takeSecret } from "../link.js";
 import { Modal } from "../modal.js";
@@ -18,6 +19,7 @@ const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 const given = takeSecret(KEY);
 
 restoreTheme();
+ignoreDoubleTaps();
 // A link pasted into an open tab changes only the fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());
 if (given) comeHome(given);

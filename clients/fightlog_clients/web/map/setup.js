@@ -3,6 +3,7 @@
 /** @import { Command } from "scene" */
 /** @import { Page } from "../parts/page.js" */
 import { h } from "../dom.js";
+import { together } from "../orders.js";
 import { gridCommands, gridDraft, gridForm } from "./grid-form.js";
 import { zoneCommands, zoneDraft, zoneForm } from "./zone-form.js";
 
@@ -38,8 +39,8 @@ export function setUpMap(opened) {
   async function save(page) {
     if (saving || grid.uploaded !== null) return;
     saving = true;
-    let accepted = true;
-    for (const command of commands(page)) accepted &&= await page.seat.act(command, []);
+    const changes = commands(page);
+    const accepted = changes.length === 0 || (await page.seat.act(together(changes), []));
     saving = false;
     if (accepted) page.modal.close();
   }

@@ -22,7 +22,9 @@ export function banner(page) {
     };
     return strip(
       "warning",
-      `The server lost the latest moves, up to #${lost.seq}. Check the story, and make them again.`,
+      lost.table
+        ? "The server lost the latest changes to this table. Revoked links stay revoked. Check your seats and fights."
+        : `The server lost the latest moves, up to #${lost.seq}. Check the story, and make them again.`,
       h("button", { onclick }, "Understood"),
     );
   }

@@ -8,8 +8,14 @@ import { together } from "../orders.js";
 import { icon } from "./icons.js";
 import { holdBack } from "./reserves.js";
 
-/** `how` is what Enter does. */
-export const tally = () => ({ amount: "", gauge: "", how: "subtract", sending: false });
+/** What is typed for the cards that are `selected`, and for no others. `how` is what Enter does. */
+export const tally = () => ({
+  selected: "",
+  amount: "",
+  gauge: "",
+  how: "subtract",
+  sending: false,
+});
 
 /**
  * @param {Page} page
@@ -72,21 +78,27 @@ function conditionsOf({ live }, card) {
  */
 function harm({ seat, keepForFight, redraw }, cards) {
   const entered = keepForFight(tally);
+  const selected = cards.map(({ id }) => id).join();
+  if (entered.selected !== selected) Object.assign(entered, tally(), { selected });
   const gauges = new Map(cards.flatMap((card) => card.meters.map((one) => [one.key, one])));
   const all = [...gauges.values()];
   const gauge = gauges.get(entered.gauge) ?? all.find(isLife) ?? all[0];
   if (!gauge) return null;
-  const onsubmit = async (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
+  const rule = async (/** @type {string} */ how) => {
     if (entered.sending) return;
-    const ruling = { gauge: gauge.key, how: entered.how, value: Number(entered.amount) };
+    const ruling = { gauge: gauge.key, how, value: Number(entered.amount) };
     const orders = cards
       .filter((card) => card.meters.some(({ key }) => key === gauge.key))
       .map(({ id }) => ({ type: "set_gauge", combatant: id, ...ruling }));
     entered.sending = true;
-    if (await seat.act(together(orders), [])) Object.assign(entered, tally());
+    const accepted = await seat.act(together(orders), []);
+    if (accepted && entered.selected === selected) Object.assign(entered, tally());
     entered.sending = false;
     redraw();
+  };
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    rule(entered.how);
   };
   const enter = (/** @type {"amount" | "gauge"} */ name) =>
     withText((text) => {
@@ -95,9 +107,7 @@ function harm({ seat, keepForFight, redraw }, cards) {
     });
   const send = (/** @type {string} */ how, /** @type {string} */ label) => {
     const onclick = (/** @type {Event} */ { currentTarget }) => {
-      entered.how = how;
-      /** @type {HTMLButtonElement} */ (currentTarget).form?.requestSubmit();
-      redraw();
+      if (/** @type {HTMLButtonElement} */ (currentTarget).form?.reportValidity()) rule(how);
     };
     return h("button", { type: "button", class: entered.how === how && "primary", onclick }, label);
   };

@@ -22,15 +22,19 @@ const ROWS = 50;
 const NEAR_PX = 200;
 
 /**
- * The commit from which rows are kept, while the reader has scrolled away from the end.
- * @returns {{ from: number | null }}
+ * `from` is the commit from which rows are kept, while the reader has scrolled away from the end
+ * of the story of the moment `at`.
+ * @returns {{ from: number | null, at: number | null }}
  */
-const reading = () => ({ from: null });
+const reading = () => ({ from: null, at: null });
 
 /** @param {Page} page */
 export function story(page) {
   const { past, seat, keepForFight, redraw } = page;
   const read = keepForFight(reading);
+  const hasMoved = read.at !== past.at;
+  if (hasMoved) Object.assign(read, { from: null, at: past.at });
+  const ref = (/** @type {Element} */ element) => hasMoved && element.scrollTo({ top: 0 });
   const all = passages(page.lines);
   const held = all.findIndex(([{ line }]) => line.seq >= (read.from ?? Infinity));
   const start = Math.min(Math.max(0, all.length - ROWS), held < 0 ? Infinity : held);
@@ -49,7 +53,7 @@ export function story(page) {
   const aloud = past.at === null && read.from === null;
   return h(
     "section.story",
-    { "aria-label": "Story", tabindex: 0, onscroll },
+    { "aria-label": "Story", tabindex: 0, onscroll, ref },
     h(
       "div",
       { key: seat.cursor?.encounter },

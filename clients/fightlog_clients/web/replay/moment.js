@@ -88,12 +88,13 @@ export function linkButton({ table, seat, redraw }, seq) {
 
 /** @param {Page} page */
 function forTheGm(page) {
-  const { past, seat, live } = page;
+  const { past, seat, table, live } = page;
   const { seq, panel } = past;
   const title = [...`What if: ${seat.encounter?.title ?? live.title}`].slice(0, 120).join("");
   const rewind = () => panel.follow({ kind: "rewind", to: seq, reason: "", fresh_dice: false });
   return [
-    action(sign("show"), "Show everyone", () => past.pull(seq), { class: "primary" }),
+    seat.cursor?.encounter === table.live &&
+      action(sign("show"), "Show everyone", () => past.pull(seq), { class: "primary" }),
     !seat.encounter?.draft &&
       action(sign("fork"), "What if…", () => panel.follow({ kind: "fork", at: seq, title })),
     rulesTheTable(page) && seq < past.last && action(icon("undo"), "Rewind to here", rewind),

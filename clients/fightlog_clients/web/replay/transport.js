@@ -24,7 +24,7 @@ export function transport(playhead, present, marks, again) {
     const onclick = () => spent || playhead.step(way);
     return h(
       "button.bare",
-      { "aria-label": label, title: label, "aria-disabled": spent, onclick },
+      { "aria-label": label, title: label, "aria-disabled": spent, "data-repeats": true, onclick },
       icon(way < 0 ? "back" : "forward"),
     );
   };
