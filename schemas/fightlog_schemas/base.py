@@ -54,6 +54,8 @@ class Event(Record, frozen=True, tag_field="type"):
     """Whether it is only table talk, which neither ends a rewind's hold nor buys a player time."""
     outlasts_rewinds: ClassVar[bool] = False
     """Whether it is talk that stands whatever is undone. It is never a step for undo."""
+    begins_play: ClassVar[bool] = False
+    """Whether it ends the GM's preparations."""
 
 
 class Actor(Shown, frozen=True):

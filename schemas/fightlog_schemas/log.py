@@ -52,10 +52,12 @@ class Undo(Command, frozen=True, tag="undo"):
     """Take back the last command that a person gave, with all that followed from it.
 
     From a player it is their own last command, and a request if it needs the GM's agreement.
+    With `last_step`, it is stale unless that commit is the command that it would take back.
     """
 
     fresh_dice: bool = False
     reason: Label = ""
+    last_step: Seq | None = None
 
 
 class Redo(Command, frozen=True, tag="redo"):
@@ -63,9 +65,12 @@ class Redo(Command, frozen=True, tag="redo"):
 
 
 class Rewind(Command, frozen=True, tag="rewind"):
+    """With `last_step`, it is stale unless that commit is still the last command of anyone's."""
+
     to: Seq
     fresh_dice: bool = False
     reason: Label = ""
+    last_step: Seq | None = None
 
 
 class DeclineUndo(Command, frozen=True, tag="decline_undo"):
@@ -96,12 +101,18 @@ class Pause(Command, frozen=True, tag="pause"):
 
 
 class Rewound(Event, frozen=True, tag="rewound"):
-    """A marker: the fight is now as it was at `to`, `midway` if the rules had more to do there."""
+    """A marker: the fight is now as it was at `to`, `midway` if the rules had more to do there.
+
+    `asked_by` is the seat whose request it grants. `dice_changed` says that an epoch has ended
+    since `to`, so that the rolls which followed it will not repeat.
+    """
 
     to: Seq
     how: Literal["undo", "redo", "rewind"]
     midway: bool
     reason: Label = ""
+    asked_by: Name | None = None
+    dice_changed: bool = False
 
 
 class Forked(Event, frozen=True, tag="forked"):

@@ -55,7 +55,8 @@ export type Remove = { type: "remove"; combatant: string };
 export type Rename = { type: "rename"; combatant: string; name: string };
 /** The top left corner stays where it is. */
 export type ResizeGrid = { type: "resize_grid"; width: number; height: number };
-export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?: string };
+/** With `last_step`, it is stale unless that commit is still the last command of anyone's. */
+export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 export type RollFreely = { type: "roll_freely"; notation: string; secret?: boolean };
 /** A player's share of the dice, which counts if it comes before the epoch's first roll. */
 export type Salt = { type: "salt"; pledge: string; salt: string };
@@ -76,8 +77,8 @@ export type SetPortrait = { type: "set_portrait"; combatant: string; portrait: s
 export type SetSecrecy = { type: "set_secrecy"; combatant: string; presence?: "hidden" | "shown" | "unlocated" | null; health?: "exact" | "unshown" | "words" | null; alias?: string | null };
 /** How long the table waits for a player before taking their default. 0 is for ever. */
 export type SetTimeout = { type: "set_timeout"; seconds: number };
-/** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. */
-export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string };
+/** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. With `last_step`, it is stale unless that commit is the command that it would take back. */
+export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 /** The GM can work any door, and a player one that their character stands at. */
 export type UseDoor = { type: "use_door"; door: number; open: boolean };
 /** Reinforcements in reserve, which only the GM knows of. */

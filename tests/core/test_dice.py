@@ -57,7 +57,7 @@ def test_fresh_dice_after_a_rewind_are_announced_to_everyone():
 
 
 def test_fresh_dice_outlast_a_rewind():
-    table = brawl().when(Narrate("Before")).when(FreshDice()).when(Undo())
+    table = brawl().when(Beat()).when(FreshDice()).when(Undo())
     assert table.view().dice.number == 2
 
 

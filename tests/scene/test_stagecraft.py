@@ -142,7 +142,7 @@ def test_everyone_reads_why_a_step_was_undone_or_asked_back():
         "Bram asks to take back their last command: “Wrong ogre”"
     ]
     assert table.when(Rewind(2, reason="Agreed")).story("spectator") == [
-        "The GM rewinds the fight: “Agreed”"
+        "The GM grants Bram's request to undo: “Agreed”"
     ]
 
 

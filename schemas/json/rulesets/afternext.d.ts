@@ -154,7 +154,7 @@ export type Options = { ties_succeed?: boolean; saves?: "rolled" | "static"; sta
 /** The GM's creatures each take their turn, with one command (AN-20). */
 export type OrderBatch = { type: "order_batch"; combatants: string[]; deed?: "engage" | "wait"; target?: string | null };
 /** Several commands as one commit: all of them, in order, or none. */
-export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | Attack | Attempt | CallCheck | CallSave | CloseRound | EndCondition | GrantBonus | HandOver | LevelUp | Move | OneOff | OrderBatch | Put | Reconsider | Recover | Remove | Rest | RollHitDice | SetGauge | SetPolicy | SetSecrecy | Stanch | TakeSecondWind | UsePower | Wait)[] };
+export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | Attack | Attempt | CallCheck | CallSave | CloseRound | EditSheet | EndCondition | GrantBonus | HandOver | LevelUp | Move | OneOff | OrderBatch | Put | Reconsider | Recover | Remove | Rename | ResizeGrid | Rest | RollHitDice | SetBackdrop | SetGauge | SetPolicy | SetPortrait | SetSecrecy | Stanch | TakeSecondWind | UsePower | Wait)[] };
 /** No period is a pause. */
 export type PaceSet = { type: "pace_set"; period_ms: number | null };
 export type PaintFog = { type: "paint_fog"; covered: boolean; boxes: [number, number, number, number][] };
@@ -205,9 +205,10 @@ export type Rested = { type: "rested" };
 export type Resumed = { type: "resumed" };
 /** Every declaration of the round, in the order in which they are carried out (AN-22). */
 export type Revealed = { type: "revealed"; orders: (Attack | Attempt | Engage | Move | OneOff | Stanch | TakeSecondWind | UsePower | Wait)[] };
-export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?: string };
-/** A marker: the fight is now as it was at `to`, `midway` if the rules had more to do there. */
-export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "undo"; midway: boolean; reason: string };
+/** With `last_step`, it is stale unless that commit is still the last command of anyone's. */
+export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?: string; last_step?: number | null };
+/** A marker: the fight is now as it was at `to`, `midway` if the rules had more to do there. `asked_by` is the seat whose request it grants. `dice_changed` says that an epoch has ended since `to`, so that the rolls which followed it will not repeat. */
+export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "undo"; midway: boolean; reason: string; asked_by: string | null; dice_changed: boolean };
 /** A d20 roll. `natural` is null once Stamina has made it only a number (AN-5). */
 export type Roll = { total: Total; natural: number | null };
 export type RollFreely = { type: "roll_freely"; notation: string; secret?: boolean };
@@ -288,8 +289,8 @@ export type Trial = { combatant: string; purpose: "armor" | "attack" | "check" |
 export type TurnBegan = { type: "turn_began"; combatant: string; initiative: number; side: "foes" | "party" };
 /** A roll that waits for its Stamina choice. */
 export type Undecided = { type: "undecided"; trial: Trial; roll: Roll };
-/** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. */
-export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string };
+/** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. With `last_step`, it is stale unless that commit is the command that it would take back. */
+export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 export type UndoAsked = { type: "undo_asked"; seat: string; to: number; reason: string };
 export type UndoDeclined = { type: "undo_declined"; seat: string };
 /** A trial that waits for its player's own die. */

@@ -140,7 +140,7 @@ export type Opened = { type: "opened"; ruleset: string; title: string; options: 
 export type Options = { ties_succeed?: boolean; redeclare_guard?: boolean; fumble_stacks?: boolean; critical_needs?: "natural" | "total"; critical_modifier_twice?: boolean; fumble_table?: RollTable | null; critical_table?: RollTable | null; default_imod?: number; imods?: { [key: string]: number }; standing_up_ticks?: number; death_save_ticks?: number; weapons?: Action[]; spells?: Action[]; abilities?: Action[]; conditions?: ConditionRule[] };
 export type OrderGiven = { type: "order_given"; combatant: string; order: "ask" | "fight" | "guard" | "hold" | "repeat" };
 /** Several commands as one commit: all of them, in order, or none. */
-export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | CallFor | Declare | DeclareOneOff | EndCondition | GiveOrder | GrantBonus | HandOver | LevelUp | Provoke | Put | Remove | Reschedule | Rest | Run | SetGauge | SetHabits | SetSecrecy | SpendToken | Step)[] };
+export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | CallFor | Declare | DeclareOneOff | EditSheet | EndCondition | GiveOrder | GrantBonus | HandOver | LevelUp | Provoke | Put | Remove | Rename | Reschedule | ResizeGrid | Rest | Run | SetBackdrop | SetGauge | SetHabits | SetPortrait | SetSecrecy | SpendToken | Step)[] };
 /** No period is a pause. */
 export type PaceSet = { type: "pace_set"; period_ms: number | null };
 export type PaintFog = { type: "paint_fog"; covered: boolean; boxes: [number, number, number, number][] };
@@ -193,9 +193,10 @@ export type ResizeGrid = { type: "resize_grid"; width: number; height: number };
 /** The party rests. On a short rest each spends up to `hit_dice`, while they do some good. */
 export type Rest = { type: "rest"; length: "long" | "short"; hit_dice?: number };
 export type Rested = { type: "rested"; length: "long" | "short" };
-export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?: string };
-/** A marker: the fight is now as it was at `to`, `midway` if the rules had more to do there. */
-export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "undo"; midway: boolean; reason: string };
+/** With `last_step`, it is stale unless that commit is still the last command of anyone's. */
+export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?: string; last_step?: number | null };
+/** A marker: the fight is now as it was at `to`, `midway` if the rules had more to do there. `asked_by` is the seat whose request it grants. `dice_changed` says that an epoch has ended since `to`, so that the rolls which followed it will not repeat. */
+export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "undo"; midway: boolean; reason: string; asked_by: string | null; dice_changed: boolean };
 export type RollFreely = { type: "roll_freely"; notation: string; secret?: boolean };
 export type RollReactions = { type: "roll_reactions"; provocations: Provocation[] };
 /** CB-23 */
@@ -271,8 +272,8 @@ export type TimeoutSet = { type: "timeout_set"; seconds: number };
 export type TokenSpent = { type: "token_spent"; combatant: string; note: string };
 /** A computed number. Its terms always add up to its value. */
 export type Total = { value: number; terms: Term[] };
-/** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. */
-export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string };
+/** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. With `last_step`, it is stale unless that commit is the command that it would take back. */
+export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 export type UndoAsked = { type: "undo_asked"; seat: string; to: number; reason: string };
 export type UndoDeclined = { type: "undo_declined"; seat: string };
 /** A spell or ability with no attack roll. */

@@ -157,7 +157,7 @@ export type Open = { type: "open"; ruleset: string; title: string; options: Opti
 export type Opened = { type: "opened"; ruleset: string; title: string; options: Options; board: Grid | Zones | null };
 export type Options = { stats?: "modifiers" | "pools"; reactions?: "separate" | "shared"; damage?: "dice" | "fudge"; advancement?: "levels" | "xp"; ties_succeed?: boolean; short_rest_percent?: number; reaction_ticks?: number; root_ticks?: number | null; fudge_boxes?: [number, number, number]; hp_per_wound?: number; attempt_ticks?: number; attempt_minor?: Penalty; attempt_major?: Penalty; hp_price?: number; level_price?: number; level_hp?: number; invocations?: Feature[] };
 /** Several commands as one commit: all of them, in order, or none. */
-export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | Attack | Attempt | BreakAway | Buy | CallFor | Cast | CloseIn | CloseOn | EndCondition | Go | GrantBonus | HandOver | LevelUp | MarkOneOnOne | OneOff | Put | Recur | Remove | Rest | Run | SetGauge | SetPolicy | SetSecrecy | Tick | Unleash | Wait)[] };
+export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | Attack | Attempt | BreakAway | Buy | CallFor | Cast | CloseIn | CloseOn | EditSheet | EndCondition | Go | GrantBonus | HandOver | LevelUp | MarkOneOnOne | OneOff | Put | Recur | Remove | Rename | ResizeGrid | Rest | Run | SetBackdrop | SetGauge | SetPolicy | SetPortrait | SetSecrecy | Tick | Unleash | Wait)[] };
 /** No period is a pause. */
 export type PaceSet = { type: "pace_set"; period_ms: number | null };
 export type PaintFog = { type: "paint_fog"; covered: boolean; boxes: [number, number, number, number][] };
@@ -196,9 +196,10 @@ export type Reply = { key: string; label: string; fields: (ChoiceField | Choices
 export type ResizeGrid = { type: "resize_grid"; width: number; height: number };
 export type Rest = { type: "rest"; length: "long" | "short" };
 export type Rested = { type: "rested"; length: "long" | "short" };
-export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?: string };
-/** A marker: the fight is now as it was at `to`, `midway` if the rules had more to do there. */
-export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "undo"; midway: boolean; reason: string };
+/** With `last_step`, it is stale unless that commit is still the last command of anyone's. */
+export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?: string; last_step?: number | null };
+/** A marker: the fight is now as it was at `to`, `midway` if the rules had more to do there. `asked_by` is the seat whose request it grants. `dice_changed` says that an epoch has ended since `to`, so that the rolls which followed it will not repeat. */
+export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "undo"; midway: boolean; reason: string; asked_by: string | null; dice_changed: boolean };
 /** F6-1. A character with no player has faces, but no dice behind them. */
 export type Roll = { faces: number[]; dice: Die[]; modifier: Total; tn: Total; tier: "failure" | "moderate" | "strong" | "weak" };
 export type RollFreely = { type: "roll_freely"; notation: string; secret?: boolean };
@@ -266,8 +267,8 @@ export type TimeoutSet = { type: "timeout_set"; seconds: number };
 export type Total = { value: number; terms: Term[] };
 /** Something that the GM plays by hand. */
 export type Trait = { name: string; text: string };
-/** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. */
-export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string };
+/** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. With `last_step`, it is stale unless that commit is the command that it would take back. */
+export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 export type UndoAsked = { type: "undo_asked"; seat: string; to: number; reason: string };
 export type UndoDeclined = { type: "undo_declined"; seat: string };
 /** A legendary action: on these `targets`, or aimed `towards` a square, or where it is worst. */

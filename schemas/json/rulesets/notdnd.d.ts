@@ -138,7 +138,7 @@ export type Opened = { type: "opened"; ruleset: string; title: string; options: 
 export type Opening = { name: string; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; failure?: string; damage?: string | null; harm?: string | null };
 export type Options = { defence_base?: number; short_rest_percent?: number };
 /** Several commands as one commit: all of them, in order, or none. */
-export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | AwardLevel | Call | CallFor | Declare | EndCondition | Exploit | GrantBonus | HandOver | Learn | LevelUp | Move | OneOff | Put | Remove | Rest | Revoke | Roll | SetGauge | SetSecrecy | Settle | Strike | Suggest | Threaten | Use | Withdraw)[] };
+export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | AwardLevel | Call | CallFor | Declare | EditSheet | EndCondition | Exploit | GrantBonus | HandOver | Learn | LevelUp | Move | OneOff | Put | Remove | Rename | ResizeGrid | Rest | Revoke | Roll | SetBackdrop | SetGauge | SetPortrait | SetSecrecy | Settle | Strike | Suggest | Threaten | Use | Withdraw)[] };
 export type Overcome = { type: "overcome"; combatant: string };
 /** No period is a pause. */
 export type PaceSet = { type: "pace_set"; period_ms: number | null };
@@ -177,9 +177,10 @@ export type Rest = { type: "rest"; length: "long" | "short" };
 export type Rested = { type: "rested"; length: "long" | "short" };
 /** The GM wants to be asked about a skill again. */
 export type Revoke = { type: "revoke"; combatant: string; skill: string };
-export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?: string };
-/** A marker: the fight is now as it was at `to`, `midway` if the rules had more to do there. */
-export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "undo"; midway: boolean; reason: string };
+/** With `last_step`, it is stale unless that commit is still the last command of anyone's. */
+export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?: string; last_step?: number | null };
+/** A marker: the fight is now as it was at `to`, `midway` if the rules had more to do there. `asked_by` is the seat whose request it grants. `dice_changed` says that an epoch has ended since `to`, so that the rolls which followed it will not repeat. */
+export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "undo"; midway: boolean; reason: string; asked_by: string | null; dice_changed: boolean };
 export type Roll = { type: "roll"; number: number };
 export type RollFreely = { type: "roll_freely"; notation: string; secret?: boolean };
 export type Rolled = { type: "rolled"; number: number; total: Total; succeeded: boolean };
@@ -251,8 +252,8 @@ export type TimeoutSet = { type: "timeout_set"; seconds: number };
 export type Total = { value: number; terms: Term[] };
 /** Something that the GM plays by hand. */
 export type Trait = { name: string; text: string };
-/** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. */
-export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string };
+/** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. With `last_step`, it is stale unless that commit is the command that it would take back. */
+export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 export type UndoAsked = { type: "undo_asked"; seat: string; to: number; reason: string };
 export type UndoDeclined = { type: "undo_declined"; seat: string };
 export type Use = { type: "use"; combatant: string; power: string; target?: string | null };

@@ -21,7 +21,9 @@ from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Open, Whisper
 
 # Seqs show how often the GM acted, which is allowed. Prompts' ids begin with one.
-_SEQS = re.compile(r'"(?:(?:seq|marker|cites|revision)":\d+|undone":\[[][\d,]*\]|p\d+-)')
+_SEQS = re.compile(
+    r'"(?:action":"[^"]*"|(?:seq|marker|cites|revision|last_step)":\d+|undone":\[[][\d,]*\]|p\d+-)'
+)
 _TELLS_ANY_SECRET = "set_secrecy", "hand_over", "rewind"
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.json import Decoder
 
 from fightlog.core.draft import Draft, S
+from fightlog.core.moment import Page
 from fightlog_schemas.base import Actor, Command, Event
 from fightlog_schemas.log import Commit
 
@@ -24,9 +25,13 @@ class Decider(Struct, Generic[S], frozen=True, kw_only=True):
     advance: Callable[[Draft[S]], None]
     """Record the next automatic step, or nothing while the game waits for a person."""
     evolve: Callable[[S, Event, int], S]
+    rewind: Callable[[S, S], S]
+    """From the present state and an earlier one, the earlier with all that outlasts a rewind."""
     rolls_for: Callable[[S, Actor, str], bool]
     """Whether this actor may enter that roller's dice."""
     is_over: Callable[[S], bool]
     takes_pace: Callable[[S], bool]
     last_command: type[Command]
-    """The one command that a full log still takes."""
+    """The one command of the game that a full log still takes."""
+    vet: Callable[[Command, Callable[[int], Page[S]]], None] = lambda _command, _page_at: None
+    """Refuses a command that names something in the log which is not there."""

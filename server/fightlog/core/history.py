@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Generic
 
-from fightlog.core.chain import BrokenLink, BrokenLog, blame, digest, next_commit
+from fightlog.core.chain import BrokenLink, BrokenLog, blame, next_commit
 from fightlog.core.decider import Decider
 from fightlog.core.draft import S, Step
 from fightlog.core.moment import LOG_EVENTS, Moment, Page, Play, follow
@@ -151,6 +151,5 @@ class History(Generic[S]):
                     why = f"its {event.__struct_config__.tag} event does not fit the fight so far."
                     raise BrokenLog(commit.seq, why) from error
             steps.append(Step(event, before, state))
-        return Page(
-            commit, stored, steps, follow(last, commit, digest(stored), state, self._moment)
-        )
+        moment = follow(last, commit, stored, state, self._moment, decider.rewind)
+        return Page(commit, stored, steps, moment)

@@ -6,7 +6,6 @@ from typing import Generic
 import msgspec
 from msgspec import Raw, Struct
 
-from fightlog.core.chain import digest
 from fightlog.core.decoding import decode
 from fightlog.core.dice import Dice, Hand
 from fightlog.core.draft import Draft, S, Step
@@ -22,6 +21,7 @@ from fightlog_schemas.log import (
     Commit,
     DiceDrawn,
     Forked,
+    FreshDice,
     KeyRevealed,
     LogCommand,
     LogEvent,
@@ -79,7 +79,10 @@ class Loop(Struct, Generic[S], frozen=True):
                 "overridden" if actor.role == "gm" else "entered",
                 lambda roller: self.history.decider.rolls_for(moment.state, actor, roller),
             )
-            page: Page[S] | None = self._decide(submission, command, hand)
+            first = self._decide(submission, command, hand)
+            if not self._reveals_key(command):
+                moment.usage.require_room(first.commit, len(first.stored), self.limits)
+            page: Page[S] | None = first
             for _ in range(MOST_STEPS):
                 if page is None:
                     break
@@ -114,9 +117,15 @@ class Loop(Struct, Generic[S], frozen=True):
         command = decode(decider.commands, submission.command, "The command")
         if submission.marker != head.margin.marker:
             raise Refusal("stale", "The fight has been rewound since. Look again, then retry.")
-        if head.events >= self.limits.events and not isinstance(command, decider.last_command):
+        if head.events >= self.limits.events and not self._reveals_key(command):
             raise Refusal("too_large", f"The log is full at {self.limits.events:,} events.")
         return command
+
+    def _reveals_key(self, command: Command) -> bool:
+        """A full log still takes such a command, or its rolls could never be checked."""
+        if isinstance(command, FreshDice):
+            return self.history.head.margin.epoch.rolling
+        return isinstance(command, self.history.decider.last_command)
 
     def _decide(self, submission: Submission, command: Command, hand: Hand) -> Page[S]:
         last, stamp = self.history.head, self.stamp()
@@ -131,6 +140,7 @@ class Loop(Struct, Generic[S], frozen=True):
             steps = _asides(last.state, [*turn_epoch(self.secret, last.margin.epoch)])
             drafted_on = self._seal(last, steps, stamp).moment
         draft = self._draft(drafted_on, last.seq + 1, hand)
+        self.history.decider.vet(command, lambda seq: next(self.history.pages(seq, seq)))
         self.history.decider.decide(draft, submission.by, command, stamp[1])
         steps += self._finish(drafted_on, draft)
         return self._seal(last, steps, stamp, submission, command)
@@ -183,7 +193,7 @@ class Loop(Struct, Generic[S], frozen=True):
         if self.history.decider.commits.decode(stored).events != commit.events:
             raise TypeError("an event does not read back as it was written")
         state = steps[-1].after if steps else last.state
-        moment = follow(last, commit, digest(stored), state, self.history.at)
+        moment = follow(last, commit, stored, state, self.history.at, self.history.decider.rewind)
         return Page(commit, stored, steps, moment)
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fightlog.core.epochs import Epoch
-from fightlog_schemas.base import Actor, Event
+from fightlog_schemas.base import GM, Actor, Event
 from fightlog_schemas.log import (
     Commit,
     DiceDrawn,
@@ -23,7 +23,7 @@ Ranges = tuple[tuple[int, int], ...]
 
 
 class WayBack(Struct, frozen=True):
-    """Where a redo leads, and who made the rewind that it reverses."""
+    """Where a redo leads, and who made the rewind that it reverses and so may take it."""
 
     to: int
     by: Actor | None
@@ -59,8 +59,12 @@ def _without_request(margin: Margin, seat: str) -> Margin:
 def note(margin: Margin, event: Event, commit: Commit[Event]) -> Margin:
     epoch = margin.epoch
     match event:
-        case DiceDrawn(draws) if not epoch.rolling and any(d.source == "rolled" for d in draws):
-            return replace(margin, epoch=replace(epoch, rolling=True))
+        case DiceDrawn(draws):
+            if margin.redo:
+                # A redo would strike out this free roll, which only the GM may do.
+                margin = replace(margin, redo=tuple(WayBack(way.to, GM) for way in margin.redo))
+            if not epoch.rolling and any(draw.source == "rolled" for draw in draws):
+                return replace(margin, epoch=replace(epoch, rolling=True))
         case Rewound(to, how, midway):
             way_back = WayBack(commit.seq - 1, commit.by)
             return Margin(

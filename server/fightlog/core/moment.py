@@ -6,15 +6,17 @@ from typing import Generic, Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fightlog.core.chain import digest
 from fightlog.core.dice import Counts
 from fightlog.core.draft import S, Step
 from fightlog.core.margin import Margin, moved_on, note
+from fightlog.core.usage import Usage
 from fightlog_schemas.base import Actor, Event
-from fightlog_schemas.log import NO_HASH, Commit, DiceDrawn, LogEvent, PlayedOn, Rewound
+from fightlog_schemas.log import NO_HASH, Commit, DiceDrawn, Forked, LogEvent, PlayedOn, Rewound
 
 
 class Play(Struct, Generic[S], frozen=True):
-    """All that a rewind restores.
+    """All that a rewind restores, less what the decider carries over in `state`.
 
     `last_commands` holds the seq of each person's latest, and `last_actor` whose came last.
     That command is `harmless` while it and what followed have rolled and revealed nothing, and
@@ -27,6 +29,11 @@ class Play(Struct, Generic[S], frozen=True):
     last_actor: Actor | None = None
     harmless: bool = False
 
+    @property
+    def last_step(self) -> int | None:
+        """The seq of the last command that anyone gave."""
+        return self.last_commands[self.last_actor] if self.last_actor else None
+
 
 class Moment(Struct, Generic[S], frozen=True):
     play: Play[S]
@@ -35,6 +42,11 @@ class Moment(Struct, Generic[S], frozen=True):
     hash: str = NO_HASH
     at_ms: int = 0
     events: int = 0
+    usage: Usage = Usage()
+    secret: str = ""
+    """The first commit's nonce, which no view shows. It keys the ids that must tell nothing."""
+    has_begun: bool = False
+    """Whether play ever began, here or before a fork. No rewind clears it."""
 
     @property
     def state(self) -> S:
@@ -54,7 +66,9 @@ LOG_EVENTS = frozenset(get_args(LogEvent))
 """Every event is tested for being one, and a set answers far sooner than the union."""
 _IN_THE_MARGIN = LOG_EVENTS - {DiceDrawn, PlayedOn}
 
-Kind = Literal["aside", "talk", "play"]
+Kind = Literal["aside", "talk", "free_roll", "play"]
+"""An aside only writes in the margin. Neither it nor talk is ever undone, but a free roll can be:
+its dice are counted like any others, so that rolling it again shows the same faces."""
 
 
 def is_undoable(event: Event) -> bool:
@@ -62,15 +76,15 @@ def is_undoable(event: Event) -> bool:
 
 
 def kind_of(commit: Commit[Event]) -> Kind:
-    """An aside only writes in the margin, and so is never undone."""
-    is_talk, is_aside = False, bool(commit.events)
+    kind: Kind = "play"
+    is_aside = bool(commit.events)
     for event in commit.events:
         if event.is_talk:
-            is_talk = True
+            kind = "talk" if event.outlasts_rewinds else "free_roll"
         elif type(event) not in LOG_EVENTS:
             return "play"
         is_aside &= type(event) in _IN_THE_MARGIN
-    return "aside" if is_aside else "talk" if is_talk else "play"
+    return "aside" if is_aside else kind
 
 
 def mover(commit: Commit[Event]) -> Actor | None:
@@ -81,37 +95,49 @@ def mover(commit: Commit[Event]) -> Actor | None:
 def follow(
     last: Moment[S],
     commit: Commit[Event],
-    commit_hash: str,
+    stored: bytes,
     state: S,
     moment_at: Callable[[int], Moment[S]],
+    rewind: Callable[[S, S], S],
 ) -> Moment[S]:
     """The moment after a commit, given the state that its events lead to."""
     play, margin, kind = last.play, last.margin, kind_of(commit)
-    if kind != "aside":
-        play = _played(play, commit, state, kind == "talk")
+    if kind == "talk":
+        play = replace(play, state=state)
+    elif kind != "aside":
+        play = _played(play, commit, state, kind)
     if kind == "play":
         margin = moved_on(margin, commit.by if commit.cause == "person" else None)
     for event in commit.events:
         if type(event) in LOG_EVENTS:
             if isinstance(event, Rewound):
                 target = moment_at(event.to)
-                play = target.play
+                play = replace(target.play, state=rewind(state, target.state))
                 margin = replace(margin, undone=target.margin.undone)
             margin = note(margin, event, commit)
-    events = last.events + len(commit.events)
-    return Moment(play, margin, commit.seq, commit_hash, commit.at_ms, events)
+    return Moment(
+        play,
+        margin,
+        commit.seq,
+        digest(stored),
+        commit.at_ms,
+        events=last.events + len(commit.events),
+        usage=last.usage.after(commit, len(stored)),
+        secret=last.secret or commit.nonce,
+        has_begun=last.has_begun or any(e.begins_play or type(e) is Forked for e in commit.events),
+    )
 
 
-def _played(play: Play[S], commit: Commit[Event], state: S, is_talk: bool) -> Play[S]:
+def _played(play: Play[S], commit: Commit[Event], state: S, kind: Kind) -> Play[S]:
     counts, harmless = play.counts, commit.cause not in ("timeout", "bot")
     for event in commit.events:
         if type(event) is DiceDrawn:
             counts, harmless = _counted(counts, event), False
         elif event.reveals:
             harmless = False
-    # "Undo that!" must not itself become the thing to undo. The GM's narration is a step, though.
-    if is_talk and commit.by and commit.by.role == "player":
-        return replace(play, state=state, counts=counts)
+    # A player's free roll is no step, but it takes the GM to undo what came before it.
+    if kind == "free_roll" and commit.by and commit.by.role == "player":
+        return replace(play, state=state, counts=counts, harmless=False)
     # The opening commit is nobody's command: there is nothing before it to go back to.
     if commit.cause != "person" or commit.by is None or commit.seq == 1:
         return Play(state, counts, play.last_commands, play.last_actor, play.harmless and harmless)

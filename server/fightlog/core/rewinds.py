@@ -34,11 +34,10 @@ def require_gm(actor: Actor) -> None:
         raise Refusal("unauthorised", "Only the GM can do that.")
 
 
-def undo_target(moment: Moment[S], actor: Actor) -> int | None:
-    """The commit before the last command: anyone's for the GM, their own for a player."""
+def step_to_undo(moment: Moment[S], actor: Actor) -> int | None:
+    """The seq of the last command: anyone's for the GM, their own for a player."""
     play = moment.play
-    whose = play.last_actor if actor.role == "gm" else actor
-    return play.last_commands[whose] - 1 if whose and whose in play.last_commands else None
+    return play.last_step if actor.role == "gm" else play.last_commands.get(actor)
 
 
 def redo_target(moment: Moment[S], actor: Actor) -> int | None:
@@ -56,6 +55,8 @@ def decide_aside(
         fresh += turn_epoch(secret, margin.epoch)
     if not isinstance(command, Undo | Redo | Pause | Salt):
         require_gm(actor)
+    if isinstance(command, Undo | Rewind) and command.last_step is not None:
+        _require_last_step(head, actor, command.last_step)
 
     match command:
         case Undo(reason=reason):
@@ -94,10 +95,22 @@ def decide_aside(
             assert_never(command)
 
 
+def _require_last_step(head: Moment[S], actor: Actor, named: int) -> None:
+    last = step_to_undo(head, actor)
+    if last == named:
+        return
+    whose = head.play.last_actor if actor.role == "gm" else actor
+    if whose and last and last > named:
+        who = "The GM" if whose.role == "gm" else whose.seat
+        raise Refusal("stale", f"{who} has acted since, so nothing was undone. Look again.")
+    raise Refusal("stale", f"#{named} is not the last step, so nothing was undone.")
+
+
 def _undo(history: History[S], actor: Actor, reason: str) -> Rewound | UndoAsked:
     head = history.head
-    if (to := undo_target(head, actor)) is None:
+    if (step := step_to_undo(head, actor)) is None:
         raise Refusal("out_of_turn", "There is nothing to undo.")
+    to = step - 1
     if actor.role == "gm" or (head.play.last_actor == actor and head.play.harmless):
         return _marker(history, to, "undo", reason)
     if head.margin.undo_requests.get(actor.seat) == to:
@@ -108,4 +121,7 @@ def _undo(history: History[S], actor: Actor, reason: str) -> Rewound | UndoAsked
 def _marker(
     history: History[S], to: int, how: Literal["undo", "redo", "rewind"], reason: str = ""
 ) -> Rewound:
-    return Rewound(to, how, history.is_midway(to), reason)
+    margin = history.head.margin
+    asked_by = next((seat for seat, asked in margin.undo_requests.items() if asked == to), None)
+    dice_changed = history.at(to).margin.epoch.number != margin.epoch.number
+    return Rewound(to, how, history.is_midway(to), reason, asked_by, dice_changed)

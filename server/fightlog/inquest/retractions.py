@@ -36,6 +36,7 @@ def _retraction(case: Case, dossier: Dossier, seq: int) -> Work[Retraction]:
     differing = set(before.head.margin.undone) ^ set(after.head.margin.undone)
     first = min(first for first, _ in differing)
     lines = yield from sift(lines_between(dossier, first, seq - 1), changed_sides)
+    pledged = any(isinstance(event, KeyPledged) for event in commit.events)
     return Retraction(
         seq=seq,
         at_ms=commit.at_ms,
@@ -43,7 +44,8 @@ def _retraction(case: Case, dossier: Dossier, seq: int) -> Work[Retraction]:
         to=marker.to,
         seat=(commit.by or GM).seat,
         reason=marker.reason,
-        fresh_dice=any(isinstance(event, KeyPledged) for event in commit.events),
+        fresh_dice=pledged or marker.dice_changed,
         lines=tuple(filed.line for filed in lines[:MOST_LINES]),
         total=len(lines),
+        asked_by=marker.asked_by,
     )

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from fightlog.core.moment import Moment
-from fightlog.core.rewinds import redo_target, undo_target
+from fightlog.core.rewinds import redo_target, step_to_undo
 from fightlog.scene.fight import AnyFight
 from fightlog.scene.forms import faces, one_of, template
 from fightlog.scene.positions import doors_at_hand
@@ -48,7 +48,6 @@ _USUAL_DICE = (
     "1d100",
     "4dF",
 )
-_UNDO = Offer("undo", "Undo", template(log.Undo), (), "history")
 _REDO = Offer("redo", "Redo", template(log.Redo), (), "history")
 _FRESH_DICE = Offer("fresh_dice", "Take fresh dice", template(log.FreshDice), (), "ruling")
 _PAUSE = Offer("pause", "Pause", template(log.Pause), (), "clock")
@@ -205,18 +204,29 @@ def _door(grid: Grid, index: int) -> Choice:
 
 
 def _history_offers(moment: Moment[AnyFight], actor: Actor) -> list[Offer]:
-    offers, target = [], undo_target(moment, actor)
-    is_asked = actor.role != "gm" and moment.margin.undo_requests.get(actor.seat) == target
-    if target is not None and not is_asked:
-        offers.append(_UNDO)
+    offers = []
+    if (step := step_to_undo(moment, actor)) is not None:
+        if actor.role == "gm":
+            offers.append(_undo(step, None if (by := moment.play.last_actor) == actor else by))
+        elif moment.margin.undo_requests.get(actor.seat) != step - 1:
+            offers.append(_undo(step, None))
     if moment.margin.redo and redo_target(moment, actor) is not None:
         offers.append(_REDO)
     return offers
 
 
+@lru_cache(4096)
+def _undo(step: int, other: Actor | None) -> Offer:
+    """`other` is whoever gave that command, unless it was the seat that has the offer."""
+    label = f"Undo {other.seat}" if other else "Undo"
+    hint = f"Takes back {other.seat}'s last command." if other else "Takes back your last command."
+    return Offer("undo", label, template(log.Undo, last_step=step), (), "history", hint=hint)
+
+
 def _rewinds(moment: Moment[AnyFight]) -> Iterator[Offer]:
     for seat, to in moment.margin.undo_requests.items():
-        agree, decline = template(log.Rewind, to=to), template(log.DeclineUndo, seat=seat)
+        agree = template(log.Rewind, to=to, last_step=moment.play.last_step)
+        decline = template(log.DeclineUndo, seat=seat)
         since = [who.seat for who, seq in moment.play.last_commands.items() if seq > to + 1]
         hint = f"It also takes back what {', '.join(since)} did since." if since else ""
         yield Offer(f"agree/{seat}", f"Let {seat} undo", agree, (), "request", hint=hint)

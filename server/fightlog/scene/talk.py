@@ -19,8 +19,10 @@ def talk(ruleset: AnyRuleset, draft: AnyDraft, actor: Actor, command: Talk) -> N
             if to == actor.seat:
                 raise Refusal("illegal", "A whisper is for someone else.")
             draft.record(ev.Whispered(actor.seat, to, _said(text)))
-        case cmd.SetNotes(text):
+        case cmd.SetNotes(text, replaces):
             require_gm(actor)
+            if replaces is not None and replaces != draft.state.notes:
+                raise Refusal("stale", "The notes were changed elsewhere, so these were not saved.")
             draft.record(ev.NotesSet(text))
         case cmd.RollFreely(notation, secret):
             if secret:

@@ -5,6 +5,7 @@ from operator import or_
 from typing import Any
 
 from msgspec.json import Decoder
+from msgspec.structs import replace
 
 from fightlog.core.decider import Decider
 from fightlog.scene.decide import advance, decide
@@ -16,6 +17,7 @@ from fightlog_schemas import scene_commands as cmd
 from fightlog_schemas import scene_events as ev
 from fightlog_schemas.base import Actor
 from fightlog_schemas.log import Commit, LogCommand, LogEvent
+from fightlog_schemas.map_commands import ResizeGrid, SetBackdrop
 from fightlog_schemas.prompts import Answer, PromptClosed, Prompted
 
 
@@ -25,10 +27,11 @@ def opening_type(ruleset: AnyRuleset) -> Any:
 
 def command_type(ruleset: AnyRuleset) -> Any:
     with_sheets = cmd.Add, cmd.CreateCharacter, cmd.EditSheet, cmd.HoldWave
+    edits = _of(cmd.EditSheet, ruleset.sheet), cmd.Rename, cmd.SetPortrait, ResizeGrid, SetBackdrop
     generic = (
         opening_type(ruleset),
         *(_of(command, ruleset.sheet) for command in with_sheets),
-        _of(cmd.OrderGroup, _union(cmd.OnCombatant, Answer, *ruleset.commands)),
+        _of(cmd.OrderGroup, _union(cmd.OnCombatant, Answer, *edits, *ruleset.commands)),
     )
     return _union(LogCommand, cmd.SceneCommand, Answer, *generic, *ruleset.commands)
 
@@ -55,6 +58,7 @@ def decider_for(ruleset: AnyRuleset) -> Decider[AnyFight]:
         decide=partial(decide, ruleset),
         advance=partial(advance, ruleset),
         evolve=partial(evolve, ruleset),
+        rewind=_rewind,
         rolls_for=_rolls_for,
         is_over=lambda fight: fight.phase == "ended",
         takes_pace=partial(takes_pace, ruleset),
@@ -64,6 +68,10 @@ def decider_for(ruleset: AnyRuleset) -> Decider[AnyFight]:
 
 def takes_pace(ruleset: AnyRuleset, fight: AnyFight) -> bool:
     return ruleset.beat is not None and fight.phase == "fighting"
+
+
+def _rewind(present: AnyFight, earlier: AnyFight) -> AnyFight:
+    return earlier if earlier.notes == present.notes else replace(earlier, notes=present.notes)
 
 
 def _rolls_for(fight: AnyFight, actor: Actor, roller: str) -> bool:

@@ -5,7 +5,15 @@ from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, GiveOrder, Reschedule, Run, Step
 from fightlog_schemas.log import Redo, Rewind, Undo
 from fightlog_schemas.prompts import Answer
-from fightlog_schemas.scene_commands import End, Improvise, Narrate, Remove, UseDoor
+from fightlog_schemas.scene_commands import (
+    End,
+    Improvise,
+    Narrate,
+    Remove,
+    RollFreely,
+    SetNotes,
+    UseDoor,
+)
 from tests.rulesets.candlebre.arena import CALM, FIELD, fighter, hero, ogre, room
 from tests.table import seat
 
@@ -52,11 +60,12 @@ def interrupted(fight, drive=Run):
     return fight.when(Declare("Ogre", deed="move", to=(6, 5))).when(drive(), dice=[20, 20])
 
 
-def test_a_run_waits_for_every_answer_and_then_goes_on_until_a_plan_is_needed(fight):
+@pytest.mark.parametrize("talk", [Narrate("Careful!"), SetNotes("Flee."), RollFreely("d6")])
+def test_a_run_waits_for_every_answer_and_then_goes_on_until_a_plan_is_needed(fight, talk):
     interrupted(fight).refuses(Step(), "question is still open")
     assert fight.answer("pass", by="Bram").fight.now == 1
     fight.rehearsal.restart()
-    fight.when(Narrate("Careful!"), by="Bram").answer("pass", by="Wren")
+    fight.when(talk).answer("pass", by="Wren")
     assert [page.moment.state.now for page in fight.pages] == [1, 2, 3, 4, 5]
     assert fight.view().waiting == (fight.ids["Bram"],)
 

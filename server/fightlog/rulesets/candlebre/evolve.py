@@ -14,6 +14,9 @@ _MOVEMENT = "enters", "leaves", "moves"
 
 
 def evolve(state: State, event: Event, seq: int) -> State:
+    if event.is_talk:
+        # Talk ends neither a stalemate nor a run that is waiting for the answer to a question.
+        return replace(state, run_seq=seq) if state.work and state.run_seq == seq - 1 else state
     if state.quiet and not isinstance(event, _BOOKKEEPING):
         state = replace(state, quiet=False, stalemate=False)
     if state.tick_seq not in (None, seq):
@@ -54,9 +57,6 @@ def evolve(state: State, event: Event, seq: int) -> State:
             return replace(state, run=event, run_seq=seq)
         case ev.ClockStopped(why):
             return replace(state, stalemate=why == "stalemate")
-        case scene.Narrated() if state.work and state.run_seq == seq - 1:
-            # Talk over a question does not break the run that is waiting for its answer.
-            return replace(state, run_seq=seq)
     return state
 
 
