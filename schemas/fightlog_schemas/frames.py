@@ -9,7 +9,7 @@ from fightlog_schemas.board import Place
 from fightlog_schemas.enquiries import Answer, Enquiry
 from fightlog_schemas.forecasts import Progress, Wish
 from fightlog_schemas.home import Arrangement, Errand
-from fightlog_schemas.odds import MOST_WEIGHED, Odds
+from fightlog_schemas.odds import MOST_WEIGHED, Catch, Odds
 from fightlog_schemas.reference import Finding, Query
 from fightlog_schemas.refusals import Reason
 from fightlog_schemas.tables import TableCommand, TableView
@@ -365,6 +365,8 @@ class Weighed(_ToClient, frozen=True, tag="weighed"):
     id: Id
     seq: Seq
     odds: tuple[tuple[Odds, ...], ...]
+    catches: tuple[Catch | None, ...] = ()
+    """For each command in order, whom its area would take in, if it has one."""
 
 
 class Consulted(_ToClient, frozen=True, tag="consulted"):

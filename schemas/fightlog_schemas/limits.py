@@ -10,6 +10,7 @@ class Limits(Record, frozen=True):
     players: int = 32
     map_squares: int = 200
     walls: int = 20_000
+    wall_squares: int = 200_000
     dice: int = 1000
     sides: int = 1000
     nesting: int = 20

@@ -29,6 +29,8 @@ export type Bar = { first: number; last: number; runs: number; won: number };
 export type Card = { id: string; name: string; side: "foes" | "party"; player: string | null; yours: boolean; down: boolean; place: [number, number] | string | null; size: number; meters: Meter[]; tags: Tag[]; sections: Section[]; secrecy: Secrecy | null; portrait: string | null };
 /** The chance of each outcome, as a reduced fraction such as "11/20". They add up to 1. A case is `taken` if it is the one that the command would bring about. None is where they stand for the values that a secret number might have. */
 export type Case = { label: string; chances: { [key: string]: string }; taken: boolean };
+/** Whom a command's area would take in, as they now stand. `text` says so in a sentence. A client asks before it sends a command that would harm `friends` of its user. */
+export type Catch = { caught: string[]; friends: string[]; text: string };
 /** A share of the runs, with its 95% interval. */
 export type Chance = { share: number; low: number; high: number };
 export type CheckForecast = { type: "check" };
@@ -357,7 +359,7 @@ export type Watch = { type: "watch"; id: string; vantage?: Vantage };
 /** Ask for the exact odds of commands, without sending them. */
 export type Weigh = { type: "weigh"; id: string; encounter: string; commands: unknown[] };
 /** For each command in order, the rolls that would decide it, as things stood at `seq`. */
-export type Weighed = { type: "weighed"; id: string; seq: number; odds: Odds[][] };
+export type Weighed = { type: "weighed"; id: string; seq: number; odds: Odds[][]; catches: (Catch | null)[] };
 /** The answer to `host_hello`. */
 export type Welcomed = { type: "welcomed"; sizes: Sizes };
 /** What lies behind each line of one commit. */

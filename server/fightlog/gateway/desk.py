@@ -112,10 +112,8 @@ class Desk:
                 signals.nudge(table.room, actor, seat)
             case frames.Ping(_, encounter, place):
                 signals.ping(table.room, actor, await table.followed(guest, encounter), place)
-            case frames.Pull(_, encounter, moment, line):
-                followed = await table.followed(guest, encounter)
-                pull = partial(signals.pull, table.room, guest, followed, moment, line)
-                await followed.chapters.reaching_back(pull)
+            case frames.Pull():
+                await table.show(guest, frame)
             case _:
                 raise Refusal("unauthorised", "Only the host can do that.")
         return Done(frame.id)

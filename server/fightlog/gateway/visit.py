@@ -21,7 +21,7 @@ from fightlog_schemas.base import GM, Id
 from fightlog_schemas.frames import ClientFrame
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.tables import Draft, Prepare
+from fightlog_schemas.tables import Draft, Enlist, Prepare
 
 MOST_ENQUIRIES = 16
 """How many may wait for their turn on one socket."""
@@ -167,7 +167,7 @@ class Visit:
 
 
 def _limit_for(frame: ClientFrame, limits: Limits) -> int:
-    opens = isinstance(frame, frames.Manage) and isinstance(frame.command, Prepare | Draft)
+    opens = isinstance(frame, frames.Manage) and isinstance(frame.command, Prepare | Draft | Enlist)
     return limits.opening_bytes if opens or isinstance(frame, _BULKY) else limits.frame_bytes
 
 
