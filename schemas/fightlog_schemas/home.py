@@ -32,11 +32,15 @@ class ListRulesets(Command, frozen=True, tag="list_rulesets"):
 
 
 class DrawUp(Command, frozen=True, tag="draw_up"):
-    """Make an `open` command. A title or options that are given replace the source's own."""
+    """Make an `open` command. A title or options that are given replace the source's own.
+
+    The host may name the `table` that it is for, whose library is then looked in, as a GM's is.
+    """
 
     source: Source
     title: Name | None = None
     options: dict[str, Any] | None = None
+    table: Id | None = None
 
 
 class DrawQrCode(Command, frozen=True, tag="draw_qr_code"):

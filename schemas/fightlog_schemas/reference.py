@@ -1,6 +1,6 @@
 """What can be looked up while preparing: a ruleset's forms, a sheet, the bestiary, files."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Raw
 
@@ -14,10 +14,19 @@ from fightlog_schemas.views import Card
 FileName = Annotated[str, Meta(min_length=1, max_length=255)]
 Json = dict[str, Any]
 """An object whose shape is its ruleset's to say."""
+LibraryName = Literal["table", "host"]
+OnClash = Literal["keep_both", "replace", "skip"]
+"""What to do with a newcomer whose name a different creature has in the same library."""
 
 
 class _Query(Record, frozen=True, tag_field="type"):
     pass
+
+
+class _LibraryQuery(_Query, frozen=True, kw_only=True):
+    """A GM asks about their own table. The host names a `table`, or means their own library."""
+
+    table: Id | None = None
 
 
 class _Finding(Shown, frozen=True, tag_field="type"):
@@ -56,9 +65,13 @@ class FillIn(_Query, frozen=True, tag="fill_in"):
 
 
 class AdoptCreature(_Query, frozen=True, tag="adopt_creature"):
-    """For the GM: a creature of the bestiary, as the ruleset in play has it."""
+    """For the GM: a creature of the bestiary, as the ruleset in play has it.
+
+    Unless a `library` is named, it is looked for in the table's, the host's, and then among ours.
+    """
 
     name: Name
+    library: LibraryName | None = None
 
 
 class FreshSheet(_Finding, frozen=True, tag="fresh_sheet"):
@@ -73,7 +86,7 @@ class FreshSheet(_Finding, frozen=True, tag="fresh_sheet"):
     warning: str | None = None
 
 
-class SearchBestiary(_Query, frozen=True, tag="search_bestiary"):
+class SearchBestiary(_LibraryQuery, frozen=True, tag="search_bestiary"):
     """For the GM or the host: the creatures with all these words in their names, best first."""
 
     text: Label = ""
@@ -82,13 +95,14 @@ class SearchBestiary(_Query, frozen=True, tag="search_bestiary"):
 
 
 class Glance(Shown, frozen=True):
-    """One that is `shelved` is the host's own. The others come with Fightlog."""
+    """One that is `shelved` is in a `library`. The others come with Fightlog."""
 
     name: str
     hp: Count
     ac: Number
     attacks: tuple[PlainAttack, ...]
     shelved: bool
+    library: LibraryName | None = None
 
 
 class Glances(_Finding, frozen=True, tag="glances"):
@@ -98,8 +112,8 @@ class Glances(_Finding, frozen=True, tag="glances"):
     total: Count
 
 
-class Unshelve(_Query, frozen=True, tag="unshelve"):
-    """For the GM or the host: take a creature off the shelf. Fights that have it keep it."""
+class Unshelve(_LibraryQuery, frozen=True, tag="unshelve"):
+    """For the GM or the host: take a creature out of their own library. Fights keep theirs."""
 
     name: Name
 
@@ -108,8 +122,8 @@ class Unshelved(_Finding, frozen=True, tag="unshelved"):
     pass
 
 
-class TakeDown(_Query, frozen=True, tag="take_down"):
-    """For the GM or the host: those of these creatures that are on the shelf."""
+class TakeDown(_LibraryQuery, frozen=True, tag="take_down"):
+    """For the GM or the host: those of these creatures that either library has."""
 
     names: Annotated[tuple[str, ...], Meta(max_length=10_000)]
 
@@ -126,13 +140,17 @@ class PreviewFile(_Query, frozen=True, tag="preview_file"):
 
 
 class Sighting(Shown, frozen=True):
-    """A creature in a file. One that was saved from a fight has no stat block to `glance` at."""
+    """A creature in a file. One that was saved from a fight has no stat block to `glance` at.
+
+    Its `namesake` is a different creature that has its name in the table's library.
+    """
 
     name: str
     count: Count
     side: Side
     glance: Glance | None
     warning: str | None
+    namesake: Glance | None = None
 
 
 class CreaturesFound(_Finding, frozen=True, tag="creatures_found"):
@@ -149,14 +167,29 @@ class MapFound(_Finding, frozen=True, tag="map_found"):
     warnings: tuple[str, ...]
 
 
-class ShelveFile(_Query, frozen=True, tag="shelve_file"):
-    """For the GM or the host: put every creature of an uploaded file on the shelf."""
+class ShelveFile(_LibraryQuery, frozen=True, tag="shelve_file"):
+    """For the GM or the host: put every creature of an uploaded file in their own library.
+
+    A `dry_run` is answered or refused in the same way, and stores nothing.
+    """
 
     file: FileName
+    on_clash: OnClash = "keep_both"
+    dry_run: bool = False
+
+
+class KeptAs(Shown, frozen=True):
+    name: str
+    kept_as: str
 
 
 class Shelved(_Finding, frozen=True, tag="shelved"):
+    """`count` of the file's creatures are now in the library, some of them `renamed`."""
+
     count: Count
+    renamed: tuple[KeptAs, ...] = ()
+    replaced: Count = 0
+    skipped: Count = 0
 
 
 class Summons(Record, frozen=True):
@@ -190,10 +223,9 @@ class SavedFile(_Finding, frozen=True, tag="saved_file"):
     text: str
 
 
+LibraryQuery = SearchBestiary | Unshelve | TakeDown | ShelveFile
 FileQuery = PreviewFile | ShelveFile | MusterFile | SaveFight
-Query = (
-    GetForms | GetSheet | FillIn | AdoptCreature | SearchBestiary | Unshelve | TakeDown | FileQuery
-)
+Query = GetForms | GetSheet | FillIn | AdoptCreature | LibraryQuery | FileQuery
 Finding = (
     Forms
     | CurrentSheet

@@ -7,8 +7,8 @@ export type Act = { type: "act"; id: string; encounter: string; marker: number; 
 /** Whoever sits in a seat. A player controls the combatants that name their seat. */
 export type Actor = { role: "gm" | "player" | "spectator"; seat: string };
 export type AddCondition = { type: "add_condition"; combatant: string; name: string; lasts: "rounds" | "ticks" | "until_acts" | "until_removed"; length: number; until_acts: string | null };
-/** For the GM: a creature of the bestiary, as the ruleset in play has it. */
-export type AdoptCreature = { type: "adopt_creature"; name: string };
+/** For the GM: a creature of the bestiary, as the ruleset in play has it. Unless a `library` is named, it is looked for in the table's, the host's, and then among ours. */
+export type AdoptCreature = { type: "adopt_creature"; name: string; library?: "host" | "table" | null };
 export type AllowPhysicalDice = { type: "allow_physical_dice"; allowed: boolean };
 export type Answer = Comparison | Explanation | Matches | Outline | Reel | Report | Retractions | StoryPart | Trace;
 export type Answered = { type: "answered"; id: string; answer: Comparison | Explanation | Matches | Outline | Reel | Report | Retractions | StoryPart | Trace };
@@ -72,8 +72,8 @@ export type Door = { along: [number, number, number, number]; open: boolean };
 /** Add an encounter for the GM to arrange unseen, until a `switch` starts it. With `keep_party`, it takes the party as it stands when it starts. */
 export type Draft = { type: "draft"; opening: unknown; keep_party?: boolean };
 export type DrawQrCode = { type: "draw_qr_code"; link: string };
-/** Make an `open` command. A title or options that are given replace the source's own. */
-export type DrawUp = { type: "draw_up"; source: FromFiles | FromNothing | FromSample; title?: string | null; options?: { [key: string]: unknown } | null };
+/** Make an `open` command. A title or options that are given replace the source's own. The host may name the `table` that it is for, whose library is then looked in, as a GM's is. */
+export type DrawUp = { type: "draw_up"; source: FromFiles | FromNothing | FromSample; title?: string | null; options?: { [key: string]: unknown } | null; table?: string | null };
 /** `opening` is for `found` or `prepare`. Each warning is of something read only in part. */
 export type DrawnUp = { type: "drawn_up"; opening: unknown; warnings: string[] };
 /** Make a draft from another, or from a fight as it stood just before it began. */
@@ -133,8 +133,8 @@ export type Gauge = { label: string; value: number; maximum: number | null; vita
 export type GetForms = { type: "get_forms" };
 /** For the GM, or the player who controls the combatant. */
 export type GetSheet = { type: "get_sheet"; combatant: string };
-/** One that is `shelved` is the host's own. The others come with Fightlog. */
-export type Glance = { name: string; hp: number; ac: number; attacks: PlainAttack[]; shelved: boolean };
+/** One that is `shelved` is in a `library`. The others come with Fightlog. */
+export type Glance = { name: string; hp: number; ac: number; attacks: PlainAttack[]; shelved: boolean; library: "host" | "table" | null };
 /** A page of the `total` that were found. */
 export type Glances = { type: "glances"; creatures: Glance[]; total: number };
 export type Grid = { type: "grid"; width: number; height: number; walls: [number, number, number, number][]; doors: Door[]; difficult: [number, number][]; backdrop: Backdrop | null };
@@ -147,6 +147,7 @@ export type HostHello = { type: "host_hello"; key: string };
 export type Impetus = { seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; seat: string | null; text: string };
 /** Make a seat for a player. */
 export type Invite = { type: "invite"; seat: string };
+export type KeptAs = { name: string; kept_as: string };
 /** Answered by `done`. A browser cannot see the socket's own pings, so a quiet page asks. */
 export type Knock = { type: "knock"; id: string };
 export type Landmark = { seq: number; kind: "condition" | "correction" | "fall" | "harm" | "heading" | "healing" | "highlight" | "rewind" | "roll" | "ruling" | "talk"; text: string };
@@ -263,7 +264,7 @@ export type SavedFile = { type: "saved_file"; name: string; text: string };
 export type Scale = { pixels_per_square?: number | null; columns?: number | null; x?: number; y?: number };
 export type Scores = { strength: number; dexterity: number; constitution: number; intelligence: number; wisdom: number; charisma: number };
 /** For the GM or the host: the creatures with all these words in their names, best first. */
-export type SearchBestiary = { type: "search_bestiary"; text?: string; skip?: number; most?: number };
+export type SearchBestiary = { type: "search_bestiary"; text?: string; skip?: number; most?: number; table?: string | null };
 /** The latest lines that hold every word of `text`, involve `combatant` and are of any `kinds`. `before` is the `earlier` of the last answer. */
 export type SearchStory = { type: "search"; text?: string; combatant?: string | null; kinds?: ("condition" | "correction" | "fall" | "harm" | "heading" | "healing" | "highlight" | "rewind" | "roll" | "ruling" | "talk")[]; with_undone?: boolean; before?: number | null; limit?: number };
 /** A link is the server's address, `/#`, and the token. */
@@ -276,13 +277,14 @@ export type Section = { title: string; rows: Row[] };
 export type ServerFrame = Accepted | Answered | Arranged | BackedUp | Consulted | Done | Exported | Foreseen | Lost | Nudged | Patch | Pinged | Present | Pulled | Recalled | Refused | Seated | Snapshot | Tables | Uploaded | Weighed | Welcomed;
 /** Set a gauge `to` the value, `add` or `subtract` it, or make it the `maximum`. */
 export type SetGauge = { type: "set_gauge"; combatant: string; gauge: string; value: number; how: "add" | "maximum" | "subtract" | "to" };
-/** For the GM or the host: put every creature of an uploaded file on the shelf. */
-export type ShelveFile = { type: "shelve_file"; file: string };
-export type Shelved = { type: "shelved"; count: number };
+/** For the GM or the host: put every creature of an uploaded file in their own library. A `dry_run` is answered or refused in the same way, and stores nothing. */
+export type ShelveFile = { type: "shelve_file"; file: string; on_clash?: "keep_both" | "replace" | "skip"; dry_run?: boolean; table?: string | null };
+/** `count` of the file's creatures are now in the library, some of them `renamed`. */
+export type Shelved = { type: "shelved"; count: number; renamed: KeptAs[]; replaced: number; skipped: number };
 /** How a gauge or tag stood after a commit. With neither it was gone, or not `in_view`. */
 export type Shift = { seq: number; time: number; in_view: boolean; meter: Meter | null; tag: Tag | null; lines: Line[] };
-/** A creature in a file. One that was saved from a fight has no stat block to `glance` at. */
-export type Sighting = { name: string; count: number; side: "foes" | "party"; glance: Glance | null; warning: string | null };
+/** A creature in a file. One that was saved from a fight has no stat block to `glance` at. Its `namesake` is a different creature that has its name in the table's library. */
+export type Sighting = { name: string; count: number; side: "foes" | "party"; glance: Glance | null; warning: string | null; namesake: Glance | null };
 /** The most that this socket may send: in a frame, with an opening, and as a whole upload. */
 export type Sizes = { frame_bytes: number; opening_bytes: number; picture_bytes: number; file_bytes: number };
 /** The whole view and the latest lines, in place of whatever the client held. */
@@ -313,8 +315,8 @@ export type TableView = { id: string; name: string; live: string | null; physica
 /** Every table for `list_tables`, or the one that `found` or `manage` changed. */
 export type Tables = { type: "tables"; id: string; tables: TableView[] };
 export type Tag = { label: string; note: string };
-/** For the GM or the host: those of these creatures that are on the shelf. */
-export type TakeDown = { type: "take_down"; names: string[] };
+/** For the GM or the host: those of these creatures that either library has. */
+export type TakeDown = { type: "take_down"; names: string[]; table?: string | null };
 /** Blows count in full, even past the last point of health. */
 export type Tally = { combatant: string; name: string; side: "foes" | "party"; dealt: number; taken: number; health: Curve[] };
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
@@ -337,8 +339,8 @@ export type TraceGauge = { type: "gauge"; combatant: string; gauge: string; befo
 export type Trait = { name: string; text: string };
 /** Take a player's seat away. Their characters stay, for the GM to hand on. */
 export type Unseat = { type: "unseat"; seat: string };
-/** For the GM or the host: take a creature off the shelf. Fights that have it keep it. */
-export type Unshelve = { type: "unshelve"; name: string };
+/** For the GM or the host: take a creature out of their own library. Fights keep theirs. */
+export type Unshelve = { type: "unshelve"; name: string; table?: string | null };
 export type Unshelved = { type: "unshelved" };
 /** A page of a file of `size` bytes, which this socket's errands can then name. */
 export type UploadFile = { type: "upload_file"; id: string; name: string; size: number; data: string; offset?: number };

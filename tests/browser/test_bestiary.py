@@ -3,10 +3,10 @@
 import pytest
 from playwright.async_api import expect
 
-from fightlog.gateway.shelf import Shelf
 from fightlog_schemas.creatures import PlainAttack, StatBlock, Trait
 from tests.browser.editors import blank, card_of, dialog, press
 from tests.browser.screens import MARKUP
+from tests.gateway.libraries import stock
 from tests.gateway.sockets import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -41,7 +41,7 @@ async def test_a_large_shelf_is_searched_and_its_markup_stays_text(room):
     await room.open("notdnd")
     odd = StatBlock(MARKUP, 9, 9, (PlainAttack(MARKUP, 1, "1"),), traits=(Trait(MARKUP, MARKUP),))
     imps = [StatBlock(f"Imp {n}", 5, 10) for n in range(3000)]
-    await Shelf(room.server.store).put([odd, *imps])
+    await stock(room.server.store, [odd, *imps], room.table.id)
     gm = await room.screen("GM")
     await gm.tap("Bestiary")
     form = dialog(gm)
@@ -55,6 +55,6 @@ async def test_a_large_shelf_is_searched_and_its_markup_stays_text(room):
     await expect(gm.page.locator("img[src=x]")).to_have_count(0)
     await gm.axe()
 
-    await press(form, "Take off my shelf")
-    await press(form, "Yes, take it off")
+    await press(form, "Remove from my library")
+    await press(form, "Yes, remove it")
     await expect(form).to_contain_text("No creature has that name.")

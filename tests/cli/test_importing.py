@@ -31,3 +31,15 @@ def test_a_kept_creature_can_be_named_by_any_later_encounter(fightlog, tmp_path)
 def test_a_file_past_the_limit_is_refused(fightlog):
     said = fightlog("import", FILES / "party.csv", "--limit", "file_bytes=99", refused=True)
     assert "the limit is 99" in said
+
+
+def test_a_namesake_is_kept_beside_the_first_unless_told_otherwise(fightlog, tmp_path):
+    def keep(hp, *options):
+        (tmp_path / "baron.csv").write_text(f"Name,HP\nBaron,{hp}", encoding="utf-8")
+        return fightlog("import", "baron.csv", "--keep", *options)
+
+    keep(200)
+    assert "The name Baron was taken, so this one is Baron (2)." in keep(5)
+    assert keep(9, "--on-clash", "replace", "--json")["kept"]["replaced"] == 1
+    table = fightlog("new", "notdnd", "--json")["table"]
+    assert keep(7, "--table", table, "--json")["kept"]["renamed"] == []

@@ -136,7 +136,9 @@ async def test_a_dropped_roster_is_previewed_mustered_and_kept_over_a_restart(se
     assert await gm.consult(ask.ShelveFile("party.csv")) == ask.Shelved(3)
     await server.stop()
     await server.start()
-    (hound,) = (await server.host.consult(ask.TakeDown(("MARSH HOUND", "Yeti")))).creatures
+    (hound,) = (
+        await server.host.consult(ask.TakeDown(("MARSH HOUND", "Yeti"), table=table.id))
+    ).creatures
     assert hound.hp == 45
 
 

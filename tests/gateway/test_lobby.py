@@ -1,19 +1,22 @@
 """The errands of setting a table: samples, uploads and empty fights."""
 
 import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
-from msgspec.json import decode
+from msgspec.json import decode, encode
 
 from fightlog.catalogue.rulesets import installed
+from fightlog.gateway.hall import Hall
 from fightlog.gateway.house import House
-from fightlog.gateway.lobby import arrange
-from fightlog.gateway.shelf import Shelf
+from fightlog.gateway.lobby import answer_errand
 from fightlog.store import open_store
 from fightlog_schemas import home
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
+from tests.gateway.libraries import stock
 
 YETI = json.dumps([{"name": "Yeti", "armor_class": 12, "hit_points": 51}])
 
@@ -23,90 +26,100 @@ def encounter(bestiary):
 
 
 @pytest.fixture
-async def house(tmp_path):
-    store = await open_store(f"sqlite:///{tmp_path / 'log.sqlite3'}")
-    yield House(store, installed(), Limits(file_bytes=20_000), "key")
+async def hall(sqlite_url):
+    store = await open_store(sqlite_url)
+    hall = Hall(House(store, installed(), Limits(file_bytes=20_000), "key"))
+    yield hall
+    await hall.close()
     await store.close()
 
 
-async def upload(house, files):
-    uploads = {name: text.encode() for name, text in files.items()}
-    drawn = await arrange(house, home.DrawUp(home.FromFiles(tuple(uploads))), uploads)
+async def arrange(hall, errand, files):
+    """The answer, as a client would read it."""
+    return decode(encode(await answer_errand(hall, errand, files, None)), type=home.Arrangement)
+
+
+async def upload(hall, files):
+    with TemporaryDirectory() as spool:
+        uploads = {name: Path(spool, str(number)) for number, name in enumerate(files)}
+        for name, path in uploads.items():
+            path.write_bytes(files[name].encode())
+        drawn = await arrange(hall, home.DrawUp(home.FromFiles(tuple(uploads))), uploads)
     return decode(drawn.opening), drawn.warnings
 
 
-async def test_every_listed_sample_and_an_empty_fight_of_each_game_can_be_drawn_up(house):
-    games = (await arrange(house, home.ListRulesets(), {})).rulesets
+async def test_every_listed_sample_and_an_empty_fight_of_each_game_can_be_drawn_up(hall):
+    games = (await arrange(hall, home.ListRulesets(), {})).rulesets
     assert [game.id for game in games] == list(installed())
     for game in games:
-        empty = await arrange(house, home.DrawUp(home.FromNothing(game.id), "Mine"), {})
+        empty = await arrange(hall, home.DrawUp(home.FromNothing(game.id), "Mine"), {})
         assert (decode(empty.opening)["title"], decode(empty.opening)["recruits"]) == ("Mine", [])
         for sample in game.samples:
-            drawn = await arrange(house, home.DrawUp(home.FromSample(game.id, sample.name)), {})
+            drawn = await arrange(hall, home.DrawUp(home.FromSample(game.id, sample.name)), {})
             opening = decode(drawn.opening)
             assert opening["title"] == sample.title
             # A page sends the options back as it was given them.
             again = home.DrawUp(home.FromSample(game.id, sample.name), options=opening["options"])
-            assert decode((await arrange(house, again, {})).opening) == opening
+            assert decode((await arrange(hall, again, {})).opening) == opening
 
 
-async def test_every_option_of_every_game_is_explained(house):
-    for game in (await arrange(house, home.ListRulesets(), {})).rulesets:
+async def test_every_option_of_every_game_is_explained(hall):
+    for game in (await arrange(hall, home.ListRulesets(), {})).rulesets:
         options = game.options["$defs"][game.options["$ref"].rpartition("/")[2]]["properties"]
         assert options
         assert [key for key, option in options.items() if not option.get("description")] == []
 
 
-async def test_a_sample_is_named_and_never_a_path(house, tmp_path):
+async def test_a_sample_is_named_and_never_a_path(hall, tmp_path):
     (tmp_path / "own.toml").write_text("ruleset = 'notdnd'")
     with pytest.raises(Refusal, match="has no sample"):
-        await arrange(house, home.DrawUp(home.FromSample("notdnd", str(tmp_path / "own.toml"))), {})
+        await arrange(hall, home.DrawUp(home.FromSample("notdnd", str(tmp_path / "own.toml"))), {})
 
 
 @pytest.mark.parametrize(
     "written", ["beasts.json", "../Books/BEASTS.json", r"C:\Books\beasts.json"]
 )
-async def test_a_bestiary_is_found_among_the_uploads_by_its_bare_name(house, written):
-    opening, _ = await upload(house, {"Pass.toml": encounter(written), "beasts.json": YETI})
+async def test_a_bestiary_is_found_among_the_uploads_by_its_bare_name(hall, written):
+    opening, _ = await upload(hall, {"Pass.toml": encounter(written), "beasts.json": YETI})
     assert (opening["title"], opening["recruits"][0]["name"]) == ("Pass", "Yeti")
 
 
-async def test_an_upload_cannot_name_a_file_on_the_server(house, tmp_path, monkeypatch):
+async def test_an_upload_cannot_name_a_file_on_the_server(hall, tmp_path, monkeypatch):
     (tmp_path / "beasts.json").write_text(YETI)
     monkeypatch.chdir(tmp_path)
     for written in (tmp_path / "beasts.json", "beasts.json", tmp_path / "absent.json"):
         for name in ("pass.toml", str(tmp_path / "pass.toml")):
             with pytest.raises(Refusal, match="was not uploaded"):
-                await upload(house, {name: encounter(written)})
+                await upload(hall, {name: encounter(written)})
 
 
-async def test_a_file_that_was_never_sent_is_not_looked_for_on_the_disk(house, tmp_path):
+async def test_a_file_that_was_never_sent_is_not_looked_for_on_the_disk(hall, tmp_path):
     (tmp_path / "own.toml").write_text("ruleset = 'notdnd'")
     with pytest.raises(Refusal, match="Upload it again"):
-        await arrange(house, home.DrawUp(home.FromFiles((str(tmp_path / "own.toml"),))), {})
+        await arrange(hall, home.DrawUp(home.FromFiles((str(tmp_path / "own.toml"),))), {})
 
 
-async def test_of_two_toml_files_the_encounter_is_the_one_that_names_the_other(house):
+async def test_of_two_toml_files_the_encounter_is_the_one_that_names_the_other(hall):
     party = "ruleset = 'notdnd'\n[[party]]\nname = 'Bram'\ncreature = 'wolf'"
     fight = "ruleset = 'notdnd'\n[[party]]\nroster = 'saved/Party.toml'"
-    opening, _ = await upload(house, {"party.toml": party, "Pass.toml": fight})
+    opening, _ = await upload(hall, {"party.toml": party, "Pass.toml": fight})
     assert (opening["title"], opening["recruits"][0]["name"]) == ("Pass", "Bram")
 
 
 @pytest.mark.parametrize("naming", ["map = '{}'", "[[foes]]\nroster = '{}'"])
-async def test_nor_can_a_map_or_a_roster_be_a_file_on_the_server(house, tmp_path, naming):
+async def test_nor_can_a_map_or_a_roster_be_a_file_on_the_server(hall, tmp_path, naming):
     (tmp_path / "beasts.json").write_text(YETI)
     text = "ruleset = 'notdnd'\n" + naming.format(tmp_path / "beasts.json")
     with pytest.raises(Refusal, match="was not uploaded"):
-        await upload(house, {"pass.toml": text})
+        await upload(hall, {"pass.toml": text})
 
 
-async def test_the_shelf_stands_in_for_a_bestiary_only_if_it_has_every_creature(house):
-    await Shelf(house.store).put([StatBlock("Imp", 7, 12)])
+async def test_the_shelf_stands_in_for_a_bestiary_only_if_it_has_every_creature(hall):
+    await stock(hall.house.store, [StatBlock("Imp", 7, 12)])
     with pytest.raises(Refusal, match=r"pass\.toml: bestiary: `beasts\.json` was not uploaded"):
-        await upload(house, {"pass.toml": encounter("beasts.json")})
-    await Shelf(house.store).put([StatBlock("Yeti", 40, 12)])
-    opening, (warning,) = await upload(house, {"pass.toml": encounter("beasts.json")})
+        await upload(hall, {"pass.toml": encounter("beasts.json")})
+    await stock(hall.house.store, [StatBlock("Yeti", 40, 12)])
+    opening, (warning,) = await upload(hall, {"pass.toml": encounter("beasts.json")})
     assert opening["recruits"][0]["name"] == "Yeti"
     assert "beasts.json was not uploaded" in warning
 
@@ -122,6 +135,6 @@ async def test_the_shelf_stands_in_for_a_bestiary_only_if_it_has_every_creature(
         ({"a.toml": encounter("b.json"), "b.json": "["}, "b.json: it is not valid JSON"),
     ],
 )
-async def test_a_bad_upload_is_refused_by_name(house, files, saying):
+async def test_a_bad_upload_is_refused_by_name(hall, files, saying):
     with pytest.raises(Refusal, match=saying):
-        await upload(house, files)
+        await upload(hall, files)

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from fightlog.catalogue.creatures import packaged
 from fightlog.catalogue.rulesets import installed
-from fightlog.gateway.shelf import Shelf
 from fightlog.rulesets.candlebre.actions import Action
 from fightlog.scene.guards import NO_CHANGE
 from fightlog_clients.channel import new_id
 from fightlog_schemas.creatures import StatBlock
+from tests.gateway.libraries import stock
 from tests.gateway.sockets import Bare, id_of
 from tests.servers import HOST_KEY, Server
 from tests.toy import TOY
@@ -57,7 +57,8 @@ async def test_each_seat_may_ask_only_what_is_its_business(server):
         ("unshelve", {"name": "Mimic"}, {"GM", "host"}),
     ]:
         for who, bare in askers.items():
-            await Shelf(server.store).put([StatBlock("Mimic", 30, 12)])
+            for library in None, table.id:
+                await stock(server.store, [StatBlock("Mimic", 30, 12)], library)
             reason = (await consult(bare, kind, **query)).get("reason")
             assert reason == (None if who in allowed else "unauthorised"), (kind, who)
 
@@ -115,7 +116,7 @@ async def test_every_packaged_creature_can_join_and_be_edited(server, ruleset):
 
 async def test_a_search_puts_the_likeliest_first_whatever_the_case_or_accents(server):
     shelved = ["Wererat", "Pirate", "Rât king", "Plague rat"]
-    await Shelf(server.store).put(StatBlock(name, 5, 10) for name in shelved)
+    await stock(server.store, (StatBlock(name, 5, 10) for name in shelved))
     host = await as_host(server)
     found = await consult(host, "search_bestiary", text="  RAT ")
     assert names(found) == ["Rat", "Rât king", "Plague rat", "Sewer rat", "Pirate", "Wererat"]
@@ -124,7 +125,7 @@ async def test_a_search_puts_the_likeliest_first_whatever_the_case_or_accents(se
 
 
 async def test_a_large_shelf_comes_a_page_at_a_time(server):
-    await Shelf(server.store).put(StatBlock(f"Imp {n:04}", 5, 10) for n in range(3000))
+    await stock(server.store, (StatBlock(f"Imp {n:04}", 5, 10) for n in range(3000)))
     host = await as_host(server)
     first = await consult(host, "search_bestiary")
     assert (len(first["creatures"]), first["total"]) == (50, 3000 + len(packaged()))
@@ -134,8 +135,9 @@ async def test_a_large_shelf_comes_a_page_at_a_time(server):
 
 
 async def test_the_shelf_stands_in_front_of_a_packaged_namesake(server):
-    await Shelf(server.store).put([StatBlock("WOLF", 80, 10, current_hp=40)])
-    gm = await Bare.seated(server, await server.found(), "GM")
+    table = await server.found()
+    await stock(server.store, [StatBlock("WOLF", 80, 10, current_hp=40)], table.id)
+    gm = await Bare.seated(server, table, "GM")
 
     async def wolves():
         found = await consult(gm, "search_bestiary", text="wolf")

@@ -47,10 +47,29 @@ def read_document(path: Path, limits: Limits = LIMITS) -> Document:
         raise Refusal("not_found", f"Cannot read {path}: {error.strerror}.") from None
 
 
-def uploaded(files: Mapping[str, bytes], name: str) -> Document:
+class Upload(Struct, frozen=True):
+    """A file that a socket has sent, under the name that it gave, and where it is spooled."""
+
+    name: str
+    path: bytes | Path
+
+    def read(self) -> Document:
+        if isinstance(self.path, bytes):
+            return Document(self.name, self.path)
+        try:
+            return Document(self.name, self.path.read_bytes())
+        except FileNotFoundError:
+            raise _not_here(self.name) from None
+
+
+def uploaded(files: Mapping[str, bytes | Path], name: str) -> Upload:
     if name not in files:
-        raise Refusal("stale", f"{shortened(name)} is not here. Upload it again.")
-    return Document(shortened(name), files[name])
+        raise _not_here(shortened(name))
+    return Upload(shortened(name), files[name])
+
+
+def _not_here(name: str) -> Refusal:
+    return Refusal("stale", f"{name} is not here. Upload it again.")
 
 
 def require_within_limit(name: str, size_bytes: int, limits: Limits) -> None:

@@ -1,6 +1,6 @@
 """The creatures of a file that is dropped on a fight: a look at each, and then recruits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from fightlog.catalogue.encounters import draw_up, uploaded_script
 from fightlog.catalogue.files import Document
 from fightlog.catalogue.importers.listings import Haul, Listing
 from fightlog.catalogue.members import Casting, recruits_of
+from fightlog.catalogue.namesakes import place
 from fightlog.catalogue.references import caveat, entry_for
 from fightlog.catalogue.typed import spelling
 from fightlog.scene.ruleset import AnyRuleset
@@ -18,9 +19,10 @@ from fightlog_schemas.base import Side
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.limits import Limits
-from fightlog_schemas.reference import CreaturesFound, Glance, Sighting, Summons
+from fightlog_schemas.reference import CreaturesFound, Glance, LibraryName, Sighting, Summons
 from fightlog_schemas.refusals import Refusal
 
+ATTACKS_AT_A_GLANCE = 20
 _ONLY_COMBATANTS = "Only its combatants are added here. To play it whole, make a new fight of it."
 
 
@@ -36,8 +38,10 @@ class Company(Struct, frozen=True):
         return cls(haul.listings, haul.remarks)
 
     @classmethod
-    def saved_in(cls, document: Document, ruleset: AnyRuleset, limits: Limits) -> "Company":
-        script = uploaded_script([document], (), limits)
+    def saved_in(
+        cls, document: Document, ruleset: AnyRuleset, shelf: Sequence[StatBlock], limits: Limits
+    ) -> "Company":
+        script = uploaded_script([document], shelf, limits)
         if spelling(script.file.ruleset) != ruleset.id:
             why = f"is for {script.file.ruleset}, and this fight is {ruleset.title}."
             raise Refusal("malformed", f"{document.name} {why}")
@@ -49,8 +53,16 @@ class Company(Struct, frozen=True):
         warnings = (_ONLY_COMBATANTS,) if is_more else ()
         return cls(opening.recruits, (*warnings, *found.warnings), found.pictures)
 
-    def look_over(self, ruleset: AnyRuleset) -> CreaturesFound:
-        return CreaturesFound(tuple(_sighting(ruleset, row) for row in self.rows), self.warnings)
+    def look_over(self, ruleset: AnyRuleset, library: Iterable[StatBlock]) -> CreaturesFound:
+        """Each is shown with any namesake that it would meet in the table's `library`."""
+        placements = place(library, [row.creature for row in self.rows if isinstance(row, Listing)])
+        sightings = (
+            _sighting(ruleset, row, next(placements).namesake)
+            if isinstance(row, Listing)
+            else Sighting(row.name, 1, row.side, None, None)
+            for row in self.rows
+        )
+        return CreaturesFound(tuple(sightings), self.warnings)
 
     def muster(
         self, ruleset: AnyRuleset, options: Any, summoned: Sequence[Summons], limits: Limits
@@ -65,19 +77,19 @@ class Company(Struct, frozen=True):
         return recruits
 
 
-def glance_at(creature: StatBlock, *, shelved: bool = False) -> Glance:
-    return Glance(creature.name, creature.hp, creature.ac, attacks_of(creature), shelved)
+def glance_at(creature: StatBlock, library: LibraryName | None = None) -> Glance:
+    attacks = attacks_of(creature)[:ATTACKS_AT_A_GLANCE]
+    return Glance(creature.name, creature.hp, creature.ac, attacks, library is not None, library)
 
 
-def _sighting(ruleset: AnyRuleset, row: Listing | Recruit[Any]) -> Sighting:
-    if isinstance(row, Recruit):
-        return Sighting(row.name, 1, row.side, None, None)
+def _sighting(ruleset: AnyRuleset, row: Listing, namesake: StatBlock | None) -> Sighting:
     creature = row.creature
     usual: Side = "party" if creature.classes or row.player else "foes"
     said = (row.warning or "").removeprefix(f"{creature.name}: "), caveat(ruleset, creature)
     warning = " ".join(words[0].upper() + words[1:] for words in said if words)
+    held = glance_at(namesake, "table") if namesake else None
     return Sighting(
-        creature.name, row.count, row.side or usual, glance_at(creature), warning or None
+        creature.name, row.count, row.side or usual, glance_at(creature), warning or None, held
     )
 
 

@@ -13,6 +13,7 @@ from fightlog.catalogue.bestiary import creatures_in, map_in
 from fightlog.catalogue.creatures import packaged
 from fightlog.catalogue.files import Document, read_document
 from fightlog.catalogue.importers.listings import Listing, blaming
+from fightlog.catalogue.namesakes import place
 from fightlog.catalogue.syntax import read_toml
 from fightlog.catalogue.typed import as_type, respelt, spelling
 from fightlog.scene.ruleset import AnyRuleset
@@ -29,7 +30,10 @@ Entry = dict[str, Any]
 
 
 class Folder(Struct, frozen=True):
-    """All that an encounter can reach: files by name, and the host's own creatures."""
+    """All that an encounter can reach: files by name, and the creatures of libraries.
+
+    Of two on the `shelf` with one name, the later stands.
+    """
 
     find: Callable[[str], Document]
     shelf: Sequence[StatBlock] = ()
@@ -147,7 +151,7 @@ def _saved_party(document: Document, ruleset: str) -> EncounterFile:
 def _bestiaries(
     file: EncounterFile, folder: Folder, limits: Limits
 ) -> tuple[dict[str, StatBlock], list[str]]:
-    """The file's own come first, then the host's, then ours."""
+    """The file's own come first, then the libraries', then ours."""
     wanted = creatures_named((*file.party, *file.foes))
     shelved = _by_spelling(folder.shelf)
     listed: dict[str, Listing] = {}
@@ -160,14 +164,23 @@ def _bestiaries(
             missing[name] = refusal
             continue
         haul = creatures_in(document, limits)
-        listed |= {spelling(one.creature.name): one for one in haul.listings}
+        placements = place((), [one.creature for one in haul.listings])
+        for listing, placement in zip(haul.listings, placements, strict=True):
+            own_name, kept = listing.creature.name, placement.creature
+            listed[spelling(kept.name)] = replace(listing, creature=kept)
+            if kept.name == own_name:
+                continue
+            if placement.outcome == "already_held":
+                listed.setdefault(spelling(own_name), listing)
+            elif spelling(own_name) in wanted:
+                warnings.append(f"{name[:255]}: a later {own_name} is known as `{kept.name}`.")
         warnings += (f"{name[:255]}: {remark}" for remark in haul.remarks)
     creatures = shelved | {name: listing.creature for name, listing in listed.items()}
     warnings += [said for name in wanted if name in listed and (said := listed[name].warning)]
     for name, refusal_for_it in missing.items():
         if not (shelved and creatures.keys() >= set(wanted)):
             raise refusal_for_it
-        warnings.append(f"{name[:255]} was not uploaded, so the host's bestiary stands in for it.")
+        warnings.append(f"{name[:255]} was not uploaded, so your bestiary stands in for it.")
     if file.bestiary:
         stand_ins = (name for name in wanted if name not in creatures and name in _ours())
         warnings += (f"{_ours()[name].name}: {_STANDS_IN}" for name in stand_ins)

@@ -1,6 +1,8 @@
 """`fightlog import`"""
 
 import asyncio
+from collections.abc import Iterator
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -14,19 +16,31 @@ from fightlog_schemas.arms import attacks_of
 from fightlog_schemas.board import Grid
 from fightlog_schemas.encounters import Scale
 from fightlog_schemas.limits import Limits
-from fightlog_schemas.reference import ShelveFile
+from fightlog_schemas.reference import Shelved, ShelveFile
 from fightlog_schemas.refusals import Refusal
 
 if TYPE_CHECKING:
-    from fightlog.catalogue.files import Document
     from fightlog.catalogue.importers.listings import Listing
+
+
+class Clash(StrEnum):
+    KEEP_BOTH = "keep_both"
+    REPLACE = "replace"
+    SKIP = "skip"
 
 
 def import_file(
     file: Annotated[Path, typer.Argument(help="A bestiary, a roster or a map.")],
     keep: Annotated[
-        bool, typer.Option("--keep", help="Keep its creatures in the host's bestiary.")
+        bool, typer.Option("--keep", help="Keep its creatures in the host's library.")
     ] = False,
+    table: Annotated[
+        str | None, typer.Option(metavar="ID", help="With --keep: in this table's library instead.")
+    ] = None,
+    on_clash: Annotated[
+        Clash | None,
+        typer.Option(help="With --keep: if a name is taken. By default, both are kept."),
+    ] = None,
     columns: Annotated[
         int | None, typer.Option(min=1, max=10_000, help="A picture's width in squares.")
     ] = None,
@@ -44,6 +58,9 @@ def import_file(
     from fightlog.catalogue.importers.maps import Chart
     from fightlog.cli.staging import warn
 
+    if not keep and (table is not None or on_clash):
+        raise Refusal("malformed", "--table and --on-clash say how to keep creatures. Add --keep.")
+    table = table and table.strip().lower()
     limits = limits_from(limit)
     document = read_document(file, limits)
     found = imported(document, limits, Scale(pixels_per_square, columns))
@@ -53,11 +70,16 @@ def import_file(
             raise Refusal("malformed", "A map is not kept. Name it as an encounter's `map`.")
         facts, lines = {"map": asdict(found.grid)}, [_map_in_brief(found.grid)]
     else:
-        if keep:
-            asyncio.run(_shelve(document, server, store, limits))
         facts = {"creatures": [*map(_creature, found.listings)]}
-        ending = "Kept in your bestiary." if keep else "To keep them in your bestiary, add --keep."
-        lines = [*map(_in_brief, found.listings), ending]
+        lines = [*map(_in_brief, found.listings)]
+        if keep:
+            name = harmless(Path(document.name).name)[-255:]
+            query = ShelveFile(name, (on_clash or Clash.KEEP_BOTH).value, table=table)
+            shelved = asyncio.run(_shelve(query, document.content, server, store, limits))
+            facts["kept"] = asdict(shelved)
+            lines += _kept_in_brief(shelved, table)
+        else:
+            lines.append("To keep them in your bestiary, add --keep.")
     if as_json:
         print_json(facts | {"warnings": found.warnings})
     else:
@@ -66,14 +88,28 @@ def import_file(
 
 
 async def _shelve(
-    document: "Document", server: str | None, store: str | None, limits: Limits
-) -> None:
+    query: ShelveFile,
+    content: bytes,
+    server: str | None,
+    store: str | None,
+    limits: Limits,
+) -> Shelved:
     from fightlog.cli.reaching import reach
 
-    name = harmless(Path(document.name).name)[-255:]
-    async with reach(server, store, limits, may_create=True) as reached:
-        await reached.host.upload_file(name, document.content)
-        await reached.host.consult(ShelveFile(name))
+    async with reach(server, store, limits, may_create=query.table is None) as reached:
+        await reached.host.upload_file(query.file, content)
+        shelved = await reached.host.consult(query)
+    assert isinstance(shelved, Shelved)
+    return shelved
+
+
+def _kept_in_brief(shelved: Shelved, table: str | None) -> Iterator[str]:
+    for one in shelved.renamed:
+        yield f"The name {one.name} was taken, so this one is {one.kept_as}."
+    where = "your bestiary" if table is None else f"the library of table {table}"
+    clashes = {"replacing": shelved.replaced, "skipping": shelved.skipped}
+    said = "".join(f", {verb} {count:,}" for verb, count in clashes.items() if count)
+    yield f"Kept in {where}{said}."
 
 
 def _creature(listing: "Listing") -> dict[str, Any]:

@@ -14,10 +14,10 @@ from fightlog_schemas.limits import Limits
 from fightlog_schemas.reference import StatBlocks, TakeDown
 
 
-async def staged(host: Host, script: Script, limits: Limits) -> Opening:
-    """The file may name creatures of the host's bestiary. Its pictures go ahead of it."""
+async def staged(host: Host, script: Script, limits: Limits, table: str | None = None) -> Opening:
+    """The file may name creatures of the table's library or the host's. Its pictures go ahead."""
     if names := creatures_named((*script.file.party, *script.file.foes)):
-        found = await host.consult(TakeDown(tuple(names[: limits.combatants])))
+        found = await host.consult(TakeDown(tuple(names[: limits.combatants]), table=table))
         shelf = found.creatures if isinstance(found, StatBlocks) else ()
         script = replace(script, folder=replace(script.folder, shelf=shelf))
     drawn = draw_up(script, installed(), limits)

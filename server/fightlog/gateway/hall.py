@@ -5,16 +5,17 @@ from contextlib import suppress
 from itertools import accumulate
 
 from fightlog.gateway.alarm import now_s
-from fightlog.gateway.diagnostics import log
+from fightlog.gateway.diagnostics import failures_refused, log
 from fightlog.gateway.encounter import encounter_stream
 from fightlog.gateway.house import House
+from fightlog.gateway.libraries import Libraries
 from fightlog.gateway.links import table_id_for
 from fightlog.gateway.metrics import LOSSES, TABLES
 from fightlog.gateway.restoring import Upload
 from fightlog.gateway.seals import edition_of
-from fightlog.gateway.seating import table_view
-from fightlog.gateway.shelf import Shelf
+from fightlog.gateway.seating import Seating, table_view
 from fightlog.gateway.table import TABLE_STREAMS, Table
+from fightlog.gateway.workers import Workers
 from fightlog.scene.vocabulary import decider_for
 from fightlog_schemas.base import Actor
 from fightlog_schemas.refusals import Refusal
@@ -31,9 +32,12 @@ class Hall:
         for ruleset in house.rulesets.values():
             edition_of(ruleset)
             decider_for(ruleset)  # Its decoders are slow to build, and no guest should wait.
-        self.shelf = Shelf(house.store)
+        self.libraries = Libraries(house.store, house.limits)
+        self.workers = Workers(house.limits.import_ms)
         self._tables: dict[str, Table] = {}
         self._wanted_s: dict[str, float] = {}
+        self._lost: dict[str, Seating] = {}
+        """How each table was last known, if the store has since lost some of its commits."""
         self._closing = asyncio.Event()
         self._caretaker = asyncio.create_task(self._make_rounds())
 
@@ -41,12 +45,24 @@ class Hall:
         if table_id not in self._tables:
             table = await self._read(table_id)
             if not table.seating.head.seq:
+                self._lost.pop(table_id, None)
                 return None
+            if lost := self._lost.get(table_id):
+                await table.reinstate(lost)
+                self._lost.pop(table_id, None)
             if self._tables.setdefault(table_id, table) is table:
                 table.open()
                 TABLES.inc()
         self._wanted_s[table_id] = now_s()
         return self._tables[table_id]
+
+    async def table_meant(self, own: str | None, named: str | None) -> str | None:
+        """A GM means their `own` table. The host has none, and means the one `named`, if any."""
+        if own and named not in (None, own):
+            raise Refusal("unauthorised", "A GM can use only their own table's library.")
+        if named and await self.table(named) is None:
+            raise Refusal("not_found", f"There is no table {named}.")
+        return own or named
 
     async def found(
         self, request_id: str, first: TableCommand, upload: Upload, name: str = ""
@@ -86,14 +102,17 @@ class Hall:
     async def close(self) -> None:
         self._closing.set()
         await self._caretaker
+        await self.workers.close()
         await asyncio.gather(*map(self._clear_away, list(self._tables)))
 
     async def _make_rounds(self) -> None:
         """A table leaves memory once it is idle or broken, or holds more than the store does."""
         idle_s = self.house.limits.idle_ms / 1000
         while not self._closing.is_set():
-            if self.shelf.journal.is_ahead:
-                self.shelf = Shelf(self.house.store)
+            self.libraries.drop_unwanted()
+            if self.house.is_draining:
+                self.workers.interrupt()
+            await self.workers.end_idle()
             for table_id, table in list(self._tables.items()):
                 if table.room.guests or table.journal.lock.locked():
                     self._wanted_s[table_id] = now_s()
@@ -101,9 +120,15 @@ class Hall:
                 if any(journal.is_ahead for journal in table.journals):
                     log.error("the store has lost commits", table=table_id)
                     LOSSES.inc()
+                    if table.journal.is_ahead:
+                        self._lost[table_id] = table.seating
                     await self._clear_away(table_id)
                 elif is_idle or any(journal.is_broken for journal in table.journals):
                     await self._clear_away(table_id)
+            # Though nobody comes back here, a revoked link must stay dead on the other nodes.
+            for table_id in list(self._lost):
+                with suppress(Refusal), failures_refused(table=table_id):
+                    await self.table(table_id)
             with suppress(TimeoutError):
                 async with asyncio.timeout(ROUNDS_S):
                     await self._closing.wait()

@@ -1,77 +1,61 @@
-"""A GM's files coming in, and fights going out. Each is read or written on a thread."""
+"""A GM's files coming in, each read by a worker process, and fights going out."""
 
 from asyncio import to_thread
-from collections.abc import Mapping
-from typing import assert_never
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TypeVarTuple
 
-from msgspec import to_builtins
+from msgspec import Raw
 
-from fightlog.catalogue.bestiary import creatures_in, imported
-from fightlog.catalogue.files import Document, uploaded
-from fightlog.catalogue.importers.maps import Chart
-from fightlog.catalogue.mustering import Company
+from fightlog.catalogue import jobs
+from fightlog.catalogue.files import uploaded
 from fightlog.catalogue.saving import as_toml, pictures_in, to_save
-from fightlog.core.loop import ruleset_bugs_refused
-from fightlog.gateway.encounter import Encounter
+from fightlog.gateway.hall import Hall
 from fightlog.gateway.house import House
+from fightlog.gateway.library import Holdings
 from fightlog.gateway.pictures import fetch_picture, keep_picture
-from fightlog.gateway.shelf import Shelf
 from fightlog.scene.fight import AnyFight
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas import reference
-from fightlog_schemas.encounters import Scale
-from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
 
-Files = Mapping[str, bytes]
+Arguments = TypeVarTuple("Arguments")
+Files = Mapping[str, bytes | Path]
 
 
-async def shelve(
-    house: House, shelf: Shelf, files: Files, query: reference.ShelveFile
-) -> reference.Shelved:
-    haul = await to_thread(creatures_in, uploaded(files, query.file), house.limits)
-    await shelf.put(listing.creature for listing in haul.listings)
-    return reference.Shelved(len(haul.listings))
+async def shelve(hall: Hall, table: str | None, files: Files, query: reference.ShelveFile) -> Raw:
+    """Into the table's library, or with none the host's. The answer is a `Shelved`, encoded."""
+    upload = uploaded(files, query.file)
+
+    async def plan(holdings: Holdings) -> jobs.Addition:
+        context = jobs.Context(hall.house.limits, _stored(holdings), ())
+        return await hall.workers.run(table, jobs.file_addition, context, upload, query.on_clash)
+
+    library = hall.libraries.of(table)
+    addition = await (plan(await library.holdings()) if query.dry_run else library.add(plan))
+    return Raw(addition.report)
 
 
-async def answer(
-    house: House,
-    encounter: Encounter,
-    files: Files,
-    query: reference.PreviewFile | reference.MusterFile | reference.SaveFight,
-) -> reference.Finding:
-    ruleset, fight, limits = encounter.ruleset, encounter.history.head.state, house.limits
-    match query:
-        case reference.PreviewFile(name, scale):
-            found = await to_thread(_read, uploaded(files, name), ruleset, scale, limits)
-            if isinstance(found, Company):
-                return await to_thread(found.look_over, ruleset)
-            if found.picture:
-                await keep_picture(house.store, found.picture, limits.picture_bytes)
-            return reference.MapFound(found.grid, found.warnings)
-        case reference.MusterFile(name, summoned):
-            found = await to_thread(_read, uploaded(files, name), ruleset, Scale(), limits)
-            if isinstance(found, Chart):
-                raise Refusal("malformed", "That is a map, and holds no creatures.")
-            with ruleset_bugs_refused():
-                recruits = await to_thread(found.muster, ruleset, fight.options, summoned, limits)
-            for picture in found.pictures:
-                await keep_picture(house.store, picture, limits.picture_bytes)
-            return reference.Mustered(tuple(to_builtins(recruits)))
-        case reference.SaveFight(party_only):
-            return await _saved(house, ruleset, fight, party_only)
-    assert_never(query)
+async def read(
+    hall: Hall,
+    table: str | None,
+    job: Callable[[jobs.Context, *Arguments], jobs.Answer],
+    *arguments: *Arguments,
+) -> Raw:
+    """Run a job that sees the table's library and the host's, and deliver its answer."""
+    lookup = await hall.libraries.lookup(table)
+    context = jobs.Context(hall.house.limits, _stored(lookup.table), _stored(lookup.host))
+    return await deliver(hall.house, await hall.workers.run(table, job, context, *arguments))
 
 
-def _read(document: Document, ruleset: AnyRuleset, scale: Scale, limits: Limits) -> Company | Chart:
-    if document.name.casefold().endswith(".toml"):
-        with ruleset_bugs_refused():
-            return Company.saved_in(document, ruleset, limits)
-    found = imported(document, limits, scale)
-    return found if isinstance(found, Chart) else Company.of(found)
+async def deliver(house: House, answer: jobs.Answer) -> Raw:
+    """Store its pictures. A frame takes what is returned in place of the answer itself."""
+    for picture in answer.pictures:
+        await keep_picture(house.store, picture, house.limits.picture_bytes)
+    return Raw(answer.encoded)
 
 
-async def _saved(
+async def save(
     house: House, ruleset: AnyRuleset, fight: AnyFight, party_only: bool
 ) -> reference.SavedFile:
     opening = to_save(ruleset, fight, party_only)
@@ -81,3 +65,7 @@ async def _saved(
     pictures = {name: picture for name, picture in stored.items() if picture}
     text = await to_thread(as_toml, ruleset, opening, pictures)
     return reference.SavedFile(f"{opening.title}.toml", text)
+
+
+def _stored(holdings: Holdings) -> list[bytes]:
+    return [held.stored for held in holdings.values()]

@@ -1,16 +1,15 @@
 """Answers to what is looked up while preparing. Nothing here writes to a fight."""
 
-from collections.abc import Mapping
 from functools import cache
-from typing import Any, assert_never
+from typing import Any, assert_never, cast
 
-from msgspec import to_builtins
-from msgspec.json import Decoder, schema
+from msgspec import Raw, to_builtins
+from msgspec.json import Decoder, encode, schema
 
-from fightlog.catalogue.creatures import Creatures, filed_as, packaged, search
-from fightlog.catalogue.mustering import glance_at
+from fightlog.catalogue import jobs
+from fightlog.catalogue.creatures import filed_as
+from fightlog.catalogue.files import uploaded
 from fightlog.catalogue.references import caveat
-from fightlog.catalogue.typed import spelling
 from fightlog.core.decoding import decode
 from fightlog.core.loop import ruleset_bugs_refused
 from fightlog.core.rewinds import require_gm
@@ -33,35 +32,27 @@ Sitting = tuple[Actor, Encounter]
 
 async def consult(
     hall: Hall,
-    files: Mapping[str, bytes],
+    files: importing.Files,
     query: reference.Query,
     sitting: Sitting | None,
     table: str | None = None,
 ) -> reference.Finding:
-    """With no `sitting`, it is the host who asks. `files` are those that they have uploaded."""
-    shelf = hall.shelf
+    """With no `sitting` or `table`, it is the host who asks. `files` are their uploads."""
     actor, encounter = sitting or (GM, None)
     is_open_to_players = isinstance(
         query, reference.GetForms | reference.GetSheet | reference.FillIn
     )
     if not (is_open_to_players and actor.role == "player"):
         require_gm(actor)
-    if isinstance(query, reference.SearchBestiary):
-        return _glances(await shelf.creatures(), query)
-    if isinstance(query, reference.Unshelve):
-        await shelf.take_off(query.name)
-        return reference.Unshelved()
-    if isinstance(query, reference.TakeDown):
-        names = set(map(spelling, query.names))
-        on_shelf = (await shelf.creatures()).values()
-        return reference.StatBlocks(tuple(one for one in on_shelf if spelling(one.name) in names))
-    if isinstance(query, reference.ShelveFile):
-        return await importing.shelve(hall.house, shelf, files, query)
+    if isinstance(query, reference.LibraryQuery):
+        meant = await hall.table_meant(table, query.table)
+        return cast(reference.Finding, await _about_library(hall, meant, files, query))
     if encounter is None:
         raise Refusal("unauthorised", "Only a seat can ask that.")
     if isinstance(query, reference.FileQuery):
-        return await importing.answer(hall.house, encounter, files, query)
-    shelved = await shelf.creatures() if isinstance(query, reference.AdoptCreature) else {}
+        return cast(reference.Finding, await _about_file(hall, table, encounter, files, query))
+    if isinstance(query, reference.AdoptCreature):
+        creature = (await hall.libraries.lookup(table)).creature(query.name, query.library)
     ruleset, fight = encounter.ruleset, encounter.history.head.state
     # A spell written into the options may be a surprise that the GM is keeping for a foe.
     known_options = fight.options if actor == GM else ruleset.options()
@@ -77,11 +68,54 @@ async def consult(
                 typed = decode(Decoder(ruleset.written_sheet), written, "The sheet")
                 ruleset.fill_in(typed, known_options)  # Refuses the names that it may not know.
                 return _fresh(ruleset, fight, ruleset.fill_in(typed, fight.options))
-            case reference.AdoptCreature(name):
-                creature = _creature(shelved, name)
+            case reference.AdoptCreature():
                 return _fresh(ruleset, fight, ruleset.adopt(creature, fight.options), creature)
             case _:
                 assert_never(query)
+
+
+async def _about_library(
+    hall: Hall, table: str | None, files: importing.Files, query: reference.LibraryQuery
+) -> reference.Finding | Raw:
+    """An answer that may be long comes already encoded, which its frame takes just as well."""
+    match query:
+        case reference.SearchBestiary():
+            return await (await hall.libraries.lookup(table)).search(query)
+        case reference.ShelveFile():
+            return await importing.shelve(hall, table, files, query)
+        case reference.TakeDown(names):
+            found = await (await hall.libraries.lookup(table)).spelt_as(names)
+            jobs.require_sendable(sum(len(held.stored) for held in found), hall.house.limits)
+            creatures = cast(tuple[StatBlock, ...], [Raw(held.stored) for held in found])
+            return Raw(encode(reference.StatBlocks(creatures)))
+        case reference.Unshelve(name):
+            if await hall.libraries.of(table).remove(name):
+                return reference.Unshelved()
+            if table and filed_as(name) in await hall.libraries.of(None).holdings():
+                why = f"{name} is in the host's library, which only the host can change."
+                raise Refusal("unauthorised", why)
+            raise Refusal("not_found", f"The library has no creature called {name}.")
+    assert_never(query)
+
+
+async def _about_file(
+    hall: Hall,
+    table: str | None,
+    encounter: Encounter,
+    files: importing.Files,
+    query: reference.PreviewFile | reference.MusterFile | reference.SaveFight,
+) -> reference.Finding | Raw:
+    ruleset, fight = encounter.ruleset, encounter.history.head.state
+    match query:
+        case reference.PreviewFile(name, scale):
+            upload = uploaded(files, name)
+            return await importing.read(hall, table, jobs.preview, upload, ruleset.id, scale)
+        case reference.MusterFile(name, summoned):
+            arguments = uploaded(files, name), ruleset.id, fight.options, summoned
+            return await importing.read(hall, table, jobs.muster, *arguments)
+        case reference.SaveFight(party_only):
+            return await importing.save(hall.house, ruleset, fight, party_only)
+    assert_never(query)
 
 
 @cache
@@ -107,17 +141,3 @@ def _fresh(
     card = card_for(ruleset, fight, GM, who, who)
     warning = caveat(ruleset, creature) if creature else None
     return reference.FreshSheet(to_builtins(sheet), who.gauges, card, warning)
-
-
-def _creature(shelved: Creatures, name: str) -> StatBlock:
-    if creature := shelved.get(filed_as(name)) or packaged().get(filed_as(name)):
-        return creature
-    raise Refusal("not_found", f"The bestiary has no creature called {name}.")
-
-
-def _glances(shelved: Creatures, query: reference.SearchBestiary) -> reference.Glances:
-    creatures = {**packaged(), **shelved}
-    found = search(creatures, query.text)
-    page = ((creatures[name], name in shelved) for name in found[query.skip :][: query.most])
-    glances = (glance_at(one, shelved=own) for one, own in page)
-    return reference.Glances(tuple(glances), len(found))

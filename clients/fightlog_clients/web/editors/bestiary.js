@@ -9,6 +9,8 @@ import { attacksInBrief } from "./bestiary/glances.js";
 import { preview } from "./bestiary/preview.js";
 import { focusOn } from "./focus.js";
 
+const OWNERS = { table: " Yours", host: " Host's" };
+
 /** @param {Page} page */
 export function openBestiary(page) {
   const browsing = new Browsing();
@@ -102,11 +104,11 @@ function row(page, browsing, glance) {
   };
   return h(
     "li",
-    { key: glance.name },
+    { key: `${glance.library}/${glance.name}` },
     h(
       "button.glance",
       { type: "button", "aria-current": glance === browsing.chosen, onclick },
-      h("strong", {}, glance.name, glance.shelved && h("span.shelved", {}, " Yours")),
+      h("strong", {}, glance.name, glance.library && h("span.shelved", {}, OWNERS[glance.library])),
       h("span", {}, h("small", {}, " HP "), glance.hp),
       h("span", {}, h("small", {}, " AC "), glance.ac),
       h("small.attacks", {}, " ", attacksInBrief(glance)),

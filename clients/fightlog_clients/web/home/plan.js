@@ -144,7 +144,8 @@ export class Plan {
       files: { type: "files", files },
       nothing: { type: "nothing", ruleset },
     })[this.kind];
-    const errand = /** @type {const} */ ({ type: "draw_up", source, ...changes });
+    const table = this.table?.id;
+    const errand = /** @type {const} */ ({ type: "draw_up", source, table, ...changes });
     const response = await this.#steward.server.request({ type: "arrange", errand });
     if (response.type === "refused") {
       if (response.reason !== "stale" || !again) return response.message;

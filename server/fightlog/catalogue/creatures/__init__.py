@@ -1,7 +1,8 @@
 """The creatures that come with Fightlog, and finding one among any by its name."""
 
+import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from fightlog_schemas.creatures import Bestiary, StatBlock
 
 PAGES = ("beasts", "folk", "dead", "monsters")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 Creatures = Mapping[str, StatBlock]
 """Each under the name that it is `filed_as`."""
@@ -19,7 +21,7 @@ Creatures = Mapping[str, StatBlock]
 def filed_as(name: str) -> str:
     """A name with no regard to letter case, accents or spacing."""
     letters = unicodedata.normalize("NFKD", name.casefold())
-    return " ".join("".join(one for one in letters if not "\u0300" <= one <= "\u036f").split())
+    return " ".join(_ACCENTS.sub("", letters).split())
 
 
 @cache
@@ -38,11 +40,15 @@ def _as_meant(creature: StatBlock) -> StatBlock:
     return replace(creature, attacks=tuple(attacks))
 
 
-def search(creatures: Creatures, text: str) -> list[str]:
-    """The names that hold every word: first those that start so, then those with such a word."""
+def ranked(names: Iterable[str], text: str) -> list[tuple[int, str]]:
+    """The filed names that hold every word, in order, each after its rank.
+
+    First come those that start so, then those with such a word, and then the rest.
+    """
     sought = filed_as(text)
-    words = sought.split()
-    found = (name for name in creatures if all(word in name for word in words))
+    found = list(names)
+    for word in set(sought.split()):
+        found = [name for name in found if word in name]
     return sorted(
-        found, key=lambda name: (not name.startswith(sought), f" {sought}" not in f" {name}", name)
+        (0 if name.startswith(sought) else 1 if f" {sought}" in name else 2, name) for name in found
     )

@@ -70,11 +70,13 @@ export class Browsing {
    * @param {Glance | null} glance
    */
   choose(page, glance) {
-    if (glance?.name !== this.chosen?.name) this.adopted = null;
+    const { chosen } = this;
+    if (glance?.name !== chosen?.name || glance?.library !== chosen?.library) this.adopted = null;
     Object.assign(this, { chosen: glance, name: glance?.name ?? "", unshelving: false });
     page.redraw();
     if (!glance) return;
-    const adopting = lookUp(page, { type: "adopt_creature", name: glance.name }, "fresh_sheet");
+    const { name, library } = glance;
+    const adopting = lookUp(page, { type: "adopt_creature", name, library }, "fresh_sheet");
     this.#adopting = adopting.then((adopted) => {
       if (this.chosen === glance) this.adopted = adopted;
       page.redraw();
@@ -118,7 +120,7 @@ export class Browsing {
   async unshelve(page) {
     const name = this.chosen?.name ?? "";
     if (!(await lookUp(page, { type: "unshelve", name }, "unshelved"))) return;
-    Object.assign(this, { news: `Took ${name} off your shelf.`, previewing: false });
+    Object.assign(this, { news: `Removed ${name} from your library.`, previewing: false });
     this.search(page);
   }
 }

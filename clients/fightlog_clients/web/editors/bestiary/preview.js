@@ -49,7 +49,7 @@ export function preview(page, browsing) {
         warnings(adopted.warning ? [adopted.warning] : []),
         adopted.card.sections.map(section),
       ],
-      chosen.shelved && unshelving(page, browsing),
+      chosen.library === "table" && unshelving(page, browsing),
     ],
   );
 }
@@ -74,7 +74,7 @@ function section({ title, rows }) {
 }
 
 /**
- * It takes two taps, because no undo reaches the shelf.
+ * It takes two taps, because no undo reaches the library.
  * @param {Page} page
  * @param {Browsing} browsing
  */
@@ -85,6 +85,6 @@ function unshelving(page, browsing) {
     if (sure) browsing.unshelve(page);
     page.redraw();
   };
-  const label = sure ? "Yes, take it off for good" : "Take off my shelf";
+  const label = sure ? "Yes, remove it for good" : "Remove from my library";
   return h("button.unshelve", { type: "button", class: sure && "danger", onclick }, label);
 }
