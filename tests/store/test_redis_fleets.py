@@ -53,6 +53,13 @@ async def test_a_commit_that_no_replica_has_is_neither_acknowledged_nor_shown(tm
         assert await other.read(FIGHT) == [b"a"]
 
 
+async def test_the_wait_for_replicas_outlasts_the_sockets_time_out(tmp_path, opened):
+    with Fleet(tmp_path) as fleet:
+        store = await opened(f"{fleet.url}?replicas=1&replica_wait_ms=800&socket_timeout=0.5")
+        with frozen(fleet.servers[1]), pytest.raises(Uncertain, match="0 of the 1 replicas"):
+            await store.append(FIGHT, EMPTY, [entry(1, b"a")])
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", [Watched, Sharded])
 async def test_commits_and_followers_outlast_a_failover(tmp_path, opened, kind):

@@ -67,7 +67,7 @@ async def _pipe(primaries: Primaries, link: Link, calls: Sequence[Call]) -> list
     fence = next((call.fence for call in calls if call.fence), None)
     fences: list[Request] = [("SET", fence, "", "PX", 1)] if fence else []
     wait = ("WAIT", where.replicas, where.replica_wait_ms)
-    *replies, count = await link.send([*requests, *fences, wait])
+    *replies, count = await link.send([*requests, *fences, wait], where.replica_wait_ms / 1000)
     replies, fenced = replies[: len(calls)], replies[len(calls) :]
     doubts = [reply for reply in (*fenced, count) if isinstance(reply, StoreError)]
     if not doubts and count >= where.replicas:

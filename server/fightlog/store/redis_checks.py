@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from fightlog.store import redis_keys as keys
 from fightlog.store.contract import StoreError, Unavailable
-from fightlog.store.redis_link import Link
+from fightlog.store.redis_link import Link, as_map
 from fightlog.store.redis_primaries import Primaries
 
 
@@ -54,6 +54,6 @@ async def _review(link: Link, primaries: Primaries) -> list[str]:
 
 async def _syncs_late(link: Link) -> bool:
     with suppress(Unavailable):  # Hosted services often withhold CONFIG.
-        setting: dict[bytes, bytes] = await link.ask("CONFIG", "GET", "appendfsync")
+        setting = as_map(await link.ask("CONFIG", "GET", "appendfsync"))
         return setting != {b"appendfsync": b"always"}
     return False

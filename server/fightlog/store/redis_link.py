@@ -4,6 +4,8 @@ The pipeline of redis-py fails alike whether or not anything was sent, and that 
 difference between `Unavailable` and `Uncertain`.
 """
 
+import asyncio
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -11,6 +13,7 @@ from typing import Any
 from redis.asyncio import BlockingConnectionPool
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import BusyLoadingError, RedisError, ResponseError
+from redis.exceptions import TimeoutError as RedisTimeoutError
 
 from fightlog.store.contract import StoreError, Unavailable, Uncertain
 from fightlog.store.groups import closed
@@ -30,8 +33,11 @@ class Link:
         self._password: str | None = options.get("password")
         self._closed = False
 
-    async def send(self, requests: Sequence[Request]) -> list[Any]:
-        """A reply to each, or `Unavailable` if Redis did not run it, or `Uncertain` if it may."""
+    async def send(self, requests: Sequence[Request], blocks_s: float = 0) -> list[Any]:
+        """A reply to each, or `Unavailable` if Redis did not run it, or `Uncertain` if it may.
+
+        A reply is not late until the socket's time-out has passed on top of `blocks_s`.
+        """
         if self._closed:
             return [closed() for _ in requests]
         try:
@@ -42,7 +48,7 @@ class Link:
         try:
             await connection.send_packed_command(connection.pack_commands(requests))
             for _ in requests:
-                replies.append(await self._reply(connection))
+                replies.append(await self._reply(connection, blocks_s))
         except RedisError as error:
             lost = requests[len(replies) :]
             return replies + [Uncertain(self._explain("did not answer", error)) for _ in lost]
@@ -64,9 +70,14 @@ class Link:
         self._closed = True
         await self.pool.aclose()
 
-    async def _reply(self, connection: AbstractConnection) -> Any:
+    async def _reply(self, connection: AbstractConnection, blocks_s: float) -> Any:
+        patience_s = connection.socket_timeout and connection.socket_timeout + blocks_s
         try:
-            return await connection.read_response(disconnect_on_error=False)
+            # Given a time-out of its own, redis-py would return None, which is also a reply.
+            async with asyncio.timeout(patience_s):
+                return await connection.read_response(timeout=math.inf, disconnect_on_error=False)
+        except TimeoutError:
+            raise RedisTimeoutError(f"Timeout after {patience_s:g} s") from None
         except (ResponseError, BusyLoadingError) as error:
             return Unavailable(self._explain("refused", error))
 
@@ -81,6 +92,11 @@ def answered(reply: Any) -> Any:
     if isinstance(reply, StoreError):
         raise Unavailable(str(reply))
     return reply
+
+
+def as_map(reply: dict[bytes, bytes] | list[bytes]) -> dict[bytes, bytes]:
+    """Under `protocol=2`, a map comes as a list of its keys and values."""
+    return reply if isinstance(reply, dict) else dict(zip(reply[::2], reply[1::2], strict=True))
 
 
 def _pool(url: str) -> BlockingConnectionPool:

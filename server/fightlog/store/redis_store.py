@@ -12,7 +12,7 @@ from fightlog.store.followers import Followers
 from fightlog.store.groups import Groups, Outcome, check_numbering
 from fightlog.store.redis_calls import Call, settle
 from fightlog.store.redis_checks import check
-from fightlog.store.redis_link import Request, answered
+from fightlog.store.redis_link import Request, answered, as_map
 from fightlog.store.redis_news import News
 from fightlog.store.redis_primaries import Primaries
 from fightlog.store.redis_urls import whereabouts
@@ -73,7 +73,7 @@ class RedisStore:
         return None if seq is None else int(seq)
 
     async def command_keys(self, stream: str) -> dict[int, str]:
-        seqs = await self._ask("HGETALL", keys.commands_key(stream))
+        seqs = as_map(await self._ask("HGETALL", keys.commands_key(stream)))
         return {int(seq): key.decode() for key, seq in seqs.items()}
 
     async def wait(self, stream: str, known: Callable[[], int]) -> None:

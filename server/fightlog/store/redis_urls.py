@@ -20,6 +20,9 @@ _FORMS: dict[Kind, tuple[str, str]] = {
     "cluster": ("redis+cluster://USER:PASSWORD@HOST:PORT,HOST:PORT", r"()(/0?)?"),
 }
 
+_FOR_OTHER_PROGRAMS = {"decode_responses", "encoding", "encoding_errors", "legacy_responses"}
+"""A shared URL may have these options, which would change what we store or how we read it."""
+
 
 class Whereabouts(Struct, frozen=True):
     """`seeds` are the URLs to ask first. A primary's is `before`, its address, then `after`."""
@@ -60,7 +63,7 @@ def _read(url: str, scheme: str, kind: Kind) -> Whereabouts:
     # redis-py would take a mistyped database for 0, and half a password for a host.
     if not path or parts.fragment or "@" in parts.query or (kind == "single" and "," in hosts):
         raise ValueError
-    options = dict(parse_qsl(parts.query))
+    options = {k: value for k, value in parse_qsl(parts.query) if k not in _FOR_OTHER_PROGRAMS}
     replicas, wait_ms = int(options.pop("replicas", 0)), int(options.pop("replica_wait_ms", 1000))
     if replicas < 0 or wait_ms < 1:
         raise ValueError
