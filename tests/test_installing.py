@@ -20,25 +20,29 @@ WEB = ROOT / "clients/fightlog_clients/web"
 pytestmark = pytest.mark.slow
 
 
-def run(*command, cwd=None):
+def run(*command, cwd=None, status=0):
     done = subprocess.run([*map(str, command)], capture_output=True, text=True, cwd=cwd)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+    assert done.returncode == status, done.stderr
+    return done.stderr if status else done.stdout
 
 
-@pytest.fixture(params=["wheel", "git"])
+@pytest.fixture(params=["wheel", "git", "oldest dependencies"])
 def installed(request, tmp_path):
     """The `fightlog` command of a new environment."""
     uv = os.environ.get("UV") or shutil.which("uv")
     skip_without(uv, "uv")
-    if request.param == "wheel":
+    resolution = "highest"
+    if request.param == "oldest dependencies":
+        # As `uv run --resolution lowest-direct` installs it.
+        source, resolution = f"--editable={ROOT}", "lowest-direct"
+    elif request.param == "wheel":
         run(uv, "build", "--out-dir", tmp_path / "dist", ROOT)
         (source,) = (tmp_path / "dist").glob("*.whl")
     else:
         skip_without((ROOT / ".git").exists(), "a git checkout")
         source = f"git+{ROOT.as_uri()}"
     run(uv, "venv", "--python", sys.executable, tmp_path / "env")
-    run(uv, "pip", "install", "--python", tmp_path / "env", source)
+    run(uv, "pip", "install", "--python", tmp_path / "env", "--resolution", resolution, source)
     return shutil.which("fightlog", path=tmp_path / "env" / Path(sys.executable).parent.name)
 
 
@@ -46,6 +50,7 @@ async def test_it_serves_the_same_fight(installed, tmp_path):
     for name, command in (("here", FIGHTLOG), ("there", [installed])):
         run(*command, "simulate", "candlebre", "--seed", 5, "--out", name, cwd=tmp_path)
     assert (tmp_path / "there").read_bytes() == (tmp_path / "here").read_bytes()
+    assert "Missing argument" in run(installed, "replay", status=2)
     expected = re.findall(r"(?m)(\S.*) joins\.$", run(*FIGHTLOG, "replay", tmp_path / "here"))
 
     with ServerProcess(tmp_path / "home", "--demo", "candlebre", command=[installed]) as server:

@@ -51,14 +51,13 @@ class Features(Record, frozen=True):
 class Backdrop(Shown, frozen=True):
     """The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`).
 
-    A picture is sent whole or not at all. A `secret` one is the GM's while any square is covered.
+    Only the GM is shown it, since its id fetches the whole picture.
     """
 
     picture: PictureId
     pixels_per_square: SquarePixels
     x: Pixels = 0
     y: Pixels = 0
-    secret: bool = False
 
 
 class Tile(Shown, frozen=True):

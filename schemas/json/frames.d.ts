@@ -20,8 +20,8 @@ export type Arranged = { type: "arranged"; id: string; answer: DrawnUp | QrCode 
 export type Arrangement = DrawnUp | QrCode | RulesetsListed;
 /** The host has the server copy its whole store to a new file in its data folder. */
 export type BackUp = { type: "back_up"; id: string };
-/** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). A picture is sent whole or not at all. A `secret` one is the GM's while any square is covered. */
-export type Backdrop = { picture: string; pixels_per_square: number; x: number; y: number; secret: boolean };
+/** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). Only the GM is shown it, since its id fetches the whole picture. */
+export type Backdrop = { picture: string; pixels_per_square: number; x: number; y: number };
 export type BackedUp = { type: "backed_up"; id: string; path: string; commits: number };
 /** The finished runs whose length was from `first` to `last`, and those that the party won. */
 export type Bar = { first: number; last: number; runs: number; won: number };

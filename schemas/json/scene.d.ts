@@ -3,8 +3,8 @@
 export type Add = { type: "add"; recruits: Recruit[] };
 export type AddCondition = { type: "add_condition"; combatant: string; name: string; lasts?: "rounds" | "ticks" | "until_acts" | "until_removed"; length?: number; until_acts?: string | null };
 export type Answer = { type: "answer"; prompt: string; reply: string; text?: string; number?: number; target?: string | null };
-/** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). A picture is sent whole or not at all. A `secret` one is the GM's while any square is covered. */
-export type Backdrop = { picture: string; pixels_per_square: number; x?: number; y?: number; secret?: boolean };
+/** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). Only the GM is shown it, since its id fetches the whole picture. */
+export type Backdrop = { picture: string; pixels_per_square: number; x?: number; y?: number };
 export type Begin = { type: "begin" };
 export type CallWave = { type: "call_wave"; name: string };
 export type Command = Add | AddCondition | Answer | Begin | CallWave | Correct | CreateCharacter | DeclineUndo | DropWave | EditGrid | EditSheet | End | EndCondition | FreshDice | GrantBonus | HandOver | HoldWave | Improvise | Narrate | Open | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Put | Redo | Remove | Rename | ResizeGrid | Rewind | RollFreely | Salt | SetBackdrop | SetBoard | SetFog | SetGauge | SetNotes | SetPace | SetPortrait | SetSecrecy | SetTimeout | Undo | UseDoor | Whisper;

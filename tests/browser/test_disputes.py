@@ -1,21 +1,16 @@
 """Settling a dispute: why it happened, putting it right, what if, and taking the fight away."""
 
 import re
-from base64 import b64encode
-from io import BytesIO
 from pathlib import Path
 
 import pytest
-import segno
 from playwright.async_api import expect
 
 from fightlog import proof
 from fightlog.catalogue.logs import open_log
 from fightlog.catalogue.rulesets import installed
 from fightlog_schemas.base import GM
-from fightlog_schemas.board import Backdrop
 from fightlog_schemas.log import Rewind
-from fightlog_schemas.map_commands import SetBackdrop, SetFog
 from fightlog_schemas.scene_commands import End, Narrate, RollFreely, SetGauge
 from tests import disputes
 from tests.browser.screens import MARKUP, PHONE
@@ -273,24 +268,3 @@ async def test_a_player_takes_away_the_report_the_proof_and_a_replay_with_no_sec
     await ask_why(offline, "Ogre loses 5 HP")
     await expect(panel(offline)).to_contain_text("A punch deals d6 + might.")
     await offline.axe()
-
-
-async def test_a_replay_holds_the_maps_picture_only_once_no_fog_hides_it(room, tmp_path):
-    picture = BytesIO()
-    segno.make("A trap").save(picture, kind="png")
-    await resume(room, brawl(grid={"width": 6, "height": 4}).when(SetFog(on=True)))
-    gm, watcher = await room.client("GM"), await room.screen("Spectators")
-    await gm.act(SetBackdrop(Backdrop(await gm.upload_picture(picture.getvalue()), 5)))
-    data = b64encode(picture.getvalue()).decode()
-
-    await watcher.tap("Look back")
-    await watcher.tap("Receipt and downloads")
-    fogged = await downloaded(watcher, "The replay", tmp_path / "fogged.html")
-    assert data not in fogged.read_text("utf-8")
-
-    await gm.act(SetFog(on=False))
-    clear = await downloaded(watcher, "The replay", tmp_path / "clear.html")
-    await watcher.page.goto(clear.as_uri())
-    await watcher.page.get_by_role("slider").press("End")
-    image = watcher.page.locator(".map image")
-    await expect(image).to_have_attribute("href", f"data:image/png;base64,{data}")

@@ -46,7 +46,7 @@ async def test_a_map_drawn_in_a_draft_and_covered_stays_the_gms(sqlite_url, seat
         for command in (
             SetBoard(Grid(20, 10)),
             EditGrid(Features((WALL,), (Door(DOOR),), ((16, 7),))),
-            SetBackdrop(Backdrop(PICTURE, 70, secret=True)),
+            SetBackdrop(Backdrop(PICTURE, 70)),
             Put(id_of(gm, "Ogre"), (15, 2)),
             SetFog(True),
             PaintFog(False, ((0, 0, 10, 10),)),

@@ -133,16 +133,17 @@ def test_whatever_the_gm_does_under_the_fog_players_are_shown_nothing_new():
         assert replace(table.view("Bram"), seq=before.seq) == before
 
 
-def test_a_picture_reaches_players_once_a_square_is_revealed_or_if_secret_once_all_are():
-    picture = Backdrop("ab" * 32, 70)
+def test_players_get_tiles_of_what_is_revealed_and_never_the_backdrop():
+    picture = Backdrop("ab" * 32, 128)
     table = cellar(revealed=None).when(SetBackdrop(picture))
-    assert table.view("Bram").board.backdrop is None
-    assert table.when(PaintFog(False, (NEAR_ROOM,))).view("Bram").board.backdrop == picture
-
-    secret = replace(picture, secret=True)
-    assert table.when(SetBackdrop(secret)).view("Bram").board.backdrop is None
-    assert table.view().board.backdrop == secret
-    assert table.when(PaintFog(False, (EVERYWHERE,))).view("Bram").board.backdrop == secret
+    assert table.view("Bram").tiles == ()
+    for command, corners in [
+        (PaintFog(False, ((0, 0, 1, 1),)), [(0, 0)]),
+        (SetFog(False), [(0, 0), (4, 0)]),
+    ]:
+        view = table.when(command).view("Bram")
+        assert (view.board.backdrop, [(t.x, t.y) for t in view.tiles]) == (None, corners)
+    assert (table.view().board.backdrop, table.view().tiles) == (picture, ())
 
 
 def test_new_squares_and_a_new_grid_start_covered():

@@ -19,8 +19,8 @@ export type Attacked = { type: "attacked"; attacker: string; target: string; wea
 export type Attempt = { type: "attempt"; combatant: string; to?: [number, number] | string | null; text: string };
 export type AttemptSettled = { type: "attempt_settled"; combatant: string; works: boolean; text: string };
 export type Attempted = { type: "attempted"; combatant: string; text: string };
-/** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). A picture is sent whole or not at all. A `secret` one is the GM's while any square is covered. */
-export type Backdrop = { picture: string; pixels_per_square: number; x?: number; y?: number; secret?: boolean };
+/** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). Only the GM is shown it, since its id fetches the whole picture. */
+export type Backdrop = { picture: string; pixels_per_square: number; x?: number; y?: number };
 export type BackdropSet = { type: "backdrop_set"; backdrop: Backdrop | null };
 export type Began = { type: "began" };
 export type BeganBleeding = { type: "began_bleeding"; combatant: string };

@@ -10,8 +10,8 @@ export type Add = { type: "add"; recruits: Recruit[] };
 export type AddCondition = { type: "add_condition"; combatant: string; name: string; lasts?: "rounds" | "ticks" | "until_acts" | "until_removed"; length?: number; until_acts?: string | null };
 export type Answer = { type: "answer"; prompt: string; reply: string; text?: string; number?: number; target?: string | null };
 export type Attacked = { type: "attacked"; combatant: string; target: string; outcome: "critical" | "fumble" | "hit" | "miss"; action: string; roll: Total; ac: Total };
-/** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). A picture is sent whole or not at all. A `secret` one is the GM's while any square is covered. */
-export type Backdrop = { picture: string; pixels_per_square: number; x?: number; y?: number; secret?: boolean };
+/** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). Only the GM is shown it, since its id fetches the whole picture. */
+export type Backdrop = { picture: string; pixels_per_square: number; x?: number; y?: number };
 export type BackdropSet = { type: "backdrop_set"; backdrop: Backdrop | null };
 export type Began = { type: "began" };
 export type Begin = { type: "begin" };

@@ -13,8 +13,8 @@ export type Area = { shape: "burst" | "cone" | "line"; size_ft: number; origin: 
 export type Attack = { name: string; damage: string; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; bonus?: number | null; style?: "melee" | "ranged" | "spell" };
 /** Let one character, or else the whole party, take a level. */
 export type AwardLevel = { type: "award_level"; combatant?: string | null };
-/** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). A picture is sent whole or not at all. A `secret` one is the GM's while any square is covered. */
-export type Backdrop = { picture: string; pixels_per_square: number; x?: number; y?: number; secret?: boolean };
+/** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). Only the GM is shown it, since its id fetches the whole picture. */
+export type Backdrop = { picture: string; pixels_per_square: number; x?: number; y?: number };
 export type BackdropSet = { type: "backdrop_set"; backdrop: Backdrop | null };
 /** A skill that counts on a roll, and the commit in which it came to. */
 export type Backing = { skill: string; seq: number };

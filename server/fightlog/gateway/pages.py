@@ -16,6 +16,7 @@ from fightlog.gateway.diagnostics import failures_refused
 from fightlog.gateway.house import House
 from fightlog.gateway.pictures import fetch_picture, media_type
 from fightlog.gateway.site import File, read_site
+from fightlog.gateway.tiles import Tiles
 from fightlog.gateway.wire import Wire
 from fightlog.inquest import blank_keepsake
 from fightlog_schemas.refusals import Refusal
@@ -24,6 +25,7 @@ DOWNLOAD_S = 300
 """How long an answer may take to be read: a large map, on a poor connection."""
 
 _PICTURE = re.compile(r"/pictures/([0-9a-f]{64})")
+_TILE = re.compile(r"/pictures/(\w+_[\w.-]{1,300})", re.ASCII)
 _ACCEPTED = "Accept-Encoding"
 _FOR_EVER = {"Cache-Control": "private, max-age=31536000, immutable"}
 
@@ -45,6 +47,7 @@ _OK = File(b"ok\n")
 class Pages:
     def __init__(self, house: House, web: Traversable | None, public_url: str | None) -> None:
         self._house = house
+        self._tiles = Tiles(house.store)
         self._public = urlsplit(public_url or "")
         self._files = read_site(web) if web else {}
         self._files["/healthz"] = _OK
@@ -76,13 +79,19 @@ class Pages:
             with failures_refused():
                 if picture := _PICTURE.fullmatch(path):
                     return await self._picture(request, picture[1])
+                if tile := _TILE.fullmatch(path):
+                    drawn = File(await self._tiles.fetch(tile[1]), "image/webp", True)
+                    return _response(request, HTTPStatus.OK, drawn)
                 file = self._files.get(path) or await self._made[path]()
-        except Refusal:
+        except Refusal as refusal:
+            if refusal.reason == "not_found":
+                return _response(request, HTTPStatus.NOT_FOUND)
             return _response(request, HTTPStatus.SERVICE_UNAVAILABLE)
         return _response(request, HTTPStatus.OK, file)
 
     def _knows(self, path: str) -> bool:
-        return path in self._files or path in self._made or bool(_PICTURE.fullmatch(path))
+        is_picture = bool(_PICTURE.fullmatch(path) or _TILE.fullmatch(path))
+        return path in self._files or path in self._made or is_picture
 
     async def _readiness(self) -> File:
         if self._house.is_draining:

@@ -1,9 +1,13 @@
 """Maps and portraits. Each is stored once, under its SHA-256, and logs hold only that id."""
 
+import asyncio
 import re
+from contextlib import suppress
 from hashlib import sha256
 
 from fightlog.gateway.parcels import Parcel
+from fightlog.imaging.decoding import MOST_PIXELS, MOST_WEBP_PIXELS, TooManyPixels, open_picture
+from fightlog.scene.tiles import handle_of
 from fightlog.store import Store
 from fightlog_schemas.frames import UploadPicture
 from fightlog_schemas.refusals import Refusal
@@ -29,7 +33,8 @@ async def keep_picture(store: Store, picture: bytes, most_bytes: int) -> str:
     """Returns its id."""
     _check_size(len(picture), most_bytes)
     media_type(picture)
-    picture_id = sha256(picture).hexdigest()
+    picture_id = await asyncio.to_thread(_checked_id, picture)
+    await store.keep(_handle_key(handle_of(picture_id)), picture_id.encode())
     if await fetch_picture(store, picture_id) is None:
         await store.keep(_key(picture_id), picture)
     return picture_id
@@ -37,6 +42,25 @@ async def keep_picture(store: Store, picture: bytes, most_bytes: int) -> str:
 
 async def fetch_picture(store: Store, picture_id: str) -> bytes | None:
     return await store.fetch(_key(picture_id))
+
+
+class Handles:
+    """Finds the picture that a tile is cut from."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._listing = asyncio.Lock()
+        self._listed: dict[str, str] | None = None
+
+    async def picture_of(self, handle: str) -> str | None:
+        if picture_id := await self._store.fetch(_handle_key(handle)):
+            return picture_id.decode()
+        # Earlier releases stored no handles. Listing is slow, so it is done once.
+        async with self._listing:
+            if self._listed is None:
+                ids = [key.removeprefix(_key("")) for key in await self._store.kept(_key(""))]
+                self._listed = await asyncio.to_thread(lambda: {handle_of(one): one for one in ids})
+        return self._listed.get(handle)
 
 
 def take_page(parcel: Parcel, page: UploadPicture, most_bytes: int) -> bytes | None:
@@ -47,9 +71,24 @@ def take_page(parcel: Parcel, page: UploadPicture, most_bytes: int) -> bytes | N
     return parcel.add("picture", page.offset, page.data, page.more)
 
 
+def _checked_id(picture: bytes) -> str:
+    with suppress(OSError, ValueError):  # What is damaged shows as such to whoever sent it.
+        try:
+            open_picture(picture)
+        except TooManyPixels:
+            most = f"{MOST_PIXELS:,}, or {MOST_WEBP_PIXELS:,} in a WebP"
+            why = f"That picture has too many pixels: at most {most}. Export it smaller."
+            raise Refusal("too_large", why) from None
+    return sha256(picture).hexdigest()
+
+
 def _check_size(size: int, most_bytes: int) -> None:
     if size > most_bytes:
         raise Refusal("too_large", f"That picture is too large: at most {most_bytes:,} bytes fit.")
+
+
+def _handle_key(handle: str) -> str:
+    return f"picture-handle/{handle}"
 
 
 def _key(picture_id: str) -> str:

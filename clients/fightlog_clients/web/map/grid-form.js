@@ -14,7 +14,6 @@ import { stillMap } from "./plan.js";
  * @typedef {object} GridDraft
  * @property {Record<Measure, string>} typed Numbers are held as they were typed.
  * @property {string | null} picture
- * @property {boolean} secret Whether the picture is kept from players while there is fog.
  * @property {number | null} uploaded How much of a picture has gone up, while one is going.
  * @property {boolean} settled Whether the grid has a size that a new picture should not change.
  */
@@ -22,6 +21,9 @@ import { stillMap } from "./plan.js";
 /** The preview is of no more squares a side than this, whatever is typed. */
 const MOST_PREVIEWED = 400;
 const CLOSE_UP = 4;
+const SEEN_WITHOUT_FOG =
+  "There is no fog, so players see all of the picture that is on the grid. " +
+  "To keep some of it back, lay the fog before you add it.";
 
 /**
  * @param {Grid | null} grid
@@ -29,7 +31,7 @@ const CLOSE_UP = 4;
  */
 export function gridDraft(grid) {
   const { width = 20, height = 14, backdrop } = grid ?? {};
-  const { picture = null, pixels_per_square = 70, x = 0, y = 0, secret = false } = backdrop ?? {};
+  const { picture = null, pixels_per_square = 70, x = 0, y = 0 } = backdrop ?? {};
   const typed = {
     width: String(width),
     height: String(height),
@@ -37,7 +39,7 @@ export function gridDraft(grid) {
     x: String(x),
     y: String(y),
   };
-  return { typed, picture, secret, uploaded: null, settled: !!grid?.walls.length };
+  return { typed, picture, uploaded: null, settled: !!grid?.walls.length };
 }
 
 /**
@@ -118,32 +120,10 @@ export function gridForm(page, draft) {
           button("Fit grid to picture", () => fitGrid(draft)),
           button("Remove picture", () => Object.assign(draft, { picture: null })),
         ),
-        secrecy(page, draft),
+        !page.live.fog && h("small.whole", {}, SEEN_WITHOUT_FOG),
       ],
     ),
     preview(page.live, draft),
-  );
-}
-
-/**
- * @param {Page} page
- * @param {GridDraft} draft
- */
-function secrecy({ redraw }, draft) {
-  const onchange = () => {
-    draft.secret = !draft.secret;
-    redraw();
-  };
-  return h(
-    "div.whole",
-    {},
-    h(
-      "label.option",
-      {},
-      h("input", { type: "checkbox", checked: draft.secret, onchange }),
-      "Keep it from players while there is fog",
-    ),
-    h("small", {}, "Otherwise fog only masks it, and a prying player could open the whole file."),
   );
 }
 
@@ -199,9 +179,9 @@ async function sizeOf(picture) {
  * @param {GridDraft} draft
  * @returns {Backdrop | null}
  */
-function backdropOf({ picture, secret, typed: { pixels_per_square, x, y } }) {
+function backdropOf({ picture, typed: { pixels_per_square, x, y } }) {
   if (!picture) return null;
-  return { picture, pixels_per_square: +pixels_per_square || 1, x: +x, y: +y, secret };
+  return { picture, pixels_per_square: +pixels_per_square || 1, x: +x, y: +y };
 }
 
 /**
@@ -221,7 +201,7 @@ function preview(view, draft) {
     h(
       "figure",
       {},
-      stillMap({ ...view, board, fog: null, roster: [] }, servedPicture, {
+      stillMap({ ...view, board, fog: null, tiles: [], roster: [] }, servedPicture, {
         framed: (plan) => box ?? plan.bounds,
       }),
       h("figcaption", {}, caption),

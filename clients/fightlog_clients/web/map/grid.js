@@ -1,20 +1,21 @@
 // A grid, at one path a layer, so that a map of 40,000 squares is still a handful of elements.
 
-/** @import { Backdrop, Card, Door, Fog, Grid } from "frames" */
+/** @import { Backdrop, Card, Door, Fog, Grid, View } from "frames" */
 /** @import { Point } from "./geometry.js" */
 /** @import { PictureAt, Plan } from "./plan.js" */
 import { h, memo } from "../dom.js";
 import { clamp, grown, holds, squareAt, tiled, traced } from "./geometry.js";
+import { tileLayer } from "./tiles.js";
 import { FONT_PX } from "./token.js";
 
 /**
  * @param {Grid} grid
- * @param {Fog | null} fog
+ * @param {View} view
  * @param {Card[]} placed
  * @param {PictureAt} pictureAt
  * @returns {Plan}
  */
-export function gridPlan(grid, fog, placed, pictureAt) {
+export function gridPlan(grid, { fog, tiles }, placed, pictureAt) {
   const { width, height, backdrop } = grid;
   const floor = { x: 0, y: 0, width, height };
   const figures = placed
@@ -28,7 +29,7 @@ export function gridPlan(grid, fog, placed, pictureAt) {
     label: `A map of ${width} by ${height} squares. Each combatant's card gives its place.`,
     ground: [
       h("rect.floor", { width, height }),
-      backdrop && picture(grid, backdrop, pictureAt),
+      backdrop ? picture(grid, backdrop, pictureAt) : tileLayer(tiles, pictureAt),
       scenery(grid),
       fog && cover(fog),
       structure(grid),

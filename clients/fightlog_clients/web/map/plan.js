@@ -33,10 +33,10 @@ const MOST_AT_A_GLANCE = 32;
  * @returns {Plan | null}
  */
 export function planOf(view, pictureAt) {
-  const { board, roster, cards, fog } = view;
+  const { board, roster, cards } = view;
   if (!board) return null;
   const placed = roster.flatMap((id) => cards[id] ?? []).filter((card) => card.place !== null);
-  return board.type === "grid" ? gridPlan(board, fog, placed, pictureAt) : zonePlan(board, placed);
+  return board.type === "grid" ? gridPlan(board, view, placed, pictureAt) : zonePlan(board, placed);
 }
 
 /**

@@ -23,7 +23,8 @@ const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 const redraw = redrawing(() => render(root, page()));
 const projector = new Projector(parts);
 const playhead = Object.assign(new Playhead(projector, redraw), { panel: new Trail(redraw) });
-const pictureAt = (/** @type {string} */ id) => pictures[id] ?? "";
+const drawnAs = Object.assign({}, ...parts.map((part) => part.pictures));
+const pictureAt = (/** @type {string} */ id) => pictures[drawnAs[id]] ?? "";
 
 /** @type {Record<string, () => unknown>} */
 const KEYS = {

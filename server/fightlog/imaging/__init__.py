@@ -1,0 +1,1 @@
+"""Decoding pictures, and drawing tiles of them. Everything here blocks."""
