@@ -8,7 +8,6 @@ from fightlog.gateway import house, minutes, usher
 from fightlog.gateway.alarm import Alarm, now_s
 from fightlog_schemas.tables import DelaySpectators
 from tests.gateway.sockets import Bare, begun, eventually, refusal_of, say, soon
-from tests.servers import Server
 
 
 class Restless(Alarm):
@@ -33,14 +32,13 @@ def wall(monkeypatch):
 
 
 @pytest.fixture
-async def delayed(sqlite_url, wall):
+async def delayed(wall, nodes):
     """A fight that began 100 s ago, with a delay of 60, and a spectator who has seen it begin."""
-    async with Server(sqlite_url) as server:
-        party = await begun(server)
-        await party.gm.manage(DelaySpectators(60))
-        wall.passes(100)
-        party.server, party.spectator = server, await server.join(party.table, "Spectators")
-        yield party
+    party = await begun(nodes.one)
+    await party.gm.manage(DelaySpectators(60))
+    wall.passes(100)
+    party.server, party.spectator = nodes.other, await nodes.other.join(party.table, "Spectators")
+    return party
 
 
 def has_heard(client, text):
@@ -74,6 +72,20 @@ async def test_nothing_that_a_spectator_asks_or_claims_tells_of_the_present(dela
     await bare.ask(bare.act(say("Hi")))
     await bare.ask({"type": "export", "id": "e", "encounter": table.live})
     assert "Spoiler" not in json.dumps(bare.frames)
+
+
+async def test_showing_everyone_is_delayed_too_and_a_restart_strands_nobody(delayed, wall, nodes):
+    seq = await delayed.gm.act(say("Look"))
+    await delayed.gm.pull(seq)
+    wall.passes(30)
+    await delayed.gm.pull(None)
+    wall.passes(30)
+    assert (await soon(delayed.spectator.signal())).at == seq
+    await nodes.restart()
+    late = await nodes.other.join(delayed.table, "Spectators")
+    assert (await soon(late.signal())).at == seq
+    wall.passes(30)
+    assert (await soon(late.signal())).at is None
 
 
 async def test_a_switch_is_delayed_too(delayed, wall):

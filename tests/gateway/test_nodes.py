@@ -131,7 +131,7 @@ async def test_nobody_waits_on_a_node_that_cannot_read_a_later_releases_commit(
     async with Server(sqlite_url) as server:
         table = await server.found()
         gm = await Bare.seated(server, table, "GM")
-        head, stored = Head(gm.first["cursor"]["seq"], gm.first["cursor"]["hash"]), b'{"format":2}'
+        head, stored = Head(gm.first["cursor"]["seq"], gm.first["cursor"]["hash"]), b'{"format":99}'
         entry = Entry(head.seq + 1, digest(stored), stored, None)
         await server.store.append(f"encounter/{table.live}", head, [entry])
         assert await gm.close_code() == 1013

@@ -6,31 +6,26 @@ from fightlog_schemas.combatants import Recruit, Secrecy
 from fightlog_schemas.frames import Nudged, Present, Pulled
 from fightlog_schemas.scene_commands import Add, RollFreely
 from tests.gateway.sockets import Bare, begun, caught_up, eventually, refusal_of, say, soon
-from tests.servers import Server
 from tests.toy import Sheet
 
 
-@pytest.fixture(params=["one node", "two nodes"])
-async def apart(request, sqlite_url):
+@pytest.fixture
+async def apart(nodes):
     """The GM and Bram on one node. Wren and a spectator are on another, if there are two."""
-    is_one = request.param == "one node"
-    url = sqlite_url if is_one else request.getfixturevalue("redis_url")
-    async with Server(url) as one:
-        other = one if is_one else await one.enter_async_context(Server(url))
-        party = await begun(one)
-        party.wren = await other.join(party.table, "Wren")
-        party.spectator = await other.join(party.table, "Spectators")
-        party.all = party.gm, party.bram, party.wren, party.spectator
-        everyone = Present(("Bram", "GM", "Wren"), 1)
-        await eventually(lambda: party.gm.present == party.wren.present == everyone)
-        await caught_up(*party.all)
-        yield party
+    party = await begun(nodes.one)
+    party.wren = await nodes.other.join(party.table, "Wren")
+    party.spectator = await nodes.other.join(party.table, "Spectators")
+    party.all = party.gm, party.bram, party.wren, party.spectator
+    everyone = Present(("Bram", "GM", "Wren"), 1)
+    await eventually(lambda: party.gm.present == party.wren.present == everyone)
+    await caught_up(*party.all)
+    return party
 
 
 async def test_a_nudge_reaches_its_player_alone_while_they_are_there(apart):
     await apart.gm.nudge("wren")
-    await apart.gm.pull(1)
     assert await soon(apart.wren.signal()) == Nudged()
+    await apart.gm.pull(1)
     for other in (apart.bram, apart.spectator):
         assert await soon(other.signal()) == Pulled(apart.table.live, 1)
 

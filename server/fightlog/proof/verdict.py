@@ -89,7 +89,8 @@ def _list_what_people_did(verdict: Verdict, ruleset: AnyRuleset, page: Page[Any]
     for event in commit.events:
         match event:
             case Ruled():
-                told = " ".join(line.text for line in lines_for(GM, tell(ruleset, page)))
+                lines = lines_for(GM, tell(ruleset, page))
+                told = " ".join(line.text for line in lines if "ruling" in line.marks)
                 verdict.rulings.append(Note(seq, told or "A ruling."))
             case Rewound(to, how, reason=reason):
                 verdict.rewinds.append(Note(seq, f"{who}: {how} to #{to}. {reason}".strip()))
