@@ -39,7 +39,7 @@ def test_windows_line_ends_are_not_tampering(fightlog, log):
         (lambda c: [*c[:6], c[6][:40]], "broken at seq 7"),
         (lambda c: [*c[:3], c[4], c[3], *c[5:]], "broken at seq 4"),
         (lambda c: edited(c, 3, lambda commit: commit.update(at_ms=7)), "broken at seq 3"),
-        (lambda c: edited(c, 1, lambda commit: commit.update(format=2)), "newer Fightlog"),
+        (lambda c: edited(c, 1, lambda commit: commit.update(format=99)), "newer Fightlog"),
         (lambda _: [b"# The story"], "needs a fight's full record"),
         (lambda _: [], "holds no commits"),
     ],

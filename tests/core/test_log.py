@@ -46,8 +46,8 @@ def test_each_commit_holds_the_hash_of_the_bytes_before_it(commits):
         (lambda c: [c[0], *c[2:]], 2, "commit 3 stands in its place"),
         (lambda c: [c[0], c[2], c[1]], 2, "commit 3 stands in its place"),
         (lambda c: [*c[:4], c[4][:50]], 5, "cannot be read"),
-        (lambda c: [c[0], b'{"format": 2, "shape": "new"}'], 2, "newer Fightlog"),
-        (lambda c: [c[0], c[1].replace(b'"format":1', b'"format":2')], 2, "newer Fightlog"),
+        (lambda c: [c[0], b'{"format": 99, "shape": "new"}'], 2, "newer Fightlog"),
+        (lambda c: [c[0], c[1].replace(b'"format":', b'"format":9')], 2, "newer Fightlog"),
         (lambda c: [*c[:4], c[4].replace(b'"gauge":"hp"', b'"gauge":"x"')], 5, "does not fit"),
     ],
 )

@@ -29,8 +29,8 @@ async def nodes(request, sqlite_url):
         other = one if is_one else await one.enter_async_context(Server(url))
 
         async def restart():
-            for server in [one] if is_one else [one, other]:
-                await server.stop()
-                await server.start()
+            for node in [one] if is_one else [one, other]:
+                await node.stop()
+                await node.start()
 
         yield SimpleNamespace(one=one, other=other, restart=restart)

@@ -42,10 +42,9 @@ async def test_a_refused_party_leaves_no_seat_and_no_character(sqlite_url, limit
 
 async def test_a_draft_starts_once_however_often_start_is_pressed(server, party):
     draft = (await party.gm.manage(Draft(Raw(encode(server.opening()))))).encounters[-1].id
-    await party.gm.manage(Switch(draft))
-    before = await stored(server)
+    table = await party.gm.manage(Switch(draft))
     assert (await refusal_of(party.gm.manage(Switch(draft)))).reason == "stale"
-    assert await stored(server) == before
+    assert await server.host.tables() == (table,)
 
 
 @pytest.mark.parametrize("kind", ["prepare", "fork", "enlist"])

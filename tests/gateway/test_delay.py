@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from fightlog.gateway import house, minutes, usher
+from fightlog.gateway import house, minutes, room, usher
 from fightlog.gateway.alarm import Alarm, now_s
 from fightlog_schemas.tables import DelaySpectators
 from tests.gateway.sockets import Bare, begun, eventually, refusal_of, say, soon
@@ -25,7 +25,7 @@ class Wall:
 @pytest.fixture
 def wall(monkeypatch):
     wall = Wall()
-    for module in (house, minutes, usher):
+    for module in (house, minutes, room, usher):
         monkeypatch.setattr(module, "now_ms", lambda: wall.now_ms)
     monkeypatch.setattr(usher, "Alarm", Restless)
     return wall
@@ -93,6 +93,7 @@ async def test_a_switch_is_delayed_too(delayed, wall):
     late = await delayed.server.join(table, "Spectators")
     assert late.table.live == late.cursor.encounter == delayed.table.live
     wall.passes(60)
+    await eventually(lambda: delayed.gm.cursor.encounter == table.live)
     await eventually(lambda: late.cursor == delayed.spectator.cursor == delayed.gm.cursor)
     assert late.table.live == table.live
 

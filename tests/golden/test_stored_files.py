@@ -15,13 +15,15 @@ import pytest
 from msgspec import to_builtins
 
 from fightlog.catalogue.encounters import read_encounter
-from fightlog.catalogue.logs import read_log
+from fightlog.catalogue.logs import open_log, read_log
 from fightlog.catalogue.rulesets import installed
+from fightlog.proof import verify
 from fightlog.rehearsal import Rehearsal
 from fightlog.scene.story import story
 from fightlog.scene.viewer import Viewer
 from fightlog_clients import Client
 from fightlog_schemas.base import GM
+from fightlog_schemas.log import FORMAT
 from fightlog_schemas.reference import SearchBestiary
 from tests.gateway.sockets import fetch
 from tests.redis_server import RedisServer
@@ -60,6 +62,16 @@ def test_a_log_folds_to_the_same_fight_and_can_be_told(release, game):
     viewer = Viewer(ruleset, GM)
     assert [standing(viewer.view(history.at(seq))) for seq, *_ in moments] == moments
     assert len(list(story(ruleset, history, GM, 1, history.head.seq))) > 100
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_log_is_verified_and_accuses_nobody(release, game):
+    log = release / f"{game}.jsonl"
+    verdict = verify(*open_log(log, installed()))
+    formats = [json.loads(line).get("format", FORMAT) for line in log.read_bytes().splitlines()]
+    assert verdict.earlier_commits == sum(one < FORMAT for one in formats)
+    assert verdict.warnings == []
+    assert verdict.rolls_checked
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -32,6 +32,7 @@ class Passed(Struct, frozen=True, tag="passed"):
     """A frame for those who follow `encounter`, or any, and if `only` is given for that seat."""
 
     frame: Raw
+    at_ms: int
     encounter: str | None = None
     only: Actor | None = None
 

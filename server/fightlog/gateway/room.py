@@ -12,7 +12,7 @@ from fightlog.gateway.diagnostics import log
 from fightlog.gateway.encounter import Encounter
 from fightlog.gateway.grapevine import Grapevine, Passed
 from fightlog.gateway.guest import Guest, or_turned_away
-from fightlog.gateway.house import House
+from fightlog.gateway.house import House, now_ms
 from fightlog.gateway.links import bad_link
 from fightlog.gateway.presence import Presence
 from fightlog.gateway.repertory import Repertory
@@ -105,7 +105,7 @@ class Room:
 
     def signal(self, signal: Signal, encounter: str | None, only: Actor | None) -> None:
         """To those on every node who follow the encounter, if one is named, or to `only` one."""
-        passed = Passed(Raw(encode(signal)), encounter, only)
+        passed = Passed(Raw(encode(signal)), now_ms(), encounter, only)
         self._deliver(passed)
         self.grapevine.send(passed)
 
@@ -146,7 +146,7 @@ class Room:
             if is_there and passed.only in (None, guest.actor) and not self._is_delayed(guest):
                 guest.wire.post(frame)
         if passed.encounter == self.seating.live and passed.only in (None, SPECTATOR):
-            self.usher.hold(frame)
+            self.usher.hold(frame, passed.at_ms)
 
     def _take_roll(self) -> None:
         """A clock runs only while its GM is on some node."""

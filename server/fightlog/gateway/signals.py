@@ -1,14 +1,11 @@
-"""Nudges, pings and pulls: what passes between guests and is never logged."""
+"""Nudges and pings: what passes between guests and is never logged."""
 
-from fightlog.core.loop import ruleset_bugs_refused
 from fightlog.core.rewinds import require_gm
 from fightlog.gateway.encounter import Encounter
-from fightlog.gateway.guest import Guest
 from fightlog.gateway.room import Room
-from fightlog.inquest import same_line
 from fightlog_schemas.base import GM, SPECTATOR, Actor
 from fightlog_schemas.board import Grid, Place, Square, Zones
-from fightlog_schemas.frames import Nudged, Pinged, Pulled
+from fightlog_schemas.frames import Nudged, Pinged
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.views import Card, View
 
@@ -20,22 +17,6 @@ def nudge(room: Room, by: Actor, seat: str) -> None:
     if player not in room.presence:
         raise Refusal("not_found", f"{player.seat} is not connected.")
     room.signal(Nudged(), None, player)
-
-
-def pull(room: Room, by: Guest, encounter: Encounter, at: int | None, line: int | None) -> None:
-    require_gm(by.actor)
-    if at is not None:
-        encounter.history.at(at)
-    if at is None or line is None:
-        room.signal(Pulled(encounter.id, at), encounter.id, None)
-        return
-    # Seats read different lines, so each is told where this one falls among its own.
-    page = next(encounter.history.pages(at, at))
-    for seat in (link.seat for link in room.seating.links.values()):
-        eyes = by.eyes if seat == GM else room.seating.as_spelt_in(encounter.id, seat)
-        with ruleset_bugs_refused():
-            theirs = same_line(encounter.ruleset, page, line, by.eyes, eyes)
-        room.signal(Pulled(encounter.id, at, theirs), encounter.id, seat)
 
 
 def ping(room: Room, by: Actor, encounter: Encounter, place: Place) -> None:

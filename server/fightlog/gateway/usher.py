@@ -44,9 +44,9 @@ class Usher:
         if not self._balcony:
             await self._move()
 
-    def hold(self, signal: bytes) -> None:
+    def hold(self, signal: bytes, at_ms: int) -> None:
         if self._balcony:
-            self._balcony.hold(signal, now_ms())
+            self._balcony.hold(signal, at_ms)
 
     async def rearrange(self, seating: Seating) -> None:
         """A shorter delay catches up line by line. A longer one starts again, further back."""

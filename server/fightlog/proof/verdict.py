@@ -93,7 +93,10 @@ def _list_what_people_did(verdict: Verdict, ruleset: AnyRuleset, page: Page[Any]
                 told = " ".join(line.text for line in lines if "ruling" in line.marks)
                 verdict.rulings.append(Note(seq, told or "A ruling."))
             case Rewound(to, how, reason=reason):
-                verdict.rewinds.append(Note(seq, f"{who}: {how} to #{to}. {reason}".strip()))
+                asked = f", as {event.asked_by} asked" if event.asked_by else ""
+                verdict.rewinds.append(Note(seq, f"{who}: {how} to #{to}{asked}. {reason}".strip()))
+                if event.dice_changed:
+                    verdict.fresh_dice.append(Note(seq, f"The rolls after #{to} will not repeat."))
             case Forked(encounter):
                 verdict.rewinds.append(Note(seq, f"{who}: a fork of encounter {encounter}."))
             case KeyPledged(epoch) if epoch > 1 and page.moment.state.phase != "ended":

@@ -131,7 +131,6 @@ function bookmark(page, { seq, name }) {
     h("button.seq", { onclick: () => page.past.goTo(seq) }, `#${seq}`),
     h("input", {
       "aria-label": `Name of the bookmark at #${seq}`,
-      maxlength: 200,
       value: name,
       oninput: withText((text) => setBookmark(page, seq, text)),
     }),
