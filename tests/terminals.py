@@ -49,9 +49,9 @@ class Terminal:
 
 
 @asynccontextmanager
-async def terminal_at(link):
+async def terminal_at(link, stdin=PIPE):
     process = await asyncio.create_subprocess_exec(
-        *FIGHTLOG, "play", link, stdin=PIPE, stdout=PIPE, stderr=STDOUT
+        *FIGHTLOG, "play", link, stdin=stdin, stdout=PIPE, stderr=STDOUT
     )
     try:
         terminal = Terminal(process)

@@ -49,7 +49,6 @@ async def test_an_offer_is_taken_with_the_values_given(party):
 
 
 async def test_an_offer_from_before_a_rewind_is_stale(party):
-    await party.gm.act(say("Oops"))
     seen = party.gm.view
     undo = next(offer for offer in seen.offers if offer.key == "undo")
     await party.gm.take(undo, seen=seen)

@@ -1,3 +1,4 @@
+import os
 from types import SimpleNamespace
 
 import pytest
@@ -20,11 +21,13 @@ from fightlog_schemas.offers import (
     PlaceField,
     TextField,
 )
+from fightlog_schemas.scene_commands import SetGauge
 from fightlog_schemas.tables import AllowPhysicalDice, Revoke
 from tests.gateway.sockets import begun, say
+from tests.scene.brawls import brawl
 from tests.servers import Server
 from tests.terminals import terminal_at
-from tests.toy import TOY
+from tests.toy import TOY, Punch
 
 DASH = Choice("dash", "Dash")
 FROM = Choice("from", "From a square", (PlaceField("to", "Square", (0, 0)),))
@@ -98,6 +101,30 @@ async def test_enter_alone_fills_in_every_offer_of_every_ruleset(ruleset):
 def test_nobodys_words_steer_the_terminal_or_start_a_row(capsys):
     show("Bram\x1b[2J\x9b\r\nYour move")
     assert capsys.readouterr().out == "Bram\ufffd[2J\ufffd\ufffd\n  Your move\n"
+
+
+def test_a_number_takes_back_the_step_that_it_was_listed_for():
+    table, menu = brawl().when(SetGauge("Ogre", "hp", 2)), Menu()
+    row = next(row for row in menu.rows(table.view(), everything=True) if ". Undo" in row)
+    table.when(Punch("Bram", "Ogre"), by="Bram")
+    picked = menu.picked(table.view(), int(row.partition(".")[0]))
+    table.refuses(fill(picked), "Bram has acted since")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+async def test_a_gm_at_the_keyboard_is_asked_before_undoing_someone_elses_step(tmp_path):
+    keys, tty = (os.fdopen(end, "wb", 0) for end in os.openpty())
+    async with Server(f"sqlite:///{tmp_path / 'fightlog.db'}", [TOY]) as server:
+        party = await begun(server)
+        punch = next(offer for offer in party.bram.view.offers if offer.group == "action")
+        with keys, tty:
+            async with terminal_at(server.host.links(party.table)["GM"], tty) as gm:
+                await party.bram.take(punch)
+                await gm.prints("Bram winds up")
+                keys.write(b"undo\n\n")
+                assert "Takes back Bram's last command." in await gm.prints("Nothing was sent.")
+                keys.write(b"undo\ny\n")
+                await gm.prints("The GM undoes a step.")
 
 
 async def test_an_evening_at_the_terminal(tmp_path):

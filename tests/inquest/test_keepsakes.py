@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from fightlog.inquest.markdown import plain, table
 from fightlog_schemas.enquiries import CutReel, ReportFight, WriteStory
 from fightlog_schemas.log import Undo
-from fightlog_schemas.scene_commands import Narrate, RollFreely, SetSecrecy
+from fightlog_schemas.scene_commands import Narrate, RollFreely, SetGauge, SetSecrecy
 from tests.inquest.asking import enquire
 from tests.scene.brawls import OGRE, brawl, land_punch
 from tests.toy import Punch
@@ -35,14 +35,16 @@ def test_whatever_people_type_stays_text(typed):
 
 
 def test_the_story_is_public_and_live_whoever_asks():
-    fight = brawl().when(RollFreely("d20", secret=True)).when(Narrate("Oops")).when(Undo())
+    fight = (
+        brawl().when(RollFreely("d20", secret=True)).when(SetGauge("Wren", "hp", 0)).when(Undo())
+    )
     land_punch(fight).when(Narrate("# Not\n[a](link)"))
     story = enquire(fight, WriteStory(), "GM").markdown
 
     assert story.startswith(f"# {fight.fight.title}\n\n- Bram joins.\n")
     assert "\n## Beat 1\n\n- Bram punches Ogre.\n- Ogre loses 7 HP. *(" in story
     assert story.endswith("- GM: \\# Not \\[a\\](link)\n")
-    assert not [word for word in ("d20", "Oops", "undoes") if word in story]
+    assert not [word for word in ("d20", "falls", "undoes") if word in story]
 
 
 def test_the_reel_leaves_out_a_secret_that_was_shown_and_taken_back():

@@ -56,9 +56,9 @@ def test_search_pages_back_without_losing_or_repeating_a_line():
 
 
 def test_search_passes_over_what_was_undone_unless_asked():
-    table = brawl().when(Narrate("A dragon!")).when(Undo())
-    assert found(table, text="dragon") == []
-    assert found(table, text="dragon", with_undone=True) == ["GM: A dragon!"]
+    table = brawl().when(SetGauge("Wren", "hp", 0)).when(Undo())
+    assert found(table, text="falls") == []
+    assert found(table, text="falls", with_undone=True) == ["Wren falls."]
     assert len(found(table, kinds=("rewind",))) == 1
 
 
@@ -101,7 +101,7 @@ def test_the_outline_stops_only_where_the_seat_saw_something():
     secret = table.when(RollFreely("d20", secret=True)).seq
     beat = land_punch(table).pages[0].commit.seq
     fall = table.when(SetGauge("Wren", "hp", 0)).seq
-    undone = table.when(Narrate("Oops")).seq
+    undone = table.when(AddCondition("Bram", "Dazed")).seq
     table.when(Undo())
 
     outline = enquire(table, OutlineFight(), "Bram")
@@ -117,13 +117,13 @@ def test_the_outline_stops_only_where_the_seat_saw_something():
 def test_each_rewind_says_who_why_and_what():
     table = brawl()
     start = table.seq
-    table.when(Narrate("One")).when(RollFreely("d20", secret=True)).when(Narrate("Two"))
+    table.when(RollFreely("1")).when(RollFreely("d20", secret=True)).when(RollFreely("2"))
     table.when(Rewind(start, fresh_dice=True, reason="Wrong room")).when(Redo()).when(Undo())
 
     rewind, redo, undo = enquire(table, ListRewinds(), "Bram").retractions
     assert (rewind.seat, rewind.reason, rewind.fresh_dice) == ("GM", "Wrong room", True)
-    assert texts(rewind.lines) == texts(redo.lines) == ["GM: One", "GM: Two"]
-    assert (undo.how, texts(undo.lines), undo.fresh_dice) == ("undo", ["GM: Two"], False)
+    assert texts(rewind.lines) == texts(redo.lines) == ["GM rolls 1: 1.", "GM rolls 2: 2."]
+    assert (undo.how, texts(undo.lines), undo.fresh_dice) == ("undo", ["GM rolls 2: 2."], True)
     assert enquire(table, ListRewinds()).retractions[0].total == 3
     latest = enquire(table, ListRewinds(limit=2))
     assert len(enquire(table, ListRewinds(before=latest.earlier)).retractions) == 1

@@ -19,6 +19,7 @@ class Keyboard:
     """Read on a thread, since no event loop can wait on a Windows console."""
 
     def __init__(self) -> None:
+        self.is_interactive = sys.stdin.isatty()
         self._lines: asyncio.Queue[bytes] = asyncio.Queue()
         loop = asyncio.get_running_loop()
         threading.Thread(target=self._listen, args=(loop,), daemon=True).start()

@@ -15,6 +15,12 @@ class Menu:
 
     def __init__(self) -> None:
         self._numbers: dict[object, int] = {}
+        self._listed: dict[int, Offer] = {}
+
+    def picked(self, view: View, number: int) -> Offer | None:
+        """An offer to take back a step means the step that it named when it was listed."""
+        offer = self.numbered(view).get(number)
+        return self._listed.get(number, offer) if offer and "last_step" in offer.command else offer
 
     def numbered(self, view: View) -> dict[int, Offer]:
         offers: dict[int, Offer] = {}
@@ -35,6 +41,7 @@ class Menu:
         under: dict[str, list[str]] = {}
         for number, offer in self.numbered(view).items():
             if everything or offer.key in at_hand:
+                self._listed[number] = offer
                 row = f"{number:>4}. {_described(view, offer)}"
                 under.setdefault(_heading(view, offer), []).append(row)
         for heading, rows in under.items():

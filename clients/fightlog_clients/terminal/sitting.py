@@ -132,9 +132,14 @@ class _Sitting:
                 await self._client.act(Narrate(rest.strip()))
             case "undo" | "redo" as key:
                 offer = next((offer for offer in view.offers if offer.key == key), None)
+                # A move may have landed while the word was being typed.
+                if offer and offer.label.casefold() != key and self._keyboard.is_interactive:
+                    show(f"{offer.hint} Go on? [y/N]")
+                    if (await self._keyboard.line()).casefold() not in ("y", "yes"):
+                        raise Abandoned
                 await self._take(offer, f"There is nothing to {key}.", as_listed=True)
             case _ if picked := re.fullmatch(r"(\d{1,9})\.? *([!?]?)", typed):
-                offer = self._menu.numbered(view).get(int(picked[1]))
+                offer = self._menu.picked(view, int(picked[1]))
                 absent = f"{picked[1]} is not on offer now. Enter lists what is."
                 if offer and picked[2] == "?":
                     (odds,) = await self._client.weigh(fill(offer))
