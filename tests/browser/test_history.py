@@ -51,6 +51,10 @@ async def test_a_player_who_has_rolled_asks_to_undo_and_the_gm_agrees_with_one_t
     await expect(gm.page).to_have_title("● Your move · The keep · Fightlog")
     await gm.tap("Let Bram undo")
     await expect(bram.story.locator("s")).to_contain_text("Bram winds up")
+    await expect(bram.line("The GM grants Bram's request to undo.")).to_be_visible()
+
+    await bram.tap("Punch")
+    await expect(gm.button("Undo")).to_have_text("Undo Bram")
 
 
 async def test_the_past_is_read_only_and_holds_still_while_the_fight_goes_on(room):
@@ -77,8 +81,8 @@ async def test_the_past_is_read_only_and_holds_still_while_the_fight_goes_on(roo
 async def test_the_gm_rewinds_to_the_moment_on_show_with_fresh_dice(room):
     await room.open(KEEP)
     client, gm = await room.client("GM"), await room.screen("GM")
-    for words in ("One.", "Two.", "Three."):
-        await gm.reaches(await client.act(Narrate(words)))
+    for command in Narrate("One."), Narrate("Two."), Begin():
+        await gm.reaches(await client.act(command))
     await gm.tap("One step back")
     await gm.tap("One step back")
     await expect(gm.story).not_to_contain_text("Two.")
@@ -86,7 +90,8 @@ async def test_the_gm_rewinds_to_the_moment_on_show_with_fresh_dice(room):
     await gm.page.get_by_label("Fresh dice").check()
     await gm.page.get_by_role("button", name="Rewind", exact=True).click()
 
-    await expect(gm.story.locator("s")).to_have_text(["GM: Two.", "GM: Three."])
+    await expect(gm.story.locator("s")).to_have_text(["The fight begins."])
+    await expect(gm.story).to_contain_text("GM: Two.")
     await expect(gm.story).to_contain_text("Fresh dice from here on.")
 
 

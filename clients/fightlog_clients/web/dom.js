@@ -1,10 +1,12 @@
 // Describing elements, and bringing the document into line with the description.
 // An element that is still described is kept, and with it its focus, caret and scroll.
 
+import { limitLength } from "./length-limit.js";
+
 /**
- * Attributes, with five exceptions: `key` tells siblings apart, `on…` takes a listener, `--…` sets
- * a custom property, `value` and `checked` set the control's live state, and `ref` is called with
- * the element each time that it has been drawn.
+ * Attributes, with six exceptions: `key` tells siblings apart, `on…` takes a listener, `--…` sets
+ * a custom property, `value` and `checked` set the control's live state, `maxlength` refuses a
+ * longer text and never cuts it, and `ref` is called with the element each time that it is drawn.
  * @typedef {Record<string, unknown>} Props
  * @typedef {{ tag: string, classes: string, props: Props, children: Child[] }} Described
  * @typedef {Described | string | number | false | null | undefined | Children} Child
@@ -210,11 +212,14 @@ function update(drawn, child) {
     } else if (value !== had[name] && isAttribute(name)) set(element, name, value);
   }
   if (typeof props.ref === "function") props.ref(element);
+  if (typeof props.maxlength === "number") {
+    limitLength(/** @type {HTMLInputElement} */ (element), props.maxlength);
+  }
 }
 
 /** @param {string} name */
 function isAttribute(name) {
-  return name !== "key" && name !== "ref" && name !== "class";
+  return name !== "key" && name !== "ref" && name !== "class" && name !== "maxlength";
 }
 
 /**

@@ -10,8 +10,8 @@ import { openSettings, toggle } from "./settings.js";
 import { openTablePanel } from "./table-panel.js";
 
 const STEPS = {
-  undo: { label: "Undo", keys: "Control+Z Meta+Z", title: "Undo (Ctrl+Z)" },
-  redo: { label: "Redo", keys: "Control+Shift+Z Meta+Shift+Z", title: "Redo (Ctrl+Shift+Z)" },
+  undo: { label: "Undo", keys: "Control+Z Meta+Z", shortcut: "Ctrl+Z" },
+  redo: { label: "Redo", keys: "Control+Shift+Z Meta+Shift+Z", shortcut: "Ctrl+Shift+Z" },
 };
 
 /** @param {Page} page */
@@ -93,12 +93,16 @@ function tool(selector, label, sign, onclick) {
  */
 function step(page, key) {
   const offer = offerNamed(page, key);
-  const { label, keys, title } = STEPS[key];
+  const { label, keys, shortcut } = STEPS[key];
+  const title = `${label} (${shortcut}). ${offer?.hint ?? ""}`.trim();
+  // The offer's label goes on to name the seat, if the step is someone else's.
+  const whose = offer?.label.slice(label.length);
   const onclick = () => offer && page.desk.send(offer);
   return h(
     "button.bare",
     { title, "aria-keyshortcuts": keys, "aria-disabled": !offer, onclick },
     icon(key),
     h("span.word", {}, label),
+    whose && h("span.whose", {}, whose),
   );
 }

@@ -34,7 +34,7 @@ export function forking({ seat }, leaf) {
  * @param {Page} page
  * @param {RewindLeaf} leaf
  */
-export function rewinding({ seat, past }, leaf) {
+export function rewinding({ seat, past, view, live }, leaf) {
   const send = async () => {
     const { to, reason, fresh_dice } = leaf;
     if (await seat.act({ type: "rewind", to, reason, fresh_dice }, [])) past.resume();
@@ -46,10 +46,19 @@ export function rewinding({ seat, past }, leaf) {
     ({ sums, marks }) =>
       !marks.includes("secret") && sums.some(({ total }) => total.terms.some((t) => t.dice.length)),
   );
+  const dice =
+    view.seq === leaf.to && view.dice.number !== live.dice.number
+      ? "The dice have changed since then, so the same rolls may show other faces."
+      : "Without fresh dice, the same rolls will show the same faces again.";
   return {
     title: `Rewind to #${leaf.to}`,
     body: leafForm(leaf, send, "Rewind", [
-      h("p", {}, "All that followed is struck through, and can be brought back with Redo."),
+      h(
+        "p",
+        {},
+        "The play that followed is struck through, and can be brought back with Redo. ",
+        "Talk, whispers and notes stay.",
+      ),
       textBox("Reason, for everyone to read", leaf.reason, explain, { "data-first": true }),
       h(
         "label.option",
@@ -57,7 +66,7 @@ export function rewinding({ seat, past }, leaf) {
         h("input", { type: "checkbox", checked: leaf.fresh_dice, onchange }),
         "Fresh dice",
       ),
-      h("small", {}, "Without fresh dice, the same rolls will show the same faces again."),
+      h("small", {}, dice),
       rolls.length > 0 && [
         h("h3", {}, "Rolls that the players saw"),
         h(

@@ -33,17 +33,18 @@ export function undoneHistory(page) {
  */
 function retraction(
   { past, live },
-  { seq, at_ms, how, to, seat, reason, fresh_dice, lines, total },
+  { seq, at_ms, how, to, seat, reason, fresh_dice, lines, total, asked_by },
 ) {
   const who = seat === "GM" ? "The GM" : seat;
   const what = how === "rewind" ? `to #${to}` : `${total} ${total === 1 ? "line" : "lines"}`;
+  const asked = asked_by ? `, as ${asked_by} asked` : "";
   const notes = [`#${seq}`, TIME_OF_DAY.format(at_ms), fresh_dice && "fresh dice"];
   const compare = () => past.panel.follow({ kind: "compare", first: seq - 1, second: seq });
   return h(
     "li",
     { key: seq },
     h("p.dateline", {}, notes.filter(Boolean).join(" · ")),
-    h("h3", {}, `${who} ${DEEDS[how]} ${what}`),
+    h("h3", {}, `${who} ${DEEDS[how]} ${what}${asked}`),
     reason && h("blockquote", {}, reason),
     numberedLines(past, lines, (line) => isUndone(line, live)),
     total > lines.length && h("small", {}, `and ${total - lines.length} more`),
