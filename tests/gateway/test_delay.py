@@ -7,7 +7,7 @@ import pytest
 from fightlog.gateway import house, minutes, room, usher
 from fightlog.gateway.alarm import Alarm, now_s
 from fightlog_schemas.tables import DelaySpectators
-from tests.gateway.sockets import Bare, begun, eventually, refusal_of, say, soon
+from tests.gateway.sockets import Bare, begun, caught_up, eventually, refusal_of, say, soon
 
 
 class Restless(Alarm):
@@ -36,6 +36,9 @@ async def delayed(wall, nodes):
     """A fight that began 100 s ago, with a delay of 60, and a spectator who has seen it begin."""
     party = await begun(nodes.one)
     await party.gm.manage(DelaySpectators(60))
+    wren = await nodes.other.join(party.table, "Wren")
+    await eventually(lambda: "GM" in wren.present.seats)  # The nodes now hear each other.
+    await caught_up(party.gm, wren)
     wall.passes(100)
     party.server, party.spectator = nodes.other, await nodes.other.join(party.table, "Spectators")
     return party
