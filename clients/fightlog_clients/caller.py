@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec.json import encode
 
 from fightlog_clients.channel import Channel, new_id
+from fightlog_clients.pacing import Pacer
 from fightlog_schemas import frames
 from fightlog_schemas.home import Arrangement, Errand
 from fightlog_schemas.reference import Finding, Query
@@ -13,8 +14,9 @@ from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.tables import Restore, TableCommand, TableView
 
 T = TypeVar("T")
+Progressed = Callable[[float], None]
+"""Told how much of an upload has gone, from 0 to 1."""
 
-PAGE_BYTES = 1024 * 1024
 ENVELOPE_BYTES = 2048
 """Room for everything in a frame but its page."""
 MOST_RESTARTS = 3
@@ -39,27 +41,31 @@ class Caller(Channel):
     async def arrange(self, errand: Errand) -> Arrangement:
         return (await self._ask(frames.Arrange(new_id(), errand), frames.Arranged)).answer
 
-    async def upload_picture(self, picture: bytes) -> str:
+    async def upload_picture(self, picture: bytes, progressed: Progressed | None = None) -> str:
         """Store a picture, and return the id by which commands name it."""
+        if len(picture) > (most := self.sizes.picture_bytes) > 0:
+            # The server would only find out at the last page, which on a slow link is a long wait.
+            raise Refusal("too_large", f"That picture is too large: at most {most:,} bytes fit.")
 
-        async def send() -> str:
-            *firsts, (end, last) = self._pages_of(picture)
-            for offset, page in firsts:
-                await self._ask(frames.UploadPicture(new_id(), page, offset, True), frames.Done)
-            request = frames.UploadPicture(new_id(), last, end)
-            return (await self._ask(request, frames.Uploaded)).picture
+        async def send_page(offset: int, page: bytes) -> frames.Response:
+            more = offset + len(page) < len(picture)
+            request = frames.UploadPicture(new_id(), page, offset, more)
+            return await self._ask(request, frames.Done if more else frames.Uploaded)
 
-        return await self._on_one_socket(send)
+        uploaded = await self._in_pages(picture, send_page, progressed)
+        assert isinstance(uploaded, frames.Uploaded)
+        return uploaded.picture
 
-    async def upload_file(self, name: str, content: bytes) -> None:
+    async def upload_file(
+        self, name: str, content: bytes, progressed: Progressed | None = None
+    ) -> None:
         """Send a file ahead of the errand that names it. It lasts as long as the socket."""
 
-        async def send() -> None:
-            for offset, page in self._pages_of(content):
-                request = frames.UploadFile(new_id(), name, len(content), page, offset)
-                await self._ask(request, frames.Done)
+        async def send_page(offset: int, page: bytes) -> frames.Done:
+            request = frames.UploadFile(new_id(), name, len(content), page, offset)
+            return await self._ask(request, frames.Done)
 
-        await self._on_one_socket(send)
+        await self._in_pages(content, send_page, progressed)
 
     async def _manage(
         self, table: str | None, command: TableCommand, request_id: str | None = None
@@ -91,12 +97,30 @@ class Caller(Channel):
 
     @property
     def _page_bytes(self) -> int:
-        most = min(self.sizes.opening_bytes or self.sizes.frame_bytes, PAGE_BYTES)
+        most = min(self.sizes.opening_bytes or self.sizes.frame_bytes, frames.LARGEST_PAGE_BYTES)
         return max(most - ENVELOPE_BYTES, most // 2)
 
-    def _pages_of(self, whole: bytes) -> Iterator[tuple[int, bytes]]:
-        step = self._page_bytes * 3 // 4  # Base64 makes four bytes of three.
-        return ((at, whole[at : at + step]) for at in range(0, len(whole) or 1, step))
+    async def _in_pages(
+        self,
+        whole: bytes,
+        send_page: Callable[[int, bytes], Awaitable[T]],
+        progressed: Progressed | None,
+    ) -> T:
+        """Returns the answer to the last page."""
+        pacer = Pacer(self._page_bytes * 3 // 4)  # Base64 makes four bytes of three.
+
+        async def send() -> T:
+            offset = 0
+            while True:
+                page = whole[offset : offset + pacer.page_bytes]
+                answer = await pacer.timed(send_page(offset, page))
+                offset += len(page)
+                if progressed:
+                    progressed(offset / len(whole) if whole else 1)
+                if offset == len(whole):
+                    return answer
+
+        return await self._on_one_socket(send)
 
 
 def _pages_of_log(commits: Sequence[bytes], most_bytes: int) -> Iterator[tuple[str, ...]]:

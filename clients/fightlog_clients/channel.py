@@ -11,11 +11,14 @@ from typing import Any, Self, TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
+from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
 from fightlog_clients.errands import Errand
+from fightlog_clients.pacing import Pacer
+from fightlog_clients.silence import WatchedConnection
 from fightlog_schemas import frames
 from fightlog_schemas.frames import Refused, Request, Response, ServerFrame
 from fightlog_schemas.refusals import Refusal
@@ -48,6 +51,12 @@ def socket_url(address: str) -> str:
 async def _back_off(attempt: int) -> None:
     longest_s = min(FIRST_WAIT_S * 2 ** min(attempt, 10), LONGEST_WAIT_S)
     await asyncio.sleep(uniform(longest_s / 2, longest_s))
+
+
+def _connect(url: str) -> connect:
+    return connect(
+        url, compression=None, proxy=None, max_size=None, create_connection=WatchedConnection
+    )
 
 
 class OutOfStep(Exception):
@@ -170,8 +179,9 @@ class Channel(ABC):
         """Use one socket for as long as it lasts, and say why it ended."""
         why = Refusal("unavailable", f"No Fightlog server answers at {urlsplit(self._url).netloc}.")
         try:
-            async with connect(self._url, compression=None, proxy=None, max_size=None) as socket:
-                await socket.send(msgspec.json.encode(self._hello()), text=True)
+            async with _connect(self._url) as socket:
+                hello = replace(self._hello(), paced=True)
+                await socket.send(msgspec.json.encode(hello), text=True)
                 while True:
                     if (frame := _read(await socket.recv(decode=False))) is None:
                         continue
@@ -196,10 +206,35 @@ class Channel(ABC):
 
     def _deliver(self, answer: Response) -> None:
         if errand := self._errands.get(answer.id or ""):
-            errand.take(answer)
+            if isinstance(answer, frames.Held):
+                self._spawn(self._collect(errand, answer))
+            else:
+                errand.take(answer)
         elif answer.id is None and answer.reason in _UNREADABLE and (sent := self._unanswered()):
             # Its id could not be read, but requests are answered in order.
             min(sent, key=lambda errand: errand.turn).take(answer)
+
+    async def _collect(self, errand: Errand, held: frames.Held) -> None:
+        """If the socket is lost meanwhile, the errand is still unanswered, and so is sent again."""
+        turn, pacer, parts, offset = errand.turn, Pacer(), [], 0
+        try:
+            while offset < held.size:
+                request = frames.Collect(new_id(), held.id, offset, pacer.page_bytes)
+                part = await pacer.timed(self._ask(request, frames.Collected))
+                if errand.turn != turn:
+                    return
+                parts.append(part.text)
+                offset = part.reached
+            answer = _FRAMES.decode("".join(parts))
+            assert isinstance(answer, Response)
+        except Refusal as refusal:
+            answer = Refused(held.id, refusal.reason, refusal.message)
+        if errand.sent_on and errand.turn == turn:
+            if offset < held.size and isinstance(answer, Refused) and answer.reason == "stale":
+                errand.sent_on = None  # The server has let go of it, so it is asked for again.
+            else:
+                errand.take(answer)
+            self._notify()
 
     def _refuse_largest(self) -> None:
         """The server would not even read it, so sending it again would only cost another socket."""

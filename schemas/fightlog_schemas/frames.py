@@ -17,6 +17,10 @@ from fightlog_schemas.views import Line, View
 
 Secret = Annotated[str, Meta(max_length=200)]
 
+LARGEST_PAGE_BYTES = 1024 * 1024
+SLOWEST_BYTES_PER_S = 4000
+"""A link that carries less than this cannot be told from a dead one."""
+
 
 class Cursor(Shown, frozen=True):
     """The last commit that a client has seen."""
@@ -47,15 +51,20 @@ class _ToServer(Record, frozen=True, tag_field="type"):
 
 
 class Hello(_ToServer, frozen=True, tag="hello"):
-    """A seat's first frame. With a cursor, the client still holds the view at that commit."""
+    """A seat's first frame. With a cursor, the client still holds the view at that commit.
+
+    A client that is `paced` is sent `pending` and `held`, which keep a slow link usable.
+    """
 
     token: Secret
     cursor: Cursor | None = None
     vantage: Vantage = Vantage()
+    paced: bool = False
 
 
 class HostHello(_ToServer, frozen=True, tag="host_hello"):
     key: Secret
+    paced: bool = False
 
 
 class Request(_ToServer, frozen=True):
@@ -154,6 +163,14 @@ class UploadLog(Request, frozen=True, tag="upload_log"):
     commits: tuple[str, ...]
 
 
+class Collect(Request, frozen=True, tag="collect"):
+    """Ask for part of an answer that is `held`, from `offset` bytes into it."""
+
+    answer: Id
+    offset: Seq
+    most_bytes: Annotated[int, Meta(ge=4, le=LARGEST_PAGE_BYTES)]
+
+
 class Consult(Request, frozen=True, tag="consult"):
     query: Query
 
@@ -218,6 +235,7 @@ ClientFrame = (
     | UploadPicture
     | UploadFile
     | UploadLog
+    | Collect
     | Enquire
     | Weigh
     | Consult
@@ -320,6 +338,27 @@ class Lost(_ToClient, frozen=True, tag="lost"):
     table: bool = False
 
 
+class Pending(_ToClient, frozen=True, tag="pending"):
+    """Keep waiting: a request is still being read or worked on, or the next frame is this long."""
+
+    next_bytes: Seq = 0
+
+
+class Held(_ToClient, frozen=True, tag="held"):
+    """The answer is `size` bytes of JSON, for this socket to `collect`."""
+
+    id: Id
+    size: Seq
+
+
+class Collected(_ToClient, frozen=True, tag="collected"):
+    """Part of a held answer, as far as the byte offset `reached`."""
+
+    id: Id
+    text: str
+    reached: Seq
+
+
 class Done(_ToClient, frozen=True, tag="done"):
     """The answer to a request that has nothing to bring back."""
 
@@ -408,6 +447,8 @@ Response = (
     Accepted
     | Refused
     | Done
+    | Held
+    | Collected
     | Recalled
     | Uploaded
     | Answered
@@ -421,7 +462,7 @@ Response = (
 )
 Signal = Present | Nudged | Pinged | Pulled | Lost
 """News that is in no fight's log."""
-ServerFrame = Seated | Welcomed | Snapshot | Patch | Signal | Response
+ServerFrame = Seated | Welcomed | Snapshot | Patch | Pending | Signal | Response
 
 LINK_REFUSED = 4401
 """The close code for a bad or revoked link. Reconnecting will not help."""

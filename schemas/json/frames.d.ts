@@ -40,7 +40,11 @@ export type ChoiceField = { kind: "choice"; name: string; label: string; choices
 export type ChoicesField = { kind: "choices"; name: string; label: string; choices: Choice[]; default: string[]; most: number | null };
 /** The name is empty for a character whose class is not known. */
 export type ClassLevels = { name: string; level: number };
-export type ClientFrame = Act | Arrange | BackUp | Consult | Enquire | Export | Foresee | Found | Hello | HostHello | Knock | ListTables | Manage | Nudge | Ping | Pull | Recall | UploadFile | UploadLog | UploadPicture | Watch | Weigh;
+export type ClientFrame = Act | Arrange | BackUp | Collect | Consult | Enquire | Export | Foresee | Found | Hello | HostHello | Knock | ListTables | Manage | Nudge | Ping | Pull | Recall | UploadFile | UploadLog | UploadPicture | Watch | Weigh;
+/** Ask for part of an answer that is `held`, from `offset` bytes into it. */
+export type Collect = { type: "collect"; id: string; answer: string; offset: number; most_bytes: number };
+/** Part of a held answer, as far as the byte offset `reached`. */
+export type Collected = { type: "collected"; id: string; text: string; reached: number };
 /** `among` is null when any card of the view will do. */
 export type CombatantField = { kind: "combatant"; name: string; label: string; default: string; among: string[] | null; area: Area | null };
 export type CompareMoments = { type: "compare"; first: number; second: number };
@@ -140,9 +144,11 @@ export type Glances = { type: "glances"; creatures: Glance[]; total: number };
 export type Grid = { type: "grid"; width: number; height: number; walls: [number, number, number, number][]; doors: Door[]; difficult: [number, number][]; backdrop: Backdrop | null };
 /** A line, the ids of its rules and its terms' rules, and the earlier lines that it rests on. Only the GM is given `remedies`: the rulings that would take back what the line did. */
 export type Grounds = { line: Line; rules: string[]; causes: Line[]; remedies: (AddCondition | EndCondition | SetGauge)[] };
-/** A seat's first frame. With a cursor, the client still holds the view at that commit. */
-export type Hello = { type: "hello"; token: string; cursor?: Cursor | null; vantage?: Vantage };
-export type HostHello = { type: "host_hello"; key: string };
+/** The answer is `size` bytes of JSON, for this socket to `collect`. */
+export type Held = { type: "held"; id: string; size: number };
+/** A seat's first frame. With a cursor, the client still holds the view at that commit. A client that is `paced` is sent `pending` and `held`, which keep a slow link usable. */
+export type Hello = { type: "hello"; token: string; cursor?: Cursor | null; vantage?: Vantage; paced?: boolean };
+export type HostHello = { type: "host_hello"; key: string; paced?: boolean };
 /** The commit that set the rules going, and whose it was. */
 export type Impetus = { seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; seat: string | null; text: string };
 /** Make a seat for a player. */
@@ -198,6 +204,8 @@ export type OutlineFight = { type: "outline"; after?: number };
 export type Outlook = { title: string; seed: number; forecasts: Forecast[]; difference: Chance | null; caveat: string };
 /** From the view at `since` to the view at the cursor, with the lines between. */
 export type Patch = { type: "patch"; since: number; cursor: Cursor; operations: Operation[]; lines: Line[] };
+/** Keep waiting: a request is still being read or worked on, or the next frame is this long. */
+export type Pending = { type: "pending"; next_bytes: number };
 /** The GM or a player points at a place on the board. It is not logged. */
 export type Ping = { type: "ping"; id: string; encounter: string; place: [number, number] | string };
 /** One that is `secret` would have given something away, so only the GM is sent it. */
@@ -274,7 +282,7 @@ export type Seated = { type: "seated"; you: Actor; table: TableView; vantage: Va
 /** What those who do not control a combatant may know of it. Though clients are sent it, it refuses unknown keys: a misspelt one would give a secret away. */
 export type Secrecy = { presence: "hidden" | "shown" | "unlocated"; alias: string | null; health: "exact" | "unshown" | "words" };
 export type Section = { title: string; rows: Row[] };
-export type ServerFrame = Accepted | Answered | Arranged | BackedUp | Consulted | Done | Exported | Foreseen | Lost | Nudged | Patch | Pinged | Present | Pulled | Recalled | Refused | Seated | Snapshot | Tables | Uploaded | Weighed | Welcomed;
+export type ServerFrame = Accepted | Answered | Arranged | BackedUp | Collected | Consulted | Done | Exported | Foreseen | Held | Lost | Nudged | Patch | Pending | Pinged | Present | Pulled | Recalled | Refused | Seated | Snapshot | Tables | Uploaded | Weighed | Welcomed;
 /** Set a gauge `to` the value, `add` or `subtract` it, or make it the `maximum`. */
 export type SetGauge = { type: "set_gauge"; combatant: string; gauge: string; value: number; how: "add" | "maximum" | "subtract" | "to" };
 /** For the GM or the host: put every creature of an uploaded file in their own library. A `dry_run` is answered or refused in the same way, and stores nothing. */

@@ -109,7 +109,9 @@ async def requests_that_can_work(party, node):
         **{f"{tag}.switch": False for tag in ("prepare", "fork", "restore")},
     }
     last = "consult/unshelve", "manage/delete"
-    return dict(sorted(requests(hints).items(), key=lambda item: item[0] in last))
+    asked = requests(hints)
+    del asked["collect"]  # It can name only an answer that its own socket was given.
+    return dict(sorted(asked.items(), key=lambda item: item[0] in last))
 
 
 @pytest.mark.parametrize("role", ["host", "gm", "player", "spectator"])

@@ -1,7 +1,8 @@
 // One socket that comes back by itself, and requests that are sent until they are answered.
 
-/** @import { ClientFrame, Hello, HostHello, ServerFrame } from "frames" */
+/** @import { ClientFrame, Held, Hello, HostHello, ServerFrame } from "frames" */
 import { randomHex, socketAddress } from "./link.js";
+import { Pacer } from "./pacing.js";
 
 /**
  * @typedef {"connecting" | "live" | "reconnecting" | "refused"} Status
@@ -18,8 +19,11 @@ const LINK_REFUSED = 4401;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
 const PATIENCE_MS = 10_000;
+const SLOWEST_BYTES_PER_MS = 4;
 const QUIET_MS = 20_000;
 const LONG_ABSENCE_MS = 30_000;
+/** Odds follow nearly every update, and draw themselves. The others change nothing on show. */
+const UNDRAWN = ["weighed", "pending", "held", "collected"];
 
 export class Connection {
   /** @type {Status} */
@@ -32,6 +36,8 @@ export class Connection {
   #failures = 0;
   #retry = 0;
   #watchdog = 0;
+  /** The size of the frame that is on its way, if the server has said that it is long. */
+  #nextBytes = 0;
   #hiddenAt = Date.now();
 
   /** @param {Listener} listener */
@@ -52,7 +58,7 @@ export class Connection {
     if (this.status === "refused") return;
     this.#drop();
     const socket = new WebSocket(socketAddress());
-    socket.onopen = () => socket.send(JSON.stringify(this.#listener.hello()));
+    socket.onopen = () => socket.send(JSON.stringify({ ...this.#listener.hello(), paced: true }));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#lose(event.code);
     this.#socket = socket;
@@ -92,18 +98,43 @@ export class Connection {
 
   /** @param {ServerFrame} frame */
   #receive(frame) {
-    clearTimeout(this.#watchdog);
+    this.#nextBytes = frame.type === "pending" ? frame.next_bytes : 0;
     if ((frame.type === "seated" || frame.type === "welcomed") && this.status !== "live") {
       this.status = "live";
       this.#failures = 0;
       for (const id of this.#unanswered.keys()) this.#send(id);
     }
-    if ("id" in frame && frame.id !== null) this.#settle(frame.id, frame);
-    else this.#listener.receive(frame);
-    if (this.#unanswered.size) this.#watch();
+    if (frame.type === "held") this.#collect(frame);
+    else if ("id" in frame && frame.id !== null) this.#settle(frame.id, frame);
+    else if (frame.type !== "pending") this.#listener.receive(frame);
+    clearTimeout(this.#watchdog);
+    if (this.#unanswered.size || frame.type === "pending") this.#watch();
     else this.#watchdog = setTimeout(() => this.#knock(), QUIET_MS);
-    // Odds follow nearly every update, and draw themselves.
-    if (frame.type !== "weighed") this.#listener.changed();
+    if (!UNDRAWN.includes(frame.type)) this.#listener.changed();
+  }
+
+  /**
+   * A long answer comes in parts, with room for play between them. If the socket is lost
+   * meanwhile, the request is still unanswered, and so is sent again.
+   * @param {Held} held
+   */
+  async #collect({ id: answer, size }) {
+    const [socket, pacer] = [this.#socket, new Pacer()];
+    const parts = [];
+    for (let offset = 0; offset < size; ) {
+      const wanted = { answer, offset, most_bytes: pacer.pageBytes };
+      const part = await pacer.timed(this.request((id) => ({ type: "collect", id, ...wanted })));
+      if (socket !== this.#socket) return;
+      if (part.type === "collected") {
+        parts.push(part.text);
+        offset = part.reached;
+      } else if (part.type === "refused" && part.reason !== "too_fast") {
+        return part.reason === "stale"
+          ? this.#send(answer)
+          : this.#receive({ ...part, id: answer });
+      }
+    }
+    this.#receive(JSON.parse(parts.join("")));
   }
 
   /**
@@ -127,7 +158,8 @@ export class Connection {
   /** A dead socket can look open for minutes, so silence where an answer is due counts as loss. */
   #watch() {
     clearTimeout(this.#watchdog);
-    this.#watchdog = setTimeout(() => this.#lose(0), PATIENCE_MS);
+    const patience = PATIENCE_MS + this.#nextBytes / SLOWEST_BYTES_PER_MS;
+    this.#watchdog = setTimeout(() => this.#lose(0), patience);
   }
 
   /** @param {number} code */
@@ -144,6 +176,7 @@ export class Connection {
   #drop() {
     clearTimeout(this.#retry);
     clearTimeout(this.#watchdog);
+    this.#nextBytes = 0;
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();

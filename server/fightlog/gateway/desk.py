@@ -1,5 +1,6 @@
 """Who may ask what, and where each request is answered."""
 
+from contextlib import nullcontext
 from functools import partial
 
 from msgspec import Struct
@@ -13,12 +14,14 @@ from fightlog.gateway.guest import Guest
 from fightlog.gateway.hall import Hall
 from fightlog.gateway.lobby import answer_errand
 from fightlog.gateway.metrics import COMMANDS
-from fightlog.gateway.parcels import Parcel, Satchel
-from fightlog.gateway.pictures import keep_picture, take_page
+from fightlog.gateway.pictures import keep_picture
 from fightlog.gateway.reference import consult
+from fightlog.gateway.replies import HeldReplies
 from fightlog.gateway.restoring import Upload
 from fightlog.gateway.seer import Seer
+from fightlog.gateway.spool import Owner
 from fightlog.gateway.table import Table
+from fightlog.gateway.uploads import FileUploads, LogUpload, PictureUpload
 from fightlog.gateway.weighing import weigh
 from fightlog_schemas import frames
 from fightlog_schemas.base import GM, Actor
@@ -40,10 +43,17 @@ class Desk:
         self._hall = hall
         self._seat = seat
         self._actor = seat.guest.actor if seat else GM
-        self._picture = Parcel()
-        self._satchel = Satchel(hall.house.limits)
-        self._upload = Upload(hall.house)
+        self.owner = Owner(seat.table.seating.id if seat else None, self._actor)
+        self.replies = HeldReplies(hall.house.spool, self.owner)
+        self._files = FileUploads(hall.house, self.owner)
+        self._picture = PictureUpload(hall.house, self.owner)
+        self._log = LogUpload(hall.house, self.owner)
         self._seer = Seer(hall.house)
+
+    def close(self) -> None:
+        self._files.clear()
+        for spooled in self._picture, self._log, self.replies:
+            spooled.close()
 
     async def answer(self, frame: ClientFrame) -> Response | bytes:
         hall, seat = self._hall, self._seat
@@ -57,23 +67,25 @@ class Desk:
             case frames.Export(request_id, encounter, after):
                 self._check_export(encounter)
                 return frames.Exported(request_id, await hall.export(encounter, after))
-            case frames.UploadLog(request_id, after, commits):
+            case frames.Collect():
+                return await self.replies.collect(frame)
+            case frames.UploadLog():
                 require_gm(self._actor)
-                return frames.Accepted(request_id, await self._upload.take(after, commits))
+                return frames.Accepted(frame.id, await self._log.take(frame))
             case frames.UploadFile():
                 require_gm(self._actor)
-                self._satchel.take(frame)
+                await self._files.take(frame)
                 return Done(frame.id)
             case frames.UploadPicture():
                 return await self._take_picture(frame)
             case frames.Arrange(request_id, errand):
                 require_gm(self._actor)
-                files, table = self._satchel.files, seat.table.seating.id if seat else None
+                files, table = self._files.paths, self.owner.table
                 return frames.Arranged(request_id, await answer_errand(hall, errand, files, table))
             case frames.Consult(request_id, query):
                 return frames.Consulted(request_id, await self._consult(query))
             case frames.Found(request_id, name, opening) if not seat:
-                founded = await hall.found(request_id, Prepare(opening), self._upload, name)
+                founded = await hall.found(request_id, Prepare(opening), Upload(hall.house), name)
                 return frames.Tables(request_id, (founded,))
             case frames.ListTables(request_id) if not seat:
                 return frames.Tables(request_id, await hall.tables())
@@ -125,20 +137,37 @@ class Desk:
             table, by = self._seat.table.seating.id, self._actor
             if frame.table not in (None, table):
                 raise Refusal("unauthorised", "A GM can manage only their own table.")
-        if table:
-            return await self._hall.manage(table, by, frame.id, frame.command, self._upload)
         if isinstance(frame.command, Restore):
-            return await self._hall.found(frame.id, frame.command, self._upload)
-        raise Refusal("malformed", "The host must name the table.")
+            return await self._restore(table, by, frame.id, frame.command)
+        if table is None:
+            raise Refusal("malformed", "The host must name the table.")
+        return await self._hall.manage(table, by, frame.id, frame.command, Upload(self._hall.house))
+
+    async def _restore(
+        self, table: str | None, by: Actor | None, request_id: str, command: Restore
+    ) -> TableView:
+        """The log stays on disk until it is restored, so that a restore can be tried again."""
+        house, reached = self._hall.house, 0
+        is_large = self._log.size > house.limits.cached_log_bytes
+        async with house.large_restore if is_large else nullcontext():
+            upload = Upload(house)
+            async for commits in self._log.pages():
+                reached = await upload.take(reached, commits)
+            if table:
+                restored = await self._hall.manage(table, by, request_id, command, upload)
+            else:
+                restored = await self._hall.found(request_id, command, upload)
+        self._log.close()
+        return restored
 
     async def _consult(self, query: Query) -> Finding:
         if self._seat is None:
-            return await consult(self._hall, self._satchel.files, query, None)
+            return await consult(self._hall, self._files.paths, query, None)
         if (encounter := self._seat.guest.encounter) is None or self._actor.role == "spectator":
             raise Refusal("unauthorised", "Spectators can only watch.")
         seating = self._seat.table.seating
         sitting = seating.as_spelt_in(encounter.id, self._actor), encounter
-        return await consult(self._hall, self._satchel.files, query, sitting, seating.id)
+        return await consult(self._hall, self._files.paths, query, sitting, seating.id)
 
     def _check_export(self, encounter: str) -> None:
         if self._seat is None:
@@ -154,7 +183,7 @@ class Desk:
         if actor.role == "spectator":
             raise Refusal("unauthorised", "Spectators can only watch.")
         most = house.sizes(actor.role).picture_bytes
-        if (picture := take_page(self._picture, page, most)) is None:
+        if (picture := await self._picture.take(page, most)) is None:
             return Done(page.id)
         if self._seat and actor.role == "player":
             self._seat.table.count_portrait(actor)

@@ -16,12 +16,14 @@ from websockets.asyncio.server import serve
 from fightlog.catalogue.rulesets import Rulesets
 from fightlog.gateway.diagnostics import SOCKET_LOG
 from fightlog.gateway.door import Door
+from fightlog.gateway.downloads import Downloads
 from fightlog.gateway.hall import Hall
 from fightlog.gateway.house import House
-from fightlog.gateway.pages import DOWNLOAD_S, Pages
+from fightlog.gateway.pages import Pages
 from fightlog.gateway.visit import Visit, most_read
 from fightlog.gateway.wire import FAREWELL_S, Wire
 from fightlog.store import Store
+from fightlog.store.followers import stop
 from fightlog_schemas.limits import LIMITS, Limits
 from fightlog_schemas.refusals import Refusal
 
@@ -54,25 +56,31 @@ async def open_gateway(
     lan_host: str | None = None,
     listener: socket | None = None,
     backups: Path | None = None,
+    spool: Path | None = None,
     drain_s: float = 0,
 ) -> AsyncIterator[Gateway]:
     """Serve until the block ends. The store stays the caller's to close.
 
     Links are to start with `public_url`, or else to name `lan_host` and the port.
     A `listener` is another process's, and is shared in place of a port of our own.
+    Uploads wait under `spool`, or else in the system's temporary folder.
     """
-    house, door = House(store, rulesets, limits, host_key, backups=backups), Door(limits)
+    house = House(store, rulesets, limits, host_key, backups=backups, spool_under=spool)
+    door = Door(limits)
+    downloads = Downloads(Pages(house, web, public_url).answer, limits.node_buffer_bytes)
     where: dict[str, Any] = {"sock": listener} if listener else {"host": host, "port": port}
     try:
         server = await serve(
             lambda wire: Visit(hall, cast(Wire, wire)).run(),
             compression=None,
             create_connection=cast(type[Wire], partial(Wire, door)),
-            process_request=Pages(house, web, public_url).answer,
-            open_timeout=DOWNLOAD_S,
+            process_request=downloads.answer,
+            # The library's deadlines cannot tell a slow link from a dead one, so we keep our own.
+            open_timeout=None,
+            ping_timeout=None,
             server_header=None,
             max_size=most_read(limits.frame_bytes),
-            max_queue=4,
+            max_queue=1,
             logger=SOCKET_LOG,
             backlog=1024,
             start_serving=False,
@@ -84,6 +92,7 @@ async def open_gateway(
     address = address_of(_LOOPBACK_FOR.get(host, host), port)
     house.address = public_url or (address_of(lan_host, port) if lan_host else None)
     hall = Hall(house)
+    chores = asyncio.create_task(door.run()), asyncio.create_task(house.spool.run())
     try:
         await server.start_serving()
         yield Gateway(address, port, house.address or address, server.sockets[0])
@@ -97,6 +106,7 @@ async def open_gateway(
             door.slam()
             await server.wait_closed()
         await hall.close()
+        await asyncio.gather(*map(stop, chores))
 
 
 def address_of(host: str, port: int) -> str:

@@ -1,10 +1,10 @@
 """One socket, from its first frame to its last."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from msgspec import Struct
-from msgspec.json import Decoder
+from msgspec.json import Decoder, encode
 from websockets.exceptions import ConnectionClosed
 
 from fightlog.core.decoding import decode
@@ -19,12 +19,15 @@ from fightlog.gateway.wire import Wire
 from fightlog_schemas import frames
 from fightlog_schemas.base import GM, Id
 from fightlog_schemas.frames import ClientFrame
+from fightlog_schemas.home import DrawUp
 from fightlog_schemas.limits import Limits
+from fightlog_schemas.reference import FileQuery
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.tables import Draft, Enlist, Prepare
+from fightlog_schemas.tables import Draft, Enlist, Prepare, Restore
 
 MOST_ENQUIRIES = 16
 """How many may wait for their turn on one socket."""
+LONGEST_REST_S = 1.0
 
 
 class _Identified(Struct):
@@ -35,6 +38,17 @@ _FRAMES: Decoder[ClientFrame] = Decoder(ClientFrame)
 _IDENTIFIED = Decoder(_Identified)
 _UPLOADS = (frames.UploadFile, frames.UploadLog, frames.UploadPicture)
 _BULKY = (frames.Found, frames.Arrange, frames.Consult, *_UPLOADS)
+_PAGES = (frames.Collect, *_UPLOADS)
+_MAY_BE_HELD = (frames.Export, frames.Enquire, frames.Consult, frames.Arrange)
+_OVERTAKING = (
+    frames.Act,
+    frames.Knock,
+    frames.Ping,
+    frames.Nudge,
+    frames.Pull,
+    frames.Recall,
+    frames.Collect,
+)
 
 
 def most_read(frame_bytes: int) -> int:
@@ -43,7 +57,10 @@ def most_read(frame_bytes: int) -> int:
 
 
 class Visit:
-    """Requests are answered one at a time, in order. Enquiries and odds queue apart."""
+    """Requests are answered one at a time, in order.
+
+    Enquiries and odds queue apart, and play does not wait while a file is read or written.
+    """
 
     def __init__(self, hall: Hall, wire: Wire) -> None:
         self._hall = hall
@@ -54,13 +71,18 @@ class Visit:
         self._where: dict[str, str] = {}
         self._enquiries: set[asyncio.Task[None]] = set()
         self._enquiring = asyncio.Lock()
+        self._file_work: asyncio.Task[float] | None = None
 
     async def run(self) -> None:
+        desk = None
         try:
-            await self._greet(await self._first_frame())
+            hello = await self._first_frame()
+            with self._wire.working():
+                await self._greet(hello)
             desk = Desk(self._hall, self._seat)
+            self._wire.owner = desk.owner
             while self._wire.is_open:
-                await self._serve(desk, await self._wire.recv(decode=False))
+                await self._serve(desk, await self._wire.read())
         except Refusal as refusal:
             # Before a seat is known, the message may quote a frame that was meant to hold a token.
             log.info(
@@ -74,17 +96,21 @@ class Visit:
                 enquiry.cancel()
             if self._seat:
                 self._seat.table.room.dismiss(self._seat.guest)
+            if desk:
+                with closing(desk):
+                    await self._finish_file_work()
         self._wire.hang_up()
         await self._wire.wait_closed()
 
     async def _first_frame(self) -> ClientFrame:
         try:
             async with asyncio.timeout(self._limits.hello_ms / 1000):
-                return self._read(await self._wire.recv(decode=False))
+                return self._read(await self._wire.read())
         except TimeoutError:
             raise Refusal("unavailable", "No hello came in time.") from None
 
     async def _greet(self, frame: ClientFrame) -> None:
+        self._wire.is_paced = isinstance(frame, frames.Hello | frames.HostHello) and frame.paced
         with failures_refused():
             match frame:
                 case frames.Hello(token, cursor, vantage):
@@ -129,22 +155,41 @@ class Visit:
             if isinstance(frame, frames.Enquire | frames.Weigh):
                 self._queue(desk, frame)
             else:
-                took_s = await self._answer(desk, frame)
-                # A recall folds part of the log again, so scrubbing gets only a share of our time.
-                rest_s = 2 * took_s if isinstance(frame, frames.Recall) else 0.0
+                if not isinstance(frame, _OVERTAKING):
+                    await self._finish_file_work()
+                if _is_file_work(frame):
+                    self._file_work = asyncio.create_task(self._answer(desk, frame))
+                else:
+                    rest_s = await self._answer(desk, frame)
+            if isinstance(frame, _PAGES) and self._allowance:
+                # Pages keep to the rate by resting, and leave the allowance to the seat's play.
+                self._allowance.refund()
+                rest_s = 1 / self._limits.commands_per_second
         except Refusal as refusal:
             self._wire.refuse(_id_of(data), refusal)
         await asyncio.sleep(rest_s)
 
     async def _answer(self, desk: Desk, frame: ClientFrame) -> float:
-        """Returns how long it took."""
+        """Returns how long to rest, so that what is costly to repeat gets a share of our time."""
         started_s = now_s()
         try:
-            with failures_refused(**self._where):
-                self._wire.post(await desk.answer(frame))
+            with failures_refused(**self._where), self._wire.working():
+                answer = await desk.answer(frame)
+                if self._wire.is_paced and isinstance(frame, _MAY_BE_HELD):
+                    whole = answer if isinstance(answer, bytes) else encode(answer)
+                    answer = await desk.replies.hold(frame.id, whole)
+                self._wire.post(answer)
         except Refusal as refusal:
             self._wire.refuse(frame.id if isinstance(frame, frames.Request) else None, refusal)
-        return now_s() - started_s
+            if refusal.reason == "too_large":
+                return min(4 * (now_s() - started_s), LONGEST_REST_S)
+        # A recall folds part of the log again.
+        return 2 * (now_s() - started_s) if isinstance(frame, frames.Recall) else 0.0
+
+    async def _finish_file_work(self) -> None:
+        if self._file_work:
+            await self._file_work
+            self._file_work = None
 
     def _queue(self, desk: Desk, frame: frames.Enquire | frames.Weigh) -> None:
         async def in_turn() -> None:
@@ -169,6 +214,15 @@ class Visit:
 def _limit_for(frame: ClientFrame, limits: Limits) -> int:
     opens = isinstance(frame, frames.Manage) and isinstance(frame.command, Prepare | Draft | Enlist)
     return limits.opening_bytes if opens or isinstance(frame, _BULKY) else limits.frame_bytes
+
+
+def _is_file_work(frame: ClientFrame) -> bool:
+    match frame:
+        case frames.Consult(_, query):
+            return isinstance(query, FileQuery)
+        case frames.Arrange(_, DrawUp()) | frames.Manage(_, Restore()):
+            return True
+    return False
 
 
 def _id_of(data: bytes) -> str | None:

@@ -17,7 +17,12 @@ const TITLE = "Files";
  */
 export function openFiles(page, files = []) {
   const importing = new Importing();
-  page.modal.open({ title: TITLE, wide: true, body: (now) => body(now, importing) });
+  page.modal.open({
+    title: TITLE,
+    wide: true,
+    body: (now) => body(now, importing),
+    closed: () => importing.stopSending(),
+  });
   importing.take(page, files);
 }
 

@@ -10,6 +10,7 @@ const HEAD = "M12 12a4 4 0 100-8 4 4 0 000 8zM4 21a8 7 0 0116 0";
 
 export class Portrait {
   fault = "";
+  progress = 0;
   /** @type {Promise<void> | null} */
   uploading = null;
 
@@ -42,7 +43,11 @@ export class Portrait {
         "label",
         {},
         this.picture ? h("img", { src: `pictures/${this.picture}`, alt: "" }) : glyph(HEAD),
-        h("small", {}, this.uploading ? "Sending…" : "Portrait"),
+        h(
+          "small",
+          {},
+          this.uploading ? `Sending, ${Math.round(this.progress * 100)}%` : "Portrait",
+        ),
         h("input.unseen", { type: "file", accept: "image/*", onchange }),
       ),
       this.picture &&
@@ -54,10 +59,16 @@ export class Portrait {
    * @param {Page} page
    * @param {File} file
    */
-  async #take({ seat }, file) {
+  async #take({ seat, redraw }, file) {
+    this.progress = 0;
     const image = await createImageBitmap(file).catch(() => null);
     this.fault = image ? "" : `${file.name} is not a picture that this browser can read.`;
-    if (image) this.picture = (await uploadPicture(seat, await squared(image))) ?? this.picture;
+    if (!image) return;
+    const sent = await uploadPicture(seat, await squared(image), (share) => {
+      this.progress = share;
+      redraw();
+    });
+    this.picture = sent ?? this.picture;
   }
 }
 

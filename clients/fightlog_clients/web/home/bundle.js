@@ -1,7 +1,7 @@
 // An encounter file and the files that it names, as they are gathered for one fight.
 
 /** @import { Steward } from "./steward.js" */
-import { uploadFile } from "./uploads.js";
+import { uploadFile } from "../uploading.js";
 
 export class Bundle {
   /** @type {File[]} */

@@ -2,10 +2,10 @@
 
 /** @import { CreaturesFound, Finding, MapFound, Query, Scale } from "frames" */
 /** @import { Page } from "../../parts/page.js" */
-import { counted } from "../../home/controls.js";
-import { uploadFile } from "../../home/uploads.js";
+import { uploadFile } from "../../uploading.js";
 import { consult } from "../consulting.js";
 import { enlist } from "../enlisting.js";
+import { keptNews } from "./namesakes.js";
 
 /** A file of this many is a party or a band, and all are ticked. More is a bestiary. */
 const A_BAND = 20;
@@ -22,6 +22,8 @@ export class Importing {
   picked = new Map();
   /** @type {Scale} */
   scale = {};
+  /** @type {import("./namesakes.js").OnClash} */
+  onClash = "keep_both";
   sought = "";
   fault = "";
   news = "";
@@ -29,6 +31,7 @@ export class Importing {
   busy = false;
   /** @type {File[]} */
   #waiting = [];
+  #sending = new AbortController();
 
   get isPicture() {
     return this.file?.type.startsWith("image/") ?? false;
@@ -44,11 +47,19 @@ export class Importing {
     return this.next(page);
   }
 
+  /** Gives the link back, if a file is still on its way. */
+  stopSending() {
+    this.#sending.abort();
+    this.#sending = new AbortController();
+  }
+
   /** @param {Page} page */
   async next(page, news = "") {
+    this.stopSending();
     const file = this.#waiting.shift() ?? null;
     Object.assign(this, { file, news, found: null, fault: "", sought: "", scale: {}, progress: 0 });
     this.picked.clear();
+    this.onClash = "keep_both";
     page.redraw(() => document.querySelector("dialog")?.focus());
     if (!file || !(await this.#send(page, file))) return page.redraw();
     await this.look(page);
@@ -83,10 +94,11 @@ export class Importing {
       const file = this.#name;
       const summoned = [...this.summoned].sort(([a], [b]) => a - b);
       const news = [];
-      if (creatures[0]?.glance) {
-        if (!(await this.#ask(page, { type: "shelve_file", file }))) return null;
-        news.push(`Kept ${counted(creatures.length, "creature")} in your bestiary.`);
-      }
+      const keeps = Boolean(creatures[0]?.glance);
+      const shelving = /** @type {const} */ ({ type: "shelve_file", file, on_clash: this.onClash });
+      // Tried first and done last, so that if either half is refused, neither is done.
+      const isBoth = keeps && summoned.length > 0;
+      if (isBoth && !(await this.#ask(page, { ...shelving, dry_run: true }))) return null;
       if (summoned.length > 0) {
         const rows = summoned.map(([row, side]) => ({ row, side }));
         const mustered = await this.#ask(page, { type: "muster_file", file, summoned: rows });
@@ -99,6 +111,12 @@ export class Importing {
         );
         if (!(await enlist(page, recruits))) return null;
         news.push(`Added ${recruits.length} to the fight.`);
+        this.summoned.clear();
+      }
+      if (keeps) {
+        const shelved = await this.#ask(page, shelving);
+        if (shelved?.type !== "shelved") return null;
+        news.unshift(keptNews(shelved));
       }
       return news.join(" ");
     });
@@ -139,10 +157,14 @@ export class Importing {
    * @param {File} file
    */
   async #send(page, file) {
-    const fault = await uploadFile(page.seat, file, (share) => {
+    const { signal } = this.#sending;
+    const progressed = (/** @type {number} */ share) => {
+      if (signal.aborted) return;
       this.progress = share;
       page.redraw();
-    });
+    };
+    const fault = await uploadFile(page.seat, file, progressed, signal);
+    if (signal.aborted) return false;
     Object.assign(this, { fault: fault ?? "", progress: 1 });
     return !fault;
   }
