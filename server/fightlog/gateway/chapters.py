@@ -7,12 +7,14 @@ log, the fold starts further back.
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from fightlog.core.chain import digest
 from fightlog.core.history import History, Unread
 from fightlog.core.moment import Moment
 from fightlog.gateway.diagnostics import failures_refused
+from fightlog.gateway.offloading import WorkQueue
 from fightlog.gateway.seals import Seal
 from fightlog.scene.fight import AnyFight
 from fightlog.store import Store, StoreError
@@ -36,6 +38,7 @@ class Chapters:
         self._kept_seq = 0
         self._due = asyncio.Event()
         self._reading = asyncio.Lock()
+        self._queue = WorkQueue()
 
     async def open_at_the_last(self) -> None:
         if (moment := await self._checkpoint("last")) is not None:
@@ -50,6 +53,14 @@ class Chapters:
         while True:
             try:
                 return work()
+            except Unread as unread:
+                await self.read(unread.seq)
+
+    async def compute(self, work: Callable[[], T]) -> T:
+        """`work` is done again after each chapter that it turns out to need."""
+        while True:
+            try:
+                return await self._queue.run(work)
             except Unread as unread:
                 await self.read(unread.seq)
 
@@ -73,7 +84,7 @@ class Chapters:
             while (seq := self._kept_seq + CHAPTER_COMMITS) <= self._history.head.seq:
                 self._kept_seq = seq
                 with suppress(Refusal), failures_refused(stream=self._stream):
-                    sealed = self._seal.close(self._history.at(seq))
+                    sealed = await self.compute(partial(self._sealed, seq))
                     await self._store.keep(self._key(seq), sealed)
                     if seq + CHAPTER_COMMITS > self._history.head.seq:
                         await self._store.keep(self._key("last"), sealed)
@@ -87,10 +98,15 @@ class Chapters:
             raise StoreError("The store no longer has that part of the log.")
         moment = await self._checkpoint(after) if after else None
         fits = moment is not None and moment.hash == digest(stored[0])
-        self._history.fill(after, stored[before:], moment if fits else None)
+        checkpoint = moment if fits else None
+        await self._queue.run(partial(self._history.fill, after, stored[before:], checkpoint))
+
+    def _sealed(self, seq: int) -> bytes:
+        return self._seal.close(self._history.at(seq))
 
     async def _checkpoint(self, name: int | str) -> Moment[AnyFight] | None:
-        return self._seal.open(await self._store.fetch(self._key(name)))
+        sealed = await self._store.fetch(self._key(name))
+        return await self._queue.run(partial(self._seal.open, sealed))
 
     def _key(self, name: int | str) -> str:
         return f"{checkpoint_keys(self._stream)}{name}"

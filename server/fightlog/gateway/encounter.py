@@ -1,16 +1,15 @@
 """An encounter in play: from a command to the store, and from there to every socket."""
 
-import asyncio
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from msgspec.json import encode
 
 from fightlog.catalogue.rulesets import of_log
-from fightlog.core.history import History, Unread
+from fightlog.core.history import History
 from fightlog.core.loop import Loop, Submission, ruleset_bugs_refused
 from fightlog.core.moment import Page
 from fightlog.gateway.alarm import now_s
@@ -25,7 +24,7 @@ from fightlog.gateway.wire import Wire
 from fightlog.inquest import Inquest
 from fightlog.scene.fight import AnyFight
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.story import Told, tell
+from fightlog.scene.story import tell
 from fightlog.scene.vocabulary import decider_for
 from fightlog.store import Entry, Head, Store
 from fightlog_schemas.base import GM, Actor
@@ -34,9 +33,12 @@ from fightlog_schemas.frames import Cursor
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Open
 
+T = TypeVar("T")
+
 Pages = Sequence[Page[AnyFight]]
 
 SLICE_S = 0.002
+"""How long an enquiry keeps the encounter's own commands waiting."""
 
 PASSING = ("stale", "unavailable", "unknown")
 """The refusals that say nothing against a timer's command, so that it is worth trying later."""
@@ -101,33 +103,35 @@ class Encounter:
     async def open(cls, house: House, opening: Open[Any, Any]) -> "Encounter":
         """A new one, stored. Its table has yet to list it."""
         opened = cls(house, new_encounter_id(), house.rulesets[opening.ruleset])
-        await opened.submit(Submission(GM, None, 0, encode(opening)))
+        await opened.submit(Submission(GM, None, 0, await opened.compute(partial(encode, opening))))
         return opened
+
+    async def compute(self, work: Callable[[], T]) -> T:
+        """The way to fold, decide or view anything here: in its turn, and off the event loop.
+
+        `work` touches no socket, and is done again after each chapter that it turns out to need.
+        """
+        return await self.chapters.compute(work)
 
     async def admit(self, wire: Wire, actor: Actor, cursor: Cursor | None) -> None:
         """Joining takes its turn among the commands, so no commit is missed or sent twice."""
         async with self.journal.lock:
-            await self.chapters.reaching_back(partial(self.stage.admit, wire, actor, cursor))
+            audience, frame = await self.compute(partial(self.stage.welcome, actor, cursor))
+            self.stage.seat(wire, audience, frame)
 
     async def enquire(self, enquiry: Enquiry, actor: Actor) -> Answer:
         """A long one is worked in slices, between which play goes on."""
         await self.chapters.read_all()
         work = self._inquest.answer(enquiry, actor)
-        while True:
-            until_s = now_s() + SLICE_S
-            with ruleset_bugs_refused():
-                try:
-                    while now_s() < until_s:
-                        next(work)
-                except StopIteration as finished:
-                    return cast(Answer, finished.value)
-            await asyncio.sleep(0)
+        while (answer := await self.compute(partial(_after_a_slice, work))) is None:
+            pass
+        return answer
 
     async def submit(self, submission: Submission) -> int:
         key = command_key(submission.by, submission.id) if submission.id else None
         return await self.journal.write(key, partial(self._propose, submission))
 
-    async def automate(self, choose: Callable[[], Submission | None]) -> bool:
+    async def automate(self, choose: Callable[[], Awaitable[Submission | None]]) -> bool:
         """Submit what a timer chooses when its turn comes, and say whether it chose anything.
 
         It is not decided again if it loses a race with another node, but refused as `stale`.
@@ -140,34 +144,22 @@ class Encounter:
                 raise Refusal("stale", "Another node wrote first.")
             tried = True
             with ruleset_bugs_refused():
-                submission = choose()
+                submission = await choose()
             return await self._propose(submission) if submission else None
 
         with failures_refused(encounter=self.id):
             return bool(await self.journal.write(None, propose))
 
     async def _propose(self, submission: Submission) -> Proposal:
-        while True:
-            try:
-                return await self._decide(submission)
-            except Unread as unread:
-                await self.chapters.read(unread.seq)
-
-    async def _decide(self, submission: Submission) -> Proposal:
-        pages: list[Page[AnyFight]] = []
-        told: list[Told] = []
-        until_s = now_s() + SLICE_S
-        for page in self.loop.propose(submission):
-            if now_s() > until_s:
-                await asyncio.sleep(0)  # A long run of ticks must not hold up other tables.
-                until_s = now_s() + SLICE_S
-            pages.append(page)
-            told += self._tell(page)
-        updates = self.stage.render(told, pages[-1].moment)
+        pages, updates = await self.compute(partial(self._decide, submission))
         if not self._secret_is_kept:
             await self._store.keep(secret_key(self.id), self.loop.secret)
             self._secret_is_kept = True
         return Proposal([_entry(page) for page in pages], partial(self._show, pages, updates))
+
+    def _decide(self, submission: Submission) -> tuple[Pages, Updates]:
+        pages = list(self.loop.propose(submission))
+        return pages, self._render(pages)
 
     async def _show(self, pages: Pages, updates: Updates) -> None:
         for page in pages:
@@ -177,28 +169,32 @@ class Encounter:
 
     async def absorb(self, stored: list[bytes]) -> None:
         """Fold and show commits that are in the store already, or as many as can be folded."""
-        pages = []
+        pages: list[Page[AnyFight]] = []
+
+        def fold() -> None:
+            for commit in stored[len(pages) :]:
+                pages.append(self.history.read(commit))
+
         try:
-            for commit in stored:
-                pages.append(await self.chapters.reaching_back(partial(self.history.read, commit)))
+            await self.compute(fold)
         finally:
             if pages and self.stage.is_watched:
                 with suppress(Refusal), failures_refused(encounter=self.id):
-                    self._show_stored(pages)
+                    await self._show_stored(pages)
             self._announce(pages)
 
-    def _show_stored(self, pages: Pages) -> None:
+    async def _show_stored(self, pages: Pages) -> None:
         """It is too late to refuse these, so those who cannot be shown them must join afresh."""
         try:
-            told = [one for page in pages for one in self._tell(page)]
-            self.stage.publish(self.stage.render(told, pages[-1].moment))
+            self.stage.publish(await self.compute(partial(self._render, pages)))
         except Refusal as refusal:
             self.stage.clear(refusal)
             raise
 
-    def _tell(self, page: Page[AnyFight]) -> list[Told]:
+    def _render(self, pages: Pages) -> Updates:
         with ruleset_bugs_refused():
-            return tell(self.ruleset, page)
+            told = [one for page in pages for one in tell(self.ruleset, page)]
+        return self.stage.render(told, pages[-1].moment)
 
     def _announce(self, pages: Pages) -> None:
         for listener in self.listeners:
@@ -206,6 +202,17 @@ class Encounter:
 
     def _head(self) -> Head:
         return Head(self.history.head.seq, self.history.head.hash)
+
+
+def _after_a_slice(work: Iterator[object]) -> Answer | None:
+    until_s = now_s() + SLICE_S
+    with ruleset_bugs_refused():
+        try:
+            while now_s() < until_s:
+                next(work)
+        except StopIteration as finished:
+            return cast(Answer, finished.value)
+    return None
 
 
 def _entry(page: Page[AnyFight]) -> Entry:

@@ -55,6 +55,7 @@ class Journal:
         stream: str,
         head: Callable[[], Head],
         absorb: Callable[[list[bytes]], Awaitable[None]],
+        page_commits: int = READ_COMMITS,
     ) -> None:
         self.lock = asyncio.Lock()
         self.is_ahead = False
@@ -64,6 +65,7 @@ class Journal:
         self._stream = stream
         self._head = head
         self._absorb = absorb
+        self._page_commits = page_commits
         self._writing = 0
         self._tasks: list[asyncio.Task[None]] = []
         self._closed: Refusal | None = None
@@ -100,10 +102,10 @@ class Journal:
     async def catch_up(self) -> bool:
         """Fold whatever the store has past the head, and say whether it had any."""
         start = self._head().seq
-        while stored := await self._unread(READ_COMMITS):
+        while stored := await self._unread(self._page_commits):
             self.courtesy.is_owed = False
             await self._absorb(stored)
-            if len(stored) < READ_COMMITS:
+            if len(stored) < self._page_commits:
                 break
         return self._head().seq > start
 

@@ -24,9 +24,9 @@ class Live:
         """Whether the store lacks a commit of this encounter that a client has seen."""
         encounter = self.encounter
         holds = partial(encounter.stage.holds, cursor)
-        if cursor.encounter != encounter.id or await encounter.chapters.reaching_back(holds):
+        if cursor.encounter != encounter.id or await encounter.compute(holds):
             return False
         # The client may have seen it by way of another node before we did.
         async with encounter.journal.lock:
             await encounter.journal.catch_up()
-        return not holds()
+        return not await encounter.compute(holds)

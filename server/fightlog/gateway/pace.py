@@ -69,7 +69,7 @@ class Pace:
         if self._due_s == due_s:
             self._due_s = next_due_s(due_s, self._period_s, started_s)
 
-    def _beat(self) -> Submission | None:
+    async def _beat(self) -> Submission | None:
         """Asked when the tick's turn comes, by which time anything may have happened."""
         head, beat = self._encounter.history.head, self._encounter.ruleset.beat
         is_due = self._period_s and not self._pausing and now_s() >= self._due_s
@@ -78,12 +78,13 @@ class Pace:
 
     async def _pause(self) -> None:
         try:
-            await self._encounter.automate(
-                lambda: self._submission(Pause()) if self._period_s else None
-            )
+            await self._encounter.automate(self._stop)
             self._pausing = False
         except Refusal as refusal:
             await self._alarm.sleep(now_s() + RETRY_S if refusal.reason in PASSING else None)
+
+    async def _stop(self) -> Submission | None:
+        return self._submission(Pause()) if self._period_s else None
 
     def _submission(self, command: Command) -> Submission:
         head = self._encounter.history.head

@@ -83,9 +83,11 @@ class StandIns:
                 await self._stand_in(wait)
 
     def _hear(self, pages: Pages) -> None:
-        if not self._due_s:
-            pages = pages[-1:]  # With no deadline to keep or drop, only the present matters.
+        earlier = set(self._due_s)
         for page in pages:
+            earlier &= self._due_s.keys()
+            if not earlier and page is not pages[-1]:
+                continue  # With no deadline to keep or drop, only the present matters.
             moved = mover(page.commit)
             self._due_s = {
                 wait: due_s
@@ -118,11 +120,11 @@ class StandIns:
             elif self._due_s.get(wait) == math.inf:
                 self._due_s[wait] = now_s() + RETRY_S
 
-    def _choose(self, wait: Wait) -> Submission | None:
+    async def _choose(self, wait: Wait) -> Submission | None:
         if self._due_s.get(wait, math.inf) > now_s():
             return None
         self._due_s[wait] = math.inf
-        view = self._encounter.stage.view_for(wait.seat)
+        view = await self._encounter.compute(partial(self._encounter.stage.view_for, wait.seat))
         offers = [offer for offer in view.offers if offer.combatant == wait.combatant]
         offer = self._by_weight(offers) if wait.by_bot else self._default(wait, offers)
         if offer is None:

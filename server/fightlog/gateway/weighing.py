@@ -1,6 +1,6 @@
 """A seat's request for odds."""
 
-import asyncio
+from functools import partial
 
 from fightlog.gateway.guest import Guest
 from fightlog.gateway.table import Table
@@ -16,8 +16,6 @@ async def weigh(table: Table, guest: Guest, frame: Weigh, limits: Limits) -> Wei
         raise Refusal("unauthorised", "Spectators can only watch.")
     encounter = await table.followed(guest, frame.encounter)
     moment = encounter.history.head
-    scales, odds = Scales(encounter.ruleset, moment, guest.eyes, limits), []
-    for command in frame.commands:
-        odds.append(scales.weigh(command))
-        await asyncio.sleep(0)  # Play goes first.
+    scales = await encounter.compute(partial(Scales, encounter.ruleset, moment, guest.eyes, limits))
+    odds = [await encounter.compute(partial(scales.weigh, command)) for command in frame.commands]
     return Weighed(frame.id, moment.seq, tuple(odds))
