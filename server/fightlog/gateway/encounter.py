@@ -119,10 +119,10 @@ class Encounter:
             audience, frame = await self.compute(partial(self.stage.welcome, actor, cursor))
             self.stage.seat(wire, audience, frame)
 
-    async def enquire(self, enquiry: Enquiry, actor: Actor) -> Answer:
+    async def enquire(self, enquiry: Enquiry, actor: Actor, title: str | None = None) -> Answer:
         """A long one is worked in slices, between which play goes on."""
         await self.chapters.read_all()
-        work = self._inquest.answer(enquiry, actor)
+        work = self._inquest.answer(enquiry, actor, title=title)
         while (answer := await self.compute(partial(_after_a_slice, work))) is None:
             pass
         return answer

@@ -17,5 +17,6 @@ async def weigh(table: Table, guest: Guest, frame: Weigh, limits: Limits) -> Wei
     encounter = await table.followed(guest, frame.encounter)
     moment = encounter.history.head
     scales = await encounter.compute(partial(Scales, encounter.ruleset, moment, guest.eyes, limits))
-    odds = [await encounter.compute(partial(scales.weigh, command)) for command in frame.commands]
-    return Weighed(frame.id, moment.seq, tuple(odds))
+    previews = [await encounter.compute(partial(scales.preview, one)) for one in frame.commands]
+    odds, catches = tuple(one[0] for one in previews), tuple(one[1] for one in previews)
+    return Weighed(frame.id, moment.seq, odds, catches)
