@@ -5,11 +5,9 @@ import re
 from contextlib import suppress
 from hashlib import sha256
 
-from fightlog.gateway.parcels import Parcel
 from fightlog.imaging.decoding import MOST_PIXELS, MOST_WEBP_PIXELS, TooManyPixels, open_picture
 from fightlog.scene.tiles import handle_of
 from fightlog.store import Store
-from fightlog_schemas.frames import UploadPicture
 from fightlog_schemas.refusals import Refusal
 
 # Not SVG, which can hold a script.
@@ -19,7 +17,6 @@ _SIGNATURES = {
     "image/gif": re.compile(rb"GIF8[79]a"),
     "image/webp": re.compile(rb"RIFF.{4}WEBPVP8", re.DOTALL),
 }
-_LONGEST_SIGNATURE = 16
 
 
 def media_type(picture: bytes) -> str:
@@ -61,14 +58,6 @@ class Handles:
                 ids = [key.removeprefix(_key("")) for key in await self._store.kept(_key(""))]
                 self._listed = await asyncio.to_thread(lambda: {handle_of(one): one for one in ids})
         return self._listed.get(handle)
-
-
-def take_page(parcel: Parcel, page: UploadPicture, most_bytes: int) -> bytes | None:
-    """Returns the picture once it is whole. What is no picture is refused at its first page."""
-    _check_size(page.offset + len(page.data), most_bytes)
-    if page.offset == 0 and len(page.data) >= _LONGEST_SIGNATURE:
-        media_type(page.data)
-    return parcel.add("picture", page.offset, page.data, page.more)
 
 
 def _checked_id(picture: bytes) -> str:
