@@ -11,7 +11,7 @@ from fightlog.inquest.impetus import impetus_of
 from fightlog.inquest.why import rule_texts
 from fightlog.inquest.work import PART_BYTES, Work
 from fightlog.scene.fight import AnyFight
-from fightlog.scene.tiles import fullest
+from fightlog.scene.tiles import fullest, under_later_fog
 from fightlog.scene.viewer import Viewer
 from fightlog_schemas.enquiries import Impetus, Reel, RuleText, Splice, Still
 from fightlog_schemas.views import View
@@ -75,4 +75,4 @@ def _last_standing(case: Case, seq: int) -> int:
 def _view_of(case: Case, viewer: Viewer, moment: Moment[AnyFight]) -> View:
     """The view without the margin, which means nothing offline and would change at every commit."""
     view = viewer.view(replace(moment, margin=Margin()))
-    return replace(view, seq=0, title=case.title)
+    return replace(under_later_fog(view, case.head.state), seq=0, title=case.title)

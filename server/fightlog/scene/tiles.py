@@ -14,8 +14,9 @@ from msgspec.structs import astuple, replace
 
 from fightlog.scene.fight import AnyFight
 from fightlog.scene.fog import COVERED, REVEALED
-from fightlog_schemas.base import Actor, Count, Hex
+from fightlog_schemas.base import SPECTATOR, Actor, Count, Hex
 from fightlog_schemas.board import Backdrop, Extent, Fog, Grid, Pixels, Square, SquarePixels, Tile
+from fightlog_schemas.views import View
 
 _TILE_PX, _MOST_TILE_PX, _MOST_SQUARE_PX = 512, 2048, 256
 _MOST_SIDE = 16
@@ -94,6 +95,19 @@ def tiles_for(fight: AnyFight, actor: Actor) -> tuple[Tile, ...]:
     return _tiles(grid.backdrop, grid.width, grid.height, fight.fog)
 
 
+def under_later_fog(past: View, now: AnyFight) -> View:
+    """A picture that lay bare before the fog fell on it is recalled only as far as it shows now."""
+    backdrop = now.grid and now.grid.backdrop
+    if past.fog or not (past.tiles and now.fog and backdrop):
+        return past
+    layout = _layout_of(past.tiles[0])
+    if not layout or layout.handle != handle_of(backdrop.picture):
+        return past
+    # Had the grid lain differently, the same squares would be other parts of the picture.
+    tiles = tiles_for(now, SPECTATOR)
+    return replace(past, tiles=tiles if tiles and _layout_of(tiles[0]) == layout else ())
+
+
 def without_backdrop(grid: Grid) -> Grid:
     return _without_backdrop(grid) if grid.backdrop else grid
 
@@ -131,6 +145,10 @@ def _tiles(backdrop: Backdrop, width: int, height: int, fog: Fog | None) -> tupl
                 cut = Cut(layout, left, top, revealed)
                 tiles.append(Tile(left, top, side, cut.id_for(backdrop.picture)))
     return tuple(tiles)
+
+
+def _layout_of(tile: Tile) -> Layout | None:
+    return cut.layout if (cut := cut_of(tile.picture)) else None
 
 
 def _signed(picture: str, text: str) -> str:
