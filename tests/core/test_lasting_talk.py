@@ -66,14 +66,15 @@ def test_a_search_finds_what_was_said_and_no_rewind_lists_it(table):
         assert not {*TALK} & {*texts(retraction.lines)}
 
 
-def test_the_exported_story_keeps_what_its_reader_heard(table):
+def test_the_exported_story_keeps_what_was_said_in_public(table):
     story = enquire(table, ask.WriteStory(), "Wren").markdown
     assert [f"- {words}\n" in story for words in TALK] == [True, True, False]
 
 
-def test_the_offline_replay_keeps_what_was_said(table):
+def test_the_offline_replay_keeps_what_was_said_in_public(table):
     stills = enquire(table, ask.CutReel(), "Bram").stills
-    assert [line.text for still in stills for line in still.lines if line.tone == "speech"] == TALK
+    said = [line.text for still in stills for line in still.lines if line.tone == "speech"]
+    assert said == TALK[:2]
 
 
 def test_an_export_shows_nothing_else_of_the_stretch_that_was_rewound():

@@ -48,6 +48,12 @@ class History(Generic[S]):
         if checkpoint:
             insort(self._checkpoints, checkpoint, key=_SEQ)
 
+    def forget(self, last: int) -> None:
+        """Let go of the commits up to this one, as if the history had been resumed there."""
+        self.stored[:last] = [b""] * last
+        self._checkpoints = [one for one in self._checkpoints if not 0 < one.seq < last]
+        self._retraced = {}
+
     def commits(self, first: int, last: int) -> list[bytes]:
         commits = self.stored[first - 1 : last]
         if b"" in commits:
