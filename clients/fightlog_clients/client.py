@@ -10,9 +10,10 @@ from jsonpatch import JsonPatchException, JsonPointerException, apply_patch
 from msgspec import Raw
 from msgspec.json import decode, encode
 
-from fightlog_clients.caller import Caller
+from fightlog_clients.caller import Progressed
 from fightlog_clients.channel import OutOfStep, new_id
 from fightlog_clients.choosing import fill
+from fightlog_clients.log_transfer import LogTransfer, Warn, log_warning
 from fightlog_schemas import frames
 from fightlog_schemas.base import Actor, Command
 from fightlog_schemas.board import Place
@@ -30,16 +31,16 @@ from fightlog_schemas.frames import (
     Vantage,
 )
 from fightlog_schemas.log import Salt
-from fightlog_schemas.odds import Odds
+from fightlog_schemas.odds import Catch, Odds
 from fightlog_schemas.offers import Offer
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.tables import TableCommand, TableView
+from fightlog_schemas.tables import EncounterView, TableCommand, TableView
 from fightlog_schemas.views import Line, View
 
 MOST_SIGNALS = 100
 
 
-class Client(Caller):
+class Client(LogTransfer):
     """Inside `async with`, its attributes are what the seat has been shown so far."""
 
     you: Actor
@@ -120,6 +121,11 @@ class Client(Caller):
         request = frames.Weigh(new_id(), self.cursor.encounter, bodies)
         return (await self._ask(request, frames.Weighed)).odds
 
+    async def catch_of(self, command: Command | Mapping[str, Any]) -> Catch | None:
+        """Whom a command's area would take in, if it has one. It is not played."""
+        request = frames.Weigh(new_id(), self.cursor.encounter, (Raw(encode(command)),))
+        return next(iter((await self._ask(request, frames.Weighed)).catches), None)
+
     async def foresee(self, wish: Wish) -> Progress:
         """Start, check or stop a forecast, as only the GM may."""
         return (await self._ask(frames.Foresee(new_id(), wish), frames.Foreseen)).progress
@@ -147,9 +153,19 @@ class Client(Caller):
         """Change the table, as only its GM may."""
         return await self._manage(None, command)
 
-    async def restore(self, commits: Sequence[bytes], switch: bool = True) -> TableView:
+    async def restore(
+        self,
+        commits: Sequence[bytes],
+        switch: bool = True,
+        *,
+        warn: Warn = log_warning,
+        progressed: Progressed | None = None,
+    ) -> TableView:
         """Add an exported log to the table, as only its GM may."""
-        return await self._restore(None, commits, switch)
+        return await self._restore_log(None, commits, switch, warn, progressed)
+
+    async def _listed(self) -> tuple[EncounterView, ...]:
+        return self.table.encounters
 
     def _hello(self) -> frames.Hello:
         return frames.Hello(self._token, self._resume_from, self.vantage)

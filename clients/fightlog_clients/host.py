@@ -6,14 +6,15 @@ from typing import Any
 from msgspec import Raw
 from msgspec.json import encode
 
-from fightlog_clients.caller import Caller
+from fightlog_clients.caller import Progressed
 from fightlog_clients.channel import new_id
+from fightlog_clients.log_transfer import LogTransfer, Warn, log_warning
 from fightlog_schemas import frames
 from fightlog_schemas.scene_commands import Open
-from fightlog_schemas.tables import Prepare, TableCommand, TableView
+from fightlog_schemas.tables import EncounterView, Prepare, TableCommand, TableView
 
 
-class Host(Caller):
+class Host(LogTransfer):
     """A request that repeats an earlier `request_id` is answered without being done again."""
 
     def __init__(self, address: str, key: str, *, patience_s: float | None = 10) -> None:
@@ -45,10 +46,16 @@ class Host(Caller):
         return await self.manage(table, command, request_id)
 
     async def restore(
-        self, commits: Sequence[bytes], table: str | None = None, switch: bool = True
+        self,
+        commits: Sequence[bytes],
+        table: str | None = None,
+        switch: bool = True,
+        *,
+        warn: Warn = log_warning,
+        progressed: Progressed | None = None,
     ) -> TableView:
         """Add an exported log to a table, or with none found a table for it."""
-        return await self._restore(table, commits, switch)
+        return await self._restore_log(table, commits, switch, warn, progressed)
 
     async def tables(self) -> tuple[TableView, ...]:
         return (await self._ask(frames.ListTables(new_id()), frames.Tables)).tables
@@ -60,6 +67,9 @@ class Host(Caller):
     def links(self, table: TableView) -> dict[str, str]:
         """Each seat's link, under the seat's name."""
         return {seat.name: f"{self.address}/#{seat.token}" for seat in table.seats if seat.token}
+
+    async def _listed(self) -> list[EncounterView]:
+        return [listed for table in await self.tables() for listed in table.encounters]
 
     def _hello(self) -> frames.HostHello:
         return frames.HostHello(self._key)

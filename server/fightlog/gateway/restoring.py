@@ -5,11 +5,14 @@ import secrets
 from collections.abc import Sequence
 
 from fightlog.catalogue.rulesets import of_log
+from fightlog.core.history import History
 from fightlog.gateway.encounter import Encounter
 from fightlog.gateway.forks import store_copy
 from fightlog.gateway.house import House
 from fightlog.gateway.links import new_encounter_id
 from fightlog.gateway.minutes import Minutes
+from fightlog.scene.fight import AnyFight
+from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.base import GM
 from fightlog_schemas.refusals import Refusal
 
@@ -19,12 +22,11 @@ def _start_again() -> Refusal:
 
 
 class Upload:
-    """One socket's, so that an upload that is given up goes with it."""
+    """The log of one request to restore."""
 
     def __init__(self, house: House) -> None:
         self._house = house
         self._encounter: Encounter | None = None
-        self._bytes = 0
 
     @property
     def title(self) -> str:
@@ -34,25 +36,21 @@ class Upload:
 
     async def take(self, after: int, lines: Sequence[str]) -> int:
         """Fold the lines that follow commit `after`, and return the seq that they reach."""
-        commits = [stored for line in lines if (stored := line.encode().strip())]
-        encounter, self._encounter = self._encounter, None  # A refusal drops all that came before.
+        commits = [line.encode() for line in lines]
         if after == 0:
-            encounter, self._bytes = self._open(commits), 0
-        if encounter is None or encounter.history.head.seq != after:
-            raise _start_again()
-        self._bytes += sum(map(len, commits))
-        if self._bytes > (most := self._house.limits.log_bytes):
-            raise Refusal("too_large", f"This server takes a log of at most {most:,} bytes.")
-        for _ in encounter.history.leaf_through(commits):
+            self._encounter = self._new_encounter(of_log(self._house.rulesets, commits[0]))
+        history = self._reaching(after).history
+        for _ in history.leaf_through(commits):
             await asyncio.sleep(0)
-        self._encounter = encounter
-        return encounter.history.head.seq
+        return history.head.seq
 
     async def restore(self, commits: int, minutes: Minutes) -> tuple[Encounter, tuple[str, ...]]:
-        """Seat the log's players and store it, for the table to list with those spellings."""
-        encounter, self._encounter = self._encounter, None
-        if encounter is None or encounter.history.head.seq != commits:
-            raise _start_again()
+        """Seat the log's players and store it, for the table to list with those spellings.
+
+        A table that loses a race asks again, and is given a copy with another id.
+        """
+        folded = self._reaching(commits)
+        encounter = self._new_encounter(folded.ruleset, folded.history)
         encounter.stage.view_for(GM)  # Refused, unless the ruleset can show it.
         fight = encounter.history.head.state
         players = [who.player for who in fight.combatants.values()]
@@ -61,8 +59,12 @@ class Upload:
         await store_copy(self._house, encounter)
         return encounter, spellings
 
-    def _open(self, commits: Sequence[bytes]) -> Encounter:
-        if not commits:
-            raise Refusal("malformed", "The log holds no commits.")
-        ruleset = of_log(self._house.rulesets, commits[0])
-        return Encounter(self._house, new_encounter_id(), ruleset, secrets.token_bytes(32))
+    def _reaching(self, seq: int) -> Encounter:
+        if self._encounter is None or self._encounter.history.head.seq != seq:
+            raise _start_again()
+        return self._encounter
+
+    def _new_encounter(
+        self, ruleset: AnyRuleset, history: History[AnyFight] | None = None
+    ) -> Encounter:
+        return Encounter(self._house, new_encounter_id(), ruleset, secrets.token_bytes(32), history)

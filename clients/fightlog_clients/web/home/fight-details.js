@@ -19,7 +19,10 @@ export function fightDetails(steward, table, encounter, send) {
   const duplicate = () => send({ type: "duplicate", encounter: id, title: copy });
   const putAway = () => send({ type: "put_away", encounter: id });
   const look = () => steward.visit(table, id);
-  const download = () => downloadLog(steward.server, encounter);
+  const download = async () => {
+    await downloadLog(steward.server, encounter);
+    steward.redraw();
+  };
   return h(
     "div.fight-details",
     {},
@@ -36,7 +39,7 @@ export function fightDetails(steward, table, encounter, send) {
       {},
       !draft && id !== table.live && h("button", { onclick: look }, "Look at it"),
       h("button", { onclick: duplicate }, sign("copy"), "Duplicate"),
-      !draft && h("button", { onclick: download }, sign("download"), "Download the log"),
+      h("button", { onclick: download }, sign("download"), "Download the log"),
       !away && id !== table.live && h("button", { onclick: putAway }, "Put away"),
     ),
   );

@@ -1,27 +1,59 @@
 // An encounter's log: saving it to a file, loading one, and reading how it began.
 
 /** @import { EncounterView, TableView } from "frames" */
+/** @import { Attached } from "./log-files.js" */
 /** @import { Steward } from "./steward.js" */
 import { h } from "../dom.js";
 import { saveFile } from "../handing.js";
+import { servedPicture } from "../pictures.js";
+import { sendPicture, uploadLog } from "../uploading.js";
 import { fileChooser, sign } from "./controls.js";
+import {
+  fromBase64,
+  inBase64,
+  logFile,
+  openingOf,
+  picturesNamed,
+  readLogFile,
+} from "./log-files.js";
 
-const idle = () => ({ loading: false });
+const idle = () => ({ sent: /** @type {number | null} */ (null) });
+
+class Unreachable extends Error {
+  message = "The server could not be asked for its pictures. Try again.";
+}
 
 /**
- * @param {Pick<Steward["server"], "ask">} server
- * @param {Pick<EncounterView, "id" | "title">} encounter
+ * A file is saved with every picture that the server has for it, or not at all.
+ * @param {Pick<Steward["server"], "ask" | "refusal">} server
+ * @param {EncounterView} encounter
  */
-export async function downloadLog(server, { id, title }) {
-  const pages = [];
-  for (let after = 0; ; ) {
+export async function downloadLog(server, { id, title, draft, keep_party }) {
+  /** @type {string[]} */
+  const commits = [];
+  for (;;) {
+    const after = commits.length;
     const page = await server.ask({ type: "export", encounter: id, after }, "exported");
     if (!page) return;
     if (!page.commits.length) break;
-    pages.push(`${page.commits.join("\n")}\n`);
-    after += page.commits.length;
+    commits.push(...page.commits);
   }
-  saveFile(`${title}.jsonl`, new Blob(pages, { type: "application/jsonl" }));
+  /** @type {Attached} */
+  const attached = title === openingOf(commits[0])?.title ? {} : { title };
+  if (draft) Object.assign(attached, { draft }, keep_party && { keep_party });
+  const lacking = [];
+  try {
+    for (const [name, kind] of picturesNamed(commits)) {
+      const picture = await fetchPicture("GET", name);
+      if (picture) attached.pictures = { ...attached.pictures, [name]: await inBase64(picture) };
+      else lacking.push(kind);
+    }
+  } catch {
+    server.refusal = "The log was not saved, as its pictures could not be fetched. Try again.";
+    return;
+  }
+  saveFile(`${title}.jsonl`, logFile(commits, attached));
+  if (lacking.length) server.refusal = `Saved. ${lack(lacking)}`;
 }
 
 /**
@@ -32,9 +64,7 @@ export async function downloadLog(server, { id, title }) {
  */
 export async function optionsOf(server, { id }) {
   const page = await server.ask({ type: "export", encounter: id }, "exported");
-  /** @type {{ type: string, options?: Record<string, unknown> }[]} */
-  const events = page?.commits[0] ? JSON.parse(page.commits[0]).events : [];
-  return events.find(({ type }) => type === "opened")?.options;
+  return openingOf(page?.commits[0])?.options;
 }
 
 /**
@@ -44,52 +74,92 @@ export async function optionsOf(server, { id }) {
 export function logLoader(steward, table) {
   const state = steward.keep(idle);
   const take = async (/** @type {File[]} */ [file]) => {
-    if (!file || state.loading) return;
-    state.loading = true;
+    if (!file || state.sent !== null) return;
+    const show = (/** @type {number | null} */ share) => {
+      state.sent = share;
+      steward.redraw();
+    };
     steward.server.refusal = "";
-    steward.redraw();
-    try {
-      await loadLog(steward, table, file);
-    } catch {
-      steward.server.refusal = "It cannot be read.";
-    }
-    steward.server.refusal &&= `${file.name}: ${steward.server.refusal}`;
-    state.loading = false;
-    steward.redraw();
+    show(0);
+    const said = await loadLog(steward, table, file, show).catch((error) =>
+      error instanceof Unreachable ? error.message : "It cannot be read.",
+    );
+    if (said) steward.server.refusal = `${file.name}: ${said}`;
+    show(null);
   };
-  const words = state.loading ? "Loading…" : "Load a log";
+  const sending =
+    state.sent === 1 ? "Loading…" : `Sending, ${Math.floor(100 * (state.sent ?? 0))}%`;
+  const words = state.sent === null ? "Load a log" : sending;
   return fileChooser("label.file-button", {}, take, sign("upload"), h("span", {}, words));
 }
 
 /**
+ * Gives what there is to say of it, if anything.
  * @param {Steward} steward
  * @param {TableView | null} table
  * @param {File} file
+ * @param {(share: number) => void} progressed
  */
-async function loadLog({ server, done }, table, file) {
-  let after = 0;
-  // Escaping a line for its frame can double it.
-  const characters = (server.sizes?.frame_bytes ?? 0) / 3;
-  for (const commits of paged((await file.text()).split("\n"), characters)) {
-    const taken = await server.ask({ type: "upload_log", after, commits }, "accepted");
-    if (!taken) return;
-    after = taken.seq;
+async function loadLog({ server, done }, table, file, progressed) {
+  const { commits, attached } = readLogFile(await file.text());
+  const { title, draft, keep_party, pictures = {} } = attached;
+  let sent = 0;
+  const lacking = [];
+  // They go first, so that nobody is shown the fight without them.
+  for (const [name, kind] of picturesNamed(commits)) {
+    const picture = pictures[name];
+    if (picture) {
+      const report = (/** @type {number} */ share) =>
+        progressed((sent + share * picture.length) / file.size);
+      const stored = await sendPicture(server, fromBase64(picture), report);
+      if (stored.type === "refused") return stored.message;
+      if (stored.type !== "uploaded" || stored.picture !== name) return `Its ${kind} is damaged.`;
+      sent += picture.length;
+    } else if (!(await fetchPicture("HEAD", name))) lacking.push(kind);
   }
-  const command = /** @type {const} */ ({ type: "restore", commits: after, switch: !table });
-  const restored = await server.ask({ type: "manage", table: table?.id, command }, "tables");
-  if (restored && !table) done(true);
+  const start = sent / (file.size || 1);
+  const taken = await uploadLog(server, commits, (share) =>
+    progressed(start + share * (1 - start)),
+  );
+  if (taken.type === "refused") return taken.message;
+  progressed(1);
+  const restored = await server.request({
+    type: "manage",
+    table: table?.id,
+    command: {
+      type: "restore",
+      commits: taken.type === "accepted" ? taken.seq : 0,
+      switch: !table,
+      title,
+      draft,
+      keep_party,
+    },
+  });
+  if (restored.type === "refused") return restored.message;
+  if (!table) done(true);
+  return lacking.length ? `Loaded. ${lack(lacking)}` : "";
 }
 
 /**
- * @param {string[]} lines
- * @param {number} characters How many fill a page.
+ * Null only if the server says that it has no such picture.
+ * @param {"GET" | "HEAD"} method
+ * @param {string} name
  */
-function* paged(lines, characters) {
-  let [start, size] = [0, 0];
-  for (const [index, line] of lines.entries()) {
-    size += line.length;
-    if (size < characters && index < lines.length - 1) continue;
-    yield lines.slice(start, index + 1);
-    [start, size] = [index + 1, 0];
-  }
+async function fetchPicture(method, name) {
+  // The browser's cache may have it from another store that was once served at this address.
+  const response = await fetch(servedPicture(name), { method, cache: "no-store" }).catch(
+    () => null,
+  );
+  if (response?.status === 404) return null;
+  if (!response?.ok) throw new Unreachable();
+  return response.blob();
+}
+
+/** @param {string[]} kinds */
+function lack(kinds) {
+  const counts = [...new Set(kinds.toSorted())].map((kind) => {
+    const count = kinds.filter((other) => other === kind).length;
+    return `${count} ${kind}${count > 1 ? "s" : ""}`;
+  });
+  return `The log lacks ${counts.join(" and ")}, which the server does not have either.`;
 }

@@ -1,10 +1,8 @@
 // Making the files that a fight can be taken away as.
 
-/** @import { Reel, View } from "frames" */
 /** @import { Page } from "../parts/page.js" */
 /** @import { Of } from "./enquiries.js" */
 import { servedPicture } from "../pictures.js";
-import { viewsOf } from "./offline/reel.js";
 
 /** @param {Page} page */
 export async function storyFile(page) {
@@ -29,8 +27,9 @@ export async function reportFile({ past }) {
  */
 export async function replayFile(page) {
   const reel = await parts(page, "reel");
+  const ids = new Set(reel.flatMap((part) => Object.values(part.pictures)));
   const pictures = await Promise.all(
-    Array.from(picturesIn(reel), async (id) => [id, await asDataUrl(servedPicture(id))]),
+    Array.from(ids, async (id) => [id, await asDataUrl(servedPicture(id))]),
   );
   const data = JSON.stringify({ parts: reel, pictures: Object.fromEntries(pictures) });
   const element = `<script type="application/json" id="reel">${data.replaceAll("<", "\\u003c")}</script>\n`;
@@ -54,25 +53,6 @@ async function parts({ past: { enquiries } }, type) {
     after = part.more_after;
   }
   return all;
-}
-
-/**
- * A map's picture shows what lies under the fog, so it goes in only if the whole map was seen.
- * @param {Reel[]} reel
- */
-function picturesIn(reel) {
-  const ids = new Set();
-  for (const view of viewsOf(reel)) {
-    for (const { portrait } of Object.values(view.cards)) ids.add(portrait);
-    if (view.board?.type === "grid" && isUnfogged(view)) ids.add(view.board.backdrop?.picture);
-  }
-  return [...ids].filter(Boolean);
-}
-
-/** @param {View} view */
-function isUnfogged({ fog, board }) {
-  const squares = board?.type === "grid" ? board.width * board.height : 0;
-  return !fog || fog.rows.join("").replaceAll("#", "").length === squares;
 }
 
 /** @param {string} path */
