@@ -19,13 +19,16 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def fightlog(home, monkeypatch, capsysbinary):
-    """Runs a command and gives its output, or with `refused` its one message."""
+    """Runs a command and gives its output, or with `refused` its one message.
+
+    What the last command wrote to standard error is in `errors`.
+    """
 
     def run(*arguments, refused=False):
         monkeypatch.setattr(sys, "argv", ["fightlog", *map(str, arguments)])
         with pytest.raises(SystemExit) as exited:
             main()
-        output = capsysbinary.readouterr().out.decode()
+        output, run.errors = (written.decode() for written in capsysbinary.readouterr())
         if refused:
             assert output == ""
             return exited.value.code

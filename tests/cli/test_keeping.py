@@ -31,6 +31,17 @@ def test_a_served_store_is_backed_up_and_recovered_with_the_same_links(fightlog,
     assert fightlog("export", table["live"]) == exported
 
 
+def test_a_bare_backup_is_of_the_store_that_is_being_served(fightlog, home, store_url):
+    fightlog("list")  # This leaves an empty default store.
+    with ServerProcess(home, "--store", store_url):
+        table = fightlog("new", "notdnd", "--json")
+        assert "2 commits" in fightlog("backup", "friday.db")
+    assert list(home.glob("backups/*")) == []
+    assert "is empty" in fightlog("backup", "saturday.db", refused=True)
+    fightlog("recover", "friday.db")
+    assert [one["live"] for one in fightlog("list", "--json")["tables"]] == [table["live"]]
+
+
 def test_a_backup_is_recovered_into_redis(fightlog, redis_url):
     table = fightlog("new", "notdnd", "--json")
     fightlog("backup", "friday.db")

@@ -74,7 +74,7 @@ def test_simulate_plays_each_sample_until_a_side_is_down(name):
 
 def test_the_same_seed_gives_the_same_bytes(log, tmp_path):
     for seed, same in ((3, True), (4, False)):
-        output("simulate", "candlebre", "--seed", seed, "--out", tmp_path / "again")
+        output("simulate", "candlebre", "--seed", seed, "--out", tmp_path / "again", "--force")
         assert ((tmp_path / "again").read_bytes() == log.read_bytes()) is same
 
 

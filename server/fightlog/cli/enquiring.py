@@ -9,7 +9,7 @@ from typing import Annotated, TypeVar
 import typer
 from msgspec.structs import replace
 
-from fightlog.catalogue.logs import read_log
+from fightlog.catalogue.logs import SavedFight, read_log, read_saved
 from fightlog.catalogue.rulesets import installed
 from fightlog.cli.printing import AsJson, harmless, print_json, with_dice, written
 from fightlog.inquest import Inquest, blank_keepsake, finish, reel_as_html
@@ -56,21 +56,22 @@ def story(
     ] = False,
 ) -> None:
     """Write the public story, as Markdown or as a replay."""
-    inquest = Inquest(*read_log(log, installed()))
+    saved = read_saved(log, installed())
     if html:
         web = files("fightlog_clients") / "web"
         page = blank_keepsake(lambda path: web.joinpath(path).read_text("utf-8"))
-        print(page + reel_as_html(_parts(inquest, ask.CutReel, ask.Reel)), end="")
+        print(page + reel_as_html(_parts(saved, ask.CutReel, ask.Reel)), end="")
     else:
-        for part in _parts(inquest, ask.WriteStory, ask.StoryPart):
+        for part in _parts(saved, ask.WriteStory, ask.StoryPart):
             print(harmless(part.markdown), end="")
 
 
 def report(log: LogFile, audience: Audience = "gm", as_json: AsJson = False) -> None:
     """Sum up a fight as Markdown: damage dealt and taken, and each player's luck."""
-    ruleset, history = read_log(log, installed())
-    actor = actor_called(audience, history.head.state)
-    answer = finish(Inquest(ruleset, history).answer(ask.ReportFight(), actor))
+    saved = read_saved(log, installed())
+    actor = actor_called(audience, saved.history.head.state)
+    inquest = Inquest(saved.ruleset, saved.history)
+    answer = finish(inquest.answer(ask.ReportFight(), actor, title=saved.title))
     assert isinstance(answer, ask.Report)
     if as_json:
         print_json(answer)
@@ -88,11 +89,12 @@ def actor_called(audience: str, *fights: AnyFight) -> Actor:
 
 
 def _parts(
-    inquest: Inquest, enquiry: Callable[[int], ask.Enquiry], kind: type[Part]
+    saved: SavedFight, enquiry: Callable[[int], ask.Enquiry], kind: type[Part]
 ) -> Iterator[Part]:
+    inquest = Inquest(saved.ruleset, saved.history)
     after: int | None = 0
     while after is not None:
-        part = finish(inquest.answer(enquiry(after), SPECTATOR))
+        part = finish(inquest.answer(enquiry(after), SPECTATOR, title=saved.title))
         assert isinstance(part, kind)
         yield part
         after = part.more_after

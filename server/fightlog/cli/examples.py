@@ -16,6 +16,7 @@ EXAMPLES: dict[str, dict[str, str]] = {
         "serve --lan": "Let in the phones on your network",
         "serve --store redis://127.0.0.1:6379 --workers 4": "Keep the log in Redis",
     },
+    "metrics-token": {"metrics-token > fightlog.token": "For Prometheus's credentials_file"},
     "new": {
         "new ford.toml": "Start a table with this fight",
         "new crypt.toml --table ID --keep-party": "Play it next, with the party as it stands",
@@ -31,7 +32,10 @@ EXAMPLES: dict[str, dict[str, str]] = {
         "restore fight.jsonl --table ID": "Play on at a table that you have",
     },
     "archive": {"archive ID --out fight.jsonl": "Move an old fight out of the store"},
-    "backup": {"backup friday.db": "Copy everything to one file"},
+    "backup": {
+        "backup friday.db": "Copy everything to one file",
+        "backup nightly.db --force": "Replace last night's",
+    },
     "recover": {"recover friday.db --store sqlite:///new.db": "Load a backup into a new store"},
     "simulate": {"simulate ford.toml --seed 1 --out fight.jsonl": "Have bots make a log"},
     "forecast": {

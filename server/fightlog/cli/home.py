@@ -42,13 +42,17 @@ def require_store(store_url: str) -> None:
         raise Refusal("not_found", f"There is no store at {path}.")
 
 
-def host_key() -> str:
+def host_key(*, may_create: bool = True) -> str:
+    """A key that was made only now could not be that of a server which is already running."""
     key = os.environ.get("FIGHTLOG_HOST_KEY", "").strip()
     source = "FIGHTLOG_HOST_KEY"
     if not key:
         path = home() / "host.key"
         with _refusing(path):
             if not path.exists():
+                if not may_create:
+                    fix = "Set FIGHTLOG_HOST_KEY to the server's, or FIGHTLOG_HOME to its folder."
+                    raise Refusal("unauthorised", f"There is no host key at {path}. {fix}")
                 _write_privately(path, secrets.token_urlsafe(32).encode())
             key, source = path.read_text("utf-8-sig", "replace").strip(), str(path)
     if not (SHORTEST_KEY <= len(key) <= 200 and key.isprintable()):

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fightlog.cli.options import EncounterSource, LimitSettings, StoreUrl, limits_from
-from fightlog.cli.printing import AsJson, print_json
+from fightlog.cli.output_files import Force, output_file
+from fightlog.cli.printing import AsJson, harmless, print_json, print_warning
+from fightlog.cli.progress import progress
 from fightlog.cli.tables import print_table, table_as_json
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.tables import TableView
@@ -53,12 +55,12 @@ def new(
 
     async def start() -> None:
         async with reach(server, store, limits, may_create=table is None) as reached:
-            opening = await staged(reached.host, script, limits)
-            if table is None:
+            named = None if table is None else _table_named(await reached.host.tables(), table).id
+            opening = await staged(reached.host, script, limits, named)
+            if named is None:
                 started = await reached.host.found(opening.title, opening)
             else:
-                named = _table_named(await reached.host.tables(), table)
-                started = await reached.host.prepare(named.id, opening, keep_party=keep_party)
+                started = await reached.host.prepare(named, opening, keep_party=keep_party)
         _print_links(started, reached, as_json)
 
     asyncio.run(start())
@@ -96,22 +98,29 @@ def export(
     out: Annotated[
         Path | None, typer.Option(metavar="LOG", help="A file, in place of standard output.")
     ] = None,
+    force: Force = False,
+    bare: Annotated[
+        bool, typer.Option("--bare", help="Only the commits as stored, with no pictures.")
+    ] = False,
     server: ServerUrl = None,
     store: StoreUrl = None,
 ) -> None:
-    """Save an encounter's whole log, the GM's secrets included."""
+    """Save an encounter's whole log and its pictures, the GM's secrets included."""
     from fightlog.catalogue.logs import write_log
     from fightlog.cli.reaching import reach
 
     async def fetch() -> list[bytes]:
         async with reach(server, store) as reached:
-            return await reached.host.export(_encounter_named(await reached.host.tables(), wanted))
+            encounter = _encounter_named(await reached.host.tables(), wanted)
+            if bare:
+                return await reached.host.export(encounter)
+            return await reached.host.download_log(encounter, warn=print_warning)
 
-    commits = asyncio.run(fetch())
     if out:
-        write_log(out, commits)
+        with output_file(out, force, may_stream=True) as file:
+            write_log(file, asyncio.run(fetch()))
     else:
-        sys.stdout.buffer.writelines(stored + b"\n" for stored in commits)
+        sys.stdout.buffer.writelines(line + b"\n" for line in asyncio.run(fetch()))
 
 
 def restore(
@@ -122,17 +131,26 @@ def restore(
     as_json: AsJson = False,
 ) -> None:
     """Load an exported log to play on, and print the links to its table."""
-    from fightlog.catalogue.logs import read_log
+    from fightlog.catalogue.logs import read_saved
     from fightlog.catalogue.rulesets import installed
     from fightlog.cli.reaching import reach
+    from fightlog_schemas.log_files import attach
 
-    _, history = read_log(log, installed())
+    saved = read_saved(log, installed())
+    lines = attach(saved.history.stored, saved.attached)
 
     async def load() -> None:
         async with reach(server, store, may_create=table is None) as reached:
             named = table and _table_named(await reached.host.tables(), table).id
-            restored = await reached.host.restore(history.stored, named)
+            with progress(log.name) as progressed:
+                restored = await reached.host.restore(
+                    lines, named, warn=print_warning, progressed=progressed
+                )
         _print_links(restored, reached, as_json)
+        if saved.attached.draft:
+            meanwhile = "" if table else " Until then, the new table shows an empty fight."
+            note = f"{saved.title} is a draft, which the GM starts from Table > Fights.{meanwhile}"
+            print(harmless(note), file=sys.stderr)
 
     asyncio.run(load())
 

@@ -9,8 +9,9 @@ from fightlog.catalogue.rulesets import installed
 from fightlog.cli import home
 from fightlog.cli.options import DEFAULT_HOST, DEFAULT_PORT
 from fightlog.gateway import open_gateway
-from fightlog.store import opened
+from fightlog.store import opened_whole
 from fightlog_clients import Host
+from fightlog_clients.channel import socket_url
 from fightlog_schemas.limits import LIMITS, Limits
 from fightlog_schemas.refusals import Refusal
 
@@ -27,22 +28,34 @@ class Reached(Struct, frozen=True):
 async def reach(
     server: str | None, store_url: str | None, limits: Limits = LIMITS, *, may_create: bool = False
 ) -> AsyncIterator[Reached]:
-    key = home.host_key()
+    async with AsyncExitStack() as stack:
+        if host := await stack.enter_async_context(running_server(server, store_url)):
+            yield Reached(host, host.address, is_served=True)
+            return
+
+        if store_url and not may_create:
+            home.require_store(store_url)
+        key = home.host_key()
+        store = await stack.enter_async_context(opened_whole(store_url or home.default_store()))
+        # A gateway of our own, on loopback and for a moment, so that there is one way to a table.
+        ours = await stack.enter_async_context(open_gateway(store, installed(), key, limits=limits))
+        host = await stack.enter_async_context(Host(ours.address, key))
+        yield Reached(host, f"http://{DEFAULT_HOST}:{DEFAULT_PORT}", is_served=False)
+
+
+@asynccontextmanager
+async def running_server(server: str | None, store_url: str | None) -> AsyncIterator[Host | None]:
+    """The one that is named, or else the latest that was started here on this store, or on any."""
     async with AsyncExitStack() as stack:
         for address in [server] if server else home.noted_addresses(store_url):
+            socket_url(address)  # A mistyped address is named before a missing key.
+            key = home.host_key(may_create=False)
             try:
                 host = await stack.enter_async_context(Host(address, key))
             except Refusal as refusal:
                 if server or refusal.reason != "unavailable":
                     raise
             else:
-                yield Reached(host, host.address, is_served=True)
+                yield host
                 return
-
-        if store_url and not may_create:
-            home.require_store(store_url)
-        store = await stack.enter_async_context(opened(store_url or home.default_store()))
-        # A gateway of our own, on loopback and for a moment, so that there is one way to a table.
-        ours = await stack.enter_async_context(open_gateway(store, installed(), key, limits=limits))
-        host = await stack.enter_async_context(Host(ours.address, key))
-        yield Reached(host, f"http://{DEFAULT_HOST}:{DEFAULT_PORT}", is_served=False)
+        yield None

@@ -11,6 +11,7 @@ from fightlog.catalogue.logs import read_log, write_log
 from fightlog.catalogue.rulesets import installed
 from fightlog.cli.enquiring import Audience, LogFile, actor_called
 from fightlog.cli.options import EncounterSource
+from fightlog.cli.output_files import Force, output_file
 from fightlog.cli.printing import AsJson, harmless, print_json, written
 from fightlog.cli.staging import warn
 from fightlog.rehearsal.simulation import MOST_COMMANDS
@@ -24,6 +25,7 @@ def simulate(
     encounter: EncounterSource,
     seed: Annotated[int, typer.Option(help="The same seed gives the same log.")] = 0,
     out: Annotated[Path | None, typer.Option(help="Where to write the log.")] = None,
+    force: Force = False,
     cap: Annotated[int, typer.Option(min=1, help="Fail after this many commands.")] = MOST_COMMANDS,
 ) -> None:
     """Have bots play a fight until a side is down."""
@@ -32,7 +34,8 @@ def simulate(
     opening = drawn.opening
     played = rehearsal.simulate(installed()[opening.ruleset], opening, seed, cap)
     if out:
-        write_log(out, played.history.stored)
+        with output_file(out, force, may_stream=True) as file:
+            write_log(file, played.history.stored)
     fight = played.fight
     print(
         f"{fight.title}: {played.history.head.seq} commits.", *map(side_is_down, fight.sides_down)

@@ -5,7 +5,7 @@ import gc
 import signal
 import sys
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from importlib.resources import files
 from multiprocessing import parent_process
 from multiprocessing.process import BaseProcess
@@ -17,18 +17,19 @@ from prometheus_client.multiprocess import mark_process_dead
 from fightlog.catalogue.rulesets import installed
 from fightlog.cli import home
 from fightlog.cli.demo import Fights, set_table
+from fightlog.cli.open_files import allow_many_sockets
 from fightlog.cli.tables import print_table
 from fightlog.cli.workers import Crew, Settings, when_orphaned
 from fightlog.gateway import Gateway, open_gateway
 from fightlog.gateway.diagnostics import log, log_to_standard_error
 from fightlog.gateway.server import address_of
-from fightlog.store import opened
+from fightlog.store import opened_whole
 from fightlog_clients import Host
 
 
 def run(settings: Settings, fights: Fights) -> None:
     log_to_standard_error()
-    _allow_many_sockets()
+    allow_many_sockets()
     asyncio.run(_serve(settings, fights))
 
 
@@ -72,7 +73,7 @@ def _bury(worker: BaseProcess) -> None:
 @asynccontextmanager
 async def _node(settings: Settings, listener: socket | None = None) -> AsyncIterator[Gateway]:
     key = home.host_key()
-    async with opened(settings.store_url) as store:
+    async with opened_whole(settings.store_url) as store:
         for warning in () if listener else store.warnings:
             log.warning("store is at risk", why=warning)
         async with open_gateway(
@@ -87,6 +88,7 @@ async def _node(settings: Settings, listener: socket | None = None) -> AsyncIter
             lan_host=next(iter(settings.lan_hosts), None),
             listener=listener,
             backups=home.home() / "backups",
+            spool=home.home() / "uploads",
             drain_s=settings.drain_s,
         ) as gateway:
             # Play makes much garbage and few cycles, and what was imported never becomes any.
@@ -106,16 +108,6 @@ def _say_where(gateway: Gateway, settings: Settings, with_key: bool) -> None:
     # Printed last, so that a script which reads this line has everything.
     print(f"Fightlog is serving at {gateway.address}", flush=True)
     log.info("serving", address=gateway.address)
-
-
-def _allow_many_sockets() -> None:
-    """The usual soft limit of 1,024 files would be met long before our own."""
-    if sys.platform != "win32":
-        import resource
-
-        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):  # macOS reports a limit that it will not grant.
-            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
 
 
 def _stopping_when_asked() -> asyncio.Event:

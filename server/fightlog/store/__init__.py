@@ -1,5 +1,6 @@
 """The log: one small interface, on SQLite and on Redis."""
 
+from fightlog.store.backup_files import is_backup, is_store_file, new_backup, opened_backup
 from fightlog.store.contract import (
     EMPTY,
     Conflict,
@@ -12,7 +13,8 @@ from fightlog.store.contract import (
     Unavailable,
     Uncertain,
 )
-from fightlog.store.copying import copy_store, write_stream
+from fightlog.store.copying import copy_stream, copy_value, read_stream, write_stream
+from fightlog.store.loading import copy_store, opened_whole
 from fightlog.store.urls import open_store, opened
 
 __all__ = [
@@ -27,7 +29,15 @@ __all__ = [
     "Unavailable",
     "Uncertain",
     "copy_store",
+    "copy_stream",
+    "copy_value",
+    "is_backup",
+    "is_store_file",
+    "new_backup",
     "open_store",
     "opened",
+    "opened_backup",
+    "opened_whole",
+    "read_stream",
     "write_stream",
 ]

@@ -1,47 +1,19 @@
-"""One store's contents into another: a backup, its recovery, or a move."""
+"""Streams and kept values, from one store to another."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from hashlib import sha256
 
-from fightlog.store.contract import EMPTY, Entry, Head, Store, StoreError
+from fightlog.store.contract import EMPTY, Entry, Head, Store
 
 PAGE_COMMITS = 500
 
 
-async def copy_store(source: Store, target: Store, prefixes: Sequence[str] = ("",)) -> int:
-    """Returns the number of commits. The source may be in use, and the target must be empty.
-
-    Streams are listed and copied a prefix at a time, and kept values last. So if whatever names
-    another thing comes before it, everything that the copy names is in the copy.
-    """
-    if await target.streams("") or await target.kept(""):
-        raise StoreError("That store is not empty. Nothing was copied.")
-    try:
-        return await _copy(source, target, prefixes)
-    except BaseException:
-        with suppress(StoreError):
-            await _empty(target)
-        raise
-
-
-async def _empty(store: Store) -> None:
-    for stream in await store.streams(""):
-        await store.drop(stream)
-    for key in await store.kept(""):
-        await store.forget(key)
-
-
-async def _copy(source: Store, target: Store, prefixes: Sequence[str]) -> int:
-    lengths: dict[str, int] = {}
-    for prefix in prefixes:
-        for stream in await source.streams(prefix):
-            if stream not in lengths:
-                lengths[stream] = await _copy_stream(source, target, stream)
-    for key in await source.kept(""):
-        if (value := await source.fetch(key)) is not None:
-            await target.keep(key, value)
-    return sum(lengths.values())
+async def read_stream(store: Store, stream: str, after: int = 0) -> list[bytes]:
+    """Every commit that follows `after`."""
+    commits: list[bytes] = []
+    while len(page := await store.read(stream, after + len(commits), PAGE_COMMITS)) == PAGE_COMMITS:
+        commits += page
+    return commits + page
 
 
 async def write_stream(
@@ -58,10 +30,13 @@ async def write_stream(
         head = Head(entries[-1].seq, entries[-1].hash)
 
 
-async def _copy_stream(source: Store, target: Store, stream: str) -> int:
-    commits: list[bytes] = []
-    while len(page := await source.read(stream, len(commits), PAGE_COMMITS)) == PAGE_COMMITS:
-        commits += page
-    commits += page
+async def copy_stream(source: Store, target: Store, stream: str) -> int:
+    """Returns the number of commits."""
+    commits = await read_stream(source, stream)
     await write_stream(target, stream, commits, await source.command_keys(stream))
     return len(commits)
+
+
+async def copy_value(source: Store, target: Store, key: str) -> None:
+    if (value := await source.fetch(key)) is not None:
+        await target.keep(key, value)

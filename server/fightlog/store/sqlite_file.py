@@ -29,13 +29,14 @@ COMMIT;
 """
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path, read_only: bool = False) -> sqlite3.Connection:
     """The only connection to the file, which stays locked until it is closed."""
     try:
         with ExitStack() as on_failure:
-            db = sqlite3.connect(_made(path), timeout=LOCK_WAIT_S, isolation_level=None)
+            name = f"{path.absolute().as_uri()}?mode=ro" if read_only else _made(path)
+            db = sqlite3.connect(name, timeout=LOCK_WAIT_S, isolation_level=None, uri=read_only)
             on_failure.callback(db.close)
-            _prepare(db, path)
+            _prepare(db, path, read_only)
             on_failure.pop_all()
             return db
     except OSError as error:
@@ -60,7 +61,7 @@ def _made(path: Path) -> Path:
     return path
 
 
-def _prepare(db: sqlite3.Connection, path: Path) -> None:
+def _prepare(db: sqlite3.Connection, path: Path, read_only: bool) -> None:
     db.execute("PRAGMA locking_mode = EXCLUSIVE")
     # Nothing is written until the file is known to be ours, or blank.
     application, layout, tables = db.execute(
@@ -72,6 +73,8 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
         raise _foreign(path)
     if layout > LAYOUT:
         raise StoreError(f"{path} was written by a newer Fightlog. Upgrade to open it.")
+    if read_only:
+        return
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")
     db.execute("PRAGMA journal_mode = WAL")

@@ -37,10 +37,11 @@ class Append(Struct, frozen=True):
     entries: tuple[Entry, ...]
 
 
-async def open_sqlite(path: Path) -> "SqliteStore":
+async def open_sqlite(path: Path, read_only: bool = False) -> "SqliteStore":
     thread = ThreadPoolExecutor(1, "sqlite")
     try:
-        return SqliteStore(await asyncio.wrap_future(thread.submit(connect, path)), thread)
+        db = await asyncio.wrap_future(thread.submit(connect, path, read_only))
+        return SqliteStore(db, thread)
     except BaseException:
         thread.shutdown(wait=False)
         raise
