@@ -1,12 +1,13 @@
 """What each of a table's commands comes to."""
 
+from functools import partial
 from typing import assert_never
 
 from msgspec import Raw
 from msgspec.json import Decoder, encode
 from msgspec.structs import replace
 
-from fightlog.catalogue.rulesets import of_opening
+from fightlog.catalogue.rulesets import Rulesets, of_opening
 from fightlog.core.decoding import decode
 from fightlog.core.epochs import holds_key
 from fightlog.core.loop import Submission
@@ -16,6 +17,7 @@ from fightlog.gateway.encounter import Encounter
 from fightlog.gateway.forks import fork
 from fightlog.gateway.house import House
 from fightlog.gateway.minutes import Minutes
+from fightlog.gateway.offloading import WorkQueue
 from fightlog.gateway.repertory import Repertory
 from fightlog.gateway.restoring import Upload
 from fightlog.scene.roster import with_party
@@ -70,7 +72,7 @@ class Agenda:
             case tables.Prepare():
                 await self._prepare(command)
             case tables.Draft(opening, keep_party):
-                await self._draft_anew(self._read(opening), keep_party)
+                await self._draft_anew(await self._read(opening), keep_party)
             case tables.Duplicate(encounter, title):
                 await self._duplicate(listed(encounter), title)
             case tables.Fork(encounter, at, title, switch):
@@ -145,7 +147,7 @@ class Agenda:
         if (live := self._repertory.playing(show.encounter)) is None:
             raise Refusal("illegal", "Only the live fight can be shown to everyone.")
         if (at := show.at) is not None:
-            await live.chapters.reaching_back(lambda: live.history.at(at))
+            await live.compute(partial(live.history.at, at))
         self._minutes.record(tables.MomentShown(live.id, at, show.line, show.seat))
 
     async def _delete(self, listed: tables.EncounterView, last_hash: str) -> None:
@@ -155,7 +157,7 @@ class Agenda:
         self._minutes.record(tables.Deleted(listed.id, last_hash))
 
     async def _prepare(self, command: tables.Prepare) -> None:
-        opening, seating = self._read(command.opening), self._minutes.seating
+        opening, seating = await self._read(command.opening), self._minutes.seating
         if command.keep_party:
             played = [seating.listed(spell.encounter).ruleset for spell in seating.spells]
             if opening.ruleset not in played:
@@ -181,10 +183,8 @@ class Agenda:
         draft = await self._open(opening)
         self._minutes.record(tables.Drafted(draft.id, opening.title, opening.ruleset, keep_party))
 
-    def _read(self, opening: Raw) -> Opening:
-        ruleset = of_opening(self._house.rulesets, opening)
-        typed: Opening = decode(Decoder(opening_type(ruleset)), opening, "The encounter")
-        return typed
+    async def _read(self, opening: Raw) -> Opening:
+        return await WorkQueue().run(partial(_decoded, self._house.rulesets, opening))
 
     async def _open(self, opening: Opening) -> Encounter:
         opened = await Encounter.open(self._house, self._minutes.seat_players(opening))
@@ -206,6 +206,12 @@ class Agenda:
         if (listed := self._minutes.seating.listed(encounter)).draft:
             raise Refusal("illegal", f"{listed.title} is a draft, and has yet to be played.")
         return listed
+
+
+def _decoded(rulesets: Rulesets, opening: Raw) -> Opening:
+    ruleset = of_opening(rulesets, opening)
+    typed: Opening = decode(Decoder(opening_type(ruleset)), opening, "The encounter")
+    return typed
 
 
 def _marked(title: str, mark: str) -> str:

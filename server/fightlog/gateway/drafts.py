@@ -1,5 +1,6 @@
 """The openings that come of drafts, and of the party that goes from fight to fight."""
 
+from functools import partial
 from typing import Any
 
 from fightlog.core.loop import ruleset_bugs_refused
@@ -20,6 +21,10 @@ async def as_arranged(encounter: Encounter) -> Opening:
     A draft starts as a new log from this, so that no player can look back at the GM at work.
     """
     await encounter.chapters.read_all()
+    return await encounter.compute(partial(_as_arranged, encounter))
+
+
+def _as_arranged(encounter: Encounter) -> Opening:
     history = encounter.history
     fight = history.head.state
     if fight.phase != "preparing":

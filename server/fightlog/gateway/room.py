@@ -125,7 +125,7 @@ class Room:
             return
         if (key := (showing, guest.eyes)) not in self._shown_lines:
             line = partial(self._same_line, encounter, showing, guest.eyes)
-            self._shown_lines[key] = await encounter.chapters.reaching_back(line)
+            self._shown_lines[key] = await encounter.compute(line)
         guest.showing = showing
         guest.wire.post(Pulled(encounter.id, showing.at, self._shown_lines[key], again))
 

@@ -1,5 +1,7 @@
 """Nudges and pings: what passes between guests and is never logged."""
 
+from functools import partial
+
 from fightlog.core.rewinds import require_gm
 from fightlog.gateway.encounter import Encounter
 from fightlog.gateway.room import Room
@@ -19,18 +21,22 @@ def nudge(room: Room, by: Actor, seat: str) -> None:
     room.signal(Nudged(), None, player)
 
 
-def ping(room: Room, by: Actor, encounter: Encounter, place: Place) -> None:
+async def ping(room: Room, by: Actor, encounter: Encounter, place: Place) -> None:
     if by == SPECTATOR:
         raise Refusal("unauthorised", "Spectators can only watch.")
+    secret = await encounter.compute(partial(_is_secret, encounter, by, place))
+    room.signal(Pinged(encounter.id, by, place, secret), encounter.id, GM if secret else None)
+
+
+def _is_secret(encounter: Encounter, by: Actor, place: Place) -> bool:
     view = encounter.stage.view_for(by)
     if not _is_on_board(view, place):
         raise Refusal("not_found", "The board has no such place.")
-    secret = (
+    return (
         by == GM
         and not isinstance(place, str)
         and _hides(view, encounter.stage.view_for(SPECTATOR), place)
     )
-    room.signal(Pinged(encounter.id, by, place, secret), encounter.id, GM if secret else None)
 
 
 def _is_on_board(view: View, place: Place) -> bool:

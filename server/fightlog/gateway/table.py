@@ -134,11 +134,11 @@ class Table:
                 minutes.found(name)
             attempts.append(agenda := Agenda(self._house, minutes, self.room.repertory))
             await agenda.decide(request_id, command, upload)
-            if agenda.upcoming:
+            if upcoming := agenda.upcoming:  # Refused, unless all can follow.
                 for eyes in {guest.eyes for guest in self.room.guests}:
-                    agenda.upcoming.stage.view_for(eyes)  # Refused, unless all can follow.
+                    await upcoming.compute(partial(upcoming.stage.view_for, eyes))
             sent_as[agenda] = self.seating.head.seq + 1
-            return self._proposal(minutes, by, request_id, command, agenda.upcoming)
+            return self._proposal(minutes, by, request_id, command, upcoming)
 
         try:
             await self.journal.write(key, propose)
