@@ -7,6 +7,7 @@ from fightlog.catalogue.encounters import opening_of
 from fightlog.catalogue.typed import as_type
 from fightlog.rehearsal import Rehearsal
 from fightlog_clients.choosing import fill
+from fightlog_schemas.actions import ActionMarked
 from fightlog_schemas.base import GM, SPECTATOR, Actor
 from fightlog_schemas.encounters import EncounterFile
 from fightlog_schemas.log import DiceDrawn, LogEvent
@@ -83,10 +84,12 @@ class Table:
             assert {key: self._plain(getattr(event, key)) for key in saw.fields} == saw.fields
 
     def events(self, *kinds):
-        """The last command's events, of these types or of all but the log's own."""
+        """The last command's events, of these types or of all but the log's own and the marks."""
         events = [step.event for step in self._steps()]
         return [
-            e for e in events if (isinstance(e, kinds) if kinds else not isinstance(e, LogEvent))
+            e
+            for e in events
+            if (isinstance(e, kinds) if kinds else not isinstance(e, LogEvent | ActionMarked))
         ]
 
     @property

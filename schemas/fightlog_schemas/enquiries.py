@@ -137,17 +137,19 @@ class Impetus(Shown, frozen=True):
 class Grounds(Shown, frozen=True):
     """A line, the ids of its rules and its terms' rules, and the earlier lines that it rests on.
 
-    Only the GM is given `remedies`: the rulings that would take back what the line did.
+    Only the GM is given `remedies`: the rulings that would take back what the line's action did,
+    and has not been corrected already. `corrections` are the lines of those made to that action.
     """
 
     line: Line
     rules: tuple[str, ...]
     causes: tuple[Line, ...]
     remedies: tuple[Remedy, ...]
+    corrections: tuple[Line, ...] = ()
 
 
 class Explanation(_Answer, frozen=True, tag="explanation"):
-    """`grounds` are in the order of the commit's lines."""
+    """`grounds` are in the order of the commit's lines. `corrections` has those of them all."""
 
     seq: Seq
     unit: str
@@ -259,7 +261,7 @@ class Curve(Shown, frozen=True):
 
 
 class Tally(Shown, frozen=True):
-    """Blows count in full, even past the last point of health."""
+    """Blows count in full, even past the last point of health, unless the GM corrects them."""
 
     combatant: Id
     name: str

@@ -2,6 +2,7 @@
 
 from typing import Generic, TypeVar
 
+from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.base import Command, Event, Id, Name, Number, Record, Text
 from fightlog_schemas.offers import Field
 
@@ -21,6 +22,7 @@ class Prompt(Record, Generic[Resume], frozen=True):
     """A question for whoever controls `combatant`, or for the GM when there is none.
 
     `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting.
+    Its answer goes on with the `action` that asked it.
     """
 
     id: Id
@@ -31,6 +33,7 @@ class Prompt(Record, Generic[Resume], frozen=True):
     resume: Resume
     rule: str
     holds: bool
+    action: ActionRef | None = None
 
 
 class Answer(Command, frozen=True, tag="answer"):

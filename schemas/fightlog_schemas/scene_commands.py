@@ -200,13 +200,17 @@ class PassTime(Ruling, frozen=True, tag="pass_time"):
 
 
 class Correct(Ruling, frozen=True, tag="correct"):
-    """Put right what an old commit got wrong, by rulings on the present and with no rewind."""
+    """Put right what an old commit got wrong, by rulings on the present and with no rewind.
+
+    `action` is that of one of the commit's lines. With none, the whole commit is meant.
+    """
 
     cites: Seq
     reason: Name
     rulings: Annotated[
-        tuple[SetGauge | AddCondition | EndCondition | Put, ...], Meta(max_length=100)
+        tuple[SetGauge | AddCondition | EndCondition | Put, ...], Meta(max_length=1000)
     ] = ()
+    action: Name | None = None
 
 
 class HoldWave(Ruling, Generic[Sheet], frozen=True, tag="hold_wave"):

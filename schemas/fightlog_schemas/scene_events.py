@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Generic
 
+from fightlog_schemas.actions import ActionMarked
 from fightlog_schemas.base import Count, Event, Id, Name, PictureId, Seq, Side, Text
 from fightlog_schemas.board import Board, Place
 from fightlog_schemas.combatants import Bonus, Combatant, Condition, Gauge, Secrecy, Sheet, Wave
@@ -18,7 +19,7 @@ class Opened(Event, Generic[Options], frozen=True, tag="opened"):
 
 
 class Began(Event, frozen=True, tag="began"):
-    pass
+    begins_play: ClassVar[bool] = True
 
 
 class Ended(Event, frozen=True, tag="ended"):
@@ -26,15 +27,19 @@ class Ended(Event, frozen=True, tag="ended"):
 
 
 class Ruled(Event, frozen=True, tag="ruled"):
-    """The rest of this commit is the GM's ruling, or the GM acting for a player (ALL-3)."""
+    """The GM rules in this commit, or acts for a player (ALL-3). Its marks say on which actions."""
 
 
 class Corrected(Event, frozen=True, tag="corrected"):
-    """The rest of this commit puts right, for these combatants, the commit that it `cites`."""
+    """The rest of this commit puts right, for these combatants, the commit that it `cites`.
+
+    With an `action`, it puts right only that one, whichever commits its work lies in.
+    """
 
     cites: Seq
     reason: Name
     combatants: tuple[Id, ...]
+    action: Name | None = None
 
 
 class WaveHeld(Event, Generic[Sheet], frozen=True, tag="wave_held"):
@@ -210,6 +215,7 @@ SceneEvent = (
     Began
     | Ended
     | Ruled
+    | ActionMarked
     | Left
     | Placed
     | Moved

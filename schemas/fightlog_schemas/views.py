@@ -127,6 +127,7 @@ class View(Struct, frozen=True):
     """`marker` is the latest rewind, and `undone` the inclusive ranges of commits taken back.
 
     Only the GM's has `notes`, `reserves` and a grid's `backdrop`. The others have `tiles` of it.
+    The GM's `seen_as` has the names under which the players have seen each combatant since Begin.
     """
 
     seq: Seq
@@ -148,6 +149,7 @@ class View(Struct, frozen=True):
     notes: str = ""
     reserves: tuple[Reserve, ...] = ()
     tiles: tuple[Tile, ...] = ()
+    seen_as: dict[Id, tuple[str, ...]] = {}
 
 
 class Sum(Struct, frozen=True):
@@ -163,6 +165,9 @@ class Line(Struct, frozen=True):
 
     `time` is the fight's own clock, and `cites` an earlier commit that the line is about.
     A `whisper` has the seat that sent it and the seat that it is for.
+
+    Lines of one `action` share that id, even across commits. A part of an action, such as one
+    blow of several, has the id of the whole, a dash, and more. Talk and rewinds have none.
     """
 
     seq: Seq
@@ -176,3 +181,4 @@ class Line(Struct, frozen=True):
     undoable: bool
     cites: Seq | None
     whisper: tuple[str, ...] = ()
+    action: str | None = None

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from fightlog.core.dice import Dice
+from fightlog_schemas.actions import ActionMarked, ActionRef
 from fightlog_schemas.base import Event
 from fightlog_schemas.limits import Limits
 
@@ -33,9 +34,20 @@ class Draft(Generic[S]):
         self.dice = dice
         self.limits = limits
         self.steps: list[Step[S]] = []
+        self.action: ActionRef | None = None
+        """What the next events belong to. It is marked in the log only once there is one."""
+        self._marked: ActionRef | None = None
+        self._actions = 0
         self._evolve = evolve
 
+    def new_action_key(self) -> str:
+        self._actions += 1
+        return f"a{self.seq}-{self._actions}"
+
     def record(self, *events: Event) -> None:
+        if events and self.action != self._marked:
+            self._marked = self.action
+            self.steps.append(Step(ActionMarked(self.action), self.state, self.state))
         for event in events:
             before, self.state = self.state, self._evolve(self.state, event, self.seq)
             self.steps.append(Step(event, before, self.state))

@@ -43,6 +43,11 @@ class Stage:
         self._audiences: dict[Actor, Audience] = {}
         self._gallery = Gallery(ruleset)
         self._unwatched = self._viewer(GM)
+        self._is_past = False
+
+    def show_as_past(self) -> None:
+        """For a delayed copy, whose head is a moment that the GM has left behind."""
+        self._is_past = True
 
     @property
     def is_watched(self) -> bool:
@@ -53,7 +58,7 @@ class Stage:
             return audience.view
         with ruleset_bugs_refused():
             viewer = self._unwatched if actor == GM else self._viewer(actor)
-            return viewer.view(self._history.head)
+            return self._present(viewer, self._history.head)
 
     def holds(self, cursor: Cursor) -> bool:
         return (
@@ -66,7 +71,7 @@ class Stage:
         """A newcomer's audience and first frame, which hold until the next commit."""
         with ruleset_bugs_refused():
             audience = self._audiences.get(actor) or self._gather(actor)
-            if cursor and self._can_resume(cursor):
+            if cursor and self._can_resume(actor, cursor):
                 return audience, self._missed(audience, cursor.seq)
             return audience, audience.snapshot
 
@@ -104,7 +109,12 @@ class Stage:
                 encode((self._unwatched.view(moment), lines_for(GM, told)))
             press = Press(self._cursor(moment))
             return [
-                (one, press.update(one.view, one.viewer.view(moment), lines_for(actor, told)))
+                (
+                    one,
+                    press.update(
+                        one.view, self._present(one.viewer, moment), lines_for(actor, told)
+                    ),
+                )
                 for actor, one in self._audiences.copy().items()  # One may leave meanwhile.
             ]
 
@@ -114,7 +124,7 @@ class Stage:
 
     def recall(self, request_id: str, actor: Actor, seq: int) -> bytes:
         with ruleset_bugs_refused():
-            view = self._view_at(actor, seq)
+            view = Viewer(self._ruleset, actor).past_view(self._history.at(seq))
             lines = latest_lines(self._ruleset, self._history, actor, seq)
             return encode(Recalled(request_id, view, lines))
 
@@ -124,21 +134,25 @@ class Stage:
     def _gather(self, actor: Actor) -> Audience:
         head, viewer = self._history.head, self._viewer(actor)
         lines = latest_lines(self._ruleset, self._history, actor, head.seq)
-        return Audience(viewer, self._cursor(head), viewer.view(head), lines, self._way)
+        return Audience(viewer, self._cursor(head), self._present(viewer, head), lines, self._way)
 
-    def _can_resume(self, cursor: Cursor) -> bool:
-        return cursor.seq >= self._history.head.seq - MOST_MISSED and self.holds(cursor)
+    def _can_resume(self, actor: Actor, cursor: Cursor) -> bool:
+        if cursor.seq < self._history.head.seq - MOST_MISSED or not self.holds(cursor):
+            return False
+        # Before Begin, what a spectator holds depends on whether they were watching with a delay.
+        return actor.role != "spectator" or self._history.at(cursor.seq).state.phase != "preparing"
 
     def _missed(self, audience: Audience, since: int) -> bytes:
         head, actor = self._history.head, audience.viewer.actor
         if since == head.seq:
             return encode(Patch(since, self._cursor(head), (), ()))
-        operations = diff(self._view_at(actor, since), audience.view)
+        held = self._present(Viewer(self._ruleset, actor), self._history.at(since))
+        operations = diff(held, audience.view)
         lines = tuple(story(self._ruleset, self._history, actor, since + 1, head.seq))
         return encode(Patch(since, self._cursor(head), operations, lines))
 
-    def _view_at(self, actor: Actor, seq: int) -> View:
-        return Viewer(self._ruleset, actor).view(self._history.at(seq))
+    def _present(self, viewer: Viewer, moment: Moment[AnyFight]) -> View:
+        return viewer.past_view(moment) if self._is_past else viewer.view(moment)
 
     def _cursor(self, moment: Moment[AnyFight]) -> Cursor:
         return Cursor(self._encounter, moment.seq, moment.hash)

@@ -14,9 +14,9 @@ Facts = dict[str, str]
 
 def compare(case: Case, first: int, second: int) -> Work[Comparison]:
     viewer = Viewer(case.ruleset, case.actor)
-    one = viewer.view(case.history.at(case.require(first)))
+    one = viewer.past_view(case.history.at(case.require(first)))
     yield
-    other = viewer.view(case.history.at(case.require(second)))
+    other = viewer.past_view(case.history.at(case.require(second)))
     differences = [*_differences(None, other.title, _overall(case, one), _overall(case, other))]
     for key, card in (one.cards | other.cards).items():
         yield

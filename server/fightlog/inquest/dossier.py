@@ -5,16 +5,20 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.json import Decoder, encode
+from msgspec.structs import replace
 
 from fightlog.core.moment import Page
 from fightlog.inquest.case import Case
+from fightlog.inquest.ledger import Entry, entry_of
 from fightlog.inquest.luck import Throw, throws_in
 from fightlog.inquest.testimony import Heard, harm_in, kinds_of
 from fightlog.inquest.work import Work
 from fightlog.scene.cast import Cast
 from fightlog.scene.fight import AnyFight
 from fightlog.scene.gallery import Gallery
+from fightlog.scene.preparation import as_recalled
 from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.story import Told, tell
 from fightlog_schemas.base import Side
 from fightlog_schemas.enquiries import LineKind
 from fightlog_schemas.views import Card, Line, Meter, Tag
@@ -54,13 +58,6 @@ class Glimpse(Struct, frozen=True, gc=False):
     looks: Looks | None
 
 
-class Blow(Struct, frozen=True, gc=False):
-    seq: int
-    dealer: str | None
-    victim: str
-    amount: int
-
-
 class Dossier:
     """Every list is in order of `seq` and only grows. Undone commits stay, for readers to skip."""
 
@@ -69,7 +66,7 @@ class Dossier:
         self.stops: list[int] = []
         self.times: list[tuple[int, int]] = []
         self.glimpses: defaultdict[str, list[Glimpse]] = defaultdict(list)
-        self.blows: list[Blow] = []
+        self.entries: list[Entry] = []
         self.throws: list[Throw] = []
         self._gallery = Gallery(ruleset)
         self._cast = Cast()
@@ -91,10 +88,12 @@ class Dossier:
     def _file(self, case: Case, page: Page[AnyFight]) -> None:
         seq, fight, last = page.commit.seq, page.moment.state, self._fight
         heard = case.hear(page)
-        cast = self._cast if fight is last else self._gallery.at(fight).cast(case.actor, self._cast)
+        cast = self._cast
+        if fight is not last:
+            cast = self._gallery.at(as_recalled(fight, case.actor)).cast(case.actor, cast)
 
         self.lines += map(_filed, heard)
-        self.blows += _blows(heard)
+        self.entries += _entries(case, page, heard)
         self.throws += throws_in(case.actor, page, heard)
         if time_moved := last is None or fight.now != last.now:
             self.times.append((fight.now, seq))
@@ -124,16 +123,44 @@ def _filed(heard: Heard) -> Filed:
     )
 
 
-def _blows(heard: list[Heard]) -> list[Blow]:
+def _entries(case: Case, page: Page[AnyFight], heard: list[Heard]) -> list[Entry]:
+    if correction := next((one.line for one in heard if one.told.corrects), None):
+        return _corrections(case, page, heard, correction)
+    return _shown(heard)
+
+
+def _shown(heard: list[Heard]) -> list[Entry]:
     # A ruleset may add a line of its own about a blow, which must still count once.
-    blows = {
-        id(harm): Blow(
-            one.line.seq,
-            harm.source if harm.source in one.involved else None,
-            harm.combatant,
-            harm.amount.value,
-        )
-        for one in heard
-        if (harm := harm_in(one)) and harm.combatant in one.involved
-    }
-    return list(blows.values())
+    entries: dict[int, Entry] = {}
+    for one in heard:
+        entry, key = entry_of(one.told), id(one.told.step)
+        if entry is None or entry.is_condition or entry.combatant not in one.involved:
+            continue
+        if harm := harm_in(one):
+            dealer = harm.source if harm.source in one.involved else None
+            entries[key] = replace(entry, harm=harm.amount.value, dealer=dealer)
+        else:
+            entries.setdefault(key, entry)
+    return list(entries.values())
+
+
+def _corrections(case: Case, page: Page[AnyFight], heard: list[Heard], line: Line) -> list[Entry]:
+    """Whoever saw a blow learns what it came to, even if they may not see a foe's health rise."""
+    shown = _shown(heard)
+    steps: dict[int, Told] = {id(told.step): told for told in tell(case.ruleset, page)}
+    gains = [
+        entry
+        for entry in map(entry_of, steps.values())
+        if entry and not entry.is_condition and entry.change > 0 and entry not in shown
+    ]
+    cited = case.hear(case.page(line.cites)) if line.cites else []
+    doers = (
+        one.told.action.by
+        for one in cited
+        if one.line.action == line.action and one.told.action and one.told.action.by in one.involved
+    )
+    doer = next(doers, None)
+    return [
+        replace(entry, dealer=None if entry.combatant == doer else doer)
+        for entry in (*shown, *gains)
+    ]

@@ -1,36 +1,71 @@
-"""The rulings that would take back what a line did, for the GM to start a correction from."""
+"""The rulings that would take back what an action did, for the GM to start a correction from."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
-from fightlog.core.draft import Step
+from fightlog.inquest.case import Case
+from fightlog.inquest.ledger import Entry, entry_of, settle
 from fightlog.inquest.testimony import Heard
+from fightlog.inquest.work import Work, sift
+from fightlog.scene.attribution import first_commit_of, is_within
 from fightlog.scene.fight import AnyFight
-from fightlog_schemas import scene_events as ev
+from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.enquiries import Remedy
 from fightlog_schemas.scene_commands import AddCondition, EndCondition, SetGauge
 
-MOST_FOLLOWING = 12
+
+def entries_behind(
+    case: Case, heard: Sequence[Heard], corrections: Iterable[Heard]
+) -> Work[list[Entry]]:
+    """What the actions of these lines did, in any commit, as corrected."""
+    told = heard[0].told
+    while told.corrects and told.corrects.action:
+        # A correction's lines belong to the action that it names.
+        cited = case.hear(case.page(told.corrects.cites))
+        if not (heard := [one for one in cited if one.line.action == told.corrects.action]):
+            return []
+        told = heard[0].told
+        yield
+    actions = [one.told.action for one in heard if one.told.action]
+    lines = {told.commit.seq: heard}
+    for seq in (yield from _commits_of(case, actions)):
+        lines[seq] = case.hear(case.page(seq))
+        yield
+    steps = {
+        (one.line.seq, id(one.told.step)): one.told
+        for seq in sorted(lines)
+        for one in lines[seq]
+        if not one.told.corrects
+    }
+    steps |= {(one.line.seq, id(one.told.step)): one.told for one in corrections}
+    return (yield from settle(filter(None, map(entry_of, steps.values()))))
 
 
-def remedies(heard: Sequence[Heard], place: int, now: AnyFight) -> tuple[Remedy, ...]:
-    """A line's doing runs on, as from a hit to its damage, until the story turns to others."""
-    steps: dict[int, Step[AnyFight]] = {}
-    for one in heard[place : place + MOST_FOLLOWING]:
-        if not one.involved <= heard[place].involved:
-            break
-        steps[id(one.told.step)] = one.told.step
-    return tuple(remedy for step in steps.values() for remedy in _reversals(step, now))
-
-
-def _reversals(step: Step[AnyFight], now: AnyFight) -> Iterator[Remedy]:
-    event = step.event
-    if not isinstance(event, ev.Change) or not (who := now.combatants.get(event.combatant)):
-        return
-    match event:
-        case ev.GaugeChanged(gauge=key, value=value) if key in who.gauges:
-            if lost := step.before.combatants[who.id].gauges[key].value - value:
-                yield SetGauge(who.id, key, abs(lost), "add" if lost > 0 else "subtract")
-        case ev.ConditionAdded(condition=condition) if who.condition(condition.name):
-            yield EndCondition(who.id, condition.name)
-        case ev.ConditionEnded(name=name) if not who.condition(name):
+def remedies(action: str, entries: Iterable[Entry], now: AnyFight) -> Iterator[Remedy]:
+    changes: Counter[tuple[str, str, bool]] = Counter()
+    for entry in entries:
+        if is_within(entry.action, action):
+            changes[entry.combatant, entry.name, entry.is_condition] += entry.change
+    for (combatant, name, is_condition), change in changes.items():
+        if not change or not (who := now.combatants.get(combatant)):
+            continue
+        if not is_condition:
+            if name in who.gauges:
+                yield SetGauge(who.id, name, abs(change), "add" if change < 0 else "subtract")
+        elif change > 0 and who.condition(name):
+            yield EndCondition(who.id, name)
+        elif change < 0 and not who.condition(name):
             yield AddCondition(who.id, name)
+
+
+def _commits_of(case: Case, actions: Sequence[ActionRef]) -> Work[list[int]]:
+    """Those that begin one of the actions or hold its key, found without decoding any other."""
+    firsts = {first_commit_of(action) for action in actions}
+    keys = re.compile("|".join({f'"{action.path[0]}"' for action in actions}).encode())
+    stored, end = case.history.stored, case.head.seq + 1
+
+    def holds_one(seq: int) -> bool:
+        return (seq in firsts or keys.search(stored[seq - 1]) is not None) and case.stands(seq)
+
+    return sift(range(min(firsts, default=end), end), holds_one)

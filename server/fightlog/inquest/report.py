@@ -7,10 +7,11 @@ from functools import partial
 from fightlog.inquest.case import Case
 from fightlog.inquest.comparison import reading
 from fightlog.inquest.dossier import Dossier, Glimpse, Looks
+from fightlog.inquest.ledger import settle
 from fightlog.inquest.luck import Thrown, luck_of
 from fightlog.inquest.markdown import plain, table
 from fightlog.inquest.traces import changes, live_glimpses, meter_of
-from fightlog.inquest.work import Work
+from fightlog.inquest.work import Work, sift
 from fightlog_schemas.enquiries import Curve, Luck, Reading, Report, Tally
 from fightlog_schemas.views import Meter
 
@@ -21,11 +22,10 @@ MOST_READINGS = 20_000
 def report(case: Case, dossier: Dossier) -> Work[Report]:
     dealt: Counter[str | None] = Counter()
     taken: Counter[str] = Counter()
-    for blow in dossier.blows:
-        yield
-        if case.stands(blow.seq):
-            dealt[blow.dealer] += blow.amount
-            taken[blow.victim] += blow.amount
+    standing = yield from sift(dossier.entries, lambda entry: case.stands(entry.seq))
+    for entry in (yield from settle(standing)):
+        dealt[entry.dealer] += entry.harm
+        taken[entry.combatant] += entry.harm
 
     faces: defaultdict[Thrown, Counter[int]] = defaultdict(Counter)
     for throw in dossier.throws:

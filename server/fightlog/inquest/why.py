@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from fightlog.inquest.case import Case
 from fightlog.inquest.common_rules import COMMON_RULES
 from fightlog.inquest.impetus import impetus_of
-from fightlog.inquest.remedies import remedies
+from fightlog.inquest.ledger import is_corrected_by
+from fightlog.inquest.remedies import entries_behind, remedies
 from fightlog.inquest.testimony import Heard
 from fightlog.inquest.work import Work
 from fightlog.scene.ruleset import AnyRuleset
@@ -26,16 +27,23 @@ def explain(case: Case, seq: int) -> Work[Explanation]:
     for cited in sorted({cited for one in heard for cited in _cited_by(one.line)}):
         yield
         causes[cited] = case.hear(case.page(cited))
-    corrigible = case.actor.role == "gm" and case.stands(seq)
-    grounds = tuple(
-        Grounds(
-            line=one.line,
-            rules=_rules_in(one.line),
-            causes=_causes_of(one, causes),
-            remedies=remedies(heard, place, case.head.state) if corrigible else (),
+    corrections = yield from _corrections(case)
+    entries = []
+    if case.actor.role == "gm" and case.stands(seq):
+        entries = yield from entries_behind(case, heard, corrections)
+    grounds = []
+    for one in heard:
+        yield
+        line = one.line
+        grounds.append(
+            Grounds(
+                line=line,
+                rules=_rules_in(line),
+                causes=_causes_of(one, causes),
+                remedies=(*remedies(line.action, entries, case.head.state),) if line.action else (),
+                corrections=tuple(later.line for later in corrections if _corrects(later, one)),
+            )
         )
-        for place, one in enumerate(heard)
-    )
 
     start = seq
     while case.history.cause_of(start) == "rules":
@@ -47,10 +55,12 @@ def explain(case: Case, seq: int) -> Work[Explanation]:
         seq=seq,
         unit=case.unit,
         undone=case.is_undone(seq) and any(one.line.undoable for one in heard),
-        grounds=grounds,
+        grounds=tuple(grounds),
         rules=rule_texts(case.ruleset, (one.line for one in heard)),
         impetus=impetus_of(case, command, case.hear(command)),
-        corrections=tuple((yield from _corrections(case, seq))),
+        corrections=tuple(
+            later.line for later in corrections if any(_corrects(later, one) for one in heard)
+        ),
     )
 
 
@@ -79,16 +89,23 @@ def _causes_of(heard: Heard, causes: dict[int, list[Heard]]) -> tuple[Line, ...]
     for cited in _cited_by(heard.line):
         # One tick of a battle tells of a hundred others, who have nothing to do with this line.
         related = [one for one in causes[cited] if one.involved & heard.involved]
+        if heard.told.corrects and heard.told.corrects.action:
+            related = [one for one in causes[cited] if one.line.action == heard.line.action]
         lines += [one.line for one in related or causes[cited]][:MOST_LINES_OF_A_CAUSE]
     return tuple(lines)
 
 
-def _corrections(case: Case, seq: int) -> Work[list[Line]]:
-    """Each correction that stands, with the lines of whatever it changed."""
-    lines: list[Line] = []
-    for later in (yield from case.commits_with(Corrected, after=seq)):
+def _corrections(case: Case) -> Work[list[Heard]]:
+    """The lines of each correction that stands."""
+    heard: list[Heard] = []
+    for seq in (yield from case.commits_with(Corrected)):
         yield
-        heard = [] if case.is_undone(later) else case.hear(case.page(later))
-        if any(one.line.cites == seq for one in heard):
-            lines += [one.line for one in heard]
-    return lines
+        heard += case.hear(case.page(seq)) if case.stands(seq) else ()
+    return heard
+
+
+def _corrects(later: Heard, heard: Heard) -> bool:
+    correction, line = later.told.corrects, heard.line
+    if correction is None or later.line.seq <= line.seq:
+        return False
+    return is_corrected_by(correction, line.seq, line.action)

@@ -3,6 +3,7 @@
 from fightlog.core.draft import Draft
 from fightlog.core.notation import Expression, average, exploding, maximum, parse
 from fightlog.core.rewinds import require_gm
+from fightlog.scene.actions import in_action, new_part, resume_action, start_action
 from fightlog.scene.effects import (
     afflict,
     begin_action,
@@ -87,6 +88,7 @@ __all__ = [
     "exploding",
     "faces",
     "gain",
+    "in_action",
     "is_on",
     "known",
     "latest",
@@ -99,6 +101,7 @@ __all__ = [
     "meets",
     "mention",
     "move",
+    "new_part",
     "occupied",
     "odds_against_each",
     "odds_by_choice",
@@ -116,7 +119,9 @@ __all__ = [
     "require_fighting",
     "require_gm",
     "require_standing",
+    "resume_action",
     "roll",
+    "start_action",
     "take_bonuses",
     "template",
     "travel",

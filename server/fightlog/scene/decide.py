@@ -120,6 +120,7 @@ def _order_group(
         put_all(draft, {order.combatant: order.place for order in orders})
         return
     for number, order in enumerate(orders, 1):
+        draft.action = None
         if isinstance(order, cmd.Edit | MapEdit):
             _route(ruleset, draft, actor, order, nonce)
             continue
@@ -135,6 +136,7 @@ def _settle(draft: AnyDraft) -> None:
     """Bring the party's sight up to date, and report a side that is down (ALL-9)."""
     if not any(map(_upsets, draft.steps)):
         return
+    draft.action = None
     look(draft)
     fight = draft.state
     if fight.phase == "fighting":

@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from fightlog.core.notation import Expression
+from fightlog.scene.actions import resume_action, start_action
 from fightlog.scene.fight import AnyDraft
 from fightlog_schemas import scene_events as ev
+from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.combatants import Condition
 from fightlog_schemas.terms import Term, Total
 
@@ -85,11 +87,16 @@ def pass_time(draft: AnyDraft, steps: int = 1) -> None:
                 draft.record(ev.ConditionEnded(who.id, condition.name))
 
 
-def begin_action(draft: AnyDraft, actor: str) -> None:
-    """End the conditions that last until this combatant next acts (ALL-4).
+def begin_action(draft: AnyDraft, actor: str, declared: ActionRef | None = None) -> None:
+    """Start an action, and end the conditions that last until this combatant acts (ALL-4).
 
-    Call it as the action starts, so that a condition which the action brings survives it.
+    Call it first, so that a condition which the action brings survives it. An action that was
+    `declared` earlier goes on as the same one.
     """
+    if declared:
+        resume_action(draft, declared)
+    else:
+        start_action(draft, actor)
     for who in draft.state.combatants.values():
         for condition in who.conditions:
             if condition.until_acts == actor:

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from fightlog.scene.fight import AnyCombatant, AnyFight, Fight
 from fightlog.scene.map_evolve import evolve_map
 from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.sightings import note_sightings
 from fightlog_schemas import scene_events as ev
+from fightlog_schemas.actions import ActionMarked
 from fightlog_schemas.base import Event
 from fightlog_schemas.board import Grid
 from fightlog_schemas.combatants import Condition, Gauge
@@ -29,6 +31,8 @@ def is_the_scenes(kind: type[Event]) -> bool:
 
 def evolve(ruleset: AnyRuleset, fight: AnyFight, event: Event, seq: int) -> AnyFight:
     if is_the_scenes(type(event)):
+        if isinstance(event, ActionMarked):
+            return fight
         if isinstance(event, ev.Change):
             changed = _change(fight.combatants[event.combatant], event, seq)
             fight = replace(fight, combatants={**fight.combatants, changed.id: changed})
@@ -37,6 +41,7 @@ def evolve(ruleset: AnyRuleset, fight: AnyFight, event: Event, seq: int) -> AnyF
             return Fight(event.options, rules, event.title, board=event.board)
         else:
             fight = _evolve_scene(fight, event)
+        fight = note_sightings(fight, event)
     rules = ruleset.evolve(fight.rules, event, seq)
     return fight if rules is fight.rules else replace(fight, rules=rules)
 

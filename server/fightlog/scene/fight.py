@@ -32,6 +32,7 @@ class Fight(Struct, Generic[Sheet, Options, Rules], frozen=True):
     fog: Fog | None = None
     notes: str = ""
     waves: Mapping[str, tuple[Recruit[Sheet], ...]] = {}
+    seen_as: dict[str, tuple[str, ...]] = {}
 
     def standing(self, side: Side | None = None) -> list[Combatant[Sheet]]:
         """Those who have not fallen, on one side or on both."""

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from msgspec.structs import replace
+
 from fightlog.core.draft import Draft
+from fightlog.scene.actions import start_action
 from fightlog.scene.fight import AnyFight, Fight
 from fightlog.scene.secrecy import controls, seen_in
 from fightlog.scene.telling import mention
@@ -31,11 +34,13 @@ def commanded(
     if not controls(actor, who):
         raise Refusal("unauthorised", f"{mention(who.id)} is not yours to command.")
     if actor.role == "gm" and who.player is not None:
-        mark_as_ruling(draft)
+        mark_as_ruling(draft, who.id)
     return who
 
 
-def mark_as_ruling(draft: Draft[Fight[Sheet, Any, Any]]) -> None:
+def mark_as_ruling(draft: Draft[Fight[Sheet, Any, Any]], acting_for: str | None = None) -> None:
+    """The GM has decided the present action. Whatever else this sets going is not a ruling."""
+    draft.action = replace(draft.action or start_action(draft, acting_for), ruled=True)
     if not any(isinstance(step.event, Ruled) for step in draft.steps):
         draft.record(Ruled())
 

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from fightlog.core.rewinds import require_gm
+from fightlog.scene.actions import resume_action
 from fightlog.scene.fight import AnyDraft, AnyFight
 from fightlog.scene.guards import commanded, known
 from fightlog.scene.secrecy import controls
+from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.base import Actor, Record
 from fightlog_schemas.offers import CombatantField, NumberField
 from fightlog_schemas.prompts import Answer, Prompt, PromptClosed, Prompted, Reply
@@ -30,9 +32,9 @@ def ask(
         isinstance(step.event, Prompted) and step.event.prompt.id.startswith(stem)
         for step in draft.steps
     )
-    default = replies[0].key
+    key, default = f"{stem}{earlier}", replies[0].key
     prompt = Prompt(
-        f"{stem}{earlier}", combatant, question, tuple(replies), default, resume, rule, holds
+        key, combatant, question, tuple(replies), default, resume, rule, holds, draft.action
     )
     draft.record(Prompted(prompt))
 
@@ -53,6 +55,7 @@ def take_answer(draft: AnyDraft, actor: Actor, answer: Answer) -> Prompt[Any]:
     prompt = next((p for p in prompts_for(draft.state, actor) if p.id == answer.prompt), None)
     if prompt is None:
         raise Refusal("not_found", "No such question is open for you.")
+    resume_action(draft, prompt.action or ActionRef((prompt.id,), prompt.combatant))
     if prompt.combatant is None:
         require_gm(actor)
     else:

@@ -64,7 +64,9 @@ def _correct(ruleset: AnyRuleset, draft: AnyDraft, correction: cmd.Correct) -> N
     if not (reason := correction.reason.strip()):
         raise Refusal("illegal", "A correction needs a reason.")
     whom = (known(draft.state, GM, ruling.combatant).id for ruling in correction.rulings)
-    draft.record(ev.Corrected(correction.cites, reason, tuple(dict.fromkeys(whom))))
+    draft.record(
+        ev.Corrected(correction.cites, reason, tuple(dict.fromkeys(whom)), correction.action)
+    )
     for ruling in correction.rulings:
         _rule_on(ruleset, draft, ruling, correction.cites)
 

@@ -11,16 +11,19 @@ from fightlog.core.draft import Step
 from fightlog.core.history import History
 from fightlog.core.moment import LOG_EVENTS, Page, is_undoable
 from fightlog.scene.asides import describe_aside
+from fightlog.scene.attribution import action_id, actions_in
 from fightlog.scene.describe import describe_scene
 from fightlog.scene.evolve import is_the_scenes
 from fightlog.scene.fight import AnyFight
 from fightlog.scene.memory import once
+from fightlog.scene.preparation import is_preparation
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.secrecy import clearance, confidant, put_in_words, seen_in
 from fightlog.scene.telling import Account, Audience, Working, mentioned
+from fightlog_schemas.actions import ActionMarked, ActionRef
 from fightlog_schemas.base import SPECTATOR, Actor, Event
 from fightlog_schemas.log import Commit, LogEvent
-from fightlog_schemas.scene_events import Corrected, Ruled
+from fightlog_schemas.scene_events import Corrected
 from fightlog_schemas.terms import Term, Total
 from fightlog_schemas.views import Line, Mark, Sum
 
@@ -35,6 +38,9 @@ class Told(Struct, dict=True):
     step: Step[AnyFight]
     commit: Commit[Event]
     marks: tuple[Mark, ...]
+    action: ActionRef | None
+    action_id: str | None
+    corrects: Corrected | None
 
     @once
     def in_public(self) -> Line | None:
@@ -64,23 +70,38 @@ def tell(ruleset: AnyRuleset, page: Page[AnyFight]) -> list[Told]:
     marks: tuple[Mark, ...] = ()
     if commit.cause == "timeout" or commit.cause == "bot":
         marks = (commit.cause,)
+    described = [_describe(ruleset, step, commit) for step in page.steps]
+    if not any(described):
+        return []
     told, corrects = [], None
-    for step in page.steps:
-        event, before, after = step.event, step.before, step.after
-        if isinstance(event, Ruled):
-            marks = (*marks, "ruling")
-        elif isinstance(event, Corrected):
-            corrects = event.cites
-        if type(event) in LOG_EVENTS:
-            accounts = [*describe_aside(cast(LogEvent, event), commit)]
-        else:
-            accounts = [*ruleset.describe(event, before, after)]
-            if is_the_scenes(type(event)):
-                accounts += describe_scene(ruleset, event, before, after)
+    for step, accounts, action in zip(
+        page.steps, described, actions_in(page, described), strict=True
+    ):
+        if isinstance(step.event, Corrected):
+            corrects = step.event
+        if not accounts:
+            continue
+        # A correction is one more thing that comes of the action which it names.
+        named = corrects.action if corrects else None
+        its_id = (named or action_id(action, page.moment.secret)) if action else None
+        ruled: tuple[Mark, ...] = ("ruling",) if action and action.ruled else ()
         for account in accounts:
-            cited = replace(account, cites=corrects) if corrects else account
-            told.append(Told(cited, step, commit, marks + _dice_marks(account)))
+            cited = replace(account, cites=corrects.cites) if corrects else account
+            its_marks = marks + ruled + _dice_marks(account)
+            told.append(Told(cited, step, commit, its_marks, action, its_id, corrects))
     return told
+
+
+def _describe(ruleset: AnyRuleset, step: Step[AnyFight], commit: Commit[Event]) -> list[Account]:
+    event, before, after = step.event, step.before, step.after
+    if type(event) is ActionMarked:
+        return []
+    if type(event) in LOG_EVENTS:
+        return [*describe_aside(cast(LogEvent, event), commit)]
+    accounts = [*ruleset.describe(event, before, after)]
+    if is_the_scenes(type(event)):
+        accounts += describe_scene(ruleset, event, before, after)
+    return accounts
 
 
 def lines_for(actor: Actor, told: Iterable[Told]) -> list[Line]:
@@ -134,6 +155,8 @@ def _allowed(actor: Actor, audience: Audience, about: str | None, step: Step[Any
 
 def _line_if_allowed(actor: Actor, told: Told) -> Line | None:
     account = told.account
+    if actor.role != "gm" and is_preparation(told.step, account):
+        return None
     is_whispered = actor.role == "player" and actor.seat in account.whisper
     if is_whispered or _allowed(actor, account.audience, account.about, told.step):
         return _line(actor, told)
@@ -161,6 +184,7 @@ def _line(actor: Actor, told: Told) -> Line:
         undoable=is_undoable(step.event),
         cites=account.cites,
         whisper=account.whisper,
+        action=told.action_id,
     )
 
 

@@ -9,6 +9,7 @@ from fightlog.scene.describe import side_is_down
 from fightlog.scene.fight import AnyFight
 from fightlog.scene.gallery import Gallery
 from fightlog.scene.offers import offers_for
+from fightlog.scene.preparation import as_recalled
 from fightlog.scene.prompts import prompts_for
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.secrecy import fight_as_known, may_know, put_in_words
@@ -16,6 +17,8 @@ from fightlog.scene.telling import Audience, Situation
 from fightlog.scene.tiles import tiles_for
 from fightlog_schemas.base import Actor
 from fightlog_schemas.views import Epoch, Notice, Question, Reserve, View
+
+_NOBODY: dict[str, tuple[str, ...]] = {}
 
 
 class Viewer:
@@ -29,7 +32,14 @@ class Viewer:
         self._dice: Epoch | None = None
 
     def view(self, moment: Moment[AnyFight]) -> View:
-        fight, margin, actor = moment.state, moment.margin, self.actor
+        """The present. A rewind or a fork to before Begin must not show the GM's preparations."""
+        return self.past_view(moment) if moment.has_begun else self._view(moment, moment.state)
+
+    def past_view(self, moment: Moment[AnyFight]) -> View:
+        return self._view(moment, as_recalled(moment.state, self.actor))
+
+    def _view(self, moment: Moment[AnyFight], fight: AnyFight) -> View:
+        margin, actor = moment.margin, self.actor
         tableau = self._gallery.at(fight)
         self._cast = cast = tableau.cast(actor, self._cast)
         known, timeline = fight_as_known(fight, actor, cast.known), tableau.timeline(actor, cast)
@@ -47,7 +57,7 @@ class Viewer:
             board=known.board,
             timeline=timeline,
             waiting=tuple([who for who in tableau.awaited if self._knows("side", who)]),
-            notices=self._notices(moment, tableau.situation),
+            notices=self._notices(moment, fight, tableau.situation),
             prompts=self._questions(fight) if fight.prompts else (),
             offers=offers_for(self.ruleset, moment, known, actor),
             dice=self._epoch(moment),
@@ -55,6 +65,7 @@ class Viewer:
             notes=known.notes,
             reserves=_reserves(known) if known.waves else (),
             tiles=tiles_for(fight, actor),
+            seen_as=fight.seen_as if actor.role == "gm" else _NOBODY,
         )
 
     def _knows(self, audience: Audience, about: str | None) -> bool:
@@ -62,8 +73,12 @@ class Viewer:
             return may_know(self.actor, audience, None)
         return audience in self._cast.clearances.get(about, ())
 
-    def _notices(self, moment: Moment[AnyFight], situation: Situation) -> tuple[Notice, ...]:
-        fight, actor, notices = moment.state, self.actor, []
+    def _notices(
+        self, moment: Moment[AnyFight], fight: AnyFight, situation: Situation
+    ) -> tuple[Notice, ...]:
+        actor, notices = self.actor, []
+        if fight is not moment.state:
+            notices.append(Notice(None, "The GM is setting the scene. It shows from Begin."))
         if actor.role == "gm" and fight.phase == "fighting":
             notices += [Notice(None, side_is_down(side)) for side in fight.sides_down]
         for seat in moment.margin.undo_requests:

@@ -18,7 +18,7 @@ import { action, leafForm, textBox } from "./frame.js";
  */
 
 /**
- * It starts as whatever would take the line back.
+ * It starts as whatever would take back what the line's action did, as corrected so far.
  * @param {Grounds} grounds
  * @returns {Correction}
  */
@@ -40,7 +40,8 @@ export function correcting(page, leaf) {
   const { line, draft } = leaf;
   const send = async () => {
     const rulings = draft.adjustments.map(ruling);
-    const command = { type: "correct", cites: line.seq, reason: draft.reason, rulings };
+    const named = { cites: line.seq, action: line.action };
+    const command = { type: "correct", ...named, reason: draft.reason, rulings };
     if ((await seat.act(command, [])) && past.panel.shown === leaf) past.panel.back();
   };
   const someone = live.cards[draft.adjustments.at(-1)?.combatant ?? live.roster[0] ?? ""];

@@ -23,7 +23,7 @@ const NEIGHBOURS = 4;
 export function placeOf({ grounds }, { line }) {
   if (typeof line === "number") return Math.min(line, grounds.length - 1);
   const sums = JSON.stringify(line.sums);
-  const alike = grounds.filter((one) => one.line.text === line.text);
+  const alike = grounds.filter((one) => one.line.text === line.text && one.line.action === line.action);
   const found = alike.find((one) => JSON.stringify(one.line.sums) === sums) ?? alike[0];
   return found ? grounds.indexOf(found) : 0;
 }
@@ -34,9 +34,9 @@ export function placeOf({ grounds }, { line }) {
  * @param {number} place
  */
 export function explained(reader, explanation, place) {
-  const { grounds, rules, impetus, corrections, unit } = explanation;
+  const { grounds, rules, impetus, unit } = explanation;
   const asked = /** @type {Grounds} */ (grounds[place]);
-  const { line, causes } = asked;
+  const { line, causes, corrections } = asked;
   const when = [`#${line.seq}`, line.time > 0 && `${unit} ${line.time}`];
   const near = grounds.slice(Math.max(0, place - NEIGHBOURS), place + NEIGHBOURS + 1);
   return h(

@@ -39,7 +39,7 @@ function remedies(page, { seq, grounds, undone }, place) {
     ? h("p.kept", {}, icon("hidden"), "A secret line cannot be shown to everyone.")
     : action(sign("show"), "Show everyone", () => past.pull(seq, place), { class: "primary" });
   return [
-    seat.you?.role === "gm" && showing,
+    seat.you?.role === "gm" && seat.cursor?.encounter === page.table.live && showing,
     rulesTheTable(page) &&
       !undone &&
       line.undoable &&

@@ -6,6 +6,7 @@ from fightlog.rulesets.afternext.checks import Protection, Verdict
 from fightlog.rulesets.afternext.commands import Disclosure, OneOff, Order
 from fightlog.rulesets.afternext.pending import Purpose, Threat, Work
 from fightlog.rulesets.afternext.sheet import Amount, Level, Modifier, Policy, Skill
+from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.base import Count, Event, Id, Name, Seq, Side, Text
 from fightlog_schemas.board import Place
 from fightlog_schemas.creatures import Ability
@@ -78,6 +79,7 @@ class Postponed(Event, frozen=True, tag="postponed"):
     """The rest of an action waits for an answer."""
 
     work: tuple[Work, ...]
+    action: ActionRef | None = None
 
 
 class Resumed(Event, frozen=True, tag="resumed"):
@@ -133,6 +135,7 @@ class DamageHeld(Event, frozen=True, tag="damage_held"):
     amount: Total
     seq: Seq
     source: Id | None = None
+    action: ActionRef | None = None
 
 
 class DamageLanded(Event, frozen=True, tag="damage_landed"):

@@ -1,14 +1,15 @@
 """Losing Vitality and Wounds: passing out, bleeding and dying (AN-9 to AN-11, AN-22)."""
 
 from collections import defaultdict
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.checks import bleeds
 from fightlog.rulesets.afternext.state import Fighter, Play
-from fightlog.scene import afflict, lose, relieve
+from fightlog.scene import afflict, in_action, lose, relieve
+from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.combatants import Condition
 from fightlog_schemas.scene_events import GaugeSet
 from fightlog_schemas.terms import Term, Total
@@ -17,8 +18,14 @@ STABILIZED = "Stabilized"
 """The condition of one whose bleeding has been stopped. Fresh Wounds or waking end it."""
 
 Hurt = Literal["vitality", "wounds"]
-Shares = dict[str | None, Total]
-"""Damage by whoever dealt it."""
+
+
+class Share(NamedTuple):
+    """What one hit adds to a blow."""
+
+    amount: Total
+    source: str | None
+    action: ActionRef | None
 
 
 def is_dead(who: Fighter) -> bool:
@@ -35,9 +42,9 @@ def is_bleeding(who: Fighter) -> bool:
 def hurt(draft: Play, combatant: str, gauge: Hurt, amount: Total, source: str | None) -> None:
     """Deal damage now, or hold it while a simultaneous round is being carried out."""
     if draft.state.rules.revealed:
-        draft.record(ev.DamageHeld(combatant, gauge, amount, draft.seq, source))
+        draft.record(ev.DamageHeld(combatant, gauge, amount, draft.seq, source, draft.action))
     else:
-        _land(draft, combatant, gauge, {source: amount})
+        _land(draft, combatant, gauge, [Share(amount, source, draft.action)])
 
 
 def land_held_damage(draft: Play) -> None:
@@ -49,7 +56,7 @@ def land_held_damage(draft: Play) -> None:
         draft.record(ev.DamageLanded())
     for (combatant, gauge), hits in blows.items():
         if combatant in draft.state.combatants:
-            _land(draft, combatant, gauge, _shares(hits))
+            _land(draft, combatant, gauge, [*map(_share, hits)])
 
 
 def bleed(draft: Play) -> None:
@@ -68,33 +75,33 @@ def bleed(draft: Play) -> None:
             draft.record(ev.Died(who.id))
 
 
-def _shares(hits: list[ev.DamageHeld]) -> Shares:
-    shares: Shares = {}
-    for hit in hits:
-        term = Term("a hit", hit.amount.value, "AN-22", hit.seq)
-        shares[hit.source] = shares.get(hit.source, Total.of()).plus(term)
-    return shares
+def _share(hit: ev.DamageHeld) -> Share:
+    amount = Total.of(Term("a hit", hit.amount.value, "AN-22", hit.seq))
+    return Share(amount, hit.source, hit.action)
 
 
-def _land(draft: Play, combatant: str, gauge: Hurt, shares: Shares) -> None:
+def _land(draft: Play, combatant: str, gauge: Hurt, shares: list[Share]) -> None:
     """AN-9, AN-10. The shares are one blow, so all come off the gauge that the first does."""
     was = draft.state.combatants[combatant]
     if is_dead(was):
         return
-    for source, amount in shares.items():
-        vitality = draft.state.combatants[combatant].gauges["vitality"].value
-        if gauge == "wounds" or was.gauges["vitality"].value == 0:
-            _wound(draft, combatant, amount, source)
-            continue
-        lose(draft, combatant, "vitality", amount, source)
-        if draft.state.options.overflow and amount.value > vitality:
-            excess = Term("beyond Vitality", amount.value - vitality, "AN-10")
-            _wound(draft, combatant, Total.of(excess), source)
+    to_wounds = gauge == "wounds" or was.gauges["vitality"].value == 0
+    for amount, source, action in shares:
+        with in_action(draft, action):
+            (_wound if to_wounds else _weary)(draft, combatant, amount, source)
     now = draft.state.combatants[combatant]
     if is_dead(now):
         draft.record(ev.Died(combatant))
     elif is_bleeding(now) and not is_bleeding(was):
         draft.record(ev.BeganBleeding(combatant))
+
+
+def _weary(draft: Play, combatant: str, amount: Total, source: str | None) -> None:
+    vitality = draft.state.combatants[combatant].gauges["vitality"].value
+    lose(draft, combatant, "vitality", amount, source)
+    if draft.state.options.overflow and amount.value > vitality:
+        excess = Term("beyond Vitality", amount.value - vitality, "AN-10")
+        _wound(draft, combatant, Total.of(excess), source)
 
 
 def _wound(draft: Play, combatant: str, amount: Total, source: str | None) -> None:

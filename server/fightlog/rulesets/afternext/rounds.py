@@ -10,7 +10,7 @@ from fightlog.rulesets.afternext.numbers import initiative
 from fightlog.rulesets.afternext.state import Play
 from fightlog.rulesets.afternext.trials import work_through
 from fightlog.rulesets.afternext.turns import carry_out
-from fightlog.scene import pass_time, relieve
+from fightlog.scene import in_action, pass_time, relieve
 from fightlog_schemas.scene_events import ConditionAdded
 
 
@@ -25,6 +25,7 @@ def advance(draft: Play) -> None:
     elif fight.awaits_answer:
         return
     elif fight.rules.postponed:
+        draft.action = fight.rules.postponed_action
         draft.record(ev.Resumed())
         work_through(draft, fight.rules.postponed)
     elif fight.options.simultaneous:
@@ -65,7 +66,8 @@ def _advance_in_turn(draft: Play) -> None:
     for given in fight.rules.orders.values():
         who = fight.combatants.get(given.combatant)
         if who and not who.down and (who is current or order.acts_out_of_turn(fight, who)):
-            carry_out(draft, given)
+            with in_action(draft, None):
+                carry_out(draft, given)
             break
     if order.is_busy(draft.state) or order.due(draft.state):
         return

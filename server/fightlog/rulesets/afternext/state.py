@@ -12,6 +12,7 @@ from fightlog.rulesets.afternext.options import Options
 from fightlog.rulesets.afternext.pending import Work
 from fightlog.rulesets.afternext.sheet import Sheet
 from fightlog.scene import Draft, Fight, without
+from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.base import Event
 from fightlog_schemas.combatants import Combatant
 from fightlog_schemas.scene_events import Ended
@@ -26,6 +27,7 @@ class Round(Struct, frozen=True):
     orders: Mapping[str, Order] = {}
     revealed: bool = False
     postponed: tuple[Work, ...] = ()
+    postponed_action: ActionRef | None = None
     held: tuple[ev.DamageHeld, ...] = ()
     quarry: Mapping[str, str] = {}
 
@@ -54,8 +56,8 @@ def evolve(state: Round, event: Event, seq: int) -> Round:
             return replace(state, orders=without(state.orders, who))
         case ev.Revealed(revealed):
             return replace(state, orders={o.combatant: o for o in revealed}, revealed=True)
-        case ev.Postponed(work):
-            return replace(state, postponed=work)
+        case ev.Postponed(work, action):
+            return replace(state, postponed=work, postponed_action=action)
         case ev.Resumed():
             return replace(state, postponed=())
         case ev.DamageHeld():

@@ -12,7 +12,7 @@ from fightlog.rulesets.afternext.sheet import Skill
 from fightlog.rulesets.afternext.stakes import parties_to
 from fightlog.rulesets.afternext.stamina import call_for_die, roll_for, spend_on
 from fightlog.rulesets.afternext.state import Fighter, Play
-from fightlog.scene import meets
+from fightlog.scene import in_action, meets, new_part
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.terms import Total
 
@@ -21,12 +21,13 @@ def work_through(draft: Play, work: Sequence[p.Work]) -> None:
     """The blows or threats of one action. Those after a question wait for its answer."""
     for index, item in enumerate(work):
         if draft.state.awaits_answer:
-            draft.record(ev.Postponed(tuple(work[index:])))
+            draft.record(ev.Postponed(tuple(work[index:]), draft.action))
             return
-        if isinstance(item, p.Blow):
-            undergo(draft, blows.swing(draft, item))
-        else:
-            undergo(draft, saves.threaten(draft, item))
+        with in_action(draft, new_part(draft)):
+            if isinstance(item, p.Blow):
+                undergo(draft, blows.swing(draft, item))
+            else:
+                undergo(draft, saves.threaten(draft, item))
 
 
 def undergo(draft: Play, trial: p.Trial | None) -> None:

@@ -19,7 +19,7 @@ from fightlog.rulesets.afternext.stamina import pay, stamina_of
 from fightlog.rulesets.afternext.state import Battle, Fighter, Play
 from fightlog.rulesets.afternext.tactics import engagement
 from fightlog.rulesets.afternext.trials import undergo, work_through
-from fightlog.scene import begin_action
+from fightlog.scene import begin_action, in_action, new_part
 from fightlog_schemas.scene_events import SecrecyChanged
 from fightlog_schemas.terms import Term, Total
 
@@ -162,7 +162,8 @@ def _use_power(draft: Play, who: Fighter, power: Power, targets: list[Fighter]) 
     elif power.heals:
         for target in targets:
             healed = Term(power.name, power.heals, "AN-7")
-            healing.restore(draft, target.id, "vitality", healed, who.id)
+            with in_action(draft, new_part(draft)):
+                healing.restore(draft, target.id, "vitality", healed, who.id)
 
 
 def _do_one_off(draft: Play, who: Fighter, order: cmd.OneOff, target: Fighter) -> None:

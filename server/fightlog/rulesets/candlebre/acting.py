@@ -15,7 +15,7 @@ from fightlog.rulesets.candlebre.sheets import blows_of
 from fightlog.rulesets.candlebre.spells import begin_using
 from fightlog.rulesets.candlebre.state import Battle, Fighter, Play, footing_of, rank
 from fightlog.rulesets.candlebre.tasks import Act, Finish, Improvise, Strike, Task, Unleash
-from fightlog.scene import begin_action, relieve
+from fightlog.scene import begin_action, relieve, start_action
 
 
 def due_actions(fight: Battle) -> list[Task]:
@@ -36,6 +36,8 @@ def act(play: Play, muster: Muster, task: Act) -> list[Task]:
     plan, action = declared.plan, declared.plan.action_on(who.sheet)
     if who.id in fight.rules.awaited:
         begin_action(play, who.id)
+    else:
+        start_action(play, who.id)
     # CB-29: however it came by it, unless the GM gave it a term of its own.
     off_balance = who.condition(OFF_BALANCE)
     if off_balance and off_balance.ends_at is None and off_balance.until_acts is None:

@@ -69,6 +69,7 @@ def decide(play: Play, actor: Actor, command: Command) -> None:
 def resume(play: Play, prompt: Prompt[Any], answer: Answer) -> None:
     task, work = prompt.resume, list(play.state.rules.work)
     interrupted = bool(work)
+    task = replace(task, within=play.action)
     match task:
         case tasks.DescribeBlow():
             describe_blow(play, task, answer)
@@ -77,7 +78,7 @@ def resume(play: Play, prompt: Prompt[Any], answer: Answer) -> None:
         case tasks.Improvise():
             settle_attempt(play, task, answer)
         case tasks.React():
-            work[work.index(task)] = chosen(prompt, answer)
+            work[work.index(prompt.resume)] = replace(chosen(prompt, answer), within=play.action)
         case tasks.Strike() if answer.reply != "roll":
             work.append(replace(task, help=answer.reply, asked=True))
         case tasks.Wound() if answer.reply != "roll":
@@ -112,4 +113,4 @@ def _provoke(play: Play, command: cmd.Provoke) -> None:
     if why := why_no_roll(fight, who, cause):
         raise Refusal("illegal", f"{mention(who.id)} {why}.")
     mark_as_ruling(play)
-    work_through(play, [tasks.RollReactions((cause,))])
+    work_through(play, [tasks.RollReactions((cause,), within=play.action)])

@@ -38,7 +38,7 @@ def plan_from(fight: Battle, actor: Actor, who: Fighter, command: Declare | Decl
 
 def mid_action(fight: Battle, who: Fighter) -> bool:
     """Whether a prompt has interrupted its action, whose fumble or boon is still to come."""
-    return bool(fight.rules.work) and Finish(who.id) in fight.rules.work
+    return any(isinstance(task, Finish) and task.combatant == who.id for task in fight.rules.work)
 
 
 def why_not_now(fight: Battle, who: Fighter) -> str | None:

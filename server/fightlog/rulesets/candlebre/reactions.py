@@ -22,7 +22,7 @@ from fightlog.rulesets.candlebre.tasks import (
     Task,
     Unleash,
 )
-from fightlog.scene import ask, faces, meets, mention, roll
+from fightlog.scene import ask, faces, in_action, meets, mention, roll, start_action
 from fightlog_schemas.offers import TextField
 from fightlog_schemas.prompts import Answer, Prompt, Reply
 from fightlog_schemas.terms import Term, Total
@@ -54,15 +54,23 @@ def roll_reactions(play: Play, task: RollReactions) -> list[Task]:
         if _still_stands(fight, cause) and first.setdefault(cause.combatant, cause) is not cause:
             later.append(cause)
     reactors = sorted((fight.combatants[key] for key in first), key=lambda who: rank(fight, who))
-    earned = [(who, first[who.id]) for who in reactors if _earns(play, who, first[who.id])]
-    asked = {who.id for who, cause in earned if policy_of(who, cause.trigger) == "ask"}
+    earned: list[tuple[Fighter, React]] = []
+    for who in reactors:
+        # Only a reaction that the GM grants is a ruling, not one to what the GM decided.
+        with in_action(play, task.within if first[who.id].trigger == "ruling" else None):
+            reaction = React(first[who.id], within=start_action(play, who.id))
+            if _earns(play, who, reaction.provocation):
+                earned.append((who, reaction))
+    asked = {who.id for who, one in earned if policy_of(who, one.provocation.trigger) == "ask"}
     tasks: list[Task] = []
-    for who, cause in earned:
+    for who, reaction in earned:
         if who.id in asked:
-            _ask(play, who, cause, alone=len(asked) == 1)
-            tasks.append(React(cause))
+            with in_action(play, reaction.within):
+                _ask(play, who, reaction, alone=len(asked) == 1)
+            tasks.append(reaction)
         else:
-            tasks.append(React(cause, _attacks(fight, who, cause)[0].name))
+            attack = _attacks(fight, who, reaction.provocation)[0]
+            tasks.append(replace(reaction, action=attack.name))
     return [*tasks, *([RollReactions(tuple(later))] if later else [])]
 
 
@@ -157,8 +165,8 @@ def _reaches(fight: Battle, who: Fighter, action: Action, cause: Provocation) ->
     return within(fight, who, provoker, action.furthest_ft)
 
 
-def _ask(play: Play, who: Fighter, cause: Provocation, alone: bool) -> None:
-    fight, actions = play.state, who.sheet.actions
+def _ask(play: Play, who: Fighter, task: React, alone: bool) -> None:
+    fight, actions, cause = play.state, who.sheet.actions, task.provocation
     marked = [
         action
         for action in actions
@@ -179,4 +187,4 @@ def _ask(play: Play, who: Fighter, cause: Provocation, alone: bool) -> None:
     replies.append(Reply("pass", "Let it go", weight=0 if replies else 1))
     replies.append(Reply("improvise", "Something else", (TextField("text", "What"),), weight=0))
     question = f"{mention(cause.provoker)} {_CAUSES[cause.trigger]}. React?"
-    ask(play, who.id, question, replies, React(cause), rule="CB-15")
+    ask(play, who.id, question, replies, task, rule="CB-15")

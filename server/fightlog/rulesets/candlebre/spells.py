@@ -15,7 +15,7 @@ from fightlog.rulesets.candlebre.rolls import saves
 from fightlog.rulesets.candlebre.sheets import HP, TEMPORARY_HP, amount_terms, dc_terms, uses_gauge
 from fightlog.rulesets.candlebre.state import Battle, Fighter, Play, action_named
 from fightlog.rulesets.candlebre.tasks import Task, Unleash
-from fightlog.scene import body_of, gain, roll
+from fightlog.scene import body_of, gain, in_action, new_part, roll
 from fightlog.scene.board import burst, cone, line, squares
 from fightlog_schemas.board import Square
 from fightlog_schemas.combatants import Gauge
@@ -94,12 +94,13 @@ def unleash(play: Play, muster: Muster, task: Unleash) -> list[Task]:
     )
     took_hold = False
     for target in touched_by(fight, who, action, task):
-        took_hold |= _affect(play, who, action, target, damage)
-        if healing:
-            gain(play, target.id, HP, healing, who.id)
-            recover(play, target.id)
-        if buffer:
-            _grant_temporary_hp(play, target.id, buffer, who.id)
+        with in_action(play, new_part(play)):
+            took_hold |= _affect(play, who, action, target, damage)
+            if healing:
+                gain(play, target.id, HP, healing, who.id)
+                recover(play, target.id)
+            if buffer:
+                _grant_temporary_hp(play, target.id, buffer, who.id)
     if action.concentration and not took_hold and all(e.on == "target" for e in action.effects):
         end_concentration(play, who.id)
     return []

@@ -9,14 +9,16 @@ from typing import Literal
 from fightlog.rulesets.candlebre.actions import Modifier
 from fightlog.rulesets.candlebre.plans import Others
 from fightlog.rulesets.candlebre.sheets import Trigger
+from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.base import Id, Name, Record, Seq, Text
 from fightlog_schemas.board import Square
 
 Boon = Literal["explode", "token", "use"]
 
 
-class _Task(Record, frozen=True, tag_field="type"):
-    pass
+class _Task(Record, frozen=True, tag_field="type", kw_only=True):
+    within: ActionRef | None = None
+    """The action that it is work for. Unless it says, that is its forerunner's."""
 
 
 class Provocation(Record, frozen=True):

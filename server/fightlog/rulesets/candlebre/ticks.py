@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from fightlog.rulesets.candlebre import tasks
 from fightlog.rulesets.candlebre.acting import act, due_actions, finish
 from fightlog.rulesets.candlebre.attacks import strike
@@ -18,7 +20,7 @@ from fightlog.rulesets.candlebre.reactions import react, roll_reactions
 from fightlog.rulesets.candlebre.spells import recharge, unleash
 from fightlog.rulesets.candlebre.state import Battle, Play
 from fightlog.rulesets.candlebre.tasks import Task
-from fightlog.scene import look, pass_time
+from fightlog.scene import in_action, look, new_part, pass_time
 
 
 def tick(play: Play) -> None:
@@ -33,10 +35,11 @@ def tick(play: Play) -> None:
 
 def settle(play: Play) -> None:
     """Bring falls, concentration and plans into line with whatever has happened."""
-    note_falls(play)
-    review_concentration(play)
-    if play.state.phase == "fighting" and not play.state.rules.work:
-        review_plans(play, Muster(play.state))
+    with in_action(play, None):
+        note_falls(play)
+        review_concentration(play)
+        if play.state.phase == "fighting" and not play.state.rules.work:
+            review_plans(play, Muster(play.state))
 
 
 def work_through(play: Play, work: Sequence[Task], muster: Muster | None = None) -> None:
@@ -45,7 +48,12 @@ def work_through(play: Play, work: Sequence[Task], muster: Muster | None = None)
     if play.state.rules.work and not play.state.awaits_answer:
         play.record(WorkLeft(()))
     while stack and not (play.state.prompts and play.state.awaits_answer):
-        stack += reversed(_do(play, muster, stack.pop()))
+        task = stack.pop()
+        play.action = task.within
+        for follower in reversed(_do(play, muster, task)):
+            is_placed = follower.within or not play.action
+            stack.append(follower if is_placed else replace(follower, within=play.action))
+    play.action = None
     if stack:
         play.record(WorkLeft(_to_keep(stack)))
 
@@ -66,6 +74,8 @@ def _do(play: Play, muster: Muster, task: Task) -> list[Task]:
         case tasks.Act():
             return act(play, muster, task)
         case tasks.Strike():
+            if not task.asked:
+                play.action = new_part(play)
             return strike(play, muster, task)
         case tasks.Wound():
             return wound(play, muster, task)

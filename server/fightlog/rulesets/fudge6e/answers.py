@@ -16,6 +16,7 @@ from fightlog.rulesets.fudge6e.reactions import react, reaction_question
 from fightlog.rulesets.fudge6e.saves import roll_question, settle
 from fightlog.rulesets.fudge6e.spells import landing_question, take_effect
 from fightlog.rulesets.fudge6e.state import Fray, FrayDraft
+from fightlog.scene import in_action
 from fightlog_schemas.offers import ChoiceField
 from fightlog_schemas.prompts import Answer, Prompt, PromptClosed
 from fightlog_schemas.refusals import Refusal
@@ -48,7 +49,8 @@ def refresh_questions(draft: FrayDraft) -> None:
         question = _question(draft.state, prompt.resume)
         if question is None or question.replies != prompt.replies:
             draft.record(PromptClosed(prompt.id, None))
-            _ask_again(draft, question, prompt.resume)
+            with in_action(draft, prompt.action):
+                _ask_again(draft, question, prompt.resume)
 
 
 def _ask_again(draft: FrayDraft, question: Question | None, pending: Pending) -> None:

@@ -23,10 +23,12 @@ from fightlog.rulesets.fudge6e.state import Fray, FrayDraft, Who
 from fightlog.scene import (
     average,
     begin_action,
+    in_action,
     known,
     lose,
     mark_as_ruling,
     mention,
+    new_part,
     parse,
     roll,
     take_bonuses,
@@ -97,10 +99,11 @@ def attack(draft: FrayDraft, actor: Actor, command: Attack) -> None:
         raise Refusal("illegal", f"{mention(who.id)} has no flurry with {weapon.name}.")
 
     begin_action(draft, who.id)
-    strike(draft, who.id, foe.id, weapon, command.spend, recovery_of(who.sheet, weapon))
-    for _ in range(attacks - 1):
+    for number in range(attacks):
         if not any(draft.state.combatants[one.id].down for one in (who, foe)):
-            strike(draft, who.id, foe.id, weapon, command.spend)
+            recovery = None if number else recovery_of(who.sheet, weapon)
+            with in_action(draft, new_part(draft)):
+                strike(draft, who.id, foe.id, weapon, command.spend, recovery)
 
 
 def strike(

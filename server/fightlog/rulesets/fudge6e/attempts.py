@@ -44,7 +44,7 @@ def rule_on(draft: FrayDraft, who: Who, answer: Answer) -> None:
     if answer.reply == "deny":
         draft.record(AttemptSettled(who.id, works=False))
         return
-    begin_action(draft, who.id)
+    begin_action(draft, who.id, draft.action)
     if answer.reply == "allow":
         draft.record(AttemptSettled(who.id, works=True))
         _take_time(draft, who, answer.number)

@@ -4,6 +4,7 @@ from typing import ClassVar, Literal
 
 from fightlog.rulesets.fudge6e.ladder import Degree, Tier
 from fightlog.rulesets.fudge6e.sheets import Advance, Length, Penalty, Signed, Small, Spell
+from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.base import Computed, Count, Event, Id, Label, Name, Record, Seq, Text
 from fightlog_schemas.board import Square
 from fightlog_schemas.terms import Die, Total
@@ -95,6 +96,7 @@ class CastBegun(Event, frozen=True, tag="cast_begun"):
     target: Id
     spell: Spell
     lands_at: Computed
+    action: ActionRef | None = None
 
 
 class CastCompleted(Event, frozen=True, tag="cast_completed"):

@@ -13,8 +13,10 @@ from fightlog.scene import (
     begin_action,
     body_of,
     check_place,
+    in_action,
     known,
     mention,
+    new_part,
     require_fighting,
     require_standing,
 )
@@ -79,7 +81,8 @@ def fire_recurring(draft: FrayDraft) -> None:
                 _schedule(draft, foe, action, action.every_ticks)
             is_due = due and due.every_ticks and due.due_at <= draft.state.now and not foe.unseen
             if is_due and (targets := most_caught(draft.state, foe, action)):
-                _fire(draft, foe, action, targets)
+                with in_action(draft, None):
+                    _fire(draft, foe, action, targets)
 
 
 def _action_of(fight: Fray, command: Unleash | Recur) -> tuple[Who, Legendary]:
@@ -104,4 +107,5 @@ def _fire(draft: FrayDraft, foe: Who, action: Legendary, targets: list[Who]) -> 
     for who in targets:
         stakes = action.minor, action.major
         save = Testing(who.id, "save", action.name, action.skill, tn, *stakes, source=foe.id)
-        demand(draft, draft.state.combatants[who.id], save)
+        with in_action(draft, new_part(draft)):
+            demand(draft, draft.state.combatants[who.id], save)

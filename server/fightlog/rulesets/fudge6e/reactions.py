@@ -30,12 +30,14 @@ from fightlog.rulesets.fudge6e.sheets import ROOTED, Weapon
 from fightlog.rulesets.fudge6e.state import Fray, FrayDraft, Who
 from fightlog.scene import (
     begin_action,
+    in_action,
     known,
     mention,
     move,
     occupied,
     require_fighting,
     require_standing,
+    start_action,
 )
 from fightlog_schemas.base import GM
 from fightlog_schemas.prompts import Reply
@@ -88,7 +90,9 @@ def _melee_weapons(who: Who) -> list[Weapon]:
 def _ask(draft: FrayDraft, who: Who, foe: str, weapons: list[Weapon], step: Step | None) -> None:
     reacting = Reacting(who.id, foe, tuple(weapon.name for weapon in weapons), step)
     if question := reaction_question(draft.state, who, reacting):
-        pose(draft, question, reacting)
+        with in_action(draft, None):
+            start_action(draft, who.id)
+            pose(draft, question, reacting)
 
 
 def reaction_question(fight: Fray, who: Who, reacting: Reacting) -> Question | None:
@@ -119,7 +123,7 @@ def _is_leaving(foe: Who, step: Step | None) -> bool:
 def react(draft: FrayDraft, who: Who, reacting: Reacting, reply: str, spend: int) -> None:
     name = reacting.weapons[int(reply.removeprefix("strike/"))]
     weapon = weapons_of(who.sheet)[name.casefold()]
-    begin_action(draft, who.id)
+    begin_action(draft, who.id, draft.action)
     draft.record(Reacted(who.id))
     recovery = recovery_of(who.sheet, weapon)
     tier = strike(draft, who.id, reacting.target, weapon, spend, recovery, reacting=True)

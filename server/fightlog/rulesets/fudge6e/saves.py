@@ -13,7 +13,7 @@ from fightlog.rulesets.fudge6e.reach import chosen_characters
 from fightlog.rulesets.fudge6e.rolls import pool_for, roll_skill, throws_dice
 from fightlog.rulesets.fudge6e.sheets import Penalty
 from fightlog.rulesets.fudge6e.state import Fray, FrayDraft, Who
-from fightlog.scene import mention
+from fightlog.scene import in_action, mention, new_part, start_action
 from fightlog_schemas.prompts import Reply
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.terms import Term, Total
@@ -31,9 +31,11 @@ def call_for(draft: FrayDraft, call: CallFor) -> None:
         raise Refusal("illegal", "Nobody in the party is standing.")
     minor = Penalty(delay_ticks=call.delay_ticks)
     major = Penalty(wounds=call.wounds, incident=call.incident)
+    start_action(draft)
     draft.record(CalledFor(call.kind, skill, call.tn, tuple(who.id for who in characters)))
     for who in characters:
-        demand(draft, who, Testing(who.id, call.kind, "", skill, call.tn, minor, major))
+        with in_action(draft, new_part(draft)):
+            demand(draft, who, Testing(who.id, call.kind, "", skill, call.tn, minor, major))
 
 
 def demand(draft: FrayDraft, who: Who, testing: Testing) -> None:

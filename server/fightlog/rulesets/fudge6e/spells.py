@@ -27,7 +27,7 @@ from fightlog.rulesets.fudge6e.reach import require_target, targets_of
 from fightlog.rulesets.fudge6e.rolls import require_points
 from fightlog.rulesets.fudge6e.sheets import Sheet, Spell, Weapon, by_name
 from fightlog.rulesets.fudge6e.state import Fray, FrayDraft, Who
-from fightlog.scene import begin_action, known, mention, parse
+from fightlog.scene import begin_action, in_action, known, mention, parse, resume_action
 from fightlog_schemas.base import Actor, Side
 from fightlog_schemas.combatants import Condition
 from fightlog_schemas.prompts import Reply
@@ -85,7 +85,8 @@ def begin_casting(draft: FrayDraft, who: Who, spell: Spell, target: Who, spend: 
     if spell.reaction:
         draft.record(Reacted(who.id))
     elif spell.casting_ticks:
-        draft.record(CastBegun(who.id, target.id, spell, fight.now + spell.casting_ticks))
+        lands_at = fight.now + spell.casting_ticks
+        draft.record(CastBegun(who.id, target.id, spell, lands_at, draft.action))
         return
     recovery = Total.of(Term(spell.name, weapon.recovery_ticks, "F6-11"))
     take_effect(draft, who, target.id, spell, spend, recovery)
@@ -111,21 +112,25 @@ def take_effect(
 def land_casts(draft: FrayDraft) -> None:
     """Complete each cast that is due. An attack in one waits for its caster to roll."""
     for who in draft.state.combatants.values():
-        fight, stance = draft.state, draft.state.rules.of(who.id)
-        if stance.casting is None or (stance.ready_at > fight.now and not who.down):
-            continue
-        spell, target = stance.casting.spell, stance.casting.target
-        landing = Landing(who.id, target, spell)
-        if who.down:
-            draft.record(CastLost(who.id, spell.name, "fell"))
-        elif spell.target == "foe" and (question := landing_question(fight, who, landing)):
-            draft.record(CastCompleted(who.id, spell.name))
-            pose(draft, question, landing)
-        elif any(one.id == target for one in spell_targets(fight, who, spell)):
-            draft.record(CastCompleted(who.id, spell.name))
-            take_effect(draft, who, target, spell, 0)
-        else:
-            draft.record(CastLost(who.id, spell.name, "no_target"))
+        stance = draft.state.rules.of(who.id)
+        if stance.casting and (stance.ready_at <= draft.state.now or who.down):
+            with in_action(draft, None):
+                resume_action(draft, stance.casting.action)
+                _land(draft, who, stance.casting.target, stance.casting.spell)
+
+
+def _land(draft: FrayDraft, who: Who, target: str, spell: Spell) -> None:
+    fight, landing = draft.state, Landing(who.id, target, spell)
+    if who.down:
+        draft.record(CastLost(who.id, spell.name, "fell"))
+    elif spell.target == "foe" and (question := landing_question(fight, who, landing)):
+        draft.record(CastCompleted(who.id, spell.name))
+        pose(draft, question, landing)
+    elif any(one.id == target for one in spell_targets(fight, who, spell)):
+        draft.record(CastCompleted(who.id, spell.name))
+        take_effect(draft, who, target, spell, 0)
+    else:
+        draft.record(CastLost(who.id, spell.name, "no_target"))
 
 
 def landing_question(fight: Fray, who: Who, landing: Landing) -> Question | None:

@@ -12,11 +12,15 @@ from fightlog.rulesets.notdnd.sheets import Attack, Options, Save, Sheet, as_spe
 from fightlog.scene import (
     begin_action,
     commanded,
+    in_action,
     known,
     mention,
+    new_part,
     parse,
     require_fighting,
     require_standing,
+    resume_action,
+    start_action,
 )
 from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.creatures import Ability
@@ -30,6 +34,7 @@ Terms = tuple[Ability | None, int, Stakes]
 def call(draft: SceneDraft, command: cmd.Call) -> None:
     deed, terms = Deed("resist" if command.save else "do", command.text.strip()), _terms(command)
     rollers = _rollers(draft.state, GM, command.combatant)
+    start_action(draft)
     checks = checks_for(draft, rollers, deed, terms)
     draft.record(Called(checks, None, whole_party=command.combatant is None))
 
@@ -38,6 +43,7 @@ def call_for(draft: SceneDraft, command: cmd.CallFor) -> None:
     """New terms get a new number, so nobody can roll on terms that they have not seen (ND-4)."""
     matter = open_matter(draft.state, GM, command.number)
     who = draft.state.combatants[matter.combatant]
+    resume_action(draft, matter.action)
     (check,) = checks_for(draft, [who], matter.deed, _terms(command))
     if isinstance(matter, Check) and matter.ability == check.ability:
         check = replace(check, backing=matter.backing, refused=matter.refused)
@@ -61,8 +67,9 @@ def threaten(draft: SceneDraft, actor: Actor, command: cmd.Threaten) -> None:
     for blow in blows:
         deed = Deed("defend" if isinstance(blow, Attack) else "resist", blow.name, foe.id)
         terms = listed_terms(foe.sheet, blow, draft.state.options)
-        checks = checks_for(draft, rollers, deed, terms)
-        draft.record(Called(checks, None, whole_party=command.target is None))
+        with in_action(draft, new_part(draft)):
+            checks = checks_for(draft, rollers, deed, terms)
+            draft.record(Called(checks, None, whole_party=command.target is None))
 
 
 def threats_of(sheet: Sheet) -> dict[str, tuple[Attack | Save, ...]]:
@@ -108,7 +115,8 @@ def checks_for(
         parse(damage, draft.limits)
     checks = []
     for number, who in enumerate(rollers, draft.state.rules.next_number):
-        check = Check(number, who.id, deed, *terms)
+        action = new_part(draft) if len(rollers) > 1 else draft.action
+        check = Check(number, who.id, deed, *terms, action=action)
         accepted = who.sheet.accepted_for(check.kind)[: skill_limit(who.sheet.level)]
         checks.append(replace(check, backing=tuple(Backing(one, draft.seq) for one in accepted)))
     return tuple(checks)

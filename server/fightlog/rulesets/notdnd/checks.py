@@ -4,6 +4,7 @@ from typing import Literal
 
 from fightlog.rulesets.notdnd.sheets import Options, Rounds, Sheet, Style
 from fightlog.scene import meets
+from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.base import (
     Computed,
     Count,
@@ -68,6 +69,7 @@ class Declaration(Record, frozen=True):
     number: Count
     combatant: Id
     deed: Deed
+    action: ActionRef | None = None
 
 
 class Stakes(Record, frozen=True):
@@ -96,6 +98,7 @@ class Check(Record, frozen=True):
     backing: tuple[Backing, ...] = ()
     suggested: tuple[Name, ...] = ()
     refused: tuple[Name, ...] = ()
+    action: ActionRef | None = None
 
     @property
     def skills(self) -> tuple[str, ...]:

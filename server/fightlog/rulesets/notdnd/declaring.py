@@ -20,6 +20,7 @@ from fightlog.scene import (
     require_fighting,
     require_standing,
     roll,
+    start_action,
     written,
 )
 from fightlog_schemas.base import Actor
@@ -131,7 +132,8 @@ def _opponent(draft: SceneDraft, actor: Actor, who: Someone, target: str) -> Som
 
 
 def _put_to_gm(draft: SceneDraft, who: Someone, deed: Deed) -> None:
-    draft.record(Declared(Declaration(draft.state.rules.next_number, who.id, deed)))
+    action = start_action(draft, who.id)
+    draft.record(Declared(Declaration(draft.state.rules.next_number, who.id, deed, action)))
 
 
 def _lacks(who: Someone, what: str, name: str) -> NoReturn:

@@ -7,7 +7,17 @@ from fightlog.rulesets.notdnd.commands import Roll, Settle
 from fightlog.rulesets.notdnd.conversation import Matter, SceneDraft, Someone
 from fightlog.rulesets.notdnd.events import Overcome, Rolled, Settled
 from fightlog.rulesets.notdnd.matters import drop, is_moot, open_matter, own_check
-from fightlog.scene import afflict, begin_action, gain, lose, move, occupied, pass_time, roll
+from fightlog.scene import (
+    afflict,
+    begin_action,
+    gain,
+    lose,
+    move,
+    occupied,
+    pass_time,
+    resume_action,
+    roll,
+)
 from fightlog.scene.board import Body, free_square_near
 from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.board import Grid, Place
@@ -59,11 +69,12 @@ def spend(draft: SceneDraft, combatant: str, gauge: str) -> None:
 
 def _set_about(draft: SceneDraft, matter: Matter) -> bool:
     """Begin the deed, unless a rewind has stopped between someone's fall and its dropping."""
+    resume_action(draft, matter.action)
     if is_moot(draft.state, matter):
         drop(draft, matter.number, "moot")
         return False
     if not matter.deed.forced:
-        begin_action(draft, matter.combatant)
+        begin_action(draft, matter.combatant, matter.action)
     return True
 
 
