@@ -86,11 +86,9 @@ class Table:
     def events(self, *kinds):
         """The last command's events, of these types or of all but the log's own and the marks."""
         events = [step.event for step in self._steps()]
-        return [
-            e
-            for e in events
-            if (isinstance(e, kinds) if kinds else not isinstance(e, LogEvent | ActionMarked))
-        ]
+        if kinds:
+            return [event for event in events if isinstance(event, kinds)]
+        return [event for event in events if not isinstance(event, LogEvent | ActionMarked)]
 
     @property
     def fight(self):

@@ -99,7 +99,7 @@ export type Epoch = { number: number; pledge: string; wants_salt: boolean };
 export type Errand = DrawQrCode | DrawUp | ListRulesets;
 /** A condition that will end: `at` a time, or else as the combatant `until_acts` next acts. With neither, it waits on someone whom this seat cannot see. */
 export type Expiry = { combatant: string; condition: string; at: number | null; until_acts: string | null };
-/** `grounds` are in the order of the commit's lines. */
+/** `grounds` are in the order of the commit's lines. `corrections` has those of them all. */
 export type Explanation = { type: "explanation"; seq: number; unit: string; undone: boolean; grounds: Grounds[]; rules: { [key: string]: RuleText }; impetus: Impetus; corrections: Line[] };
 /** Ask for the stored commits that follow `after`, a page at a time. It is for the host and the GM, and for players once the record is open. */
 export type Export = { type: "export"; id: string; encounter: string; after?: number };
@@ -142,8 +142,8 @@ export type Glance = { name: string; hp: number; ac: number; attacks: PlainAttac
 /** A page of the `total` that were found. */
 export type Glances = { type: "glances"; creatures: Glance[]; total: number };
 export type Grid = { type: "grid"; width: number; height: number; walls: [number, number, number, number][]; doors: Door[]; difficult: [number, number][]; backdrop: Backdrop | null };
-/** A line, the ids of its rules and its terms' rules, and the earlier lines that it rests on. Only the GM is given `remedies`: the rulings that would take back what the line did. */
-export type Grounds = { line: Line; rules: string[]; causes: Line[]; remedies: (AddCondition | EndCondition | SetGauge)[] };
+/** A line, the ids of its rules and its terms' rules, and the earlier lines that it rests on. Only the GM is given `remedies`: the rulings that would take back what the line's action did, and has not been corrected already. `corrections` are the lines of those made to that action. */
+export type Grounds = { line: Line; rules: string[]; causes: Line[]; remedies: (AddCondition | EndCondition | SetGauge)[]; corrections: Line[] };
 /** The answer is `size` bytes of JSON, for this socket to `collect`. */
 export type Held = { type: "held"; id: string; size: number };
 /** A seat's first frame. With a cursor, the client still holds the view at that commit. A client that is `paced` is sent `pending` and `held`, which keep a slow link usable. */
@@ -159,8 +159,8 @@ export type Knock = { type: "knock"; id: string };
 export type Landmark = { seq: number; kind: "condition" | "correction" | "fall" | "harm" | "heading" | "healing" | "highlight" | "rewind" | "roll" | "ruling" | "talk"; text: string };
 /** Of the finished runs. Eight in ten lasted from `short` to `long`. */
 export type Length = { unit: string; mean: number; short: number; median: number; long: number; bars: Bar[] };
-/** One line of the story. A line that is not `undoable` is never struck through. `time` is the fight's own clock, and `cites` an earlier commit that the line is about. A `whisper` has the seat that sent it and the seat that it is for. */
-export type Line = { seq: number; at_ms: number; time: number; text: string; tone: "bad" | "good" | "great" | "heading" | "plain" | "quiet" | "speech"; sums: Sum[]; marks: ("bot" | "entered" | "overridden" | "ruling" | "secret" | "timeout")[]; rule: string; undoable: boolean; cites: number | null; whisper: string[] };
+/** One line of the story. A line that is not `undoable` is never struck through. `time` is the fight's own clock, and `cites` an earlier commit that the line is about. A `whisper` has the seat that sent it and the seat that it is for. Lines of one `action` share that id, even across commits. A part of an action, such as one blow of several, has the id of the whole, a dash, and more. Talk and rewinds have none. */
+export type Line = { seq: number; at_ms: number; time: number; text: string; tone: "bad" | "good" | "great" | "heading" | "plain" | "quiet" | "speech"; sums: Sum[]; marks: ("bot" | "entered" | "overridden" | "ruling" | "secret" | "timeout")[]; rule: string; undoable: boolean; cites: number | null; whisper: string[]; action: string | null };
 export type ListRewinds = { type: "rewinds"; before?: number | null; limit?: number };
 export type ListRulesets = { type: "list_rulesets" };
 export type ListTables = { type: "list_tables"; id: string };
@@ -325,7 +325,7 @@ export type Tables = { type: "tables"; id: string; tables: TableView[] };
 export type Tag = { label: string; note: string };
 /** For the GM or the host: those of these creatures that either library has. */
 export type TakeDown = { type: "take_down"; names: string[]; table?: string | null };
-/** Blows count in full, even past the last point of health. */
+/** Blows count in full, even past the last point of health, unless the GM corrects them. */
 export type Tally = { combatant: string; name: string; side: "foes" | "party"; dealt: number; taken: number; health: Curve[] };
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
@@ -362,8 +362,8 @@ export type Uploaded = { type: "uploaded"; id: string; picture: string };
 export type Vantage = { encounter?: string | null; seat?: string | null };
 /** One of the ruleset's options, with a value for it. */
 export type Variation = { option: string; value: boolean | number | string };
-/** `marker` is the latest rewind, and `undone` the inclusive ranges of commits taken back. Only the GM's has `notes`, `reserves` and a grid's `backdrop`. The others have `tiles` of it. */
-export type View = { seq: number; marker: number; undone: [number, number][]; title: string; ruleset: string; phase: "ended" | "fighting" | "preparing"; roster: string[]; cards: { [key: string]: Card }; board: Grid | Zones | null; timeline: Timeline; waiting: string[]; notices: Notice[]; prompts: Question[]; offers: Offer[]; dice: Epoch; fog: Fog | null; notes: string; reserves: Reserve[]; tiles: Tile[] };
+/** `marker` is the latest rewind, and `undone` the inclusive ranges of commits taken back. Only the GM's has `notes`, `reserves` and a grid's `backdrop`. The others have `tiles` of it. The GM's `seen_as` has the names under which the players have seen each combatant since Begin. */
+export type View = { seq: number; marker: number; undone: [number, number][]; title: string; ruleset: string; phase: "ended" | "fighting" | "preparing"; roster: string[]; cards: { [key: string]: Card }; board: Grid | Zones | null; timeline: Timeline; waiting: string[]; notices: Notice[]; prompts: Question[]; offers: Offer[]; dice: Epoch; fog: Fog | null; notes: string; reserves: Reserve[]; tiles: Tile[]; seen_as: { [key: string]: string[] } };
 /** The GM turns this socket to another encounter, or to another seat's view. */
 export type Watch = { type: "watch"; id: string; vantage?: Vantage };
 /** Ask for the exact odds of commands, without sending them. */

@@ -8,8 +8,8 @@ export type Backdrop = { picture: string; pixels_per_square: number; x?: number;
 export type Begin = { type: "begin" };
 export type CallWave = { type: "call_wave"; name: string };
 export type Command = Add | AddCondition | Answer | Begin | CallWave | Correct | CreateCharacter | DeclineUndo | DropWave | EditGrid | EditSheet | End | EndCondition | FreshDice | GrantBonus | HandOver | HoldWave | Improvise | Narrate | Open | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Put | Redo | Remove | Rename | ResizeGrid | Rewind | RollFreely | Salt | SetBackdrop | SetBoard | SetFog | SetGauge | SetNotes | SetPace | SetPortrait | SetSecrecy | SetTimeout | Undo | UseDoor | Whisper;
-/** Put right what an old commit got wrong, by rulings on the present and with no rewind. */
-export type Correct = { type: "correct"; cites: number; reason: string; rulings?: (AddCondition | EndCondition | Put | SetGauge)[] };
+/** Put right what an old commit got wrong, by rulings on the present and with no rewind. `action` is that of one of the commit's lines. With none, the whole commit is meant. */
+export type Correct = { type: "correct"; cites: number; reason: string; rulings?: (AddCondition | EndCondition | Put | SetGauge)[]; action?: string | null };
 /** A new member of the party, for whoever sends this to play. */
 export type CreateCharacter = { type: "create_character"; name: string; sheet: unknown; size?: number; portrait?: string | null };
 export type DeclineUndo = { type: "decline_undo"; seat: string };

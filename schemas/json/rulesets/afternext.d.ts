@@ -1,5 +1,9 @@
 // Written by schemas/generate.py. Do not edit.
 
+/** The events from here to the next mark, or the end of the commit, belong to this action. */
+export type ActionMarked = { type: "action_marked"; action: ActionRef | null };
+/** An action, or a part of one: a single blow of several, or an area's work on one victim. `path` has its key last, after the keys of whatever it is a part of. It is done `by` a combatant, and is `ruled` while the GM is deciding it. No view shows any of this. */
+export type ActionRef = { path: string[]; by: string | null; ruled: boolean };
 /** Its action for this round is spent. */
 export type ActionTaken = { type: "action_taken"; combatant: string };
 /** Whoever sits in a seat. A player controls the combatants that name their seat. */
@@ -51,20 +55,20 @@ export type Combatant = { id: string; name: string; side: "foes" | "party"; shee
 export type CombatantField = { kind: "combatant"; name: string; label: string; default: string; among: string[] | null; area: Area | null };
 export type Command = Add | AddCondition | Answer | Attack | Attempt | Begin | CallCheck | CallSave | CallWave | CloseRound | Correct | CreateCharacter | DeclineUndo | DropWave | EditGrid | EditSheet | End | EndCondition | FreshDice | GrantBonus | HandOver | HoldWave | Improvise | LevelUp | Move | Narrate | OneOff | Open | OrderBatch | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Put | Reconsider | Recover | Redo | Remove | Rename | ResizeGrid | Rest | Rewind | RollFreely | RollHitDice | Salt | SetBackdrop | SetBoard | SetFog | SetGauge | SetNotes | SetPace | SetPolicy | SetPortrait | SetSecrecy | SetTimeout | Stanch | TakeSecondWind | Undo | UseDoor | UsePower | Wait | Whisper;
 /** One line of a log. `previous` is the SHA-256 of the line before, as it was stored. */
-export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (ActionTaken | ArmorChecked | Attacked | AttemptSettled | Attempted | BackdropSet | Began | BeganBleeding | BoardSet | BonusGranted | BonusesSpent | Checked | ConditionAdded | ConditionEnded | Corrected | DamageHeld | DamageLanded | Declared | DiceDrawn | Died | DoorUsed | Ended | Explored | Faltered | FogPainted | FogSet | Forked | GaugeChanged | GaugeSet | GridEdited | GridResized | HandedOver | HitDieRolled | Joined | KeyPledged | KeyRevealed | Left | LevelGained | MadeUp | MoveTaken | Moved | Narrated | NotesSet | Opened | PaceSet | Placed | PlayedOn | PolicySet | PortraitSet | Postponed | PowerUsed | PromptClosed | Prompted | Reconsidered | Recovered | Renamed | Rested | Resumed | Revealed | Rewound | RolledFreely | RoundBegan | Ruled | Salted | SaveSettled | SecrecyChanged | SheetChanged | SheetEdited | SidesDown | SightChanged | StaminaOffered | StaminaSpent | Tended | TimePassed | TimeoutSet | TurnBegan | UndoAsked | UndoDeclined | Waited | WaveHeld | WaveReleased | Whispered)[]; previous: string };
+export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (ActionMarked | ActionTaken | ArmorChecked | Attacked | AttemptSettled | Attempted | BackdropSet | Began | BeganBleeding | BoardSet | BonusGranted | BonusesSpent | Checked | ConditionAdded | ConditionEnded | Corrected | DamageHeld | DamageLanded | Declared | DiceDrawn | Died | DoorUsed | Ended | Explored | Faltered | FogPainted | FogSet | Forked | GaugeChanged | GaugeSet | GridEdited | GridResized | HandedOver | HitDieRolled | Joined | KeyPledged | KeyRevealed | Left | LevelGained | MadeUp | MoveTaken | Moved | Narrated | NotesSet | Opened | PaceSet | Placed | PlayedOn | PolicySet | PortraitSet | Postponed | PowerUsed | PromptClosed | Prompted | Reconsidered | Recovered | Renamed | Rested | Resumed | Revealed | Rewound | RolledFreely | RoundBegan | Ruled | Salted | SaveSettled | SecrecyChanged | SheetChanged | SheetEdited | SidesDown | SightChanged | StaminaOffered | StaminaSpent | Tended | TimePassed | TimeoutSet | TurnBegan | UndoAsked | UndoDeclined | Waited | WaveHeld | WaveReleased | Whispered)[]; previous: string };
 /** It ends at a time, or as a combatant next acts, or when it is removed (ALL-4). */
 export type Condition = { name: string; ends_at: number | null; until_acts: string | null; source: string | null; seq: number | null };
 /** It replaces any condition of the same name. */
 export type ConditionAdded = { type: "condition_added"; combatant: string; condition: Condition };
 export type ConditionEnded = { type: "condition_ended"; combatant: string; name: string };
-/** Put right what an old commit got wrong, by rulings on the present and with no rewind. */
-export type Correct = { type: "correct"; cites: number; reason: string; rulings?: (AddCondition | EndCondition | Put | SetGauge)[] };
-/** The rest of this commit puts right, for these combatants, the commit that it `cites`. */
-export type Corrected = { type: "corrected"; cites: number; reason: string; combatants: string[] };
+/** Put right what an old commit got wrong, by rulings on the present and with no rewind. `action` is that of one of the commit's lines. With none, the whole commit is meant. */
+export type Correct = { type: "correct"; cites: number; reason: string; rulings?: (AddCondition | EndCondition | Put | SetGauge)[]; action?: string | null };
+/** The rest of this commit puts right, for these combatants, the commit that it `cites`. With an `action`, it puts right only that one, whichever commits its work lies in. */
+export type Corrected = { type: "corrected"; cites: number; reason: string; combatants: string[]; action: string | null };
 /** A new member of the party, for whoever sends this to play. */
 export type CreateCharacter = { type: "create_character"; name: string; sheet: Sheet; size?: number; portrait?: string | null };
 /** It lands as the round ends (AN-22). */
-export type DamageHeld = { type: "damage_held"; combatant: string; gauge: "vitality" | "wounds"; amount: Total; seq: number; source: string | null };
+export type DamageHeld = { type: "damage_held"; combatant: string; gauge: "vitality" | "wounds"; amount: Total; seq: number; source: string | null; action: ActionRef | null };
 export type DamageLanded = { type: "damage_landed" };
 /** Orders that wait: sealed until the reveal, or a batch's until each one's turn. */
 export type Declared = { type: "declared"; orders: (Attack | Attempt | Engage | Move | OneOff | Stanch | TakeSecondWind | UsePower | Wait)[] };
@@ -172,12 +176,12 @@ export type Policy = { spend?: "ask" | "auto" | "never"; up_to?: number; reserve
 export type PolicySet = { type: "policy_set"; combatant: string; policy: Policy };
 export type PortraitSet = { type: "portrait_set"; combatant: string; portrait: string | null };
 /** The rest of an action waits for an answer. */
-export type Postponed = { type: "postponed"; work: (Blow | Threat)[] };
+export type Postponed = { type: "postponed"; work: (Blow | Threat)[]; action: ActionRef | null };
 /** An ability that Stamina fuels (AN-7). It forces a `save`, or it `heals`, or it is told. */
 export type Power = { name: string; stamina?: number; text?: string; range_zones?: number; targets?: number; heals?: number; save?: "fortitude" | "perception" | "reflex" | "will" | null; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc?: number | null; damage?: number; half?: boolean; condition?: string | null; rounds?: number };
 export type PowerUsed = { type: "power_used"; combatant: string; power: string; targets: string[] };
-/** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. */
-export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Undecided | Unrolled | Unsettled; rule: string; holds: boolean };
+/** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. Its answer goes on with the `action` that asked it. */
+export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Undecided | Unrolled | Unsettled; rule: string; holds: boolean; action: ActionRef | null };
 /** No reply means that the question was withdrawn. */
 export type PromptClosed = { type: "prompt_closed"; prompt: string; reply: string | null };
 export type Prompted = { type: "prompted"; prompt: Prompt };
@@ -216,7 +220,7 @@ export type RollFreely = { type: "roll_freely"; notation: string; secret?: boole
 export type RollHitDice = { type: "roll_hit_dice"; combatant: string };
 export type RolledFreely = { type: "rolled_freely"; seat: string; notation: string; total: Total; secret: boolean };
 export type RoundBegan = { type: "round_began"; number: number };
-/** The rest of this commit is the GM's ruling, or the GM acting for a player (ALL-3). */
+/** The GM rules in this commit, or acts for a player (ALL-3). Its marks say on which actions. */
 export type Ruled = { type: "ruled" };
 /** A player's share of the dice, which counts if it comes before the epoch's first roll. */
 export type Salt = { type: "salt"; pledge: string; salt: string };

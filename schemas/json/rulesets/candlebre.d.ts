@@ -1,9 +1,13 @@
 // Written by schemas/generate.py. Do not edit.
 
-export type Act = { type: "act"; combatant: string };
+export type Act = { type: "act"; combatant: string; within: ActionRef | null };
 export type Acted = { type: "acted"; combatant: string; plan: Plan };
 /** Something on a sheet that can be declared. The manual describes each key. */
 export type Action = { name: string; kind?: "ability" | "spell" | "weapon"; imod?: number | null; aim?: "ally" | "foe" | "self"; targets?: number; area?: RulesetsCandlebreActionsArea | null; reach_ft?: number; range_ft?: number | null; long_range_ft?: number | null; thrown?: boolean; attack?: boolean; blows?: number; sequence?: string[]; score?: "charisma" | "constitution" | "dexterity" | "finesse" | "intelligence" | "strength" | "wisdom" | null; to_hit?: number | null; bonus?: number; save?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; dc?: number | null; half_on_save?: boolean; damage?: string | null; damage_type?: string | null; extra_damage?: Damage[]; magical?: boolean; healing?: string | null; temporary_hp?: string | null; add_modifier?: boolean; effects?: Effect[]; concentration?: boolean; reaction?: boolean; uses?: number | null; pool?: string | null; rest?: "long" | "short"; recharge?: number | null };
+/** The events from here to the next mark, or the end of the commit, belong to this action. */
+export type ActionMarked = { type: "action_marked"; action: ActionRef | null };
+/** An action, or a part of one: a single blow of several, or an area's work on one victim. `path` has its key last, after the keys of whatever it is a part of. It is done `by` a combatant, and is `ruled` while the GM is deciding it. No view shows any of this. */
+export type ActionRef = { path: string[]; by: string | null; ruled: boolean };
 /** Whoever sits in a seat. A player controls the combatants that name their seat. */
 export type Actor = { role: "gm" | "player" | "spectator"; seat: string };
 export type Add = { type: "add"; recruits: Recruit[] };
@@ -38,7 +42,7 @@ export type Combatant = { id: string; name: string; side: "foes" | "party"; shee
 export type CombatantField = { kind: "combatant"; name: string; label: string; default: string; among: string[] | null; area: SchemasOffersArea | null };
 export type Command = Add | AddCondition | Answer | Begin | CallFor | CallWave | Correct | CreateCharacter | Declare | DeclareOneOff | DeclineUndo | DropWave | EditGrid | EditSheet | End | EndCondition | FreshDice | GiveOrder | GrantBonus | HandOver | HoldWave | LevelUp | Narrate | Open | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Provoke | Put | Redo | Remove | Rename | Reschedule | ResizeGrid | Rest | Rewind | RollFreely | Run | Salt | SchemasSceneCommandsImprovise | SetBackdrop | SetBoard | SetFog | SetGauge | SetHabits | SetNotes | SetPace | SetPortrait | SetSecrecy | SetTimeout | SpendToken | Step | Undo | UseDoor | Whisper;
 /** One line of a log. `previous` is the SHA-256 of the line before, as it was stored. */
-export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (Acted | Attacked | BackdropSet | Began | BlowDescribed | BoardSet | BonusGranted | BonusesSpent | BoonTaken | ClockStopped | Collapsed | Concentrated | ConditionAdded | ConditionEnded | Corrected | DeathSaveTallied | Declared | DiceDrawn | DoorUsed | Ended | Explored | FogPainted | FogSet | Forked | Found | Fumbled | GaugeChanged | GaugeSet | GridEdited | GridResized | HandedOver | Hid | Joined | KeyPledged | KeyRevealed | Left | LevelGained | Moved | Narrated | NotesSet | Opened | OrderGiven | PaceSet | Placed | PlanDropped | PlayedOn | PortraitSet | PromptClosed | Prompted | RanOn | Reacted | ReactionRolled | RechargeRolled | Recovered | Renamed | Rescheduled | Rested | Rewound | RolledFreely | Ruled | Salted | Searched | SecrecyChanged | SetBack | Settled | SheetChanged | SheetEdited | Shoved | SidesDown | SightChanged | Strode | TableRolled | Tested | TimePassed | TimeoutSet | TokenSpent | UndoAsked | UndoDeclined | WaveHeld | WaveReleased | Whispered | WorkLeft)[]; previous: string };
+export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (Acted | ActionMarked | Attacked | BackdropSet | Began | BlowDescribed | BoardSet | BonusGranted | BonusesSpent | BoonTaken | ClockStopped | Collapsed | Concentrated | ConditionAdded | ConditionEnded | Corrected | DeathSaveTallied | Declared | DiceDrawn | DoorUsed | Ended | Explored | FogPainted | FogSet | Forked | Found | Fumbled | GaugeChanged | GaugeSet | GridEdited | GridResized | HandedOver | Hid | Joined | KeyPledged | KeyRevealed | Left | LevelGained | Moved | Narrated | NotesSet | Opened | OrderGiven | PaceSet | Placed | PlanDropped | PlayedOn | PortraitSet | PromptClosed | Prompted | RanOn | Reacted | ReactionRolled | RechargeRolled | Recovered | Renamed | Rescheduled | Rested | Rewound | RolledFreely | Ruled | Salted | Searched | SecrecyChanged | SetBack | Settled | SheetChanged | SheetEdited | Shoved | SidesDown | SightChanged | Strode | TableRolled | Tested | TimePassed | TimeoutSet | TokenSpent | UndoAsked | UndoDeclined | WaveHeld | WaveReleased | Whispered | WorkLeft)[]; previous: string };
 /** The conditions that it keeps up. With none, its concentration is over. */
 export type Concentrated = { type: "concentrated"; combatant: string; conditions: string[] };
 /** It ends at a time, or as a combatant next acts, or when it is removed (ALL-4). */
@@ -48,10 +52,10 @@ export type ConditionAdded = { type: "condition_added"; combatant: string; condi
 export type ConditionEnded = { type: "condition_ended"; combatant: string; name: string };
 /** What a condition does to rolls and movement (CB-17). */
 export type ConditionRule = { name: string; attacks?: "advantage" | "disadvantage" | null; attacked_near?: "advantage" | "disadvantage" | null; attacked_far?: "advantage" | "disadvantage" | null; critical_near?: boolean; checks?: "advantage" | "disadvantage" | null; dexterity_saves?: "advantage" | "disadvantage" | null; fails_body_saves?: boolean; bonus?: string | null; ac?: number; speed_percent?: number; helpless?: boolean; blind?: boolean; may_hide?: boolean; resists_all?: boolean; spent_by?: "attacking" | "being_attacked" | null };
-/** Put right what an old commit got wrong, by rulings on the present and with no rewind. */
-export type Correct = { type: "correct"; cites: number; reason: string; rulings?: (AddCondition | EndCondition | Put | SetGauge)[] };
-/** The rest of this commit puts right, for these combatants, the commit that it `cites`. */
-export type Corrected = { type: "corrected"; cites: number; reason: string; combatants: string[] };
+/** Put right what an old commit got wrong, by rulings on the present and with no rewind. `action` is that of one of the commit's lines. With none, the whole commit is meant. */
+export type Correct = { type: "correct"; cites: number; reason: string; rulings?: (AddCondition | EndCondition | Put | SetGauge)[]; action?: string | null };
+/** The rest of this commit puts right, for these combatants, the commit that it `cites`. With an `action`, it puts right only that one, whichever commits its work lies in. */
+export type Corrected = { type: "corrected"; cites: number; reason: string; combatants: string[]; action: string | null };
 /** A new member of the party, for whoever sends this to play. */
 export type CreateCharacter = { type: "create_character"; name: string; sheet: Sheet; size?: number; portrait?: string | null };
 export type Damage = { dice: string; damage_type?: string | null };
@@ -64,7 +68,7 @@ export type DeclareOneOff = { type: "declare_one_off"; combatant: string; name: 
 /** `raw_delay` is the delay before its minimum, and `penalties` the terms that a change keeps. It is `finishing` when its target was already down. */
 export type Declared = { type: "declared"; combatant: string; plan: Plan; how: "changed" | "fresh" | "ordered"; finishing: boolean; delay: Total | null; due_at: number | null; raw_delay: number; penalties: Term[] };
 export type DeclineUndo = { type: "decline_undo"; seat: string };
-export type DescribeBlow = { type: "describe_blow"; combatant: string };
+export type DescribeBlow = { type: "describe_blow"; combatant: string; within: ActionRef | null };
 /** Every die of the commit, in order. The first that an epoch rolls closes it to salts. */
 export type DiceDrawn = { type: "dice_drawn"; draws: Draw[] };
 /** One die as it fell. A Fudge die shows -1, 0 or 1. A die not `kept` adds nothing. */
@@ -73,7 +77,7 @@ export type Door = { along: [number, number, number, number]; open?: boolean };
 export type DoorUsed = { type: "door_used"; door: number; open: boolean };
 export type Draw = [string, string, "F" | number, number, "entered" | "overridden" | "rolled"];
 export type DropWave = { type: "drop_wave"; name: string };
-export type DueActions = { type: "due_actions" };
+export type DueActions = { type: "due_actions"; within: ActionRef | null };
 /** One stroke: erase these, as the view gives them, and then draw those. */
 export type EditGrid = { type: "edit_grid"; draw?: Features; erase?: Features };
 /** A whole sheet in place of the one at `revision`. It is stale if that has changed since. */
@@ -82,7 +86,7 @@ export type EditSheet = { type: "edit_sheet"; combatant: string; sheet: Sheet; r
 export type Effect = { condition: string; on?: "target" | "user"; ticks?: number | null; until?: "target_acts" | "user_acts" | null };
 export type End = { type: "end" };
 export type EndCondition = { type: "end_condition"; combatant: string; name: string };
-export type EndTick = { type: "end_tick" };
+export type EndTick = { type: "end_tick"; within: ActionRef | null };
 export type Ended = { type: "ended" };
 /** The party saw these squares, which the fog had covered. */
 export type Explored = { type: "explored"; boxes: [number, number, number, number][] };
@@ -90,7 +94,7 @@ export type Explored = { type: "explored"; boxes: [number, number, number, numbe
 export type FacesField = { kind: "faces"; name: string; label: string; default: number[] };
 /** Some of what is drawn on a grid. */
 export type Features = { walls?: [number, number, number, number][]; doors?: Door[]; difficult?: [number, number][] };
-export type Finish = { type: "finish"; combatant: string };
+export type Finish = { type: "finish"; combatant: string; within: ActionRef | null };
 /** A row has `.` for each square that is revealed, and `#` or nothing for the rest. */
 export type Fog = { sight_ft?: number; rows?: string[] };
 export type FogPainted = { type: "fog_painted"; covered: boolean; boxes: [number, number, number, number][] };
@@ -159,8 +163,8 @@ export type PlayedOn = { type: "played_on" };
 /** What to do about each kind of trigger (CB-16). What is left out takes the default. */
 export type Policies = { enters?: "ask" | "attack" | "never" | null; leaves?: "ask" | "attack" | "never" | null; moves?: "ask" | "attack" | "never" | null; acts?: "ask" | "attack" | "never" | null; ally_hit?: "ask" | "attack" | "never" | null };
 export type PortraitSet = { type: "portrait_set"; combatant: string; portrait: string | null };
-/** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. */
-export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: DescribeBlow | React | RulesetsCandlebreTasksImprovise | Strike | TakeTest | Unleash | Wound; rule: string; holds: boolean };
+/** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. Its answer goes on with the `action` that asked it. */
+export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: DescribeBlow | React | RulesetsCandlebreTasksImprovise | Strike | TakeTest | Unleash | Wound; rule: string; holds: boolean; action: ActionRef | null };
 /** No reply means that the question was withdrawn. */
 export type PromptClosed = { type: "prompt_closed"; prompt: string; reply: string | null };
 export type Prompted = { type: "prompted"; prompt: Prompt };
@@ -172,7 +176,7 @@ export type Put = { type: "put"; combatant: string; place: [number, number] | st
 /** A run goes on from this commit, and does not stop for those it is `passing`. */
 export type RanOn = { type: "ran_on"; until: number; passing: string[] };
 /** A reaction that has been earned. With neither an action nor words it is let go. */
-export type React = { type: "react"; provocation: Provocation; action: string | null; text: string };
+export type React = { type: "react"; provocation: Provocation; action: string | null; text: string; within: ActionRef | null };
 export type Reacted = { type: "reacted"; combatant: string; provoker: string; action: string | null };
 export type ReactionRolled = { type: "reaction_rolled"; combatant: string; passed: boolean; roll: Total; dc: Total; provocation: Provocation };
 export type RechargeRolled = { type: "recharge_rolled"; combatant: string; action: string; roll: Total; needs: number };
@@ -198,15 +202,15 @@ export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?
 /** A marker: the fight is now as it was at `to`, `midway` if the rules had more to do there. `asked_by` is the seat whose request it grants. `dice_changed` says that an epoch has ended since `to`, so that the rolls which followed it will not repeat. */
 export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "undo"; midway: boolean; reason: string; asked_by: string | null; dice_changed: boolean };
 export type RollFreely = { type: "roll_freely"; notation: string; secret?: boolean };
-export type RollReactions = { type: "roll_reactions"; provocations: Provocation[] };
+export type RollReactions = { type: "roll_reactions"; provocations: Provocation[]; within: ActionRef | null };
 /** CB-23 */
 export type RollTable = { dice: string; rows: TableRow[] };
 export type RolledFreely = { type: "rolled_freely"; seat: string; notation: string; total: Total; secret: boolean };
-/** The rest of this commit is the GM's ruling, or the GM acting for a player (ALL-3). */
+/** The GM rules in this commit, or acts for a player (ALL-3). Its marks say on which actions. */
 export type Ruled = { type: "ruled" };
 /** `size_ft` is a burst's radius, or the length of a cone or line. */
 export type RulesetsCandlebreActionsArea = { shape: "burst" | "cone" | "line"; size_ft: number };
-export type RulesetsCandlebreTasksImprovise = { type: "improvise"; combatant: string; text: string };
+export type RulesetsCandlebreTasksImprovise = { type: "improvise"; combatant: string; text: string; within: ActionRef | null };
 /** Tick after tick, up to the next decision. */
 export type Run = { type: "run" };
 /** A player's share of the dice, which counts if it comes before the epoch's first roll. */
@@ -255,13 +259,13 @@ export type SpendToken = { type: "spend_token"; combatant: string; note?: string
 /** One tick. If it names the tick, it is refused unless that one is next. */
 export type Step = { type: "step"; tick?: number | null };
 /** One attack roll. `asked` says that the attacker has had their chance to roll it. */
-export type Strike = { type: "strike"; combatant: string; target: string; action: string; first: boolean; finishing: boolean; reaction: Provocation | null; help: "advantage" | "step" | null; asked: boolean };
+export type Strike = { type: "strike"; combatant: string; target: string; action: string; first: boolean; finishing: boolean; reaction: Provocation | null; help: "advantage" | "step" | null; asked: boolean; within: ActionRef | null };
 /** What a tick's movement leaves over, whenever that differs from the tick before. `spare` is in sixths of a foot, and `rising` in ticks spent on standing up. Those who have `halted` have ended a continuous move that drew a reaction roll. */
 export type Strode = { type: "strode"; spare: { [key: string]: number }; rising: { [key: string]: number }; blocked: { [key: string]: "crowd" | "door" | "rooted" | "walls" }; arrived: string[]; halted: string[] };
 export type TableRolled = { type: "table_rolled"; combatant: string; table: "critical" | "fumble"; roll: Total; text: string };
 /** It is the result of any roll up to `up_to` that no lower row takes. */
 export type TableRow = { up_to: number; text: string; damage?: string | null; delay_ticks?: number; effects?: Effect[] };
-export type TakeTest = { type: "take_test"; combatant: string; test: string; dc: number };
+export type TakeTest = { type: "take_test"; combatant: string; test: string; dc: number; within: ActionRef | null };
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
 /** A check or a save. With no roll it failed outright. The DC is `against`'s, or the GM's. */
@@ -277,7 +281,7 @@ export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_s
 export type UndoAsked = { type: "undo_asked"; seat: string; to: number; reason: string };
 export type UndoDeclined = { type: "undo_declined"; seat: string };
 /** A spell or ability with no attack roll. */
-export type Unleash = { type: "unleash"; combatant: string; action: string; targets: string[]; aim: [number, number] | null; asked: boolean };
+export type Unleash = { type: "unleash"; combatant: string; action: string; targets: string[]; aim: [number, number] | null; asked: boolean; within: ActionRef | null };
 /** The GM can work any door, and a player one that their character stands at. */
 export type UseDoor = { type: "use_door"; door: number; open: boolean };
 /** Reinforcements in reserve, which only the GM knows of. */
@@ -292,7 +296,7 @@ export type Whispered = { type: "whispered"; seat: string; to: string; text: str
 /** What remains of a tick that a prompt has interrupted, next task last. None, once resumed. */
 export type WorkLeft = { type: "work_left"; tasks: (Act | DueActions | EndTick | Finish | React | RollReactions | RulesetsCandlebreTasksImprovise | Strike | Unleash | Wound)[] };
 /** What a hit does. `regain` is the gauge that the boon of a use refills, and `seq` its roll. */
-export type Wound = { type: "wound"; strike: Strike; critical: boolean; boon: "explode" | "token" | "use" | null; regain: string | null; asked: boolean; seq: number | null };
+export type Wound = { type: "wound"; strike: Strike; critical: boolean; boon: "explode" | "token" | "use" | null; regain: string | null; asked: boolean; seq: number | null; within: ActionRef | null };
 /** A border goes both ways, whichever of its two zones lists it. */
 export type Zone = { name: string; neighbours?: string[] };
 export type Zones = { type: "zones"; zones: Zone[] };

@@ -1,5 +1,9 @@
 // Written by schemas/generate.py. Do not edit.
 
+/** The events from here to the next mark, or the end of the commit, belong to this action. */
+export type ActionMarked = { type: "action_marked"; action: ActionRef | null };
+/** An action, or a part of one: a single blow of several, or an area's work on one victim. `path` has its key last, after the keys of whatever it is a part of. It is done `by` a combatant, and is `ruled` while the GM is deciding it. No view shows any of this. */
+export type ActionRef = { path: string[]; by: string | null; ruled: boolean };
 /** Whoever sits in a seat. A player controls the combatants that name their seat. */
 export type Actor = { role: "gm" | "player" | "spectator"; seat: string };
 export type Add = { type: "add"; recruits: Recruit[] };
@@ -38,7 +42,7 @@ export type CallWave = { type: "call_wave"; name: string };
 export type CalledFor = { type: "called_for"; kind: "check" | "save"; skill: string; tn: number; targets: string[] };
 /** A spell with a casting time asks for its `spend` as it lands. */
 export type Cast = { type: "cast"; combatant: string; target: string; spell: string; spend?: number };
-export type CastBegun = { type: "cast_begun"; combatant: string; target: string; spell: Spell; lands_at: number };
+export type CastBegun = { type: "cast_begun"; combatant: string; target: string; spell: Spell; lands_at: number; action: ActionRef | null };
 export type CastCompleted = { type: "cast_completed"; combatant: string; spell: string };
 export type CastLost = { type: "cast_lost"; combatant: string; spell: string; why: "fell" | "no_target" };
 /** One thing to pick. Once picked, its own fields join the form. */
@@ -54,17 +58,17 @@ export type Combatant = { id: string; name: string; side: "foes" | "party"; shee
 export type CombatantField = { kind: "combatant"; name: string; label: string; default: string; among: string[] | null; area: Area | null };
 export type Command = Add | AddCondition | Answer | Attack | Attempt | Begin | BreakAway | Buy | CallFor | CallWave | Cast | CloseIn | CloseOn | Correct | CreateCharacter | DeclineUndo | DropWave | EditGrid | EditSheet | End | EndCondition | FreshDice | Go | GrantBonus | HandOver | HoldWave | Improvise | LevelUp | MarkOneOnOne | Narrate | OneOff | Open | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Put | Recur | Redo | Remove | Rename | ResizeGrid | Rest | Rewind | RollFreely | Run | Salt | SetBackdrop | SetBoard | SetFog | SetGauge | SetNotes | SetPace | SetPolicy | SetPortrait | SetSecrecy | SetTimeout | Tick | Undo | Unleash | UseDoor | Wait | Whisper;
 /** One line of a log. `previous` is the SHA-256 of the line before, as it was stored. */
-export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (Attacked | AttemptSettled | Attempted | BackdropSet | Beaten | Began | BoardSet | BonusGranted | BonusesSpent | Bought | BrokeAway | CalledFor | CastBegun | CastCompleted | CastLost | ConditionAdded | ConditionEnded | CooldownStarted | Corrected | DamageTested | Delayed | DiceDrawn | DoorUsed | Enchanted | Ended | Explored | FogPainted | FogSet | Forked | GaugeChanged | GaugeSet | GridEdited | GridResized | Halted | HandedOver | HeldBack | IncidentBefell | Joined | KeyPledged | KeyRevealed | Left | LevelGained | MadeUp | Moved | MovementSaved | Narrated | NotesSet | OneOnOneMarked | Opened | PaceSet | Placed | PlayedOn | PortraitSet | PromptClosed | Prompted | Reacted | Renamed | Rested | Rewound | RolledFreely | Ruled | RunBegun | RunEnded | Salted | Scheduled | SecrecyChanged | SetOff | SheetChanged | SheetEdited | SidesDown | SightChanged | SpellCast | Tested | TimePassed | TimeoutSet | UndoAsked | UndoDeclined | Unleashed | Waited | WaveHeld | WaveReleased | Whispered)[]; previous: string };
+export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (ActionMarked | Attacked | AttemptSettled | Attempted | BackdropSet | Beaten | Began | BoardSet | BonusGranted | BonusesSpent | Bought | BrokeAway | CalledFor | CastBegun | CastCompleted | CastLost | ConditionAdded | ConditionEnded | CooldownStarted | Corrected | DamageTested | Delayed | DiceDrawn | DoorUsed | Enchanted | Ended | Explored | FogPainted | FogSet | Forked | GaugeChanged | GaugeSet | GridEdited | GridResized | Halted | HandedOver | HeldBack | IncidentBefell | Joined | KeyPledged | KeyRevealed | Left | LevelGained | MadeUp | Moved | MovementSaved | Narrated | NotesSet | OneOnOneMarked | Opened | PaceSet | Placed | PlayedOn | PortraitSet | PromptClosed | Prompted | Reacted | Renamed | Rested | Rewound | RolledFreely | Ruled | RunBegun | RunEnded | Salted | Scheduled | SecrecyChanged | SetOff | SheetChanged | SheetEdited | SidesDown | SightChanged | SpellCast | Tested | TimePassed | TimeoutSet | UndoAsked | UndoDeclined | Unleashed | Waited | WaveHeld | WaveReleased | Whispered)[]; previous: string };
 /** It ends at a time, or as a combatant next acts, or when it is removed (ALL-4). */
 export type Condition = { name: string; ends_at: number | null; until_acts: string | null; source: string | null; seq: number | null };
 /** It replaces any condition of the same name. */
 export type ConditionAdded = { type: "condition_added"; combatant: string; condition: Condition };
 export type ConditionEnded = { type: "condition_ended"; combatant: string; name: string };
 export type CooldownStarted = { type: "cooldown_started"; combatant: string; cooldown: "main" | "reaction"; ticks: Total; ready_at: number };
-/** Put right what an old commit got wrong, by rulings on the present and with no rewind. */
-export type Correct = { type: "correct"; cites: number; reason: string; rulings?: (AddCondition | EndCondition | Put | SetGauge)[] };
-/** The rest of this commit puts right, for these combatants, the commit that it `cites`. */
-export type Corrected = { type: "corrected"; cites: number; reason: string; combatants: string[] };
+/** Put right what an old commit got wrong, by rulings on the present and with no rewind. `action` is that of one of the commit's lines. With none, the whole commit is meant. */
+export type Correct = { type: "correct"; cites: number; reason: string; rulings?: (AddCondition | EndCondition | Put | SetGauge)[]; action?: string | null };
+/** The rest of this commit puts right, for these combatants, the commit that it `cites`. With an `action`, it puts right only that one, whichever commits its work lies in. */
+export type Corrected = { type: "corrected"; cites: number; reason: string; combatants: string[]; action: string | null };
 /** Where somebody is bound: a square, or to within so many spaces of a target. */
 export type Course = { square: [number, number] | null; target: string | null; within_spaces: number };
 /** A new member of the party, for whoever sends this to play. */
@@ -173,8 +177,8 @@ export type Placed = { type: "placed"; combatant: string; place: [number, number
 export type PlayOn = { type: "play_on" };
 export type PlayedOn = { type: "played_on" };
 export type PortraitSet = { type: "portrait_set"; combatant: string; portrait: string | null };
-/** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. */
-export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Attempting | Landing | Reacting | Testing; rule: string; holds: boolean };
+/** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. Its answer goes on with the `action` that asked it. */
+export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Attempting | Landing | Reacting | Testing; rule: string; holds: boolean; action: ActionRef | null };
 /** No reply means that the question was withdrawn. */
 export type PromptClosed = { type: "prompt_closed"; prompt: string; reply: string | null };
 export type Prompted = { type: "prompted"; prompt: Prompt };
@@ -204,7 +208,7 @@ export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "u
 export type Roll = { faces: number[]; dice: Die[]; modifier: Total; tn: Total; tier: "failure" | "moderate" | "strong" | "weak" };
 export type RollFreely = { type: "roll_freely"; notation: string; secret?: boolean };
 export type RolledFreely = { type: "rolled_freely"; seat: string; notation: string; total: Total; secret: boolean };
-/** The rest of this commit is the GM's ruling, or the GM acting for a player (ALL-3). */
+/** The GM rules in this commit, or acts for a player (ALL-3). Its marks say on which actions. */
 export type Ruled = { type: "ruled" };
 /** Tick until somebody has something new to decide. */
 export type Run = { type: "run" };

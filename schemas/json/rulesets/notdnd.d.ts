@@ -2,6 +2,10 @@
 
 /** A skill that needs no more asking for one kind of roll (ND-6). */
 export type Accepted = { skill: string; for: string };
+/** The events from here to the next mark, or the end of the commit, belong to this action. */
+export type ActionMarked = { type: "action_marked"; action: ActionRef | null };
+/** An action, or a part of one: a single blow of several, or an area's work on one victim. `path` has its key last, after the keys of whatever it is a part of. It is done `by` a combatant, and is `ruled` while the GM is deciding it. No view shows any of this. */
+export type ActionRef = { path: string[]; by: string | null; ruled: boolean };
 /** Whoever sits in a seat. A player controls the combatants that name their seat. */
 export type Actor = { role: "gm" | "player" | "spectator"; seat: string };
 export type Add = { type: "add"; recruits: Recruit[] };
@@ -34,7 +38,7 @@ export type CallWave = { type: "call_wave"; name: string };
 /** New checks, which take the place of the declaration or check numbered `replaces`. */
 export type Called = { type: "called"; checks: Check[]; replaces: number | null; whole_party: boolean };
 /** A roll that has been called for and not yet made. */
-export type Check = { number: number; combatant: string; deed: Deed; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; dc: number; stakes: Stakes; backing: Backing[]; suggested: string[]; refused: string[] };
+export type Check = { number: number; combatant: string; deed: Deed; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; dc: number; stakes: Stakes; backing: Backing[]; suggested: string[]; refused: string[]; action: ActionRef | null };
 /** One thing to pick. Once picked, its own fields join the form. */
 export type Choice = { value: boolean | number | string | null; label: string; fields: (ChoiceField | ChoicesField | CombatantField | FacesField | NumberField | PlaceField | TextField)[] };
 export type ChoiceField = { kind: "choice"; name: string; label: string; choices: Choice[]; default: boolean | number | string | null };
@@ -45,20 +49,20 @@ export type Combatant = { id: string; name: string; side: "foes" | "party"; shee
 export type CombatantField = { kind: "combatant"; name: string; label: string; default: string; among: string[] | null; area: Area | null };
 export type Command = Add | AddCondition | Answer | AwardLevel | Begin | Call | CallFor | CallWave | Correct | CreateCharacter | Declare | DeclineUndo | DropWave | EditGrid | EditSheet | End | EndCondition | Exploit | FreshDice | GrantBonus | HandOver | HoldWave | Improvise | Learn | LevelUp | Move | Narrate | OneOff | Open | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Put | Redo | Remove | Rename | ResizeGrid | Rest | Revoke | Rewind | Roll | RollFreely | Salt | SetBackdrop | SetBoard | SetFog | SetGauge | SetNotes | SetPace | SetPortrait | SetSecrecy | SetTimeout | Settle | Strike | Suggest | Threaten | Undo | Use | UseDoor | Whisper | Withdraw;
 /** One line of a log. `previous` is the SHA-256 of the line before, as it was stored. */
-export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (BackdropSet | Began | BoardSet | BonusGranted | BonusesSpent | Called | ConditionAdded | ConditionEnded | Corrected | Declared | DiceDrawn | DoorUsed | Dropped | Ended | Explored | FogPainted | FogSet | Forked | GaugeChanged | GaugeSet | GridEdited | GridResized | HandedOver | Joined | KeyPledged | KeyRevealed | Left | LevelAwarded | LevelledUp | Moved | Narrated | NotesSet | Opened | Overcome | PaceSet | Placed | PlayedOn | PortraitSet | PromptClosed | Prompted | Renamed | Rested | Rewound | Rolled | RolledFreely | Ruled | Salted | SecrecyChanged | Settled | SheetChanged | SheetEdited | SidesDown | SightChanged | SkillDeclined | SkillExplained | SkillJudged | SkillLearnt | SkillProposed | SkillQuestioned | SkillRevoked | Suggested | Tended | TimePassed | TimeoutSet | UndoAsked | UndoDeclined | WaveHeld | WaveReleased | Whispered)[]; previous: string };
+export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (ActionMarked | BackdropSet | Began | BoardSet | BonusGranted | BonusesSpent | Called | ConditionAdded | ConditionEnded | Corrected | Declared | DiceDrawn | DoorUsed | Dropped | Ended | Explored | FogPainted | FogSet | Forked | GaugeChanged | GaugeSet | GridEdited | GridResized | HandedOver | Joined | KeyPledged | KeyRevealed | Left | LevelAwarded | LevelledUp | Moved | Narrated | NotesSet | Opened | Overcome | PaceSet | Placed | PlayedOn | PortraitSet | PromptClosed | Prompted | Renamed | Rested | Rewound | Rolled | RolledFreely | Ruled | Salted | SecrecyChanged | Settled | SheetChanged | SheetEdited | SidesDown | SightChanged | SkillDeclined | SkillExplained | SkillJudged | SkillLearnt | SkillProposed | SkillQuestioned | SkillRevoked | Suggested | Tended | TimePassed | TimeoutSet | UndoAsked | UndoDeclined | WaveHeld | WaveReleased | Whispered)[]; previous: string };
 /** It ends at a time, or as a combatant next acts, or when it is removed (ALL-4). */
 export type Condition = { name: string; ends_at: number | null; until_acts: string | null; source: string | null; seq: number | null };
 /** It replaces any condition of the same name. */
 export type ConditionAdded = { type: "condition_added"; combatant: string; condition: Condition };
 export type ConditionEnded = { type: "condition_ended"; combatant: string; name: string };
-/** Put right what an old commit got wrong, by rulings on the present and with no rewind. */
-export type Correct = { type: "correct"; cites: number; reason: string; rulings?: (AddCondition | EndCondition | Put | SetGauge)[] };
-/** The rest of this commit puts right, for these combatants, the commit that it `cites`. */
-export type Corrected = { type: "corrected"; cites: number; reason: string; combatants: string[] };
+/** Put right what an old commit got wrong, by rulings on the present and with no rewind. `action` is that of one of the commit's lines. With none, the whole commit is meant. */
+export type Correct = { type: "correct"; cites: number; reason: string; rulings?: (AddCondition | EndCondition | Put | SetGauge)[]; action?: string | null };
+/** The rest of this commit puts right, for these combatants, the commit that it `cites`. With an `action`, it puts right only that one, whichever commits its work lies in. */
+export type Corrected = { type: "corrected"; cites: number; reason: string; combatants: string[]; action: string | null };
 /** A new member of the party, for whoever sends this to play. */
 export type CreateCharacter = { type: "create_character"; name: string; sheet: Sheet; size?: number; portrait?: string | null };
 /** A deed that waits for the GM (ND-1). */
-export type Declaration = { number: number; combatant: string; deed: Deed };
+export type Declaration = { number: number; combatant: string; deed: Deed; action: ActionRef | null };
 export type Declare = { type: "declare"; combatant: string; text?: string };
 export type Declared = { type: "declared"; declaration: Declaration };
 export type DeclineUndo = { type: "decline_undo"; seat: string };
@@ -155,8 +159,8 @@ export type PlayedOn = { type: "played_on" };
 export type PortraitSet = { type: "portrait_set"; combatant: string; portrait: string | null };
 /** A class ability (ND-11). It attacks, or heals, or does what the GM says. */
 export type Power = { name: string; uses?: number; text?: string; damage?: string | null; heals?: string | null; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; style?: "melee" | "ranged" | "spell" };
-/** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. */
-export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Proposal | Suggestion; rule: string; holds: boolean };
+/** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. Its answer goes on with the `action` that asked it. */
+export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Proposal | Suggestion; rule: string; holds: boolean; action: ActionRef | null };
 /** No reply means that the question was withdrawn. */
 export type PromptClosed = { type: "prompt_closed"; prompt: string; reply: string | null };
 export type Prompted = { type: "prompted"; prompt: Prompt };
@@ -185,7 +189,7 @@ export type Roll = { type: "roll"; number: number };
 export type RollFreely = { type: "roll_freely"; notation: string; secret?: boolean };
 export type Rolled = { type: "rolled"; number: number; total: Total; succeeded: boolean };
 export type RolledFreely = { type: "rolled_freely"; seat: string; notation: string; total: Total; secret: boolean };
-/** The rest of this commit is the GM's ruling, or the GM acting for a player (ALL-3). */
+/** The GM rules in this commit, or acts for a player (ALL-3). Its marks say on which actions. */
 export type Ruled = { type: "ruled" };
 /** A player's share of the dice, which counts if it comes before the epoch's first roll. */
 export type Salt = { type: "salt"; pledge: string; salt: string };

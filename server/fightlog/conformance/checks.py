@@ -22,6 +22,9 @@ from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Open
 from fightlog_schemas.views import Line, View
 
+_OUTLASTING = dict.fromkeys(("notes", "seen_as"))
+"""The parts of a fight that no rewind touches."""
+
 
 def restarting_changes_nothing(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) -> None:
     """A fight rebuilt from its log after every command goes just as one that never stopped."""
@@ -55,7 +58,7 @@ def rewinding_is_exact(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) 
     for seq in was:
         pages = rehearsal.send(GM, Rewind(seq))
         require(len(pages) == 1, f"The fight went on by itself after a rewind to {seq}.")
-        same = _as_json(rehearsal.fight) == was[seq]
+        same = _as_json(rehearsal.fight) | _OUTLASTING == was[seq] | _OUTLASTING
         require(same, f"A rewind to {seq} does not give that commit's fight.")
         same = rehearsal.history.head.play.counts == counts[seq]
         require(same, f"A rewind to {seq} does not give that commit's dice.")

@@ -17,6 +17,7 @@ from fightlog.scene.fight import AnyFight
 from fightlog.scene.gallery import Gallery
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.story import Told, latest_lines, lines_for, story
+from fightlog.scene.tiles import under_later_fog
 from fightlog.scene.viewer import Viewer
 from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.frames import Cursor, Patch, Recalled
@@ -125,6 +126,7 @@ class Stage:
     def recall(self, request_id: str, actor: Actor, seq: int) -> bytes:
         with ruleset_bugs_refused():
             view = Viewer(self._ruleset, actor).past_view(self._history.at(seq))
+            view = under_later_fog(view, self._history.head.state)
             lines = latest_lines(self._ruleset, self._history, actor, seq)
             return encode(Recalled(request_id, view, lines))
 

@@ -1,7 +1,6 @@
 """A fight as one seat may enquire into it."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
 from operator import itemgetter
 
 from msgspec import Struct
@@ -59,15 +58,6 @@ class Case(Struct, frozen=True):
             for one in self.hear(page)
             if one.told.step.event.outlasts_rewinds or (stands and one.line.undoable)
         ]
-
-    def live_pages(self, after: int) -> Iterator[Page[AnyFight]]:
-        """The commits that stand."""
-        for first, last in self.head.margin.undone:
-            if first > after + 1:
-                yield from self.history.pages(after + 1, first - 1)
-            after = max(after, last)
-        if after < self.head.seq:
-            yield from self.history.pages(after + 1, self.head.seq)
 
     def commits_with(self, kind: type[Event], after: int = 0) -> Work[list[int]]:
         """Where a rare event is, found without folding or decoding the commits between."""
