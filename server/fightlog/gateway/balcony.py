@@ -54,6 +54,7 @@ class Balcony:
                 self._next_spell += 1
                 continue
             following = await Encounter.unread(self._house, spell.encounter)
+            following.stage.show_as_past()
             await self._read(following)
             self.encounter = following
             self._next_spell += 1
