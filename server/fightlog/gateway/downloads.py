@@ -38,7 +38,9 @@ class Downloads:
         response = replace(response, body=b"")
         readers.add(connection)
         try:
-            await _send(connection, response.serialize(), memoryview(body))
+            # Released by hand, since the traceback of a broken connection would keep it alive.
+            with memoryview(body) as view:
+                await _send(connection, response.serialize(), view)
         finally:
             readers.remove(connection)
             if not readers and self._bodies.get(body, (b"", None))[1] is readers:
