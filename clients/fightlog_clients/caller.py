@@ -1,9 +1,7 @@
 """The requests that a seat and the host have in common."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
-
-from msgspec.json import encode
 
 from fightlog_clients.channel import Channel, new_id
 from fightlog_clients.pacing import Pacer
@@ -11,7 +9,7 @@ from fightlog_schemas import frames
 from fightlog_schemas.home import Arrangement, Errand
 from fightlog_schemas.reference import Finding, Query
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.tables import Restore, TableCommand, TableView
+from fightlog_schemas.tables import TableCommand, TableView
 
 T = TypeVar("T")
 Progressed = Callable[[float], None]
@@ -73,18 +71,6 @@ class Caller(Channel):
         request = frames.Manage(request_id or new_id(), command, table)
         return (await self._ask(request, frames.Tables)).tables[0]
 
-    async def _restore(
-        self, table: str | None, commits: Sequence[bytes], switch: bool
-    ) -> TableView:
-        async def send() -> TableView:
-            reached = 0
-            for lines in _pages_of_log(commits, self._page_bytes):
-                request = frames.UploadLog(new_id(), reached, lines)
-                reached = (await self._ask(request, frames.Accepted)).seq
-            return await self._manage(table, Restore(reached, switch))
-
-        return await self._on_one_socket(send)
-
     async def _on_one_socket(self, send: Callable[[], Awaitable[T]]) -> T:
         """The server forgets an upload with its socket, and then refuses the rest as stale."""
         for _ in range(MOST_RESTARTS):
@@ -121,20 +107,3 @@ class Caller(Channel):
                     return answer
 
         return await self._on_one_socket(send)
-
-
-def _pages_of_log(commits: Sequence[bytes], most_bytes: int) -> Iterator[tuple[str, ...]]:
-    page: list[str] = []
-    page_bytes = 0
-    for number, stored in enumerate(commits, 1):
-        try:
-            line = stored.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise Refusal("malformed", f"Line {number} of the log is not UTF-8.") from None
-        line_bytes = len(encode(line)) + 1
-        if page and page_bytes + line_bytes > most_bytes:
-            yield tuple(page)
-            page, page_bytes = [], 0
-        page.append(line)
-        page_bytes += line_bytes
-    yield tuple(page)

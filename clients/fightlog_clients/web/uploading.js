@@ -117,7 +117,7 @@ function refusal(message) {
  * @param {Blob} bytes
  * @returns {Promise<string | null>}
  */
-function base64(bytes) {
+export function base64(bytes) {
   return new Promise((resolve) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");

@@ -109,11 +109,12 @@ class Desk:
             case frames.Recall(request_id, encounter, at, seat):
                 followed = await table.followed(guest, encounter)
                 recall = partial(followed.stage.recall, request_id, _eyes(table, guest, seat), at)
-                return await followed.chapters.reaching_back(recall)
+                return await followed.compute(recall)
             case frames.Enquire(request_id, encounter, enquiry, seat):
                 followed = await table.followed(guest, encounter)
-                answer = await followed.enquire(enquiry, _eyes(table, guest, seat))
-                return frames.Answered(request_id, answer)
+                listed = table.seating.encounters.get(encounter)
+                eyes, title = _eyes(table, guest, seat), listed.title if listed else None
+                return frames.Answered(request_id, await followed.enquire(enquiry, eyes, title))
             case frames.Weigh():
                 return await weigh(table, guest, frame, self._hall.house.limits)
             case frames.Foresee(request_id, wish):
@@ -123,7 +124,7 @@ class Desk:
             case frames.Nudge(_, seat):
                 signals.nudge(table.room, actor, seat)
             case frames.Ping(_, encounter, place):
-                signals.ping(table.room, actor, await table.followed(guest, encounter), place)
+                await signals.ping(table.room, actor, await table.followed(guest, encounter), place)
             case frames.Pull():
                 await table.show(guest, frame)
             case _:
