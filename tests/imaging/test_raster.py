@@ -58,6 +58,12 @@ def test_a_photograph_is_turned_upright():
     assert corners(picture) == [RED, BLUE, RED, RED]
 
 
+def test_a_palette_keeps_its_transparency():
+    picture = painted((20, 20), RED, (BLUE, (0, 0, 10, 10))).quantize(2)
+    gif = saved(picture, "GIF", transparency=picture.getpixel((0, 0)))
+    assert corners(gif) == [CLEAR, RED, RED, RED]
+
+
 def test_sixteen_bits_of_grey_are_not_all_white():
     tile = opened(first_tile(saved(Image.new("I;16", (20, 20), 0x4000))))
     assert tile.getpixel((5, 5))[0] == pytest.approx(0x40, abs=3)

@@ -24,6 +24,8 @@ MOST_PIXELS = 100_000_000
 MOST_WEBP_PIXELS = 50_000_000
 """Its decoder holds several copies."""
 
+_MOST_CUT_PX = 2048
+"""A larger square is thinned as it is cut out, since scaling it well takes several copies."""
 _ORIENTATION = 0x0112
 
 
@@ -74,7 +76,8 @@ def write_squares(
 def _square(image: Image.Image, across: Span, down: Span, px: int) -> Image.Image:
     """Cut out before it is scaled, so that no neighbour bleeds into it."""
     xs, ys = across.within(image.width), down.within(image.height)
-    part = image.crop((xs.start, ys.start, xs.end, ys.end))
+    size = min(xs.end - xs.start, _MOST_CUT_PX), min(ys.end - ys.start, _MOST_CUT_PX)
+    part = image.resize(size, Image.Resampling.NEAREST, (xs.start, ys.start, xs.end, ys.end))
     if part.mode == "I;16":  # Converting would clip it to white.
         part = part.point(lambda level: level / 256)
     (left, right), (top, bottom) = _scaled(xs, across, px), _scaled(ys, down, px)
