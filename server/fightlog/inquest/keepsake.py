@@ -3,7 +3,7 @@
 import posixpath
 import re
 from base64 import b64encode
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.json import encode
 
@@ -32,9 +32,9 @@ def blank_keepsake(read: Callable[[str], str]) -> str:
     return _STYLE_SHEET.sub(style, _SCRIPT.sub(script, read(_PAGE)))
 
 
-def reel_as_html(parts: Iterable[Reel]) -> str:
+def reel_as_html(parts: Iterable[Reel], pictures: Mapping[str, str] = {}) -> str:
     """With no `<` left in it, nothing that anyone typed can close the element."""
-    data = encode({"parts": list(parts), "pictures": {}}).decode().replace("<", r"\u003c")
+    data = encode({"parts": list(parts), "pictures": pictures}).decode().replace("<", r"\u003c")
     return f'<script type="application/json" id="reel">{data}</script>\n'
 
 

@@ -74,5 +74,5 @@ def _last_standing(case: Case, seq: int) -> int:
 
 def _view_of(case: Case, viewer: Viewer, moment: Moment[AnyFight]) -> View:
     """The view without the margin, which means nothing offline and would change at every commit."""
-    view = viewer.view(replace(moment, margin=Margin()))
+    view = viewer.past_view(replace(moment, margin=Margin()))
     return replace(under_later_fog(view, case.head.state), seq=0, title=case.title)
