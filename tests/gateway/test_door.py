@@ -10,6 +10,7 @@ from websockets.exceptions import InvalidStatus
 
 from fightlog.gateway import hall
 from fightlog.gateway.encounter import Encounter
+from fightlog.gateway.metrics import scraping_token
 from tests.gateway.sockets import Bare, begun, eventually, fetch, refusal_of, say, soon
 from tests.servers import Server
 
@@ -85,7 +86,9 @@ async def test_a_draining_node_takes_nobody_new(sqlite_url):
 
 async def test_the_metrics_count_guests_commands_and_refusals(server, party):
     async def counts():
-        families = text_string_to_metric_families((await fetch(server, "/metrics")).body)
+        bearer = f"Authorization: Bearer {scraping_token(server.key)}"
+        scraped = await fetch(server, "/metrics", header=bearer)
+        families = text_string_to_metric_families(scraped.body)
         return {(s.name, *s.labels.values()): s.value for f in families for s in f.samples}
 
     before = await counts()

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from fightlog_schemas.board import Backdrop, Grid
+from fightlog_schemas.log import Undo
 from fightlog_schemas.map_commands import PaintFog, SetBoard, SetFog
 from tests.gateway.sockets import Bare, begun, caught_up, fetch, refusal_of
 from tests.gateway.test_fog_on_the_wire import all_that_can_be_asked
@@ -30,6 +31,10 @@ async def fogged(server):
     return party
 
 
+def tile_ids_in(frames):
+    return set(re.findall(r'"([0-9a-f]{32}_[^"]+)"', frames))
+
+
 async def squares_of(server, tiles):
     """The colour of each square that these tiles show."""
     shown = {}
@@ -51,7 +56,7 @@ async def test_nothing_that_can_be_asked_leads_past_the_fog(sqlite_url, seat):
         reached = await all_that_can_be_asked(outsider, party.seq)
         assert party.picture[:12] not in reached
         [tile] = party.bram.view.tiles
-        assert set(re.findall(r'"picture": "([^"]+)"', reached)) == {tile.picture}
+        assert tile_ids_in(reached) == {tile.picture}
         assert await squares_of(server, [tile]) == FIRST_ROOM
 
 
@@ -65,6 +70,25 @@ async def test_with_no_fog_what_overhangs_the_grid_is_still_kept_back(sqlite_url
         assert set(await squares_of(server, party.bram.view.tiles)) == {
             (x, y) for x in range(20) for y in range(20)
         }
+
+
+@pytest.mark.parametrize("margin_px", [0, PX])
+async def test_a_picture_that_lay_bare_before_the_fog_cannot_be_recalled(sqlite_url, margin_px):
+    async with Server(sqlite_url) as server:
+        party = await begun(server)
+        picture = await party.gm.upload_picture(CELLAR)
+        for command in (
+            SetBoard(Grid(20, 20, backdrop=Backdrop(picture, PX, margin_px))),
+            SetBoard(Grid(20, 20, backdrop=Backdrop(picture, PX))),
+            SetFog(True),
+            PaintFog(False, ((0, 0, 2, 2),)),
+            SetFog(False),
+            Undo(),
+        ):
+            seq = await party.gm.act(command)
+        await caught_up(party.gm, party.bram)
+        reached = await all_that_can_be_asked(await Bare.seated(server, party.table, "Bram"), seq)
+        assert tile_ids_in(reached) == {tile.picture for tile in party.bram.view.tiles}
 
 
 async def test_an_id_with_any_part_changed_fetches_nothing(sqlite_url):

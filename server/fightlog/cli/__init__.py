@@ -27,6 +27,7 @@ from fightlog_schemas.refusals import Refusal
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(serving.serve)
+app.command("metrics-token")(serving.metrics_token)
 app.command()(hosting.new)
 app.command("list")(hosting.list_tables)
 app.command()(playing.play)

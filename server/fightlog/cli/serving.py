@@ -1,5 +1,6 @@
 """`fightlog serve`."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -50,6 +51,10 @@ def serve(
     limit: LimitSettings = None,
 ) -> None:
     """Run the server."""
+    if workers > 1 and sys.platform == "win32":
+        # Windows ties a socket to the first event loop that uses it, in whatever process.
+        why = "--workers cannot share a port on Windows. Run a server on each port, behind a proxy."
+        raise Refusal("illegal", why)
     store = store or home.default_store()
     if workers > 1 and home.sqlite_path(store):
         raise Refusal("illegal", "--workers needs a Redis store: a SQLite file has one process.")
@@ -70,3 +75,11 @@ def serve(
 
         fights = demo_fights(encounter, settings.limits) if demo or encounter else {}
         running.run(settings, fights)
+
+
+def metrics_token() -> None:
+    """Print the bearer token with which Prometheus may read /metrics."""
+    # Imported late, as the metrics library must not load before `shared_metrics` has run.
+    from fightlog.gateway.metrics import scraping_token
+
+    print(scraping_token(home.host_key(may_create=False)))

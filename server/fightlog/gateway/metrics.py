@@ -1,5 +1,6 @@
 """What `/metrics` counts. No label holds anything that a user chose."""
 
+import hmac
 import os
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
@@ -29,6 +30,11 @@ COMMANDS = Histogram(
     buckets=_SECONDS,
     registry=_REGISTRY,
 )
+
+
+def scraping_token(host_key: str) -> str:
+    """The same on every node, and of no use for anything else."""
+    return hmac.digest(host_key.encode(), b"metrics", "sha256").hex()
 
 
 def report() -> bytes:

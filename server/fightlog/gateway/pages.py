@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from hmac import compare_digest
 from http import HTTPStatus
 from importlib.resources.abc import Traversable
 from typing import cast
@@ -42,6 +43,8 @@ _HEADERS = {
 
 
 _OK = File(b"ok\n")
+_NO_TOKEN = File(b"Send the bearer token that `fightlog metrics-token` prints.\n")
+_ASKS_FOR_TOKEN = {"WWW-Authenticate": "Bearer"}
 
 
 class Pages:
@@ -75,6 +78,8 @@ class Pages:
             return _response(request, HTTPStatus.NOT_FOUND)
         if request.method not in ("GET", "HEAD"):
             return _response(request, HTTPStatus.METHOD_NOT_ALLOWED)
+        if path == "/metrics" and not self._may_scrape(request):
+            return _response(request, HTTPStatus.UNAUTHORIZED, _NO_TOKEN, _ASKS_FOR_TOKEN)
         try:
             with failures_refused():
                 if picture := _PICTURE.fullmatch(path):
@@ -111,6 +116,12 @@ class Pages:
         if (picture := await fetch_picture(self._house.store, picture_id)) is None:
             return _response(request, HTTPStatus.NOT_FOUND)
         return _response(request, HTTPStatus.OK, File(picture, media_type(picture), True))
+
+    def _may_scrape(self, request: Request) -> bool:
+        """Where it comes from proves nothing: through a proxy, everyone comes from loopback."""
+        scheme, _, given = "".join(request.headers.get_all("Authorization")).partition(" ")
+        wanted = metrics.scraping_token(self._house.host_key)
+        return scheme.casefold() == "bearer" and given.isascii() and compare_digest(given, wanted)
 
     def _may_connect(self, request: Request) -> bool:
         """A browser names the page that opens a socket, which must be ours. Others name none."""
