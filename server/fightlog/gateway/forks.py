@@ -1,6 +1,7 @@
 """New encounters that start with another's commits, copied byte for byte."""
 
 import secrets
+from functools import partial
 
 from fightlog.gateway.encounter import Encounter, encounter_stream, secret_key
 from fightlog.gateway.house import House
@@ -11,9 +12,9 @@ from fightlog.store import write_stream
 async def fork(house: House, original: Encounter, at: int) -> Encounter:
     """The original is left as it is. Its table has yet to list the fork."""
     await original.chapters.read_all()
-    secret, history = secrets.token_bytes(32), original.history.up_to(at)
-    copy = Encounter(house, new_encounter_id(), original.ruleset, secret, history)
-    history.add(copy.loop.part_from(original.loop, original.id))
+    history = await original.compute(partial(original.history.up_to, at))
+    copy = Encounter(house, new_encounter_id(), original.ruleset, secrets.token_bytes(32), history)
+    history.add(await original.compute(partial(copy.loop.part_from, original.loop, original.id)))
     await store_copy(house, copy)
     return copy
 

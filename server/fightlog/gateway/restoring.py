@@ -1,8 +1,9 @@
 """An exported log on its way in. Nothing is stored until all of it has come and been folded."""
 
-import asyncio
 import secrets
+from collections import deque
 from collections.abc import Sequence
+from functools import partial
 
 from fightlog.catalogue.rulesets import of_log
 from fightlog.core.history import History
@@ -39,10 +40,9 @@ class Upload:
         commits = [line.encode() for line in lines]
         if after == 0:
             self._encounter = self._new_encounter(of_log(self._house.rulesets, commits[0]))
-        history = self._reaching(after).history
-        for _ in history.leaf_through(commits):
-            await asyncio.sleep(0)
-        return history.head.seq
+        encounter = self._reaching(after)
+        await encounter.compute(partial(deque, encounter.history.leaf_through(commits), 0))
+        return encounter.history.head.seq
 
     async def restore(self, commits: int, minutes: Minutes) -> tuple[Encounter, tuple[str, ...]]:
         """Seat the log's players and store it, for the table to list with those spellings.
@@ -51,7 +51,8 @@ class Upload:
         """
         folded = self._reaching(commits)
         encounter = self._new_encounter(folded.ruleset, folded.history)
-        encounter.stage.view_for(GM)  # Refused, unless the ruleset can show it.
+        # Refused, unless the ruleset can show it.
+        await encounter.compute(partial(encounter.stage.view_for, GM))
         fight = encounter.history.head.state
         players = [who.player for who in fight.combatants.values()]
         players += (recruit.player for wave in fight.waves.values() for recruit in wave)
