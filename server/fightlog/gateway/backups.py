@@ -12,7 +12,15 @@ from fightlog.gateway.chapters import checkpoint_keys
 from fightlog.gateway.encounter import encounter_stream, erase, secret_key
 from fightlog.gateway.house import House
 from fightlog.gateway.table import TABLE_STREAMS
-from fightlog.store import Store, copy_stream, copy_value, new_backup, read_stream, write_stream
+from fightlog.store import (
+    Store,
+    copy_stream,
+    copy_value,
+    new_backup,
+    read_stream,
+    require_whole,
+    write_stream,
+)
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.tables import Deleted
 
@@ -37,6 +45,7 @@ _TABLE_COMMITS = Decoder(_TableCommit)
 
 async def back_up(store: Store, path: Path) -> int:
     """Returns the number of commits."""
+    await require_whole(store)
     if not (streams := await store.streams("")):
         raise Refusal("not_found", "That store is empty, so there is nothing to back up.")
     async with new_backup(path) as target:

@@ -14,7 +14,7 @@ from fightlog.store.contract import (
     Uncertain,
 )
 from fightlog.store.copying import copy_stream, copy_value, read_stream, write_stream
-from fightlog.store.loading import copy_store, opened_whole
+from fightlog.store.loading import copy_store, opened_whole, require_whole
 from fightlog.store.urls import open_store, opened
 
 __all__ = [
@@ -39,5 +39,6 @@ __all__ = [
     "opened_backup",
     "opened_whole",
     "read_stream",
+    "require_whole",
     "write_stream",
 ]

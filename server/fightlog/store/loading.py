@@ -13,7 +13,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.json import decode, encode
 
-from fightlog.store.contract import Conflict, Duplicate, Store, StoreError
+from fightlog.store.contract import Conflict, Duplicate, Store, StoreError, Unavailable
 from fightlog.store.copying import copy_stream, copy_value
 from fightlog.store.urls import opened
 
@@ -32,14 +32,19 @@ class _Manifest(Struct, frozen=True):
 async def opened_whole(url: str) -> AsyncIterator[Store]:
     """A store to use, which holds no part of an unfinished load."""
     async with opened(url) as store:
-        if manifest := await _manifest_in(store):
-            if store.is_shared:  # So the load may still be going on.
-                raise StoreError(
-                    "A recovery into this store has not finished."
-                    " If it was stopped, run `fightlog recover` again."
-                )
-            await _take_back(store, manifest)
+        await require_whole(store)
+        if not store.is_shared and (manifest := await _manifest_in(store)):
+            await _take_back(store, manifest)  # We hold the file's lock, so that load is dead.
         yield store
+
+
+async def require_whole(store: Store) -> None:
+    """Another process may start to load a shared store at any time, and may still be at it."""
+    if store.is_shared and await store.fetch(MANIFEST_KEY):
+        raise Unavailable(
+            "A recovery into this store has not finished."
+            " If it was stopped, run `fightlog recover` again."
+        )
 
 
 async def copy_store(source: Store, target: Store, last: str = "") -> int:
