@@ -1,6 +1,3 @@
-const LONGEST_NAME = 120;
-const ROOM_FOR_NUMBER = 8;
-
 /**
  * Names for newcomers, which go on from their namesakes': "Wolf", then "Wolf 2" and "Wolf 3".
  * @param {string} name
@@ -8,13 +5,12 @@ const ROOM_FOR_NUMBER = 8;
  * @param {string[]} taken
  */
 export function numbered(name, count, taken) {
-  const stem = [...name].slice(0, LONGEST_NAME - ROOM_FOR_NUMBER).join("");
   const numbers = taken.map((other) => {
     if (other === name) return 1;
     const [, start, number] = /^(.*) (\d{1,6})$/.exec(other) ?? [];
-    return start === stem ? Number(number) : 0;
+    return start === name ? Number(number) : 0;
   });
   const last = Math.max(0, ...numbers);
   if (count === 1 && last === 0) return [name];
-  return Array.from({ length: count }, (_, index) => `${stem} ${last + index + 1}`);
+  return Array.from({ length: count }, (_, index) => `${name} ${last + index + 1}`);
 }

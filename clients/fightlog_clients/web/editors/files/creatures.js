@@ -7,6 +7,7 @@ import { h, withText } from "../../dom.js";
 import { counted, form } from "../../home/controls.js";
 import { players } from "../../parts/company.js";
 import { attacksInBrief } from "../bestiary/glances.js";
+import { clashChoice, clashing, comparison } from "./namesakes.js";
 import { footer, warnings } from "./notices.js";
 
 const MOST_SHOWN = 200;
@@ -47,6 +48,7 @@ export function creatures(page, importing, found) {
     "form.sightings",
     () => importing.accept(page, found),
     warnings(found.warnings),
+    clashChoice(page, importing, found),
     h(
       "div.sifting",
       {},
@@ -72,10 +74,14 @@ export function creatures(page, importing, found) {
  * @param {Importing} importing
  * @param {CreaturesFound} found
  */
-function verdict({ summoned }, { creatures }) {
+function verdict({ summoned, onClash }, found) {
+  const { creatures } = found;
   const joining = [...summoned.keys()].reduce((sum, row) => sum + (creatures[row]?.count ?? 0), 0);
   if (!creatures[0]?.glance) return `Add ${joining} to the fight`;
-  const keep = `Keep ${creatures.length.toLocaleString("en")}`;
+  const clashes = clashing(found).length;
+  const kept = creatures.length - (onClash === "skip" ? clashes : 0);
+  const replacing = onClash === "replace" ? ` (replacing ${clashes.toLocaleString("en")})` : "";
+  const keep = `Keep ${kept.toLocaleString("en")}${replacing}`;
   return joining ? `${keep}, and add ${joining} to the fight` : `${keep} in my bestiary`;
 }
 
@@ -85,7 +91,7 @@ function verdict({ summoned }, { creatures }) {
  * @param {number} row
  * @param {Sighting} sighting
  */
-function line(page, importing, row, { name, count, side, glance, warning }) {
+function line(page, importing, row, { name, count, side, glance, warning, namesake }) {
   const { summoned } = importing;
   const joins = summoned.get(row);
   const summon = (/** @type {string | undefined} */ as) => {
@@ -112,6 +118,7 @@ function line(page, importing, row, { name, count, side, glance, warning }) {
     ),
     joins === "party" && playedBy(page, importing, row, name),
     glance && h("small.attacks", {}, attacksInBrief(glance)),
+    namesake && warnings([comparison(namesake)]),
     warning && warnings([warning]),
   );
 }
