@@ -43,3 +43,7 @@ def test_a_namesake_is_kept_beside_the_first_unless_told_otherwise(fightlog, tmp
     assert keep(9, "--on-clash", "replace", "--json")["kept"]["replaced"] == 1
     table = fightlog("new", "notdnd", "--json")["table"]
     assert keep(7, "--table", table, "--json")["kept"]["renamed"] == []
+    (tmp_path / "duel.toml").write_text("ruleset='notdnd'\n[[foes]]\ncreature='baron'")
+    for options, hp in ((), 9), (("--table", table), 7):
+        log = fightlog("export", fightlog("new", "duel.toml", *options, "--json")["live"])
+        assert f'"hp":{hp},' in log

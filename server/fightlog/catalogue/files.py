@@ -51,18 +51,16 @@ class Upload(Struct, frozen=True):
     """A file that a socket has sent, under the name that it gave, and where it is spooled."""
 
     name: str
-    path: bytes | Path
+    path: Path
 
     def read(self) -> Document:
-        if isinstance(self.path, bytes):
-            return Document(self.name, self.path)
         try:
             return Document(self.name, self.path.read_bytes())
         except FileNotFoundError:
             raise _not_here(self.name) from None
 
 
-def uploaded(files: Mapping[str, bytes | Path], name: str) -> Upload:
+def uploaded(files: Mapping[str, Path], name: str) -> Upload:
     if name not in files:
         raise _not_here(shortened(name))
     return Upload(shortened(name), files[name])

@@ -124,7 +124,7 @@ def addition(
     tally = Counter(one.outcome for one in placements)
     kept = len(creatures) - tally["skipped"]
     report = reference.Shelved(kept, tuple(renamed), tally["replaced"], tally["skipped"])
-    return Addition(tuple(_pages(stored)), encode(report))
+    return Addition(tuple(_pages(stored)), _answer(report, context.limits).encoded)
 
 
 def require_sendable(size_bytes: int, limits: Limits) -> None:

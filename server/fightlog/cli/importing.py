@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 from fightlog.cli.hosting import ServerUrl
 from fightlog.cli.options import LimitSettings, StoreUrl, limits_from
 from fightlog.cli.printing import AsJson, harmless, print_json
+from fightlog.cli.progress import progress
 from fightlog_schemas.arms import attacks_of
 from fightlog_schemas.board import Grid
 from fightlog_schemas.encounters import Scale
@@ -97,7 +98,8 @@ async def _shelve(
     from fightlog.cli.reaching import reach
 
     async with reach(server, store, limits, may_create=query.table is None) as reached:
-        await reached.host.upload_file(query.file, content)
+        with progress(query.file) as progressed:
+            await reached.host.upload_file(query.file, content, progressed)
         shelved = await reached.host.consult(query)
     assert isinstance(shelved, Shelved)
     return shelved

@@ -9,6 +9,7 @@ from fightlog.catalogue.encounters import Opening, Script, draw_up
 from fightlog.catalogue.references import creatures_named
 from fightlog.catalogue.rulesets import installed
 from fightlog.cli.printing import harmless
+from fightlog.cli.progress import progress
 from fightlog_clients import Host
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.reference import StatBlocks, TakeDown
@@ -23,7 +24,8 @@ async def staged(host: Host, script: Script, limits: Limits, table: str | None =
     drawn = draw_up(script, installed(), limits)
     warn(drawn.warnings)
     for picture in drawn.pictures:
-        await host.upload_picture(picture)
+        with progress("a picture") as progressed:
+            await host.upload_picture(picture, progressed)
     return drawn.opening
 
 

@@ -20,7 +20,7 @@ from fightlog_schemas import reference
 from fightlog_schemas.refusals import Refusal
 
 Arguments = TypeVarTuple("Arguments")
-Files = Mapping[str, bytes | Path]
+Files = Mapping[str, Path]
 
 
 async def shelve(hall: Hall, table: str | None, files: Files, query: reference.ShelveFile) -> Raw:

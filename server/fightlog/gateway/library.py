@@ -28,6 +28,8 @@ from fightlog_schemas.refusals import Refusal
 HOST_STREAM = "shelf"
 MOST_PLANS = 3
 """How often an import is planned afresh because another node changed the library meanwhile."""
+READ_COMMITS = 10
+"""So few, because a commit that holds its own creatures may be large."""
 
 
 class _Change(Record, frozen=True):
@@ -76,7 +78,7 @@ class Library:
         self._head = EMPTY
         self._holdings: Holdings = {}
         self._changing = asyncio.Lock()
-        self.journal = Journal(store, self._stream, lambda: self._head, self._absorb)
+        self.journal = Journal(store, self._stream, lambda: self._head, self._absorb, READ_COMMITS)
 
     async def holdings(self) -> Holdings:
         return (await self._present())[1]

@@ -95,7 +95,8 @@ def _sheets(content: bytes) -> dict[str, list[Row]]:
                 raise Refusal("too_large", "it has too many rows. Copy the roster to a new file.")
             if values.count(None) < len(values):
                 rows.append(Row(number, [*map(_text, values)]))
-                require_few_enough(filled := filled + 1)
+                filled += len(rows) > 1  # A sheet's first row is its headings.
+                require_few_enough(filled)
     return sheets
 
 
