@@ -200,5 +200,5 @@ def test_a_workbook_is_held_to_the_limit_as_it_would_unpack():
 def test_a_workbooks_headings_do_not_count_as_a_creature(monkeypatch):
     monkeypatch.setattr("fightlog.catalogue.importers.listings.MOST_CREATURES", 2)
     sheet = [["Name", "HP"], ["Ash", "5"]]
-    assert len(creatures(workbook(party=sheet, foes=sheet))) == 2
+    assert len(read(workbook(party=sheet, foes=sheet)).listings) == 2
     assert "more than 2 creatures" in refusal(workbook(party=sheet, foes=sheet, more=sheet))

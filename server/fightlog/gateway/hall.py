@@ -17,6 +17,7 @@ from fightlog.gateway.seating import Seating, table_view
 from fightlog.gateway.table import TABLE_STREAMS, Table
 from fightlog.gateway.workers import Workers
 from fightlog.scene.vocabulary import decider_for
+from fightlog.store import require_whole
 from fightlog_schemas.base import Actor
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.tables import TableCommand, TableView
@@ -140,6 +141,7 @@ class Hall:
         TABLES.dec()
 
     async def _read(self, table_id: str) -> Table:
+        await require_whole(self.house.store)
         table = Table(self.house, table_id)
         await table.journal.catch_up()
         return table

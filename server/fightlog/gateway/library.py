@@ -20,7 +20,7 @@ from fightlog.core.chain import digest
 from fightlog.core.decoding import decode
 from fightlog.gateway.diagnostics import log
 from fightlog.gateway.journal import Journal, Proposal
-from fightlog.store import EMPTY, Entry, Head, Store, StoreError
+from fightlog.store import EMPTY, Entry, Head, Store, StoreError, require_whole
 from fightlog_schemas.base import Name, Record
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.refusals import Refusal
@@ -107,6 +107,7 @@ class Library:
             return bool(await self.journal.write(None, propose))
 
     async def _present(self) -> tuple[Head, Holdings]:
+        await require_whole(self._store)
         async with self.journal.lock:
             await self.journal.catch_up()
             return self._head, self._holdings
