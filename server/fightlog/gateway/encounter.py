@@ -18,6 +18,7 @@ from fightlog.gateway.diagnostics import failures_refused
 from fightlog.gateway.house import House, stamp
 from fightlog.gateway.journal import Journal, Proposal, command_key
 from fightlog.gateway.links import new_encounter_id
+from fightlog.gateway.log_cache import LogCache
 from fightlog.gateway.seals import Seal
 from fightlog.gateway.stage import Stage, Updates
 from fightlog.gateway.wire import Wire
@@ -77,7 +78,8 @@ class Encounter:
         stream, seal = encounter_stream(encounter), Seal(house.host_key, ruleset, encounter)
         self.journal = Journal(house.store, stream, self._head, self.absorb)
         self.chapters = Chapters(house.store, stream, self.history, seal)
-        self.listeners: list[Callable[[Pages], None]] = [self.chapters.hear]
+        self._cache = LogCache(self.history, house.limits.cached_log_bytes, self.compute)
+        self.listeners: list[Callable[[Pages], None]] = [self.chapters.hear, self._cache.trim_later]
         self._inquest = Inquest(ruleset, self.history)
         self._store = house.store
         self.loop = Loop(self.history, secret or secrets.token_bytes(32), stamp, house.limits)
@@ -121,10 +123,11 @@ class Encounter:
 
     async def enquire(self, enquiry: Enquiry, actor: Actor, title: str | None = None) -> Answer:
         """A long one is worked in slices, between which play goes on."""
-        await self.chapters.read_all()
-        work = self._inquest.answer(enquiry, actor, title=title)
-        while (answer := await self.compute(partial(_after_a_slice, work))) is None:
-            pass
+        with self._cache.whole():
+            await self.chapters.read_all()
+            work = self._inquest.answer(enquiry, actor, title=title)
+            while (answer := await self.compute(partial(_after_a_slice, work))) is None:
+                pass
         return answer
 
     async def submit(self, submission: Submission) -> int:
