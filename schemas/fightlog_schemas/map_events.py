@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from fightlog_schemas.base import Count, Event, Id
+from fightlog_schemas.base import Count, Event, Id, Name
 from fightlog_schemas.board import Backdrop, Board, Box, Extent, Features, Place
 
 
@@ -15,6 +15,8 @@ class BoardSet(MapChange, frozen=True, tag="board_set"):
 
     board: Board | None
     places: dict[Id, Place]
+    waves: dict[Name, tuple[Place | None, ...]] = {}
+    """Where each of those in reserve is now to arrive."""
 
 
 class GridResized(MapChange, frozen=True, tag="grid_resized"):

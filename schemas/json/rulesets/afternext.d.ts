@@ -32,7 +32,7 @@ export type Begin = { type: "begin" };
 /** A `follow_up` in a routine is held back if its target has fallen. Only a one-off's brings a `condition`. */
 export type Blow = { type: "blow"; attacker: string; target: string; weapon: Weapon; follow_up: boolean; condition: string | null; rounds: number };
 /** Another board, or none, and where everyone stands on it. Any fog now covers all of a grid. */
-export type BoardSet = { type: "board_set"; board: Grid | Zones | null; places: { [key: string]: [number, number] | string } };
+export type BoardSet = { type: "board_set"; board: Grid | Zones | null; places: { [key: string]: [number, number] | string }; waves: { [key: string]: ([number, number] | string | null)[] } };
 /** The GM's addition to the next roll with this purpose. */
 export type Bonus = { label: string; value: number; purpose: string; seq: number };
 export type BonusGranted = { type: "bonus_granted"; combatant: string; bonus: Bonus };

@@ -25,7 +25,7 @@ export type Beaten = { type: "beaten"; combatant: string };
 export type Began = { type: "began" };
 export type Begin = { type: "begin" };
 /** Another board, or none, and where everyone stands on it. Any fog now covers all of a grid. */
-export type BoardSet = { type: "board_set"; board: Grid | Zones | null; places: { [key: string]: [number, number] | string } };
+export type BoardSet = { type: "board_set"; board: Grid | Zones | null; places: { [key: string]: [number, number] | string }; waves: { [key: string]: ([number, number] | string | null)[] } };
 /** The GM's addition to the next roll with this purpose. */
 export type Bonus = { label: string; value: number; purpose: string; seq: number };
 export type BonusGranted = { type: "bonus_granted"; combatant: string; bonus: Bonus };

@@ -38,6 +38,11 @@ def shows(fog: Fog, square: Square) -> bool:
     return 0 <= y < len(fog.rows) and 0 <= x < len(fog.rows[y]) and fog.rows[y][x] == REVEALED
 
 
+def revealed(fog: Fog) -> Iterator[Square]:
+    rows = enumerate(fog.rows)
+    return ((x, y) for y, row in rows for x, mark in enumerate(row) if mark == REVEALED)
+
+
 def explored(grid: Grid, fog: Fog, watchers: Iterable[Body]) -> tuple[Box, ...]:
     """The covered squares that these can see, within the fog's range of sight."""
     reach, found = fog.sight_ft // SQUARE_FT, set[Square]()

@@ -1,15 +1,21 @@
 """Deciding what the GM does to the board and its fog."""
 
 from collections.abc import Iterable, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
+from fightlog.scene.board.placing import nearest_fit
+from fightlog.scene.board.regions import regions_of
 from fightlog.scene.fight import AnyCombatant, AnyDraft, AnyFight
-from fightlog.scene.fog import REVEALED, boxes_round, fitted, painted
+from fightlog.scene.fog import boxes_round, fitted, painted, revealed
 from fightlog.scene.guards import NO_CHANGE, mark_as_ruling
-from fightlog.scene.positions import find_room, is_on, occupied
+from fightlog.scene.placement import Token, find_places, token_of
+from fightlog.scene.positions import body_of, is_on
 from fightlog_schemas import map_commands as cmd
 from fightlog_schemas import map_events as ev
 from fightlog_schemas.board import Board, Features, Fog, Grid, Place, Segment, Zones
+from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_events import Placed
@@ -24,7 +30,7 @@ def edit_map(draft: AnyDraft, edit: cmd.MapEdit) -> None:
     match edit:
         case cmd.SetBoard(board, renamed):
             check_board(board, draft.limits)
-            draft.record(ev.BoardSet(board, _places_on(board, fight, renamed)))
+            draft.record(_laying(board, fight, renamed))
         case cmd.ResizeGrid(width, height):
             _resize(draft, _grid_of(fight), Grid(width, height))
         case cmd.EditGrid(draw, erase):
@@ -65,10 +71,9 @@ def check_board(board: Board | None, limits: Limits) -> None:
 
 def lay_fog(draft: AnyDraft, fog: Fog) -> None:
     """Fog as an opening gives it."""
-    rows = fitted(fog, _grid_of(draft.state)).rows
+    boxes = boxes_round(revealed(fitted(fog, _grid_of(draft.state))))
     draft.record(ev.FogSet(True, fog.sight_ft))
-    revealed = ((x, y) for y, row in enumerate(rows) for x in range(len(row)) if row[x] == REVEALED)
-    if boxes := boxes_round(revealed):
+    if boxes:
         draft.record(ev.FogPainted(False, boxes))
 
 
@@ -78,31 +83,46 @@ def _grid_of(fight: AnyFight) -> Grid:
     return fight.grid
 
 
-def _places_on(
-    board: Board | None, fight: AnyFight, renamed: Mapping[str, str]
-) -> dict[str, Place]:
-    """Everyone keeps their place if it is still there."""
+def _laying(board: Board | None, fight: AnyFight, renamed: Mapping[str, str]) -> ev.BoardSet:
+    """Everyone keeps their place if it is still there, and new walls do not cut it off."""
     if board is None:
-        return {}
-    places: dict[str, Place] = {}
-    for who in fight.combatants.values():
-        place = renamed.get(who.place, who.place) if isinstance(who.place, str) else who.place
-        if place is not None and is_on(board, place, who.size):
-            places[who.id] = place
-    return places | _room_for_the_rest(board, fight, places)
+        return ev.BoardSet(None, {})
+    is_new = isinstance(board, Grid) and not (fight.grid and _same_walls(board, fight.grid))
+
+    def carried(place: Place | None) -> Place | None:
+        return renamed.get(place, place) if isinstance(place, str) else place
+
+    tokens = [
+        replace(token_of(who), place=carried(who.place), is_chosen=not is_new)
+        for who in fight.combatants.values()
+    ]
+    places = _by_id(fight.combatants, find_places(board, (), tokens))
+
+    def held(recruit: Recruit[Any]) -> Place | None:
+        place = carried(recruit.place)
+        if not (place and is_on(board, place, recruit.size)):
+            return None
+        beside = next(iter(places.values()), None)
+        return None if is_new and not _are_joined(board, place, beside) else place
+
+    return ev.BoardSet(board, places, {name: (*map(held, w),) for name, w in fight.waves.items()})
 
 
-def _room_for_the_rest(board: Board, fight: AnyFight, kept: Iterable[str]) -> dict[str, Place]:
-    """Each goes to the free square nearest to where it was, or else to its side's end."""
-    staying = dict.fromkeys(kept)
-    taken = occupied(fight.combatants[who] for who in staying)
+def _same_walls(a: Grid, b: Grid) -> bool:
+    return a.walls == b.walls and [d.along for d in a.doors] == [d.along for d in b.doors]
 
-    def room(who: AnyCombatant) -> Place | None:
-        near = who.place if isinstance(board, Grid) and isinstance(who.place, tuple) else None
-        return find_room(board, near, who.side, who.size, taken)
 
-    rest = (who for who in fight.combatants.values() if who.id not in staying)
-    return {who.id: place for who in rest if (place := room(who)) is not None}
+def _are_joined(board: Board, place: Place, other: Place | None) -> bool:
+    """Whether squares have a way between. With no other: whether this is in the likeliest part."""
+    if not (isinstance(board, Grid) and isinstance(place, tuple)):
+        return False
+    regions = regions_of(board)
+    theirs = regions.at(other) if isinstance(other, tuple) else regions.likeliest[0]
+    return regions.at(place) == theirs
+
+
+def _by_id(ids: Iterable[str], places: Iterable[Place | None]) -> dict[str, Place]:
+    return {who: place for who, place in zip(ids, places, strict=True) if place is not None}
 
 
 def _resize(draft: AnyDraft, old: Grid, new: Grid) -> None:
@@ -122,10 +142,24 @@ def _resize(draft: AnyDraft, old: Grid, new: Grid) -> None:
     if erased != Features():
         draft.record(ev.GridEdited(Features(), erased))
     draft.record(ev.GridResized(new.width, new.height))
-    fight = draft.state
-    kept = (w.id for w in fight.combatants.values() if w.place and is_on(new, w.place, w.size))
-    moved = _room_for_the_rest(_grid_of(fight), fight, kept)
+    everyone = draft.state.combatants
+    outside = {
+        who.id: _stepping_in(old, new, who)
+        for who in everyone.values()
+        if not (who.place and is_on(new, who.place, who.size))
+    }
+    places = find_places(draft.state.board, everyone.values(), [*outside.values()])
+    moved = _by_id(outside, places)
     draft.record(*(Placed(who, place) for who, place in moved.items()))
+
+
+def _stepping_in(old: Grid, new: Grid, who: AnyCombatant) -> Token:
+    """Straight in from the edge, unless that would take it through a wall."""
+    if (body := body_of(who)) is None or not is_on(old, body.square):
+        return token_of(who)
+    square = nearest_fit(new, body).square
+    is_open_way = is_on(old, square) and _are_joined(old, square, body.square)
+    return replace(token_of(who), place=square, is_chosen=is_open_way)
 
 
 def _stroke(grid: Grid, draw: Features, erase: Features) -> ev.GridEdited:

@@ -15,10 +15,14 @@ T = TypeVar("T")
 def evolve_map(fight: AnyFight, event: ev.MapChange) -> AnyFight:
     grid, fog = fight.grid, fight.fog
     match event:
-        case ev.BoardSet(board, places):
+        case ev.BoardSet(board, places, wave_places):
             everyone = {k: replace(who, place=places.get(k)) for k, who in fight.combatants.items()}
             fog = fitted(Fog(fog.sight_ft), board) if fog and isinstance(board, Grid) else None
-            return replace(fight, board=board, combatants=everyone, fog=fog)
+            waves = dict(fight.waves)
+            for name, new in wave_places.items():
+                held = zip(waves[name], new, strict=True)
+                waves[name] = tuple(replace(recruit, place=place) for recruit, place in held)
+            return replace(fight, board=board, combatants=everyone, fog=fog, waves=waves)
         case ev.GridResized(width, height) if grid:
             grid = replace(grid, width=width, height=height)
             fog = fog and fitted(fog, grid)

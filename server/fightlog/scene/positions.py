@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from fightlog.scene.board import Body, at_door, fits, free_square_near, seen_by, squares
-from fightlog.scene.board.placing import usual_square
+from fightlog.scene.board import Body, at_door, fits, seen_by, squares
 from fightlog.scene.fight import AnyCombatant, AnyDraft, AnyFight
 from fightlog.scene.fog import doors_in_view, explored, shows
 from fightlog.scene.secrecy import board_as_known, controls
-from fightlog_schemas.base import Actor, Side
+from fightlog_schemas.base import Actor
 from fightlog_schemas.board import Board, Grid, Place, Square, Zones
 from fightlog_schemas.map_events import Explored
 from fightlog_schemas.refusals import Refusal
@@ -45,24 +44,6 @@ def check_place(board: Board | None, place: Place, size: int = 1) -> None:
         raise Refusal("illegal", f"The place must be one of the zones: {names}.")
     last = f"[{board.width - size}, {board.height - size}]"
     raise Refusal("illegal", f"The place must be a square from [0, 0] to {last}.")
-
-
-def find_room(
-    board: Board | None, wanted: Place | None, side: Side, size: int, taken: set[Square]
-) -> Place | None:
-    """A newcomer's place: as near as can be to the one wanted, or else on its side's half."""
-    if board is None:
-        return None
-    if isinstance(board, Zones):
-        usual = board.zones[0 if side == "party" else -1].name
-        return wanted if wanted and is_on(board, wanted) else usual
-    if not isinstance(wanted, tuple):
-        wanted = usual_square(board, side)
-    square = free_square_near(board, Body(*wanted, size), taken)
-    if square is None:
-        raise Refusal("illegal", "There is no room left on the map.")
-    taken.update(squares(Body(*square, size)))
-    return square
 
 
 def blocks_sight(fight: AnyFight) -> bool:

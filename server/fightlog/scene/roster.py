@@ -6,13 +6,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from fightlog.scene.board import Body
+from fightlog.scene.board.placing import nearest_fit
 from fightlog.scene.evolve import is_down
 from fightlog.scene.fight import AnyCombatant, AnyDraft, AnyFight
 from fightlog.scene.guards import blaming
-from fightlog.scene.positions import blocks_sight, check_place, find_room, is_on, occupied
+from fightlog.scene.placement import Token, find_places, token_of
+from fightlog.scene.positions import blocks_sight, check_place, is_on
 from fightlog.scene.prompts import withdraw
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.travel import way_in
+from fightlog_schemas.board import Grid
 from fightlog_schemas.combatants import Combatant, Condition, Recruit, Secrecy, Wave
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Open
@@ -29,15 +33,12 @@ def enlist(
     """Unless they join `exactly` as given, a place that is off the board is only a wish."""
     fight = draft.state
     check_numbers(draft, len(recruits))
-    taken = occupied(fight.combatants.values())
-    for index, recruit in enumerate(recruits):
+    for recruit in recruits if exactly else ():
+        check_recruit(fight, recruit)
+    places = find_places(fight.board, fight.combatants.values(), _tokens(fight, recruits))
+    for index, (recruit, place) in enumerate(zip(recruits, places, strict=True)):
         gauges = ruleset.gauges(recruit.sheet) | recruit.gauges
         is_foe = recruit.side == "foes"
-        if exactly:
-            check_recruit(fight, recruit)
-        wanted = recruit.place or (None if is_foe else way_in(draft.state))
-        with blaming(recruit.name):
-            place = find_room(fight.board, wanted, recruit.side, recruit.size, taken)
         combatant = Combatant(
             # An id tells nothing of a name, or of how many have joined unseen.
             id="c" + sha256(f"{nonce} {index}".encode()).hexdigest()[:11],
@@ -55,6 +56,14 @@ def enlist(
             portrait=recruit.portrait,
         )
         draft.record(Joined(combatant))
+
+
+def _tokens(fight: AnyFight, recruits: Sequence[Recruit[Any]]) -> list[Token]:
+    entrance = way_in(fight, recruits)
+    return [
+        token_of(one if one.place or one.side == "foes" else replace(one, place=entrance))
+        for one in recruits
+    ]
 
 
 def check_numbers(draft: AnyDraft, more: int) -> None:
@@ -119,9 +128,13 @@ def with_party(opening: Open[Any, Any], party: Sequence[Recruit[Any]]) -> Open[A
     places = {recruit.name: recruit.place for recruit in written}
     names = {member.name for member in party}
     spare = (recruit.place for recruit in written if recruit.name not in names)
-    placed = [
-        replace(member, place=places[member.name] if member.name in places else next(spare, None))
-        for member in party
-    ]
+
+    def in_place(member: Recruit[Any]) -> Recruit[Any]:
+        place = places[member.name] if member.name in places else next(spare, None)
+        if isinstance(place, tuple) and isinstance(opening.board, Grid):
+            # It may be larger than whoever the place was written for.
+            place = nearest_fit(opening.board, Body(*place, member.size)).square
+        return replace(member, place=place)
+
     foes = [recruit for recruit in opening.recruits if recruit.side == "foes"]
-    return replace(opening, recruits=(*placed, *foes))
+    return replace(opening, recruits=(*map(in_place, party), *foes))

@@ -1,22 +1,30 @@
 """Walking a fight's map, where the party must find its way by what the fog lets it see."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from fightlog.scene.board import Figure, Move, Mover, move_all
-from fightlog.scene.fight import AnyFight
-from fightlog.scene.fog import REVEALED, doors_in_view, grid_in_view
+from fightlog.scene.board.regions import regions_of
+from fightlog.scene.fight import AnyCombatant, AnyFight
+from fightlog.scene.fog import doors_in_view, grid_in_view, revealed
 from fightlog_schemas.board import Grid, Square
+from fightlog_schemas.combatants import Recruit
 
 
-def way_in(fight: AnyFight) -> Square | None:
+def way_in(fight: AnyFight, newcomers: Sequence[Recruit[Any]]) -> Square | None:
     """Where a newcomer to the party starts under fog. Anywhere else, it might see a secret room."""
-    if fight.fog is None:
+    if fight.fog is None or fight.grid is None:
         return None
-    party = (who.place for who in fight.combatants.values() if who.side == "party")
-    revealed = ((row.find(REVEALED), y) for y, row in enumerate(fight.fog.rows) if REVEALED in row)
-    return next((place for place in (*party, *revealed) if isinstance(place, tuple)), None)
+    everyone: list[AnyCombatant | Recruit[Any]] = [*fight.combatants.values(), *newcomers]
+    for who in everyone:
+        if who.side == "party" and isinstance(who.place, tuple):
+            return who.place
+    # A box that reveals a room often takes in some of the rock round it.
+    regions = regions_of(fight.grid)
+    rank = {region: number for number, region in enumerate(regions.likeliest)}
+    return min(revealed(fight.fog), key=lambda square: rank[regions.at(square)], default=None)
 
 
 def travel(

@@ -1,18 +1,59 @@
 """Finding a place to stand, and standing by a door."""
 
-from collections.abc import Container, Iterator
-from functools import lru_cache
+from collections.abc import Container, Iterable, Iterator
 from math import dist
 
 from fightlog.scene.board.bits import without
-from fightlog.scene.board.bodies import Body, squares
-from fightlog.scene.board.floor import floor_of
-from fightlog.scene.board.layout import MAPS_KEPT, layout_of
+from fightlog.scene.board.bodies import Body, fits, squares
+from fightlog.scene.board.floor import Floor, floor_of
+from fightlog.scene.board.layout import layout_of
+from fightlog.scene.board.patches import all_open
+from fightlog.scene.board.regions import regions_of
 from fightlog.scene.board.walls import UNIT, Wall
 from fightlog_schemas.base import Side
 from fightlog_schemas.board import Grid, Square
 
 HANDLES_APART = UNIT // 8
+
+
+class Vacancies:
+    """The free squares of a map, as they are handed out. `within` is always a set of places."""
+
+    def __init__(self, grid: Grid, present: Iterable[Body]) -> None:
+        self._grid, self._layout = grid, layout_of(grid)
+        self._floor = floor_of(self._layout, 1)
+        self._taken = 0
+        for body in present:
+            self._occupy(body)
+
+    def take(self, body: Body, within: int) -> bool:
+        """Take just these squares, if they are free."""
+        place = body.y * self._grid.width + body.x
+        if is_free := fits(self._grid, body) and self._free(body.size, within) >> place & 1 == 1:
+            self._occupy(body)
+        return is_free
+
+    def take_near(self, wanted: Body, within: int) -> Square | None:
+        """Nearest is on foot, and through a closed door only when this side of it is full."""
+        if not (free := self._free(wanted.size, within)):
+            return None
+        x, y = start = _nearest(self._floor, within, nearest_fit(self._grid, wanted).square)
+        walks = (
+            band.ripples(1 << y * band.width + x, within)
+            for band in (self._floor.whole, all_open(self._layout.site, 1).whole)
+        )
+        first = next((ring & free for walk in walks for ring in walk if ring & free), free)
+        square = _nearest(self._floor, first, start)
+        self._occupy(Body(*square, wanted.size))
+        return square
+
+    def _free(self, size: int, within: int) -> int:
+        floor = floor_of(self._layout, size)
+        return without(floor.room & within, floor.touching(self._taken))
+
+    def _occupy(self, body: Body) -> None:
+        last = body.size - 1
+        self._taken |= self._floor.box(body.x, body.y, body.x + last, body.y + last)
 
 
 def free_square_near(grid: Grid, wanted: Body, occupied: Container[Square]) -> Square | None:
@@ -21,8 +62,7 @@ def free_square_near(grid: Grid, wanted: Body, occupied: Container[Square]) -> S
     Nearest is on foot. Only when there is no such place does it go beyond a wall.
     """
     floor = floor_of(layout_of(grid), wanted.size)
-    x = max(0, min(wanted.x, grid.width - wanted.size))
-    y = max(0, min(wanted.y, grid.height - wanted.size))
+    x, y = nearest_fit(grid, wanted).square
 
     def rings() -> Iterator[int]:
         untried = floor.room
@@ -44,19 +84,31 @@ def free_square_near(grid: Grid, wanted: Body, occupied: Container[Square]) -> S
     return None
 
 
-@lru_cache(MAPS_KEPT)
-def usual_square(grid: Grid, side: Side) -> Square:
-    """The middle of a side's half of the map, or the nearest square to it that a door leads to.
+def nearest_fit(grid: Grid, body: Body) -> Body:
+    """The body, brought in from past the map's edges."""
+    x = max(0, min(body.x, grid.width - body.size))
+    y = max(0, min(body.y, grid.height - body.size))
+    return Body(x, y, body.size)
 
-    On a map of a dungeon, a square that no door leads to is most likely solid rock.
-    """
-    x, y = grid.width * (1 if side == "party" else 3) // 4, grid.height // 2
-    floor, doorsteps = floor_of(layout_of(grid), 1), 0
-    for x1, y1, x2, y2 in (door.along for door in grid.doors):
-        column, row = (x1 + x2) / 2, (y1 + y2) / 2
-        doorsteps |= floor.box(int(column - 0.5), int(row - 0.5), int(column), int(row))
-    rooms = floor.squares(floor.whole.flood(doorsteps, floor.whole.everywhere))
-    return min(rooms, key=lambda square: dist(square, (x, y)), default=(x, y))
+
+def usual_square(grid: Grid, side: Side, region: int | None = None) -> Square:
+    """The square of a region that is nearest the middle of a side's half of the map."""
+    regions = regions_of(grid)
+    places = regions.places(regions.likeliest[0] if region is None else region)
+    middle = grid.width * (1 if side == "party" else 3) // 4, grid.height // 2
+    return _nearest(floor_of(layout_of(grid), 1), places, middle)
+
+
+def _nearest(floor: Floor, places: int, square: Square) -> Square:
+    """Of some places, as the crow flies. Only those in a box that is just large enough are read."""
+    (x, y), reach = square, 1
+
+    def near(reach: int) -> int:
+        return places & floor.box(x - reach, y - reach, x + reach, y + reach)
+
+    while not near(reach):
+        reach *= 2
+    return min(floor.squares(near(reach * 3 // 2)), key=lambda one: (dist(one, square), one[::-1]))
 
 
 def at_door(grid: Grid, door_index: int, body: Body) -> bool:
@@ -80,8 +132,11 @@ def at_door(grid: Grid, door_index: int, body: Body) -> bool:
 def _handles(door: Wall, x: int, y: int) -> Iterator[tuple[float, float]]:
     """Points along the door, its very ends aside, that are within about a square of this one."""
     dx, dy = door.qx - door.px, door.qy - door.py
-    parts = max(abs(dx), abs(dy)) // HANDLES_APART + 2
-    for part in range(1, parts):
+    span, at = (dx, x - door.px) if abs(dx) > abs(dy) else (dy, y - door.py)
+    parts = abs(span) // HANDLES_APART + 2
+    # A door can be far longer than the stretch of it that is level with the square.
+    level, few = at * parts // (span or 1), 2 * UNIT * parts // (abs(span) or 1) + 1
+    for part in range(max(1, level - few), min(parts, level + few + 1)):
         handle_x, handle_y = door.px + dx * part / parts, door.py + dy * part / parts
         if max(abs(handle_x - x), abs(handle_y - y)) <= UNIT + HANDLES_APART:
             yield handle_x, handle_y

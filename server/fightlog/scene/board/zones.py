@@ -13,7 +13,23 @@ def zone_neighbours(zones: Zones, name: str) -> tuple[str, ...]:
 
 def zone_route(zones: Zones, start: str, goal: str) -> tuple[str, ...] | None:
     """The zones entered on a shortest way: without `start`, so its length counts the borders."""
+    return _routes(_borders(zones), start, goal).get(goal)
+
+
+def zone_groups(zones: Zones) -> list[list[str]]:
+    """The zones that can be reached from one another, each group in the board's order."""
     borders = _borders(zones)
+    groups: list[list[str]] = []
+    for start in borders:
+        if not any(start in group for group in groups):
+            reached = _routes(borders, start, None)
+            groups.append([name for name in borders if name in reached])
+    return groups
+
+
+def _routes(
+    borders: dict[str, tuple[str, ...]], start: str, goal: str | None
+) -> dict[str, tuple[str, ...]]:
     routes: dict[str, tuple[str, ...]] = {start: ()} if start in borders else {}
     waiting = deque(routes)
     while waiting and goal not in routes:
@@ -22,7 +38,7 @@ def zone_route(zones: Zones, start: str, goal: str) -> tuple[str, ...] | None:
             if there not in routes:
                 routes[there] = (*routes[here], there)
                 waiting.append(there)
-    return routes.get(goal)
+    return routes
 
 
 @lru_cache(64)
