@@ -58,9 +58,13 @@ def story(
     """Write the public story, as Markdown or as a replay."""
     saved = read_saved(log, installed())
     if html:
+        # Imported late, so that the other commands start quickly.
+        from fightlog.cli.replay_pictures import pictures_for
+
         web = files("fightlog_clients") / "web"
         page = blank_keepsake(lambda path: web.joinpath(path).read_text("utf-8"))
-        print(page + reel_as_html(_parts(saved, ask.CutReel, ask.Reel)), end="")
+        reel = list(_parts(saved, ask.CutReel, ask.Reel))
+        print(page + reel_as_html(reel, pictures_for(reel, saved.attached.pictures)), end="")
     else:
         for part in _parts(saved, ask.WriteStory, ask.StoryPart):
             print(harmless(part.markdown), end="")

@@ -56,7 +56,7 @@ def replay(
     moment = history.head if at is None else history.at(at)
     actor = actor_called(audience, moment.state, history.head.state)
     if as_json:
-        print_json(Viewer(ruleset, actor).view(moment))
+        print_json(Viewer(ruleset, actor).past_view(moment))
         return
     unit, time = ruleset.clock.unit.capitalize() if ruleset.clock else "Round", 0
     for line in story(ruleset, history, actor, 1, moment.seq):

@@ -57,19 +57,6 @@ export function openingOf(firstCommit) {
   return events.find((/** @type {{ type: string }} */ { type }) => type === "opened");
 }
 
-/**
- * @param {Blob} picture
- * @returns {Promise<string>}
- */
-export function inBase64(picture) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(picture);
-  });
-}
-
 /** @param {string} picture */
 export function fromBase64(picture) {
   const text = atob(picture);

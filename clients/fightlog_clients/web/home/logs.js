@@ -6,16 +6,9 @@
 import { h } from "../dom.js";
 import { saveFile } from "../handing.js";
 import { servedPicture } from "../pictures.js";
-import { sendPicture, uploadLog } from "../uploading.js";
+import { base64, sendPicture, uploadLog } from "../uploading.js";
 import { fileChooser, sign } from "./controls.js";
-import {
-  fromBase64,
-  inBase64,
-  logFile,
-  openingOf,
-  picturesNamed,
-  readLogFile,
-} from "./log-files.js";
+import { fromBase64, logFile, openingOf, picturesNamed, readLogFile } from "./log-files.js";
 
 const idle = () => ({ sent: /** @type {number | null} */ (null) });
 
@@ -45,8 +38,10 @@ export async function downloadLog(server, { id, title, draft, keep_party }) {
   try {
     for (const [name, kind] of picturesNamed(commits)) {
       const picture = await fetchPicture("GET", name);
-      if (picture) attached.pictures = { ...attached.pictures, [name]: await inBase64(picture) };
-      else lacking.push(kind);
+      const data = picture && (await base64(picture));
+      if (!picture) lacking.push(kind);
+      else if (data) attached.pictures = { ...attached.pictures, [name]: data };
+      else throw new Unreachable();
     }
   } catch {
     server.refusal = "The log was not saved, as its pictures could not be fetched. Try again.";
