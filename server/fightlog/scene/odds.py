@@ -111,7 +111,8 @@ def catch_of(caught: Sequence[AnyCombatant], friends: Sequence[AnyCombatant] = (
         text += f", and also {_in_a_few_names(friends)}"
     if friends:
         text += " (on your side)"
-    return Catch(*(tuple(who.id for who in some) for some in (caught, friends)), f"Catches {text}.")
+    everyone, own = (tuple(who.id for who in some) for some in (caught, friends))
+    return Catch(everyone, own, f"Catches {text}.")
 
 
 def _in_a_few_names(some: Sequence[AnyCombatant]) -> str:
