@@ -1,5 +1,7 @@
 """`fightlog import`, and the bestiary that it fills."""
 
+import json
+
 from tests.catalogue.importing import FILES
 
 
@@ -25,7 +27,7 @@ def test_a_kept_creature_can_be_named_by_any_later_encounter(fightlog, tmp_path)
     assert "Kept in your bestiary" in fightlog("import", FILES / "open5e-v2.json", "--keep")
     log = fightlog("export", fightlog("new", "fen.toml", "--json")["live"])
     assert "Fen Breath" in log
-    assert "iVBOR" not in log.splitlines()[0], "The picture is stored outside the commits."
+    assert "iVBOR" not in json.dumps(json.loads(log)["events"]), "The picture is in no event."
 
 
 def test_a_file_past_the_limit_is_refused(fightlog):

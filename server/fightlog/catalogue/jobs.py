@@ -1,10 +1,10 @@
-"""What a server does with uploaded files, each as one call in a worker process.
+"""What a server does with a GM's files, each as one call in a worker process.
 
 Creatures and answers cross as JSON, so that the server never builds them object by object.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Raw, Struct, to_builtins
@@ -18,6 +18,7 @@ from fightlog.catalogue.importers.maps import Chart
 from fightlog.catalogue.mustering import Company
 from fightlog.catalogue.namesakes import Placement, place
 from fightlog.catalogue.rulesets import Rulesets, installed, named
+from fightlog.catalogue.saving import Opening, as_toml
 from fightlog.core.loop import ruleset_bugs_refused
 from fightlog_schemas import home, reference
 from fightlog_schemas.creatures import StatBlock
@@ -125,6 +126,12 @@ def addition(
     kept = len(creatures) - tally["skipped"]
     report = reference.Shelved(kept, tuple(renamed), tally["replaced"], tally["skipped"])
     return Addition(tuple(_pages(stored)), _answer(report, context.limits).encoded)
+
+
+def save(ruleset: str, opening: Opening, pictures: Mapping[str, bytes]) -> bytes:
+    """A `SavedFile`, as JSON."""
+    text = as_toml(named(installed(), ruleset), opening, pictures)
+    return encode(reference.SavedFile(f"{opening.title}.toml", text))
 
 
 def require_sendable(size_bytes: int, limits: Limits) -> None:

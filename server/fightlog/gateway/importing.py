@@ -1,6 +1,5 @@
-"""A GM's files coming in, each read by a worker process, and fights going out."""
+"""A GM's files coming in, and fights going out. A worker process reads or writes each."""
 
-from asyncio import to_thread
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVarTuple
@@ -9,7 +8,7 @@ from msgspec import Raw
 
 from fightlog.catalogue import jobs
 from fightlog.catalogue.files import uploaded
-from fightlog.catalogue.saving import as_toml, pictures_in, to_save
+from fightlog.catalogue.saving import pictures_in, to_save
 from fightlog.gateway.hall import Hall
 from fightlog.gateway.house import House
 from fightlog.gateway.library import Holdings
@@ -56,15 +55,14 @@ async def deliver(house: House, answer: jobs.Answer) -> Raw:
 
 
 async def save(
-    house: House, ruleset: AnyRuleset, fight: AnyFight, party_only: bool
-) -> reference.SavedFile:
+    hall: Hall, table: str | None, ruleset: AnyRuleset, fight: AnyFight, party_only: bool
+) -> Raw:
     opening = to_save(ruleset, fight, party_only)
     if party_only and not opening.recruits:
         raise Refusal("illegal", "There is nobody in the party to save.")
-    stored = {name: await fetch_picture(house.store, name) for name in pictures_in(opening)}
+    stored = {name: await fetch_picture(hall.house.store, name) for name in pictures_in(opening)}
     pictures = {name: picture for name, picture in stored.items() if picture}
-    text = await to_thread(as_toml, ruleset, opening, pictures)
-    return reference.SavedFile(f"{opening.title}.toml", text)
+    return Raw(await hall.workers.run(table, jobs.save, ruleset.id, opening, pictures))
 
 
 def _stored(holdings: Holdings) -> list[bytes]:

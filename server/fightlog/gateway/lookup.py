@@ -18,7 +18,9 @@ from fightlog_schemas.refusals import Refusal
 
 T = TypeVar("T")
 
-NAMES_A_STEP = 1000
+NAMES_A_STEP = 100
+LONGEST_NAME = 240
+"""Twice the longest that a creature has, since it may be typed with its accents apart."""
 _ORDER: tuple[LibraryName | None, ...] = "table", "host", None
 """None stands for the creatures that come with Fightlog."""
 
@@ -41,7 +43,7 @@ class Lookup(Struct, frozen=True):
         """Those in either library that an encounter file would mean by these names."""
         wanted: set[str] = set()
         async for step in _in_steps(names):
-            wanted.update(map(spelling, step))
+            wanted.update(spelling(name) for name in step if len(name) <= LONGEST_NAME)
         found: dict[str, Held] = {}
         async for some in _in_steps([*self.host.values(), *self.table.values()]):
             found |= {key: held for held in some if (key := spelling(held.name)) in wanted}

@@ -114,7 +114,7 @@ async def _about_file(
             arguments = uploaded(files, name), ruleset.id, fight.options, summoned
             return await importing.read(hall, table, jobs.muster, *arguments)
         case reference.SaveFight(party_only):
-            return await importing.save(hall.house, ruleset, fight, party_only)
+            return await importing.save(hall, table, ruleset, fight, party_only)
     assert_never(query)
 
 
