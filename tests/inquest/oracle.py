@@ -58,6 +58,9 @@ def rolls_in(game, history):
                 unrolled.discard(found[0])
             elif kind == "Acted":
                 unrolled.add(event.combatant)
+            elif kind == "Overcome":
+                hp = step.before.combatants[event.combatant].gauges["hp"]
+                rolls[-1].cost[event.combatant, "hp"] += hp.value
             elif kind == "DamageHeld":
                 latest(rolls, event).owes.append(event.amount.value)
             elif isinstance(event, GaugeChanged) and event.lost:

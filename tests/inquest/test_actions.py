@@ -102,7 +102,7 @@ def test_a_correction_shows_only_on_the_lines_of_its_action(blows, by):
     seq = blows.seq
     correct(blows, grounds(blows, "Ogre attacks")[1])
     shown = [texts(one.corrections) for one in grounds(blows, "Ogre attacks", seq, by)]
-    assert shown == [[], [f"The GM corrects #{seq}: A slip", "Bram gains 8 HP."], []]
+    assert shown == [[], [f"The GM corrects #{seq}: “A slip”", "Bram gains 8 HP."], []]
     assert [bool(one.corrections) for one in grounds(blows, "Bram loses", seq, by)] == [True, False]
 
 
@@ -213,7 +213,7 @@ def test_answering_for_a_player_marks_their_reaction_and_not_the_rest_of_the_tic
 
 def test_letting_a_reaction_go_for_a_player_does_not_mark_their_own_attack():
     fight = Arena().still([fighter(at=[5, 5])], [ogre(at=[7, 5])], grid=FIELD)
-    fight.when(Declare("Bram", "Blade", "Ogre", imod=-20), by="Bram")
+    fight.plan("Bram", imod=-20)
     fight.when(Declare("Ogre", deed="move", to=(6, 5))).step([20]).answer("pass")
     assert any("Bram attacks" in text for text in fight.story())
     assert rulings(fight) == []
@@ -234,7 +234,7 @@ def test_a_reaction_that_the_gm_grants_is_a_ruling_but_the_players_choice_is_not
 
 def test_in_a_group_only_the_order_given_for_a_player_is_marked():
     fight = brawl().when(OrderGroup((Punch("Bram", "Ogre"), Punch("Ogre", "Bram"))))
-    assert [line.marks for line in fight.lines()] == [("ruling",), ()]
+    assert [line.marks for line in fight.lines()] == [("ruling",), ("secret",)]
 
 
 def without_marks(fight):

@@ -85,9 +85,6 @@ class Stage:
         audience.add(wire)
         wire.post(frame)
 
-    def admit(self, wire: Wire, actor: Actor, cursor: Cursor | None) -> None:
-        self.seat(wire, *self.welcome(actor, cursor))
-
     def dismiss(self, wire: Wire, actor: Actor) -> Cursor | None:
         """Returns how far it has been told."""
         if (audience := self._audiences.get(actor)) is None or wire not in audience.wires:

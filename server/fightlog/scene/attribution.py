@@ -44,7 +44,6 @@ class _Group(Struct):
 
     action: ActionRef
     involved: set[str]
-    is_resumed: bool = False
 
 
 def actions_in(
@@ -76,8 +75,9 @@ def _groups(
         elif isinstance(event, PromptClosed) and event.reply:
             answered_for = step.before.prompts[event.prompt].combatant
             action = ActionRef((event.prompt,), answered_for, ruled)
-            group = _Group(action, set(), is_resumed=True)
-        elif isinstance(event, Prompted) and group and not group.is_resumed:
+            group = _Group(action, set())
+        elif isinstance(event, Prompted) and group:
+            # The answer's commit starts from the same key.
             group.action = replace(group.action, path=(event.prompt.id,))
 
         if involved := _involved(step, told):
@@ -110,5 +110,6 @@ def _goes_on(
         return True
     if is_the_scenes(type(step.event)):
         return not group.involved.isdisjoint(involved)
-    aims = len(involved) > 1 and any(one.sums for one in told)
+    # In an area, each victim's roll is as good as an attack on them.
+    aims = (len(involved) > 1 or len(group.involved) > 2) and any(one.sums for one in told)
     return not aims and group.involved.issuperset(involved)

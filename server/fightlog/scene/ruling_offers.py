@@ -9,6 +9,7 @@ from msgspec import Struct
 from fightlog.scene.fight import AnyCombatant, AnyFight
 from fightlog.scene.forms import one_of, template
 from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.telling import listed
 from fightlog_schemas import scene_commands as cmd
 from fightlog_schemas.board import Place
 from fightlog_schemas.combatants import Gauge
@@ -22,14 +23,16 @@ from fightlog_schemas.offers import (
     TextField,
 )
 
+MOST_NAMED = 8
+
 _PRESENCES = {"shown": "Shown", "unlocated": "Listed, not located", "hidden": "Hidden"}
 _HEALTHS = {"words": "In words", "exact": "Exact", "unshown": "Unshown"}
 _HOW = {"subtract": "Take away", "add": "Add", "to": "Set to", "maximum": "Set the maximum to"}
 
 
-def _ruling(command: type[cmd.Ruling], label: str, *fields: Field, key: str = "") -> Offer:
+def _ruling(command: type[cmd.Ruling], label: str, *fields: Field, key: str = "", hint: str = "") -> Offer:
     base: dict[str, Any] = template(command)
-    return Offer(key or base["type"], label, base, fields, "ruling")
+    return Offer(key or base["type"], label, base, fields, "ruling", hint=hint)
 
 
 _IMPROVISE = _ruling(
@@ -47,7 +50,7 @@ _IMPROVISE = _ruling(
 
 def ruling_offers(ruleset: AnyRuleset, fight: AnyFight) -> list[Offer]:
     everyone = list(fight.combatants.values())
-    on_someone = _rulings_on(ruleset, _subjects(everyone)) if everyone else ()
+    on_someone = _rulings_on(ruleset, _subjects(fight, everyone)) if everyone else ()
     return [*on_someone, *_on_the_scene(ruleset, fight)]
 
 
@@ -76,9 +79,10 @@ class _Subjects(Struct, frozen=True):
     gauges: tuple[tuple[str, str], ...]
     seats: tuple[str, ...]
     afflicted: tuple[tuple[str, str, tuple[str, ...]], ...]
+    seen: str
 
 
-def _subjects(everyone: list[AnyCombatant]) -> _Subjects:
+def _subjects(fight: AnyFight, everyone: list[AnyCombatant]) -> _Subjects:
     first = everyone[0]
     gauges: dict[str, Gauge] = {}
     for who in everyone:
@@ -92,7 +96,16 @@ def _subjects(everyone: list[AnyCombatant]) -> _Subjects:
         tuple(
             [(w.id, w.name, tuple(c.name for c in w.conditions)) for w in everyone if w.conditions]
         ),
+        _already_seen(fight, everyone),
     )
+
+
+def _already_seen(fight: AnyFight, everyone: list[AnyCombatant]) -> str:
+    """What it is too late to keep from the players."""
+    names = [name for who in everyone if not who.player for name in fight.seen_as.get(who.id, ())]
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
+    return f"Players have already seen {listed(names)}. That stays in their story." if names else ""
 
 
 @lru_cache(1024)
@@ -125,12 +138,12 @@ def _each_ruling(ruleset: AnyRuleset, subjects: _Subjects) -> Iterator[Offer]:
     )
     if subjects.place is not None:
         yield _ruling(cmd.Put, "Move", whom, PlaceField("place", "To", subjects.place))
-    presence = one_of("presence", "Players see it", _PRESENCES)
-    yield _ruling(cmd.SetSecrecy, "Hide or reveal", whom, presence, key="set_presence")
+    presence, seen = one_of("presence", "Players see it", _PRESENCES), subjects.seen
+    yield _ruling(cmd.SetSecrecy, "Hide or reveal", whom, presence, key="set_presence", hint=seen)
     health = one_of("health", "Players see its health", _HEALTHS)
     yield _ruling(cmd.SetSecrecy, "Show health", whom, health, key="set_health")
     alias = TextField("alias", "Players know it as")
-    yield _ruling(cmd.SetSecrecy, "Give an alias", whom, alias, key="set_alias")
+    yield _ruling(cmd.SetSecrecy, "Give an alias", whom, alias, key="set_alias", hint=seen)
     bot = one_of("bot", "Played by", {True: "A bot", False: "Its own player"})
     yield _ruling(cmd.HandOver, "Hand to a bot", whom, bot, key="hand_to_bot")
     player = TextField("player", "Seat (empty for the GM)", subjects.player or "", subjects.seats)

@@ -57,7 +57,25 @@ export function quickRulings(page, cards) {
       ),
     ],
     [...new Set(afflicted.map(({ name }) => name))].map(ending),
+    cards.every((card) => !card.player) && alreadySeen(page, cards),
   ];
+}
+
+/**
+ * Hiding someone, or giving them an alias, takes nothing out of the players' story.
+ * @param {Page} page
+ * @param {Card[]} cards
+ */
+function alreadySeen({ live }, cards) {
+  if (live.phase === "preparing") return null;
+  const seen = cards.flatMap(({ id }) => live.seen_as[id] ?? []);
+  const text =
+    seen.length === 0
+      ? `Players have not seen ${cards.length > 1 ? "them" : "it"}.`
+      : cards.length > 1
+        ? `Players have already seen ${cards.filter(({ id }) => id in live.seen_as).length} of them.`
+        : `Players have already seen it as ${seen.join(" and as ")}.`;
+  return h("small.seen", {}, text);
 }
 
 /**

@@ -5,7 +5,7 @@ from fightlog.rulesets.candlebre.conditions import CONCENTRATING, can_act
 from fightlog.rulesets.candlebre.events import Concentrated
 from fightlog.rulesets.candlebre.rolls import saves
 from fightlog.rulesets.candlebre.state import Play
-from fightlog.scene import afflict, relieve
+from fightlog.scene import afflict, in_action, new_part, relieve
 from fightlog_schemas.combatants import Condition
 from fightlog_schemas.terms import Term, Total
 
@@ -27,8 +27,9 @@ def concentrate(play: Play, caster: str, action: Action) -> None:
 def keep_concentration(play: Play, caster: str, damage: int) -> None:
     if play.state.rules.footings[caster].sustains:
         who, dc = play.state.combatants[caster], Term("DC", concentration_dc(damage), "CB-17")
-        if not saves(play, who, "constitution", Total.of(dc), caster, "to keep concentrating"):
-            end_concentration(play, caster)
+        with in_action(play, new_part(play)):
+            if not saves(play, who, "constitution", Total.of(dc), caster, "to keep concentrating"):
+                end_concentration(play, caster)
 
 
 def end_concentration(play: Play, caster: str) -> None:

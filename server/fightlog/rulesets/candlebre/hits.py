@@ -14,7 +14,7 @@ from fightlog.rulesets.candlebre.rolls import saves
 from fightlog.rulesets.candlebre.sheets import dc_terms
 from fightlog.rulesets.candlebre.state import Play, action_named
 from fightlog.rulesets.candlebre.tasks import Task, Wound
-from fightlog.scene import mention
+from fightlog.scene import in_action, mention, new_part
 from fightlog_schemas.terms import Term, Total
 
 
@@ -53,6 +53,7 @@ def wound(play: Play, muster: Muster, task: Wound) -> list[Task]:
         keep_footing(play, struck)
     if not struck.down and effects:
         dc = Total.of(*dc_terms(who.sheet, action))
-        if not (action.save and saves(play, struck, action.save, dc, who.id)):
-            inflict(play, effects, who.id, target.id)
+        with in_action(play, new_part(play)):
+            if not (action.save and saves(play, struck, action.save, dc, who.id)):
+                inflict(play, effects, who.id, target.id)
     return [] if blow.reaction else provoked_by_action(play.state, muster, who, hit=struck)
