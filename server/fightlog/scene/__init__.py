@@ -28,11 +28,14 @@ from fightlog.scene.guards import (
     require_standing,
     written,
 )
+from fightlog.scene.masking import name_in_public
 from fightlog.scene.memory import latest, remembered
 from fightlog.scene.odds import (
     Chances,
     OddsQuestion,
     Reckoner,
+    catch_of,
+    odds_about,
     odds_against_each,
     odds_by_choice,
     over_every_roll,
@@ -78,6 +81,7 @@ __all__ = [
     "average",
     "begin_action",
     "body_of",
+    "catch_of",
     "check_dice",
     "check_names",
     "check_place",
@@ -101,8 +105,10 @@ __all__ = [
     "meets",
     "mention",
     "move",
+    "name_in_public",
     "new_part",
     "occupied",
+    "odds_about",
     "odds_against_each",
     "odds_by_choice",
     "one_of",

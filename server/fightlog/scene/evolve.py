@@ -6,6 +6,7 @@ from typing import TypeVar, get_args
 
 from msgspec.structs import replace
 
+from fightlog.scene.aliases import disguises_after
 from fightlog.scene.fight import AnyCombatant, AnyFight, Fight
 from fightlog.scene.map_evolve import evolve_map
 from fightlog.scene.ruleset import AnyRuleset
@@ -42,6 +43,9 @@ def evolve(ruleset: AnyRuleset, fight: AnyFight, event: Event, seq: int) -> AnyF
         else:
             fight = _evolve_scene(fight, event)
         fight = note_sightings(fight, event)
+        disguises = disguises_after(fight.disguises, event, fight.combatants)
+        if disguises is not fight.disguises:
+            fight = replace(fight, disguises=disguises)
     rules = ruleset.evolve(fight.rules, event, seq)
     return fight if rules is fight.rules else replace(fight, rules=rules)
 

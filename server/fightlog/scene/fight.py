@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from fightlog.core.draft import Draft
+from fightlog.scene.aliases import Disguise
 from fightlog_schemas.base import Side
 from fightlog_schemas.board import Board, Fog, Grid
 from fightlog_schemas.combatants import Combatant, Recruit, Sheet
@@ -33,6 +34,7 @@ class Fight(Struct, Generic[Sheet, Options, Rules], frozen=True):
     notes: str = ""
     waves: Mapping[str, tuple[Recruit[Sheet], ...]] = {}
     seen_as: dict[str, tuple[str, ...]] = {}
+    disguises: Mapping[str, Disguise] = {}
 
     def standing(self, side: Side | None = None) -> list[Combatant[Sheet]]:
         """Those who have not fallen, on one side or on both."""

@@ -15,6 +15,7 @@ from fightlog.scene.attribution import action_id, actions_in
 from fightlog.scene.describe import describe_scene
 from fightlog.scene.evolve import is_the_scenes
 from fightlog.scene.fight import AnyFight
+from fightlog.scene.masking import Mask
 from fightlog.scene.memory import once
 from fightlog.scene.preparation import is_preparation
 from fightlog.scene.ruleset import AnyRuleset
@@ -172,11 +173,16 @@ def _line(actor: Actor, told: Told) -> Line:
         for working in account.sums
         if _allowed(actor, working.audience, working.about or account.about, step)
     ]
+    text = account.text
+    if account.tone != "speech" and not step.event.is_talk:
+        mask = Mask(actor, step.after, (*mentioned(text), account.about))
+        text = mask(text)
+        sums = [replace(one, label=mask(one.label), total=mask.total(one.total)) for one in sums]
     return Line(
         seq=told.commit.seq,
         at_ms=told.commit.at_ms,
         time=step.after.now,
-        text=put_in_words(account.text, actor, step.after, step.before),
+        text=put_in_words(text, actor, step.after, step.before),
         tone=account.tone,
         sums=tuple(sums),
         marks=marks,

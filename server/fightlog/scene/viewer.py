@@ -8,11 +8,12 @@ from fightlog.scene.cast import Cast
 from fightlog.scene.describe import side_is_down
 from fightlog.scene.fight import AnyFight
 from fightlog.scene.gallery import Gallery
+from fightlog.scene.masking import in_words, masked_offers
 from fightlog.scene.offers import offers_for
 from fightlog.scene.preparation import as_recalled
 from fightlog.scene.prompts import prompts_for
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.secrecy import fight_as_known, may_know, put_in_words
+from fightlog.scene.secrecy import fight_as_known, may_know
 from fightlog.scene.telling import Audience, Situation
 from fightlog.scene.tiles import tiles_for
 from fightlog_schemas.base import Actor
@@ -59,7 +60,7 @@ class Viewer:
             waiting=tuple([who for who in tableau.awaited if self._knows("side", who)]),
             notices=self._notices(moment, fight, tableau.situation),
             prompts=self._questions(fight) if fight.prompts else (),
-            offers=offers_for(self.ruleset, moment, known, actor),
+            offers=masked_offers(offers_for(self.ruleset, moment, known, actor), actor, fight),
             dice=self._epoch(moment),
             fog=fight.fog,
             notes=known.notes,
@@ -85,7 +86,7 @@ class Viewer:
             notices.append(Notice(None, asks_to_undo(seat)))
         for notice in situation.notices:
             if self._knows(notice.audience, notice.about):
-                text = put_in_words(notice.text, actor, fight)
+                text = in_words(notice.text, actor, fight, about=notice.about)
                 notices.append(Notice(notice.about, text, notice.stakes))
         return tuple(notices)
 
@@ -95,7 +96,7 @@ class Viewer:
             Question(
                 p.id,
                 p.combatant,
-                put_in_words(p.question, actor, fight),
+                in_words(p.question, actor, fight, about=p.combatant),
                 p.default,
                 p.rule,
                 p.holds,
