@@ -22,11 +22,9 @@ async def test_the_gm_corrects_one_of_two_equal_hits(room):
     await gm.tap("Correct it")
     await expect(panel(gm).locator(".corrections")).to_contain_text("Bram gains 8 HP")
     await expect(gm.card("Bram")).to_contain_text("32/40")
-    await gm.page.screenshot(path="/tmp/disputes/a.png")  # SHOT
 
     await panel(gm).locator("ol.lines").get_by_text("Ogre attacks Bram").first.click()
     await expect(panel(gm).locator(".corrections")).to_have_count(0)
 
     await gm.select("Ogre")
     await expect(gm.card("Ogre")).to_contain_text("Players have already seen it as Ogre.")
-    await gm.page.screenshot(path="/tmp/disputes/b.png")  # SHOT

@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import pytest
+from msgspec import to_builtins
 from msgspec.json import encode
 
 from fightlog_schemas import enquiries as ask
@@ -81,7 +82,7 @@ async def test_resuming_from_before_begin_tells_nothing_of_what_was_missed(serve
     table = await server.found()
     early = await server.join(table, "Bram")
     await caught_up(early)
-    cursor = early.cursor
+    cursor = to_builtins(early.cursor)
     fight = await prepare(server, table)
     await fight.gm.act(Begin())
     bare = await Bare.seated(server, table, "Bram", cursor)

@@ -26,6 +26,7 @@ from fightlog_schemas.views import View
 
 MOST_MISSED = 256
 """A client that is more commits behind than this gets a snapshot."""
+MOST_MISSED_BYTES = 1024 * 1024
 
 _SERVED_FIRST = {"gm": 0, "player": 1, "spectator": 2}
 
@@ -137,6 +138,9 @@ class Stage:
 
     def _can_resume(self, actor: Actor, cursor: Cursor) -> bool:
         if cursor.seq < self._history.head.seq - MOST_MISSED or not self.holds(cursor):
+            return False
+        missed = self._history.commits(cursor.seq + 1, self._history.head.seq)
+        if sum(map(len, missed)) > MOST_MISSED_BYTES:
             return False
         # Before Begin, what a spectator holds depends on whether they were watching with a delay.
         return actor.role != "spectator" or self._history.at(cursor.seq).state.phase != "preparing"

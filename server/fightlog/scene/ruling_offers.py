@@ -30,7 +30,9 @@ _HEALTHS = {"words": "In words", "exact": "Exact", "unshown": "Unshown"}
 _HOW = {"subtract": "Take away", "add": "Add", "to": "Set to", "maximum": "Set the maximum to"}
 
 
-def _ruling(command: type[cmd.Ruling], label: str, *fields: Field, key: str = "", hint: str = "") -> Offer:
+def _ruling(
+    command: type[cmd.Ruling], label: str, *fields: Field, key: str = "", hint: str = ""
+) -> Offer:
     base: dict[str, Any] = template(command)
     return Offer(key or base["type"], label, base, fields, "ruling", hint=hint)
 

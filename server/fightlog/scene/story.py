@@ -5,6 +5,7 @@ from itertools import islice
 from typing import cast
 
 from msgspec import Struct
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from fightlog.core.draft import Step
@@ -29,6 +30,7 @@ from fightlog_schemas.terms import Term, Total
 from fightlog_schemas.views import Line, Mark, Sum
 
 LATEST_LINES = 200
+LATEST_BYTES = 384 * 1024
 _FURTHEST_BACK = 2048
 
 
@@ -125,12 +127,16 @@ def latest_lines(
     ruleset: AnyRuleset, history: History[AnyFight], actor: Actor, last: int
 ) -> tuple[Line, ...]:
     """The lines that lead up to a commit, at a cost that does not grow with the log."""
+    pages = islice(history.pages_back(last), _FURTHEST_BACK)
+    backwards = (line for page in pages for line in reversed(lines_for(actor, tell(ruleset, page))))
     lines: list[Line] = []
-    for page in islice(history.pages_back(last), _FURTHEST_BACK):
-        lines[:0] = lines_for(actor, tell(ruleset, page))
-        if len(lines) >= LATEST_LINES:
+    room_bytes = LATEST_BYTES
+    for line in islice(backwards, LATEST_LINES):
+        room_bytes -= len(encode(line))
+        if room_bytes < 0 and lines:
             break
-    return tuple(lines[-LATEST_LINES:])
+        lines.append(line)
+    return tuple(reversed(lines))
 
 
 def _dice_marks(account: Account) -> tuple[Mark, ...]:
@@ -155,18 +161,19 @@ def _allowed(actor: Actor, audience: Audience, about: str | None, step: Step[Any
 
 
 def _line_if_allowed(actor: Actor, told: Told) -> Line | None:
-    account = told.account
-    if actor.role != "gm" and is_preparation(told.step, account):
-        return None
+    return _line(actor, told) if _may_read(actor, told.account, told.step) else None
+
+
+def _may_read(actor: Actor, account: Account, step: Step[AnyFight]) -> bool:
+    if actor.role != "gm" and is_preparation(step, account):
+        return False
     is_whispered = actor.role == "player" and actor.seat in account.whisper
-    if is_whispered or _allowed(actor, account.audience, account.about, told.step):
-        return _line(actor, told)
-    return None
+    return is_whispered or _allowed(actor, account.audience, account.about, step)
 
 
 def _line(actor: Actor, told: Told) -> Line:
     account, step, marks = told.account, told.step, told.marks
-    if actor.role == "gm" and not _allowed(SPECTATOR, account.audience, account.about, step):
+    if actor.role == "gm" and not _may_read(SPECTATOR, account, step):
         marks = (*marks, "secret")
     sums = [
         _sum(actor, working, account, step)
