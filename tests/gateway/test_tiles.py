@@ -8,7 +8,9 @@ from PIL import Image
 from fightlog_schemas.board import Backdrop, Grid
 from fightlog_schemas.log import Undo
 from fightlog_schemas.map_commands import PaintFog, SetBoard, SetFog
+from fightlog_schemas.tables import DelaySpectators
 from tests.gateway.sockets import Bare, begun, caught_up, fetch, refusal_of
+from tests.gateway.test_delay import wall  # noqa: F401
 from tests.gateway.test_fog_on_the_wire import all_that_can_be_asked
 from tests.pictures import GREEN, RED, colour_at, opened, painted, saved
 from tests.servers import Server
@@ -119,6 +121,16 @@ async def test_one_more_square_changes_one_tile_and_history_keeps_the_old(sqlite
 async def test_a_tile_is_served_by_a_node_that_never_saw_its_table(redis_url):
     async with Server(redis_url) as here, Server(redis_url) as there:
         assert await squares_of(there, (await fogged(here)).bram.view.tiles) == FIRST_ROOM
+
+
+async def test_a_delayed_spectator_gets_the_tiles_of_their_own_time(sqlite_url, wall):  # noqa: F811
+    async with Server(sqlite_url) as server:
+        party = await fogged(server)
+        await party.gm.manage(DelaySpectators(60))
+        wall.passes(100)
+        await party.gm.act(SetFog(False))
+        spectator = await server.join(party.table, "Spectators")
+        assert await squares_of(server, spectator.view.tiles) == FIRST_ROOM
 
 
 async def test_a_picture_that_an_earlier_release_stored_has_tiles(server):

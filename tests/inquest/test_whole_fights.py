@@ -12,6 +12,7 @@ from fightlog.conformance import sample_opening
 from fightlog.conformance.wandering import moves, play
 from fightlog.inquest import Inquest, chronicle, finish, reel
 from fightlog.rehearsal import Rehearsal, simulate
+from fightlog.scene.viewer import Viewer
 from fightlog_schemas import enquiries as ask
 from fightlog_schemas.base import GM, SPECTATOR
 from fightlog_schemas.log import DiceDrawn
@@ -96,20 +97,28 @@ def test_the_reel_replays_the_public_view_of_the_live_timeline(game, monkeypatch
     parts = in_parts(rehearsal, ask.CutReel)
     assert len(parts) > 1
     view, lines = as_json(parts[0].view), []
+    live, viewer = rehearsal.view(SPECTATOR), Viewer(rehearsal.ruleset, SPECTATOR)
+
+    def stands(seq):
+        return not any(first <= seq <= last for first, last in live.undone)
+
     for still in (still for part in parts for still in part.stills):
         patch = [{"op": o, "path": p, "value": v} for o, p, v in as_json(still.patch)]
-        view, real = jsonpatch.apply_patch(view, patch), rehearsal.view(SPECTATOR, still.seq)
-        for key in ("phase", "roster", "cards", "board"):
-            assert view[key] == as_json(getattr(real, key))
+        view = jsonpatch.apply_patch(view, patch)
+        if stands(still.seq):
+            real = viewer.past_view(rehearsal.history.at(still.seq))
+            for key in ("phase", "roster", "cards", "board"):
+                assert view[key] == as_json(getattr(real, key))
+        else:
+            assert patch == []
         assert bool(still.impetus) == bool(still.lines)
         lines += still.lines
 
-    live = rehearsal.view(SPECTATOR)
     assert view["cards"] == as_json(live.cards)
     assert lines == [
         line
         for line in rehearsal.lines(SPECTATOR)
-        if line.undoable and not any(first <= line.seq <= last for first, last in live.undone)
+        if (stands(line.seq) if line.undoable else line.tone == "speech")
     ]
 
 
