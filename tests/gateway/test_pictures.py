@@ -1,5 +1,7 @@
 from hashlib import sha256
+from random import Random
 
+from fightlog.gateway.pictures import PART_BYTES, fetch_picture, keep_picture
 from tests.gateway.sockets import begun, fetch, refusal_of
 from tests.servers import Server
 
@@ -15,6 +17,14 @@ async def test_a_picture_comes_in_pages_is_stored_once_and_is_served_by_its_hash
     served = await fetch(server, f"/pictures/{name}")
     assert (served.body.encode("latin-1"), served.headers["Content-Type"]) == (picture, "image/png")
     assert (await fetch(server, f"/pictures/{'0' * 64}")).status == 404
+
+
+async def test_no_write_of_a_large_picture_is_long_enough_to_hold_up_other_tables(server):
+    picture = PNG + Random(1).randbytes(3 * PART_BYTES)
+    name = await keep_picture(server.store, picture, len(picture))
+    values = [await server.store.fetch(key) for key in await server.store.kept("picture")]
+    assert max(map(len, values)) == PART_BYTES
+    assert await fetch_picture(server.store, name) == picture
 
 
 async def test_what_is_no_picture_or_one_too_many_is_refused(sqlite_url):

@@ -10,6 +10,9 @@ from fightlog.scene.tiles import handle_of
 from fightlog.store import Store
 from fightlog_schemas.refusals import Refusal
 
+PART_BYTES = 1024 * 1024
+_IN_PARTS = b"parts "
+
 # Not SVG, which can hold a script.
 _SIGNATURES = {
     "image/png": re.compile(rb"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
@@ -33,12 +36,17 @@ async def keep_picture(store: Store, picture: bytes, most_bytes: int) -> str:
     picture_id = await asyncio.to_thread(_checked_id, picture)
     await store.keep(_handle_key(handle_of(picture_id)), picture_id.encode())
     if await fetch_picture(store, picture_id) is None:
-        await store.keep(_key(picture_id), picture)
+        await _write(store, picture_id, picture)
     return picture_id
 
 
 async def fetch_picture(store: Store, picture_id: str) -> bytes | None:
-    return await store.fetch(_key(picture_id))
+    kept = await store.fetch(_key(picture_id))
+    if kept is None or not kept.startswith(_IN_PARTS):
+        return kept
+    count = int(kept.removeprefix(_IN_PARTS))
+    parts = [await store.fetch(_part_key(picture_id, number)) for number in range(count)]
+    return b"".join(filter(None, parts)) if all(parts) else None
 
 
 class Handles:
@@ -60,6 +68,16 @@ class Handles:
         return self._listed.get(handle)
 
 
+async def _write(store: Store, picture_id: str, picture: bytes) -> None:
+    """A large one goes in parts, between which other tables commit. Their count goes last."""
+    kept, starts = picture, range(0, len(picture), PART_BYTES)
+    if len(starts) > 1:
+        for number, start in enumerate(starts):
+            await store.keep(_part_key(picture_id, number), picture[start : start + PART_BYTES])
+        kept = b"%b%d" % (_IN_PARTS, len(starts))
+    await store.keep(_key(picture_id), kept)
+
+
 def _checked_id(picture: bytes) -> str:
     with suppress(OSError, ValueError):  # What is damaged shows as such to whoever sent it.
         try:
@@ -78,6 +96,10 @@ def _check_size(size: int, most_bytes: int) -> None:
 
 def _handle_key(handle: str) -> str:
     return f"picture-handle/{handle}"
+
+
+def _part_key(picture_id: str, number: int) -> str:
+    return f"picture-part/{picture_id}/{number}"
 
 
 def _key(picture_id: str) -> str:

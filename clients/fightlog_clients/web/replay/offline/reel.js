@@ -11,7 +11,7 @@ const BY_RULING = "ALL-3";
  * The view after each still. They share whatever did not change.
  * @param {Reel[]} parts
  */
-export function* viewsOf(parts) {
+function* viewsOf(parts) {
   let view = /** @type {View} */ (parts[0]?.view);
   for (const [seq, splices] of parts.flatMap((part) => part.stills)) {
     const operations = splices.map(([op, path, value]) => ({ op, path, value }));
