@@ -224,7 +224,7 @@ async def test_a_time_out_gives_a_prompt_its_default_and_then_waits_anew(server,
 async def test_no_stand_in_acts_after_an_undo_until_somebody_plays_on(server, party, clock):
     await party.gm.act(HandOver(id_of(party.gm, "Ogre"), bot=True))
     await party.gm.act(SetTimeout(5))
-    await party.gm.act(say("Oops"))
+    await party.gm.act(SetTimeout(50))
     await party.gm.act(Undo())
     await clock.passes(60)
     assert len(await commits_of(server, party.table)) == party.gm.view.marker
