@@ -176,5 +176,5 @@ def test_a_fight_as_arranged_opens_afresh_with_none_of_the_arranging():
     assert (bram.gauges["hp"].value, ogre.place, ogre.conditions[0].name) == (7, (1, 1), "Asleep")
     assert (fresh.view(GM).notes, len(fresh.view(GM).reserves)) == ("Mind the well.", 1)
     read = " ".join(line.text for line in fresh.lines(fresh.seats()[1]))
-    assert "A shape" in read
+    assert "A shape" in [card.name for card in fresh.view(fresh.seats()[1]).cards.values()]
     assert not any(secret in read for secret in ("Ogre", "Imp", "Later", "well"))

@@ -8,6 +8,7 @@ from msgspec.json import Decoder
 from msgspec.structs import replace
 
 from fightlog.core.decider import Decider
+from fightlog.scene.corrections import vet_correction
 from fightlog.scene.decide import advance, decide
 from fightlog.scene.evolve import evolve
 from fightlog.scene.fight import AnyFight, Fight
@@ -63,6 +64,7 @@ def decider_for(ruleset: AnyRuleset) -> Decider[AnyFight]:
         is_over=lambda fight: fight.phase == "ended",
         takes_pace=partial(takes_pace, ruleset),
         last_command=cmd.End,
+        vet=partial(vet_correction, ruleset),
     )
 
 
@@ -71,7 +73,10 @@ def takes_pace(ruleset: AnyRuleset, fight: AnyFight) -> bool:
 
 
 def _rewind(present: AnyFight, earlier: AnyFight) -> AnyFight:
-    return earlier if earlier.notes == present.notes else replace(earlier, notes=present.notes)
+    """The GM's notes stand, and players cannot forget a foe that they have seen."""
+    if (earlier.notes, earlier.seen_as) == (present.notes, present.seen_as):
+        return earlier
+    return replace(earlier, notes=present.notes, seen_as=present.seen_as)
 
 
 def _rolls_for(fight: AnyFight, actor: Actor, roller: str) -> bool:
