@@ -74,10 +74,9 @@ export class Projector {
         rules: [...new Set([line, ...terms].map(({ rule }) => rule))],
         causes: this.#lines.filter((cause) => cause.seq < seq && cited.has(cause.seq)),
         remedies: [],
+        corrections: this.#correctionsOf(line),
       };
     };
-    const rulings = this.#lines.filter(({ cites, rule }) => cites === seq && rule === BY_RULING);
-    const corrected = new Set(rulings.map((line) => line.seq));
     return {
       type: "explanation",
       seq,
@@ -86,8 +85,22 @@ export class Projector {
       grounds: lines.map(grounds),
       rules: this.#rules,
       impetus: /** @type {Explanation["impetus"]} */ (impetus),
-      corrections: this.#lines.filter((line) => corrected.has(line.seq)),
+      corrections: [...new Set(lines.flatMap((line) => this.#correctionsOf(line)))],
     };
+  }
+
+  /**
+   * A correction's lines belong to the action that it names. One that names none is of a commit.
+   * @param {Line} line
+   */
+  #correctionsOf({ seq, action }) {
+    const corrects = (/** @type {Line} */ head) =>
+      this.#lines.some((one) => one.seq === head.cites && one.action === head.action)
+        ? `${action}-`.startsWith(`${head.action}-`)
+        : head.cites === seq;
+    const heads = this.#lines.filter((one) => one.seq > seq && one.cites && one.rule === BY_RULING);
+    const seqs = new Set(heads.filter(corrects).map((head) => head.seq));
+    return this.#lines.filter((one) => seqs.has(one.seq));
   }
 
   /** @param {number} seq */
