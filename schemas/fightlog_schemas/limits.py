@@ -15,6 +15,7 @@ class Limits(Record, frozen=True):
     sides: int = 1000
     nesting: int = 20
     frame_bytes: int = 256 * 1024
+    frame_values: int = 400_000
     commands_per_second: int = 50
     file_bytes: int = 100 * 1024 * 1024
     events: int = 1_000_000

@@ -10,10 +10,11 @@ import pytest
 from fightlog.gateway.spool import PREFIX
 from fightlog_clients.channel import new_id
 from tests.gateway.sockets import Bare, begun, eventually, refusal_of
+from tests.padded_picture import padded_picture
 from tests.servers import Server
 
 KB = 1000
-PICTURE = b"GIF89a" + bytes(30 * KB)
+PICTURE = padded_picture(30 * KB)
 
 
 @pytest.fixture(autouse=True)

@@ -2,16 +2,16 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.json import encode
 
 from fightlog.core.patches import diff
-from fightlog.gateway.press import Update, in_print
+from fightlog.gateway.press import Update, in_print, printed_bytes
 from fightlog.gateway.right_of_way import RightOfWay
 from fightlog.gateway.wire import Wire, framed
-from fightlog.scene.story import LATEST_LINES
+from fightlog.scene.story import LATEST_BYTES, LATEST_LINES
 from fightlog.scene.viewer import Viewer
 from fightlog_schemas.frames import Cursor, Patch, Snapshot
 from fightlog_schemas.views import Line, View
@@ -39,7 +39,9 @@ class Audience:
         self.cursor = cursor
         self.view = view
         self.wires: set[Wire] = set()
-        self._lines = deque(in_print(lines), LATEST_LINES)
+        self._lines: deque[Line] = deque()
+        self._lines_bytes = 0
+        self._keep(in_print(lines))
         self._way = way
         self._snapshot: bytes | None = None
         self._current: set[Wire] = set()
@@ -80,7 +82,15 @@ class Audience:
                 group.owed.append(update)
             self._crier = self._crier or asyncio.create_task(self._cry())
         self.cursor, self.view, self._snapshot = update.cursor, update.view, None
-        self._lines += update.lines
+        self._keep(update.lines)
+
+    def _keep(self, printed: Sequence[Line]) -> None:
+        """The same lines as `latest_lines` would give."""
+        lines = self._lines
+        lines += printed
+        self._lines_bytes += sum(map(printed_bytes, printed))
+        while len(lines) > LATEST_LINES or (self._lines_bytes > LATEST_BYTES and len(lines) > 1):
+            self._lines_bytes -= printed_bytes(lines.popleft())
 
     async def _cry(self) -> None:
         while self._stragglers:

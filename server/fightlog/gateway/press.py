@@ -17,6 +17,10 @@ def in_print(lines: Iterable[Line]) -> tuple[Line, ...]:
     return cast(tuple[Line, ...], tuple([Raw(encode(line)) for line in lines]))
 
 
+def printed_bytes(line: Line) -> int:
+    return len(cast(Raw, line))
+
+
 class Update(Struct, frozen=True):
     """A moment as one audience is to be shown it. `frame` leads there from the moment before."""
 

@@ -34,8 +34,13 @@ class _Identified(Struct):
     id: Id
 
 
+class _Typed(Struct):
+    type: str
+
+
 _FRAMES: Decoder[ClientFrame] = Decoder(ClientFrame)
 _IDENTIFIED = Decoder(_Identified)
+_TYPED = Decoder(_Typed)
 _UPLOADS = (frames.UploadFile, frames.UploadLog, frames.UploadPicture)
 _BULKY = (frames.Found, frames.Arrange, frames.Consult, *_UPLOADS)
 _PAGES = (frames.Collect, *_UPLOADS)
@@ -203,6 +208,9 @@ class Visit:
         task.add_done_callback(self._enquiries.discard)
 
     def _read(self, data: bytes) -> ClientFrame:
+        # Decoding cannot be interrupted, and its cost goes by values more than by bytes.
+        if (values := data.count(b",")) > (most := self._limits.frame_values) and not _is_log(data):
+            raise Refusal("too_large", f"That frame has {values:,} values: at most {most:,} fit.")
         frame = decode(_FRAMES, data, "The frame")
         is_guest = self._seat is not None and self._seat.guest.actor != GM
         most = self._limits.frame_bytes if is_guest else _limit_for(frame, self._limits)
@@ -214,6 +222,11 @@ class Visit:
 def _limit_for(frame: ClientFrame, limits: Limits) -> int:
     opens = isinstance(frame, frames.Manage) and isinstance(frame.command, Prepare | Draft | Enlist)
     return limits.opening_bytes if opens or isinstance(frame, _BULKY) else limits.frame_bytes
+
+
+def _is_log(data: bytes) -> bool:
+    """Its commas are inside strings."""
+    return decode(_TYPED, data, "The frame").type == "upload_log"
 
 
 def _is_file_work(frame: ClientFrame) -> bool:
