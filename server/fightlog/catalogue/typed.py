@@ -12,9 +12,13 @@ from msgspec import inspect
 from fightlog.catalogue.complaints import in_plain_words
 from fightlog.core.notation import parse
 from fightlog.scene.guards import blaming
+from fightlog_schemas.board import Backdrop
 from fightlog_schemas.refusals import Refusal
 
 T = TypeVar("T")
+
+_RETIRED_KEYS = {(Backdrop, "secret")}
+"""Files that earlier releases saved have these, which now mean nothing."""
 
 _shape_of = cache(inspect.type_info)
 
@@ -113,7 +117,7 @@ def _tidy_table(
             tidy[key] = spelling(str(value))
         elif key in fields:
             tidy[key] = _tidy(value, fields[key], f"{where}, {key}")
-        else:
+        elif (shape.cls, key) not in _RETIRED_KEYS:
             hint = suggestion(key, [*fields, *also])
             raise Refusal("malformed", f"{where}: `{key}` is not a key. {hint}")
     return tidy
