@@ -1,11 +1,13 @@
 """Backups of a store that changes while it is read."""
 
+import asyncio
 from hashlib import sha256
 from itertools import count
 
 from fightlog.gateway.backups import back_up
-from fightlog.store import EMPTY, opened
+from fightlog.store import EMPTY, copy_store, opened
 from fightlog_schemas.tables import Delete
+from tests.gateway.sockets import refusal_of, soon
 from tests.servers import Server
 from tests.store.commits import entry
 
@@ -61,3 +63,26 @@ async def test_a_table_that_cannot_be_read_is_still_saved_with_its_fights(sqlite
         assert await back_up(store, tmp_path / "friday.db") == 2
     async with opened(f"sqlite:///{tmp_path / 'friday.db'}") as copy:
         assert await copy.fetch("secret/cd34") == b"key"
+
+
+async def test_a_node_that_was_already_running_serves_nothing_of_an_unfinished_recovery(
+    sqlite_url, redis_url
+):
+    async with Server(sqlite_url) as old, Server(redis_url) as node:
+        tables = [await old.found(), await old.found()]
+        stalled, append = asyncio.Event(), node.store.append
+
+        async def stalling(stream, *more):
+            if stream == f"table/{max(table.id for table in tables)}":
+                stalled.set()
+                await resumed.wait()
+            await append(stream, *more)
+
+        resumed, node.store.append = asyncio.Event(), stalling
+        recovery = asyncio.create_task(copy_store(old.store, node.store, last="table/"))
+        await soon(stalled.wait())
+        for request in (node.host.tables, node.found):
+            assert (await refusal_of(request())).reason == "unavailable"
+        resumed.set()
+        await recovery
+        assert {one.id for one in await node.host.tables()} == {one.id for one in tables}
