@@ -11,6 +11,7 @@ Each takes a ruleset, an opening and a seed, plays at random, and raises `Noncon
 from typing import Any
 
 from fightlog.catalogue.encounters import read_encounter
+from fightlog.conformance.aliases import aliases_hold
 from fightlog.conformance.checks import (
     bots_finish_the_fight,
     offers_are_accepted,
@@ -31,6 +32,7 @@ CHECKS = (
     offers_are_accepted,
     numbers_explain_themselves,
     secrets_do_not_show,
+    aliases_hold,
     bots_finish_the_fight,
 )
 

@@ -39,7 +39,8 @@ def secrets_of(ruleset: AnyRuleset, opening: Opening) -> Iterator[Secret]:
         for key, gauge in ruleset.gauges(foe.sheet).items()
         if gauge.vital
     }
-    masked = replace(foe, secrecy=Secrecy("shown", "A stranger", "unshown"))
+    # Its own name may be on its sheet, and so be masked in one fight alone.
+    masked = replace(foe, name="Quorrowick", secrecy=Secrecy("shown", "A stranger", "unshown"))
     unmasked = replace(masked, name=TRUE_NAME, portrait="f" * 64)
     hidden = replace(foe, secrecy=Secrecy("hidden", None, "exact"))
     lurker = replace(hidden, name=TRUE_NAME, gauges=tougher)

@@ -47,17 +47,30 @@ def disguises_after(
 
 
 def telling_phrases(who: Combatant[Any]) -> Mapping[str, str]:
-    """Of its sheet, its gauges and its conditions. One with no alias is taken for a stranger."""
-    shown = (*(gauge.label for gauge in who.gauges.values()), *(c.name for c in who.conditions))
-    singulars = (gauge.singular for gauge in who.gauges.values() if gauge.singular)
-    names, prose = _wording(who.sheet)
-    alias = who.secrecy.alias or "stranger"
-    return _plainly(who.name, alias, (*names, *shown, *singulars), prose)
+    """Of its sheet and its conditions, which can turn up in what is said of others."""
+    names, prose, _ = _wording(who.sheet)
+    return _plainly(who.name, _alias(who), (*names, *(c.name for c in who.conditions)), prose)
+
+
+def telling_labels(who: Combatant[Any]) -> Mapping[str, str]:
+    """Of its gauges. Health that is counted in a word from the sheet, such as goblins, tells."""
+    labels = (label for g in who.gauges.values() for label in (g.label, g.singular) if label)
+    plain = dict(_plainly(who.name, _alias(who), tuple(labels), ()))
+    for gauge in who.gauges.values():
+        label = gauge.label.lower()
+        if gauge.vital and has_phrase(who, label) and label not in _alias(who).lower():
+            plain |= {(gauge.singular or label).lower(): "member", label: "members"}
+    return plain
 
 
 def has_phrase(who: Combatant[Any], phrase: str) -> bool:
     """Whether a phrase in lower case is on its sheet."""
     return phrase in _every_phrase(who.sheet)
+
+
+def _alias(who: Combatant[Any]) -> str:
+    """One who strikes unseen may have none."""
+    return who.secrecy.alias or "stranger"
 
 
 @lru_cache(1024)
@@ -86,11 +99,12 @@ def _plainly(
 
 
 @remembered
-def _wording(sheet: object) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Its names and its sentences. Any other lone word is a keyword, such as a type of damage."""
+def _wording(sheet: object) -> tuple[tuple[str, ...], ...]:
+    """Its names, its sentences, and its keywords, such as a type of damage."""
     texts = dict.fromkeys(_texts("", msgspec.to_builtins(sheet)))
     names = tuple(text for key, text in texts if key in _NAMING_KEYS)
-    return names, tuple(text for key, text in texts if key not in _NAMING_KEYS and " " in text)
+    others = [text for key, text in texts if key not in _NAMING_KEYS]
+    return names, tuple(t for t in others if " " in t), tuple(t for t in others if " " not in t)
 
 
 @remembered

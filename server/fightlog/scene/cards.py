@@ -1,7 +1,10 @@
 """A combatant's card, as one seat may see it."""
 
+from msgspec.structs import replace
+
 from fightlog.scene.describe import lasting
 from fightlog.scene.fight import AnyCombatant, AnyFight
+from fightlog.scene.masking import Mask, condition_as_told
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.secrecy import clearance, put_in_words
 from fightlog_schemas.base import Actor
@@ -14,9 +17,14 @@ def card_for(
 ) -> Card:
     """`known` is the combatant as the actor knows it."""
     cleared, tags = clearance(actor, who), []
-    owned = "owner" in cleared
+    owned, mask = "owner" in cleared, Mask(actor, fight, (who.id,))
     for held in known.conditions:
-        tags.append(Tag(held.name, put_in_words(lasting(ruleset, held), actor, fight)))
+        tags.append(
+            Tag(
+                condition_as_told(fight, actor, held),
+                put_in_words(lasting(ruleset, held), actor, fight),
+            )
+        )
     for bonus in known.bonuses:
         tags.append(Tag(f"{bonus.label} {bonus.value:+}", f"on the next {bonus.purpose} roll"))
     if known.bot:
@@ -24,7 +32,7 @@ def card_for(
     if not known.in_sight:
         tags.append(Tag("Out of sight", "the party cannot see it"))
     sections = [
-        Section(facts.title, facts.rows)
+        Section(facts.title, mask.rows(facts.rows))
         for facts in ruleset.card(who, fight.options)
         if facts.rows and facts.audience in cleared
     ]
@@ -37,7 +45,7 @@ def card_for(
         down=known.down,
         place=known.place,
         size=known.size,
-        meters=_meters(known, who),
+        meters=_masked(_meters(known, who), mask),
         tags=tuple(tags),
         sections=tuple(sections),
         secrecy=who.secrecy if owned else None,
@@ -57,6 +65,16 @@ def _meters(known: AnyCombatant, who: AnyCombatant) -> tuple[Meter, ...]:
         Meter(key, gauge.label, True, None, None, health_in_words(gauge))
         for key, gauge in who.gauges.items()
         if gauge.vital
+    )
+
+
+def _masked(meters: tuple[Meter, ...], mask: Mask) -> tuple[Meter, ...]:
+    """A gauge's key is often made from its label, and would tell as much."""
+    return tuple(
+        one
+        if (label := mask(one.label)) == one.label
+        else replace(one, key=one.key if one.vital else f"gauge-{place}", label=label)
+        for place, one in enumerate(meters)
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fightlog.scene.aliases import Disguise
 from fightlog.scene.cards import card_for
 from fightlog.scene.fight import AnyCombatant, AnyFight
 from fightlog.scene.ruleset import AnyRuleset
@@ -16,7 +17,7 @@ from fightlog_schemas.views import Card
 class Cast(Struct, frozen=True):
     """In order of joining: as the seat knows them, as they are shown, and how much it may learn.
 
-    `everyone` is the truth that it was made from.
+    `everyone` and `disguises` are the truth that it was made from.
     """
 
     everyone: Mapping[str, AnyCombatant] = {}
@@ -24,6 +25,7 @@ class Cast(Struct, frozen=True):
     known: dict[str, AnyCombatant] = {}
     cards: dict[str, Card] = {}
     clearances: dict[str, Clearance] = {}
+    disguises: Mapping[str, Disguise] = {}
 
 
 class Casting:
@@ -37,6 +39,7 @@ class Casting:
 
     def anew(self, actor: Actor, last: Cast) -> Cast:
         """`last` is an earlier cast of the same seat, whose cards are kept while they hold."""
+        last = self._if_current(last)
         everyone, earlier = self._fight.combatants, last.everyone
         if everyone is earlier:
             return last
@@ -46,9 +49,15 @@ class Casting:
 
     def over(self, public: Cast, actor: Actor, own: Iterable[AnyCombatant], last: Cast) -> Cast:
         """A player is given the public's copy of whomever they know no better."""
+        last = self._if_current(last)
         if self._fight.combatants is last.everyone:
             return last
         return self._recast(actor, public, own, last, in_order=True)
+
+    def _if_current(self, last: Cast) -> Cast:
+        """An alias changes the words on others' cards too, such as a curse that it laid."""
+        disguises = self._fight.disguises
+        return last if last.disguises is disguises or last.disguises == disguises else Cast()
 
     def _recast(
         self, actor: Actor, base: Cast, some: Iterable[AnyCombatant], last: Cast, in_order: bool
@@ -62,7 +71,7 @@ class Casting:
             if is_seen:
                 known[key], cards[key], clearances[key] = self._look(actor, who, last)
         if in_order:
-            return Cast(everyone, base.roster, known, cards, clearances)
+            return Cast(everyone, base.roster, known, cards, clearances, self._fight.disguises)
         roster = tuple([key for key, who in everyone.items() if sees(actor, who)])
         return Cast(
             everyone,
@@ -70,6 +79,7 @@ class Casting:
             {key: known[key] for key in roster},
             {key: cards[key] for key in roster},
             {key: clearances[key] for key in roster},
+            self._fight.disguises,
         )
 
     def _look(

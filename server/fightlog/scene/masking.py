@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from fightlog.scene.aliases import Disguise, has_phrase, telling_phrases
+from fightlog.scene.aliases import Disguise, has_phrase, telling_labels, telling_phrases
 from fightlog.scene.fight import AnyCombatant, AnyFight
 from fightlog.scene.memory import remembered
 from fightlog.scene.secrecy import controls, put_in_words, sees
@@ -40,6 +40,8 @@ class Mask:
         for who in self._involved:
             if not sees(actor, who):
                 self._phrases = {**telling_phrases(who), **self._phrases}
+            elif who.secrecy.alias and not controls(actor, who):
+                self._phrases = {**self._phrases, **telling_labels(who)}
 
     def __call__(self, text: str) -> str:
         """What a person said, in quotation marks, is left as they typed it."""

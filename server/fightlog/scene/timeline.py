@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from fightlog.scene.cast import Cast
 from fightlog.scene.fight import AnyCombatant, AnyFight
-from fightlog.scene.secrecy import confidant, put_in_words
+from fightlog.scene.masking import condition_as_told, in_words
+from fightlog.scene.secrecy import confidant
 from fightlog.scene.telling import MENTION, Situation
 from fightlog_schemas.base import Actor
 from fightlog_schemas.views import Entry, Expiry, Timeline
@@ -17,9 +18,11 @@ def timeline_for(actor: Actor, fight: AnyFight, cast: Cast, situation: Situation
         if clearance := clearances.get(due.combatant):
             text = due.text if due.audience in clearance else due.glimpse
             if text is not None:
-                words = put_in_words(text, actor, fight) if MENTION in text else text
+                is_plain = MENTION not in text and not fight.disguises
+                words = text if is_plain else in_words(text, actor, fight, about=due.combatant)
                 entries.append(Entry(due.combatant, due.at, words))
-    return Timeline(fight.now, situation.label, tuple(entries), None, _expiries(cast.known))
+    expiries = _expiries(fight, actor, cast.known)
+    return Timeline(fight.now, situation.label, tuple(entries), None, expiries)
 
 
 def confidants_of(played: Iterable[AnyCombatant], situation: Situation) -> set[str | None]:
@@ -28,10 +31,17 @@ def confidants_of(played: Iterable[AnyCombatant], situation: Situation) -> set[s
     return {confidant(who, "owner" if who.id in private else "public") for who in played}
 
 
-def _expiries(known: Mapping[str, AnyCombatant]) -> tuple[Expiry, ...]:
+def _expiries(
+    fight: AnyFight, actor: Actor, known: Mapping[str, AnyCombatant]
+) -> tuple[Expiry, ...]:
     """Those with a time come first, the soonest at the head."""
     expiries = [
-        Expiry(who.id, c.name, c.ends_at, c.until_acts if c.until_acts in known else None)
+        Expiry(
+            who.id,
+            condition_as_told(fight, actor, c),
+            c.ends_at,
+            c.until_acts if c.until_acts in known else None,
+        )
         for who in known.values()
         if who.conditions
         for c in who.conditions

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from msgspec import Raw
+from msgspec.structs import replace
 
 from fightlog.core.decoding import decode
 from fightlog.core.dice import Dice
@@ -12,10 +13,11 @@ from fightlog.core.draft import Draft
 from fightlog.core.loop import ruleset_bugs_refused
 from fightlog.core.moment import Moment
 from fightlog.scene.fight import AnyDraft, AnyFight
+from fightlog.scene.masking import Mask
 from fightlog.scene.odds import catch_of
 from fightlog.scene.prompts import take_answer
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.secrecy import as_known, fight_as_known, sees
+from fightlog.scene.secrecy import as_known, controlled, fight_as_known, sees
 from fightlog.scene.vocabulary import decider_for
 from fightlog_schemas.base import Actor, Command
 from fightlog_schemas.limits import LIMITS, Limits
@@ -49,6 +51,7 @@ class Scales:
         everyone = moment.state.combatants.items()
         known = {key: as_known(actor, who) for key, who in everyone if sees(actor, who)}
         self._fight = fight_as_known(moment.state, actor, known)
+        self._mask = Mask(actor, self._fight, (who.id for who in controlled(self._fight, actor)))
 
     def weigh(self, command: bytes | Raw) -> tuple[Odds, ...]:
         return self.preview(command)[0]
@@ -72,8 +75,13 @@ class Scales:
                         break
                     else:
                         rolls.append(found)
-        unlike = tuple(odds for at, odds in enumerate(rolls) if odds not in rolls[:at])
+        unlike = tuple(
+            self._masked(odds) for at, odds in enumerate(rolls) if odds not in rolls[:at]
+        )
         return unlike, self._together(catches) if catches else None
+
+    def _masked(self, odds: Odds) -> Odds:
+        return replace(odds, title=self._mask(odds.title))
 
     def _together(self, catches: list[Catch]) -> Catch:
         everyone = self._fight.combatants

@@ -15,6 +15,7 @@ from fightlog.scene import (
     in_action,
     known,
     mention,
+    name_in_public,
     new_part,
     parse,
     require_fighting,
@@ -66,6 +67,7 @@ def threaten(draft: SceneDraft, actor: Actor, command: cmd.Threaten) -> None:
         draft.record(SecrecyChanged(foe.id, replace(foe.secrecy, presence="shown")))
     for blow in blows:
         deed = Deed("defend" if isinstance(blow, Attack) else "resist", blow.name, foe.id)
+        deed = replace(deed, known_as=name_in_public(draft.state, foe, blow.name))
         terms = listed_terms(foe.sheet, blow, draft.state.options)
         with in_action(draft, new_part(draft)):
             checks = checks_for(draft, rollers, deed, terms)

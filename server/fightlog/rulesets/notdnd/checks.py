@@ -40,7 +40,7 @@ class Deed(Record, frozen=True):
 
     `name` is the player's words, or the attack, opening, power or threat. `target` is whom it is
     aimed at, or whom the threat comes from. `spends` is the gauge that it takes a use from.
-    The keys after it are a one-off's.
+    The next four keys are a one-off's. `known_as` is a `name` on a foe's sheet, as players know it.
     """
 
     verb: Verb
@@ -56,6 +56,7 @@ class Deed(Record, frozen=True):
     condition: Name | None = None
     lasts_rounds: Rounds = 0
     takes_rounds: Rounds = 0
+    known_as: Text = ""
 
     @property
     def forced(self) -> bool:
@@ -109,7 +110,7 @@ class Check(Record, frozen=True):
         """What a standing yes for a skill would cover (ND-6)."""
         match self.deed.verb:
             case "attack" | "exploit" | "use":
-                return self.deed.name
+                return self.deed.known_as or self.deed.name
             case "defend":
                 return "defence"
         ability = (self.ability or "luck").title()

@@ -2,21 +2,25 @@
 
 from typing import NoReturn
 
+from msgspec.structs import replace
+
 from fightlog.rulesets.notdnd import commands as cmd
 from fightlog.rulesets.notdnd.checks import Check, Declaration, Deed
-from fightlog.rulesets.notdnd.conversation import SceneDraft, Someone
+from fightlog.rulesets.notdnd.conversation import Scene, SceneDraft, Someone
 from fightlog.rulesets.notdnd.events import Declared, Tended
 from fightlog.rulesets.notdnd.matters import drop
 from fightlog.rulesets.notdnd.outcomes import spend
-from fightlog.rulesets.notdnd.sheets import Attack, Power, gauge_of, named
+from fightlog.rulesets.notdnd.sheets import Attack, Opening, Power, gauge_of, named
 from fightlog.scene import (
     begin_action,
     check_dice,
     check_place,
     commanded,
+    controls,
     gain,
     known,
     mention,
+    name_in_public,
     require_fighting,
     require_standing,
     roll,
@@ -46,9 +50,10 @@ def declare(draft: SceneDraft, actor: Actor, command: cmd.Declaring) -> None:
             _put_to_gm(draft, who, attacking(attack, _opponent(draft, actor, who, target).id))
         case cmd.Exploit(opening=name, target=target):
             foe = _opponent(draft, actor, who, target)
-            opening = named(foe.sheet.openings, name) or _lacks(foe, "opening", name)
+            opening = _opening(draft.state, actor, foe, name) or _lacks(foe, "opening", name)
             deed = Deed("exploit", opening.name, foe.id, ability=opening.ability, harm=opening.harm)
-            _put_to_gm(draft, who, deed)
+            known_as = name_in_public(draft.state, foe, opening.name)
+            _put_to_gm(draft, who, replace(deed, known_as=known_as))
         case cmd.OneOff():
             _put_to_gm(draft, who, _one_off(draft, actor, who, command))
         case cmd.Use(power=name, target=target):
@@ -134,6 +139,14 @@ def _opponent(draft: SceneDraft, actor: Actor, who: Someone, target: str) -> Som
 def _put_to_gm(draft: SceneDraft, who: Someone, deed: Deed) -> None:
     action = start_action(draft, who.id)
     draft.record(Declared(Declaration(draft.state.rules.next_number, who.id, deed, action)))
+
+
+def _opening(fight: Scene, actor: Actor, foe: Someone, name: str) -> Opening | None:
+    """Behind an alias it answers to its plain name, so no guess at the true one is confirmed."""
+    if controls(actor, foe) and (opening := named(foe.sheet.openings, name)):
+        return opening
+    known_as = {name_in_public(fight, foe, o.name).casefold(): o for o in foe.sheet.openings[::-1]}
+    return known_as.get(name.casefold())
 
 
 def _lacks(who: Someone, what: str, name: str) -> NoReturn:

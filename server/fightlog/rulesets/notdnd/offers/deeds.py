@@ -10,7 +10,7 @@ from fightlog.rulesets.notdnd.downtime import party
 from fightlog.rulesets.notdnd.offers.fields import LONGEST_LIST, pick
 from fightlog.rulesets.notdnd.sheets import Power
 from fightlog.rulesets.notdnd.spotlight import foes_in_view, free_to_fight
-from fightlog.scene import controls, faces, one_of, template, typed_dice
+from fightlog.scene import controls, faces, name_in_public, one_of, template, typed_dice
 from fightlog_schemas.base import Actor, Command
 from fightlog_schemas.creatures import ABILITIES, Ability
 from fightlog_schemas.offers import (
@@ -41,7 +41,7 @@ _PROPOSAL: tuple[Field, ...] = (
 def deed_offers(fight: Scene, actor: Actor) -> Iterator[Offer]:
     rolling = {check.combatant for check in fight.rules.checks if not check.deed.forced}
     foes = (foes_in_view(fight) or fight.standing("foes")) if fight.phase == "fighting" else []
-    openings, allies = _openings(foes), party(fight)
+    openings, allies = _openings(fight, foes), party(fight)
     free = {who.id for who in free_to_fight(fight)}
     for who in fight.standing("party"):
         if not controls(actor, who) or who.id in rolling:
@@ -108,11 +108,13 @@ def _health(who: Someone) -> float:
     return hp.value / hp.maximum if hp and hp.maximum else 1
 
 
-def _openings(foes: list[Someone]) -> Openings:
+def _openings(fight: Scene, foes: list[Someone]) -> Openings:
+    """By the names that players know, since a command sends the name back."""
     openings: Openings = {}
     for foe in foes:
         for opening in foe.sheet.openings:
-            openings.setdefault((opening.name, opening.ability), []).append(foe)
+            name = name_in_public(fight, foe, opening.name)
+            openings.setdefault((name, opening.ability), []).append(foe)
     return openings
 
 
