@@ -69,7 +69,10 @@ class Fate(Shown, frozen=True):
 
 
 class Forecast(Shown, frozen=True):
-    """`label` is the option's value, in a comparison. `stalled` says why a run was unfinished."""
+    """`label` is the option's value, in a comparison. `stalled` says why a run was unfinished.
+
+    `win` is of all runs. `win_if_finished` is of those that finished, and is null if most did not.
+    """
 
     label: str
     runs: Count
@@ -78,16 +81,22 @@ class Forecast(Shown, frozen=True):
     length: Length | None
     fates: tuple[Fate, ...]
     stalled: str = ""
+    win_if_finished: Chance | None = None
 
 
 class Outlook(Shown, frozen=True):
-    """One forecast, or two on the same dice with the `difference` that the second makes."""
+    """One forecast, or two on the same dice with the `difference` that the second makes.
+
+    That is of the pairs in which both runs finished, and is null if most pairs did not. The two
+    are `identical` if every run went the same way in both.
+    """
 
     title: str
     seed: Seq
     forecasts: tuple[Forecast, ...]
     difference: Chance | None
     caveat: str = CAVEAT
+    identical: bool = False
 
 
 Setting = Name | Number | bool

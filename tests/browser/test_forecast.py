@@ -31,3 +31,15 @@ async def test_the_gm_forecasts_the_fight_and_compares_an_option(room, tmp_path)
     await (await room.client("GM")).act({"type": "begin"})
     await expect(panel.get_by_role("status")).to_contain_text("moved on", timeout=120_000)
     await gm.axe()
+
+
+async def test_unfinished_runs_are_no_verdict(room, tmp_path):
+    rooted = DUEL.replace("ac = 10", "ac = 10, speed_ft = 0") + "grid = { width = 20, height = 3 }"
+    (tmp_path / "standoff.toml").write_text(rooted)
+    await room.open(tmp_path / "standoff.toml")
+    gm = await room.screen("GM")
+    panel = gm.page.get_by_role("dialog", name="Forecast")
+    await gm.tap("Forecast")
+    await expect(panel).to_contain_text("runs did not finish", timeout=120_000)
+    await expect(panel).not_to_contain_text("wins")
+    await expect(panel.get_by_label("Compare")).not_to_contain_text("Default iMod")

@@ -94,7 +94,7 @@ async def test_what_is_not_to_be_forecast_is_refused(sqlite_url, workers):
             (gm, StartForecast("another"), "stale"),
             (gm, StartForecast(live, 10_001), "too_large"),
             (gm, StartForecast(live, against=Variation("weapons", 1)), "not_found"),
-            (gm, StartForecast(live, against=Variation("default_imod", "slow")), "malformed"),
+            (gm, StartForecast(live, against=Variation("standing_up_ticks", "slow")), "malformed"),
             (gm, StartForecast(live, against=Variation("ties_succeed", True)), "illegal"),
         ]:
             assert (await refusal_of(client.foresee(wish))).reason == reason

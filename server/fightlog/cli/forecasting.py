@@ -6,7 +6,7 @@ import tomllib
 from typing import Annotated, Any
 
 import typer
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from fightlog.catalogue.encounters import Script, draw_up, script_of
 from fightlog.catalogue.rulesets import installed, named
@@ -18,7 +18,9 @@ from fightlog.cli.staging import warn
 from fightlog.rehearsal import Rehearsal
 from fightlog.rehearsal.forecasting import Forecasting, usable_cores
 from fightlog.rehearsal.runs import Start
+from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_commands import Open
 
 _REDRAW_S = 0.1
 
@@ -54,6 +56,8 @@ def forecast(
     if waves := ", ".join(wave.name for wave in openings[0].waves):
         warn([f"Bots send in no reserves, so the forecast leaves out: {waves}."])
     ruleset = named(installed(), openings[0].ruleset)
+    if compare is not None:
+        _require_felt(ruleset, *openings)
     heads = (Rehearsal(ruleset, opening, seed, limits).history.head for opening in openings)
     starts = tuple(Start(h.state, h.seq, label) for label, h in zip(drawn, heads, strict=True))
     forecasting = Forecasting(ruleset, starts, runs, seed, limits)
@@ -68,6 +72,14 @@ def forecast(
         print_json(outlook)
     else:
         print(harmless("\n".join(outlook_in_words(outlook))))
+
+
+def _require_felt(ruleset: AnyRuleset, one: Open[Any, Any], other: Open[Any, Any]) -> None:
+    """An option that is written into sheets is felt if the sheets have come out different."""
+    first, second = asdict(one.options), asdict(other.options)
+    changed = [option for option, value in first.items() if value != second[option]]
+    if one.recruits == other.recruits and set(changed) <= set(ruleset.unforecast(one.options)):
+        raise Refusal("illegal", f"`{changed[0]}` has no bearing on a forecast of this fight.")
 
 
 async def _play(forecasting: Forecasting, cores: int) -> None:

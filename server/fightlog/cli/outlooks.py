@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from textwrap import fill
 
 from fightlog.scene import counted
-from fightlog_schemas.forecasts import Chance, Fate, Forecast, Length, Outlook
+from fightlog_schemas.forecasts import Fate, Forecast, Length, Outlook
 
 _BAR_WIDTH = 40
 
@@ -14,20 +14,21 @@ def outlook_in_words(outlook: Outlook) -> Iterator[str]:
     for forecast in outlook.forecasts:
         yield from ["", f"== {forecast.label} =="] if forecast.label else []
         yield from _forecast(forecast)
-    if outlook.difference:
+    if len(outlook.forecasts) > 1:
         yield ""
-        yield fill(_verdict(outlook.forecasts[1].label, outlook.difference), 100)
+        yield fill(_verdict(outlook), 100)
     yield ""
     yield outlook.caveat
 
 
 def _forecast(forecast: Forecast) -> Iterator[str]:
-    win, endings = forecast.win, forecast.endings
+    endings = forecast.endings
     yield ""
-    yield f"The party wins {win.share:.1%} (95% interval: {win.low:.1%} to {win.high:.1%})."
-    rest = {"lost": endings.foes, "drawn": endings.draw, "unfinished": endings.unfinished}
-    others = "".join(f", {runs:,} {how}" for how, runs in rest.items() if runs)
-    yield f"Runs: {endings.party:,} won{others}."
+    yield _headline(forecast)
+    counts = {"won": endings.party, "lost": endings.foes, "drawn": endings.draw}
+    counts["unfinished"] = endings.unfinished
+    told = ", ".join(f"{runs:,} {how}" for how, runs in counts.items() if runs)
+    yield f"Runs: {told}."
     if forecast.stalled:
         yield fill(f"The first unfinished run: {forecast.stalled}", 100)
     if forecast.length:
@@ -39,6 +40,15 @@ def _forecast(forecast: Forecast) -> Iterator[str]:
         for fate in forecast.fates:
             if fate.side == side:
                 yield f"  {fate.name:<{width}}  {fate.falls:>5.0%}  {_ending(fate)}"
+
+
+def _headline(forecast: Forecast) -> str:
+    """An unfinished run is no loss."""
+    win, runs, unfinished = forecast.win_if_finished, forecast.runs, forecast.endings.unfinished
+    if win is None:
+        return f"No verdict: {unfinished:,} of {runs:,} runs did not finish."
+    of = f" of the {counted(runs - unfinished, 'run')} that finished" if unfinished else ""
+    return f"The party wins {win.share:.1%}{of} (95% interval: {win.low:.1%} to {win.high:.1%})."
 
 
 def _length(length: Length) -> Iterator[str]:
@@ -59,7 +69,12 @@ def _ending(fate: Fate) -> str:
     return f"{fate.ends_down:>9.0%}  {', '.join(left)}{spent and f'; spends {spent}'}"
 
 
-def _verdict(label: str, change: Chance) -> str:
+def _verdict(outlook: Outlook) -> str:
+    label, change = outlook.forecasts[1].label, outlook.difference
+    if change is None:
+        return "Too few runs finished to compare the two."
+    if outlook.identical:
+        return f"With {label}, every run went just the same: it never came into play."
     points, low, high = (f"{100 * share:+.1f}" for share in (change.share, change.low, change.high))
     doubt = " That could be luck." if change.low <= 0 <= change.high else ""
     return f"With {label}, the chance moves {points} points (95% interval: {low} to {high}).{doubt}"

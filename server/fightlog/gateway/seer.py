@@ -35,6 +35,9 @@ class Seer:
         elif isinstance(wish, StopForecast):
             await self._stop()
         under_way, encounter = self._forecasting, guest.encounter
+        dials = (
+            dials_of(encounter.ruleset, encounter.history.head.state.options) if encounter else ()
+        )
         return Progress(
             running=self._task in self._house.forecasts,
             seq=self._seq,
@@ -42,7 +45,7 @@ class Seer:
             wanted=under_way.wanted if under_way else 0,
             outlook=under_way.outlook() if under_way else None,
             trouble=self._trouble,
-            dials=tuple(dials_of(encounter.history.head.state.options)) if encounter else (),
+            dials=tuple(dials),
         )
 
     async def _stop(self) -> None:
@@ -54,11 +57,12 @@ class Seer:
         if wish.runs > limits.forecast_runs:
             raise Refusal("too_large", f"A forecast has at most {limits.forecast_runs:,} runs.")
         fight, seq = encounter.history.head.state, encounter.history.head.seq
-        starts = compared(fight, seq, wish.against) if wish.against else (Start(fight, seq),)
+        ruleset, against = encounter.ruleset, wish.against
+        starts = compared(ruleset, fight, seq, against) if against else (Start(fight, seq),)
         await self._stop()
         if len(house.forecasts) >= limits.forecasts:
             raise Refusal("unavailable", "The server is busy with other forecasts. Try again soon.")
-        self._forecasting = Forecasting(encounter.ruleset, starts, wish.runs, wish.seed, limits)
+        self._forecasting = Forecasting(ruleset, starts, wish.runs, wish.seed, limits)
         self._seq, self._trouble = seq, ""
         self._task = task = asyncio.create_task(self._play(self._forecasting, encounter.id))
         house.forecasts.add(task)

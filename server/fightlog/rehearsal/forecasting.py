@@ -13,7 +13,7 @@ from typing import IO
 
 from msgspec.json import Decoder
 
-from fightlog.rehearsal.intervals import difference
+from fightlog.rehearsal.intervals import difference, is_enough
 from fightlog.rehearsal.runs import Job, Run, Start, unit_of
 from fightlog.rehearsal.tally import Tally
 from fightlog.scene.ruleset import AnyRuleset
@@ -43,17 +43,19 @@ class Forecasting:
         self._seed = seed
         self._limits = limits
         self._tallies = [Tally(start, unit_of(ruleset)) for start in starts]
+        self._identical = len(starts) > 1
 
     @property
     def played(self) -> int:
-        return len(self._tallies[0].won)
+        return self._tallies[0].runs
 
     def outlook(self) -> Outlook | None:
         """What the runs so far come to."""
         if not self.played:
             return None
         forecasts = tuple(tally.forecast() for tally in self._tallies)
-        return Outlook(self._starts[0].fight.title, self._seed, forecasts, self._difference())
+        title, change = self._starts[0].fight.title, self._difference()
+        return Outlook(title, self._seed, forecasts, change, identical=self._identical)
 
     async def play(self, cores: int, *, give_way: bool = False) -> None:
         """With `give_way` the workers have the lowest priority. Cancelling this ends them."""
@@ -76,7 +78,9 @@ class Forecasting:
             try:
                 # A line is cut short only by the death of the worker, which is reported below.
                 while (line := await worker.stdout.readline()).endswith(b"\n"):
-                    for tally, run in zip(self._tallies, _RUNS.decode(line), strict=True):
+                    runs = _RUNS.decode(line)
+                    self._identical &= runs[0] == runs[-1]
+                    for tally, run in zip(self._tallies, runs, strict=True):
                         tally.add(run)
             except BaseException:
                 with suppress(ProcessLookupError):
@@ -94,7 +98,9 @@ class Forecasting:
         if len(self._tallies) == 1:
             return None
         first, second = (tally.won for tally in self._tallies)
-        changes = [second[number] - won for number, won in first.items()]
+        changes = [second[number] - won for number, won in first.items() if number in second]
+        if not is_enough(len(changes), self.played):
+            return None
         return difference(changes.count(1), changes.count(-1), len(changes))
 
 

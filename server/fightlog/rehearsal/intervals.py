@@ -8,6 +8,11 @@ from fightlog_schemas.forecasts import Chance
 _Z = NormalDist().inv_cdf(0.975)
 
 
+def is_enough(finished: int, runs: int) -> bool:
+    """When most runs stall, the few that end say little of the fight."""
+    return 2 * finished >= runs
+
+
 def chance(wins: int, runs: int) -> Chance:
     """Wilson's interval, which stays honest when nearly every run goes one way."""
     middle = (wins + _Z**2 / 2) / (runs + _Z**2)

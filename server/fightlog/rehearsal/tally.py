@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from operator import add
 from statistics import fmean
 
-from fightlog.rehearsal.intervals import chance
+from fightlog.rehearsal.intervals import chance, is_enough
 from fightlog.rehearsal.runs import Ending, Remains, Run, Start
 from fightlog.scene.fight import AnyCombatant
 from fightlog_schemas.forecasts import Bar, Endings, Fate, Forecast, Length, Outlay
@@ -14,9 +14,10 @@ MOST_BARS = 12
 
 
 class Tally:
-    """The runs from one start. `won` says, by its number, whether the party won each."""
+    """The runs from one start. `won` says, by its number, whether the party won each that ended."""
 
     def __init__(self, start: Start, unit: str) -> None:
+        self.runs = 0
         self.won: dict[int, bool] = {}
         self._label = start.label
         self._unit = unit
@@ -27,18 +28,19 @@ class Tally:
         self._first_stalled: Run | None = None
 
     def add(self, run: Run) -> None:
-        self.won[run.number] = won = run.ending == "party"
+        self.runs += 1
         self._endings[run.ending] += 1
         for account, remains in zip(self._accounts, run.remains, strict=True):
             account.add(remains)
         if not run.stalled:
+            self.won[run.number] = won = run.ending == "party"
             self._lengths[run.length] += 1
             self._winning_lengths[run.length] += won
         elif self._first_stalled is None or run.number < self._first_stalled.number:
             self._first_stalled = run
 
     def forecast(self) -> Forecast:
-        runs, ended = len(self.won), self._endings
+        runs, finished, ended = self.runs, len(self.won), self._endings
         return Forecast(
             label=self._label,
             runs=runs,
@@ -47,6 +49,7 @@ class Tally:
             length=self._length(),
             fates=tuple(account.fate(runs) for account in self._accounts),
             stalled=self._first_stalled.stalled if self._first_stalled else "",
+            win_if_finished=chance(ended["party"], finished) if is_enough(finished, runs) else None,
         )
 
     def _length(self) -> Length | None:

@@ -8,15 +8,17 @@ from msgspec.structs import replace
 from fightlog.catalogue.typed import as_type
 from fightlog.rehearsal.runs import Start
 from fightlog.scene.fight import AnyFight
+from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.forecasts import Dial, Setting, Variation
 from fightlog_schemas.refusals import Refusal
 
 
-def dials_of(options: object) -> Iterator[Dial]:
-    """Those that are a switch, one of some words, or a number."""
+def dials_of(ruleset: AnyRuleset, options: object) -> Iterator[Dial]:
+    """Those that a forecast applies, and that are a switch, one of some words, or a number."""
+    unfelt = set(ruleset.unforecast(options))
     shape = inspect.type_info(type(options))
     assert isinstance(shape, inspect.StructType)
-    for field in shape.fields:
+    for field in (one for one in shape.fields if one.name not in unfelt):
         kind, label = field.type, field.name.replace("_", " ").capitalize()
         if isinstance(kind, inspect.Metadata):
             label, kind = (kind.extra_json_schema or {}).get("title", label), kind.type
@@ -30,9 +32,12 @@ def dials_of(options: object) -> Iterator[Dial]:
                 yield Dial(field.name, label, value, ())
 
 
-def compared(fight: AnyFight, seq: int, variation: Variation) -> tuple[Start, Start]:
+def compared(
+    ruleset: AnyRuleset, fight: AnyFight, seq: int, variation: Variation
+) -> tuple[Start, Start]:
     """The fight as it is, and with one option changed from here on."""
-    dial = next((one for one in dials_of(fight.options) if one.option == variation.option), None)
+    dials = dials_of(ruleset, fight.options)
+    dial = next((one for one in dials if one.option == variation.option), None)
     if dial is None:
         raise Refusal("not_found", f"There is no option `{variation.option}` to compare.")
     typed = to_builtins(fight.options) | {dial.option: variation.value}

@@ -96,6 +96,8 @@ class Ruleset(Struct, Generic[Sheet, Options, Rules], frozen=True, kw_only=True,
     """Gets the fight as that actor knows it: no unseen combatants, true names or secret gauges."""
     worthwhile: Callable[[Fight[Sheet, Options, Rules], Actor], Iterable[Offer]] | None = None
     """A quicker `offers` for forecasts, which may leave out any that a bot would never take."""
+    unforecast: Callable[[Options], Iterable[str]] = lambda options: ()
+    """The options that no forecast would feel changed: those for downtime, or already in sheets."""
     odds: Reckoner | None = None
     card: Callable[[Combatant[Sheet], Options], Iterable[Facts]]
     describe: Callable[

@@ -1,6 +1,6 @@
 // A forecast, drawn: the chance of winning, how long it takes, and who pays for it.
 
-/** @import { Chance, Fate, Forecast, Length, Outlook } from "frames" */
+/** @import { Fate, Forecast, Length, Outlook } from "frames" */
 import { h, memo } from "../dom.js";
 
 const SIDES = /** @type {const} */ ([
@@ -8,11 +8,15 @@ const SIDES = /** @type {const} */ ([
   ["foes", "Foes"],
 ]);
 
-export const drawnOutlook = memo((/** @type {Outlook} */ { forecasts, difference, caveat }) => [
-  h("p.caveat", {}, caveat),
-  difference && verdict(forecasts[1]?.label ?? "", difference),
-  h("div.outlooks", { class: difference && "paired" }, forecasts.map(drawnForecast)),
-]);
+export const drawnOutlook = memo((/** @type {Outlook} */ outlook) => {
+  const { forecasts, caveat } = outlook;
+  const paired = forecasts.length > 1;
+  return [
+    h("p.caveat", {}, caveat),
+    paired && h("p.verdict", {}, verdict(outlook)),
+    h("div.outlooks", { class: paired && "paired" }, forecasts.map(drawnForecast)),
+  ];
+});
 
 /** @param {Forecast} forecast */
 function drawnForecast(forecast) {
@@ -41,36 +45,49 @@ function drawnForecast(forecast) {
   );
 }
 
-/**
- * @param {string} label
- * @param {Chance} change
- */
-function verdict(label, { share, low, high }) {
+/** @param {Outlook} outlook */
+function verdict({ forecasts, difference, identical }) {
+  const label = forecasts[1]?.label;
+  if (!difference) return "Too few runs finished to compare the two.";
+  if (identical) return `With “${label}”, every run went just the same: it never came into play.`;
+  const { share, low, high } = difference;
   const points = (/** @type {number} */ by) =>
     `${by < 0 ? "−" : "+"}${Math.abs(100 * by).toFixed(1)}`;
-  return h(
-    "p.verdict",
-    {},
+  return [
     `With “${label}”, the chance moves `,
     h("b", {}, `${points(share)} points`),
     ` (${points(low)} to ${points(high)}).`,
     low <= 0 && high >= 0 && " That could be luck.",
-  );
+  ];
 }
 
-/** @param {Forecast} forecast */
-function winning({ win, endings, stalled }) {
+/**
+ * An unfinished run is no loss.
+ * @param {Forecast} forecast
+ */
+function winning({ runs, win_if_finished: win, endings, stalled }) {
   const { party: won, foes: lost, draw: drawn, unfinished } = endings;
   const counts = Object.entries({ won, lost, drawn, unfinished }).filter(([, runs]) => runs > 0);
+  const finished = (runs - unfinished).toLocaleString();
+  const headline = win
+    ? [
+        "The party wins ",
+        h("b", {}, percent(win.share)),
+        unfinished > 0 && ` of the ${finished} that finished`,
+      ]
+    : [
+        h("b", {}, "No verdict"),
+        `: ${unfinished.toLocaleString()} of ${runs.toLocaleString()} runs did not finish`,
+      ];
   return h(
     "figure.winning",
     {},
-    h("figcaption", {}, "The party wins ", h("b", {}, percent(win.share))),
-    h("div.gauge-of-wins", { "--share": win.share, "--low": win.low, "--high": win.high }),
+    h("figcaption", {}, headline),
+    win && h("div.gauge-of-wins", { "--share": win.share, "--low": win.low, "--high": win.high }),
     h(
       "small",
       {},
-      `95% interval: ${percent(win.low)} to ${percent(win.high)} · `,
+      win && `95% interval: ${percent(win.low)} to ${percent(win.high)} · `,
       counts.map(([how, runs]) => `${runs.toLocaleString()} ${how}`).join(", "),
     ),
     stalled && h("small", {}, `The first unfinished run: ${stalled}`),

@@ -18,7 +18,7 @@ from fightlog.rulesets.candlebre.lines import describe
 from fightlog.rulesets.candlebre.movement import TICKS_A_ROUND
 from fightlog.rulesets.candlebre.odds import ODDS
 from fightlog.rulesets.candlebre.offers import offers, worthwhile
-from fightlog.rulesets.candlebre.options import Options
+from fightlog.rulesets.candlebre.options import Options, unforecast
 from fightlog.rulesets.candlebre.rulebook import RULES
 from fightlog.rulesets.candlebre.sheets import Sheet, gauges
 from fightlog.rulesets.candlebre.state import State
@@ -57,6 +57,7 @@ RULESET = Ruleset(
     evolve=evolve,
     offers=offers,
     worthwhile=worthwhile,
+    unforecast=unforecast,
     odds=ODDS,
     card=card,
     describe=describe,

@@ -1,5 +1,6 @@
 """What a GM can change for one encounter: readings, house values, and additions to the data."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -182,3 +183,12 @@ class Options(Record, frozen=True):
             if listed.casefold() == name.casefold():
                 return imod
         return self.default_imod if usual is None else usual
+
+
+def unforecast(options: Options) -> Iterator[str]:
+    """Each action's iMod is written into its sheet, and a table replaces the quick rule."""
+    yield "default_imod"
+    if options.fumble_table:
+        yield "fumble_stacks"
+    if options.critical_table:
+        yield "critical_modifier_twice"

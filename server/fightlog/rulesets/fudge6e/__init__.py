@@ -15,7 +15,7 @@ from fightlog.rulesets.fudge6e.lines import describe
 from fightlog.rulesets.fudge6e.odds import ODDS
 from fightlog.rulesets.fudge6e.offers import offers
 from fightlog.rulesets.fudge6e.rules import RULES
-from fightlog.rulesets.fudge6e.sheets import ROOTED, Options, Sheet, WrittenSheet
+from fightlog.rulesets.fudge6e.sheets import ROOTED, Options, Sheet, WrittenSheet, unforecast
 from fightlog.rulesets.fudge6e.situation import situation
 from fightlog.rulesets.fudge6e.state import State, evolve
 from fightlog.scene import Clock, Ruleset
@@ -50,6 +50,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     beat=beat,
     evolve=evolve,
     offers=offers,
+    unforecast=unforecast,
     odds=ODDS,
     card=card,
     describe=describe,

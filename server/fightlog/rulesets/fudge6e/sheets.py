@@ -1,6 +1,6 @@
 """What is written down about a character or a foe, and about the game's options."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, field
@@ -357,6 +357,14 @@ class Options(Record, frozen=True):
         Few[Feature],
         caption("Extra invocations", "More to put on sale. They replace ours of the same name."),
     ] = ()
+
+
+def unforecast(options: Options) -> Iterator[str]:
+    """Bots do not rest, advance or try what is not on a sheet."""
+    yield from ("advancement", "short_rest_percent", "hp_price", "level_price", "level_hp")
+    yield "attempt_ticks"
+    if options.reactions == "shared":
+        yield "reaction_ticks"
 
 
 Named = TypeVar("Named", Weapon, Spell, Feature, Legendary)

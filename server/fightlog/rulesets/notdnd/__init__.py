@@ -46,6 +46,7 @@ RULESET: Ruleset[Sheet, Options, Conversation] = Ruleset(
     advance=drop_moot,
     evolve=evolve,
     offers=offers,
+    unforecast=lambda options: ("short_rest_percent",),
     odds=ODDS,
     card=card,
     describe=describe,

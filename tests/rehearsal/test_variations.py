@@ -1,0 +1,65 @@
+"""Every option that a comparison offers is applied."""
+
+import pytest
+from msgspec.structs import replace
+
+from fightlog.catalogue.rulesets import installed
+from fightlog.conformance import sample_opening
+from fightlog.rehearsal import Rehearsal
+from fightlog.rehearsal.runs import play_run
+from fightlog.rehearsal.variations import compared, dials_of
+from fightlog_schemas.forecasts import Variation
+from fightlog_schemas.limits import LIMITS
+from fightlog_schemas.refusals import Refusal
+from tests.rulesets.afternext import cast
+from tests.rulesets.candlebre.arena import hero, ogre
+from tests.table import Table
+
+MOST_RUNS = 30
+TELLING_FIGHTS = {
+    "stamina_can_crit": (
+        [cast.fighter(scores={"strength": 20}, policy={"spend": "auto", "up_to": 19})],
+        [cast.ogre()],
+    ),
+    "critical_needs": ([hero(ac=20)], [ogre(ac=20, hp=40)]),
+    "death_save_ticks": ([hero(hp=9), hero("Cade", hp=9), hero("Ada", hp=90)], [ogre()]),
+}
+"""For the options that seldom come into play in a sample."""
+
+
+def first_sample(ruleset):
+    return sample_opening(ruleset, next(iter(ruleset.samples)))
+
+
+DIALS = [
+    pytest.param(ruleset, dial, id=f"{ruleset.id}/{dial.option}")
+    for ruleset in installed().values()
+    for dial in dials_of(ruleset, first_sample(ruleset).options)
+]
+
+
+@pytest.mark.parametrize(("ruleset", "dial"), DIALS)
+def test_each_option_on_offer_changes_some_run(ruleset, dial):
+    if sides := TELLING_FIGHTS.get(dial.option):
+        head = Table(ruleset).given(*sides).rehearsal.history.head
+    else:
+        head = Rehearsal(ruleset, first_sample(ruleset)).history.head
+    other = next(v for v in dial.values if v != dial.value) if dial.values else dial.value + 6
+    one, varied = compared(ruleset, head.state, head.seq, Variation(dial.option, other))
+    assert any(
+        play_run(ruleset, one, 0, number, LIMITS) != play_run(ruleset, varied, 0, number, LIMITS)
+        for number in range(MOST_RUNS)
+    )
+
+
+def test_an_option_that_is_already_in_the_sheets_is_refused():
+    ruleset = installed()["candlebre"]
+    fight = Rehearsal(ruleset, first_sample(ruleset)).fight
+    with pytest.raises(Refusal, match="no option `default_imod`"):
+        compared(ruleset, fight, 1, Variation("default_imod", 2))
+
+
+def test_an_option_is_offered_once_another_brings_it_into_play():
+    ruleset = installed()["fudge6e"]
+    separate = replace(first_sample(ruleset).options, reactions="separate")
+    assert "reaction_ticks" in [dial.option for dial in dials_of(ruleset, separate)]
