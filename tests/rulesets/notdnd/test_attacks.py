@@ -20,7 +20,7 @@ def test_an_attack_comes_to_the_gm_as_a_call_at_the_foes_ac():
     fight = attacked()
     assert notices(fight) == [
         "Bram must roll Strength, DC 11, to attack Ogre with Longsword. "
-        "On a failure: left open to a counterblow (2d8+4 damage)."
+        "On a failure: left open to Ogre's Club (2d8+4 damage)."
     ]
     roll(fight, 8, 5).then(Saw(Rolled, succeeded=True), Saw(GaugeChanged, "Ogre", amount=8))
 

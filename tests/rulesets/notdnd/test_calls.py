@@ -123,7 +123,8 @@ def test_one_call_opens_a_roll_for_everyone_standing_in_any_order():
     fight = scene(fighter(), fighter("Cara"), fighter("Dov")).when(SetGauge("Dov", "hp", 0))
     fight.when(call(None, "dexterity", damage="1d6", failure="", save=True, text="the rockfall"))
     assert fight.story("Bram") == [
-        "Everyone must roll Dexterity, DC 13, to resist the rockfall. On a failure: 1d6 damage."
+        "Everyone must roll Dexterity, DC 13, to resist the rockfall. On a failure: "
+        "it ends in injury (1d6 damage)."
     ]
     assert [notice.split(" must")[0] for notice in notices(fight)] == ["Bram and Cara"]
     fight.when(Roll(2), "Cara", [3, 5])

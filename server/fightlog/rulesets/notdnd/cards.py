@@ -6,7 +6,6 @@ from fightlog.rulesets.notdnd.calling import listed_terms
 from fightlog.rulesets.notdnd.checks import Stakes, skill_limit
 from fightlog.rulesets.notdnd.conversation import Someone
 from fightlog.rulesets.notdnd.sheets import Attack, Opening, Options, Power, Save, Sheet
-from fightlog.rulesets.notdnd.words import at_stake
 from fightlog.scene import Facts
 from fightlog_schemas.creatures import ABILITIES
 from fightlog_schemas.views import Row
@@ -59,7 +58,13 @@ def power_in_words(sheet: Sheet, power: Power) -> str:
 
 def threat_in_words(sheet: Sheet, blow: Attack | Save, options: Options) -> str:
     ability, dc, stakes = listed_terms(sheet, blow, options)
-    return f"{f'{ability.title()} save' if ability else 'Defence'}, DC {dc}: {at_stake(stakes)}"
+    return f"{f'{ability.title()} save' if ability else 'Defence'}, DC {dc}: {_listed(stakes)}"
+
+
+def _listed(stakes: Stakes) -> str:
+    """As the sheet has them, for whoever runs the foe."""
+    failure, damage = stakes.failure.rstrip("."), stakes.damage and f"{stakes.damage} damage"
+    return f"{failure} ({damage})" if failure and damage else failure or damage or "nothing"
 
 
 def _skill(sheet: Sheet, skill: str) -> Row:
@@ -69,5 +74,5 @@ def _skill(sheet: Sheet, skill: str) -> Row:
 
 def _opening(opening: Opening) -> Row:
     success = f"deals {opening.harm}" if opening.harm else "overcomes it"
-    failure = at_stake(Stakes(opening.failure, opening.damage))
+    failure = _listed(Stakes(opening.failure, opening.damage))
     return Row(opening.name, f"DC {opening.dc}. Success {success}. On a failure: {failure}")

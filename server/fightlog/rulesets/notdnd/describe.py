@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fightlog.rulesets.notdnd import events as ev
 from fightlog.rulesets.notdnd.checks import Check, Declaration
 from fightlog.rulesets.notdnd.conversation import Conversation, Matter, Scene, check_numbered
-from fightlog.rulesets.notdnd.words import aim, the_call
+from fightlog.rulesets.notdnd.words import aim, price, the_call
 from fightlog.scene import Account, Working, listed, mention
 from fightlog_schemas.base import Event
 from fightlog_schemas.terms import Term, Total
@@ -70,8 +70,8 @@ def _rolled(event: ev.Rolled, check: Check, called_at: int) -> Iterator[Account]
     dc = Total.of(Term("as called", check.dc, _RULES_BY_VERB.get(deed.verb, "ND-3"), called_at))
     sums = Working("Roll", event.total), Working("DC", dc)
     yield Account(text, who, tone="good" if won else "bad", sums=sums, rule="ND-7")
-    if not won and check.stakes.failure:
-        text = f"The price for {mention(who)}: {check.stakes.failure.rstrip('.')}."
+    if not won and (failure := price(check.stakes, deed)):
+        text = f"The price for {mention(who)}: {failure}."
         yield Account(text, who, tone="bad", rule="ND-8", cites=called_at)
 
 

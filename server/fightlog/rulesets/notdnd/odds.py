@@ -28,6 +28,7 @@ from fightlog.scene import (
     OddsQuestion,
     Reckoner,
     commanded,
+    odds_about,
     odds_against_each,
     over_every_roll,
     plain_odds,
@@ -102,7 +103,8 @@ def _of_declared(draft: SceneDraft, actor: Actor, event: Declared) -> Odds:
 def _of_check(draft: SceneDraft, check: Check) -> Odds:
     added = _added(draft, check)
     title = f"{_title(draft.state, check, added)} against DC {check.dc}"
-    return plain_odds(title, _chances(added, check.dc), _GOOD)
+    odds = plain_odds(title, _chances(added, check.dc), _GOOD)
+    return odds_about(draft.state.combatants[check.combatant], odds)
 
 
 def _added(draft: SceneDraft, check: Check) -> int:

@@ -56,11 +56,22 @@ def rolling(deed: Deed, ability: Ability | None, dc: int) -> str:
     return f"{ability.title() if ability else bare}, DC {dc}"
 
 
-def at_stake(stakes: Stakes) -> str:
-    failure, damage = stakes.failure.rstrip("."), stakes.damage and f"{stakes.damage} damage"
-    return f"{failure} ({damage})" if failure and damage else failure or damage or "nothing"
+def price(stakes: Stakes, deed: Deed, name: Naming = mention) -> str:
+    """What will happen to the character. Damage is never told bare (ND-4)."""
+    if stakes.failure or not stakes.damage:
+        return stakes.failure.rstrip(".")
+    if deed.target and deed.forced:
+        return f"{name(deed.target)}'s {deed.name} strikes home"
+    if deed.target and deed.verb in ("attack", "exploit"):
+        return f"left open to a blow from {name(deed.target)}"
+    return "it ends in injury"
+
+
+def at_stake(stakes: Stakes, deed: Deed, name: Naming = mention) -> str:
+    failure = price(stakes, deed, name) or "nothing"
+    return f"{failure} ({stakes.damage} damage)" if stakes.damage else failure
 
 
 def the_call(check: Check, who: str) -> str:
     terms = rolling(check.deed, check.ability, check.dc) + aim(check.deed, ", to ")
-    return f"{who} must roll {terms}. On a failure: {at_stake(check.stakes)}."
+    return f"{who} must roll {terms}. On a failure: {at_stake(check.stakes, check.deed)}."

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from fightlog.rulesets.notdnd import commands as cmd
 from fightlog.rulesets.notdnd.calling import Terms, threats_of
 from fightlog.rulesets.notdnd.checks import LADDER, Check, Declaration, Deed, Stakes
-from fightlog.rulesets.notdnd.conversation import Matter, Scene
+from fightlog.rulesets.notdnd.conversation import Matter, Scene, Someone
 from fightlog.rulesets.notdnd.offers.fields import naming, one_or_all, telling_apart
 from fightlog.rulesets.notdnd.sheets import named
 from fightlog.rulesets.notdnd.spotlight import idle
 from fightlog.rulesets.notdnd.words import aim, at_stake, rolling
-from fightlog.scene import one_of, template
+from fightlog.scene import name_in_public, one_of, template
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.offers import Choice, Field, NumberField, Offer, TextField
 
@@ -59,7 +59,7 @@ def ready_terms(fight: Scene, matter: Matter) -> Terms:
     target = fight.combatants.get(deed.target or "")
     if target and deed.verb == "attack":
         blow = next(iter(threats_of(target.sheet).values()))[0]
-        failure = "left open to a counterblow" if blow.damage else LOST_TIME
+        failure = _counterblow(fight, target, blow.name) if blow.damage else LOST_TIME
         return deed.ability, target.sheet.ac, Stakes(failure, blow.damage)
     if target and deed.verb == "exploit" and (opening := named(target.sheet.openings, deed.name)):
         failure = opening.failure or ("" if opening.damage else LOST_TIME)
@@ -68,11 +68,18 @@ def ready_terms(fight: Scene, matter: Matter) -> Terms:
     return ability, USUAL_DC, Stakes(ABILITY_USES[ability][1], None)
 
 
+def _counterblow(fight: Scene, foe: Someone, blow: str) -> str:
+    """The GM sends these words back for all to read, so they hold only what the party knows."""
+    whose = "someone" if foe.unseen else foe.secrecy.alias or foe.name
+    return f"left open to {whose[:50]}'s {name_in_public(fight, foe, blow)[:50]}"
+
+
 def _answers(fight: Scene, declaration: Declaration, weight: float) -> Iterator[Offer]:
     """They name no combatant, since they are the GM's own to make and no player's."""
     number, deed = declaration.number, declaration.deed
     who, terms = fight.combatants[declaration.combatant].name, ready_terms(fight, declaration)
     what = aim(deed, name=naming(fight)) or "do as they said"
+    stakes = at_stake(terms[2], deed, naming(fight))
     uncertain = deed.verb not in ("move", "use")
     call = Offer(
         f"call/{number}",
@@ -81,7 +88,7 @@ def _answers(fight: Scene, declaration: Declaration, weight: float) -> Iterator[
         _form(deed, terms),
         "request",
         weight=weight if uncertain else 0,
-        hint=f"{rolling(deed, *terms[:2])}. On a failure: {at_stake(terms[2])}.",
+        hint=f"{rolling(deed, *terms[:2])}. On a failure: {stakes}.",
     )
     outcome = one_of("succeeds", "Outcome", {True: "It works", False: "It cannot be done"})
     settle = Offer(

@@ -19,11 +19,19 @@ URGENT = 50.0
 
 def roll_offers(fight: Scene, actor: Actor) -> Iterator[Offer]:
     able = {who.id for who in fight.standing() if controls(actor, who)}
-    matters = [matter for matter in fight.rules.matters.values() if matter.combatant in able]
+    matters = [_as_seen(fight, m) for m in fight.rules.matters.values() if m.combatant in able]
     which = telling_apart(fight, matters)
     for matter in matters:
         for offer in _about(fight, actor, matter):
             yield replace(offer, label=offer.label + which[matter.number])
+
+
+def _as_seen(fight: Scene, matter: Matter) -> Matter:
+    """The name of a blow from nowhere could tell what struck it."""
+    deed = matter.deed
+    if deed.forced and deed.target and deed.target not in fight.combatants:
+        return replace(matter, deed=replace(deed, name=deed.known_as or deed.name))
+    return matter
 
 
 def _about(fight: Scene, actor: Actor, matter: Matter) -> Iterator[Offer]:
@@ -61,7 +69,7 @@ def _roll(who: Someone, check: Check, name: Naming, group: Group, weight: float)
         group,
         who.id,
         weight,
-        f"{odds}. On a failure: {at_stake(check.stakes)}.",
+        f"{odds}. On a failure: {at_stake(check.stakes, check.deed, name)}.",
     )
 
 
