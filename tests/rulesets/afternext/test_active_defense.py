@@ -38,4 +38,4 @@ def test_monsters_and_the_unconscious_keep_their_static_defense(fight):
     """AN-21"""
     fight.given([fighter(), fighter("Cora", gauges={"vitality": 0})], [ogre()], options=ACTIVE)
     fight.when(attack(), dice=[2]).then(Saw(Attacked, defense=15))
-    fight.when(attack("Ogre", "Cora"), dice=[2]).then(Saw(Attacked, defense=12))
+    fight.when(attack("Ogre", "Cora"), dice=[2]).then(Saw(Attacked, defense=10))

@@ -10,6 +10,7 @@ from fightlog.rulesets.afternext.decide import decide, resume
 from fightlog.rulesets.afternext.describe import describe
 from fightlog.rulesets.afternext.events import EVENTS
 from fightlog.rulesets.afternext.harm import STABILIZED
+from fightlog.rulesets.afternext.numbers import HELPLESS
 from fightlog.rulesets.afternext.odds import ODDS
 from fightlog.rulesets.afternext.offers import offers
 from fightlog.rulesets.afternext.options import Options
@@ -34,7 +35,16 @@ RULESET: Ruleset[Sheet, Options, Round] = Ruleset(
     events=EVENTS,
     resumes=RESUMES,
     clock=Clock("round", 1),
-    conditions=("Prone", "Dazed", "Frightened", "Grabbed", "Poisoned", STABILIZED, WINDED),
+    conditions=(
+        "Prone",
+        "Dazed",
+        "Frightened",
+        "Grabbed",
+        "Poisoned",
+        HELPLESS,
+        STABILIZED,
+        WINDED,
+    ),
     purposes=("attack", "defense", "damage", "check", "save", "armor", "crit", "power"),
     start=lambda options: Round(),
     fill_in=fill_in,

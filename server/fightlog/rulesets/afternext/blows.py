@@ -11,7 +11,7 @@ from fightlog.rulesets.afternext.ground import melee_reach, reach_of, within
 from fightlog.rulesets.afternext.harm import hurt, inflict, is_dead
 from fightlog.rulesets.afternext.stakes import impact, is_open
 from fightlog.rulesets.afternext.state import Play
-from fightlog.scene import roll, take_bonuses
+from fightlog.scene import new_part, roll, take_bonuses
 from fightlog_schemas.terms import Term, Total
 
 
@@ -23,8 +23,8 @@ def swing(draft: Play, blow: p.Blow) -> p.Trial | None:
     if not within(fight, attacker, target, reach_of(fight, [weapon])):
         return None
     defense = None
-    if not (fight.options.active_defense and target.player is not None and not target.down):
-        defense = numbers.defense(target.sheet).plus(*take_bonuses(draft, target.id, "defense"))
+    if not fight.options.active_defense or target.player is None or numbers.helplessness(target):
+        defense = numbers.present_defense(target).plus(*take_bonuses(draft, target.id, "defense"))
     at_range = not (weapon.melee and within(fight, attacker, target, melee_reach(weapon)))
     return p.Trial(
         attacker.id,
@@ -65,6 +65,7 @@ def land(draft: Play, blow: p.Blow, attack: Roll, defense: Total) -> p.Trial | N
         return None
     dc = blow.weapon.dc if is_open(fight, fight.combatants[blow.attacker]) else None
     terms = *numbers.armor_terms(target.sheet), Term("after a critical", 0, "AN-17", draft.seq)
+    draft.action = new_part(draft)
     return p.Trial(target.id, "armor", "constitution", terms, p.ToEndure(blow), dc)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from fightlog.rulesets.afternext import numbers
 from fightlog.rulesets.afternext.harm import is_bleeding, is_dead
 from fightlog.rulesets.afternext.numbers import sum_of
@@ -17,7 +19,11 @@ def card(who: Fighter, options: Options) -> Iterator[Facts]:
     if who.down:
         state = "Dead" if is_dead(who) else "Bleeding out" if is_bleeding(who) else "Stable"
         yield Facts("Down", (Row("State", state),), knows_health(who))
-    yield from _facts_of(who.sheet, options)
+    guard, *others = _facts_of(who.sheet, options)
+    if why := numbers.helplessness(who):
+        defense = Row("Defense", f"{numbers.present_defense(who).value} ({why.label})")
+        guard = replace(guard, rows=(defense, *guard.rows[1:]))
+    yield from (guard, *others)
     if who.gauges["stamina"].maximum:
         yield Facts("Policy", (Row("Stamina", policy_in_words(who.sheet.policy)),), "owner")
 

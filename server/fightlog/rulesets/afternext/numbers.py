@@ -11,6 +11,7 @@ from fightlog.rulesets.afternext.sheet import (
     Weapon,
 )
 from fightlog.scene import remembered
+from fightlog_schemas.combatants import Combatant
 from fightlog_schemas.creatures import ABILITIES, Ability
 from fightlog_schemas.terms import Term, Total
 
@@ -24,6 +25,9 @@ CHECKS: dict[Skill | Ability, Ability] = {
     **{skill: SKILLS[skill] for skill in SKILLS},
 }
 """What can be checked, and the ability behind each."""
+
+HELPLESS = "Helpless"
+_HELPLESS = {"helpless", "unconscious", "asleep", "paralyzed", "paralysed", "petrified"}
 
 _QUARTERS_A_LEVEL: dict[Progression, int] = {"full": 4, "three_quarters": 3, "half": 2}
 
@@ -99,6 +103,19 @@ def defense_terms(sheet: Sheet) -> Terms:
 @remembered
 def defense(sheet: Sheet) -> Total:
     return Total.of(Term("base", 10, "AN-13"), *defense_terms(sheet))
+
+
+def helplessness(who: Combatant[Sheet]) -> Term | None:
+    """Why it can neither parry nor weave, if it cannot (AN-13)."""
+    if who.down:
+        return Term("unconscious", 0, "AN-13")
+    held = next((one for one in who.conditions if one.name.casefold() in _HELPLESS), None)
+    return Term(held.name, 0, "AN-13", held.seq) if held else None
+
+
+def present_defense(who: Combatant[Sheet]) -> Total:
+    why = helplessness(who)
+    return Total.of(Term("base", 10, "AN-13"), why) if why else defense(who.sheet)
 
 
 def armor_terms(sheet: Sheet) -> Terms:

@@ -16,7 +16,16 @@ from fightlog.rulesets.afternext.options import Options
 from fightlog.rulesets.afternext.stamina import stamina_of
 from fightlog.rulesets.afternext.state import Fighter, Play
 from fightlog.rulesets.afternext.tactics import engagement
-from fightlog.scene import Chances, OddsQuestion, Reckoner, commanded, known, plain_odds, require_gm
+from fightlog.scene import (
+    Chances,
+    OddsQuestion,
+    Reckoner,
+    commanded,
+    known,
+    odds_about,
+    plain_odds,
+    require_gm,
+)
 from fightlog_schemas.base import Actor, Command, Number
 from fightlog_schemas.captions import caption
 from fightlog_schemas.odds import Odds
@@ -106,8 +115,10 @@ def _of_order(draft: Play, actor: Actor, who: Fighter, order: cmd.Action) -> Ite
         case cmd.Attack() | cmd.OneOff(roll="attack"):
             for blow in turns.blows_of(who, order):
                 if trial := blows.swing(draft, blow):
-                    title = f"{blow.weapon.name} at {fight.combatants[blow.target].name}"
-                    yield from chances.of_trial(draft, actor, trial, title)
+                    target = fight.combatants[blow.target]
+                    title = f"{blow.weapon.name} at {target.name}"
+                    for odds in chances.of_trial(draft, actor, trial, title):
+                        yield odds_about(target, odds)
         case cmd.Stanch(target=patient):
             trial = healing.healing_check(fight, who, p.ToStanch(patient))
             yield from chances.of_trial(draft, actor, trial, "Healing")
@@ -120,6 +131,11 @@ def _of_order(draft: Play, actor: Actor, who: Fighter, order: cmd.Action) -> Ite
 
 
 def _of_threat(draft: Play, actor: Actor, threat: p.Threat) -> Iterator[Odds]:
+    target = draft.state.combatants[threat.target]
+    return (odds_about(target, odds) for odds in _rolls_for(draft, actor, threat))
+
+
+def _rolls_for(draft: Play, actor: Actor, threat: p.Threat) -> Iterator[Odds]:
     options, target = draft.state.options, draft.state.combatants[threat.target]
     title = f"{threat.name} at {target.name}"
     if options.saves == "static" and threat.source is None:

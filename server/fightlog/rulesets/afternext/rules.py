@@ -79,8 +79,9 @@ RULES = {
     "AN-13": Rule(
         "Defense",
         "Add base attack, the Dexterity modifier and any shield to 10. Armor does not count. "
+        "Someone unconscious or helpless has the 10 alone. "
         "The tables of classes, weapons and armors are ours.",
-        ("text", "house"),
+        ("text", "reading", "house"),
     ),
     "AN-14": Rule(
         "Attacks",

@@ -6,8 +6,9 @@ from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext import order
 from fightlog.rulesets.afternext.card import knows_health
 from fightlog.rulesets.afternext.harm import is_bleeding
-from fightlog.rulesets.afternext.pending import Undecided, Unrolled
-from fightlog.rulesets.afternext.state import Battle
+from fightlog.rulesets.afternext.pending import ToDefend, ToEndure, Undecided, Unrolled, Unsettled
+from fightlog.rulesets.afternext.stakes import parties_to
+from fightlog.rulesets.afternext.state import Battle, Fighter
 from fightlog.scene import Account, Audience, Due, Situation, mention
 
 
@@ -25,7 +26,8 @@ def situation(fight: Battle) -> Situation:
     if fight.options.simultaneous:
         label += ": resolving" if fight.rules.revealed else ": declaring"
         awaited = order.undeclared(fight)
-    entries = _declarations(fight) if fight.options.simultaneous else _turns(fight)
+    in_line = _declarations(fight) if fight.options.simultaneous else _turns(fight)
+    entries = _with_those_asked(fight, list(in_line))
     waiting = tuple(who.id for who in awaited if order.may_act(fight, who))
     notices += tuple(_lurking(fight))
     return Situation(label, tuple(entries), notices, waiting if order.takes_orders(fight) else ())
@@ -65,7 +67,7 @@ def on_whom(targets: tuple[str, ...]) -> str:
 def _turns(fight: Battle) -> list[Due]:
     """This round's turns, then next round's for those with none left in this one."""
     turns, scores, now = [], order.initiatives(fight), fight.now
-    if current := order.due(fight):
+    if current := order.due(fight) or _in_mid_action(fight):
         turns.append(Due(current.id, now, "acts now"))
         del scores[current.id]
     coming = {who.id: scores.pop(who.id) for who in order.still_to_come(fight)}
@@ -73,6 +75,36 @@ def _turns(fight: Battle) -> list[Due]:
         for who, score in some.items():
             turns.append(Due(who, at, f"{when}, initiative {score}", "side", when))
     return turns
+
+
+def _in_mid_action(fight: Battle) -> Fighter | None:
+    """Its action counts as taken, but its turn lasts until every question is settled."""
+    turn = fight.rules.turn
+    who = fight.combatants.get(turn.combatant) if turn and order.is_busy(fight) else None
+    return who if who and not who.down and not order.lurks(who) else None
+
+
+def _with_those_asked(fight: Battle, entries: list[Due]) -> list[Due]:
+    """A question keeps someone on the timeline, though they have fallen or their order is spent."""
+    present = {entry.combatant for entry in entries}
+    asked = [
+        Due(who, fight.now, "acts now")
+        for prompt in fight.prompts.values()
+        for who in _held_up_by(prompt.resume)
+        if who not in present and who in fight.combatants
+    ]
+    return [*dict.fromkeys(asked), *entries]
+
+
+def _held_up_by(question: object) -> tuple[str, ...]:
+    """Whoever rolls, after any attacker who waits for that roll."""
+    match question:
+        case Unrolled(trial=trial) | Undecided(trial=trial):
+            is_blow = isinstance(trial.stake, ToDefend | ToEndure)
+            return parties_to(trial) if is_blow else (trial.combatant,)
+        case Unsettled(combatant=who):
+            return (who,)
+    return ()
 
 
 def _declarations(fight: Battle) -> Iterator[Due]:
