@@ -26,9 +26,17 @@ def _fill(command: dict[str, Any], fields: Iterable[Field], values: Mapping[str,
     for field in fields:
         if isinstance(field, FacesField):
             continue
-        command[field.name] = value = values.get(field.name, field.default)
+        command[field.name] = value = values.get(field.name, _default(field, values))
         if isinstance(field, ChoiceField | ChoicesField):
             picked = value if isinstance(field, ChoicesField) else [value]
             for choice in field.choices:
                 if choice.value in picked:
                     _fill(command, choice.fields, values)
+
+
+def _default(field: Field, values: Mapping[str, Any]) -> Any:
+    """A value is not dropped because the default choice has no field for it, if another has."""
+    if not values or not isinstance(field, ChoiceField):
+        return field.default
+    taking = [one.value for one in field.choices if any(f.name in values for f in one.fields)]
+    return taking[0] if len(taking) == 1 else field.default

@@ -114,8 +114,8 @@ export type FillIn = { type: "fill_in"; written: unknown };
 export type Finding = CreaturesFound | CurrentSheet | Forms | FreshSheet | Glances | MapFound | Mustered | SavedFile | Shelved | StatBlocks | Unshelved;
 /** A row has `.` for each square that is revealed, and `#` or nothing for the rest. */
 export type Fog = { sight_ft: number; rows: string[] };
-/** `label` is the option's value, in a comparison. `stalled` says why a run was unfinished. */
-export type Forecast = { label: string; runs: number; win: Chance; endings: Endings; length: Length | null; fates: Fate[]; stalled: string };
+/** `label` is the option's value, in a comparison. `stalled` says why a run was unfinished. `win` is of all runs. `win_if_finished` is of those that finished, and is null if most did not. */
+export type Forecast = { label: string; runs: number; win: Chance; endings: Endings; length: Length | null; fates: Fate[]; stalled: string; win_if_finished: Chance | null };
 /** The GM starts a forecast, asks how far it has got, or stops it. */
 export type Foresee = { type: "foresee"; id: string; wish: CheckForecast | StartForecast | StopForecast };
 export type Foreseen = { type: "foreseen"; id: string; progress: Progress };
@@ -200,8 +200,8 @@ export type Outlay = { label: string; vital: boolean; start: number; spent: numb
 export type Outline = { type: "outline"; last: number; unit: string; times: [number, number][]; stops: number[]; landmarks: Landmark[] };
 /** The places to jump to that come `after` a commit. */
 export type OutlineFight = { type: "outline"; after?: number };
-/** One forecast, or two on the same dice with the `difference` that the second makes. */
-export type Outlook = { title: string; seed: number; forecasts: Forecast[]; difference: Chance | null; caveat: string };
+/** One forecast, or two on the same dice with the `difference` that the second makes. That is of the pairs in which both runs finished, and is null if most pairs did not. The two are `identical` if every run went the same way in both. */
+export type Outlook = { title: string; seed: number; forecasts: Forecast[]; difference: Chance | null; caveat: string; identical: boolean };
 /** From the view at `since` to the view at the cursor, with the lines between. */
 export type Patch = { type: "patch"; since: number; cursor: Cursor; operations: Operation[]; lines: Line[] };
 /** Keep waiting: a request is still being read or worked on, or the next frame is this long. */

@@ -1,7 +1,7 @@
 """Filling in an offer, a field at a time."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from fightlog_clients.terminal.cards import place_in_words
@@ -80,6 +80,24 @@ def default_in_words(view: View, field: Field) -> str:
     if isinstance(field, PlaceField):
         return place_in_words(field.default)
     return str(field.default) if isinstance(field, NumberField | TextField) else ""
+
+
+def has_area(fields: Iterable[Field]) -> bool:
+    """Whether any way of filling them in lays an area."""
+    return any(
+        any(has_area(choice.fields) for choice in field.choices)
+        if isinstance(field, ChoiceField | ChoicesField)
+        else isinstance(field, CombatantField | PlaceField) and field.area
+        for field in fields
+    )
+
+
+def defaults_in_play(view: View, fields: Iterable[Field]) -> Iterator[Field]:
+    """Each field, and those that its default brings with it."""
+    for field in fields:
+        yield field
+        for choice in _picked(view, field, field.default):
+            yield from defaults_in_play(view, choice.fields)
 
 
 def _choices(view: View, field: Field) -> Sequence[Choice]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from fightlog_clients.terminal.forms import default_in_words
+from fightlog_clients.terminal.forms import default_in_words, defaults_in_play
 from fightlog_schemas.offers import Field, NumberField, Offer
 from fightlog_schemas.views import View
 
@@ -71,7 +71,8 @@ def _heading(view: View, offer: Offer) -> str:
 
 
 def _described(view: View, offer: Offer) -> str:
-    defaults = ", ".join(filter(None, (_default(view, one) for one in offer.fields)))
+    fields = defaults_in_play(view, offer.fields)
+    defaults = ", ".join(filter(None, (_default(view, one) for one in fields)))
     return f"{offer.label}{defaults and f' [{defaults}]'}{offer.hint and f' - {offer.hint}'}"
 
 

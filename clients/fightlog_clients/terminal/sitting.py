@@ -2,16 +2,19 @@
 
 import asyncio
 import re
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from fightlog_clients.choosing import fill
 from fightlog_clients.client import Client
 from fightlog_clients.terminal.cards import roster, sheet
 from fightlog_clients.terminal.console import Keyboard, show
-from fightlog_clients.terminal.forms import Abandoned, Form
+from fightlog_clients.terminal.forms import Abandoned, Form, has_area
 from fightlog_clients.terminal.menu import Menu
 from fightlog_clients.wording import written
 from fightlog_schemas.frames import Lost, Nudged
+from fightlog_schemas.odds import Catch
 from fightlog_schemas.offers import Offer
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Narrate
@@ -144,6 +147,8 @@ class _Sitting:
                 if offer and picked[2] == "?":
                     (odds,) = await self._client.weigh(fill(offer))
                     show(*[f"{one.title}: {one.brief}" for one in odds] or ["It has no odds."])
+                    if catch := await self._catch_of(offer, {}):
+                        show(catch.text)
                 else:
                     await self._take(offer, absent, as_listed=bool(picked[2]))
             case _:
@@ -158,10 +163,21 @@ class _Sitting:
         self._is_busy = True  # so that no list of offers comes between a question and its answer
         try:
             await form.fill(() if as_listed else offer.fields)
+            await self._spare_friends(offer, form.values)
             await client.take(offer, form.values, form.faces, seen=seen)
             self._due = set()
         finally:
             self._is_busy = False
+
+    async def _spare_friends(self, offer: Offer, values: Mapping[str, Any]) -> None:
+        if (catch := await self._catch_of(offer, values)) is None:
+            return
+        show(f"{catch.text} Do it anyway? [y/N]" if catch.friends else catch.text)
+        if catch.friends and (await self._keyboard.line()).casefold() not in ("y", "yes"):
+            raise Abandoned
+
+    async def _catch_of(self, offer: Offer, values: Mapping[str, Any]) -> Catch | None:
+        return await self._client.catch_of(fill(offer, values)) if has_area(offer.fields) else None
 
     def _list(self, everything: bool) -> None:
         view = self._client.view

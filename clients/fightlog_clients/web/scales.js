@@ -1,6 +1,6 @@
 // The odds of the forms on show. They are in no view, so the page asks for them as it draws.
 
-/** @import { Odds } from "frames" */
+/** @import { Catch, Odds } from "frames" */
 /** @import { Command } from "./orders.js" */
 /** @import { Seat } from "./seat.js" */
 
@@ -13,7 +13,7 @@ const PATIENCE_MS = 500;
 export class Scales {
   /**
    * By offer: the last odds that came, and the command and commit that they are for.
-   * @type {Map<string, { question: string, odds: Odds[] }>}
+   * @type {Map<string, { question: string, odds: Odds[], caught: Catch | null }>}
    */
   #known = new Map();
   /** @type {Map<string, { question: string, command: Command }>} */
@@ -41,7 +41,7 @@ export class Scales {
     else this.#wanted.set(key, { question, command });
     if (!fresh) this.#patience ||= setTimeout(() => this.#losePatience(), PATIENCE_MS);
     if (!fresh && !this.#busy) this.#ask(seat);
-    return { odds: known?.odds ?? [], old: !fresh && this.#late };
+    return { odds: known?.odds ?? [], caught: known?.caught ?? null, old: !fresh && this.#late };
   }
 
   /**
@@ -65,7 +65,8 @@ export class Scales {
       const response = await seat.request({ type: "weigh", encounter, commands });
       asked.forEach(([key, { question }], at) => {
         const odds = response.type === "weighed" ? (response.odds[at] ?? []) : [];
-        this.#known.set(key, { question, odds });
+        const caught = response.type === "weighed" ? (response.catches[at] ?? null) : null;
+        this.#known.set(key, { question, odds, caught });
       });
       this.#redraw();
       await new Promise((done) => setTimeout(done, REST_MS));

@@ -1,6 +1,6 @@
 // Written by schemas/generate.py. Do not edit.
 
-export type Act = { type: "act"; combatant: string; within: ActionRef | null };
+export type Act = { type: "act"; combatant: string; confirmed: boolean; within: ActionRef | null };
 export type Acted = { type: "acted"; combatant: string; plan: Plan };
 /** Something on a sheet that can be declared. The manual describes each key. */
 export type Action = { name: string; kind?: "ability" | "spell" | "weapon"; imod?: number | null; aim?: "ally" | "foe" | "self"; targets?: number; area?: RulesetsCandlebreActionsArea | null; reach_ft?: number; range_ft?: number | null; long_range_ft?: number | null; thrown?: boolean; attack?: boolean; blows?: number; sequence?: string[]; score?: "charisma" | "constitution" | "dexterity" | "finesse" | "intelligence" | "strength" | "wisdom" | null; to_hit?: number | null; bonus?: number; save?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; dc?: number | null; half_on_save?: boolean; damage?: string | null; damage_type?: string | null; extra_damage?: Damage[]; magical?: boolean; healing?: string | null; temporary_hp?: string | null; add_modifier?: boolean; effects?: Effect[]; concentration?: boolean; reaction?: boolean; uses?: number | null; pool?: string | null; rest?: "long" | "short"; recharge?: number | null };
@@ -52,6 +52,8 @@ export type ConditionAdded = { type: "condition_added"; combatant: string; condi
 export type ConditionEnded = { type: "condition_ended"; combatant: string; name: string };
 /** What a condition does to rolls and movement (CB-17). */
 export type ConditionRule = { name: string; attacks?: "advantage" | "disadvantage" | null; attacked_near?: "advantage" | "disadvantage" | null; attacked_far?: "advantage" | "disadvantage" | null; critical_near?: boolean; checks?: "advantage" | "disadvantage" | null; dexterity_saves?: "advantage" | "disadvantage" | null; fails_body_saves?: boolean; bonus?: string | null; ac?: number; speed_percent?: number; helpless?: boolean; blind?: boolean; may_hide?: boolean; resists_all?: boolean; spent_by?: "attacking" | "being_attacked" | null };
+/** An area is about to catch friends. If its user goes ahead, `then` is `confirmed`. */
+export type ConfirmArea = { type: "confirm_area"; then: Act | React; within: ActionRef | null };
 /** Put right what an old commit got wrong, by rulings on the present and with no rewind. `action` is that of one of the commit's lines. With none, the whole commit is meant. */
 export type Correct = { type: "correct"; cites: number; reason: string; rulings?: (AddCondition | EndCondition | Put | SetGauge)[]; action?: string | null };
 /** The rest of this commit puts right, for these combatants, the commit that it `cites`. With an `action`, it puts right only that one, whichever commits its work lies in. */
@@ -65,8 +67,8 @@ export type DeathSaveTallied = { type: "death_save_tallied"; combatant: string; 
 export type Declare = { type: "declare"; combatant: string; action?: string | null; target?: string | null; deed?: "help" | "hide" | "improvise" | "move" | "search" | "shove" | "use" | "wait"; also?: string[]; on_ground?: boolean; aim?: [number, number] | null; manner?: ("dash" | "from_square")[]; to?: [number, number] | null; text?: string; imod?: number | null };
 /** A plan for an action that is on no sheet, with its own time, roll and effect (ALL-6). `ability` sets the attack bonus or the DC. A `condition` of 0 `ticks` lasts until removed. */
 export type DeclareOneOff = { type: "declare_one_off"; combatant: string; name: string; target: string; imod?: number; range_ft?: number; roll?: "attack" | "none" | "save"; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; save?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; damage?: string; healing?: string; condition?: string; ticks?: number };
-/** `raw_delay` is the delay before its minimum, and `penalties` the terms that a change keeps. It is `finishing` when its target was already down. */
-export type Declared = { type: "declared"; combatant: string; plan: Plan; how: "changed" | "fresh" | "ordered"; finishing: boolean; delay: Total | null; due_at: number | null; raw_delay: number; penalties: Term[] };
+/** `raw_delay` is the delay before its minimum, and `penalties` the terms that a change keeps. It is `finishing` when its target was already down. It is declared `despite` the friends who were then in its area. */
+export type Declared = { type: "declared"; combatant: string; plan: Plan; how: "changed" | "fresh" | "ordered"; finishing: boolean; delay: Total | null; due_at: number | null; raw_delay: number; penalties: Term[]; despite: string[] };
 export type DeclineUndo = { type: "decline_undo"; seat: string };
 export type DescribeBlow = { type: "describe_blow"; combatant: string; within: ActionRef | null };
 /** Every die of the commit, in order. The first that an epoch rolls closes it to salts. */
@@ -131,6 +133,8 @@ export type KeyRevealed = { type: "key_revealed"; epoch: number; key: string };
 export type Left = { type: "left"; combatant: string };
 export type LevelGained = { type: "level_gained"; combatant: string; level: number; hp: Total };
 export type LevelUp = { type: "level_up"; combatant: string; roll?: boolean };
+/** An action that is a check or a contest. `helps` has how each roller uses their help. */
+export type Manoeuvre = { type: "manoeuvre"; combatant: string; deed: "hide" | "search" | "shove"; target: string | null; helps: ([string, "advantage" | "keep" | "step"])[]; within: ActionRef | null };
 /** Everyone who moved at one moment, and where each now stands. */
 export type Moved = { type: "moved"; places: { [key: string]: [number, number] | string } };
 export type Narrate = { type: "narrate"; text: string };
@@ -156,7 +160,7 @@ export type PlaceField = { kind: "place"; name: string; label: string; default: 
 export type Placed = { type: "placed"; combatant: string; place: [number, number] | string };
 /** With a square to go `to` it acts from there. With none it goes after its target. A `one_off` is an action that is on no sheet, and lasts for this plan alone (ALL-6). */
 export type Plan = { deed: "help" | "hide" | "improvise" | "move" | "search" | "shove" | "use" | "wait"; action: string | null; target: string | null; also: string[]; aim: [number, number] | null; to: [number, number] | null; dash: boolean; text: string; imod: number | null; one_off: Action | null };
-export type PlanDropped = { type: "plan_dropped"; combatant: string; why: "alerted" | "arrived" | "edited" | "helpless" | "ordered" | "spent" | "target_down" | "target_lost" };
+export type PlanDropped = { type: "plan_dropped"; combatant: string; why: "alerted" | "arrived" | "edited" | "held_back" | "helpless" | "ordered" | "spent" | "target_down" | "target_lost" };
 /** Let the rules go on from where a rewind stopped them. */
 export type PlayOn = { type: "play_on" };
 export type PlayedOn = { type: "played_on" };
@@ -164,7 +168,7 @@ export type PlayedOn = { type: "played_on" };
 export type Policies = { enters?: "ask" | "attack" | "never" | null; leaves?: "ask" | "attack" | "never" | null; moves?: "ask" | "attack" | "never" | null; acts?: "ask" | "attack" | "never" | null; ally_hit?: "ask" | "attack" | "never" | null };
 export type PortraitSet = { type: "portrait_set"; combatant: string; portrait: string | null };
 /** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. Its answer goes on with the `action` that asked it. */
-export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: DescribeBlow | React | RulesetsCandlebreTasksImprovise | Strike | TakeTest | Unleash | Wound; rule: string; holds: boolean; action: ActionRef | null };
+export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: ConfirmArea | DescribeBlow | Manoeuvre | React | RulesetsCandlebreTasksImprovise | Strike | TakeTest | Unleash | Wound; rule: string; holds: boolean; action: ActionRef | null };
 /** No reply means that the question was withdrawn. */
 export type PromptClosed = { type: "prompt_closed"; prompt: string; reply: string | null };
 export type Prompted = { type: "prompted"; prompt: Prompt };
@@ -176,7 +180,7 @@ export type Put = { type: "put"; combatant: string; place: [number, number] | st
 /** A run goes on from this commit, and does not stop for those it is `passing`. */
 export type RanOn = { type: "ran_on"; until: number; passing: string[] };
 /** A reaction that has been earned. With neither an action nor words it is let go. */
-export type React = { type: "react"; provocation: Provocation; action: string | null; text: string; within: ActionRef | null };
+export type React = { type: "react"; provocation: Provocation; action: string | null; text: string; confirmed: boolean; within: ActionRef | null };
 export type Reacted = { type: "reacted"; combatant: string; provoker: string; action: string | null };
 export type ReactionRolled = { type: "reaction_rolled"; combatant: string; passed: boolean; roll: Total; dc: Total; provocation: Provocation };
 export type RechargeRolled = { type: "recharge_rolled"; combatant: string; action: string; roll: Total; needs: number };
@@ -265,7 +269,8 @@ export type Strode = { type: "strode"; spare: { [key: string]: number }; rising:
 export type TableRolled = { type: "table_rolled"; combatant: string; table: "critical" | "fumble"; roll: Total; text: string };
 /** It is the result of any roll up to `up_to` that no lower row takes. */
 export type TableRow = { up_to: number; text: string; damage?: string | null; delay_ticks?: number; effects?: Effect[] };
-export type TakeTest = { type: "take_test"; combatant: string; test: string; dc: number; within: ActionRef | null };
+/** With an `attempt`, it settles something improvised. */
+export type TakeTest = { type: "take_test"; combatant: string; test: string; dc: number; attempt: string; within: ActionRef | null };
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
 /** A check or a save. With no roll it failed outright. The DC is `against`'s, or the GM's. */
@@ -294,7 +299,7 @@ export type WaveReleased = { type: "wave_released"; name: string; arrives: boole
 export type Whisper = { type: "whisper"; to: string; text: string };
 export type Whispered = { type: "whispered"; seat: string; to: string; text: string };
 /** What remains of a tick that a prompt has interrupted, next task last. None, once resumed. */
-export type WorkLeft = { type: "work_left"; tasks: (Act | DueActions | EndTick | Finish | React | RollReactions | RulesetsCandlebreTasksImprovise | Strike | Unleash | Wound)[] };
+export type WorkLeft = { type: "work_left"; tasks: (Act | DueActions | EndTick | Finish | Manoeuvre | React | RollReactions | RulesetsCandlebreTasksImprovise | Strike | Unleash | Wound)[] };
 /** What a hit does. `regain` is the gauge that the boon of a use refills, and `seq` its roll. */
 export type Wound = { type: "wound"; strike: Strike; critical: boolean; boon: "explode" | "token" | "use" | null; regain: string | null; asked: boolean; seq: number | null; within: ActionRef | null };
 /** A border goes both ways, whichever of its two zones lists it. */

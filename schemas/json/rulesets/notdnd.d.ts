@@ -66,8 +66,8 @@ export type Declaration = { number: number; combatant: string; deed: Deed; actio
 export type Declare = { type: "declare"; combatant: string; text?: string };
 export type Declared = { type: "declared"; declaration: Declaration };
 export type DeclineUndo = { type: "decline_undo"; seat: string };
-/** What a character is trying to do, with all that success brings copied in. `name` is the player's words, or the attack, opening, power or threat. `target` is whom it is aimed at, or whom the threat comes from. `spends` is the gauge that it takes a use from. The keys after it are a one-off's. */
-export type Deed = { verb: "attack" | "defend" | "do" | "exploit" | "move" | "resist" | "use"; name: string; target: string | null; place: [number, number] | string | null; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; bonus: number | null; style: "melee" | "ranged" | "spell" | null; harm: string | null; spends: string | null; heals: string | null; condition: string | null; lasts_rounds: number; takes_rounds: number };
+/** What a character is trying to do, with all that success brings copied in. `name` is the player's words, or the attack, opening, power or threat. `target` is whom it is aimed at, or whom the threat comes from. `spends` is the gauge that it takes a use from. The next four keys are a one-off's. `known_as` is a `name` on a foe's sheet, as players know it. */
+export type Deed = { verb: "attack" | "defend" | "do" | "exploit" | "move" | "resist" | "use"; name: string; target: string | null; place: [number, number] | string | null; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; bonus: number | null; style: "melee" | "ranged" | "spell" | null; harm: string | null; spends: string | null; heals: string | null; condition: string | null; lasts_rounds: number; takes_rounds: number; known_as: string };
 /** Every die of the commit, in order. The first that an epoch rolls closes it to salts. */
 export type DiceDrawn = { type: "dice_drawn"; draws: Draw[] };
 /** One die as it fell. A Fudge die shows -1, 0 or 1. A die not `kept` adds nothing. */

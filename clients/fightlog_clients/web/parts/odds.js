@@ -1,6 +1,6 @@
 // An offer's exact odds: a line on its button, and tables in its form.
 
-/** @import { Case, Odds } from "frames" */
+/** @import { Case, Catch, Odds } from "frames" */
 /** @import { Child } from "../dom.js" */
 /** @import { Filled } from "../forms.js" */
 /** @import { Order } from "../orders.js" */
@@ -13,16 +13,26 @@ import { Scales } from "../scales.js";
 const newScales = () => new Scales();
 
 /**
- * The first roll. With no form to show the others, the second too.
+ * Whom an area catches, and the first roll. With no form to show the others, the second too.
  * @param {Page} page
  * @param {Order} offer
  * @param {Filled[]} filled
  */
 export function oddsLines(page, offer, filled) {
   const most = filled.some(({ field }) => field.kind !== "faces") ? 1 : 2;
-  return weighed(page, offer, filled, (odds, old) =>
-    odds.slice(0, most).map((one) => line(one, old)),
-  );
+  return weighed(page, offer, filled, (odds, old, caught) => {
+    const several = caught || new Set(odds.flatMap(({ about }) => about ?? [])).size > 1;
+    const whose = (/** @type {Odds} */ { about }) => several && page.live.cards[about ?? ""]?.name;
+    return [
+      odds.slice(0, most).map((one) => line(one, whose(one), old)),
+      caught &&
+        h(
+          "small.catch",
+          { class: [old && "old", caught.friends.length > 0 && "harms"] },
+          ` ${caught.text}`,
+        ),
+    ];
+  });
 }
 
 /**
@@ -44,16 +54,15 @@ export function oddsTables(page, offer, filled) {
  * @param {Page} page
  * @param {Order} offer
  * @param {Filled[]} filled
- * @param {(odds: Odds[], old: boolean) => Child} show
+ * @param {(odds: Odds[], old: boolean, caught: Catch | null) => Child} show
  */
 function weighed({ seat, keepForFight }, offer, filled, show) {
   if (offer.policy || ["clock", "history"].includes(offer.group)) return null;
-  const { command } = commandFrom(offer, filled);
-  const orders = (offer.orders ?? [{}]).map((order) => ({ ...order, ...command }));
+  const command = wholeCommand(offer, filled);
   const scales = keepForFight(newScales);
   const contents = () => {
-    const { odds, old } = scales.oddsOf(seat, offer.key, together(orders));
-    return show(odds, old);
+    const { odds, old, caught } = scales.oddsOf(seat, offer.key, command);
+    return show(odds, old, caught);
   };
   const ref = (/** @type {Element} */ place) =>
     scales.watch(place, () => render(place, [contents()]));
@@ -61,16 +70,26 @@ function weighed({ seat, keepForFight }, offer, filled, show) {
 }
 
 /**
+ * @param {Order} offer
+ * @param {Filled[]} filled
+ */
+export function wholeCommand(offer, filled) {
+  const { command } = commandFrom(offer, filled);
+  return together((offer.orders ?? [{}]).map((order) => ({ ...order, ...command })));
+}
+
+/**
  * @param {Odds} odds
+ * @param {string | false | undefined} whose Given where the button names others too.
  * @param {boolean} old
  */
-function line(odds, old) {
+function line(odds, whose, old) {
   const taken = odds.cases.find((each) => each.taken);
   return h(
     "small.chance",
     { class: old && "old", title: odds.title },
     taken && bar(odds, taken),
-    h("span", {}, ` ${odds.brief}`),
+    h("span", {}, whose ? ` ${whose}: ${odds.brief}` : ` ${odds.brief}`),
   );
 }
 

@@ -7,6 +7,7 @@
 import { h } from "../dom.js";
 import { showOpenForm } from "../offering.js";
 import { control } from "./fields.js";
+import { sendOrAsk } from "./friendly-fire.js";
 import { icon } from "./icons.js";
 import { oddsLines, oddsTables } from "./odds.js";
 import { isChanged, summary } from "./summary.js";
@@ -141,7 +142,7 @@ function form(page, offer, filled, shape, standing, head) {
     event.preventDefault();
     const element = /** @type {HTMLElement} */ (event.currentTarget);
     const pane = element.closest(".actions");
-    if (!(await desk.send(offer))) return;
+    if (!(await sendOrAsk(page, offer))) return;
     // The next action is likeliest to be among the first.
     if (offer.group === "action" && offer.combatant) redraw(() => pane?.scrollTo({ top: 0 }));
     // The field that had the focus goes when the form closes, and the keyboard needs a place.

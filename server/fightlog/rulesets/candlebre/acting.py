@@ -1,12 +1,15 @@
 """Carrying out the actions that have fallen due (CB-6, CB-9)."""
 
+from msgspec.structs import replace
+
 from fightlog.rulesets.candlebre.actions import Action, Effect
-from fightlog.rulesets.candlebre.balance import shove
+from fightlog.rulesets.candlebre.areas import foreseen, friends_harmed
 from fightlog.rulesets.candlebre.bubbles import provoked_by_action
 from fightlog.rulesets.candlebre.conditions import HELPED, OFF_BALANCE, inflict
-from fightlog.rulesets.candlebre.events import Acted
+from fightlog.rulesets.candlebre.events import Acted, PlanDropped
+from fightlog.rulesets.candlebre.friendly_fire import ask_first
 from fightlog.rulesets.candlebre.fumbles import fumble
-from fightlog.rulesets.candlebre.hiding import hide, reveal, search
+from fightlog.rulesets.candlebre.hiding import reveal
 from fightlog.rulesets.candlebre.movement import in_position
 from fightlog.rulesets.candlebre.muster import Muster, can_aim_at, within
 from fightlog.rulesets.candlebre.orders import lapse
@@ -14,7 +17,16 @@ from fightlog.rulesets.candlebre.plans import Plan
 from fightlog.rulesets.candlebre.sheets import blows_of
 from fightlog.rulesets.candlebre.spells import begin_using
 from fightlog.rulesets.candlebre.state import Battle, Fighter, Play, footing_of, rank
-from fightlog.rulesets.candlebre.tasks import Act, Finish, Improvise, Strike, Task, Unleash
+from fightlog.rulesets.candlebre.tasks import (
+    Act,
+    ConfirmArea,
+    Finish,
+    Improvise,
+    Manoeuvre,
+    Strike,
+    Task,
+    Unleash,
+)
 from fightlog.scene import begin_action, relieve, start_action
 
 
@@ -34,6 +46,11 @@ def act(play: Play, muster: Muster, task: Act) -> list[Task]:
     if not declared or lapse(fight, who, declared) or not in_position(fight, who, declared.plan):
         return []
     plan, action = declared.plan, declared.plan.action_on(who.sheet)
+    if action and action.area and not task.confirmed:
+        touched = foreseen(fight, who, plan)
+        if any(one.id not in declared.despite for one in friends_harmed(who, action, touched)):
+            ask_first(play, who, action, touched, task)
+            return []
     if who.id in fight.rules.awaited:
         begin_action(play, who.id)
     else:
@@ -55,15 +72,23 @@ def act(play: Play, muster: Muster, task: Act) -> list[Task]:
             tasks = tasks_of(play.state, who, action, plan, declared.finishing)
         case "help" if plan.target:
             inflict(play, [Effect(HELPED)], who.id, plan.target)
-        case "shove" if plan.target:
-            shove(play, who, play.state.combatants[plan.target])
-            muster.forget(play.state)
-        case "hide" | "search":
-            (hide if plan.deed == "hide" else search)(play, who)
-            muster.forget(play.state)
+        case "shove" | "hide" | "search":
+            tasks = [Manoeuvre(who.id, plan.deed, plan.target)]
         case "improvise":
             tasks = [Improvise(who.id, plan.text)]
     return [*tasks, Finish(who.id)]
+
+
+def settle_area(play: Play, task: ConfirmArea, goes_ahead: bool) -> list[Task]:
+    """A plan that has been changed since the question was put is not the one asked about."""
+    then = task.then
+    if isinstance(then, Act):
+        footing = play.state.rules.footings[then.combatant]
+        if footing.due_at is None or footing.due_at > play.state.now:
+            return []
+        if not goes_ahead:
+            play.record(PlanDropped(then.combatant, "held_back"))
+    return [replace(then, confirmed=True)] if goes_ahead else []
 
 
 def finish(play: Play, muster: Muster, task: Finish) -> list[Task]:

@@ -6,6 +6,7 @@ from fightlog.rulesets.candlebre.rolls import passes, roll_check
 from fightlog.rulesets.candlebre.sheets import Sheet
 from fightlog.rulesets.candlebre.skills import skill_bonus, skill_terms
 from fightlog.rulesets.candlebre.state import Fighter, Play
+from fightlog.rulesets.candlebre.tasks import HelpUse
 from fightlog.scene import body_of, move, occupied
 from fightlog.scene.board import Body, Figure, Mover, fits, move_all, squares
 from fightlog_schemas.board import SQUARE_FT
@@ -41,11 +42,13 @@ def shove_lands(total: int, resistance: int) -> bool:
     return total > resistance
 
 
-def shove(play: Play, who: Fighter, target: Fighter) -> None:
+def shove(
+    play: Play, who: Fighter, target: Fighter, aid: HelpUse | None, their_aid: HelpUse | None
+) -> None:
     """Athletics against the better of Athletics and Acrobatics. A tie changes nothing."""
     skill = resisting_skill(target.sheet)
-    total = roll_check(play, who, skill_terms(who.sheet, "athletics"))
-    resistance = roll_check(play, target, skill_terms(target.sheet, skill))
+    total = roll_check(play, who, skill_terms(who.sheet, "athletics"), aid=aid)
+    resistance = roll_check(play, target, skill_terms(target.sheet, skill), aid=their_aid)
     landed = shove_lands(total.value, resistance.value)
     play.record(Shoved(who.id, target.id, landed, total, resistance))
     if landed and target.condition(OFF_BALANCE):

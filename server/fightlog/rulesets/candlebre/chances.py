@@ -8,14 +8,20 @@ from fightlog.rulesets.candlebre.actions import Action
 from fightlog.rulesets.candlebre.attacks import armour_class, has_help_to_use, outcome_of, take_aim
 from fightlog.rulesets.candlebre.balance import resisting_skill, shove_lands
 from fightlog.rulesets.candlebre.delays import delay_dice, delay_of, delay_terms
+from fightlog.rulesets.candlebre.helping import usual_help
 from fightlog.rulesets.candlebre.muster import Muster
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.plans import Plan
-from fightlog.rulesets.candlebre.rolls import bonus_dice, check_reasons, dice_for, save_reasons
+from fightlog.rulesets.candlebre.rolls import (
+    bonus_dice,
+    check_dice,
+    dice_for,
+    save_reasons,
+)
 from fightlog.rulesets.candlebre.sheets import attack_terms
 from fightlog.rulesets.candlebre.skills import save_terms, skill_terms
 from fightlog.rulesets.candlebre.state import Fighter, Play, footing_of
-from fightlog.rulesets.candlebre.tasks import Strike
+from fightlog.rulesets.candlebre.tasks import HelpUse, Strike
 from fightlog.scene import (
     Chances,
     may_know,
@@ -92,9 +98,16 @@ def of_delay(play: Play, who: Fighter, plan: Plan) -> Odds:
     return plain_odds("Due at tick", {str(tick): c for tick, c in ticks.items()}, (), brief)
 
 
-def of_check(play: Play, who: Fighter, title: str, terms: Iterable[Term], dc: int | None) -> Odds:
-    """`dc` is None where it is a secret."""
-    dice = dice_for(20, check_reasons(play.state, who))
+def of_check(
+    play: Play,
+    who: Fighter,
+    title: str,
+    terms: Iterable[Term],
+    dc: int | None,
+    aid: HelpUse | None = None,
+) -> Odds:
+    """`dc` is None where it is a secret. Help that has yet to be chosen counts as advantage."""
+    dice = check_dice(play.state, who, aid or usual_help(who))
     return of_test(play, title, [dice], _added(play, who, "check", terms), dc)
 
 
@@ -132,8 +145,13 @@ def of_spell(play: Play, actor: Actor, target: Fighter, ability: Ability, dc: in
     return odds_against_each(title, "{:+}", LIKELY_BONUSES, adding, ["fails to save"])
 
 
-def of_shove(play: Play, actor: Actor, who: Fighter, target: Fighter) -> Odds:
-    dice = [dice_for(20, check_reasons(play.state, one)) for one in (who, target)]
+def of_shove(
+    play: Play, actor: Actor, who: Fighter, target: Fighter, aid: HelpUse | None = None
+) -> Odds:
+    dice = [
+        check_dice(play.state, who, aid or usual_help(who)),
+        check_dice(play.state, target, usual_help(target)),
+    ]
     bonus = _added(play, who, "check", skill_terms(who.sheet, "athletics"))
     title = f"Shove {target.name}, {dice[0]}{bonus:+}"
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from fightlog.rulesets.candlebre.commands import CallFor
 from fightlog.rulesets.candlebre.events import Settled, Tested
+from fightlog.rulesets.candlebre.helping import ask_about_help, chooses_help, usual_help
 from fightlog.rulesets.candlebre.rolls import passes, roll_check, roll_save
 from fightlog.rulesets.candlebre.sheets import Sheet
 from fightlog.rulesets.candlebre.skills import SKILLS, ability_term, skill_terms
 from fightlog.rulesets.candlebre.state import Battle, Play
-from fightlog.rulesets.candlebre.tasks import Improvise, TakeTest, Task
+from fightlog.rulesets.candlebre.tasks import HelpUse, Improvise, TakeTest, Task
 from fightlog.scene import ask, faces, known, mention
 from fightlog_schemas.base import GM
 from fightlog_schemas.creatures import ABILITIES
@@ -42,7 +43,9 @@ def check_terms(sheet: Sheet, test: str) -> Sequence[Term]:
 def call_for(play: Play, command: CallFor) -> None:
     for task in called_on(play.state, command):
         who, test = play.state.combatants[task.combatant], task.test
-        if who.sheet.own_dice and not command.secret:
+        if test not in SAVES and chooses_help(who) and not command.secret:
+            ask_about_help(play, who, test_in_words(test), task)
+        elif who.sheet.own_dice and not command.secret:
             replies = [Reply("roll", "Roll", (faces("d20"),))]
             ask(
                 play,
@@ -54,18 +57,20 @@ def call_for(play: Play, command: CallFor) -> None:
                 holds=False,
             )
         else:
-            take_test(play, task, command.secret)
+            take_test(play, task, command.secret, usual_help(who))
 
 
-def take_test(play: Play, task: TakeTest, secret: bool = False) -> bool:
+def take_test(play: Play, task: TakeTest, secret: bool = False, aid: HelpUse | None = None) -> None:
     who, test = play.state.combatants[task.combatant], task.test
     if test in SAVES:
         total = roll_save(play, who, SAVES[test], "secret" if secret else "save")
     else:
-        total = roll_check(play, who, check_terms(who.sheet, test), "secret" if secret else "check")
+        purpose = "secret" if secret else "check"
+        total = roll_check(play, who, check_terms(who.sheet, test), purpose, aid)
     passed, dc = passes(play.state, total, task.dc), Total.of(Term("DC", task.dc, "ALL-10"))
     play.record(Tested(who.id, test_in_words(test), passed, total, dc, "ALL-10", secret=secret))
-    return passed
+    if task.attempt:
+        play.record(Settled(who.id, task.attempt, passed, ""))
 
 
 def put_to_the_gm(play: Play, task: Improvise) -> list[Task]:
@@ -82,12 +87,16 @@ def put_to_the_gm(play: Play, task: Improvise) -> list[Task]:
 
 
 def settle_attempt(play: Play, task: Improvise, answer: Answer) -> None:
-    if task.combatant not in play.state.combatants:
+    if (who := play.state.combatants.get(task.combatant)) is None:
         return
-    worked = answer.reply == "works"
-    if answer.reply in _RAW:
-        worked = take_test(play, TakeTest(task.combatant, answer.reply, answer.number))
-    play.record(Settled(task.combatant, task.text, worked, answer.text.strip()))
+    if answer.reply not in _RAW:
+        play.record(Settled(who.id, task.text, answer.reply == "works", answer.text.strip()))
+        return
+    test = TakeTest(who.id, answer.reply, answer.number, task.text)
+    if chooses_help(who):
+        ask_about_help(play, who, test_in_words(test.test), test)
+    else:
+        take_test(play, test, aid=usual_help(who))
 
 
 def test_in_words(test: str) -> str:

@@ -6,11 +6,13 @@ from msgspec.structs import asdict, replace
 
 from fightlog.rulesets.candlebre import clock, tasks
 from fightlog.rulesets.candlebre import commands as cmd
+from fightlog.rulesets.candlebre.acting import settle_area
 from fightlog.rulesets.candlebre.checks import call_for, settle_attempt, take_test
 from fightlog.rulesets.candlebre.conditions import can_act
 from fightlog.rulesets.candlebre.criticals import describe_blow, spend_token, with_boon
 from fightlog.rulesets.candlebre.declaring import declare
 from fightlog.rulesets.candlebre.downtime import level_up, rest
+from fightlog.rulesets.candlebre.helping import help_chosen
 from fightlog.rulesets.candlebre.muster import exposed
 from fightlog.rulesets.candlebre.orders import give_order
 from fightlog.rulesets.candlebre.reactions import chosen, why_no_roll
@@ -74,7 +76,12 @@ def resume(play: Play, prompt: Prompt[Any], answer: Answer) -> None:
         case tasks.DescribeBlow():
             describe_blow(play, task, answer)
         case tasks.TakeTest():
-            take_test(play, task)
+            take_test(play, task, aid=help_chosen(answer))
+        case tasks.ConfirmArea():
+            work += settle_area(play, task, answer.reply == "go")
+        case tasks.Manoeuvre():
+            chose = (prompt.combatant or task.combatant, help_chosen(answer) or "keep")
+            work.append(replace(task, helps=(*task.helps, chose)))
         case tasks.Improvise():
             settle_attempt(play, task, answer)
         case tasks.React():

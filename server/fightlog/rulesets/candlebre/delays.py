@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from fightlog.rulesets.candlebre.areas import friends_in_the_way
 from fightlog.rulesets.candlebre.events import Declared
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.plans import Plan
@@ -66,4 +67,7 @@ def schedule(
     raw = roll(play, who.id, "delay", delay_dice(footing), *terms)
     delay, kept = delay_of(raw), penalties(footing, fight.options)
     due_at = fight.now + delay.value
-    play.record(Declared(who.id, plan, how, finishing, delay, due_at, raw.value, kept))
+    # An order is given with no look at whom it catches.
+    friends = friends_in_the_way(fight, who, plan) if how != "ordered" else ()
+    despite = tuple(friend.id for friend in friends)
+    play.record(Declared(who.id, plan, how, finishing, delay, due_at, raw.value, kept, despite))

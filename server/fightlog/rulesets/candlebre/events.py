@@ -9,7 +9,15 @@ from fightlog_schemas.terms import Term, Total
 
 Outcome = Literal["fumble", "miss", "hit", "critical"]
 Lapse = Literal[
-    "target_down", "target_lost", "helpless", "spent", "edited", "arrived", "alerted", "ordered"
+    "target_down",
+    "target_lost",
+    "helpless",
+    "spent",
+    "edited",
+    "arrived",
+    "alerted",
+    "ordered",
+    "held_back",
 ]
 Obstacle = Literal["crowd", "walls", "door", "rooted"]
 
@@ -23,7 +31,8 @@ class About(Event, frozen=True):
 class Declared(About, frozen=True, tag="declared"):
     """`raw_delay` is the delay before its minimum, and `penalties` the terms that a change keeps.
 
-    It is `finishing` when its target was already down.
+    It is `finishing` when its target was already down. It is declared `despite` the friends
+    who were then in its area.
     """
 
     plan: Plan
@@ -33,6 +42,7 @@ class Declared(About, frozen=True, tag="declared"):
     due_at: Computed | None
     raw_delay: Computed
     penalties: tuple[Term, ...]
+    despite: tuple[Id, ...] = ()
 
 
 class PlanDropped(About, frozen=True, tag="plan_dropped"):

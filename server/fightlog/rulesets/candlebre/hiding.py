@@ -8,6 +8,7 @@ from fightlog.rulesets.candlebre.muster import ANY_DISTANCE_FT, is_hidden, withi
 from fightlog.rulesets.candlebre.rolls import passes, roll_check
 from fightlog.rulesets.candlebre.skills import skill_bonus, skill_terms
 from fightlog.rulesets.candlebre.state import Battle, Fighter, Play, footing_of
+from fightlog.rulesets.candlebre.tasks import HelpUse
 from fightlog.scene import opposite, relieve
 from fightlog_schemas.scene_events import SecrecyChanged
 
@@ -41,12 +42,12 @@ def hiders_in_view(fight: Battle, who: Fighter) -> list[Fighter]:
     return [foe for foe in foes if is_hidden(foe) and within(fight, who, foe, ANY_DISTANCE_FT)]
 
 
-def hide(play: Play, who: Fighter) -> None:
+def hide(play: Play, who: Fighter, aid: HelpUse | None) -> None:
     fight = play.state
     if is_watched(fight, who):
         play.record(Hid(who.id, False, None))
         return
-    total = roll_check(play, who, skill_terms(who.sheet, "stealth"))
+    total = roll_check(play, who, skill_terms(who.sheet, "stealth"), aid=aid)
     hidden = passes(fight, total, dc_to_hide(fight, who))
     play.record(Hid(who.id, hidden, total))
     if hidden and who.side == "foes":
@@ -55,10 +56,10 @@ def hide(play: Play, who: Fighter) -> None:
         suffer(play, who.id, HIDDEN)
 
 
-def search(play: Play, who: Fighter) -> None:
+def search(play: Play, who: Fighter, aid: HelpUse | None) -> None:
     """Perception against the Stealth of each hidden foe in its line of sight."""
     fight = play.state
-    total = roll_check(play, who, skill_terms(who.sheet, "perception"))
+    total = roll_check(play, who, skill_terms(who.sheet, "perception"), aid=aid)
     play.record(Searched(who.id, total))
     for foe in hiders_in_view(fight, who):
         if passes(fight, total, dc_to_find(fight, foe)):

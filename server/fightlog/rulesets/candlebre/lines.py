@@ -41,6 +41,7 @@ _LAPSES: dict[ev.Lapse, str] = {
     "arrived": "arrives",
     "alerted": "catches sight of a foe",
     "ordered": "stands down",
+    "held_back": "holds back, to spare friends",
 }
 _BOONS = {
     "explode": "presses the advantage: the damage explodes, and the next action comes sooner",

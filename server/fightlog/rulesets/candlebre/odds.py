@@ -10,10 +10,17 @@ from fightlog.rulesets.candlebre import chances, hiding, tasks
 from fightlog.rulesets.candlebre import commands as cmd
 from fightlog.rulesets.candlebre.acting import tasks_of
 from fightlog.rulesets.candlebre.actions import Action
+from fightlog.rulesets.candlebre.areas import (
+    foreseen,
+    friends_harmed,
+    touched_by,
+    with_user_in_position,
+)
 from fightlog.rulesets.candlebre.attacks import has_help_to_use
 from fightlog.rulesets.candlebre.checks import SAVES, called_on, check_terms, test_in_words
 from fightlog.rulesets.candlebre.declaring import plan_from
-from fightlog.rulesets.candlebre.muster import Muster, distance_ft
+from fightlog.rulesets.candlebre.helping import help_chosen
+from fightlog.rulesets.candlebre.muster import Muster
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.orders import ordered_plan
 from fightlog.rulesets.candlebre.plans import Plan
@@ -21,21 +28,22 @@ from fightlog.rulesets.candlebre.reactions import chosen, reaction_dc
 from fightlog.rulesets.candlebre.rolls import Reason, dice_for
 from fightlog.rulesets.candlebre.sheets import ChainDie, dc_terms
 from fightlog.rulesets.candlebre.skills import ability_term, skill_terms
-from fightlog.rulesets.candlebre.spells import touched_by
 from fightlog.rulesets.candlebre.state import Fighter, Play, action_named, footing_of
 from fightlog.scene import (
     Chances,
     OddsQuestion,
     Reckoner,
+    catch_of,
     commanded,
     known,
+    odds_about,
     require_gm,
     take_bonuses,
 )
 from fightlog_schemas.base import Actor, Command, Number
 from fightlog_schemas.captions import caption
 from fightlog_schemas.creatures import ABILITIES
-from fightlog_schemas.odds import Odds
+from fightlog_schemas.odds import Catch, Odds
 from fightlog_schemas.prompts import Answer, Prompt
 from fightlog_schemas.terms import Total
 
@@ -59,7 +67,7 @@ class Question(OddsQuestion, frozen=True):
         return chances.to_hit(dice, self.bonus, self.ac, self.die, self.band, False, Options())
 
 
-def of_command(play: Play, actor: Actor, command: Command) -> Iterator[Odds]:
+def of_command(play: Play, actor: Actor, command: Command) -> Iterator[Odds | Catch]:
     match command:
         case cmd.Declare() | cmd.DeclareOneOff():
             who = commanded(play, actor, command.combatant)
@@ -83,7 +91,9 @@ def of_answer(play: Play, actor: Actor, prompt: Prompt[Any], answer: Answer) -> 
     fight, task = play.state, prompt.resume
     match task:
         case tasks.TakeTest():
-            yield _of_test(play, actor, task)
+            yield _of_test(play, actor, task, help_chosen(answer))
+        case tasks.Manoeuvre() if prompt.combatant == task.combatant:
+            yield from _of_manoeuvre(play, actor, task, help_chosen(answer))
         case tasks.Improvise() if answer.reply in ABILITIES:
             yield _of_test(play, actor, tasks.TakeTest(task.combatant, answer.reply, answer.number))
         case tasks.React(cause) if name := chosen(prompt, answer).action:
@@ -100,32 +110,45 @@ def of_answer(play: Play, actor: Actor, prompt: Prompt[Any], answer: Answer) -> 
                 yield from _of_task(play, actor, action, helped)
 
 
-def _of_plan(play: Play, actor: Actor, who: Fighter, plan: Plan) -> Iterator[Odds]:
+def _of_plan(play: Play, actor: Actor, who: Fighter, plan: Plan) -> Iterator[Odds | Catch]:
     if plan.is_action:
         yield from _of_deed(play, actor, who, plan)
         yield chances.of_delay(play, who, plan)
 
 
-def _of_deed(play: Play, actor: Actor, who: Fighter, plan: Plan) -> Iterator[Odds]:
+def _of_deed(play: Play, actor: Actor, who: Fighter, plan: Plan) -> Iterator[Odds | Catch]:
     """As if it landed now, with its doer where the plan would take it."""
-    who = _in_position(play, who, plan)
-    fight, is_gm = play.state, actor.role == "gm"
+    fight = play.state = with_user_in_position(play.state, who, plan)
+    who = fight.combatants[who.id]
     match plan.deed:
         case "use" if action := plan.action_on(who.sheet):
+            if action.area:
+                touched = foreseen(fight, who, plan)
+                yield catch_of(touched, friends_harmed(who, action, touched))
             for task in _unlike(who, tasks_of(fight, who, action, plan, False)):
                 if isinstance(task, tasks.Strike | tasks.Unleash):
                     yield from _of_task(play, actor, who.sheet.action(task.action) or action, task)
-        case "shove" if plan.target:
-            yield chances.of_shove(play, actor, who, fight.combatants[plan.target])
+        case "shove" | "hide" | "search":
+            yield from _of_manoeuvre(play, actor, tasks.Manoeuvre(who.id, plan.deed, plan.target))
+
+
+def _of_manoeuvre(
+    play: Play, actor: Actor, task: tasks.Manoeuvre, aid: tasks.HelpUse | None = None
+) -> Iterator[Odds]:
+    fight, is_gm = play.state, actor.role == "gm"
+    who = known(fight, actor, task.combatant)
+    match task.deed:
+        case "shove" if task.target:
+            yield chances.of_shove(play, actor, who, known(fight, actor, task.target), aid)
         case "hide" if not hiding.is_watched(fight, who):
             dc = hiding.dc_to_hide(fight, who) if is_gm else None
-            yield chances.of_check(play, who, "Stealth", skill_terms(who.sheet, "stealth"), dc)
+            terms = skill_terms(who.sheet, "stealth")
+            yield chances.of_check(play, who, "Stealth", terms, dc, aid)
         case "search":
             hiders = hiding.hiders_in_view(fight, who) if is_gm else []
             dc = min((hiding.dc_to_find(fight, hider) for hider in hiders), default=None)
-            yield chances.of_check(
-                play, who, "Perception", skill_terms(who.sheet, "perception"), dc
-            )
+            terms = skill_terms(who.sheet, "perception")
+            yield chances.of_check(play, who, "Perception", terms, dc, aid)
 
 
 def _unlike(who: Fighter, work: list[tasks.Task]) -> list[tasks.Task]:
@@ -136,45 +159,32 @@ def _unlike(who: Fighter, work: list[tasks.Task]) -> list[tasks.Task]:
     return [*dict.fromkeys(work)]
 
 
-def _in_position(play: Play, who: Fighter, plan: Plan) -> Fighter:
-    """On the plan's square, or else as far along the straight way to its target as it must go."""
-    fight, place = play.state, plan.to
-    target, action = fight.combatants.get(plan.target or ""), plan.action_on(who.sheet)
-    here, there = who.place, target and target.place
-    if place is None and target and action and isinstance(here, tuple) and isinstance(there, tuple):
-        place = here
-        while distance_ft(replace(who, place=place), target) > action.distance_ft:
-            place = _towards(place[0], there[0]), _towards(place[1], there[1])
-    if place is None or place == here:
-        return who
-    play.state = replace(fight, combatants={**fight.combatants, who.id: replace(who, place=place)})
-    return play.state.combatants[who.id]
-
-
-def _towards(start: int, goal: int) -> int:
-    return start + (goal > start) - (goal < start)
-
-
 def _of_task(
     play: Play, actor: Actor, action: Action, task: tasks.Strike | tasks.Unleash
 ) -> Iterator[Odds]:
     who = play.state.combatants[task.combatant]
     if isinstance(task, tasks.Strike):
-        known(play.state, actor, task.target)
-        yield from chances.of_strike(play, actor, action, task)
+        target = known(play.state, actor, task.target)
+        yield from (odds_about(target, o) for o in chances.of_strike(play, actor, action, task))
     elif action.save:
         dc = Total.of(*dc_terms(who.sheet, action)).value
-        for target in touched_by(play.state, who, action, task):
-            yield chances.of_spell(play, actor, target, action.save, dc)
+        touched = touched_by(play.state, who, action, task)
+        named = () if task.aim else task.targets[:1]
+        # Whom it is aimed at comes first, and then the other foes.
+        touched.sort(key=lambda one: (one.id not in named, one.side == who.side))
+        for target in touched:
+            yield odds_about(target, chances.of_spell(play, actor, target, action.save, dc))
 
 
-def _of_test(play: Play, actor: Actor, task: tasks.TakeTest) -> Odds:
+def _of_test(
+    play: Play, actor: Actor, task: tasks.TakeTest, aid: tasks.HelpUse | None = None
+) -> Odds:
     """A player learns the DC only from the result."""
     who, dc = known(play.state, actor, task.combatant), task.dc if actor.role == "gm" else None
     if task.test in SAVES:
         return chances.of_save(play, who, SAVES[task.test], dc)
     title = f"{who.name}: {test_in_words(task.test)}"
-    return chances.of_check(play, who, title, check_terms(who.sheet, task.test), dc)
+    return chances.of_check(play, who, title, check_terms(who.sheet, task.test), dc, aid)
 
 
 def _of_reacting(play: Play, who: Fighter) -> Odds:

@@ -1,5 +1,6 @@
 """Plans that lapse, standing orders, and orders to a group (CB-5)."""
 
+from fightlog.rulesets.candlebre.areas import friends_in_the_way
 from fightlog.rulesets.candlebre.commands import GiveOrder
 from fightlog.rulesets.candlebre.conditions import DEAD, can_act
 from fightlog.rulesets.candlebre.declaring import mid_action, square_on_map
@@ -144,7 +145,9 @@ def _standing_plan(fight: Battle, muster: Muster, who: Fighter) -> Plan | None:
     target = _fair_game(fight, who, last.target if last else None)
     if order == "repeat" and last and (again := repeatable(who, last)):
         target = target or muster.nearest_foe(fight, who)
-        return Plan("use", again.name, target.id, dash=last.dash) if target else None
+        plan = Plan("use", again.name, target.id, dash=last.dash) if target else None
+        if plan is None or not friends_in_the_way(fight, who, plan):
+            return plan
     if order == "guard" and is_hidden(who):
         reach = max((worth.action.distance_ft for worth in attacks_of(who)), default=5)
         target = muster.nearest_foe(fight, who, reach)

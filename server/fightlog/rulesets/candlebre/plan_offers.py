@@ -6,10 +6,12 @@ from typing import Any
 from zlib import crc32
 
 from fightlog.rulesets.candlebre.actions import Action
+from fightlog.rulesets.candlebre.areas import friends_in_the_way
 from fightlog.rulesets.candlebre.cards import summary
 from fightlog.rulesets.candlebre.commands import Declare, DeclareOneOff
 from fightlog.rulesets.candlebre.conditions import DEAD, OFF_BALANCE, PRONE, speed_ft
 from fightlog.rulesets.candlebre.delays import delay_dice, delay_terms
+from fightlog.rulesets.candlebre.friendly_fire import safest_aim
 from fightlog.rulesets.candlebre.muster import distances_ft, exposed, is_hidden
 from fightlog.rulesets.candlebre.one_offs import PLACEHOLDER, one_off_form
 from fightlog.rulesets.candlebre.orders import needs_plan
@@ -101,6 +103,8 @@ class PlanOffers:
         action = repeatable(self.who, last := self.footing.last)
         if last and action and self.foes and self.footing.plan is None:
             target = next((foe for foe in self.foes if foe.id == last.target), self.foes[0])
+            if friends_in_the_way(self.fight, self.who, Plan("use", action.name, target.id)):
+                return
             command = template(Declare, combatant=self.who.id, action=action.name, target=target.id)
             label, plan = f"Again: {action.name} on {target.name}", Plan("use", action.name)
             hint = f"{self._delay(plan)}; {summary(self.who.sheet, action)}"
@@ -117,10 +121,15 @@ class PlanOffers:
             targets = {"foe": self.foes, "self": [who]}.get(action.aim)
             if targets is None:
                 targets = neediest(action, self.allies)
-            if targets:
-                weight = weight_of(fight, who, action, targets[0]) if self.undecided else 0
-                hint = summary(who.sheet, action)
-                yield self._offer("use", action.name, hint, targets, weight, action)
+            if not targets:
+                continue
+            plan = Plan("use", action.name, targets[0].id)
+            if action.area and action.aim == "foe" and fight.grid:
+                plan = safest_aim(fight, who, action, targets)
+                targets = sorted(targets, key=lambda foe: foe.id != plan.target)
+            weight = weight_of(fight, who, action, targets[0], plan) if self.undecided else 0
+            hint = summary(who.sheet, action)
+            yield self._offer("use", action.name, hint, targets, weight, action, plan.aim)
 
     def _manoeuvres(self, best: float) -> Iterator[Offer | None]:
         """`best` is the weight of its best action, beside which a shove is a rare choice."""
@@ -145,6 +154,7 @@ class PlanOffers:
         targets: Sequence[Fighter] = (),
         weight: float = 0,
         action: Action | None = None,
+        aim: Square | None = None,
     ) -> Offer | None:
         """Its defaults are never the present plan, which the guard would refuse (CB-4)."""
         if self.for_bot and not weight:
@@ -154,11 +164,13 @@ class PlanOffers:
         aimed = [target.id for target in listed]
         text = "Something bold" if deed == "improvise" else ""
         imod = self.fight.options.default_imod if text and self.for_gm else None
-        for target, dash in self._variants(aimed):
-            also = self._also(action, aimed, target)
-            if (
-                plan := Plan(deed, name, target, also, dash=dash, text=text, imod=imod)
-            ) != self.footing.plan:
+        # An area has been aimed with care, and the next target might catch friends.
+        for target, dash in self._variants(
+            aimed[:1] if who.place and self._area(action) else aimed
+        ):
+            also = () if aim else self._also(action, aimed, target)
+            plan = Plan(deed, name, None if aim else target, also, aim, None, dash, text, imod)
+            if plan != self.footing.plan:
                 break
         else:
             return None
@@ -200,10 +212,13 @@ class PlanOffers:
         listed = targets[:LONGEST_LIST]
         among = tuple(target.id for target in listed) if len(listed) == len(targets) else None
         area = self._area(action)
-        whom = CombatantField("target", "Whom", plan.target or "", among, area)
+        whom = CombatantField("target", "Whom", plan.target or targets[0].id, among, area)
         if area and isinstance(place := targets[0].place, tuple):
-            ground = Choice(True, "At a square", (PlaceField("aim", "Square", place, area),))
-            yield one_of("on_ground", "Aim", [Choice(False, "At someone", (whom,)), ground])
+            ground = Choice(
+                True, "At a square", (PlaceField("aim", "Square", plan.aim or place, area),)
+            )
+            ways = Choice(False, "At someone", (whom,)), ground
+            yield one_of("on_ground", "Aim", ways, plan.aim is not None)
             return
         yield whom
         if action and (area or action.targets > 1) and len(listed) > 1:

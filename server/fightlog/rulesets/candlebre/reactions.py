@@ -3,9 +3,11 @@
 from msgspec.structs import replace
 
 from fightlog.rulesets.candlebre.actions import Action
+from fightlog.rulesets.candlebre.areas import friends_harmed, touched_by
 from fightlog.rulesets.candlebre.bubbles import BUBBLE_FT, policy_of
 from fightlog.rulesets.candlebre.conditions import can_act
 from fightlog.rulesets.candlebre.events import Reacted, ReactionRolled
+from fightlog.rulesets.candlebre.friendly_fire import ask_first
 from fightlog.rulesets.candlebre.muster import distance_ft, exposed, within
 from fightlog.rulesets.candlebre.rolls import passes
 from fightlog.rulesets.candlebre.sheets import Sheet
@@ -106,15 +108,25 @@ def react(play: Play, task: React) -> list[Task]:
     action = who.sheet.action(task.action)
     if task.action and not (action and has_uses(who, action)):
         return []
+    if action and action.area and not task.confirmed:
+        touched = touched_by(fight, who, action, _unleashing(fight, action, cause))
+        if friends_harmed(who, action, touched):
+            ask_first(play, who, action, touched, task)
+            return []
     play.record(Reacted(who.id, cause.provoker, task.action))
     if action is None:
         return [Improvise(who.id, task.text)]
     begin_using(play, who, action)
     if action.rolls_to_hit:
         return [Strike(who.id, cause.provoker, action.name, reaction=cause)]
+    return [_unleashing(fight, action, cause)]
+
+
+def _unleashing(fight: Battle, action: Action, cause: Provocation) -> Unleash:
+    who = fight.combatants[cause.combatant]
     ally = cause.ally if cause.ally in fight.combatants else None
     target = {"foe": cause.provoker, "ally": ally or who.id, "self": who.id}[action.aim]
-    return [Unleash(who.id, action.name, (target,))]
+    return Unleash(who.id, action.name, (target,))
 
 
 def _still_stands(fight: Battle, cause: Provocation) -> bool:

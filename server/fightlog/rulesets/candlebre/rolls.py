@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from fightlog.rulesets.candlebre.conditions import in_force
+from fightlog.rulesets.candlebre.conditions import HELPED, in_force, since
 from fightlog.rulesets.candlebre.events import Tested
 from fightlog.rulesets.candlebre.options import Edge
 from fightlog.rulesets.candlebre.sheets import ChainDie
 from fightlog.rulesets.candlebre.skills import save_terms
 from fightlog.rulesets.candlebre.state import Battle, Fighter, Play
-from fightlog.scene import meets, roll
+from fightlog.rulesets.candlebre.tasks import HelpUse
+from fightlog.scene import meets, relieve, roll
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.terms import Term, Total
 
@@ -49,8 +50,16 @@ def bonus_terms(play: Play, who: Fighter, purpose: str = "bonus") -> list[Term]:
     return [Term(name, total.value, "CB-17", seq, total.dice) for total, name, seq in rolled]
 
 
-def check_reasons(fight: Battle, who: Fighter) -> list[Reason]:
-    return [(rule.checks, rule.name, seq) for rule, seq in in_force(who, fight.options)]
+def check_reasons(fight: Battle, who: Fighter, aid: HelpUse | None = None) -> list[Reason]:
+    reasons: list[Reason] = [(r.checks, r.name, seq) for r, seq in in_force(who, fight.options)]
+    if aid == "advantage":
+        reasons.append(("advantage", HELPED, since(who, HELPED)))
+    return reasons
+
+
+def check_dice(fight: Battle, who: Fighter, aid: HelpUse | None = None) -> str:
+    """CB-19"""
+    return dice_for(step_up(20) if aid == "step" else 20, check_reasons(fight, who, aid))
 
 
 def save_reasons(fight: Battle, who: Fighter, ability: Ability) -> list[Reason] | None:
@@ -61,9 +70,22 @@ def save_reasons(fight: Battle, who: Fighter, ability: Ability) -> list[Reason] 
     return [(r.dexterity_saves, r.name, seq) for r, seq in rules if ability == "dexterity"]
 
 
-def roll_check(play: Play, who: Fighter, terms: Iterable[Term], purpose: str = "check") -> Total:
-    reasons = check_reasons(play.state, who)
-    return roll(play, who.id, purpose, dice_for(20, reasons), *terms, *explained(reasons))
+def roll_check(
+    play: Play,
+    who: Fighter,
+    terms: Iterable[Term],
+    purpose: str = "check",
+    aid: HelpUse | None = None,
+) -> Total:
+    """Help serves one roll. It outlasts a secret one, which its ending would give away."""
+    aid = aid if who.condition(HELPED) else None
+    terms = *terms, *explained(check_reasons(play.state, who, aid))
+    if aid == "step":
+        terms += (Term(f"a d{step_up(20)}: {HELPED}", 0, "CB-19", since(who, HELPED)),)
+    total = roll(play, who.id, purpose, check_dice(play.state, who, aid), *terms)
+    if aid in ("advantage", "step") and purpose != "secret":
+        relieve(play, who.id, HELPED)
+    return total
 
 
 def roll_save(play: Play, who: Fighter, ability: Ability, purpose: str = "save") -> Total | None:

@@ -103,7 +103,7 @@ RULES = {
         "The 5e base",
         "Attacks, advantage, range, damage types, healing, saves, areas, concentration and "
         "conditions work as in 5e. Death saves and recharge rolls come every six ticks, and "
-        "standing up takes three.",
+        "standing up takes three. Whoever is about to catch a friend in an area is asked first.",
         ("5e", "house"),
     ),
     "CB-18": Rule(
@@ -114,8 +114,9 @@ RULES = {
     "CB-19": Rule(
         "Help",
         "The one helped picks advantage or the next die up for the first attack of their next "
-        "action. The helper stands by the ally or by the ally's target.",
-        ("text", "house"),
+        "action, or for one ability check or contest before then. The helper stands by the ally "
+        "or by the ally's target.",
+        ("text", "house", "5e"),
     ),
     "CB-20": Rule(
         "Hide",

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from fightlog.rulesets.candlebre.actions import Action
+from fightlog.rulesets.candlebre.areas import touched_by
 from fightlog.rulesets.candlebre.concentration import concentrate, end_concentration
-from fightlog.rulesets.candlebre.conditions import DEAD, can_act, inflict
+from fightlog.rulesets.candlebre.conditions import can_act, inflict
 from fightlog.rulesets.candlebre.damage import Part, halved, hurt, roll_damage
 from fightlog.rulesets.candlebre.dying import recover
 from fightlog.rulesets.candlebre.events import RechargeRolled
@@ -13,11 +14,9 @@ from fightlog.rulesets.candlebre.muster import Muster
 from fightlog.rulesets.candlebre.own_dice import asks_for_dice
 from fightlog.rulesets.candlebre.rolls import saves
 from fightlog.rulesets.candlebre.sheets import HP, TEMPORARY_HP, amount_terms, dc_terms, uses_gauge
-from fightlog.rulesets.candlebre.state import Battle, Fighter, Play, action_named
+from fightlog.rulesets.candlebre.state import Fighter, Play, action_named
 from fightlog.rulesets.candlebre.tasks import Task, Unleash
-from fightlog.scene import body_of, gain, in_action, new_part, roll
-from fightlog.scene.board import burst, cone, line, squares
-from fightlog_schemas.board import Square
+from fightlog.scene import gain, in_action, new_part, roll
 from fightlog_schemas.combatants import Gauge
 from fightlog_schemas.scene_events import GaugeSet
 from fightlog_schemas.terms import Term, Total
@@ -52,27 +51,6 @@ def recharge(play: Play) -> None:
                         count_off(play, who.id, key, +1)
 
 
-def caught(fight: Battle, who: Fighter, action: Action, aim: Square) -> list[Fighter]:
-    """Everyone in an area, friend or foe, but for the user of a harmful one centred on them."""
-    grid, origin, area = fight.grid, body_of(who), action.area
-    if grid is None or origin is None or area is None:
-        return []
-    if action.aim == "self":
-        covered = frozenset[Square]().union(
-            *(burst(grid, s, area.size_ft) for s in squares(origin))
-        )
-    elif area.shape == "burst":
-        covered = burst(grid, aim, area.size_ft)
-    else:
-        covered = (cone if area.shape == "cone" else line)(grid, origin, aim, area.size_ft)
-    spared = who.id if action.aim == "self" and action.hostile else None
-    return [
-        other
-        for other in fight.combatants.values()
-        if other.id != spared and (body := body_of(other)) and not covered.isdisjoint(squares(body))
-    ]
-
-
 def unleash(play: Play, muster: Muster, task: Unleash) -> list[Task]:
     """The dice are rolled once, however many it touches."""
     fight = play.state
@@ -104,22 +82,6 @@ def unleash(play: Play, muster: Muster, task: Unleash) -> list[Task]:
     if action.concentration and not took_hold and all(e.on == "target" for e in action.effects):
         end_concentration(play, who.id)
     return []
-
-
-def touched_by(fight: Battle, who: Fighter, action: Action, task: Unleash) -> list[Fighter]:
-    named = [fight.combatants[key] for key in task.targets if key in fight.combatants]
-    aim = task.aim or (named[0].place if named else None)
-    if action.area and isinstance(aim, tuple):
-        named = caught(fight, who, action, aim)
-    elif action.area and action.aim == "self":
-        named = [other for other in fight.standing() if (other.side != who.side) == action.hostile]
-    # Fallen foes are past harming, and the dead past helping.
-    return [
-        other
-        for other in named
-        if not other.down
-        or not (other.condition(DEAD) or (action.hostile and other.side == "foes"))
-    ]
 
 
 def _affect(play: Play, who: Fighter, action: Action, target: Fighter, damage: list[Part]) -> bool:

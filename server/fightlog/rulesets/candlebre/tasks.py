@@ -14,6 +14,7 @@ from fightlog_schemas.base import Id, Name, Record, Seq, Text
 from fightlog_schemas.board import Square
 
 Boon = Literal["explode", "token", "use"]
+HelpUse = Literal["advantage", "step", "keep"]
 
 
 class _Task(Record, frozen=True, tag_field="type", kw_only=True):
@@ -41,6 +42,7 @@ class React(_Task, frozen=True, tag="react"):
     provocation: Provocation
     action: Name | None = None
     text: Text = ""
+    confirmed: bool = False
 
 
 class DueActions(_Task, frozen=True, tag="due_actions"):
@@ -49,6 +51,22 @@ class DueActions(_Task, frozen=True, tag="due_actions"):
 
 class Act(_Task, frozen=True, tag="act"):
     combatant: Id
+    confirmed: bool = False
+
+
+class ConfirmArea(_Task, frozen=True, tag="confirm_area"):
+    """An area is about to catch friends. If its user goes ahead, `then` is `confirmed`."""
+
+    then: Act | React
+
+
+class Manoeuvre(_Task, frozen=True, tag="manoeuvre"):
+    """An action that is a check or a contest. `helps` has how each roller uses their help."""
+
+    combatant: Id
+    deed: Literal["shove", "hide", "search"]
+    target: Id | None = None
+    helps: tuple[tuple[Id, HelpUse], ...] = ()
 
 
 class Strike(_Task, frozen=True, tag="strike"):
@@ -103,9 +121,12 @@ class DescribeBlow(_Task, frozen=True, tag="describe_blow"):
 
 
 class TakeTest(_Task, frozen=True, tag="take_test"):
+    """With an `attempt`, it settles something improvised."""
+
     combatant: Id
     test: Name
     dc: Modifier
+    attempt: Text = ""
 
 
 Task = (
@@ -116,8 +137,9 @@ Task = (
     | Strike
     | Wound
     | Unleash
+    | Manoeuvre
     | Improvise
     | Finish
     | EndTick
 )
-RESUMES = (React, Strike, Wound, Unleash, Improvise, DescribeBlow, TakeTest)
+RESUMES = (React, Strike, Wound, Unleash, Improvise, DescribeBlow, TakeTest, ConfirmArea, Manoeuvre)

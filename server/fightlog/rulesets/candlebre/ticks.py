@@ -13,6 +13,7 @@ from fightlog.rulesets.candlebre.concentration import review_concentration
 from fightlog.rulesets.candlebre.dying import note_falls, roll_death_saves
 from fightlog.rulesets.candlebre.events import WorkLeft
 from fightlog.rulesets.candlebre.hits import wound
+from fightlog.rulesets.candlebre.manoeuvres import manoeuvre
 from fightlog.rulesets.candlebre.movement import TICKS_A_ROUND, move_everyone
 from fightlog.rulesets.candlebre.muster import Muster
 from fightlog.rulesets.candlebre.orders import review_plans
@@ -87,6 +88,8 @@ def _do(play: Play, muster: Muster, task: Task) -> list[Task]:
             return react(play, task)
         case tasks.Unleash():
             return unleash(play, muster, task)
+        case tasks.Manoeuvre():
+            return manoeuvre(play, muster, task)
         case tasks.Improvise():
             return put_to_the_gm(play, task)
         case tasks.DueActions():

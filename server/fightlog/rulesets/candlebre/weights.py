@@ -1,8 +1,10 @@
 """How much a bot likes each action of a sheet."""
 
 from fightlog.rulesets.candlebre.actions import Action
+from fightlog.rulesets.candlebre.areas import foreseen
+from fightlog.rulesets.candlebre.friendly_fire import net_catch
+from fightlog.rulesets.candlebre.plans import Plan
 from fightlog.rulesets.candlebre.sheets import HP, TEMPORARY_HP
-from fightlog.rulesets.candlebre.spells import caught
 from fightlog.rulesets.candlebre.state import Battle, Fighter, footing_of
 from fightlog.rulesets.candlebre.tactics import rate, worths
 
@@ -19,14 +21,13 @@ def neediest(action: Action, allies: list[Fighter]) -> list[Fighter]:
     return [ally for ally in allies if not ally.down]
 
 
-def weight_of(fight: Battle, who: Fighter, action: Action, target: Fighter) -> float:
+def weight_of(fight: Battle, who: Fighter, action: Action, target: Fighter, plan: Plan) -> float:
     """Raised to a power, so that the best action is much the likeliest without being certain."""
     if action.concentration and footing_of(fight, who).sustains:
         return 0
     good = rate(fight, who, worths(who.sheet)[action.name], target)
     if action.hostile and action.area and isinstance(target.place, tuple):
-        inside = [other for other in caught(fight, who, action, target.place) if not other.down]
-        good *= sum(1 if other.side != who.side else -2 for other in inside)
+        good *= net_catch(who, foreseen(fight, who, plan))
     elif action.healing:
         good *= 3 if target.down else 1.5 if share_of_health(target) < 0.4 else 0
     elif action.temporary_hp:

@@ -12,7 +12,7 @@ from fightlog.rulesets.fudge6e import ladder
 from fightlog.rulesets.fudge6e.armoury import look_up, skills_of, weapons_of
 from fightlog.rulesets.fudge6e.attacks import target_number
 from fightlog.rulesets.fudge6e.decide import decide
-from fightlog.rulesets.fudge6e.events import Attempting, Landing, Reacting, Testing
+from fightlog.rulesets.fudge6e.events import Attempting, Landing, Reacting, Testing, Unleashed
 from fightlog.rulesets.fudge6e.prospects import prospect
 from fightlog.rulesets.fudge6e.rolls import require_points
 from fightlog.rulesets.fudge6e.sheets import by_name
@@ -22,15 +22,17 @@ from fightlog.scene import (
     Chances,
     OddsQuestion,
     Reckoner,
+    catch_of,
     commanded,
     controls,
     known,
+    odds_about,
     odds_by_choice,
     plain_odds,
 )
 from fightlog_schemas.base import Actor, Command, Number
 from fightlog_schemas.captions import caption
-from fightlog_schemas.odds import Odds
+from fightlog_schemas.odds import Catch, Odds
 from fightlog_schemas.prompts import Answer, Prompt, Prompted
 
 _BEST_FIRST = ladder.TIERS[::-1]
@@ -46,7 +48,7 @@ class Question(OddsQuestion, frozen=True):
         return _chances(ladder.odds(self.modifier - self.tn))
 
 
-def of_command(draft: FrayDraft, actor: Actor, command: Command) -> Iterator[Odds]:
+def of_command(draft: FrayDraft, actor: Actor, command: Command) -> Iterator[Odds | Catch]:
     fight = draft.state
     match command:
         case cmd.Attack(combatant, target, name, spend):
@@ -66,7 +68,9 @@ def of_command(draft: FrayDraft, actor: Actor, command: Command) -> Iterator[Odd
         case cmd.CallFor() | cmd.Unleash():
             decide(draft, actor, command)
             for event in (step.event for step in draft.steps):
-                if isinstance(event, Prompted) and isinstance(event.prompt.resume, Testing):
+                if isinstance(event, Unleashed):
+                    yield catch_of([fight.combatants[key] for key in event.targets])
+                elif isinstance(event, Prompted) and isinstance(event.prompt.resume, Testing):
                     yield _of_test(fight, event.prompt.resume, 0)
 
 
@@ -100,7 +104,7 @@ def _of_attack(
 
 def _of_test(fight: Fray, test: Testing, spend: int) -> Odds:
     who = fight.combatants[test.combatant]
-    return _of_roll(fight, who, who.name, test.kind, test.skill, test.tn, spend)
+    return odds_about(who, _of_roll(fight, who, who.name, test.kind, test.skill, test.tn, spend))
 
 
 def _of_roll(
