@@ -5,6 +5,7 @@
 /** @import { Tool } from "./tools/index.js" */
 import { h, withText } from "../dom.js";
 import { calls } from "../offering.js";
+import { sendOrAsk } from "../parts/friendly-fire.js";
 import { glyph } from "../parts/icons.js";
 import { described, ZOOM_STEP, zoom } from "./keys.js";
 import { setUpMap } from "./setup.js";
@@ -115,7 +116,7 @@ function hiddenBusiness(surface) {
   const [offer, asked] = [page.desk.openOffer, calls(page)];
   const prompt = page.live.prompts.find(({ id }) => asked.includes(id));
   if (offer && !prompt) {
-    return h("button.primary", { key: "send", onclick: () => page.desk.send(offer) }, offer.label);
+    return h("button.primary", { key: "send", onclick: () => sendOrAsk(page, offer) }, offer.label);
   }
   const onclick = () => surface.enlarge(false);
   return asked.length > 0 && h("button.primary", { onclick }, prompt?.text ?? "Your move");

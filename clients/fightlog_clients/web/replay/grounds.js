@@ -23,7 +23,9 @@ const NEIGHBOURS = 4;
 export function placeOf({ grounds }, { line }) {
   if (typeof line === "number") return Math.min(line, grounds.length - 1);
   const sums = JSON.stringify(line.sums);
-  const alike = grounds.filter((one) => one.line.text === line.text && one.line.action === line.action);
+  const alike = grounds.filter(
+    (one) => one.line.text === line.text && one.line.action === line.action,
+  );
   const found = alike.find((one) => JSON.stringify(one.line.sums) === sums) ?? alike[0];
   return found ? grounds.indexOf(found) : 0;
 }
