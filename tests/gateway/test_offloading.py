@@ -7,9 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from fightlog.gateway.offloading import WorkQueue
+from fightlog_schemas.board import Fog
+from fightlog_schemas.limits import LIMITS
 from fightlog_schemas.scene_commands import Narrate
 from fightlog_schemas.tables import Duplicate, Fork
-from tests.gateway.sockets import PATIENCE_S, begun, eventually, punch, soon
+from tests.gateway.sockets import PATIENCE_S, begun, eventually, punch, refusal_of, soon
 from tests.servers import Server
 from tests.toy import TOY
 
@@ -48,10 +50,6 @@ def opening(server, slow):
     return server.found()
 
 
-def pinging(server, slow):
-    return slow.gm.ping((0, 0))
-
-
 def duplicating(server, slow):
     return slow.gm.manage(Duplicate(slow.table.live))
 
@@ -72,7 +70,11 @@ async def restoring(server, slow):
         ("describe", a_command),
         ("offers", a_command),
         ("offers", joining),
+        ("offers", recalling),
         ("evolve", opening),
+        ("evolve", duplicating),
+        ("evolve", forking),
+        ("evolve", restoring),
     ],
 )
 async def test_a_table_plays_on_during_anothers_long_work(sqlite_url, hook, request_of):
@@ -91,6 +93,12 @@ async def test_a_table_plays_on_while_another_reopens(sqlite_url):
         await server.start()
         other = await begun(server)
         await plays_on(other.gm, snag, server.join(slow, "GM"))
+
+
+async def test_an_opening_of_countless_values_is_refused_undecoded(sqlite_url):
+    async with Server(sqlite_url) as server:
+        countless = replace(server.opening(), fog=Fog(0, ("",) * 2 * LIMITS.frame_values))
+        assert (await refusal_of(server.found(countless))).reason == "too_large"
 
 
 async def plays_on(gm, snag, request):

@@ -48,14 +48,6 @@ class Chapters:
                 self._kept_seq = moment.seq
                 await self.read(moment.seq)  # Whoever joins is told what has just happened.
 
-    async def reaching_back(self, work: Callable[[], T]) -> T:
-        """`work` is done again after each chapter that it turns out to need."""
-        while True:
-            try:
-                return work()
-            except Unread as unread:
-                await self.read(unread.seq)
-
     async def compute(self, work: Callable[[], T]) -> T:
         """`work` is done again after each chapter that it turns out to need."""
         while True:

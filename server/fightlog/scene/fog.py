@@ -7,10 +7,12 @@ from math import ceil, floor
 
 from msgspec.structs import replace
 
-from fightlog.scene.board import Body, burst, squares
-from fightlog_schemas.board import SQUARE_FT, Box, Door, Fog, Grid, Segment, Square
+from fightlog.scene.board import Body
+from fightlog.scene.board.sight import seen_among
+from fightlog_schemas.board import Box, Door, Fog, Grid, Segment, Square
 
 COVERED, REVEALED = "#", "."
+_AS_BITS = str.maketrans({COVERED: "1", REVEALED: "0"})
 
 LEEWAY = 0.51
 """A wall this near a square is that square's own, since it may hide the next one's centre."""
@@ -45,12 +47,8 @@ def revealed(fog: Fog) -> Iterator[Square]:
 
 def explored(grid: Grid, fog: Fog, watchers: Iterable[Body]) -> tuple[Box, ...]:
     """The covered squares that these can see, within the fog's range of sight."""
-    reach, found = fog.sight_ft // SQUARE_FT, set[Square]()
-    for x, y in (eye for watcher in watchers for eye in squares(watcher)):
-        near = fog.rows[max(0, y - reach) : y + reach + 1]
-        if any(COVERED in row[max(0, x - reach) : x + reach + 1] for row in near):
-            found |= _in_view(grid, (x, y), fog.sight_ft)
-    return boxes_round((x, y) for x, y in found if fog.rows[y][x] == COVERED)
+    covered = int("".join(fog.rows)[::-1].translate(_AS_BITS), 2)
+    return boxes_round(seen_among(grid, watchers, fog.sight_ft, covered))
 
 
 def boxes_round(some: Iterable[Square]) -> tuple[Box, ...]:
@@ -63,9 +61,6 @@ def boxes_round(some: Iterable[Square]) -> tuple[Box, ...]:
         else:
             boxes.append((x, y, 1, 1))
     return tuple(boxes)
-
-
-_in_view = lru_cache(256)(burst)
 
 
 @lru_cache(64)
@@ -103,19 +98,20 @@ def _parts_in_view(fog: Fog, wall: Segment) -> Iterator[Segment]:
     if COVERED not in near:
         yield wall
         return
-    for seen, run in groupby(pairwise(_cuts(wall)), lambda piece: _borders_a_view(fog, *piece)):
+    cuts = _cuts(wall, fog)
+    for seen, run in groupby(pairwise(cuts), lambda piece: _borders_a_view(fog, *piece)):
         if seen:
             pieces = list(run)
             yield *pieces[0][0], *pieces[-1][1]
 
 
-def _cuts(wall: Segment) -> list[Point]:
-    """Its ends, and each point between at which it crosses a line of the grid."""
+def _cuts(wall: Segment, fog: Fog) -> list[Point]:
+    """Its ends, and each point between at which it crosses a line of the grid, on or by the map."""
     x1, y1, x2, y2 = wall
     shares = {
         round((line - start) / (end - start), 9)
-        for start, end in ((x1, x2), (y1, y2))
-        for line in range(floor(min(start, end)) + 1, ceil(max(start, end)))
+        for start, end, last in ((x1, x2, len(fog.rows[0])), (y1, y2, len(fog.rows)))
+        for line in range(max(floor(min(start, end)) + 1, -1), min(ceil(max(start, end)), last + 2))
     }
     between = ((x1 + share * (x2 - x1), y1 + share * (y2 - y1)) for share in sorted(shares))
     return [(x1, y1), *((round(x, 3), round(y, 3)) for x, y in between), (x2, y2)]

@@ -60,6 +60,10 @@ def check_board(board: Board | None, limits: Limits) -> None:
             raise Refusal("too_large", f"A map is at most {most} x {most} squares.")
         if len(board.walls) + len(board.doors) > limits.walls:
             raise Refusal("too_large", f"A map has at most {limits.walls:,} walls and doors.")
+        lines = *board.walls, *(door.along for door in board.doors)
+        if (length := round(sum(_length(line, most) for line in lines))) > limits.wall_squares:
+            why = f"These walls and doors are {length:,} squares long in all"
+            raise Refusal("too_large", f"{why}, and a map has at most {limits.wall_squares:,}.")
     if isinstance(board, Zones):
         names = {zone.name for zone in board.zones}
         if len(names) < len(board.zones):
@@ -67,6 +71,12 @@ def check_board(board: Board | None, limits: Limits) -> None:
         for zone in board.zones:
             if stray := set(zone.neighbours) - names:
                 raise Refusal("illegal", f"{zone.name} borders {min(stray)}, which is no zone.")
+
+
+def _length(line: Segment, most: int) -> float:
+    """A diagonal counts as a step does, and what would overhang the largest map not at all."""
+    x1, y1, x2, y2 = line
+    return min(max(abs(x2 - x1), abs(y2 - y1)), most)
 
 
 def lay_fog(draft: AnyDraft, fog: Fog) -> None:

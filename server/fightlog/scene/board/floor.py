@@ -79,9 +79,12 @@ class Floor:
         self.layout, self.size = layout, size
         site = layout.site
         self.width, self.height = site.width, site.height
-        fixed, *doors = _barred(site)
+        fixed, doors = _barred(site)
         closed = [door for index, door in enumerate(doors) if layout.solid >> index & 1]
-        barred = [reduce(or_, heading) for heading in zip(fixed, *closed, strict=True)]
+        barred = [
+            by_walls | _places(site, (start for door in closed for start in door[heading]))
+            for heading, by_walls in enumerate(fixed)
+        ]
         self.room = self._room(barred)
         """The places where it is inside the map and astride no wall."""
 
@@ -161,17 +164,17 @@ def _difficult(site: Site) -> int:
 
 
 @lru_cache(MAPS_KEPT)
-def _barred(site: Site) -> list[list[int]]:
-    """For the fixed walls and then each door: by heading, the squares that it stops a step from."""
-    walls = site.walls.walls
-    groups = [walls[site.door_count :], *([door] for door in walls[: site.door_count])]
-    return [
-        [
-            _places(site, (start for wall in group for start in _stopped(site, wall, *heading)))
-            for heading in HEADINGS
-        ]
-        for group in groups
+def _barred(site: Site) -> tuple[list[int], list[list[tuple[Square, ...]]]]:
+    """By heading, the squares that the fixed walls stop a step from, and those that each door does.
+
+    A door's are a few squares, where a set of places would be as long as the whole map.
+    """
+    doors, walls = site.walls.walls[: site.door_count], site.walls.walls[site.door_count :]
+    fixed = [
+        _places(site, (start for wall in walls for start in _stopped(site, wall, *heading)))
+        for heading in HEADINGS
     ]
+    return fixed, [[(*_stopped(site, door, *heading),) for heading in HEADINGS] for door in doors]
 
 
 def _stopped(site: Site, wall: Wall, dx: int, dy: int) -> Iterator[Square]:

@@ -2,15 +2,17 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from math import dist, isqrt
 
 from msgspec.structs import astuple
 
+from fightlog.scene.board.bits import pack
 from fightlog.scene.board.bodies import Body, gap_ft, squares
+from fightlog.scene.board.floor import Floor, floor_of
 from fightlog.scene.board.layout import Layout, layout_of
 from fightlog.scene.board.walls import UNIT, Wall
-from fightlog_schemas.board import Grid, Square
+from fightlog_schemas.board import SQUARE_FT, Grid, Square
 
 
 def can_see(grid: Grid, a: Body, b: Body) -> bool:
@@ -33,6 +35,22 @@ def seen_by(grid: Grid, watchers: Sequence[Body], others: Mapping[str, Body]) ->
     layout = layout_of(grid)
     eyes = Throng(layout, (eye for watcher in watchers for eye in _on_map(layout, watcher)))
     return {key for key, body in others.items() if any(map(eyes.sees, _on_map(layout, body)))}
+
+
+def seen_among(grid: Grid, watchers: Iterable[Body], range_ft: int, places: int) -> list[Square]:
+    """Those of a set of places that some watcher can see. Each is looked for until one does."""
+    floor, reach = floor_of(layout_of(grid), 1), range_ft // SQUARE_FT
+    unseen = places
+    for x, y in (eye for watcher in watchers for eye in _on_map(floor.layout, watcher)):
+        if near := unseen & floor.box(x - reach, y - reach, x + reach, y + reach):
+            unseen ^= _in_view(floor, (x, y), near)
+    return list(floor.squares(places ^ unseen))
+
+
+@lru_cache(1024)
+def _in_view(floor: Floor, eye: Square, places: int) -> int:
+    seen = Throng(floor.layout, floor.squares(places)).seen_from(eye)
+    return pack((y * floor.width + x for x, y in seen), floor.width * floor.height)
 
 
 def reaches(layout: Layout, a: Body, b: Body, distance_ft: int) -> bool:

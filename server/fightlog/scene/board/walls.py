@@ -5,19 +5,21 @@ Their unit is a 32nd of a square, and the centre of square (x, y) is at (32x, 32
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, product
+from itertools import accumulate, islice, product
 from math import gcd, isqrt
 from operator import or_
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from fightlog.scene.board.bits import unpack
+from fightlog.scene.board.bits import pack, unpack
 from fightlog_schemas.board import Segment, Square
 
 UNIT = 32
 STRETCH = 6
 """How many squares of a long line are searched at a time, so that a near wall is found soon."""
+MOST_SEAMS = 8
+"""Of one wall's end. Past that it is in a scribble, whose seams would grow as its walls squared."""
 
 Point = tuple[int, int]
 
@@ -145,23 +147,45 @@ class Walls:
 
     def seams(self) -> Iterator[Wall]:
         """Stubs that close the crack where a wall ends against the side of a slanting one."""
-        ends = {end for w in self.walls for end in ((w.px, w.py), (w.qx, w.qy))}
-        for x, y in sorted(ends):
-            for index in unpack(self.around(x // UNIT, y // UNIT)):
-                px, py, qx, qy = self.walls[index].ends
-                dx, dy = qx - px, qy - py
-                aside, length = dx * (y - py) - dy * (x - px), isqrt(dx * dx + dy * dy)
-                if 0 < abs(aside) <= 3 * length and 0 < dx * (x - px) + dy * (y - py) < length**2:
-                    across = (aside / length + (1 if aside > 0 else -1)) / length
-                    yield wall_between((x, y), (x + round(dy * across), y - round(dx * across)))
+        ends_in = defaultdict(list)
+        for x, y in sorted({end for w in self.walls for end in ((w.px, w.py), (w.qx, w.qy))}):
+            ends_in[x // UNIT, y // UNIT].append((x, y))
+        sides = [_side(wall) for wall in self.walls]
+        for square, ends in ends_in.items():
+            nearby = [sides[index] for index in unpack(self.around(*square))]
+            for end in ends:
+                yield from dict.fromkeys(islice(_stubs(end, nearby), MOST_SEAMS))
+
+
+_Side = tuple[int, int, int, int, int]
+"""A wall's start, how far it runs across and down, and its length."""
+
+
+def _side(wall: Wall) -> _Side:
+    dx, dy = wall.qx - wall.px, wall.qy - wall.py
+    return wall.px, wall.py, dx, dy, isqrt(dx * dx + dy * dy)
+
+
+def _stubs(end: Point, sides: Iterable[_Side]) -> Iterator[Wall]:
+    x, y = end
+    for px, py, dx, dy, length in sides:
+        aside = dx * (y - py) - dy * (x - px)
+        if 0 < abs(aside) <= 3 * length and 0 < dx * (x - px) + dy * (y - py) < length**2:
+            across = (aside / length + (1 if aside > 0 else -1)) / length
+            yield wall_between(end, (x + round(dy * across), y - round(dx * across)))
 
 
 def _by_extent(spans: Sequence[tuple[int, int]], count: int) -> tuple[list[int], list[int]]:
     """For each line of centres: the spans that begin by it, and those that end at or after it."""
-    begin, end = [0] * count, [0] * count
+    begin: list[list[int]] = [[] for _ in range(count)]
+    end: list[list[int]] = [[] for _ in range(count)]
     for index, span in enumerate(spans):
         first, last = -(-min(span) // UNIT), max(span) // UNIT
         if first < count and last >= 0:
-            begin[max(first, 0)] |= 1 << index
-            end[min(last, count - 1)] |= 1 << index
-    return list(accumulate(begin, or_)), list(accumulate(reversed(end), or_))[::-1]
+            begin[max(first, 0)].append(index)
+            end[min(last, count - 1)].append(index)
+
+    def so_far(lines: Iterable[list[int]]) -> list[int]:
+        return list(accumulate((pack(line, len(spans)) for line in lines), or_))
+
+    return so_far(begin), so_far(reversed(end))[::-1]
