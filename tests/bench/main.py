@@ -11,8 +11,10 @@ from tests.bench import (
     history,
     importing,
     latency,
+    memory,
     scale,
     spectators,
+    stalls,
     tables,
     tick,
 )
@@ -25,6 +27,8 @@ SCENARIOS = {
     "ageing": ageing,
     "scale": scale,
     "tick": tick,
+    "stalls": stalls,
+    "memory": memory,
     "importing": importing,
     "forecast": forecast,
 }
