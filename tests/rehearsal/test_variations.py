@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from fightlog.catalogue.rulesets import installed
 from fightlog.conformance import sample_opening
-from fightlog.rehearsal import Rehearsal
+from fightlog.rehearsal import Rehearsal, simulate
 from fightlog.rehearsal.runs import play_run
 from fightlog.rehearsal.variations import compared, dials_of
 from fightlog_schemas.forecasts import Variation
@@ -63,3 +63,18 @@ def test_an_option_is_offered_once_another_brings_it_into_play():
     ruleset = installed()["fudge6e"]
     separate = replace(first_sample(ruleset).options, reactions="separate")
     assert "reaction_ticks" in [dial.option for dial in dials_of(ruleset, separate)]
+
+
+@pytest.mark.parametrize("simultaneous", [False, True])
+def test_the_kind_of_round_can_change_in_the_middle_of_one(simultaneous):
+    ruleset = installed()["afternext"]
+    opening = first_sample(ruleset)
+    opening = replace(opening, options=replace(opening.options, simultaneous=simultaneous))
+    history, other = (
+        simulate(ruleset, opening, 1).history,
+        Variation("simultaneous", not simultaneous),
+    )
+    for seq in range(2, 40, 3):
+        _, varied = compared(ruleset, history.at(seq).state, seq, other)
+        run = play_run(ruleset, varied, 0, 0, LIMITS)
+        assert (seq, run.stalled) == (seq, "")

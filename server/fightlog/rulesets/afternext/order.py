@@ -106,7 +106,8 @@ def acts_out_of_turn(fight: Battle, who: Fighter) -> bool:
 
 def undeclared(fight: Battle) -> list[Fighter]:
     """Those whom the reveal waits for."""
-    return [who for who in in_order(fight) if not lurks(who) and who.id not in fight.rules.orders]
+    yet_to_act = (who for who in in_order(fight) if not has_acted(fight, who))
+    return [who for who in yet_to_act if not lurks(who) and who.id not in fight.rules.orders]
 
 
 def batch(fight: Battle) -> list[Fighter]:
