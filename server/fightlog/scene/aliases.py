@@ -49,13 +49,15 @@ def disguises_after(
 def telling_phrases(who: Combatant[Any]) -> Mapping[str, str]:
     """Of its sheet and its conditions, which can turn up in what is said of others."""
     names, prose, _ = _wording(who.sheet)
-    return _plainly(who.name, _alias(who), (*names, *(c.name for c in who.conditions)), prose)
+    return _plainly(
+        _kind(who.name), _alias(who), (*names, *(c.name for c in who.conditions)), prose
+    )
 
 
 def telling_labels(who: Combatant[Any]) -> Mapping[str, str]:
     """Of its gauges. Health that is counted in a word from the sheet, such as goblins, tells."""
     labels = (label for g in who.gauges.values() for label in (g.label, g.singular) if label)
-    plain = dict(_plainly(who.name, _alias(who), tuple(labels), ()))
+    plain = dict(_plainly(_kind(who.name), _alias(who), tuple(labels), ()))
     for gauge in who.gauges.values():
         label = gauge.label.lower()
         if gauge.vital and has_phrase(who, label) and label not in _alias(who).lower():
@@ -70,7 +72,12 @@ def has_phrase(who: Combatant[Any], phrase: str) -> bool:
 
 def _alias(who: Combatant[Any]) -> str:
     """One who strikes unseen may have none."""
-    return who.secrecy.alias or "stranger"
+    return _kind(who.secrecy.alias or "stranger")
+
+
+def _kind(name: str) -> str:
+    """Without its number, so that a horde's sheet is read once for all of them."""
+    return name.rstrip("0123456789 ") or name
 
 
 @lru_cache(1024)
