@@ -1,5 +1,7 @@
 """An area on the page: whose odds it shows, whom it catches, and the question about friends."""
 
+from pathlib import Path
+
 import pytest
 from playwright.async_api import expect
 
@@ -7,20 +9,11 @@ from fightlog_schemas.scene_commands import Begin
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-LAIR = """
-ruleset = "candlebre"
-grid = { width = 24, height = 12 }
-party = [
-  { name = "Bram", hp = 30, ac = 16, weapons = ["longsword"], places = [[14, 5]] },
-  { name = "Isolde", class = "wizard", hp = 20, ac = 12, spells = ["fireball"], places = [[2, 5]] },
-]
-foes = [{ name = "Dragon", hp = 90, ac = 18, weapons = ["mace"], places = [[15, 5]] }]
-"""
+LAIR = Path(__file__).parents[1] / "lair.toml"
 
 
-async def test_a_fireball_spares_friends_unless_its_caster_insists(room, tmp_path):
-    (tmp_path / "lair.toml").write_text(LAIR)
-    await room.open(tmp_path / "lair.toml")
+async def test_a_fireball_spares_friends_unless_its_caster_insists(room):
+    await room.open(LAIR)
     gm = await room.client("GM")
     await gm.act(Begin())
     phone = await room.screen("Isolde")
