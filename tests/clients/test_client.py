@@ -61,7 +61,8 @@ async def test_keys_and_frames_from_a_later_server_are_passed_over(party):
             return [with_a_new_key(item) for item in value]
         if isinstance(value, dict):
             grown = {
-                k: v if k in ("command", "secrecy") else with_a_new_key(v) for k, v in value.items()
+                k: v if k in ("command", "secrecy", "seen_as") else with_a_new_key(v)
+                for k, v in value.items()
             }
             return grown if set(value) == set(party.bram.view.cards) else grown | {"new": 1}
         return value

@@ -98,6 +98,8 @@ async def requests_that_can_work(party, node):
         "adopt_creature.name": "Goblin",
         "unshelve.name": "Moth",
         "sample": next(iter(party.ruleset.samples)),
+        "enlist.marker": party.gm.view.marker,
+        "enlist.command": {"type": "add", "recruits": hints_for(party)["recruits"]},
         "invite.seat": "Newcomer",
         "revoke.seat": "Newcomer",
         "unseat.seat": "Newcomer",
@@ -111,6 +113,7 @@ async def requests_that_can_work(party, node):
     last = "consult/unshelve", "manage/delete"
     asked = requests(hints)
     del asked["collect"]  # It can name only an answer that its own socket was given.
+    asked = {"manage/enlist": asked["manage/enlist"], **asked}  # Before its fight is switched from.
     return dict(sorted(asked.items(), key=lambda item: item[0] in last))
 
 
