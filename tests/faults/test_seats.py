@@ -18,7 +18,7 @@ from fightlog_clients.choosing import choose, fill
 from fightlog_schemas.log import Rewind
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Begin, End
-from fightlog_schemas.tables import Fork
+from fightlog_schemas.tables import Duplicate, Fork
 from tests.faults.specimens import commands, hints_for, requests
 from tests.faults.venue import ROOMY
 from tests.servers import HOST_KEY, ServerProcess
@@ -81,6 +81,7 @@ def act(party, command):
 async def requests_that_can_work(party, node):
     await party.settle()
     spare = (await party.gm.manage(Fork(party.table.live, 1, switch=False))).encounters[-1].id
+    draft = (await party.gm.manage(Duplicate(party.table.live))).encounters[-1].id
     log, picture = (await party.logs(node))[spare], BytesIO()
     Image.new("RGB", (8, 8)).save(picture, "PNG")
     roster = b"Name,HP,AC\nMoth,3,12\n"
@@ -105,15 +106,15 @@ async def requests_that_can_work(party, node):
         "unseat.seat": "Newcomer",
         "switch.encounter": spare,
         "put_away.encounter": party.table.live,
-        "delete.encounter": party.table.live,
-        "delete.hash": digest((await party.logs(node))[party.table.live][-1]),
+        "delete.encounter": draft,
+        "delete.hash": digest((await party.logs(node))[draft][-1]),
         "open_record.open": False,
         **{f"{tag}.switch": False for tag in ("prepare", "fork", "restore")},
     }
     last = "consult/unshelve", "manage/delete"
     asked = requests(hints)
     del asked["collect"]  # It can name only an answer that its own socket was given.
-    asked = {"manage/enlist": asked["manage/enlist"], **asked}  # Before its fight is switched from.
+    asked = {"manage/enlist": asked["manage/enlist"], **asked}  # While its fight is live.
     return dict(sorted(asked.items(), key=lambda item: item[0] in last))
 
 
