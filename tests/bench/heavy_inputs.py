@@ -101,7 +101,7 @@ async def refused_openings(busy):
         {"board": Grid(SIDE, SIDE, ((0, 0, 1, 1),) * (bulk // 4))},
         {"fog": Fog(0, ("",) * bulk)},
         {"fog": Fog(0, ("",) * 5_000_000)},
-        {"recruits": (hero,) * (bulk // 12)},
+        {"recruits": (hero,) * (bulk // 14)},
     ):
         with pytest.raises(Refusal):
             await busy.host.prepare(busy.table.id, replace(plain, **too_much))

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from fightlog_schemas.board import Backdrop, Door, Features, Grid, Zone, Zones
 from fightlog_schemas.limits import LIMITS
@@ -40,7 +41,8 @@ def test_an_edit_is_the_gms_alone_and_one_step_for_undo(edit):
 
     assert table.when(edit).fight != before
     assert table.lines()[0].marks[-1] == "secret"
-    assert table.when(Undo()).fight == before
+    # What the players have seen is not unseen by an undo.
+    assert replace(table.when(Undo()).fight, seen_as=before.seen_as) == before
 
 
 @pytest.mark.parametrize("edit", EDITS[:-1], ids=lambda edit: type(edit).__name__)
