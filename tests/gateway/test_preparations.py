@@ -86,7 +86,8 @@ async def test_resuming_from_before_begin_tells_nothing_of_what_was_missed(serve
     fight = await prepare(server, table)
     await fight.gm.act(Begin())
     bare = await Bare.seated(server, table, "Bram", cursor)
-    patch = await bare.next("patch")
+    patch = bare.first
+    assert patch["type"] == "patch"
     assert not any(name in encode(patch).decode() for name in ("Ogre", "Rat"))
 
 

@@ -212,9 +212,10 @@ def test_answering_for_a_player_marks_their_reaction_and_not_the_rest_of_the_tic
 
 
 def test_letting_a_reaction_go_for_a_player_does_not_mark_their_own_attack():
-    fight = Arena().still([fighter(at=[5, 5])], [ogre(at=[7, 5])], grid=FIELD)
-    fight.plan("Bram", imod=-20).when(Declare("Ogre", deed="move", to=(6, 5)))
-    fight.step([14]).answer("pass")
+    foes = [ogre(at=[7, 5]), ogre("Rat", at=[4, 5])]
+    fight = Arena().still([fighter(at=[5, 5])], foes, grid=FIELD)
+    fight.plan("Bram", target="Rat", imod=-20).when(Declare("Ogre", deed="move", to=(6, 5)))
+    fight.step([20]).answer("pass")
     assert any("Bram attacks" in text for text in fight.story())
     assert rulings(fight) == []
 
