@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from fightlog.conformance.past import preparations_do_not_show
 from fightlog.conformance.secrets import secrets_of
 from fightlog.conformance.wandering import COMMANDS, Move, moves, require
 from fightlog.core.moment import Page
@@ -44,6 +45,7 @@ def secrets_do_not_show(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int)
             if pages is None or _affects_play(twins, pages[1], keeper):
                 break
             _compare(twins, pages, secret.name)
+    preparations_do_not_show(ruleset, opening, seed)
 
 
 def _play_both(

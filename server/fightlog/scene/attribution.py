@@ -44,6 +44,8 @@ class _Group(Struct):
 
     action: ActionRef
     involved: set[str]
+    is_resumed: bool = False
+    hurt: set[str] = set()
 
 
 def actions_in(
@@ -75,9 +77,9 @@ def _groups(
         elif isinstance(event, PromptClosed) and event.reply:
             answered_for = step.before.prompts[event.prompt].combatant
             action = ActionRef((event.prompt,), answered_for, ruled)
-            group = _Group(action, set())
-        elif isinstance(event, Prompted) and group:
-            # The answer's commit starts from the same key.
+            group = _Group(action, set(), is_resumed=True)
+        elif isinstance(event, Prompted) and group and not (group.is_resumed and group.hurt):
+            # The answer's commit starts from this key. A group has one, for the link with its harm.
             group.action = replace(group.action, path=(event.prompt.id,))
 
         if involved := _involved(step, told):
@@ -87,6 +89,8 @@ def _groups(
                 key = f"e{page.commit.seq}-{index}"
                 group = _Group(ActionRef((key,), involved[0], ruled), set())
             group.involved.update(involved)
+            if isinstance(event, GaugeChanged) and event.source:
+                group.hurt.add(event.combatant)
         elif told:
             ruled &= answered_for is None
             group = _Group(ActionRef((f"e{page.commit.seq}-{index}",), None, ruled), set())
@@ -110,6 +114,9 @@ def _goes_on(
         return True
     if is_the_scenes(type(step.event)):
         return not group.involved.isdisjoint(involved)
-    # In an area, each victim's roll is as good as an attack on them.
-    aims = (len(involved) > 1 or len(group.involved) > 2) and any(one.sums for one in told)
-    return not aims and group.involved.issuperset(involved)
+    sums = [working for one in told for working in one.sums]
+    if sums and (len(involved) > 1 or len(group.involved) > 2):
+        return False
+    # Once the harm is done, only its victim still has dice to throw.
+    rolls = any(working.total.dice for working in sums)
+    return (group.hurt if rolls and group.hurt else group.involved).issuperset(involved)
