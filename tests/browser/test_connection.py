@@ -71,7 +71,7 @@ async def test_a_page_outlasts_a_restart_and_then_sends_what_it_could_not(room):
 
     await expect(bram.connection).to_have_text("Connected")
     await expect(bram.line("Is anyone there?")).to_have_count(1)
-    await expect(bram.line("Ogre joins")).to_have_count(1)
+    await expect(bram.line("Wren joins")).to_have_count(1)
     room.forgive_outage()
 
 

@@ -152,7 +152,7 @@ async def test_an_evening_at_the_terminal(tmp_path):
             await wren.prints("Wren: Still here")
 
             await server.host.prepare(party.table.id, server.opening())
-            assert "Wren joins." in await wren.prints("Rat 2 joins.")
+            assert "Bram joins." in await wren.prints("Wren joins.")
             await party.gm.manage(Revoke("Wren"))
             await wren.prints("fightlog: ")
             assert await wren.process.wait() == 1

@@ -11,6 +11,7 @@ from fightlog.core.dice import Counts
 from fightlog.core.draft import S, Step
 from fightlog.core.margin import Margin, moved_on, note
 from fightlog.core.usage import Usage
+from fightlog_schemas.actions import ActionMarked
 from fightlog_schemas.base import Actor, Event
 from fightlog_schemas.log import NO_HASH, Commit, DiceDrawn, Forked, LogEvent, PlayedOn, Rewound
 
@@ -42,6 +43,7 @@ class Moment(Struct, Generic[S], frozen=True):
     hash: str = NO_HASH
     at_ms: int = 0
     events: int = 0
+    """Not counting marks, which only say how the others are grouped."""
     usage: Usage = Usage()
     secret: str = ""
     """The first commit's nonce, which no view shows. It keys the ids that must tell nothing."""
@@ -121,7 +123,7 @@ def follow(
         commit.seq,
         digest(stored),
         commit.at_ms,
-        events=last.events + len(commit.events),
+        events=last.events + sum(type(event) is not ActionMarked for event in commit.events),
         usage=last.usage.after(commit, len(stored)),
         secret=last.secret or commit.nonce,
         has_begun=last.has_begun or any(e.begins_play or type(e) is Forked for e in commit.events),

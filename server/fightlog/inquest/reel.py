@@ -37,7 +37,7 @@ def cut_reel(case: Case, after: int) -> Work[Reel]:
             if size > PART_BYTES:
                 more_after = commit.seq - 1
                 break
-            impetus = impetus_of(case, page, case.hear(page))
+            impetus = impetus_of(case, page, heard or case.hear(page))
         # Talk outlasts an undo, but shows nothing of the stretch that it was said in.
         view = _view_of(case, viewer, page.moment) if stands else shown
         patch = tuple(

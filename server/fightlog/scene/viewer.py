@@ -19,6 +19,7 @@ from fightlog.scene.tiles import tiles_for
 from fightlog_schemas.base import Actor
 from fightlog_schemas.views import Epoch, Notice, Question, Reserve, View
 
+_SETTING_THE_SCENE = "The GM is setting the scene. The map and foes show once the fight begins."
 _NOBODY: dict[str, tuple[str, ...]] = {}
 
 
@@ -79,7 +80,7 @@ class Viewer:
     ) -> tuple[Notice, ...]:
         actor, notices = self.actor, []
         if fight is not moment.state:
-            notices.append(Notice(None, "The GM is setting the scene. It shows from Begin."))
+            notices.append(Notice(None, _SETTING_THE_SCENE))
         if actor.role == "gm" and fight.phase == "fighting":
             notices += [Notice(None, side_is_down(side)) for side in fight.sides_down]
         for seat in moment.margin.undo_requests:
