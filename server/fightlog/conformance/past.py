@@ -17,10 +17,13 @@ from fightlog_schemas.combatants import Secrecy
 from fightlog_schemas.log import Rewind
 from fightlog_schemas.scene_commands import Begin, Narrate, Open, Remove, SetSecrecy
 
+_NAMES = "Zzyzx", "Qwghlm"
+"""On no sheet, since an alias also masks the words of a true name there."""
+
 
 def preparations_do_not_show(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) -> None:
     """The GM gives the foes aliases and removes another before Begin, and rewinds to the start."""
-    twins = [_prepared(ruleset, opening, seed, name) for name in ("Toll troll", "Bridge ogre")]
+    twins = [_prepared(ruleset, opening, seed, name) for name in _NAMES]
     for actor in (*twins[0].seats()[1:2], SPECTATOR):
         one, other = (_ways_back(twin, actor) for twin in twins)
         for (way, first), (_, second) in zip(one, other, strict=True):

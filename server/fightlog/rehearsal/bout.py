@@ -15,6 +15,7 @@ from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.secrecy import as_known, fight_as_known, sees
 from fightlog.scene.vocabulary import decider_for
 from fightlog_clients.choosing import choose, fill
+from fightlog_schemas.actions import ActionMarked
 from fightlog_schemas.base import GM, SPECTATOR, Actor, Command
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.offers import Offer
@@ -86,4 +87,4 @@ class Bout:
 
     def _keep(self, draft: AnyDraft) -> None:
         self.fight, self._seq = draft.state, draft.seq
-        self.steps += draft.steps
+        self.steps += [step for step in draft.steps if type(step.event) is not ActionMarked]

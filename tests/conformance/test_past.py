@@ -1,0 +1,21 @@
+"""The twin-fight check fails if any way into the past shows the GM's preparations."""
+
+import pytest
+
+from fightlog.conformance import Nonconformance, sample_opening
+from fightlog.conformance.past import preparations_do_not_show
+from tests.toy import TOY
+
+
+@pytest.mark.parametrize(
+    ("guard", "broken", "saying"),
+    [
+        ("scene.story.is_preparation", lambda _step, _account: False, "the story"),
+        ("scene.viewer.as_recalled", lambda fight, _actor: fight, "a rewind"),
+        ("inquest.dossier.as_recalled", lambda fight, _actor: fight, "ReportFight|OutlineFight"),
+    ],
+)
+def test_a_missing_guard_is_caught(monkeypatch, guard, broken, saying):
+    monkeypatch.setattr(f"fightlog.{guard}", broken)
+    with pytest.raises(Nonconformance, match=saying):
+        preparations_do_not_show(TOY, sample_opening(TOY, "brawl"), 1)
