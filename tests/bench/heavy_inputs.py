@@ -94,14 +94,14 @@ async def many_doors(busy):
 async def refused_openings(busy):
     await busy.found(plain := opening())
     bulk = LIMITS.frame_values - 5000
-    hero = replace(plain.recruits[0], sheet={"hp": 1, "ac": 1})
+    hero = replace(plain.recruits[0], sheet={"hp": 1, "ac": 1, "actions": [{"name": "Wait"}]})
     for too_much in (
         {"board": Grid(SIDE, SIDE, crossing(4000)), "fog": STRIPES},
         {"board": Grid(SIDE, SIDE, crossing(LIMITS.walls)), "fog": STRIPES},
         {"board": Grid(SIDE, SIDE, ((0, 0, 1, 1),) * (bulk // 4))},
         {"fog": Fog(0, ("",) * bulk)},
         {"fog": Fog(0, ("",) * 5_000_000)},
-        {"recruits": (hero,) * (bulk // 14)},
+        {"recruits": (hero,) * (bulk // 15)},
     ):
         with pytest.raises(Refusal):
             await busy.host.prepare(busy.table.id, replace(plain, **too_much))
