@@ -1,0 +1,41 @@
+"""Refusing an opening by the lengths of its lists, before the costly check of what is in them.
+
+Decoding holds the GIL from start to end, so no thread can keep it from stalling the node.
+"""
+
+from msgspec import Raw, Struct
+from msgspec.json import Decoder
+
+from fightlog.core.decoding import decode
+from fightlog_schemas.limits import Limits
+from fightlog_schemas.refusals import Refusal
+
+MOST_FOG_ROWS = 10_000
+"""As many as any grid can have, whatever the limit on maps."""
+
+
+class _Wave(Struct):
+    recruits: list[Raw] = []
+
+
+class _Fog(Struct):
+    rows: list[Raw] = []
+
+
+class _Lists(Struct):
+    recruits: list[Raw] = []
+    waves: list[_Wave] = []
+    fog: _Fog | None = None
+
+
+_LISTS = Decoder(_Lists)
+
+
+def check_opening_size(opening: Raw, limits: Limits) -> None:
+    lists = decode(_LISTS, opening, "The encounter")
+    # A wave has somebody in it.
+    in_reserve = sum(len(wave.recruits) or 1 for wave in lists.waves)
+    if len(lists.recruits) + in_reserve > limits.combatants:
+        raise Refusal("too_large", f"A fight holds at most {limits.combatants} combatants.")
+    if lists.fog and len(lists.fog.rows) > MOST_FOG_ROWS:
+        raise Refusal("too_large", f"Fog has at most {MOST_FOG_ROWS:,} rows.")
