@@ -1,4 +1,4 @@
-# Three nodes and their Redis, behind TLS on port 443. See docs/operations.md.
+# Three nodes and their Redis, behind TLS on port 443. See docs/host/deploying.md.
 name: fightlog
 
 x-node: &node

@@ -1,4 +1,4 @@
-# One node and its Redis, on this machine's port 8420. See docs/operations.md.
+# One node and its Redis, on this machine's port 8420. See docs/host/deploying.md.
 name: fightlog
 
 services:

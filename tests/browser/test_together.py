@@ -64,7 +64,7 @@ async def test_a_terminal_player_and_a_browser_player_finish_one_fight(room):
 async def test_the_guides_ruleset_conforms_and_plays_everywhere(devices, tmp_path):
     skip_without(uv := os.environ.get("UV") or shutil.which("uv"), "uv")
     source, site = tmp_path / "source", tmp_path / "site"
-    copy_out("writing-a-ruleset.md", source)
+    copy_out("develop/writing-a-ruleset.md", source)
     rate = f"commands_per_second={ROOMY['commands_per_second']}"
     server = ServerProcess(
         tmp_path / "home", "--demo", "scrap", "--limit", rate, environment={"PYTHONPATH": str(site)}

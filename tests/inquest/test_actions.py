@@ -49,7 +49,7 @@ def test_so_does_each_whose_damage_lands_as_the_round_ends():
 
 
 def test_so_does_each_of_the_game_in_the_manual(tmp_path, monkeypatch):
-    copy_out("writing-a-ruleset.md", tmp_path)
+    copy_out("develop/writing-a-ruleset.md", tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     try:
         scrap = importlib.import_module("scrap").RULESET
