@@ -36,7 +36,7 @@ async def delayed(wall, nodes):
     """A fight that began 100 s ago, with a delay of 60, and a spectator who has seen it begin."""
     party = await begun(nodes.one)
     await party.gm.manage(DelaySpectators(60))
-    wren = await nodes.other.join(party.table, "Wren")
+    party.wren = wren = await nodes.other.join(party.table, "Wren")
     await eventually(lambda: "GM" in wren.present.seats)  # The nodes now hear each other.
     await caught_up(party.gm, wren)
     wall.passes(100)
@@ -95,8 +95,9 @@ async def test_a_switch_is_delayed_too(delayed, wall):
     table = await delayed.server.host.prepare(delayed.table.id, delayed.server.opening())
     late = await delayed.server.join(table, "Spectators")
     assert late.table.live == late.cursor.encounter == delayed.table.live
-    wall.passes(60)
     await eventually(lambda: delayed.gm.cursor.encounter == table.live)
+    await caught_up(delayed.gm, delayed.bram, delayed.wren)
+    wall.passes(60)
     await eventually(lambda: late.cursor == delayed.spectator.cursor == delayed.gm.cursor)
     assert late.table.live == table.live
 

@@ -18,6 +18,7 @@ from fightlog.gateway.forks import fork
 from fightlog.gateway.house import House
 from fightlog.gateway.minutes import Minutes
 from fightlog.gateway.offloading import WorkQueue
+from fightlog.gateway.opening_size import check_opening_size
 from fightlog.gateway.repertory import Repertory
 from fightlog.gateway.restoring import Upload
 from fightlog.scene.roster import with_party
@@ -184,6 +185,7 @@ class Agenda:
         self._minutes.record(tables.Drafted(draft.id, opening.title, opening.ruleset, keep_party))
 
     async def _read(self, opening: Raw) -> Opening:
+        await WorkQueue().run(partial(check_opening_size, opening, self._house.limits))
         return await WorkQueue().run(partial(_decoded, self._house.rulesets, opening))
 
     async def _open(self, opening: Opening) -> Encounter:
