@@ -124,3 +124,10 @@ async def test_a_job_whose_caller_gives_up_ends_before_the_next_starts():
     snag.released.set()
     assert await soon(second) is False
     assert first.cancelled()
+
+
+@pytest.mark.parametrize("lists", [{"recruits": (None,) * 501}, {"fog": Fog(0, (None,) * 10_001)}])
+async def test_an_opening_is_refused_for_its_size_before_its_entries_are_read(sqlite_url, lists):
+    async with Server(sqlite_url) as server:
+        refusal = await refusal_of(server.found(replace(server.opening(), **lists)))
+        assert refusal.reason == "too_large"
