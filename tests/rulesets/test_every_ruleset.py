@@ -48,7 +48,7 @@ def test_every_common_rule_has_a_test():
 
 @each_ruleset
 def test_its_page_gives_every_rule_and_option(name):
-    page = (ROOT / f"docs/rulesets/{name}.md").read_text(encoding="utf-8")
+    page = (ROOT / f"docs/play/games/{name}.md").read_text(encoding="utf-8")
     ruleset = installed()[name]
     assert set(ruleset.rules) - set(re.findall(RULE_ID, page)) == set()
     assert [key for key in ruleset.options.__struct_fields__ if key not in page] == []
