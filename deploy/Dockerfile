@@ -1,7 +1,7 @@
 # From the root of the checkout: docker build -f deploy/Dockerfile -t fightlog .
 FROM python:3.11-slim-bookworm AS build
 WORKDIR /source
-COPY pyproject.toml README.md ./
+COPY pyproject.toml hatch_build.py README.md .npmrc package.json package-lock.json tsconfig.json ./
 COPY schemas schemas
 COPY server server
 COPY clients clients

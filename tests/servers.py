@@ -5,7 +5,6 @@ import re
 import subprocess
 import sys
 from contextlib import AsyncExitStack
-from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from fightlog.catalogue.encounters import read_encounter
 from fightlog.gateway import open_gateway
 from fightlog.store import open_store
 from fightlog_clients import Client, Host
+from fightlog_clients.web_files import web_files
 from fightlog_schemas.limits import Limits
 from tests.toy import TOY
 
@@ -59,7 +59,7 @@ class Server(AsyncExitStack):
         store = await open_store(self.store_url)
         self.running.push_async_callback(store.close)
         self.store = self.wrap(store)
-        web = files("fightlog_clients") / "web"
+        web = web_files()
         gateway = await self.running.enter_async_context(
             open_gateway(
                 self.store,

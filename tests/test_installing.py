@@ -5,44 +5,67 @@ import re
 import shutil
 import subprocess
 import sys
+import tarfile
+from functools import partial
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from fightlog.gateway.site import load_static_files
 from fightlog_clients import Client
+from fightlog_clients.web_files import web_files
 from tests.needs import skip_without
 from tests.servers import FIGHTLOG, ServerProcess
 
 ROOT = Path(__file__).resolve().parents[1]
-WEB = ROOT / "clients/fightlog_clients/web"
 
 pytestmark = pytest.mark.slow
 
 
-def run(*command, cwd=None, status=0):
-    done = subprocess.run([*map(str, command)], capture_output=True, text=True, cwd=cwd)
+def run(*command, cwd=None, status=0, env=None):
+    done = subprocess.run([*map(str, command)], capture_output=True, text=True, cwd=cwd, env=env)
     assert done.returncode == status, done.stderr
     return done.stderr if status else done.stdout
 
 
-@pytest.fixture(params=["wheel", "git", "oldest dependencies"])
-def installed(request, tmp_path):
+@pytest.fixture
+def uv(tmp_path):
+    """Runs uv outside the checkout, on a PATH that has no Node."""
+    program = os.environ.get("UV") or shutil.which("uv")
+    skip_without(program, "uv")
+    path = tmp_path / "path"
+    path.mkdir()
+    for name in ("git", "git-upload-pack"):
+        if found := shutil.which(name):
+            (path / Path(found).name).symlink_to(found)
+    env = os.environ | {"PATH": str(path)}
+    return partial(run, program, cwd=tmp_path, env=env)
+
+
+@pytest.fixture
+def sources(uv, tmp_path):
+    """An unpacked sdist, which a test may build in or spoil."""
+    uv("build", "--sdist", "--out-dir", "dist", ROOT)
+    with tarfile.open(next(tmp_path.glob("dist/*.tar.gz"))) as sdist:
+        sdist.extractall(tmp_path / "unpacked", filter="data")
+    return next((tmp_path / "unpacked").iterdir())
+
+
+@pytest.fixture(params=["wheel", "sdist", "git", "editable, with the oldest dependencies"])
+def installed(request, uv, tmp_path):
     """The `fightlog` command of a new environment."""
-    uv = os.environ.get("UV") or shutil.which("uv")
-    skip_without(uv, "uv")
-    resolution = "highest"
-    if request.param == "oldest dependencies":
-        # As `uv run --resolution lowest-direct` installs it.
-        source, resolution = f"--editable={ROOT}", "lowest-direct"
-    elif request.param == "wheel":
-        run(uv, "build", "--out-dir", tmp_path / "dist", ROOT)
-        (source,) = (tmp_path / "dist").glob("*.whl")
-    else:
+    if request.param in ("wheel", "sdist"):
+        uv("build", f"--{request.param}", "--out-dir", "dist", ROOT)
+        source = [*tmp_path.glob("dist/fightlog-*")]
+    elif request.param == "git":
         skip_without((ROOT / ".git").exists(), "a git checkout")
-        source = f"git+{ROOT.as_uri()}"
-    run(uv, "venv", "--python", sys.executable, tmp_path / "env")
-    run(uv, "pip", "install", "--python", tmp_path / "env", "--resolution", resolution, source)
+        source = [f"git+{ROOT.as_uri()}"]
+    else:
+        # As `uv run --resolution lowest-direct` installs it.
+        source = ["--resolution=lowest-direct", "--editable", request.getfixturevalue("sources")]
+    uv("venv", "--python", sys.executable, "env")
+    uv("pip", "install", "--python", tmp_path / "env", *source)
     return shutil.which("fightlog", path=tmp_path / "env" / Path(sys.executable).parent.name)
 
 
@@ -59,6 +82,14 @@ async def test_it_serves_the_same_fight(installed, tmp_path):
             await gm.act({"type": "begin"})
             assert gm.view.phase == "fighting"
         fetch = build_opener(ProxyHandler({})).open
-        for path in WEB.rglob("*.*"):
-            with fetch(f"{server.address}/static/{path.relative_to(WEB).as_posix()}") as page:
-                assert page.read() == path.read_bytes()
+        for path, file in load_static_files(web_files()).items():
+            with fetch(server.address + path) as page:
+                assert page.read() == file.body
+
+
+def test_a_failed_build_says_what_is_missing(uv, sources):
+    assert not (sources / "clients/fightlog_clients/web").exists()
+    (sources / "clients/web/ui/theme.ts").unlink()
+    assert 'Could not resolve "../ui/theme"' in uv("build", "--wheel", sources, status=2)
+    (sources / "package-lock.json").unlink()
+    assert "without package-lock.json" in uv("build", "--wheel", sources, status=2)

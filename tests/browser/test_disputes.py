@@ -175,7 +175,7 @@ async def test_a_spectator_steps_plays_finds_and_links_while_the_fight_goes_on(r
     wren = await room.screen("Wren")
     await wren.visit(link)
     await expect(position(wren)).to_have_text(f"#{first}")
-    await expect(wren.page.locator(".masthead")).to_contain_text("Wren")
+    await expect(wren.page.locator(".top-bar")).to_contain_text("Wren")
 
 
 async def test_the_gm_browses_what_was_undone_as_any_seat_and_asks_what_if(room):

@@ -12,6 +12,7 @@ from fightlog_schemas.board import Door, Grid
 from fightlog_schemas.map_commands import SetBoard
 from fightlog_schemas.scene_commands import Begin
 from tests.browser.maps import Map, places, png, until
+from tests.browser.modules import load_module
 from tests.browser.screens import MARKUP
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -215,11 +216,10 @@ async def test_an_areas_preview_is_the_area_that_the_server_applies(room):
         wanted.append(burst(grid, aim, feet) if shape is burst else shape(grid, body, aim, feet))
 
     await room.open("toy")
-    drawn = await (await room.screen("Spectators")).page.evaluate(
-        """async (cases) => {
-            const { covered } = await import("./static/map/areas.js");
-            return JSON.stringify(cases.map((given) => covered(...given)));
-        }""",
+    page = (await room.screen("Spectators")).page
+    await load_module(page, "map/areas.ts")
+    drawn = await page.evaluate(
+        "(cases) => JSON.stringify(cases.map((given) => exported.covered(...given)))",
         cases,
     )
     for case, squares, truth in zip(cases, msgspec.json.decode(drawn), wanted, strict=True):

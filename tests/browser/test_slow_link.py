@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from fightlog_schemas.scene_commands import Narrate
 from tests.browser.editors import dialog
+from tests.browser.modules import load_module
 from tests.gateway.sockets import eventually
 from tests.slow_link import SlowLink
 
@@ -50,10 +51,10 @@ async def test_a_long_snapshot_is_waited_for_and_a_long_answer_comes_in_parts(ro
     await gm.page.clock.install()
     await gm.page.goto(link.through(room.link("GM")).partition("#")[0])
     link.down.stops_at = link.down.carried + 50_000
+    await load_module(gm.page, "connection/seat.ts")
     await gm.page.evaluate(
         """async ([token, encounter]) => {
-            const { Seat } = await import("./static/seat.js");
-            window.seat = new Seat(token, () => {});
+            window.seat = new exported.Seat(token);
             seat.connection.open();
             window.page = seat.request({ type: "export", encounter });
         }""",

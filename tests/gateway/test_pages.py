@@ -13,10 +13,10 @@ from tests.servers import HOST_KEY, Server
 @pytest.fixture
 async def site(tmp_path, sqlite_url):
     web = tmp_path / "web"
-    (web / "parts").mkdir(parents=True)
+    (web / "static").mkdir(parents=True)
     (web / "index.html").write_text("<title>Home</title>")
-    (web / "parts" / "map.js").write_text("export {};")
-    (web / "notes.py").write_text("private")
+    (web / "static" / "map.js").write_text("export {};")
+    (web / "static" / "notes.py").write_text("private")
     (tmp_path / "outside.js").write_text("private")
     store = await open_store(sqlite_url)
     async with open_gateway(store, {}, HOST_KEY, web=web) as gateway:
@@ -25,7 +25,7 @@ async def site(tmp_path, sqlite_url):
 
 
 async def test_the_page_and_its_files_are_served_under_a_strict_policy(site):
-    page, script = await fetch(site, "/?from=chat"), await fetch(site, "/static/parts/map.js")
+    page, script = await fetch(site, "/?from=chat"), await fetch(site, "/static/map.js")
     assert (page.status, page.body, script.body) == (200, "<title>Home</title>", "export {};")
     assert page.headers["Content-Type"].startswith("text/html")
     assert script.headers["Content-Type"].startswith("text/javascript")
@@ -36,12 +36,22 @@ async def test_the_page_and_its_files_are_served_under_a_strict_policy(site):
 async def test_a_page_names_files_that_a_browser_may_keep_and_gets_compressed(sqlite_url):
     async with Server(sqlite_url) as server:
         page = await fetch(server, "/")
-        path = re.search(r'src="(static/.*?main.js)"', page.body)[1]
+        path = re.search(r'src="(static/.*?.js)"', page.body)[1]
         script = await fetch(server, f"/{path}", header="Accept-Encoding: gzip, br")
-        plain = await fetch(server, "/static/main.js")
-    assert page.headers["Cache-Control"] == plain.headers["Cache-Control"] == "no-cache"
+        plain = await fetch(server, f"/{path}")
+    assert page.headers["Cache-Control"] == "no-cache"
     assert "immutable" in script.headers["Cache-Control"]
     assert gzip.decompress(script.body.encode("latin-1")) == plain.body.encode("latin-1")
+
+
+async def test_a_running_server_follows_the_build_only_while_that_is_watching(site, tmp_path):
+    (tmp_path / "web/index.html").write_text("<title>New</title>")
+    (tmp_path / "web/static/new.js").write_text("export {};")
+    assert (await fetch(site, "/")).body == "<title>Home</title>"
+
+    (tmp_path / "web/.watching").touch()
+    assert (await fetch(site, "/")).body == "<title>New</title>"
+    assert (await fetch(site, "/static/new.js")).status == 200
 
 
 async def test_the_health_check_answers_get_and_head(site):
@@ -69,7 +79,8 @@ async def test_behind_a_proxy_the_public_origin_and_its_path_are_ours(sqlite_url
         await Bare.open(server, origin="https://fights.example")
         with pytest.raises(InvalidStatus, match="403"):
             await Bare.open(server, origin="http://fights.example")
-        for path in ["/thursday/", "/thursday/home", "/thursday/static/main.js", "/home"]:
+        script = re.search(r'src="(static/.*?.js)"', (await fetch(server, "/")).body)[1]
+        for path in ["/thursday/", "/thursday/home", f"/thursday/{script}", "/home"]:
             assert (await fetch(server, path)).status == 200
         assert (await fetch(server, "/thursday?a")).headers["Location"] == "/thursday/?a"
         assert (await server.found()).address == "https://fights.example/thursday"

@@ -1,7 +1,6 @@
 """`fightlog why`, `story` and `report`: questions put to a log."""
 
 from collections.abc import Callable, Iterator
-from importlib.resources import files
 from pathlib import Path
 from textwrap import fill, indent
 from typing import Annotated, TypeVar
@@ -12,8 +11,9 @@ from msgspec.structs import replace
 from fightlog.catalogue.logs import SavedFight, read_log, read_saved
 from fightlog.catalogue.rulesets import installed
 from fightlog.cli.printing import AsJson, harmless, print_json, with_dice, written
-from fightlog.inquest import Inquest, blank_keepsake, finish, reel_as_html
+from fightlog.inquest import Inquest, finish, reel_as_html
 from fightlog.scene.fight import AnyFight
+from fightlog_clients.web_files import web_files
 from fightlog_schemas import enquiries as ask
 from fightlog_schemas.base import GM, SPECTATOR, Actor
 from fightlog_schemas.refusals import Refusal
@@ -61,8 +61,7 @@ def story(
         # Imported late, so that the other commands start quickly.
         from fightlog.cli.replay_pictures import pictures_for
 
-        web = files("fightlog_clients") / "web"
-        page = blank_keepsake(lambda path: web.joinpath(path).read_text("utf-8"))
+        page = (web_files() / "replay.html").read_text("utf-8")
         reel = list(_parts(saved, ask.CutReel, ask.Reel))
         print(page + reel_as_html(reel, pictures_for(reel, saved.attached.pictures)), end="")
     else:

@@ -6,7 +6,6 @@ import signal
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from importlib.resources import files
 from multiprocessing import parent_process
 from multiprocessing.process import BaseProcess
 from socket import socket
@@ -25,6 +24,7 @@ from fightlog.gateway.diagnostics import log, log_to_standard_error
 from fightlog.gateway.server import address_of
 from fightlog.store import opened_whole
 from fightlog_clients import Host
+from fightlog_clients.web_files import web_files
 
 
 def run(settings: Settings, fights: Fights) -> None:
@@ -82,7 +82,7 @@ async def _node(settings: Settings, listener: socket | None = None) -> AsyncIter
             key,
             host=settings.host,
             port=settings.port,
-            web=files("fightlog_clients") / "web",
+            web=web_files(),
             limits=settings.limits,
             public_url=settings.public_url,
             lan_host=next(iter(settings.lan_hosts), None),

@@ -16,10 +16,9 @@ from fightlog.gateway import metrics
 from fightlog.gateway.diagnostics import failures_refused
 from fightlog.gateway.house import House
 from fightlog.gateway.pictures import fetch_picture, media_type
-from fightlog.gateway.site import File, read_site
+from fightlog.gateway.site import PAGES, File, is_watched, load_static_files
 from fightlog.gateway.tiles import Tiles
 from fightlog.gateway.wire import Wire
-from fightlog.inquest import blank_keepsake
 from fightlog_schemas.refusals import Refusal
 
 DOWNLOAD_S = 300
@@ -52,12 +51,12 @@ class Pages:
         self._house = house
         self._tiles = Tiles(house.store)
         self._public = urlsplit(public_url or "")
-        self._files = read_site(web) if web else {}
+        self._web = web
+        self._files = load_static_files(web) if web else {}
         self._files["/healthz"] = _OK
         self._made: dict[str, Callable[[], Awaitable[File]]] = {
             "/readyz": self._readiness,
             "/metrics": self._metrics,
-            "/keepsake": self._keepsake,
         }
 
     async def answer(self, connection: ServerConnection, request: Request) -> Response | None:
@@ -71,6 +70,8 @@ class Pages:
                 return _response(request, HTTPStatus.SERVICE_UNAVAILABLE)
             return None if self._may_connect(request) else _response(request, HTTPStatus.FORBIDDEN)
         connection.close_timeout = DOWNLOAD_S
+        if path in PAGES and self._web and is_watched(self._web):
+            self._files |= load_static_files(self._web)
         if not self._knows(path):
             if prefix and path == prefix:  # Without its slash, the page would not find its files.
                 moved = {"Location": f"{self._public.path}/{mark}{query}"}
@@ -106,11 +107,6 @@ class Pages:
 
     async def _metrics(self) -> File:
         return File(metrics.report(), "text/plain; version=0.0.4; charset=utf-8")
-
-    async def _keepsake(self) -> File:
-        """The offline player with no fight in it, as text for the page to add one to."""
-        blank = blank_keepsake(lambda name: self._files[f"/static/{name}"].body.decode())
-        return self._files.setdefault("/keepsake", File(blank.encode()))
 
     async def _picture(self, request: Request, picture_id: str) -> Response:
         if (picture := await fetch_picture(self._house.store, picture_id)) is None:

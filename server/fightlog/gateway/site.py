@@ -1,15 +1,10 @@
-"""The browser client's files, read once so that no request's path ever reaches the disk."""
+"""The browser client's built files, kept in memory so that no request's path reaches the disk."""
 
 import gzip
-from collections.abc import Iterator
-from hashlib import sha256
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 
 from msgspec import Struct
-from msgspec.structs import replace
-
-_PAGES = {"/": "index.html", "/home": "home.html", "/overlay": "overlay.html"}
 
 # Not `mimetypes`, which on Windows asks a registry that often calls a script plain text.
 _TYPES = {
@@ -23,6 +18,14 @@ _TYPES = {
     ".txt": "text/plain; charset=utf-8",
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
+}
+
+PAGES = {
+    "/": ("index.html", _TYPES[".html"]),
+    "/home": ("home.html", _TYPES[".html"]),
+    "/overlay": ("overlay.html", _TYPES[".html"]),
+    # The offline player with no fight in it, as text for the page to add one to.
+    "/keepsake": ("replay.html", _TYPES[".txt"]),
 }
 
 
@@ -40,24 +43,19 @@ class File(Struct):
         return self._gzipped
 
 
-def read_site(web: Traversable) -> dict[str, File]:
-    """Pages name their files under a hash of them all, so a reload asks only for the page."""
-    files = dict(sorted(_files_in(web, "")))
-    edition = sha256(b"".join(file.body for file in files.values())).hexdigest()[:12]
-    site = {f"/static{path}": file for path, file in files.items()}
-    site |= {
-        f"/static/{edition}{path}": replace(f, never_changes=True) for path, f in files.items()
+def load_static_files(web: Traversable) -> dict[str, File]:
+    """By path. The build names all but the pages by hash, so a reload asks only for the page."""
+    files = {
+        path: File((web / name).read_bytes(), kind)
+        for path, (name, kind) in PAGES.items()
+        if (web / name).is_file()
     }
-    for path, name in _PAGES.items():
-        if page := files.get(f"/{name}"):
-            body = page.body.replace(b'"static/', f'"static/{edition}/'.encode())
-            site[path] = File(body, page.type)
-    return site
+    for item in (web / "static").iterdir():
+        if kind := _TYPES.get(PurePosixPath(item.name).suffix):
+            files[f"/static/{item.name}"] = File(item.read_bytes(), kind, never_changes=True)
+    return files
 
 
-def _files_in(folder: Traversable, path: str) -> Iterator[tuple[str, File]]:
-    for item in folder.iterdir():
-        if item.is_dir():
-            yield from _files_in(item, f"{path}/{item.name}")
-        elif kind := _TYPES.get(PurePosixPath(item.name).suffix):
-            yield f"{path}/{item.name}", File(item.read_bytes(), kind)
+def is_watched(web: Traversable) -> bool:
+    """Whether `npm run watch` is rebuilding the files."""
+    return (web / ".watching").is_file()

@@ -1,0 +1,60 @@
+// This browser's own settings.
+
+import { leaveSeat } from "../connection/link";
+import { downloadsButton } from "../history/downloads/dialog";
+import { reportButton } from "../history/report/report";
+import { Icon } from "../ui/icons";
+import { flip, isOn } from "../ui/preferences";
+import { switchTheme } from "../ui/theme";
+import { openForecast } from "./lazy-dialogs";
+import { type Session, useSession } from "./session";
+import { openShortcuts } from "./shortcuts";
+
+export function openSettings({ dialogs }: Session) {
+  dialogs.open({ title: "Settings", body: <Settings /> });
+}
+
+export function ForecastButton(props: { class?: string }) {
+  const session = useSession();
+  return (
+    <button {...props} onClick={() => openForecast(session)}>
+      <Icon name="gauge" />
+      Forecast
+    </button>
+  );
+}
+
+function Settings() {
+  const session = useSession();
+  const { you, alerts } = session;
+  return (
+    <div class="settings">
+      {you.role !== "spectator" && (
+        <label class="option">
+          <input type="checkbox" checked={isOn("sound")} onChange={() => alerts.toggleSound()} />
+          Chime when the table is waiting for me
+        </label>
+      )}
+      <label class="option">
+        <input type="checkbox" checked={isOn("keys")} onChange={() => flip("keys")} />
+        Use single keys as shortcuts
+      </label>
+      <button onClick={switchTheme}>
+        <Icon name="theme" />
+        Switch light and dark
+      </button>
+      <button onClick={() => openShortcuts(session)}>
+        <Icon name="keyboard" />
+        Keyboard shortcuts
+      </button>
+      {reportButton(session)}
+      {you.role === "gm" && <ForecastButton />}
+      {downloadsButton(session)}
+      <button onClick={leaveSeat}>
+        <Icon name="door" />
+        Leave this seat
+      </button>
+      <small>Leaving makes this browser forget your link. Open it again to come back.</small>
+    </div>
+  );
+}

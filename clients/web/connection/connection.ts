@@ -1,0 +1,179 @@
+// One socket that comes back by itself, and requests that are sent until they are answered.
+
+import type { ClientFrame, Held, Hello, HostHello, ServerFrame } from "frames";
+import { redraw } from "../ui/bridge";
+import { observable } from "../ui/observable";
+import { randomHex, socketAddress } from "./link";
+import { Pacer } from "./pacing";
+
+export type Status = "connecting" | "live" | "reconnecting" | "refused";
+
+export type Response = Extract<ServerFrame, { id: unknown }>;
+
+export type Request = Extract<ClientFrame, { id: string }>;
+
+export type Asking = Request extends infer One
+  ? One extends Request
+    ? Omit<One, "id">
+    : never
+  : never;
+
+interface Listener {
+  hello: () => Hello | HostHello;
+  receive: (frame: ServerFrame) => void;
+}
+
+const LINK_REFUSED = 4401;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 5000;
+const PATIENCE_MS = 10_000;
+const SLOWEST_BYTES_PER_MS = 4;
+const QUIET_MS = 20_000;
+const LONG_ABSENCE_MS = 30_000;
+/** Odds follow nearly every update, and draw themselves. The others change nothing on show. */
+const UNDRAWN = ["weighed", "pending", "held", "collected"];
+
+export class Connection {
+  @observable accessor status: Status = "connecting";
+  #unanswered: Map<string, { text: string; answer: (response: Response) => void }> = new Map();
+  #socket: WebSocket | null = null;
+  #listener;
+  #failures = 0;
+  #retry = 0;
+  #watchdog = 0;
+  /** The size of the frame that is on its way, if the server has said that it is long. */
+  #nextBytes = 0;
+  #hiddenAt = Date.now();
+
+  constructor(listener: Listener) {
+    this.#listener = listener;
+  }
+
+  /** Opens it, and again whenever the network comes back or the device wakes. */
+  keepOpen() {
+    // A server on this very machine outlasts the network, so going offline is only a reason to try.
+    for (const type of ["online", "offline"]) addEventListener(type, () => this.open());
+    document.addEventListener("visibilitychange", () => this.heed(document.hidden));
+    this.open();
+  }
+
+  /** Starts again on a new socket, whatever state the last one is in. */
+  open() {
+    if (this.status === "refused") return;
+    this.#drop();
+    const socket = new WebSocket(socketAddress());
+    socket.onopen = () => socket.send(JSON.stringify({ ...this.#listener.hello(), paced: true }));
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#lose(event.code);
+    this.#socket = socket;
+    this.#watch();
+  }
+
+  /**
+   * A phone that slept may hold a dead socket, and should not sit out a back-off as it wakes.
+   * @param hidden Whether the page has just gone out of sight, or come back.
+   */
+  heed(hidden: boolean) {
+    if (hidden) this.#hiddenAt = Date.now();
+    else if (!this.#socket || Date.now() - this.#hiddenAt > LONG_ABSENCE_MS) this.open();
+    else this.#knock();
+  }
+
+  /** The id stays the same however often the request is sent, so the server applies it once. */
+  request(build: (id: string) => Request): Promise<Response> {
+    const id = randomHex();
+    return new Promise((answer) => {
+      this.#unanswered.set(id, { text: JSON.stringify(build(id)), answer });
+      this.#send(id);
+    });
+  }
+
+  #send(id: string) {
+    const request = this.#unanswered.get(id);
+    if (!request || this.status !== "live") return;
+    this.#socket?.send(request.text);
+    this.#watch();
+  }
+
+  #receive(frame: ServerFrame) {
+    this.#nextBytes = frame.type === "pending" ? frame.next_bytes : 0;
+    if ((frame.type === "seated" || frame.type === "welcomed") && this.status !== "live") {
+      this.status = "live";
+      this.#failures = 0;
+      for (const id of this.#unanswered.keys()) this.#send(id);
+    }
+    if (frame.type === "held") this.#collect(frame);
+    else if ("id" in frame && frame.id !== null) this.#settle(frame.id, frame);
+    else if (frame.type !== "pending") this.#listener.receive(frame);
+    clearTimeout(this.#watchdog);
+    if (this.#unanswered.size || frame.type === "pending") this.#watch();
+    else this.#watchdog = setTimeout(() => this.#knock(), QUIET_MS);
+    if (!UNDRAWN.includes(frame.type)) redraw();
+  }
+
+  /**
+   * A long answer comes in parts, with room for play between them. If the socket is lost
+   * meanwhile, the request is still unanswered, and so is sent again.
+   */
+  async #collect({ id: answer, size }: Held) {
+    const [socket, pacer] = [this.#socket, new Pacer()];
+    const parts = [];
+    for (let offset = 0; offset < size; ) {
+      const wanted = { answer, offset, most_bytes: pacer.pageBytes };
+      const part = await pacer.timed(this.request((id) => ({ type: "collect", id, ...wanted })));
+      if (socket !== this.#socket) return;
+      if (part.type === "collected") {
+        parts.push(part.text);
+        offset = part.reached;
+      } else if (part.type === "refused" && part.reason !== "too_fast") {
+        return part.reason === "stale"
+          ? this.#send(answer)
+          : this.#receive({ ...part, id: answer });
+      }
+    }
+    this.#receive(JSON.parse(parts.join("")));
+  }
+
+  #settle(id: string, response: Response) {
+    if (response.type === "refused" && response.reason === "unknown") {
+      setTimeout(() => this.#send(id), 1000);
+      return;
+    }
+    this.#unanswered.get(id)?.answer(response);
+    this.#unanswered.delete(id);
+  }
+
+  /** A page cannot see its socket's own pings, so after a quiet spell it asks for an answer. */
+  #knock() {
+    this.request((id) => ({ type: "knock", id }));
+  }
+
+  /** A dead socket can look open for minutes, so silence where an answer is due counts as loss. */
+  #watch() {
+    clearTimeout(this.#watchdog);
+    const patience = PATIENCE_MS + this.#nextBytes / SLOWEST_BYTES_PER_MS;
+    this.#watchdog = setTimeout(() => this.#lose(0), patience);
+  }
+
+  #lose(code: number) {
+    this.#drop();
+    if (code === LINK_REFUSED) this.status = "refused";
+    else {
+      // The jitter keeps a whole table from knocking at once after a restart.
+      const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+      this.#retry = setTimeout(() => this.open(), (wait * (1 + Math.random())) / 2);
+    }
+  }
+
+  #drop() {
+    clearTimeout(this.#retry);
+    clearTimeout(this.#watchdog);
+    this.#nextBytes = 0;
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+    this.status = "reconnecting";
+    redraw();
+  }
+}

@@ -1,0 +1,60 @@
+// A seat's link is the server's address, `/#`, and a token.
+
+import type { Vantage } from "frames";
+
+const TOKEN = "fightlog.token";
+const VANTAGE = "fightlog.vantage";
+
+/** A secret leaves the address bar, which may be on stream, and is kept for this tab. */
+export function takeSecret(key: string) {
+  // Unlike `decodeURIComponent`, this does not throw on a link that was cut short.
+  const given = new URLSearchParams(`=${location.hash.slice(1)}`).get("");
+  if (given) {
+    sessionStorage.setItem(key, given);
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+  return sessionStorage.getItem(key);
+}
+
+/** Each tab keeps a seat of its own. A new tab with no link takes this browser's last. */
+export function takeToken() {
+  const token = takeSecret(TOKEN) ?? localStorage.getItem(TOKEN);
+  if (token) sessionStorage.setItem(TOKEN, token);
+  return token;
+}
+
+/** Only a link that has worked is worth coming back to. */
+export function rememberSeat(token: string) {
+  localStorage.setItem(TOKEN, token);
+}
+
+export function leaveSeat() {
+  sessionStorage.removeItem(TOKEN);
+  sessionStorage.removeItem(VANTAGE);
+  localStorage.removeItem(TOKEN);
+  location.reload();
+}
+
+export function socketAddress() {
+  return new URL("ws", location.href).href.replace(/^http/, "ws");
+}
+
+/** 128 random bits in hex. A page on plain http:// has no `randomUUID`. */
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * What a GM's tab was following before a reload. Home names a draft to arrange in the address.
+ */
+export function takeVantage(): Vantage {
+  const encounter = new URLSearchParams(location.search).get("encounter");
+  if (encounter) history.replaceState(null, "", location.pathname + location.hash);
+  if (encounter || location.hash) rememberVantage({ encounter });
+  return JSON.parse(sessionStorage.getItem(VANTAGE) ?? "{}");
+}
+
+export function rememberVantage(vantage: Vantage) {
+  sessionStorage.setItem(VANTAGE, JSON.stringify(vantage));
+}

@@ -1,0 +1,65 @@
+// Making the files that a fight can be taken away as.
+
+import type { Page } from "../../app/session";
+import { servedPicture } from "../../connection/pictures";
+import type { Of } from "../queries";
+
+export async function storyFile(page: Page) {
+  const story = await parts(page, "story");
+  return new Blob(
+    story.map(({ markdown }) => markdown),
+    { type: "text/markdown" },
+  );
+}
+
+export async function reportFile({ history }: Page) {
+  const report = await history.queries.ask({ type: "report" }, "report");
+  if (report.type === "refused") throw new Error(report.message);
+  return new Blob([report.markdown], { type: "text/markdown" });
+}
+
+/**
+ * The server's blank player, and after it the reel. With no `<` left in that, nothing that anyone
+ * typed can close its element.
+ */
+export async function replayFile(page: Page) {
+  const reel = await parts(page, "reel");
+  const ids = new Set(reel.flatMap((part) => Object.values(part.pictures)));
+  const pictures = await Promise.all(
+    Array.from(ids, async (id) => [id, await asDataUrl(servedPicture(id))]),
+  );
+  const data = JSON.stringify({ parts: reel, pictures: Object.fromEntries(pictures) });
+  const element = `<script type="application/json" id="reel">${data.replaceAll("<", "\\u003c")}</script>\n`;
+  return new Blob([await fetched("keepsake"), element], { type: "text/html" });
+}
+
+async function parts<Type extends "story" | "reel">({ history: { queries } }: Page, type: Type) {
+  const all = [];
+  let after: number | null = 0;
+  while (after !== null) {
+    const part: Awaited<ReturnType<typeof queries.ask<"story" | "reel">>> = await queries.ask(
+      { type, after },
+      type,
+    );
+    if (part.type === "refused") throw new Error(part.message);
+    all.push(part as Of<Type>);
+    after = part.more_after;
+  }
+  return all;
+}
+
+async function fetched(path: string) {
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+  return response.blob();
+}
+
+/** A log restored from elsewhere names pictures that this server never had. */
+async function asDataUrl(path: string): Promise<string> {
+  const picture = await fetched(path).catch(() => null);
+  if (!picture) return "";
+  const reader = new FileReader();
+  reader.readAsDataURL(picture);
+  await new Promise((read) => reader.addEventListener("loadend", read));
+  return String(reader.result);
+}

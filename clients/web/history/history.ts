@@ -1,0 +1,106 @@
+// A seat's way into the past: its playhead, its enquiries and their panel, and the GM's pull.
+
+import type { Pulled } from "frames";
+import type { Seat } from "../connection/seat";
+import { redraw } from "../ui/bridge";
+import { observable } from "../ui/observable";
+import { takeLinkedMoment } from "./bookmarks";
+import { keepReceipts } from "./downloads/receipts";
+import { PanelNavigation } from "./panel/navigation";
+import { Playhead } from "./playhead";
+import { HistoryQueries } from "./queries";
+
+export class HistoryState extends Playhead {
+  /** The commit that the GM has brought the table to, until this page leaves the past. */
+  @observable accessor pulled: number | null = null;
+  /** Where the GM last turned the table, wherever this page has been since. */
+  #heard: number | null = null;
+  #seat;
+  #linked = takeLinkedMoment();
+  #following = { encounter: "", eyes: "" };
+  @observable accessor queries: HistoryQueries;
+  readonly panel = new PanelNavigation();
+
+  constructor(seat: Seat) {
+    super({
+      present: () => seat.view && { view: seat.view, lines: seat.lines },
+      recall: (seq) => seat.recall(seq),
+      outline: () => this.queries.outline(),
+    });
+    this.#seat = seat;
+    this.queries = new HistoryQueries(seat, redraw);
+    seat.listen("snapshot", () => this.#startAfresh());
+    seat.listen("pulled", (frame) => this.#bePulled(frame));
+    keepReceipts(seat);
+  }
+
+  /** Whether this page is in the past because the GM has brought it to this moment. */
+  get led() {
+    return this.at !== null && this.at === this.pulled && this.#seat.you?.role !== "gm";
+  }
+
+  /** Turns every page to a commit, and to the Why of the line in that place, if they read it. */
+  pull(at: number | null, line: number | null = null) {
+    const encounter = this.#seat.cursor?.encounter ?? "";
+    return this.#seat.ask({ type: "pull", encounter, at, line }, "done");
+  }
+
+  /** A GM who brought the table here takes it back too. */
+  leave() {
+    if (this.pulled !== null && this.#seat.you?.role === "gm") this.pull(null);
+    this.pulled = null;
+    super.leave();
+  }
+
+  /** Shows a moment that was picked in the panel. */
+  goTo(seq: number) {
+    this.hold(seq);
+    this.panel.makeWay();
+  }
+
+  /** Back to the game, with nothing in the way of it. */
+  resume() {
+    this.panel.close();
+    this.leave();
+  }
+
+  #startAfresh() {
+    const seat = this.#seat;
+    const was = this.#following;
+    const now = { encounter: seat.cursor?.encounter ?? "", eyes: seat.vantage.seat ?? "" };
+    this.#following = now;
+    this.queries = new HistoryQueries(seat, redraw);
+    if (now.encounter !== was.encounter) {
+      this.pulled = this.#heard = null;
+      this.resume();
+    } else if (now.eyes !== was.eyes) this.recallAgain();
+    if (this.#linked) this.#openLink(this.#linked);
+  }
+
+  #openLink({ fight, at }: { fight: string; at: number }) {
+    const seat = this.#seat;
+    const listed = seat.table?.encounters.some(({ id }) => id === fight);
+    if (fight === seat.cursor?.encounter) this.hold(at);
+    else if (listed && seat.you?.role === "gm") return void seat.watch({ encounter: fight });
+    else seat.refusal = "That link is to a moment of another fight.";
+    this.#linked = null;
+  }
+
+  #bePulled({ encounter, at, line, again }: Pulled) {
+    // A dropped connection does not bring back whoever has already left that moment.
+    if (encounter !== this.#seat.cursor?.encounter || (again && at === this.#heard)) return;
+    this.#heard = at;
+    const follows = this.#seat.you?.role !== "gm";
+    if (at === null) {
+      // Whoever has been back to live since is left alone.
+      if (this.pulled === null) return;
+      this.pulled = null;
+      this.resume();
+      return;
+    }
+    this.pulled = at;
+    this.hold(at);
+    if (follows && line !== null) this.panel.present({ kind: "why", seq: at, line });
+    else if (follows) this.panel.close();
+  }
+}

@@ -1,0 +1,76 @@
+// The squares that an effect would cover, by the geometry that the server will apply to it.
+
+import type { Area, Grid } from "frames";
+import type { Point, Segment, Spot } from "./geometry";
+import { clamp, feetBetween, SQUARE_FT } from "./geometry";
+
+/**
+ * @param aim A square.
+ * @param origin Where a cone or a line starts.
+ */
+export function covered(
+  grid: Grid,
+  { shape, size_ft, width_ft }: Area,
+  aim: Point,
+  origin?: Spot,
+): Point[] {
+  if (shape === "burst") return inView(grid, aim, size_ft);
+  if (!origin) return [];
+  const x = clamp(aim[0], origin.x, origin.x + origin.size - 1);
+  const y = clamp(aim[1], origin.y, origin.y + origin.size - 1);
+  const [dx, dy] = [aim[0] - x, aim[1] - y];
+  const breadth = width_ft * Math.max(Math.abs(dx), Math.abs(dy));
+  return inView(grid, [x, y], size_ft, ([column, row]) => {
+    const ahead = dx * (column - x) + dy * (row - y);
+    const aside = dx * (row - y) - dy * (column - x);
+    if (ahead <= 0 || feetBetween(origin, { x: column, y: row, size: 1 }) === 0) return false;
+    if (shape === "cone") return 2 * Math.abs(aside) <= ahead;
+    return -breadth < 2 * SQUARE_FT * aside && 2 * SQUARE_FT * aside <= breadth;
+  });
+}
+
+/** A burst from its user's own body, which spreads from each of its squares. */
+export function roundAbout(grid: Grid, { x, y, size }: Spot, feet: number) {
+  const bursts = Array.from({ length: size * size }, (_, index) =>
+    inView(grid, [x + (index % size), y + Math.floor(index / size)], feet),
+  );
+  return [...new Map(bursts.flat().map((square) => [String(square), square])).values()];
+}
+
+function inView(
+  { width, height, walls, doors }: Grid,
+  [x, y]: Point,
+  feet: number,
+  wanted: (square: Point) => boolean = () => true,
+) {
+  const reach = Math.floor(feet / SQUARE_FT);
+  const closed = doors.filter((door) => !door.open).map((door) => door.along);
+  const near = [...walls, ...closed].filter(
+    ([x1, y1, x2, y2]) =>
+      Math.min(x1, x2) <= x + reach + 1 &&
+      Math.max(x1, x2) >= x - reach &&
+      Math.min(y1, y2) <= y + reach + 1 &&
+      Math.max(y1, y2) >= y - reach,
+  );
+  const squares: Point[] = [];
+  for (let row = Math.max(0, y - reach); row <= Math.min(height - 1, y + reach); row++) {
+    for (let column = Math.max(0, x - reach); column <= Math.min(width - 1, x + reach); column++) {
+      const sight: Segment = [x + 0.5, y + 0.5, column + 0.5, row + 0.5];
+      if (wanted([column, row]) && !near.some((wall) => cuts(wall, sight))) {
+        squares.push([column, row]);
+      }
+    }
+  }
+  return squares;
+}
+
+/**
+ * A wall cuts a line that it so much as touches. A centre on a wall is a hair to the east of it.
+ */
+function cuts([px, py, qx, qy]: Segment, [x1, y1, x2, y2]: Segment) {
+  const facing = Math.sign(py - qy) || Math.sign(qx - px);
+  const inFront = (x: number, y: number) =>
+    facing * ((qx - px) * (y - py) - (qy - py) * (x - px)) >= 0;
+  const beside = (x: number, y: number) => (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1);
+  return inFront(x1, y1) !== inFront(x2, y2) && beside(px, py) * beside(qx, qy) <= 0;
+}

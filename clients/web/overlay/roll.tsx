@@ -1,0 +1,63 @@
+// The last dice that the spectators saw thrown, large enough to read on a stream.
+
+import { clsx } from "clsx";
+import type { Line, Sum, View } from "frames";
+import { badge } from "../roster/badge";
+import { isUndone } from "../story/line";
+import { die, figure, signed } from "../story/sums";
+
+const MOST_DICE = 8;
+
+/**
+ * Dice that change a gauge are shown with the roll before them in their commit, such as the attack.
+ */
+export function latestRoll(view: View, lines: Line[]) {
+  const rolls = lines.filter((line) => line.sums.some(hasDice) && !isUndone(line, view));
+  const [before, last] = [rolls.at(-2), rolls.at(-1)];
+  if (!last) return null;
+  const gauges = Object.values(view.cards).flatMap(({ meters }) => meters.map((one) => one.label));
+  const follows = before?.seq === last.seq && last.sums.some(({ label }) => gauges.includes(label));
+  return (
+    <section key={last.seq} class="panel roll" aria-label="Latest roll">
+      {follows && thrown(view, before)}
+      {thrown(view, last)}
+    </section>
+  );
+}
+
+function thrown({ cards }: View, { text, tone, sums, marks }: Line) {
+  const rolled = sums.filter(hasDice);
+  const roller = cards[rolled[0]?.roller ?? ""];
+  const byHand = marks.includes("entered") || marks.includes("overridden");
+  return (
+    <div class={clsx(tone)}>
+      <p>
+        {roller && badge(roller)}
+        <span>{text}</span>
+      </p>
+      {rolled.map(working)}
+      {byHand && <small>Dice entered by hand</small>}
+    </div>
+  );
+}
+
+function working({ label, total }: Sum) {
+  const dice = total.terms.flatMap((term) => term.dice);
+  const added = total.terms.reduce((all, term) => all + (term.dice.length ? 0 : term.value), 0);
+  return (
+    <div class="working">
+      <small>{`${label} `}</small>
+      {dice.slice(0, MOST_DICE).map(die)}
+      {dice.length > MOST_DICE && "…"}
+      {added !== 0 && <span>{` ${signed(added)}`}</span>}
+      <b>
+        <span class="unseen"> makes </span>
+        {figure(total.value)}
+      </b>
+    </div>
+  );
+}
+
+function hasDice({ total }: Sum) {
+  return total.terms.some((term) => term.dice.length > 0);
+}

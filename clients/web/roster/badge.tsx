@@ -1,0 +1,27 @@
+// A combatant's mark, the same on its card, its token and the timeline.
+// The party's are round and the foes' square, so that colour alone tells nothing.
+
+import { clsx } from "clsx";
+import type { Card } from "frames";
+import { servedPicture } from "../connection/pictures";
+
+/** "Bram" is Br, "Old Tom" OT, and "Hobgoblin 12" H12. */
+export function initials(name: string) {
+  const words = (name.match(/[\p{L}\p{N}]+/gu) ?? [name]).map((word) => [...word]);
+  const [first = [], last = []] = [words[0], words.at(-1)];
+  if (words.length === 1) return first.slice(0, 2).join("");
+  const number = /^\d{1,3}$/.test(last.join(""));
+  return `${first[0]}${number ? last.join("") : last[0]}`.toUpperCase();
+}
+
+/** @param pictureAt Gives "" where there is no picture to be had. */
+export function badge(card: Card, pictureAt: (id: string) => string = servedPicture) {
+  const state = [card.side, card.down && "down"];
+  const src = card.portrait && pictureAt(card.portrait);
+  const face = src ? <img src={src} alt="" loading="lazy" /> : initials(card.name);
+  return (
+    <span class={clsx("badge", state)} aria-hidden={true}>
+      {face}
+    </span>
+  );
+}

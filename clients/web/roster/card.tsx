@@ -1,0 +1,70 @@
+// One combatant in the roster. Selected, it opens into its sheet.
+
+import { useComputed } from "@preact/signals";
+import { clsx } from "clsx";
+import type { Card } from "frames";
+import { usePage, useSession } from "../app/session";
+import { quickRulings } from "../gm/quick-rulings";
+import { historyButton } from "../history/panel/gauge-history";
+import { tapCard } from "../offers/visible-offers";
+import { badge } from "./badge";
+import { meters, tags } from "./meters";
+import { editButton, sheet } from "./sheet";
+
+interface Props {
+  card: Card;
+  awaited: boolean;
+  /** Whether this seat may select several, to rule on them. */
+  rules: boolean;
+}
+
+/** It reads nothing that changes with every update, so a crowd's cards are seldom drawn again. */
+export function RosterCard({ card, awaited, rules }: Props) {
+  const session = useSession();
+  const selected = useComputed(() => session.ui.isSelected(card.id)).value;
+  const open = useComputed(() => session.ui.selected === card.id).value;
+  const selectAlso = () => session.ui.selectAlso(card.id);
+  const onClick = ({ shiftKey, ctrlKey, metaKey }: MouseEvent) =>
+    rules && (shiftKey || ctrlKey || metaKey) ? selectAlso() : tapCard(session, card);
+  return (
+    <li class={clsx("card", { selected, unfolded: open, down: card.down })}>
+      <button aria-expanded={open} onClick={onClick}>
+        <span class="face">
+          {badge(card)}
+          <span class="naming">
+            <strong>{card.name}</strong>
+            {card.player && card.player !== card.name && <small> {card.player}</small>}
+            {awaited && <span class="awaited"> Awaited</span>}
+          </span>
+          {meters(card, open)}
+          {tags(card)}
+        </span>
+      </button>
+      {rules && (
+        <label class="tick">
+          <input
+            type="checkbox"
+            aria-label={`Select ${card.name}`}
+            checked={selected}
+            onChange={selectAlso}
+          />
+        </label>
+      )}
+      {open && <CardDetails card={card} rules={rules} />}
+    </li>
+  );
+}
+
+function CardDetails({ card, rules }: Omit<Props, "awaited">) {
+  const page = usePage();
+  return (
+    <>
+      <div class="tools">
+        {rules && quickRulings(page, [card])}
+        {editButton(page, card)}
+        {historyButton(page, card)}
+      </div>
+      {sheet(card)}
+    </>
+  );
+}

@@ -1,0 +1,3 @@
+export function focusOn(selector: string) {
+  (document.querySelector(selector) as HTMLElement | null)?.focus();
+}

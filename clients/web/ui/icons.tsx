@@ -1,0 +1,68 @@
+const PATHS = {
+  back: "M15 5l-7 7 7 7",
+  bell: "M6 16v-5a6 6 0 0112 0v5l2 2H4zm4 5h4",
+  bonus: "M12 3l2.7 5.8 6.3.8-4.6 4.3 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",
+  book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1zm0 0v14",
+  bot: "M5 8h14v11H5zm7 0V4M9 13v1m6-1v1M2 12v3m20-3v3",
+  change: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6",
+  close: "M6 6l12 12M18 6L6 18",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  die: "M12 2l8.7 5v10L12 22l-8.7-5V7zM12 7l5 9H7z",
+  document: "M6 3h8l4 4v14H6zm8 0v4h4M9 13h6m-6 4h4",
+  door: "M4 21h16M7 21V3h10v18m-3-9v.1",
+  download: "M12 4v11m-5-4l5 5 5-5M5 20h14",
+  expand: "M6 9l6 6 6-6",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zm10-3a3 3 0 100 6 3 3 0 000-6z",
+  file: "M6 3h8l5 5v13H6zm8 0v5h5",
+  flag: "M5 21V4h14l-3 4 3 4H5",
+  forward: "M9 5l7 7-7 7",
+  gauge: "M3 17a9 9 0 0118 0zm9 0l4-6",
+  heart: "M12 20C0 12 5 1 12 8c7-7 12 4 0 12z",
+  hidden: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM4 20L20 4",
+  hourglass: "M6 3h12M6 21h12M7 3c0 9 10 9 10 18M17 3c0 9-10 9-10 18",
+  keyboard: "M3 6h18v12H3zm4 4h.1m3.2 0h.1m3.2 0h.1m3.2 0h.1M8 14h8",
+  map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zm6-2v14m6-12v14",
+  minus: "M5 12h14",
+  more: "M5 11a1 1 0 100 2 1 1 0 000-2zm7 0a1 1 0 100 2 1 1 0 000-2zm7 0a1 1 0 100 2 1 1 0 000-2z",
+  move: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3m12-6l3 3-3 3",
+  muted: "M3 9h4l5-4v14l-5-4H3zm13 0l6 6m0-6l-6 6",
+  nothing: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  pause: "M8 5v14m8-14v14",
+  pen: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+  person: "M12 11a4 4 0 100-8 4 4 0 000 8zM5 21a7 7 0 0114 0",
+  play: "M7 4l13 8-13 8z",
+  plus: "M5 12h14M12 5v14",
+  redo: "M15 5l5 5-5 5m5-5H10a5 5 0 000 10h3",
+  repeat: "M20 4v5h-5m5 0a8.5 8.5 0 10.5 4",
+  revoke: "M12 4a8 8 0 100 16 8 8 0 000-16zM6.5 6.5l11 11",
+  roster: "M9 11a4 4 0 100-8 4 4 0 000 8zM2 21a7 7 0 0114 0M17 4a4 4 0 010 7m2 4a7 7 0 013 6",
+  sample: "M12 6c-2-1.5-5-2-9-2v14c4 0 7 .5 9 2 2-1.5 5-2 9-2V4c-4 0-7 .5-9 2zm0 0v14",
+  send: "M4 12L3 4l18 8-18 8zm0 0h8",
+  sound: "M3 9h4l5-4v14l-5-4H3zm13 0a4 4 0 010 6m3-9a8 8 0 010 12",
+  story: "M5 6h14M5 12h14M5 18h9",
+  table: "M3 7h18v4H3zm3 4v8m12-8v8",
+  tag: "M3 3h8l10 10-8 8L3 11zm5 5h.1",
+  theme: "M12 3a9 9 0 100 18 9 9 0 000-18zm0 0v18m0-13l7-1m-7 5h9m-9 4l7 1",
+  tick: "M5 13l4 4L19 7",
+  undo: "M9 5l-5 5 5 5m-5-5h10a5 5 0 010 10h-3",
+  upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
+  warning: "M12 3l10 18H2zm0 7v5m0 3v.1",
+};
+
+export type IconName = keyof typeof PATHS;
+
+/** Each is made once, so that drawing passes over it. */
+const ICONS = new Map(Object.entries(PATHS).map(([name, path]) => [name, glyph(path)]));
+
+export function Icon({ name }: { name: IconName }) {
+  return ICONS.get(name);
+}
+
+/** @param path Strokes on a square of 24. */
+export function glyph(path: string) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden={true}>
+      <path d={path} />
+    </svg>
+  );
+}
