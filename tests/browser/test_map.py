@@ -174,6 +174,7 @@ async def test_a_player_moves_and_aims_by_touch(room):
     await expect(isolde.token("Isolde")).not_to_be_in_viewport()
     assert await phone.square_px() == pytest.approx(2 * whole, rel=0.1)
     await phone.take("Fireball")
+    await isolde.tap("Do it anyway")
     await expect(isolde.story).to_contain_text("Fireball")
 
 
