@@ -13,8 +13,8 @@ from typing import Any
 
 from msgspec.json import schema_components
 
-from fightlog.catalogue.rulesets import installed
-from fightlog.scene.vocabulary import command_type, commit_type
+from fightlog.files.rulesets import installed
+from fightlog.scene.decider import command_type, commit_type
 from fightlog_schemas import prompts, scene_commands
 from fightlog_schemas.enquiries import Answer, Enquiry
 from fightlog_schemas.frames import ClientFrame, ServerFrame

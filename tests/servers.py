@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from fightlog.catalogue.encounters import read_encounter
+from fightlog.files.encounters.reading import read_encounter
 from fightlog.gateway import open_gateway
 from fightlog.store import open_store
 from fightlog_clients import Client, Host

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from fightlog.catalogue.encounters import opening_of
-from fightlog.catalogue.typed import as_type
+from fightlog.files.conversion import as_type
+from fightlog.files.encounters.reading import opening_of
 from fightlog.rehearsal import Rehearsal
 from fightlog_clients.choosing import fill
 from fightlog_schemas.actions import ActionMarked
@@ -46,7 +46,7 @@ class Table:
         typed = msgspec.json.decode(msgspec.json.encode(typed))
         opening = opening_of(as_type(typed, EncounterFile, "given"), self.ruleset, {})
         self.rehearsal = Rehearsal(self.ruleset, opening, self.seed)
-        self._took(list(self.rehearsal.history.pages(1, 1)))
+        self._took(list(self.rehearsal.history.replay(1, 1)))
         return self.when(Begin()) if begin else self
 
     def when(self, command, by="GM", dice=None):

@@ -12,7 +12,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from fightlog.gateway.site import load_static_files
+from fightlog.gateway.http.static import load_static_files
 from fightlog_clients import Client
 from fightlog_clients.web_files import web_files
 from tests.needs import skip_without

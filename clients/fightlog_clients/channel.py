@@ -16,8 +16,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
-from fightlog_clients.errands import Errand
 from fightlog_clients.pacing import Pacer
+from fightlog_clients.pending import Errand
 from fightlog_clients.silence import WatchedConnection
 from fightlog_schemas import frames
 from fightlog_schemas.frames import Refused, Request, Response, ServerFrame

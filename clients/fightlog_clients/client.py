@@ -10,10 +10,10 @@ from jsonpatch import JsonPatchException, JsonPointerException, apply_patch
 from msgspec import Raw
 from msgspec.json import decode, encode
 
-from fightlog_clients.caller import Progressed
 from fightlog_clients.channel import OutOfStep, new_id
 from fightlog_clients.choosing import fill
 from fightlog_clients.log_transfer import LogTransfer, Warn, log_warning
+from fightlog_clients.requests import Progressed
 from fightlog_schemas import frames
 from fightlog_schemas.base import Actor, Command
 from fightlog_schemas.board import Place

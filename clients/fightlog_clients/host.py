@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Raw
 from msgspec.json import encode
 
-from fightlog_clients.caller import Progressed
 from fightlog_clients.channel import new_id
 from fightlog_clients.log_transfer import LogTransfer, Warn, log_warning
+from fightlog_clients.requests import Progressed
 from fightlog_schemas import frames
 from fightlog_schemas.scene_commands import Open
 from fightlog_schemas.tables import EncounterView, Prepare, TableCommand, TableView

@@ -13,9 +13,9 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from msgspec.json import encode
 
-from fightlog_clients.caller import Caller, Progressed
 from fightlog_clients.channel import new_id
 from fightlog_clients.pacing import Pacer
+from fightlog_clients.requests import Caller, Progressed
 from fightlog_schemas import frames
 from fightlog_schemas.log_files import Attached, LogReader, attach, opening_title, pictures_named
 from fightlog_schemas.refusals import Refusal

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.async_api import async_playwright
 
-from fightlog.catalogue.rulesets import installed
+from fightlog.files.rulesets import installed
 from fightlog_clients.choosing import choose
 from tests.browser.devices import Devices
 from tests.browser.screens import FLAGS, Room

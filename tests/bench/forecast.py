@@ -5,7 +5,7 @@ import resource
 import subprocess
 from time import perf_counter
 
-from fightlog.rehearsal.forecasting import usable_cores
+from fightlog.rehearsal.forecast import usable_cores
 from tests.bench.figures import rounded, short_of
 from tests.servers import FIGHTLOG
 

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from fightlog.catalogue.encounters import opening_of
-from fightlog.catalogue.rulesets import installed
-from fightlog.catalogue.typed import as_type
+from fightlog.files.conversion import as_type
+from fightlog.files.encounters.reading import opening_of
+from fightlog.files.rulesets import installed
 from fightlog.rulesets.candlebre.commands import GiveOrder, Run
 from fightlog_schemas.board import Door, Fog, Grid
 from fightlog_schemas.encounters import EncounterFile
@@ -21,7 +21,7 @@ from fightlog_schemas.reference import PreviewFile, SearchBestiary, ShelveFile
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Begin, OrderGroup, Put, SetTimeout, UseDoor
 from fightlog_schemas.tables import Duplicate, Fork
-from tests.catalogue.importing import FILES
+from tests.files.importing import FILES
 
 SIDE = LIMITS.map_squares
 STRIPES = Fog(150, tuple(("#" if y % 4 else ".") * SIDE for y in range(SIDE)))

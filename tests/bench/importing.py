@@ -5,10 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from fightlog.catalogue.bestiary import read_bestiary
+from fightlog.files.bestiary import read_bestiary
 from fightlog_schemas.limits import LIMITS
 from fightlog_schemas.refusals import Refusal
-from tests.catalogue.importing import FILES
+from tests.files.importing import FILES
 
 SAMPLE = Path(__file__).resolve().parents[3] / "shared/samples/5e-database-monsters.json"
 TIMES = 1, 10, 100

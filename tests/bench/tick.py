@@ -6,10 +6,10 @@ from time import perf_counter
 
 from msgspec.json import encode
 
-from fightlog.catalogue.rulesets import installed
 from fightlog.core.patches import diff
+from fightlog.files.rulesets import installed
 from fightlog.rulesets.candlebre.commands import Declare, GiveOrder, SetHabits, Step
-from fightlog.scene.story import lines_for, tell
+from fightlog.scene.lines.build import describe_commit, lines_for
 from fightlog_schemas.base import GM, SPECTATOR
 from fightlog_schemas.scene_events import Moved
 from tests.table import Table, seat
@@ -74,7 +74,7 @@ def timed_ticks(crowd, seed):
         started = perf_counter()
         pages = rehearsal.send(GM, Step())
         decided = perf_counter()
-        told = [one for page in pages for one in tell(rehearsal.ruleset, page)]
+        told = [one for page in pages for one in describe_commit(rehearsal.ruleset, page)]
         for actor, old in shown.items():
             encode((diff(old, rehearsal.view(actor)), lines_for(actor, told)))
         ended = perf_counter()

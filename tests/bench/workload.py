@@ -4,9 +4,9 @@ from itertools import cycle, islice
 
 from msgspec.json import encode
 
-from fightlog.catalogue.encounters import opening_of
-from fightlog.catalogue.rulesets import installed
-from fightlog.catalogue.typed import as_type
+from fightlog.files.conversion import as_type
+from fightlog.files.encounters.reading import opening_of
+from fightlog.files.rulesets import installed
 from fightlog.rehearsal import Rehearsal
 from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.encounters import EncounterFile

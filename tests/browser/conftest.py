@@ -3,7 +3,7 @@ from shutil import which
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
-from fightlog.catalogue.rulesets import installed
+from fightlog.files.rulesets import installed
 from tests.browser.devices import Devices
 from tests.browser.screens import FLAGS, Room
 from tests.needs import skip_without

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from fightlog import proof
-from fightlog.catalogue.logs import open_log
-from fightlog.catalogue.rulesets import installed
+from fightlog import verify
+from fightlog.files.logs import open_log
+from fightlog.files.rulesets import installed
 from fightlog_schemas.base import GM
 from fightlog_schemas.log import Rewind
 from fightlog_schemas.scene_commands import End, Narrate, RollFreely, SetGauge
@@ -249,7 +249,7 @@ async def test_a_player_takes_away_the_report_the_proof_and_a_replay_with_no_sec
     await gm.page.get_by_label("Let the players download").click()
     record = await downloaded(bram, "The full record", tmp_path / "record.jsonl")
     receipt = await bram.page.locator(".receipt code").inner_text()
-    proved = proof.verify(*open_log(record, room.server.rulesets), [receipt])
+    proved = verify.verify(*open_log(record, room.server.rulesets), [receipt])
     assert proved.receipt_seq == proved.commits
 
     story = await downloaded(gm, "The story", tmp_path / "story.md")

@@ -13,7 +13,7 @@ from fightlog_schemas.scene_commands import UseDoor
 from fightlog_schemas.tables import Invite
 from tests.browser.editors import blank, card_of, dialog, press
 from tests.browser.screens import MARKUP
-from tests.catalogue.importing import FILES, ours
+from tests.files.importing import FILES, ours
 from tests.gateway.sockets import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

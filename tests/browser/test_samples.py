@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from fightlog.catalogue.rulesets import installed
+from fightlog.files.rulesets import installed
 from tests.browser.turns import turns
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

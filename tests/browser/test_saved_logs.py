@@ -5,7 +5,7 @@ from hashlib import sha256
 import pytest
 from playwright.async_api import expect
 
-from fightlog.gateway.pictures import fetch_picture
+from fightlog.gateway.http.pictures import fetch_picture
 from fightlog_schemas.scene_commands import SetPortrait
 from fightlog_schemas.tables import Duplicate
 from tests.browser.editors import dialog, press

@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from fightlog.cli.addresses import checked_public_url, lan_hosts
+from fightlog.cli.serve.addresses import checked_public_url, lan_hosts
 from fightlog_schemas.refusals import Refusal
 
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from fightlog.catalogue.logs import write_log
+from fightlog.files.logs import write_log
 from fightlog_schemas.scene_commands import Narrate, RollFreely
 from tests.disputes import candlebre
 

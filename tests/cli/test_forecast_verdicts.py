@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from fightlog.cli.outlooks import outlook_in_words
+from fightlog.cli.forecast_text import outlook_in_words
 from fightlog.conformance import sample_opening
 from fightlog.rehearsal import Rehearsal
 from fightlog.rehearsal.runs import Remains, Run, Start

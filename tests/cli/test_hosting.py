@@ -2,8 +2,8 @@
 
 import pytest
 
-from fightlog.catalogue.logs import read_log
-from fightlog.catalogue.rulesets import installed
+from fightlog.files.logs import read_log
+from fightlog.files.rulesets import installed
 from tests.servers import ServerProcess
 
 

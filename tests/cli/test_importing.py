@@ -2,7 +2,7 @@
 
 import json
 
-from tests.catalogue.importing import FILES
+from tests.files.importing import FILES
 
 
 def test_the_json_has_the_keys_that_scripts_depend_on(fightlog, home):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from fightlog.catalogue.rulesets import installed
+from fightlog.files.rulesets import installed
 
 
 def fightlog(*arguments):

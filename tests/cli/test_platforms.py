@@ -4,11 +4,13 @@ import sys
 
 import pytest
 
-from fightlog.cli.open_files import allow_many_sockets
+from fightlog.cli.serve.open_files import allow_many_sockets
 
 
 def test_windows_refuses_workers_before_anything_starts(fightlog, home, monkeypatch):
-    monkeypatch.setattr("fightlog.cli.serving.sys", type("Windows", (), {"platform": "win32"}))
+    monkeypatch.setattr(
+        "fightlog.cli.commands.serve.sys", type("Windows", (), {"platform": "win32"})
+    )
     assert "cannot share a port on Windows" in fightlog("serve", "--workers", 2, refused=True)
     assert not home.exists()
 

@@ -10,8 +10,8 @@ import pytest
 STOPPING = """
 import os, sys
 from fightlog.cli import main
-from fightlog.store.redis_store import RedisStore
-from fightlog.store.sqlite_store import SqliteStore
+from fightlog.store.redis.store import RedisStore
+from fightlog.store.sqlite.store import SqliteStore
 
 number, tables = int(sys.argv.pop()), set()
 

@@ -14,7 +14,7 @@ from tests.toy import TOY
 
 
 def test_a_replay_has_the_portraits_and_what_was_revealed_of_the_map(fightlog, monkeypatch):
-    monkeypatch.setattr("fightlog.cli.enquiring.installed", lambda: {TOY.id: TOY})
+    monkeypatch.setattr("fightlog.cli.commands.history.installed", lambda: {TOY.id: TOY})
     cellar, face = (
         saved(painted((60, 40), RED, (GREEN, (0, 0, 20, 10)))),
         saved(painted((1, 1), RED)),

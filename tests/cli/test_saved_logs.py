@@ -14,10 +14,10 @@ from msgspec import Raw
 from msgspec.json import encode, schema
 from PIL import Image
 
-from fightlog.catalogue.rulesets import installed
-from fightlog.cli import home as data_folder
-from fightlog.gateway.pictures import fetch_picture
-from fightlog.scene.vocabulary import commit_type
+from fightlog.cli import data_folder
+from fightlog.files.rulesets import installed
+from fightlog.gateway.http.pictures import fetch_picture
+from fightlog.scene.decider import commit_type
 from fightlog.store import opened
 from fightlog_schemas.base import PictureId
 from fightlog_schemas.board import Backdrop, Grid

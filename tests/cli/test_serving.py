@@ -7,7 +7,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from websockets.asyncio.client import connect
 
-from fightlog.catalogue.rulesets import installed
+from fightlog.files.rulesets import installed
 from fightlog_clients import Client
 from fightlog_clients.channel import socket_url
 from tests.gateway.sockets import Bare, say, soon

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from fightlog.cli import main
-from tests.proof.forging import edited, event_of, receipt, rechained
+from tests.verify.forging import edited, event_of, receipt, rechained
 
 
 @pytest.fixture

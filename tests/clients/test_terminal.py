@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from fightlog.catalogue.rulesets import installed
 from fightlog.conformance import sample_opening
+from fightlog.files.rulesets import installed
 from fightlog.rehearsal import Rehearsal
 from fightlog_clients.choosing import fill
 from fightlog_clients.terminal.console import show

@@ -3,16 +3,16 @@
 import pytest
 
 from fightlog.conformance import Nonconformance, sample_opening
-from fightlog.conformance.past import preparations_do_not_show
+from fightlog.conformance.preparation_check import preparations_do_not_show
 from tests.toy import TOY
 
 
 @pytest.mark.parametrize(
     ("guard", "broken", "saying"),
     [
-        ("scene.story.is_preparation", lambda _step, _account: False, "the story"),
-        ("scene.viewer.as_recalled", lambda fight, _actor: fight, "a rewind"),
-        ("inquest.dossier.as_recalled", lambda fight, _actor: fight, "ReportFight|OutlineFight"),
+        ("scene.lines.build.is_preparation", lambda _step, _account: False, "the story"),
+        ("scene.views.view.as_recalled", lambda fight, _actor: fight, "a rewind"),
+        ("history.index.as_recalled", lambda fight, _actor: fight, "ReportFight|OutlineFight"),
     ],
 )
 def test_a_missing_guard_is_caught(monkeypatch, guard, broken, saying):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from fightlog.catalogue.rulesets import installed
 from fightlog.conformance import CHECKS, sample_opening
+from fightlog.files.rulesets import installed
 from tests.toy import TOY
 
 FIGHTS = [

@@ -4,7 +4,7 @@ from hashlib import sha256
 import pytest
 
 from fightlog.core.epochs import faces_of, keyed_face, salted_key
-from fightlog.core.loop import Loop, Submission
+from fightlog.core.processor import CommandProcessor, Submission
 from fightlog_schemas.base import GM
 from fightlog_schemas.limits import LIMITS
 from fightlog_schemas.log import DiceDrawn, FreshDice, KeyPledged, KeyRevealed, Rewind, Salt, Undo
@@ -93,7 +93,7 @@ def test_each_player_salts_an_epoch_once():
 
 def test_a_log_from_another_server_gets_fresh_dice_and_reveals_nothing():
     history = brawl().rehearsal.history
-    loop = Loop(history, b"another secret", lambda: (0, "0" * 32), LIMITS)
+    loop = CommandProcessor(history, b"another secret", lambda: (0, "0" * 32), LIMITS)
     (page,) = loop.propose(Submission(GM, "x", 0, b'{"type": "roll_freely", "notation": "d6"}'))
     assert [type(event) for event in page.commit.events] == [KeyPledged, RolledFreely, DiceDrawn]
 

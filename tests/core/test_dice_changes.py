@@ -4,15 +4,15 @@ import pytest
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from fightlog.core.loop import Loop, Submission
-from fightlog.scene.story import lines_for, tell
+from fightlog.core.processor import CommandProcessor, Submission
+from fightlog.scene.lines.build import describe_commit, lines_for
 from fightlog_schemas.base import GM, SPECTATOR
 from fightlog_schemas.enquiries import ListRewinds
 from fightlog_schemas.limits import LIMITS
 from fightlog_schemas.log import FreshDice, KeyRevealed, Redo, Rewind, Undo
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import End, RollFreely
-from tests.inquest.asking import enquire
+from tests.history.asking import enquire
 from tests.scene.brawls import brawl, land_punch
 from tests.toy import TOY
 
@@ -22,7 +22,7 @@ def announcements(lines):
 
 
 def loop_on(history, secret, limits=LIMITS):
-    return Loop(history, secret, lambda: (0, "0" * 32), limits)
+    return CommandProcessor(history, secret, lambda: (0, "0" * 32), limits)
 
 
 def propose(loop, command):
@@ -60,13 +60,13 @@ def test_the_list_of_rewinds_says_that_undoing_the_end_brought_fresh_dice():
 @pytest.mark.parametrize("command", [RollFreely("d6"), End()], ids=repr)
 def test_a_restored_log_tells_of_its_fresh_dice_once(command):
     (page,) = propose(loop_on(brawl().rehearsal.history, b"another server's"), command)
-    assert announcements(lines_for(SPECTATOR, tell(TOY, page))) == 1
+    assert announcements(lines_for(SPECTATOR, describe_commit(TOY, page))) == 1
 
 
 def test_a_fork_tells_of_its_fresh_dice():
     history = brawl().rehearsal.history
-    page = loop_on(history.up_to(2), b"the fork's").part_from(loop_on(history, b"first"), "e1")
-    assert announcements(lines_for(SPECTATOR, tell(TOY, page))) == 1
+    page = loop_on(history.up_to(2), b"the fork's").fork_from(loop_on(history, b"first"), "e1")
+    assert announcements(lines_for(SPECTATOR, describe_commit(TOY, page))) == 1
 
 
 def test_a_full_log_can_still_reveal_the_key_of_its_rolls_once():

@@ -7,7 +7,7 @@ from fightlog_schemas.base import GM
 from fightlog_schemas.log import Redo, Rewind, Rewound, Undo, UndoAsked
 from fightlog_schemas.scene_commands import Narrate, RollFreely, SetNotes, Whisper
 from tests.core.test_undo import pressed, struck
-from tests.inquest.asking import enquire, texts
+from tests.history.asking import enquire, texts
 from tests.scene.brawls import brawl, land_punch
 from tests.table import Saw
 from tests.toy import Punch

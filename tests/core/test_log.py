@@ -8,8 +8,8 @@ from fightlog.conformance import sample_opening
 from fightlog.core.chain import BrokenLog
 from fightlog.core.history import History
 from fightlog.rehearsal import Rehearsal
-from fightlog.scene.story import story
-from fightlog.scene.vocabulary import decider_for
+from fightlog.scene.decider import decider_for
+from fightlog.scene.lines.build import story
 from fightlog_schemas.base import GM, Event
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
@@ -22,7 +22,7 @@ from tests.toy import TOY, Beat
 
 def fold(commits, ruleset=TOY):
     history = History(decider_for(ruleset))
-    for _ in history.leaf_through(commits):
+    for _ in history.read_log(commits):
         pass
     return history
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fightlog.core.history import CHECKPOINT_EVERY
-from fightlog.core.loop import Loop, Submission
+from fightlog.core.processor import CommandProcessor, Submission
 from fightlog_schemas.base import GM
 from fightlog_schemas.limits import LIMITS
 from fightlog_schemas.log import DeclineUndo, PlayOn, Redo, Rewind, SetPace, Undo, UndoAsked
@@ -140,7 +140,7 @@ def test_any_player_can_pause_and_only_the_gm_can_set_the_pace():
 
 def test_a_command_made_before_a_rewind_is_stale():
     table = land_punch(brawl()).when(Undo())
-    loop = Loop(table.rehearsal.history, b"secret", lambda: (0, "0" * 32), LIMITS)
+    loop = CommandProcessor(table.rehearsal.history, b"secret", lambda: (0, "0" * 32), LIMITS)
     with pytest.raises(Refusal) as refused:
         list(loop.propose(Submission(GM, "late", 0, b'{"type": "undo"}')))
     assert refused.value.reason == "stale"
@@ -188,7 +188,7 @@ def test_a_request_lapses_when_its_player_plays_on():
 def test_a_player_must_ask_once_a_stand_in_has_moved():
     table = pressed()
     history = table.rehearsal.history
-    loop = Loop(history, b"secret", lambda: (0, "0" * 32), LIMITS)
+    loop = CommandProcessor(history, b"secret", lambda: (0, "0" * 32), LIMITS)
     for page in loop.propose(Submission(GM, None, 0, b'{"type": "beat"}', cause="timeout")):
         history.add(page)
     table.when(Undo(), by="Bram").then(Saw(UndoAsked))
@@ -214,4 +214,4 @@ def test_every_moment_of_a_long_log_with_rewinds_upon_rewinds_is_found_again():
         table.when(Rewind(table.seq - 3) if number % 7 == 6 else Beat())
         moments.append(table.rehearsal.history.head)
     table.rehearsal.restart()
-    assert [table.rehearsal.history.at(moment.seq) for moment in moments] == moments
+    assert [table.rehearsal.history.at(snapshot.seq) for snapshot in moments] == moments

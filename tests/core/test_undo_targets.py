@@ -7,7 +7,7 @@ from fightlog_schemas.enquiries import ListRewinds
 from fightlog_schemas.log import Rewind, Undo
 from fightlog_schemas.scene_commands import Narrate, SetGauge
 from tests.core.test_undo import pressed
-from tests.inquest.asking import enquire
+from tests.history.asking import enquire
 from tests.scene.brawls import brawl
 from tests.toy import Punch
 

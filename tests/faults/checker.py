@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.json import decode, encode
 
 from fightlog.core.history import History
-from fightlog.scene.story import LATEST_LINES, lines_for, tell
-from fightlog.scene.viewer import Viewer
-from fightlog.scene.vocabulary import decider_for
+from fightlog.scene.decider import decider_for
+from fightlog.scene.lines.build import LATEST_LINES, describe_commit, lines_for
+from fightlog.scene.views.view import ViewBuilder
 from fightlog_schemas.frames import Accepted, Snapshot
 
 
@@ -24,15 +24,15 @@ class Record:
 
     def __init__(self, ruleset, stored):
         self.ruleset, self.decider = ruleset, decider_for(ruleset)
-        self.pages = list(History(self.decider).leaf_through(stored))
+        self.pages = list(History(self.decider).read_log(stored))
         self.commits = [page.commit for page in self.pages]
-        self._told = [tell(ruleset, page) for page in self.pages]
+        self._told = [describe_commit(ruleset, page) for page in self.pages]
 
     def holds(self, cursor):
-        return cursor.seq <= len(self.pages) and self.moment(cursor.seq).hash == cursor.hash
+        return cursor.seq <= len(self.pages) and self.snapshot(cursor.seq).hash == cursor.hash
 
-    def moment(self, seq):
-        return self.pages[seq - 1].moment
+    def snapshot(self, seq):
+        return self.pages[seq - 1].snapshot
 
     def lines(self, actor, after, last):
         return [line for told in self._told[after:last] for line in lines_for(actor, told)]
@@ -91,7 +91,7 @@ def _against_frames(records, testimony):
         if last and last.encounter == held.encounter and last.seq > held.seq:
             yield Finding("shown, and then taken away", last.seq, actor.seat)
         if isinstance(frame, Snapshot):
-            view, viewer = _plain(frame.view), Viewer(record.ruleset, actor)
+            view, viewer = _plain(frame.view), ViewBuilder(record.ruleset, actor)
             lines = record.lines(actor, 0, held.seq)[-LATEST_LINES:]
         elif (last.encounter, last.seq) == (held.encounter, frame.since):
             apply_patch(view, _plain(frame.operations), in_place=True)
@@ -101,7 +101,7 @@ def _against_frames(records, testimony):
             return
         if not record.holds(held):
             yield Finding("shown, but not in the log", held.seq, actor.seat)
-        elif view != _plain(viewer.view(record.moment(held.seq))):
+        elif view != _plain(viewer.view(record.snapshot(held.seq))):
             yield Finding("shown another view than the log's", held.seq, actor.seat)
         elif list(frame.lines) != lines:
             yield Finding("shown other lines than the log's", held.seq, actor.seat)

@@ -3,7 +3,7 @@
 from msgspec import inspect
 from msgspec.json import decode, encode
 
-from fightlog.scene.vocabulary import command_type
+from fightlog.scene.decider import command_type
 from fightlog_schemas.frames import ClientFrame
 
 _ENVELOPES = {"manage": "command", "consult": "query", "arrange": "errand", "enquire": "enquiry"}

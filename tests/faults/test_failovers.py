@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from fightlog.gateway.encounter import encounter_stream
-from fightlog.store.redis_keys import log_key
+from fightlog.gateway.encounters.encounter import encounter_stream
+from fightlog.store.redis.keys import log_key
 from tests.faults.venue import ROOMY, until
 from tests.redis_fleets import PASSWORD, Sharded, Watched
 

@@ -16,10 +16,10 @@ import openpyxl
 import pytest
 from msgspec.json import decode, encode
 
-from fightlog.catalogue.bestiary import creatures_in
-from fightlog.catalogue.files import Document
 from fightlog.core.epochs import faces_of
 from fightlog.core.notation import average, evaluate, exploding, parse
+from fightlog.files.bestiary import creatures_in
+from fightlog.files.documents import Document
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.terms import Die, Total

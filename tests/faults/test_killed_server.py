@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
-from fightlog.catalogue.logs import read_log, write_log
-from fightlog.catalogue.rulesets import installed
+from fightlog.files.logs import read_log, write_log
+from fightlog.files.rulesets import installed
 from fightlog_clients import bot
 from fightlog_clients.choosing import choose
 from fightlog_schemas.log import Undo

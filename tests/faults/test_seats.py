@@ -11,8 +11,8 @@ from random import Random
 import pytest
 from PIL import Image
 
-from fightlog.catalogue.rulesets import installed
 from fightlog.core.chain import digest
+from fightlog.files.rulesets import installed
 from fightlog_clients.channel import new_id
 from fightlog_clients.choosing import choose, fill
 from fightlog_schemas.log import Rewind

@@ -9,8 +9,8 @@ from msgspec import Raw
 from msgspec.json import encode
 from websockets.asyncio.client import connect
 
-from fightlog.catalogue.encounters import read_encounter
-from fightlog.catalogue.rulesets import installed
+from fightlog.files.encounters.reading import read_encounter
+from fightlog.files.rulesets import installed
 from fightlog_clients import Host
 from fightlog_clients.channel import socket_url
 from fightlog_clients.choosing import choose

@@ -1,7 +1,7 @@
 """Filling libraries for tests."""
 
-from fightlog.catalogue import jobs
-from fightlog.gateway.library import Library
+from fightlog.files import jobs
+from fightlog.gateway.library.stream import Library
 from fightlog_schemas.limits import LIMITS
 from fightlog_schemas.reference import SearchBestiary, ShelveFile
 

@@ -4,7 +4,7 @@ import asyncio
 from hashlib import sha256
 from itertools import count
 
-from fightlog.gateway.backups import back_up
+from fightlog.gateway.requests.backup import back_up
 from fightlog.store import EMPTY, copy_store, opened
 from fightlog_schemas.tables import Delete
 from tests.gateway.sockets import refusal_of, soon

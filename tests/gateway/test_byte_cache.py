@@ -1,6 +1,6 @@
 import asyncio
 
-from fightlog.gateway.byte_cache import ByteCache
+from fightlog.gateway.http.byte_cache import ByteCache
 
 
 async def test_a_value_is_made_once_until_newer_ones_crowd_it_out():

@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 from msgspec.json import encode
 
-from fightlog.gateway.encounter import Encounter
-from fightlog.gateway.house import House
+from fightlog.gateway.context import House
+from fightlog.gateway.encounters.encounter import Encounter
 from fightlog_schemas.base import GM
 from fightlog_schemas.enquiries import SearchStory
 from fightlog_schemas.log import Rewind, Undo
@@ -104,7 +104,7 @@ async def test_a_full_log_can_still_be_ended(sqlite_url):
 
 
 async def test_a_long_logs_early_chapters_leave_memory_and_come_back(sqlite_url, monkeypatch):
-    monkeypatch.setattr("fightlog.gateway.log_cache.TRIM_S", 0)
+    monkeypatch.setattr("fightlog.gateway.encounters.log_cache.TRIM_S", 0)
     async with Server(sqlite_url, cached_log_bytes=KIB) as server:
         party = await begun(server)
         for count in range(270):

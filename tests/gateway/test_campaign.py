@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from fightlog.catalogue.rulesets import installed
+from fightlog.files.rulesets import installed
 from fightlog_clients import bot
 from fightlog_schemas.scene_commands import SetGauge
 from tests.gateway.sockets import soon

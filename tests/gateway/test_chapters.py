@@ -6,16 +6,16 @@ from random import Random
 import pytest
 from msgspec.json import encode
 
-from fightlog.catalogue.encounters import read_encounter
-from fightlog.catalogue.rulesets import installed
 from fightlog.core.history import History
-from fightlog.core.loop import Loop, Submission
-from fightlog.gateway import chapters
-from fightlog.gateway.encounter import Encounter
-from fightlog.gateway.house import House, stamp
-from fightlog.gateway.seals import Seal
+from fightlog.core.processor import CommandProcessor, Submission
+from fightlog.files.encounters.reading import read_encounter
+from fightlog.files.rulesets import installed
+from fightlog.gateway.context import House, stamp
+from fightlog.gateway.encounters import checkpoints
+from fightlog.gateway.encounters.checkpoint_codec import Seal
+from fightlog.gateway.encounters.encounter import Encounter
 from fightlog.rehearsal import simulate
-from fightlog.scene.viewer import Viewer
+from fightlog.scene.views.view import ViewBuilder
 from fightlog.store import Entry, Head, Unavailable
 from fightlog_schemas.base import GM
 from fightlog_schemas.log import Rewind, Undo
@@ -32,7 +32,7 @@ CHAPTER = 16
 @pytest.fixture
 async def long_fight(sqlite_url, monkeypatch):
     """Twenty chapters with rewinds across them, and nobody connected."""
-    monkeypatch.setattr(chapters, "CHAPTER_COMMITS", CHAPTER)
+    monkeypatch.setattr(checkpoints, "CHAPTER_COMMITS", CHAPTER)
     async with Server(sqlite_url) as server:
         party, random = await begun(server), Random(3)
         gm, ogre = party.gm, id_of(party.gm, "Ogre")
@@ -58,16 +58,16 @@ async def test_a_command_needs_only_the_last_chapter_and_the_past_is_still_there
     long_fight, monkeypatch
 ):
     server, table, history = long_fight.server, long_fight.table, long_fight.history
-    monkeypatch.setattr("fightlog.scene.story.LATEST_LINES", 1)
+    monkeypatch.setattr("fightlog.scene.lines.build.LATEST_LINES", 1)
     turned = count_folding(monkeypatch)
     gm = await server.join(table, "GM")
     await gm.act(say("Back again"))
     assert len(turned) < 3 * CHAPTER
 
     for seq in (100, 17, 250):
-        assert (await gm.recall(seq)).view == Viewer(TOY, GM).view(history.at(seq))
+        assert (await gm.recall(seq)).view == ViewBuilder(TOY, GM).view(history.at(seq))
     await gm.act(Rewind(40))
-    assert gm.view.cards == Viewer(TOY, GM).view(history.at(40)).cards
+    assert gm.view.cards == ViewBuilder(TOY, GM).view(history.at(40)).cards
     await gm.manage(Duplicate(table.live))
     forked = await gm.manage(Fork(table.live, 200))
     assert (await gm.export(forked.live))[:200] == history.stored[:200]
@@ -87,7 +87,7 @@ async def test_no_line_is_skipped_when_another_nodes_rewind_needs_a_chapter_that
     long_fight, monkeypatch
 ):
     server, history, live = long_fight.server, long_fight.history, long_fight.table.live
-    monkeypatch.setattr("fightlog.scene.story.LATEST_LINES", 1)
+    monkeypatch.setattr("fightlog.scene.lines.build.LATEST_LINES", 1)
     gm = await server.join(long_fight.table, "GM")
     read, failures = server.store.read, [Unavailable("Away.")]
 
@@ -98,11 +98,13 @@ async def test_no_line_is_skipped_when_another_nodes_rewind_needs_a_chapter_that
 
     monkeypatch.setattr(server.store, "read", failing_once)
     head, entries = Head(history.head.seq, history.head.hash), []
-    loop = Loop(history, await server.store.fetch(f"secret/{live}"), stamp, server.limits)
+    loop = CommandProcessor(
+        history, await server.store.fetch(f"secret/{live}"), stamp, server.limits
+    )
     for command in (say("Before"), Rewind(40)):
-        [page] = loop.propose(Submission(GM, None, history.head.margin.marker, encode(command)))
+        [page] = loop.propose(Submission(GM, None, history.head.log_state.marker, encode(command)))
         history.add(page)
-        entries.append(Entry(page.commit.seq, page.moment.hash, page.stored, None))
+        entries.append(Entry(page.commit.seq, page.snapshot.hash, page.stored, None))
     await server.store.append(f"encounter/{live}", head, entries)
     await soon(gm.until(lambda view: view.seq == history.head.seq))
     assert not failures
@@ -157,4 +159,4 @@ def test_a_log_read_backwards_has_the_pages_that_it_has_forwards():
         table.when(SetGauge("Ogre", "hp", 1 + table.seq % 23) if table.seq % 40 else Undo())
     history = table.rehearsal.history
     for last in (1, 64, 65, 81, 150):
-        assert list(history.pages_back(last))[::-1] == list(history.pages(1, last))
+        assert list(history.replay_backwards(last))[::-1] == list(history.replay(1, last))

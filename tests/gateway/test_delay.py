@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from fightlog.gateway import house, minutes, room, usher
-from fightlog.gateway.alarm import Alarm, now_s
+from fightlog.gateway import context
+from fightlog.gateway.clock import Alarm, now_s
+from fightlog.gateway.tables import commit_draft, delay_timer, members
 from fightlog_schemas.tables import DelaySpectators
 from tests.gateway.sockets import Bare, begun, caught_up, eventually, refusal_of, say, soon
 
@@ -25,9 +26,9 @@ class Wall:
 @pytest.fixture
 def wall(monkeypatch):
     wall = Wall()
-    for module in (house, minutes, room, usher):
+    for module in (context, commit_draft, members, delay_timer):
         monkeypatch.setattr(module, "now_ms", lambda: wall.now_ms)
-    monkeypatch.setattr(usher, "Alarm", Restless)
+    monkeypatch.setattr(delay_timer, "Alarm", Restless)
     return wall
 
 

@@ -7,7 +7,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from fightlog.gateway import audience, right_of_way, stage
+from fightlog.gateway.delivery import broadcaster, priority, subscribers
 from fightlog_clients import bot
 from fightlog_schemas.board import Grid
 from fightlog_schemas.combatants import Recruit, Secrecy
@@ -134,7 +134,7 @@ async def test_a_client_that_returns_gets_one_patch_with_what_it_missed(server, 
 
 
 async def test_a_cursor_that_is_wrong_or_far_behind_gets_a_snapshot(server, party, monkeypatch):
-    monkeypatch.setattr(stage, "MOST_MISSED", 1)
+    monkeypatch.setattr(broadcaster, "MOST_MISSED", 1)
     old = to_builtins(party.bram.cursor)
     await party.gm.act(say("One"))
     await party.gm.act(say("Two"))
@@ -233,7 +233,7 @@ async def test_a_switch_and_a_revocation_reach_another_node(redis_url):
 async def test_a_crowd_that_falls_behind_gets_merged_patches_and_every_line(
     sqlite_url, monkeypatch
 ):
-    monkeypatch.setattr(audience, "HANDFUL", 1)
+    monkeypatch.setattr(subscribers, "HANDFUL", 1)
     async with Server(sqlite_url) as server:
         party = await begun(server)
         crowd = [await server.join(party.table, "Spectators") for _ in range(60)]
@@ -259,10 +259,10 @@ async def test_a_crowd_that_falls_behind_gets_merged_patches_and_every_line(
 async def test_a_crowd_steps_aside_for_a_command_but_is_told_though_it_never_ends(
     sqlite_url, monkeypatch
 ):
-    monkeypatch.setattr(audience, "HANDFUL", 1)
+    monkeypatch.setattr(subscribers, "HANDFUL", 1)
     rests = []
     monkeypatch.setattr(
-        right_of_way, "sleep", lambda seconds: rests.append(seconds) or asyncio.sleep(seconds)
+        priority, "sleep", lambda seconds: rests.append(seconds) or asyncio.sleep(seconds)
     )
     async with Server(sqlite_url, wrap=Tampered) as server:
         party, other = await begun(server), await begun(server)
@@ -272,7 +272,7 @@ async def test_a_crowd_steps_aside_for_a_command_but_is_told_though_it_never_end
         await soon(gate.reached.wait())
         await party.gm.act(say("Meanwhile"))
         await caught_up(party.gm, *crowd)
-        assert set(rests) == {right_of_way.STEP_ASIDE_S}
+        assert set(rests) == {priority.STEP_ASIDE_S}
 
         gate.opened.set()
         await soon(stuck)

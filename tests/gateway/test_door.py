@@ -8,9 +8,9 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from websockets.exceptions import InvalidStatus
 
-from fightlog.gateway import hall
-from fightlog.gateway.encounter import Encounter
+from fightlog.gateway.encounters.encounter import Encounter
 from fightlog.gateway.metrics import scraping_token
+from fightlog.gateway.tables import registry
 from tests.gateway.sockets import Bare, begun, eventually, fetch, refusal_of, say, soon
 from tests.servers import Server
 
@@ -48,7 +48,7 @@ async def test_a_connection_that_asks_for_nothing_is_dropped(sqlite_url):
 
 
 async def test_an_idle_table_leaves_memory_and_comes_back_whole(sqlite_url, monkeypatch):
-    monkeypatch.setattr(hall, "ROUNDS_S", 0.01)
+    monkeypatch.setattr(registry, "ROUNDS_S", 0.01)
     alive, opened = weakref.WeakSet(), Encounter.__init__
     monkeypatch.setattr(Encounter, "__init__", lambda *a: alive.add(a[0]) or opened(*a))
     async with Server(sqlite_url, idle_ms=200) as server:

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from fightlog.catalogue.rulesets import installed
-from fightlog.rehearsal import forecasting
+from fightlog.files.rulesets import installed
+from fightlog.rehearsal import forecast
 from fightlog_schemas.forecasts import CheckForecast, StartForecast, StopForecast, Variation
 from tests.gateway.sockets import begun, eventually, refusal_of, say
 from tests.servers import Server
@@ -16,13 +16,13 @@ GAMES = installed().values()
 @pytest.fixture
 def workers(monkeypatch):
     """Each real worker process, as it is started."""
-    hired, hire = [], forecasting._hire
+    hired, hire = [], forecast._hire
 
     async def noted(*arguments):
         hired.append(await hire(*arguments))
         return hired[-1]
 
-    monkeypatch.setattr(forecasting, "_hire", noted)
+    monkeypatch.setattr(forecast, "_hire", noted)
     return hired
 
 

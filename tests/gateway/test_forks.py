@@ -1,6 +1,6 @@
 """What if: a new encounter from any commit, with the original untouched."""
 
-from fightlog.proof import verify
+from fightlog.verify import verify
 from fightlog_schemas.log import FreshDice, PlayOn, Undo
 from fightlog_schemas.scene_commands import End, RollFreely
 from fightlog_schemas.tables import Fork, Switch

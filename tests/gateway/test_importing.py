@@ -4,16 +4,16 @@ import pytest
 from msgspec import convert
 from msgspec.structs import replace
 
-from fightlog.catalogue.encounters import draw_up, script_of
-from fightlog.catalogue.rulesets import installed
-from fightlog.gateway.pictures import fetch_picture
+from fightlog.files.encounters.reading import build_opening, read_encounter_document
+from fightlog.files.rulesets import installed
+from fightlog.gateway.http.pictures import fetch_picture
 from fightlog_schemas import reference as ask
 from fightlog_schemas.board import Fog
 from fightlog_schemas.combatants import Recruit, Secrecy, Wave
 from fightlog_schemas.limits import LIMITS
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Add
-from tests.catalogue.importing import FILES
+from tests.files.importing import FILES
 from tests.gateway.sockets import eventually
 from tests.servers import Server
 
@@ -39,7 +39,9 @@ async def server(tmp_path):
 def drawn(tmp_path):
     def drawn(text, name="fight.toml"):
         (tmp_path / name).write_text(text, encoding="utf-8")
-        return draw_up(script_of(str(tmp_path / name), installed(), LIMITS), installed(), LIMITS)
+        return build_opening(
+            read_encounter_document(str(tmp_path / name), installed(), LIMITS), installed(), LIMITS
+        )
 
     return drawn
 

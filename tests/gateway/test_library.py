@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from msgspec.json import encode
 
-from fightlog.catalogue.jobs import PAGE_BYTES
-from fightlog.gateway.libraries import Libraries
-from fightlog.gateway.library import HOST_STREAM, Library
+from fightlog.files.jobs import PAGE_BYTES
+from fightlog.gateway.library.registry import Libraries
+from fightlog.gateway.library.stream import HOST_STREAM, Library
 from fightlog.store import Unavailable, Uncertain, open_store
 from fightlog.store.copying import write_stream
 from fightlog_schemas.creatures import PlainAttack, StatBlock

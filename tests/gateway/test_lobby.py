@@ -7,10 +7,10 @@ from tempfile import TemporaryDirectory
 import pytest
 from msgspec.json import decode, encode
 
-from fightlog.catalogue.rulesets import installed
-from fightlog.gateway.hall import Hall
-from fightlog.gateway.house import House
-from fightlog.gateway.lobby import answer_errand
+from fightlog.files.rulesets import installed
+from fightlog.gateway.context import House
+from fightlog.gateway.requests.setup import answer_errand
+from fightlog.gateway.tables.registry import Hall
 from fightlog.store import open_store
 from fightlog_schemas import home
 from fightlog_schemas.creatures import StatBlock

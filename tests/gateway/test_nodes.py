@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from fightlog.core.chain import digest
-from fightlog.gateway import grapevine
+from fightlog.gateway.cluster import pubsub
 from fightlog.store import Entry, Head
 from fightlog_schemas.frames import Lost
 from fightlog_schemas.log import Redo, SetPace
@@ -29,7 +29,7 @@ from tests.servers import Server
 @pytest.fixture
 async def paced(redis_url, monkeypatch):
     """A running clock, with the GM and Bram on node `one` and Wren on `other`."""
-    monkeypatch.setattr(grapevine, "BEAT_S", 0.25)
+    monkeypatch.setattr(pubsub, "BEAT_S", 0.25)
     async with Server(redis_url) as one, Server(redis_url) as other:
         party = await begun(one)
         party.one, party.other = one, other

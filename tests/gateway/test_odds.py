@@ -1,4 +1,4 @@
-from fightlog.catalogue.rulesets import installed
+from fightlog.files.rulesets import installed
 from fightlog_clients.choosing import fill
 from fightlog_schemas.scene_commands import Begin
 from tests.gateway.sockets import refusal_of

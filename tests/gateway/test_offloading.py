@@ -6,7 +6,7 @@ import threading
 import pytest
 from msgspec.structs import replace
 
-from fightlog.gateway.offloading import WorkQueue
+from fightlog.gateway.threads import WorkQueue
 from fightlog_schemas.board import Fog
 from fightlog_schemas.limits import LIMITS
 from fightlog_schemas.scene_commands import Narrate

@@ -1,7 +1,7 @@
 from hashlib import sha256
 from random import Random
 
-from fightlog.gateway.pictures import PART_BYTES, fetch_picture, keep_picture
+from fightlog.gateway.http.pictures import PART_BYTES, fetch_picture, keep_picture
 from tests.gateway.sockets import begun, fetch, refusal_of
 from tests.servers import Server
 

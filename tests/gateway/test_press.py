@@ -1,11 +1,11 @@
 import pytest
 
-from fightlog.catalogue.encounters import read_encounter
-from fightlog.catalogue.rulesets import installed
-from fightlog.conformance import wandering
-from fightlog.gateway.press import Press
+from fightlog.conformance import random_play
+from fightlog.files.encounters.reading import read_encounter
+from fightlog.files.rulesets import installed
+from fightlog.gateway.delivery.patches import Press
 from fightlog.rehearsal import Rehearsal
-from fightlog.scene.story import lines_for, tell
+from fightlog.scene.lines.build import describe_commit, lines_for
 from fightlog_schemas.base import GM
 from fightlog_schemas.frames import Cursor
 from fightlog_schemas.scene_commands import SetSecrecy
@@ -17,8 +17,12 @@ def test_a_seat_gets_anothers_frame_only_when_its_own_would_be_the_same(ruleset)
     rehearsal.send(GM, SetSecrecy(rehearsal.fight.standing("foes")[0].id, alias="A shadow"))
     views = {actor: rehearsal.view(actor) for actor in rehearsal.seats()}
     shared = apart = 0
-    for move in wandering.moves(rehearsal, seed=2, commands=40):
-        told = [one for page in wandering.play(rehearsal, move) for one in tell(ruleset, page)]
+    for move in random_play.moves(rehearsal, seed=2, commands=40):
+        told = [
+            one
+            for page in random_play.play(rehearsal, move)
+            for one in describe_commit(ruleset, page)
+        ]
         cursor = Cursor("fight", rehearsal.history.head.seq, rehearsal.history.head.hash)
         press, last = Press(cursor), None
         for actor, was in views.items():

@@ -5,10 +5,10 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from fightlog.catalogue.creatures import packaged
-from fightlog.catalogue.rulesets import installed
+from fightlog.files.creatures import packaged
+from fightlog.files.rulesets import installed
 from fightlog.rulesets.candlebre.actions import Action
-from fightlog.scene.guards import NO_CHANGE
+from fightlog.scene.checks import NO_CHANGE
 from fightlog_clients.channel import new_id
 from fightlog_schemas.creatures import StatBlock
 from tests.gateway.libraries import stock

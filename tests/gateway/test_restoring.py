@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from fightlog.catalogue.rulesets import installed
-from fightlog.proof import verify
+from fightlog.files.rulesets import installed
+from fightlog.verify import verify
 from fightlog_clients import bot
 from fightlog_clients.channel import new_id
 from fightlog_clients.choosing import choose

@@ -7,7 +7,7 @@ from stat import S_IMODE
 
 import pytest
 
-from fightlog.gateway.spool import PREFIX
+from fightlog.gateway.transfers.spool import PREFIX
 from fightlog_clients.channel import new_id
 from tests.gateway.sockets import Bare, begun, eventually, refusal_of
 from tests.padded_picture import padded_picture

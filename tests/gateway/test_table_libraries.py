@@ -3,8 +3,8 @@
 import pytest
 from msgspec.json import decode
 
-from fightlog.catalogue.rulesets import installed
-from fightlog.gateway.backups import back_up
+from fightlog.files.rulesets import installed
+from fightlog.gateway.requests.backup import back_up
 from fightlog_schemas import home
 from fightlog_schemas import reference as ask
 from tests.gateway.libraries import bring, listed

@@ -3,8 +3,9 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from fightlog.gateway import alarm, pace, stand_ins
-from fightlog.gateway.stand_ins import BOT_DELAY_S
+from fightlog.gateway import clock as alarm
+from fightlog.gateway.encounters import autoplay, live_clock
+from fightlog.gateway.encounters.autoplay import BOT_DELAY_S
 from fightlog.store import Unavailable
 from fightlog_schemas.log import Pause, PlayOn, SetPace, Undo
 from fightlog_schemas.refusals import Refusal
@@ -67,7 +68,7 @@ class HandAlarm(alarm.Alarm):
 def clock(request, monkeypatch):
     clock = Clock()
     if "real_time" not in request.node.name:
-        for module in (pace, stand_ins):
+        for module in (live_clock, autoplay):
             monkeypatch.setattr(module, "now_s", lambda: clock.now_s)
             monkeypatch.setattr(module, "Alarm", clock.alarm)
     return clock

@@ -6,11 +6,11 @@ import signal
 
 import pytest
 
-from fightlog.catalogue.rulesets import installed
-from fightlog.gateway.workers import MOST_WORKERS, Workers
+from fightlog.files.rulesets import installed
+from fightlog.gateway.processes import MOST_WORKERS, Workers
 from fightlog_schemas import home
 from fightlog_schemas import reference as ask
-from tests.catalogue.importing import FILES
+from tests.files.importing import FILES
 from tests.gateway.sockets import refusal_of, soon
 from tests.servers import Server
 
@@ -54,7 +54,7 @@ async def test_a_call_that_takes_too_long_is_refused():
 async def test_the_server_never_parses_an_upload_itself(sqlite_url, monkeypatch):
     async with Server(sqlite_url, installed().values()) as server:
         gm = await server.join(await server.found(server.opening("notdnd")), "GM")
-        monkeypatch.delattr("fightlog.catalogue.files.Document.text")
+        monkeypatch.delattr("fightlog.files.documents.Document.text")
         for name in "party.csv", "open5e-v2.json", "hut.dd2vtt":
             await gm.upload_file(name, (FILES / name).read_bytes())
         await gm.upload_file("a.toml", b"ruleset='notdnd'\n[[party]]\nroster='party.csv'")

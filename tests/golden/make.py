@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 from msgspec import Raw, to_builtins
 from msgspec.json import encode
 
-from fightlog.catalogue.encounters import read_encounter
-from fightlog.catalogue.logs import write_log
-from fightlog.catalogue.rulesets import installed
-from fightlog.conformance import wandering
+from fightlog.conformance import random_play
+from fightlog.files.encounters.reading import read_encounter
+from fightlog.files.logs import write_log
+from fightlog.files.rulesets import installed
 from fightlog.rehearsal import Rehearsal
 from fightlog.store import copy_store, opened
 from fightlog_schemas import tables
@@ -30,8 +30,8 @@ def add_game(folder, game):
     file.write_bytes(next(iter(ruleset.samples.values())).read_bytes())
     rehearsal = Rehearsal(ruleset, read_encounter(str(file), installed()))
     opening = standing(rehearsal.view(GM))
-    for move in wandering.moves(rehearsal, seed=7, commands=400):
-        wandering.play(rehearsal, move)
+    for move in random_play.moves(rehearsal, seed=7, commands=400):
+        random_play.play(rehearsal, move)
     write_log(folder / f"{game}.jsonl", rehearsal.history.stored)
     seqs = range(rehearsal.history.head.seq, 0, -15)
     return {file.name: opening, f"{game}.jsonl": [standing(rehearsal.view(GM, at)) for at in seqs]}

@@ -14,13 +14,13 @@ from zipfile import ZipFile
 import pytest
 from msgspec import to_builtins
 
-from fightlog.catalogue.encounters import read_encounter
-from fightlog.catalogue.logs import open_log, read_log
-from fightlog.catalogue.rulesets import installed
-from fightlog.proof import verify
+from fightlog.files.encounters.reading import read_encounter
+from fightlog.files.logs import open_log, read_log
+from fightlog.files.rulesets import installed
 from fightlog.rehearsal import Rehearsal
-from fightlog.scene.story import story
-from fightlog.scene.viewer import Viewer
+from fightlog.scene.lines.build import story
+from fightlog.scene.views.view import ViewBuilder
+from fightlog.verify import verify
 from fightlog_clients import Client
 from fightlog_schemas.base import GM
 from fightlog_schemas.log import FORMAT
@@ -59,7 +59,7 @@ def standing(view):
 def test_a_log_folds_to_the_same_fight_and_can_be_told(release, game):
     ruleset, history = read_log(release / f"{game}.jsonl", installed())
     moments = expected(release, f"{game}.jsonl")
-    viewer = Viewer(ruleset, GM)
+    viewer = ViewBuilder(ruleset, GM)
     assert [standing(viewer.view(history.at(seq))) for seq, *_ in moments] == moments
     assert len(list(story(ruleset, history, GM, 1, history.head.seq))) > 100
 

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from fightlog.imaging.raster import Raster
-from fightlog.scene.tiles import Cut, Layout
+from fightlog.scene.views.tiles import Cut, Layout
 from tests.pictures import BLUE, CLEAR, GREEN, RED, colour_at, opened, painted, saved
 
 HANDLE = "0" * 32

@@ -6,7 +6,7 @@ from itertools import product
 
 import msgspec
 
-from fightlog.scene.weighing import Scales
+from fightlog.scene.rules.odds_calculator import OddsCalculator
 from fightlog_schemas.prompts import Answer
 from tests.table import seat
 
@@ -18,7 +18,7 @@ def d(sides):
 
 
 def weigh(table, command, by="GM"):
-    scales = Scales(table.ruleset, table.rehearsal.history.head, seat(by))
+    scales = OddsCalculator(table.ruleset, table.rehearsal.history.head, seat(by))
     return scales.weigh(msgspec.json.encode(table._with_ids(command)))
 
 

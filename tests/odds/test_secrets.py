@@ -5,14 +5,14 @@ from contextlib import suppress
 import msgspec
 import pytest
 
-from fightlog.catalogue.rulesets import installed
 from fightlog.conformance import sample_opening
-from fightlog.conformance.wandering import moves
+from fightlog.conformance.random_play import moves
+from fightlog.files.rulesets import installed
 from fightlog.rehearsal import Rehearsal
 from fightlog.rulesets import afternext
 from fightlog.rulesets.afternext.commands import UsePower
 from fightlog.rulesets.candlebre.commands import CallFor, Declare, SetHabits
-from fightlog.scene.weighing import Scales
+from fightlog.scene.rules.odds_calculator import OddsCalculator
 from fightlog_clients.choosing import fill
 from fightlog_schemas.log import FreshDice
 from fightlog_schemas.refusals import Refusal
@@ -115,7 +115,7 @@ def test_every_offer_of_a_fight_played_at_random_can_be_weighed(ruleset):
     """With its rulings, edits, fog and undoing. A fault in a ruleset would be a refusal."""
     fight, rolls = Rehearsal(ruleset, sample_opening(ruleset, next(iter(ruleset.samples))), 1), 0
     for actor, chosen, values in moves(fight, 1, 40):
-        scales = Scales(ruleset, fight.history.head, actor)
+        scales = OddsCalculator(ruleset, fight.history.head, actor)
         commands = [fill(chosen, values), *map(fill, fight.view(actor).offers)]
         rolls += sum(len(scales.weigh(msgspec.json.encode(command))) for command in commands)
         with suppress(Refusal):

@@ -6,7 +6,7 @@ from fightlog.rulesets import afternext, fudge6e, notdnd
 from fightlog.rulesets.afternext.commands import UsePower
 from fightlog.rulesets.fudge6e.commands import Unleash
 from fightlog.rulesets.notdnd.commands import Threaten
-from fightlog.scene.weighing import Scales
+from fightlog.scene.rules.odds_calculator import OddsCalculator
 from fightlog_schemas.base import GM
 from tests.odds.counting import weigh
 from tests.rulesets.afternext import cast
@@ -39,6 +39,6 @@ def test_a_legendary_action_says_whom_it_catches():
     foes = [{"name": "Dragon", "boxes": 9, "places": [(5, 1)], "legendary": [stamp]}]
     fight = Table(fudge6e.RULESET).given(party, foes, grid={"width": 8, "height": 3})
     assert subjects(fight, Unleash("Dragon", "Stamp")) == ["Bram", "Ada"]
-    scales = Scales(fight.ruleset, fight.rehearsal.history.head, GM)
+    scales = OddsCalculator(fight.ruleset, fight.rehearsal.history.head, GM)
     _, catch = scales.preview(msgspec.json.encode(Unleash(fight.ids["Dragon"], "Stamp")))
     assert (catch.text, catch.friends) == ("Catches Bram and Ada.", ())

@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from fightlog.catalogue.rulesets import installed
 from fightlog.conformance import sample_opening
 from fightlog.core.epochs import epoch_key, salted_key
+from fightlog.files.rulesets import installed
 from fightlog.rehearsal import Rehearsal
-from fightlog.rehearsal.bout import Bout
+from fightlog.rehearsal.bot_fight import Bout
 from fightlog.rehearsal.runs import Start, play_run
 from fightlog_schemas.base import GM
 from fightlog_schemas.limits import LIMITS

@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from fightlog.catalogue.rulesets import installed
 from fightlog.conformance import sample_opening
+from fightlog.files.rulesets import installed
 from fightlog.rehearsal import Rehearsal, simulate
 from fightlog.rehearsal.runs import play_run
-from fightlog.rehearsal.variations import compared, dials_of
+from fightlog.rehearsal.variations import comparable_options, compared
 from fightlog_schemas.forecasts import Variation
 from fightlog_schemas.limits import LIMITS
 from fightlog_schemas.refusals import Refusal
@@ -34,7 +34,7 @@ def first_sample(ruleset):
 DIALS = [
     pytest.param(ruleset, dial, id=f"{ruleset.id}/{dial.option}")
     for ruleset in installed().values()
-    for dial in dials_of(ruleset, first_sample(ruleset).options)
+    for dial in comparable_options(ruleset, first_sample(ruleset).options)
 ]
 
 
@@ -62,7 +62,7 @@ def test_an_option_that_is_already_in_the_sheets_is_refused():
 def test_an_option_is_offered_once_another_brings_it_into_play():
     ruleset = installed()["fudge6e"]
     separate = replace(first_sample(ruleset).options, reactions="separate")
-    assert "reaction_ticks" in [dial.option for dial in dials_of(ruleset, separate)]
+    assert "reaction_ticks" in [dial.option for dial in comparable_options(ruleset, separate)]
 
 
 @pytest.mark.parametrize("simultaneous", [False, True])

@@ -3,13 +3,13 @@
 import msgspec
 import pytest
 
-from fightlog.catalogue.bestiary import read_bestiary
-from fightlog.catalogue.rulesets import installed
+from fightlog.files.bestiary import read_bestiary
+from fightlog.files.rulesets import installed
 from fightlog.rehearsal import simulate
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.creatures import PlainAttack, StatBlock
 from fightlog_schemas.scene_commands import Open
-from tests.catalogue.importing import creatures, ours
+from tests.files.importing import creatures, ours
 
 ZOE, ILSE, HOUND = creatures(ours("party.csv"))
 DRAKE, MAUD = creatures(ours("improved-initiative.json"))

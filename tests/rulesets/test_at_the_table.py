@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-from fightlog.catalogue.rulesets import installed
 from fightlog.conformance import sample_opening
+from fightlog.files.rulesets import installed
 from fightlog.rehearsal import simulate
 from fightlog_schemas.base import SPECTATOR
 from fightlog_schemas.scene_events import GaugeChanged
@@ -67,7 +67,7 @@ def test_spectators_see_what_is_at_stake_while_a_roll_is_open(name, words):
 @each_ruleset
 def test_both_sides_are_named_as_the_source_of_the_harm_that_they_do(name):
     history, sides = played(name).history, set()
-    for page in history.pages(1, history.head.seq):
+    for page in history.replay(1, history.head.seq):
         for step in page.steps:
             if isinstance(loss := step.event, GaugeChanged) and loss.lost:
                 everyone = step.after.combatants

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.json import schema_components
 
-from fightlog.catalogue.rulesets import installed
+from fightlog.files.rulesets import installed
 
 
 @pytest.mark.parametrize("name", installed())

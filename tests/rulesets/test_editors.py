@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from fightlog.catalogue.rulesets import installed
 from fightlog.conformance import sample_opening
+from fightlog.files.rulesets import installed
 from fightlog.rehearsal import Rehearsal
 from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.refusals import Refusal

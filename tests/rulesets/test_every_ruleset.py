@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from fightlog.catalogue.rulesets import installed
+from fightlog.files.rulesets import installed
 
 ROOT = Path(__file__).resolve().parents[2]
 OURS = sorted(path.parent.name for path in ROOT.glob("server/fightlog/rulesets/*/__init__.py"))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fightlog.scene import travel
 from fightlog.scene.board import Figure, Mover
-from fightlog.scene.fog import grid_in_view
+from fightlog.scene.views.fog import grid_in_view
 from fightlog_schemas.board import Backdrop, Door, Features, Fog, Grid
 from fightlog_schemas.log import Undo
 from fightlog_schemas.map_commands import (

@@ -1,15 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from fightlog.catalogue.encounters import read_encounter
-from fightlog.catalogue.rulesets import installed
-from fightlog.conformance import wandering
+from fightlog.conformance import random_play
+from fightlog.files.encounters.reading import read_encounter
+from fightlog.files.rulesets import installed
 from fightlog.rehearsal import Rehearsal
-from fightlog.scene.cards import card_for
-from fightlog.scene.cast import Cast, Casting
-from fightlog.scene.secrecy import as_known, sees
-from fightlog.scene.story import _line_if_allowed, lines_for, tell
-from fightlog.scene.timeline import timeline_for
+from fightlog.scene.lines.build import _line_if_allowed, describe_commit, lines_for
+from fightlog.scene.views.cards import card_for
+from fightlog.scene.views.timeline import timeline_for
+from fightlog.scene.views.visibility import as_known, sees
+from fightlog.scene.views.visible_combatants import Cast, Casting
 from fightlog_schemas.base import GM, SPECTATOR
 from fightlog_schemas.scene_commands import AddCondition, HandOver, Put, SetGauge, SetSecrecy
 from tests.scene.brawls import BRAM, OGRE, WREN, brawl
@@ -52,8 +52,12 @@ def test_the_publics_lines_and_timeline_go_only_to_those_who_know_no_better(rule
     rehearsal.send(GM, HandOver(spy, player=player))
     rehearsal.send(GM, SetSecrecy(friend, alias="A stranger"))
     private = 0
-    for move in wandering.moves(rehearsal, seed=1, commands=80):
-        told = [one for page in wandering.play(rehearsal, move) for one in tell(ruleset, page)]
+    for move in random_play.moves(rehearsal, seed=1, commands=80):
+        told = [
+            one
+            for page in random_play.play(rehearsal, move)
+            for one in describe_commit(ruleset, page)
+        ]
         fight = rehearsal.fight
         for actor in rehearsal.seats()[1:]:
             alone = [line for one in told if (line := _line_if_allowed(actor, one))]

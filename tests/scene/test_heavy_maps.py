@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from fightlog.core.loop import Loop, Submission
+from fightlog.core.processor import CommandProcessor, Submission
 from fightlog.scene.board import Body, burst
-from fightlog.scene.board.floor import floor_of
-from fightlog.scene.board.layout import layout_of
-from fightlog.scene.board.walls import MOST_SEAMS, Walls
-from fightlog.scene.fog import boxes_round, explored
+from fightlog.scene.board.geometry.map_cache import layout_of
+from fightlog.scene.board.geometry.walls import MOST_SEAMS, Walls
+from fightlog.scene.board.paths.walkable import floor_of
+from fightlog.scene.views.fog import boxes_round, explored
 from fightlog_schemas.base import GM
 from fightlog_schemas.board import Door, Features, Fog, Grid
 from fightlog_schemas.limits import Limits
@@ -32,10 +32,12 @@ def test_walls_too_long_in_all_are_refused_before_they_are_analysed():
 
 def test_a_map_stored_under_other_limits_plays_on_and_can_be_thinned():
     table = brawl(grid={"width": 9, "height": 9, "walls": [[0, 1, 9, 1], [0, 8, 9, 8]]})
-    loop = Loop(table.rehearsal.history, bytes(32), lambda: (0, "0" * 32), Limits(wall_squares=1))
+    loop = CommandProcessor(
+        table.rehearsal.history, bytes(32), lambda: (0, "0" * 32), Limits(wall_squares=1)
+    )
     erasing = b'{"type": "edit_grid", "erase": {"walls": [[0, 1, 9, 1]]}}'
     first, *_ = loop.propose(Submission(GM, None, 0, erasing))
-    assert first.moment.state.grid.walls == ((0, 8, 9, 8),)
+    assert first.snapshot.state.grid.walls == ((0, 8, 9, 8),)
 
 
 def test_a_scribble_has_a_few_seams_for_each_wall():

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from fightlog.rehearsal import Rehearsal
-from fightlog.scene.roster import as_opening, as_recruit, with_party
+from fightlog.scene.commands.roster import as_opening, as_recruit, with_party
 from fightlog_schemas.board import Door, Grid, Zone, Zones
 from fightlog_schemas.map_commands import ResizeGrid, SetBoard
 from fightlog_schemas.scene_commands import Add, CallWave, CreateCharacter, HoldWave, SetGauge

@@ -1,6 +1,6 @@
 import pytest
 
-from fightlog.scene.sheets import MOST_CREATED, sheet_to_edit
+from fightlog.scene.commands.sheets import MOST_CREATED, sheet_to_edit
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import (
     CreateCharacter,

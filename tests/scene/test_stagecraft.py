@@ -2,10 +2,10 @@
 
 import pytest
 
-from fightlog.core.loop import Loop
+from fightlog.core.processor import CommandProcessor
 from fightlog.rehearsal import Rehearsal
-from fightlog.scene.roster import as_opening
-from fightlog.scene.story import lines_for, tell
+from fightlog.scene.commands.roster import as_opening
+from fightlog.scene.lines.build import describe_commit, lines_for
 from fightlog_schemas import scene_commands as cmd
 from fightlog_schemas.base import GM, SPECTATOR
 from fightlog_schemas.limits import LIMITS
@@ -148,9 +148,9 @@ def test_everyone_reads_why_a_step_was_undone_or_asked_back():
 
 def test_everyone_is_told_where_a_fork_begins():
     history = brawl().rehearsal.history
-    loop = Loop(history, b"secret", lambda: (0, "0" * 32), LIMITS)
+    loop = CommandProcessor(history, b"secret", lambda: (0, "0" * 32), LIMITS)
 
-    first, *_ = lines_for(SPECTATOR, tell(TOY, loop.part_from(loop, "original")))
+    first, *_ = lines_for(SPECTATOR, describe_commit(TOY, loop.fork_from(loop, "original")))
 
     assert (first.tone, first.undoable) == ("heading", False)
     assert "the original fight is untouched" in first.text

@@ -11,9 +11,9 @@ from jsonschema import Draft202012Validator
 from msgspec.json import encode
 from websockets.asyncio.client import connect
 
-from fightlog.catalogue.encounters import read_encounter
-from fightlog.catalogue.rulesets import installed
-from fightlog.gateway.table import TABLE_STREAMS
+from fightlog.files.encounters.reading import read_encounter
+from fightlog.files.rulesets import installed
+from fightlog.gateway.tables.table import TABLE_STREAMS
 from fightlog.rehearsal import simulate
 from tests.servers import Server
 

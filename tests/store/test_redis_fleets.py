@@ -9,7 +9,7 @@ from shutil import which
 import pytest
 
 from fightlog.store import EMPTY, Duplicate, StoreError, Unavailable, Uncertain, open_store
-from fightlog.store.redis_keys import log_key, topic_channel
+from fightlog.store.redis.keys import log_key, topic_channel
 from tests.needs import skip_without
 from tests.redis_fleets import Fleet, Sharded, Watched
 from tests.redis_server import RedisServer, free_port

@@ -7,18 +7,18 @@ from typing import Annotated
 
 import typer
 
-from fightlog.cli import (
-    enquiring,
-    forecasting,
-    hosting,
-    importing,
-    keeping,
+from fightlog.cli.commands import (
+    backup,
+    forecast,
+    history,
+    imports,
     odds,
-    playing,
-    proving,
-    replaying,
-    rolling,
-    serving,
+    play,
+    replay,
+    roll,
+    serve,
+    tables,
+    verify,
 )
 from fightlog.cli.examples import add_examples
 from fightlog.cli.printing import harmless
@@ -26,26 +26,26 @@ from fightlog.store import StoreError
 from fightlog_schemas.refusals import Refusal
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
-app.command()(serving.serve)
-app.command("metrics-token")(serving.metrics_token)
-app.command()(hosting.new)
-app.command("list")(hosting.list_tables)
-app.command()(playing.play)
-app.command()(hosting.export)
-app.command()(hosting.restore)
-app.command()(keeping.archive)
-app.command()(keeping.backup)
-app.command()(keeping.recover)
-app.command()(replaying.simulate)
-app.command()(forecasting.forecast)
-app.command()(replaying.replay)
-app.command()(enquiring.why)
-app.command()(enquiring.story)
-app.command()(enquiring.report)
-app.command()(proving.verify)
-app.command("import")(importing.import_file)
+app.command()(serve.serve)
+app.command("metrics-token")(serve.metrics_token)
+app.command()(tables.new)
+app.command("list")(tables.list_tables)
+app.command()(play.play)
+app.command()(tables.export)
+app.command()(tables.restore)
+app.command()(backup.archive)
+app.command()(backup.backup)
+app.command()(backup.recover)
+app.command()(replay.simulate)
+app.command()(forecast.forecast)
+app.command()(replay.replay)
+app.command()(history.why)
+app.command()(history.story)
+app.command()(history.report)
+app.command()(verify.verify)
+app.command("import")(imports.import_file)
 # So that "-1d4+3" is read as dice, not as an option.
-app.command(context_settings={"ignore_unknown_options": True})(rolling.roll)
+app.command(context_settings={"ignore_unknown_options": True})(roll.roll)
 app.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)(odds.odds)
 add_examples(app)
 

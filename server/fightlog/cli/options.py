@@ -16,7 +16,7 @@ DEFAULT_PORT = 8420
 
 def _encounters(incomplete: str) -> list[str]:
     """For Tab. With nothing to give, the shell falls back on its own completion of paths."""
-    from fightlog.catalogue.rulesets import installed
+    from fightlog.files.rulesets import installed
 
     games = installed().values()
     samples = [f"{game.id}/{sample}" for game in games for sample in game.samples]

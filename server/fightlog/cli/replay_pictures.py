@@ -4,9 +4,9 @@ from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
-from fightlog.gateway.pictures import media_type
+from fightlog.gateway.http.pictures import media_type
 from fightlog.imaging.raster import Raster
-from fightlog.scene.tiles import cut_of, handle_of
+from fightlog.scene.views.tiles import cut_of, handle_of
 from fightlog_schemas.enquiries import Reel
 
 

@@ -10,8 +10,7 @@ Each takes a ruleset, an opening and a seed, plays at random, and raises `Noncon
 
 from typing import Any
 
-from fightlog.catalogue.encounters import read_encounter
-from fightlog.conformance.aliases import aliases_hold
+from fightlog.conformance.alias_check import aliases_hold
 from fightlog.conformance.checks import (
     bots_finish_the_fight,
     offers_are_accepted,
@@ -19,9 +18,10 @@ from fightlog.conformance.checks import (
     restarting_changes_nothing,
     rewinding_is_exact,
 )
-from fightlog.conformance.reasons import numbers_explain_themselves
-from fightlog.conformance.twins import secrets_do_not_show
-from fightlog.conformance.wandering import Nonconformance
+from fightlog.conformance.random_play import Nonconformance
+from fightlog.conformance.secrecy_check import secrets_do_not_show
+from fightlog.conformance.terms_check import numbers_explain_themselves
+from fightlog.files.encounters.reading import read_encounter
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.scene_commands import Open
 

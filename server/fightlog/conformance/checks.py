@@ -7,14 +7,14 @@ import jsonpatch
 import msgspec
 from msgspec.structs import replace
 
-from fightlog.conformance.wandering import COMMANDS, Nonconformance, moves, play, require
+from fightlog.conformance.random_play import COMMANDS, Nonconformance, moves, play, require
 from fightlog.core.patches import diff
 from fightlog.rehearsal import Rehearsal, Unfinished, simulate
-from fightlog.scene.offers import worthwhile_for
+from fightlog.scene.lines.build import describe_commit, lines_for
+from fightlog.scene.offers.seat import worthwhile_for
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.secrecy import as_known, fight_as_known, sees
-from fightlog.scene.story import lines_for, tell
-from fightlog.scene.viewer import Viewer
+from fightlog.scene.views.view import ViewBuilder
+from fightlog.scene.views.visibility import as_known, fight_as_known, sees
 from fightlog_clients.choosing import fill
 from fightlog_schemas.base import GM, SPECTATOR, Actor
 from fightlog_schemas.log import Rewind
@@ -45,22 +45,22 @@ def rewinding_is_exact(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) 
     rehearsal = Rehearsal(ruleset, opening, seed)
     # Copied, so that a rule which changes an old state in place cannot change the record too.
     was, counts, kept = {}, {}, []
-    opened = rehearsal.history.pages(1, rehearsal.history.head.seq)
+    opened = rehearsal.history.replay(1, rehearsal.history.head.seq)
     played = (page for move in moves(rehearsal, seed) for page in play(rehearsal, move))
     for page in chain(opened, played):
-        was[page.moment.seq] = _as_json(page.moment.state)
-        counts[page.moment.seq] = dict(page.moment.play.counts)
-        kept.append(page.moment)
+        was[page.snapshot.seq] = _as_json(page.snapshot.state)
+        counts[page.snapshot.seq] = dict(page.snapshot.undoable.counts)
+        kept.append(page.snapshot)
     # A rewind may fold its way there afresh, or may be given the very state that was kept.
-    for moment in kept:
-        same = _as_json(moment.state) == was[moment.seq]
-        require(same, f"After {moment.seq}, a rule changed that commit's fight in place.")
+    for snapshot in kept:
+        same = _as_json(snapshot.state) == was[snapshot.seq]
+        require(same, f"After {snapshot.seq}, a rule changed that commit's fight in place.")
     for seq in was:
         pages = rehearsal.send(GM, Rewind(seq))
         require(len(pages) == 1, f"The fight went on by itself after a rewind to {seq}.")
         same = _as_json(rehearsal.fight) | _OUTLASTING == was[seq] | _OUTLASTING
         require(same, f"A rewind to {seq} does not give that commit's fight.")
-        same = rehearsal.history.head.play.counts == counts[seq]
+        same = rehearsal.history.head.undoable.counts == counts[seq]
         require(same, f"A rewind to {seq} does not give that commit's dice.")
 
 
@@ -70,13 +70,13 @@ def patches_rebuild_the_view(ruleset: AnyRuleset, opening: Open[Any, Any], seed:
     views = {actor: rehearsal.view(actor) for actor in (*rehearsal.seats()[:3], SPECTATOR)}
     held = {actor: _as_json(view) for actor, view in views.items()}
     for move in moves(rehearsal, seed):
-        told = [one for page in play(rehearsal, move) for one in tell(ruleset, page)]
+        told = [one for page in play(rehearsal, move) for one in describe_commit(ruleset, page)]
         head = rehearsal.history.head
         for actor, old in views.items():
             views[actor] = rehearsal.view(actor)
             patch = _as_json(diff(old, views[actor]))
             held[actor] = jsonpatch.apply_patch(held[actor], patch, in_place=True)
-            afresh = _as_json(Viewer(ruleset, actor).view(head))
+            afresh = _as_json(ViewBuilder(ruleset, actor).view(head))
             require(held[actor] == afresh, f"{actor.seat}'s patches go astray at {head.seq}.")
             lines = _as_json(lines_for(actor, told))
             try:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.json import Decoder
 
 from fightlog.core.draft import Draft, S
-from fightlog.core.moment import Page
+from fightlog.core.snapshot import AppliedCommit
 from fightlog_schemas.base import Actor, Command, Event
 from fightlog_schemas.log import Commit
 
@@ -33,5 +33,7 @@ class Decider(Struct, Generic[S], frozen=True, kw_only=True):
     takes_pace: Callable[[S], bool]
     last_command: type[Command]
     """The one command of the game that a full log still takes."""
-    vet: Callable[[Command, Callable[[int], Page[S]]], None] = lambda _command, _page_at: None
+    vet: Callable[[Command, Callable[[int], AppliedCommit[S]]], None] = lambda _command, _page_at: (
+        None
+    )
     """Refuses a command that names something in the log which is not there."""

@@ -14,7 +14,7 @@ Counts = Mapping[tuple[str, str], int]
 """How many keyed dice each roller has thrown for each purpose, on the live timeline."""
 
 
-class Hand:
+class EnteredDice:
     """Faces that a person entered. They stand in for the next dice that are theirs to roll."""
 
     def __init__(
@@ -34,7 +34,7 @@ class Hand:
 
 
 class Dice:
-    def __init__(self, key: bytes, counts: Counts, hand: Hand, limits: Limits) -> None:
+    def __init__(self, key: bytes, counts: Counts, hand: EnteredDice, limits: Limits) -> None:
         self.draws: list[Draw] = []
         self._key = key
         self._counts = counts

@@ -9,7 +9,7 @@ from typing import Generic
 from fightlog.core.chain import BrokenLink, BrokenLog, blame, next_commit
 from fightlog.core.decider import Decider
 from fightlog.core.draft import S, Step
-from fightlog.core.moment import LOG_EVENTS, Moment, Page, Play, follow
+from fightlog.core.snapshot import LOG_EVENTS, AppliedCommit, Snapshot, UndoableState, apply_commit
 from fightlog_schemas.log import Cause, Rewound
 from fightlog_schemas.refusals import Refusal
 
@@ -32,18 +32,18 @@ class History(Generic[S]):
 
     def __init__(self, decider: Decider[S]) -> None:
         self.decider = decider
-        self.head: Moment[S] = Moment(Play(decider.blank))
+        self.head: Snapshot[S] = Snapshot(UndoableState(decider.blank))
         self.stored: list[bytes] = []
         self._checkpoints = [self.head]
-        self._retraced: dict[int, Moment[S]] = {}
+        self._retraced: dict[int, Snapshot[S]] = {}
         """The stretch that was last folded again, since one undo is often followed by another."""
 
-    def resume(self, moment: Moment[S]) -> None:
+    def resume(self, snapshot: Snapshot[S]) -> None:
         """Start from a checkpoint. The commits before it are empty until they are filled in."""
-        self.head, self.stored = moment, [b""] * moment.seq
-        self._checkpoints.append(moment)
+        self.head, self.stored = snapshot, [b""] * snapshot.seq
+        self._checkpoints.append(snapshot)
 
-    def fill(self, after: int, commits: Sequence[bytes], checkpoint: Moment[S] | None) -> None:
+    def fill(self, after: int, commits: Sequence[bytes], checkpoint: Snapshot[S] | None) -> None:
         self.stored[after : after + len(commits)] = commits
         if checkpoint:
             insort(self._checkpoints, checkpoint, key=_SEQ)
@@ -60,13 +60,13 @@ class History(Generic[S]):
             raise Unread(first + len(commits) - 1 - commits[::-1].index(b""))
         return commits
 
-    def read(self, stored: bytes) -> Page[S]:
+    def read(self, stored: bytes) -> AppliedCommit[S]:
         """Fold the next stored commit."""
         page = self._turn(self.head, stored)
         self.add(page)
         return page
 
-    def leaf_through(self, commits: Iterable[bytes]) -> Iterator[Page[S]]:
+    def read_log(self, commits: Iterable[bytes]) -> Iterator[AppliedCommit[S]]:
         """Fold a log from outside. Each page is yielded while the head is still the one before."""
         rest = iter(commits)
         for stored in rest:
@@ -77,27 +77,27 @@ class History(Generic[S]):
             yield page
             self.add(page)
 
-    def add(self, page: Page[S]) -> None:
+    def add(self, page: AppliedCommit[S]) -> None:
         """Take a page that was decided on this head, once it is durable."""
         if page.commit.previous != self.head.hash:
             raise BrokenLog(page.commit.seq, "it was decided on another head.")
-        self.head = moment = page.moment
+        self.head = snapshot = page.snapshot
         self.stored.append(page.stored)
-        self._passing(moment)
+        self._passing(snapshot)
 
-    def at(self, seq: int) -> Moment[S]:
+    def at(self, seq: int) -> Snapshot[S]:
         if not 1 <= seq <= self.head.seq:
             raise Refusal("not_found", f"The log runs from 1 to {self.head.seq}, not to {seq}.")
         return self._moment(seq)
 
-    def pages(self, first: int, last: int) -> Iterator[Page[S]]:
+    def replay(self, first: int, last: int) -> Iterator[AppliedCommit[S]]:
         yield from self._on_from(self._moment(first - 1), last)
 
-    def pages_back(self, last: int) -> Iterator[Page[S]]:
+    def replay_backwards(self, last: int) -> Iterator[AppliedCommit[S]]:
         """From that commit to the first. Each stretch between checkpoints is folded as it comes."""
         while last:
             first = self._checkpoint_by(last - 1).seq + 1
-            yield from reversed(list(self.pages(first, last)))
+            yield from reversed(list(self.replay(first, last)))
             last = first - 1
 
     def cause_of(self, seq: int) -> Cause:
@@ -105,42 +105,44 @@ class History(Generic[S]):
 
     def is_midway(self, seq: int) -> bool:
         """Whether the rules had more to do at that commit."""
-        stopped_there = self.at(seq).margin.midway
+        stopped_there = self.at(seq).log_state.midway
         return stopped_there or (seq < self.head.seq and self.cause_of(seq + 1) == "rules")
 
     def up_to(self, seq: int) -> "History[S]":
         """A history of its own that ends at that commit."""
         copy = History(self.decider)
         copy.head, copy.stored = self.at(seq), self.commits(1, seq)
-        copy._checkpoints = [moment for moment in self._checkpoints if moment.seq <= seq]
+        copy._checkpoints = [snapshot for snapshot in self._checkpoints if snapshot.seq <= seq]
         return copy
 
-    def _moment(self, seq: int) -> Moment[S]:
+    def _moment(self, seq: int) -> Snapshot[S]:
         if seq == self.head.seq:
             return self.head
-        if (moment := self._checkpoint_by(seq)).seq == seq:
-            return moment
+        if (snapshot := self._checkpoint_by(seq)).seq == seq:
+            return snapshot
         if seq not in self._retraced:
-            passed = deque((page.moment for page in self._on_from(moment, seq)), CHECKPOINT_EVERY)
-            self._retraced = {moment.seq: moment for moment in passed}
+            passed = deque(
+                (page.snapshot for page in self._on_from(snapshot, seq)), CHECKPOINT_EVERY
+            )
+            self._retraced = {snapshot.seq: snapshot for snapshot in passed}
         return self._retraced[seq]
 
-    def _on_from(self, moment: Moment[S], last: int) -> Iterator[Page[S]]:
-        for stored in self.commits(moment.seq + 1, last):
-            page = self._turn(moment, stored)
-            self._passing(moment := page.moment)
+    def _on_from(self, snapshot: Snapshot[S], last: int) -> Iterator[AppliedCommit[S]]:
+        for stored in self.commits(snapshot.seq + 1, last):
+            page = self._turn(snapshot, stored)
+            self._passing(snapshot := page.snapshot)
             yield page
 
-    def _checkpoint_by(self, seq: int) -> Moment[S]:
+    def _checkpoint_by(self, seq: int) -> Snapshot[S]:
         return self._checkpoints[bisect_right(self._checkpoints, seq, key=_SEQ) - 1]
 
-    def _passing(self, moment: Moment[S]) -> None:
+    def _passing(self, snapshot: Snapshot[S]) -> None:
         # Every marker is a checkpoint, so that no fold has to chase one rewind through another.
-        is_due = moment.seq % CHECKPOINT_EVERY == 0 or moment.margin.marker == moment.seq
-        if is_due and self._checkpoint_by(moment.seq).seq < moment.seq:
-            insort(self._checkpoints, moment, key=_SEQ)
+        is_due = snapshot.seq % CHECKPOINT_EVERY == 0 or snapshot.log_state.marker == snapshot.seq
+        if is_due and self._checkpoint_by(snapshot.seq).seq < snapshot.seq:
+            insort(self._checkpoints, snapshot, key=_SEQ)
 
-    def _turn(self, last: Moment[S], stored: bytes) -> Page[S]:
+    def _turn(self, last: Snapshot[S], stored: bytes) -> AppliedCommit[S]:
         decider = self.decider
         commit = next_commit(decider.commits, stored, last.seq, last.hash)
         state, steps = last.state, []
@@ -157,5 +159,5 @@ class History(Generic[S]):
                     why = f"its {event.__struct_config__.tag} event does not fit the fight so far."
                     raise BrokenLog(commit.seq, why) from error
             steps.append(Step(event, before, state))
-        moment = follow(last, commit, stored, state, self._moment, decider.rewind)
-        return Page(commit, stored, steps, moment)
+        snapshot = apply_commit(last, commit, stored, state, self._moment, decider.rewind)
+        return AppliedCommit(commit, stored, steps, snapshot)

@@ -13,15 +13,15 @@ from typing import Any, cast
 from msgspec import Struct
 from websockets.asyncio.server import serve
 
-from fightlog.catalogue.rulesets import Rulesets
-from fightlog.gateway.diagnostics import SOCKET_LOG
-from fightlog.gateway.door import Door
-from fightlog.gateway.downloads import Downloads
-from fightlog.gateway.hall import Hall
-from fightlog.gateway.house import House
-from fightlog.gateway.pages import Pages
-from fightlog.gateway.visit import Visit, most_read
-from fightlog.gateway.wire import FAREWELL_S, Wire
+from fightlog.files.rulesets import Rulesets
+from fightlog.gateway.context import House
+from fightlog.gateway.http.downloads import Downloads
+from fightlog.gateway.http.routes import Pages
+from fightlog.gateway.logs import SOCKET_LOG
+from fightlog.gateway.sockets.connection import FAREWELL_S, Wire
+from fightlog.gateway.sockets.registry import Door
+from fightlog.gateway.sockets.session import Visit, most_read
+from fightlog.gateway.tables.registry import Hall
 from fightlog.store import Store
 from fightlog.store.followers import stop
 from fightlog_schemas.limits import LIMITS, Limits

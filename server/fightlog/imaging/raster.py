@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 from PIL import Image
 
 from fightlog.imaging import decoding
-from fightlog.scene.tiles import Cut, Layout
+from fightlog.scene.views.tiles import Cut, Layout
 from fightlog_schemas.refusals import Refusal
 
 DECODE_S = 60

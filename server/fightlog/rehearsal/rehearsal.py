@@ -8,14 +8,14 @@ from typing import Any
 import msgspec
 
 from fightlog.core.history import History
-from fightlog.core.loop import Loop, Submission
-from fightlog.core.moment import Page
-from fightlog.scene.fight import AnyFight
-from fightlog.scene.gallery import Gallery
+from fightlog.core.processor import CommandProcessor, Submission
+from fightlog.core.snapshot import AppliedCommit
+from fightlog.scene.decider import decider_for
+from fightlog.scene.lines.build import story
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.story import story
-from fightlog.scene.viewer import Viewer
-from fightlog.scene.vocabulary import decider_for
+from fightlog.scene.state import AnyFight
+from fightlog.scene.views.cache import Gallery
+from fightlog.scene.views.view import ViewBuilder
 from fightlog_schemas.base import GM, Actor, Command
 from fightlog_schemas.limits import LIMITS, Limits
 from fightlog_schemas.scene_commands import Open
@@ -40,7 +40,7 @@ class Rehearsal:
         self._limits = limits
         self._commands = 0
         self._gallery = Gallery(ruleset)
-        self._viewers: dict[Actor, Viewer] = {}
+        self._viewers: dict[Actor, ViewBuilder] = {}
         self.send(GM, opening)
 
     @property
@@ -52,20 +52,22 @@ class Rehearsal:
 
     def propose(
         self, actor: Actor, command: AnyCommand, faces: Iterable[int] = ()
-    ) -> list[Page[AnyFight]]:
+    ) -> list[AppliedCommit[AnyFight]]:
         """What a command would do, without doing it."""
         head, name, steps = self.history.head, f"command-{self._commands + 1}", count()
 
         def stamp() -> tuple[int, str]:
             return self._commands * 1000, self._derive(f"{name} {next(steps)}").hex()[:32]
 
-        loop = Loop(self.history, self._derive("secret"), stamp, self._limits)
+        loop = CommandProcessor(self.history, self._derive("secret"), stamp, self._limits)
         encoded = msgspec.json.encode(command)
-        return list(loop.propose(Submission(actor, name, head.margin.marker, encoded, (*faces,))))
+        return list(
+            loop.propose(Submission(actor, name, head.log_state.marker, encoded, (*faces,)))
+        )
 
     def send(
         self, actor: Actor, command: AnyCommand, faces: Iterable[int] = ()
-    ) -> list[Page[AnyFight]]:
+    ) -> list[AppliedCommit[AnyFight]]:
         """Play a command and all that follows from it, or raise its `Refusal`."""
         pages = self.propose(actor, command, faces)
         for page in pages:
@@ -75,7 +77,7 @@ class Rehearsal:
 
     def view(self, actor: Actor, at: int | None = None) -> View:
         if actor not in self._viewers:
-            self._viewers[actor] = Viewer(self.ruleset, actor, self._gallery)
+            self._viewers[actor] = ViewBuilder(self.ruleset, actor, self._gallery)
         return self._viewers[actor].view(self.history.head if at is None else self.history.at(at))
 
     def lines(self, actor: Actor, first: int = 1) -> list[Line]:

@@ -6,10 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fightlog.rehearsal.bout import Bout
-from fightlog.scene.fight import AnyFight
+from fightlog.rehearsal.bot_fight import Bout
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.secrecy import put_in_words
+from fightlog.scene.state import AnyFight
+from fightlog.scene.views.visibility import put_in_words
 from fightlog_schemas.base import GM
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from fightlog.rehearsal.intervals import chance, is_enough
 from fightlog.rehearsal.runs import Ending, Remains, Run, Start
-from fightlog.scene.fight import AnyCombatant
+from fightlog.scene.state import AnyCombatant
 from fightlog_schemas.forecasts import Bar, Endings, Fate, Forecast, Length, Outlay
 
 MOST_BARS = 12

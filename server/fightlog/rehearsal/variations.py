@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from msgspec import inspect, to_builtins
 from msgspec.structs import replace
 
-from fightlog.catalogue.typed import as_type
+from fightlog.files.conversion import as_type
 from fightlog.rehearsal.runs import Start
-from fightlog.scene.fight import AnyFight
 from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.state import AnyFight
 from fightlog_schemas.forecasts import Dial, Setting, Variation
 from fightlog_schemas.refusals import Refusal
 
 
-def dials_of(ruleset: AnyRuleset, options: object) -> Iterator[Dial]:
+def comparable_options(ruleset: AnyRuleset, options: object) -> Iterator[Dial]:
     """Those that a forecast applies, and that are a switch, one of some words, or a number."""
     unfelt = set(ruleset.unforecast(options))
     shape = inspect.type_info(type(options))
@@ -36,7 +36,7 @@ def compared(
     ruleset: AnyRuleset, fight: AnyFight, seq: int, variation: Variation
 ) -> tuple[Start, Start]:
     """The fight as it is, and with one option changed from here on."""
-    dials = dials_of(ruleset, fight.options)
+    dials = comparable_options(ruleset, fight.options)
     dial = next((one for one in dials if one.option == variation.option), None)
     if dial is None:
         raise Refusal("not_found", f"There is no option `{variation.option}` to compare.")

@@ -9,7 +9,7 @@ import sys
 
 from msgspec.json import encode
 
-from fightlog.catalogue.rulesets import installed, named
+from fightlog.files.rulesets import installed, named
 from fightlog.rehearsal.runs import Job, play_run
 
 

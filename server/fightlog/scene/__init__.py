@@ -1,10 +1,33 @@
 """What every fight has, and all that a ruleset needs to import beside the schemas."""
 
+from fightlog.core.cache import latest, remembered
 from fightlog.core.draft import Draft
+from fightlog.core.log_commands import require_gm
 from fightlog.core.notation import Expression, average, exploding, maximum, parse
-from fightlog.core.rewinds import require_gm
-from fightlog.scene.actions import in_action, new_part, resume_action, start_action
-from fightlog.scene.effects import (
+from fightlog.scene.checks import (
+    commanded,
+    known,
+    mark_as_ruling,
+    require_downtime,
+    require_fighting,
+    require_standing,
+    written,
+)
+from fightlog.scene.evolve import without
+from fightlog.scene.lines.types import (
+    Account,
+    Audience,
+    Due,
+    Facts,
+    Situation,
+    Working,
+    counted,
+    listed,
+    mention,
+)
+from fightlog.scene.offers.fields import faces, one_of, template, typed_dice
+from fightlog.scene.rules.action_ids import in_action, new_part, resume_action, start_action
+from fightlog.scene.rules.actions import (
     afflict,
     begin_action,
     gain,
@@ -16,21 +39,8 @@ from fightlog.scene.effects import (
     roll,
     take_bonuses,
 )
-from fightlog.scene.evolve import without
-from fightlog.scene.fight import Fight, opposite
-from fightlog.scene.forms import faces, one_of, template, typed_dice
-from fightlog.scene.guards import (
-    commanded,
-    known,
-    mark_as_ruling,
-    require_downtime,
-    require_fighting,
-    require_standing,
-    written,
-)
-from fightlog.scene.masking import name_in_public
-from fightlog.scene.memory import latest, remembered
-from fightlog.scene.odds import (
+from fightlog.scene.rules.movement import travel
+from fightlog.scene.rules.odds import (
     Chances,
     OddsQuestion,
     Reckoner,
@@ -42,23 +52,13 @@ from fightlog.scene.odds import (
     percent,
     plain_odds,
 )
-from fightlog.scene.positions import body_of, check_place, is_on, look, move, occupied
-from fightlog.scene.prompts import ask, withdraw
+from fightlog.scene.rules.positions import body_of, check_place, is_on, look, move, occupied
+from fightlog.scene.rules.prompts import ask, withdraw
 from fightlog.scene.ruleset import Clock, Rule, Ruleset
-from fightlog.scene.secrecy import controlled, controls, may_know
-from fightlog.scene.telling import (
-    Account,
-    Audience,
-    Due,
-    Facts,
-    Situation,
-    Working,
-    counted,
-    listed,
-    mention,
-)
-from fightlog.scene.travel import travel
-from fightlog.scene.vetting import check_dice, check_names
+from fightlog.scene.sheet_checks import check_dice, check_names
+from fightlog.scene.state import Fight, opposite
+from fightlog.scene.views.masking import name_in_public
+from fightlog.scene.views.visibility import controlled, controls, may_know
 
 __all__ = [
     "Account",

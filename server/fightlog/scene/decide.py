@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from typing import Any
 
 from fightlog.core.draft import Step
-from fightlog.core.rewinds import require_gm
-from fightlog.scene.fight import AnyDraft, AnyFight
-from fightlog.scene.guards import blaming, mark_as_ruling, require_fighting
-from fightlog.scene.map_edits import check_board, edit_map, lay_fog
-from fightlog.scene.positions import clear_the_view, look, use_door
-from fightlog.scene.prompts import take_answer, withdraw
-from fightlog.scene.roster import enlist
+from fightlog.core.log_commands import require_gm
+from fightlog.scene.checks import blaming, mark_as_ruling, require_fighting
+from fightlog.scene.commands.chat import talk
+from fightlog.scene.commands.map import check_board, edit_map, lay_fog
+from fightlog.scene.commands.roster import enlist
+from fightlog.scene.commands.rulings import put_all, rule
+from fightlog.scene.commands.sheets import create_character, edit
+from fightlog.scene.commands.waves import hold_wave
+from fightlog.scene.lines.types import mention
+from fightlog.scene.rules.positions import clear_the_view, look, use_door
+from fightlog.scene.rules.prompts import take_answer, withdraw
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.rulings import put_all, rule
-from fightlog.scene.secrecy import put_in_words
-from fightlog.scene.sheets import create_character, edit
-from fightlog.scene.talk import talk
-from fightlog.scene.telling import mention
-from fightlog.scene.waves import hold_wave
+from fightlog.scene.state import AnyDraft, AnyFight
+from fightlog.scene.views.visibility import put_in_words
 from fightlog_schemas import scene_commands as cmd
 from fightlog_schemas import scene_events as ev
 from fightlog_schemas.base import Actor, Command, Side

@@ -6,11 +6,11 @@ from typing import TypeVar, get_args
 
 from msgspec.structs import replace
 
-from fightlog.scene.aliases import disguises_after
-from fightlog.scene.fight import AnyCombatant, AnyFight, Fight
-from fightlog.scene.map_evolve import evolve_map
+from fightlog.scene.evolve_map import evolve_map
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.sightings import note_sightings
+from fightlog.scene.state import AnyCombatant, AnyFight, Fight
+from fightlog.scene.views.aliases import disguises_after
+from fightlog.scene.views.sightings import note_sightings
 from fightlog_schemas import scene_events as ev
 from fightlog_schemas.actions import ActionMarked
 from fightlog_schemas.base import Event

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from fightlog.core.decider import Upcasts
 from fightlog.core.draft import Draft
-from fightlog.scene.fight import Fight, Rules
-from fightlog.scene.odds import Reckoner
-from fightlog.scene.telling import Account, Facts, Situation
+from fightlog.scene.lines.types import Account, Facts, Situation
+from fightlog.scene.rules.odds import Reckoner
+from fightlog.scene.state import Fight, Rules
 from fightlog_schemas.base import Actor, Command, Event, Record
 from fightlog_schemas.combatants import Combatant, Gauge, Health, Recruit, Sheet
 from fightlog_schemas.creatures import StatBlock

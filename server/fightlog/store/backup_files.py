@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from fightlog.store.contract import Store, StoreError
-from fightlog.store.sqlite_file import APPLICATION_ID
-from fightlog.store.sqlite_store import open_sqlite
+from fightlog.store.sqlite.file import APPLICATION_ID
+from fightlog.store.sqlite.store import open_sqlite
 
 _DATABASE = re.compile(rb"SQLite format 3\0|REDIS\d{4}|VALKEY\d{3}")
 _SQLITE_JOURNAL = re.compile(r"(.+)-(?:wal|shm|journal)", re.IGNORECASE)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, KeysView, Mapping
 from contextlib import suppress
 
 from fightlog.store.contract import Unavailable
-from fightlog.store.groups import closed
+from fightlog.store.group_commit import closed
 
 SWEEP_S = 2.0
 """How often every followed stream is measured, in case news of a commit went astray."""

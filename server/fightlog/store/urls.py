@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from fightlog.store.contract import Store, StoreError
-from fightlog.store.sqlite_store import open_sqlite
+from fightlog.store.sqlite.store import open_sqlite
 
 
 @asynccontextmanager
@@ -28,7 +28,7 @@ async def open_store(url: str) -> Store:
             return await open_sqlite(Path(rest[1:]))
         case name if re.fullmatch(r"unix|rediss?(\+sentinel|\+cluster)?", name):
             # Imported late, since redis-py is slow to load and most hosts never need it.
-            from fightlog.store.redis_store import open_redis
+            from fightlog.store.redis.store import open_redis
 
             return await open_redis(url)
     # The URL is not repeated: there is no telling which part of a mistyped one is a password.

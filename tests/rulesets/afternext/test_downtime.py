@@ -5,7 +5,7 @@ from fightlog.rehearsal import Rehearsal, simulate
 from fightlog.rulesets.afternext import RULESET
 from fightlog.rulesets.afternext.commands import LevelUp, Rest, RollHitDice
 from fightlog.rulesets.afternext.events import HitDieRolled
-from fightlog.scene.roster import party_of, with_party
+from fightlog.scene.commands.roster import party_of, with_party
 from fightlog_schemas.base import GM
 from fightlog_schemas.scene_commands import Begin, End
 from tests.rulesets.afternext.cast import ASK, fighter, health, ogre, rows

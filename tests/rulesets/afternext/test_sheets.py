@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from fightlog.catalogue.bestiary import read_bestiary
+from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import simulate
 from fightlog.rulesets.afternext import RULESET
 from fightlog.rulesets.afternext.events import Attacked

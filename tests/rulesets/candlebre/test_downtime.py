@@ -2,7 +2,7 @@ import pytest
 
 from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre.commands import LevelUp, Rest, SetHabits
-from fightlog.scene.roster import party_of
+from fightlog.scene.commands.roster import party_of
 from fightlog_schemas.scene_commands import Begin, End
 from tests.rulesets.candlebre.arena import fighter, hero, ogre
 

@@ -4,12 +4,12 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from fightlog.catalogue.bestiary import read_bestiary
 from fightlog.conformance import CHECKS, sample_opening
+from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import simulate
 from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre.options import Options
-from fightlog.scene.vocabulary import opening_type
+from fightlog.scene.decider import opening_type
 from fightlog_schemas.combatants import Recruit
 from tests.rulesets.bouts import winners
 from tests.rulesets.candlebre.arena import hero, ogre, room

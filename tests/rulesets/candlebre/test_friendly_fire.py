@@ -5,7 +5,7 @@ import pytest
 
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, GiveOrder, Provoke
-from fightlog.scene.weighing import Scales
+from fightlog.scene.rules.odds_calculator import OddsCalculator
 from fightlog_clients.choosing import fill
 from fightlog_schemas.scene_commands import Put
 from tests.rulesets.candlebre.arena import CALM, FIELD, Arena, caster, hero, ogre
@@ -24,7 +24,7 @@ def dragon_fight(bram_at=(14, 5), spell=BLAST, wizard_at=(2, 5), **file):
 
 
 def preview(fight, command, by="Isolde"):
-    scales = Scales(fight.ruleset, fight.rehearsal.history.head, seat(by))
+    scales = OddsCalculator(fight.ruleset, fight.rehearsal.history.head, seat(by))
     return scales.preview(msgspec.json.encode(fight._with_ids(command)))
 
 

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from fightlog.catalogue.bestiary import read_bestiary
+from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import Rehearsal
 from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre import events as ev

@@ -1,7 +1,7 @@
 """Characters, foes and rolls for these tests."""
 
-from fightlog.catalogue.encounters import opening_of
-from fightlog.catalogue.typed import as_type
+from fightlog.files.conversion import as_type
+from fightlog.files.encounters.reading import opening_of
 from fightlog.rulesets.fudge6e import RULESET
 from fightlog.rulesets.fudge6e.commands import Attack, Tick
 from fightlog_schemas.encounters import EncounterFile

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from fightlog.conformance import sample_opening
-from fightlog.conformance.wandering import moves, play
+from fightlog.conformance.random_play import moves, play
 from fightlog.rehearsal import Rehearsal, simulate
 from fightlog.rulesets.fudge6e import RULESET, events
 from fightlog.rulesets.fudge6e.commands import Cast, Unleash
@@ -28,7 +28,7 @@ def mixed_company(sample, **options):
 
 def rolls_in(rehearsal):
     """Each die of the whole log, undone or not: its commit, and its roller at the time."""
-    for page in rehearsal.history.pages(1, rehearsal.history.head.seq):
+    for page in rehearsal.history.replay(1, rehearsal.history.head.seq):
         for step in page.steps:
             for draw in step.event.draws if isinstance(step.event, DiceDrawn) else ():
                 yield page.commit, step.after.combatants.get(draw.roller), draw.roller

@@ -1,6 +1,6 @@
 import pytest
 
-from fightlog.catalogue.bestiary import read_bestiary
+from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import Rehearsal, simulate
 from fightlog.rulesets.fudge6e import RULESET, reach
 from fightlog.rulesets.fudge6e.sheets import Options, Penalty, Sheet, Weapon
@@ -93,7 +93,7 @@ def test_every_imported_creature_fights_its_twin_to_the_end_with_no_dice(bestiar
     """F6-19"""
     for creature in bestiary.values():
         history = simulate(RULESET, mirror_match(creature), 1).history
-        events = (e for page in history.pages(1, history.head.seq) for e in page.commit.events)
+        events = (e for page in history.replay(1, history.head.seq) for e in page.commit.events)
         assert not any(isinstance(event, DiceDrawn) for event in events), creature.name
 
 

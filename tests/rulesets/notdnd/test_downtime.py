@@ -2,7 +2,7 @@ import pytest
 
 from fightlog.rulesets.notdnd import RULESET
 from fightlog.rulesets.notdnd.commands import AwardLevel, Learn, LevelUp, Rest, Strike, Suggest
-from fightlog.scene.roster import party_of
+from fightlog.scene.commands.roster import party_of
 from fightlog_schemas.scene_commands import Add, AddCondition, Begin, End, SetGauge
 from tests.rulesets.notdnd.cast import fighter, latest, make_the_call, roll, scene
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fightlog.catalogue.bestiary import read_bestiary
+from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import Rehearsal
 from fightlog.rulesets.notdnd import RULESET
 from fightlog.rulesets.notdnd.sheets import Attack, Options, Save

@@ -33,7 +33,7 @@ def test_two_hundred_bot_fights_all_end_and_either_side_can_win():
 def test_no_die_in_a_whole_fight_is_a_foes():
     """ND-10"""
     rehearsal = simulate(RULESET, BELL, seed=1)
-    pages = rehearsal.history.pages(1, rehearsal.history.head.seq)
+    pages = rehearsal.history.replay(1, rehearsal.history.head.seq)
     drawn = [e for page in pages for e in page.commit.events if isinstance(e, DiceDrawn)]
     rollers = {draw.roller for event in drawn for draw in event.draws}
     assert {rehearsal.fight.combatants[roller].side for roller in rollers} == {"party"}

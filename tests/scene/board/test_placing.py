@@ -1,5 +1,5 @@
 from fightlog.scene.board import Body, at_door, free_square_near
-from fightlog.scene.board.placing import usual_square
+from fightlog.scene.board.moves.placing import usual_square
 from fightlog_schemas.board import Door, Grid
 from tests.scene.board.drawing import draw, shade, sketch
 

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 from msgspec.structs import astuple, replace
 
-from fightlog.scene.board import Body, Chase, Mover, at_door, move_all, moves
-from fightlog.scene.board.crowd import Crowd
+from fightlog.scene.board import Body, Chase, Mover, at_door, move_all
+from fightlog.scene.board.moves import step
+from fightlog.scene.board.moves.occupancy import Crowd
 from fightlog_schemas.board import Grid
 from tests.scene.board import oracle
 from tests.scene.board.walking import figures_of, outcomes, ticks, trail, until_still
@@ -15,8 +16,8 @@ from tests.scene.board.walking import figures_of, outcomes, ticks, trail, until_
 
 @pytest.fixture
 def _great_battle(monkeypatch):
-    monkeypatch.setattr(moves, "EXACT_MOVERS", 0)
-    monkeypatch.setattr(moves, "EXACT_SQUARES", 0)
+    monkeypatch.setattr(step, "EXACT_MOVERS", 0)
+    monkeypatch.setattr(step, "EXACT_SQUARES", 0)
 
 
 @pytest.fixture(params=["skirmish", "great battle"])

@@ -11,7 +11,7 @@ from fightlog_schemas.base import Record
 from fightlog_schemas.combatants import Gauge
 from fightlog_schemas.terms import Die, Term, Total
 
-Verdict = Literal["miss", "hit", "critical"]
+Report = Literal["miss", "hit", "critical"]
 Protection = Literal["holds", "fails", "fails_badly"]
 
 
@@ -42,7 +42,7 @@ def with_stamina(options: Options, roll: Roll, score: int, second: Die) -> Roll:
     return Roll(roll.total.plus(term), 20 if crits else None)
 
 
-def attack_verdict(options: Options, attack: Roll, defense: int) -> Verdict:
+def attack_verdict(options: Options, attack: Roll, defense: int) -> Report:
     """AN-14, AN-17"""
     if attack.natural == 20:
         return "critical"

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from fightlog.rulesets.afternext.checks import Protection, Verdict
+from fightlog.rulesets.afternext.checks import Protection, Report
 from fightlog.rulesets.afternext.commands import Disclosure, OneOff, Order
 from fightlog.rulesets.afternext.pending import Purpose, Threat, Work
 from fightlog.rulesets.afternext.sheet import Amount, Level, Modifier, Policy, Skill
@@ -112,7 +112,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
     weapon: Name
     attack: Total
     defense: Total | None
-    verdict: Verdict
+    verdict: Report
     damage: Total | None
 
 

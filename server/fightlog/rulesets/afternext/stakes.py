@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from fightlog.rulesets.afternext import checks
 from fightlog.rulesets.afternext import pending as p
-from fightlog.rulesets.afternext.checks import Roll, Verdict
+from fightlog.rulesets.afternext.checks import Report, Roll
 from fightlog.rulesets.afternext.state import Battle, Fighter
 from fightlog.scene import meets
 from fightlog_schemas.terms import Term, Total
 
 
 class Impact(NamedTuple):
-    verdict: Verdict
+    verdict: Report
     damage: Total
 
 

@@ -41,13 +41,13 @@ After any outcome but `on_way`, drop its unspent feet.
 What is derived from a map is cached. `prepare` pays for that ahead of the first tick.
 """
 
-from fightlog.scene.board.areas import burst, cone, line
-from fightlog.scene.board.bodies import Body, fits, gap_ft, squares
-from fightlog.scene.board.crowd import Figure
-from fightlog.scene.board.moves import Chase, Mover, move_all, prepare
-from fightlog.scene.board.placing import at_door, free_square_near
-from fightlog.scene.board.sight import can_see, in_reach, seen_by
-from fightlog.scene.board.walks import Move
+from fightlog.scene.board.geometry.areas import burst, cone, line
+from fightlog.scene.board.geometry.bodies import Body, fits, gap_ft, squares
+from fightlog.scene.board.geometry.sight import can_see, in_reach, seen_by
+from fightlog.scene.board.moves.occupancy import Figure
+from fightlog.scene.board.moves.placing import at_door, free_square_near
+from fightlog.scene.board.moves.step import Chase, Mover, move_all, prepare
+from fightlog.scene.board.moves.walk import Move
 from fightlog.scene.board.zones import zone_neighbours, zone_route
 
 __all__ = [

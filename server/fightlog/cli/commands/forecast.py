@@ -1,0 +1,128 @@
+"""`fightlog forecast`"""
+
+import asyncio
+import sys
+import tomllib
+from typing import Annotated, Any
+
+import typer
+from msgspec.structs import asdict, replace
+
+from fightlog.cli.forecast_text import outlook_in_words
+from fightlog.cli.options import EncounterSource, LimitSettings, limits_from
+from fightlog.cli.prepare import warn
+from fightlog.cli.printing import AsJson, harmless, print_json
+from fightlog.files.conversion import respelt, spelling
+from fightlog.files.encounters.reading import (
+    EncounterDocument,
+    build_opening,
+    read_encounter_document,
+)
+from fightlog.files.rulesets import installed, named
+from fightlog.rehearsal import Rehearsal
+from fightlog.rehearsal.forecast import ForecastRunner, usable_cores
+from fightlog.rehearsal.runs import Start
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_commands import Open
+
+_REDRAW_S = 0.1
+
+
+def forecast(
+    encounter: EncounterSource,
+    runs: Annotated[int, typer.Option(min=1, max=1_000_000, help="How often to play it.")] = 1000,
+    seed: Annotated[
+        int, typer.Option(min=0, max=2**53 - 1, help="The same seed gives the same forecast.")
+    ] = 0,
+    compare: Annotated[
+        str | None,
+        typer.Option(
+            metavar="OPTION=A,B",
+            help="Play on the same dice with each value. One value is set against the file's.",
+        ),
+    ] = None,
+    cores: Annotated[
+        int | None, typer.Option(min=1, max=256, help="Processes to use.", show_default="all")
+    ] = None,
+    limit: LimitSettings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have bots play a fight many times, and say how it tends to go."""
+    limits = limits_from(limit)
+    script = read_encounter_document(encounter, installed(), limits)
+    scripts = _varied(script, compare) if compare is not None else [("", script)]
+    drawn = {label: build_opening(one, installed(), limits) for label, one in scripts}
+    warn(dict.fromkeys(warning for one in drawn.values() for warning in one.warnings))
+    openings = [one.opening for one in drawn.values()]
+    if compare is not None and openings[0].options == openings[-1].options:
+        raise Refusal("illegal", "--compare needs two values that differ.")
+    if waves := ", ".join(wave.name for wave in openings[0].waves):
+        warn([f"Bots send in no reserves, so the forecast leaves out: {waves}."])
+    ruleset = named(installed(), openings[0].ruleset)
+    if compare is not None:
+        _require_felt(ruleset, *openings)
+    heads = (Rehearsal(ruleset, opening, seed, limits).history.head for opening in openings)
+    starts = tuple(Start(h.state, h.seq, label) for label, h in zip(drawn, heads, strict=True))
+    forecasting = ForecastRunner(ruleset, starts, runs, seed, limits)
+    try:
+        asyncio.run(_play(forecasting, cores or usable_cores()))
+    except Refusal as failure:
+        print(harmless(str(failure.__cause__)), file=sys.stderr)  # for the ruleset's author
+        raise
+    outlook = forecasting.outlook()
+    assert outlook
+    if as_json:
+        print_json(outlook)
+    else:
+        print(harmless("\n".join(outlook_in_words(outlook))))
+
+
+def _require_felt(ruleset: AnyRuleset, one: Open[Any, Any], other: Open[Any, Any]) -> None:
+    """An option that is written into sheets is felt if the sheets have come out different."""
+    first, second = asdict(one.options), asdict(other.options)
+    changed = [option for option, value in first.items() if value != second[option]]
+    if one.recruits == other.recruits and set(changed) <= set(ruleset.unforecast(one.options)):
+        raise Refusal("illegal", f"`{changed[0]}` has no bearing on a forecast of this fight.")
+
+
+async def _play(forecasting: ForecastRunner, cores: int) -> None:
+    from rich import progress
+    from rich.console import Console
+
+    with progress.Progress(
+        progress.TextColumn("Playing"),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        disable=not sys.stderr.isatty(),
+    ) as bar:
+        row = bar.add_task("", total=forecasting.wanted)
+        playing = asyncio.create_task(forecasting.play(cores))
+        while not playing.done():
+            await asyncio.wait([playing], timeout=_REDRAW_S)
+            bar.update(row, completed=forecasting.played)
+        await playing
+
+
+def _varied(script: EncounterDocument, comparison: str) -> list[tuple[str, EncounterDocument]]:
+    name, _, typed = comparison.partition("=")
+    name, values = spelling(name), [value.strip() for value in typed.split(",")]
+    if not (name and all(values) and len(values) <= 2):
+        raise Refusal("malformed", "--compare is like OPTION=A,B, or OPTION=B against the file.")
+    scripts = [("As written", script)] if len(values) == 1 else []
+    for value in values:
+        options = respelt(script.file.options, "options") | {name: _value(value)}
+        varied = replace(script, file=replace(script.file, options=options))
+        scripts.append((f"{name} = {value}", varied))
+    return scripts
+
+
+def _value(typed: str) -> Any:
+    """As the encounter file would hold it, though a word needs no quotes."""
+    try:
+        return tomllib.loads(f"value = {typed}")["value"]
+    except (ValueError, RecursionError):
+        return typed

@@ -1,0 +1,139 @@
+"""`fightlog import`"""
+
+import asyncio
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from msgspec.structs import asdict
+
+from fightlog.cli.commands.tables import ServerUrl
+from fightlog.cli.options import LimitSettings, StoreUrl, limits_from
+from fightlog.cli.printing import AsJson, harmless, print_json
+from fightlog.cli.progress import progress
+from fightlog_schemas.arms import attacks_of
+from fightlog_schemas.board import Grid
+from fightlog_schemas.encounters import Scale
+from fightlog_schemas.limits import Limits
+from fightlog_schemas.reference import Shelved, ShelveFile
+from fightlog_schemas.refusals import Refusal
+
+if TYPE_CHECKING:
+    from fightlog.files.importers.listings import Listing
+
+
+class Clash(StrEnum):
+    KEEP_BOTH = "keep_both"
+    REPLACE = "replace"
+    SKIP = "skip"
+
+
+def import_file(
+    file: Annotated[Path, typer.Argument(help="A bestiary, a roster or a map.")],
+    keep: Annotated[
+        bool, typer.Option("--keep", help="Keep its creatures in the host's library.")
+    ] = False,
+    table: Annotated[
+        str | None, typer.Option(metavar="ID", help="With --keep: in this table's library instead.")
+    ] = None,
+    on_clash: Annotated[
+        Clash | None,
+        typer.Option(help="With --keep: if a name is taken. By default, both are kept."),
+    ] = None,
+    columns: Annotated[
+        int | None, typer.Option(min=1, max=10_000, help="A picture's width in squares.")
+    ] = None,
+    pixels_per_square: Annotated[
+        float | None, typer.Option(min=1, max=10_000, help="The side of a picture's squares.")
+    ] = None,
+    server: ServerUrl = None,
+    store: StoreUrl = None,
+    limit: LimitSettings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show what Fightlog makes of a file of creatures or a map, and keep the creatures."""
+    from fightlog.cli.prepare import warn
+    from fightlog.files.bestiary import imported
+    from fightlog.files.documents import read_document
+    from fightlog.files.importers.maps import ImportedMap
+
+    if not keep and (table is not None or on_clash):
+        raise Refusal("malformed", "--table and --on-clash say how to keep creatures. Add --keep.")
+    table = table and table.strip().lower()
+    limits = limits_from(limit)
+    document = read_document(file, limits)
+    found = imported(document, limits, Scale(pixels_per_square, columns))
+    facts: dict[str, Any]
+    if isinstance(found, ImportedMap):
+        if keep:
+            raise Refusal("malformed", "A map is not kept. Name it as an encounter's `map`.")
+        facts, lines = {"map": asdict(found.grid)}, [_map_in_brief(found.grid)]
+    else:
+        facts = {"creatures": [*map(_creature, found.listings)]}
+        lines = [*map(_in_brief, found.listings)]
+        if keep:
+            name = harmless(Path(document.name).name)[-255:]
+            query = ShelveFile(name, (on_clash or Clash.KEEP_BOTH).value, table=table)
+            shelved = asyncio.run(_shelve(query, document.content, server, store, limits))
+            facts["kept"] = asdict(shelved)
+            lines += _kept_in_brief(shelved, table)
+        else:
+            lines.append("To keep them in your bestiary, add --keep.")
+    if as_json:
+        print_json(facts | {"warnings": found.warnings})
+    else:
+        warn(found.warnings)
+        print("\n".join(lines))
+
+
+async def _shelve(
+    query: ShelveFile,
+    content: bytes,
+    server: str | None,
+    store: str | None,
+    limits: Limits,
+) -> Shelved:
+    from fightlog.cli.connect import reach
+
+    async with reach(server, store, limits, may_create=query.table is None) as reached:
+        with progress(query.file) as progressed:
+            await reached.host.upload_file(query.file, content, progressed)
+        shelved = await reached.host.consult(query)
+    assert isinstance(shelved, Shelved)
+    return shelved
+
+
+def _kept_in_brief(shelved: Shelved, table: str | None) -> Iterator[str]:
+    for one in shelved.renamed:
+        yield f"The name {one.name} was taken, so this one is {one.kept_as}."
+    where = "your bestiary" if table is None else f"the library of table {table}"
+    clashes = {"replacing": shelved.replaced, "skipping": shelved.skipped}
+    said = "".join(f", {verb} {count:,}" for verb, count in clashes.items() if count)
+    yield f"Kept in {where}{said}."
+
+
+def _creature(listing: "Listing") -> dict[str, Any]:
+    creature = listing.creature
+    return asdict(creature) | {
+        "attacks": attacks_of(creature),
+        "count": listing.count,
+        "player": listing.player,
+        "side": listing.side,
+    }
+
+
+def _in_brief(listing: "Listing") -> str:
+    creature = listing.creature
+    count = f" x{listing.count}" if listing.count > 1 else ""
+    deeds = [f"{one.name} {one.bonus:+} ({one.dice})" for one in attacks_of(creature)]
+    deeds += (f"{one.name} (DC {one.dc})" for one in creature.save_abilities)
+    numbers = f"{creature.hp} HP, AC {creature.ac}"
+    return f"{creature.name}{count}: {numbers}; {', '.join(deeds) or 'no attacks'}"
+
+
+def _map_in_brief(grid: Grid) -> str:
+    picture = f"{grid.backdrop.pixels_per_square:g} pixels to a square" if grid.backdrop else "none"
+    drawn = f"walls: {len(grid.walls)}; doors: {len(grid.doors)}; picture: {picture}"
+    return f"A map of {grid.width} x {grid.height} squares; {drawn}"

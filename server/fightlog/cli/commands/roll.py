@@ -1,0 +1,50 @@
+"""`fightlog roll`"""
+
+import re
+import secrets
+from typing import Annotated
+
+import typer
+
+from fightlog.cli.printing import AsJson, print_json, working
+from fightlog.core.dice import EnteredDice
+from fightlog.core.epochs import faces_of
+from fightlog.core.notation import evaluate, parse
+from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.terms import Die, Sides, Total
+
+_FUDGE_FACES = {"+": "1", "-": "-1"}
+
+
+def roll(
+    expression: Annotated[list[str], typer.Argument(help="Such as 2d6+3, 4d6kh3 or 4dF.")],
+    dice: Annotated[
+        str | None, typer.Option(help="The faces, in order, instead of rolling: 3,4")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Roll dice."""
+    entered = _faces(dice or "")
+    hand = EnteredDice(entered, "entered", lambda _: True)
+
+    def throw(sides: Sides) -> Die:
+        if dice is None:
+            return Die(sides, secrets.choice(faces_of(sides)))
+        if die := hand.take("", sides):
+            return die
+        raise Refusal("illegal", f"That rolls more dice than the {len(entered)} in --dice.")
+
+    total = Total.of(*evaluate(parse(" ".join(expression)), throw))
+    if hand.faces:
+        raise Refusal("illegal", f"--dice has {len(entered)} faces, for {len(total.dice)} dice.")
+    if as_json:
+        print_json({"total": total.value, "terms": total.terms})
+    else:
+        print(working(total))
+
+
+def _faces(text: str) -> list[int]:
+    try:
+        return [int(_FUDGE_FACES.get(face, face)) for face in re.findall(r"[^\s,;]+", text)]
+    except ValueError:
+        raise Refusal("malformed", "--dice takes whole numbers, such as 3,4.") from None

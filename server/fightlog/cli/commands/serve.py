@@ -1,0 +1,85 @@
+"""`fightlog serve`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from fightlog.cli import data_folder
+from fightlog.cli.options import DEFAULT_HOST, DEFAULT_PORT, LimitSettings, StoreUrl, limits_from
+from fightlog.cli.serve.addresses import checked_public_url, lan_hosts
+from fightlog.cli.serve.workers import Settings, shared_metrics
+from fightlog_schemas.refusals import Refusal
+
+
+def serve(
+    encounter: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="ENCOUNTER", help="For --demo: a TOML file, or a ruleset's id for its sample."
+        ),
+    ] = None,
+    host: Annotated[
+        str | None, typer.Option(help="The address to listen on.", show_default=DEFAULT_HOST)
+    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = DEFAULT_PORT,
+    store: StoreUrl = None,
+    demo: Annotated[
+        bool,
+        typer.Option("--demo", help="Set a table with the sample fights, and print its links."),
+    ] = False,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let in the phones and computers on your network.")
+    ] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            envvar="FIGHTLOG_PUBLIC_URL",
+            help="Where a tunnel or proxy offers this server. Links start with it.",
+        ),
+    ] = None,
+    workers: Annotated[
+        int, typer.Option(min=1, max=256, help="Processes that share the port. Needs Redis.")
+    ] = 1,
+    drain: Annotated[
+        float,
+        typer.Option(
+            min=0, max=600, metavar="SECONDS", help="On stopping, send clients away over this long."
+        ),
+    ] = 0,
+    limit: LimitSettings = None,
+) -> None:
+    """Run the server."""
+    if workers > 1 and sys.platform == "win32":
+        # Windows ties a socket to the first event loop that uses it, in whatever process.
+        why = "--workers cannot share a port on Windows. Run a server on each port, behind a proxy."
+        raise Refusal("illegal", why)
+    store = store or data_folder.default_store()
+    if workers > 1 and data_folder.sqlite_path(store):
+        raise Refusal("illegal", "--workers needs a Redis store: a SQLite file has one process.")
+    settings = Settings(
+        store_url=store,
+        host=host or ("0.0.0.0" if lan else DEFAULT_HOST),
+        port=port,
+        limits=limits_from(limit),
+        public_url=checked_public_url(public_url) if public_url else None,
+        lan_hosts=lan_hosts(host) if lan else (),
+        workers=workers,
+        drain_s=drain,
+    )
+    with shared_metrics(workers):
+        # Imported late, so that the commands that need no sockets start quickly.
+        from fightlog.cli.serve import process
+        from fightlog.cli.serve.demo import demo_fights
+
+        fights = demo_fights(encounter, settings.limits) if demo or encounter else {}
+        process.run(settings, fights)
+
+
+def metrics_token() -> None:
+    """Print the bearer token with which Prometheus may read /metrics."""
+    # Imported late, as the metrics library must not load before `shared_metrics` has run.
+    from fightlog.gateway.metrics import scraping_token
+
+    print(scraping_token(data_folder.host_key(may_create=False)))

@@ -1,0 +1,1 @@
+"""The server's process, as `fightlog serve` runs it."""

@@ -1,0 +1,61 @@
+"""The table that `serve --demo` sets."""
+
+from hashlib import sha256
+
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from fightlog.cli.prepare import warn
+from fightlog.files.encounters.reading import (
+    BuiltOpening,
+    Opening,
+    build_opening,
+    read_encounter,
+    read_encounter_document,
+)
+from fightlog.files.rulesets import installed
+from fightlog_clients import Host
+from fightlog_schemas.board import Grid
+from fightlog_schemas.limits import Limits
+from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.tables import TableView
+
+Fights = dict[str, BuiltOpening]
+"""Openings by request id. The ids are the same at every start, so each is added only once."""
+
+
+def demo_fights(source: str | None, limits: Limits) -> Fights:
+    rulesets = installed()
+    if source is not None:
+        drawn = build_opening(read_encounter_document(source, rulesets, limits), rulesets, limits)
+        warn(drawn.warnings)
+        return {_request_id(encode(drawn.opening)): drawn}
+    games = [ruleset.id for ruleset in rulesets.values() if ruleset.samples]
+    if not games:
+        raise Refusal("not_found", "No installed ruleset has a sample fight.")
+    samples = [_with_numbered_seats(read_encounter(game, rulesets, limits)) for game in games]
+    # A map makes the best first sight.
+    samples.sort(key=lambda opening: not isinstance(opening.board, Grid))
+    return {_request_id(one.ruleset.encode()): BuiltOpening(one, (), ()) for one in samples}
+
+
+def _with_numbered_seats(opening: Opening) -> Opening:
+    """So that the same few links have a character in every sample."""
+    players = dict.fromkeys(recruit.player for recruit in opening.recruits if recruit.player)
+    seats = {player: f"Player {number}" for number, player in enumerate(players, 1)}
+    seated = (replace(one, player=seats.get(one.player or "")) for one in opening.recruits)
+    return replace(opening, recruits=tuple(seated))
+
+
+async def set_table(host: Host, fights: Fights) -> TableView:
+    for picture in (picture for drawn in fights.values() for picture in drawn.pictures):
+        await host.upload_picture(picture)
+    (first_id, first), *others = ((key, drawn.opening) for key, drawn in fights.items())
+    table = await host.found("Demo", first, first_id)
+    for request_id, opening in others:
+        table = await host.prepare(table.id, opening, switch=False, request_id=request_id)
+    return table
+
+
+def _request_id(what: bytes) -> str:
+    return f"demo-{sha256(what).hexdigest()[:32]}"

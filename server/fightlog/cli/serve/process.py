@@ -1,0 +1,133 @@
+"""The server's process: starting, saying where it is, and stopping when asked."""
+
+import asyncio
+import gc
+import signal
+import sys
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from multiprocessing import parent_process
+from multiprocessing.process import BaseProcess
+from socket import socket
+from urllib.parse import quote
+
+from prometheus_client.multiprocess import mark_process_dead
+
+from fightlog.cli import data_folder
+from fightlog.cli.serve.demo import Fights, set_table
+from fightlog.cli.serve.open_files import allow_many_sockets
+from fightlog.cli.serve.workers import Crew, Settings, when_orphaned
+from fightlog.cli.table_text import print_table
+from fightlog.files.rulesets import installed
+from fightlog.gateway import Gateway, open_gateway
+from fightlog.gateway.logs import log, log_to_standard_error
+from fightlog.gateway.server import address_of
+from fightlog.store import opened_whole
+from fightlog_clients import Host
+from fightlog_clients.web_files import web_files
+
+
+def run(settings: Settings, fights: Fights) -> None:
+    log_to_standard_error()
+    allow_many_sockets()
+    asyncio.run(_serve(settings, fights))
+
+
+async def _serve(settings: Settings, fights: Fights) -> None:
+    stopping = _stopping_when_asked()
+    async with AsyncExitStack() as last, _node(settings) as gateway:
+        last.enter_context(data_folder.noted(gateway.address, gateway.port, settings.store_url))
+        if fights:
+            async with Host(gateway.address, data_folder.host_key()) as client:
+                print_table(await set_table(client, fights), gateway.guest_address)
+            print()
+        with gateway.listener.dup() as listener:
+            crew = Crew(_work, settings, listener)
+            last.callback(crew.wait)
+            foreman = asyncio.create_task(crew.replace_the_dead(_bury))
+            try:
+                _say_where(gateway, settings, with_key=bool(fights) or sys.stdout.isatty())
+                await stopping.wait()
+            finally:
+                foreman.cancel()
+                crew.send_home()
+    log.info("stopped")
+
+
+def _work(settings: Settings, listener: socket) -> None:
+    async def serve() -> None:
+        stopping = _stopping_when_asked()
+        async with _node(settings, listener):
+            log.info("worker serving")
+            await stopping.wait()
+
+    log_to_standard_error()
+    asyncio.run(serve())
+
+
+def _bury(worker: BaseProcess) -> None:
+    log.error("worker died", exit_code=worker.exitcode)
+    mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+
+
+@asynccontextmanager
+async def _node(settings: Settings, listener: socket | None = None) -> AsyncIterator[Gateway]:
+    key = data_folder.host_key()
+    async with opened_whole(settings.store_url) as store:
+        for warning in () if listener else store.warnings:
+            log.warning("store is at risk", why=warning)
+        async with open_gateway(
+            store,
+            installed(),
+            key,
+            host=settings.host,
+            port=settings.port,
+            web=web_files(),
+            limits=settings.limits,
+            public_url=settings.public_url,
+            lan_host=next(iter(settings.lan_hosts), None),
+            listener=listener,
+            backups=data_folder.home() / "backups",
+            spool=data_folder.home() / "uploads",
+            drain_s=settings.drain_s,
+        ) as gateway:
+            # Play makes much garbage and few cycles, and what was imported never becomes any.
+            gc.freeze()
+            gc.set_threshold(20_000, 10, 20)
+            # The event loop waits this long for a thread's work after each of its system calls.
+            sys.setswitchinterval(0.001)
+            yield gateway
+
+
+def _say_where(gateway: Gateway, settings: Settings, with_key: bool) -> None:
+    """A service's output is kept in a journal, which is no place for the host key."""
+    key = f"#{quote(data_folder.host_key(), safe='')}" if with_key else ""
+    print(f"Home, for the host alone: {gateway.address}/home{key}")
+    for lan_host in settings.lan_hosts:
+        print(f"On your network: {address_of(lan_host, gateway.port)}")
+    if settings.public_url:
+        print(f"From anywhere: {settings.public_url}")
+    # Printed last, so that a script which reads this line has everything.
+    print(f"Fightlog is serving at {gateway.address}", flush=True)
+    log.info("serving", address=gateway.address)
+
+
+def _stopping_when_asked() -> asyncio.Event:
+    """Not `add_signal_handler`, which Windows lacks. There, Ctrl+Break is the polite signal."""
+    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def stop() -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stopping.set)
+
+    def on_signal(number: int, _: object) -> None:
+        if not is_worker:  # A worker hears it twice: with its group, and from the server.
+            signal.signal(number, signal.SIG_DFL)  # A second one does not wait.
+        stop()
+
+    is_worker = parent_process() is not None
+    when_orphaned(stop)
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, on_signal)
+    return stopping

@@ -1,0 +1,135 @@
+"""Two fights that differ only in a secret must look the same, until the secret affects play."""
+
+import re
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from fightlog.conformance.preparation_check import preparations_do_not_show
+from fightlog.conformance.random_play import COMMANDS, Move, moves, require
+from fightlog.conformance.secret_cases import secrets_of
+from fightlog.core.snapshot import AppliedCommit
+from fightlog.rehearsal import Rehearsal
+from fightlog.scene.lines.build import describe_commit, lines_for
+from fightlog.scene.lines.types import mention
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.state import AnyFight
+from fightlog.scene.views.visibility import board_as_known
+from fightlog_clients.choosing import fill
+from fightlog_schemas.base import GM, SPECTATOR, Actor
+from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_commands import Open, Whisper
+
+# Seqs show how often the GM acted, which is allowed. Prompts' ids begin with one.
+_SEQS = re.compile(
+    r'"(?:action":"[^"]*"|(?:seq|marker|cites|revision|last_step)":\d+|undone":\[[][\d,]*\]|p\d+-)'
+)
+_TELLS_ANY_SECRET = "set_secrecy", "hand_over", "rewind"
+
+
+def secrets_do_not_show(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) -> None:
+    """Names, health, hiding, whispers, the GM's preparations, and whatever is under fog."""
+    for secret in secrets_of(ruleset, opening):
+        twins = Rehearsal(ruleset, secret.plain, seed), Rehearsal(ruleset, secret.other, seed)
+        is_kept = secret.plain.recruits != secret.other.recruits
+        keeper = list(twins[1].fight.combatants)[-1] if is_kept else ""
+        for twin, words in zip(twins, secret.whispers, strict=False):
+            twin.send(GM, Whisper("A confidant", words))
+        _compare(twins, [[*t.history.replay(1, t.history.head.seq)] for t in twins], secret.name)
+        # With nobody keeping it, nothing ends the comparison early, so a shorter one will do.
+        for move in moves(twins[0], seed, COMMANDS if is_kept else COMMANDS // 4):
+            if move[1].command["type"] in (*_TELLS_ANY_SECRET, *secret.told_by):
+                continue
+            pages = _play_both(twins, move, secret.name)
+            if pages is None or _affects_play(twins, pages[1], keeper):
+                break
+            _compare(twins, pages, secret.name)
+    preparations_do_not_show(ruleset, opening, seed)
+
+
+def _play_both(
+    twins: tuple[Rehearsal, Rehearsal], move: Move, secret: str
+) -> list[list[AppliedCommit[AnyFight]]] | None:
+    """None when the GM, who knows the secret, cannot make the same move in both."""
+    actor, offer, values = move
+    command = fill(offer, values)
+    key = _outward(offer.key)
+    alike, twin_alike = (
+        [o for o in twin.view(actor).offers if _outward(o.key) == key] for twin in twins
+    )
+    if len(alike) != len(twin_alike):
+        return None
+    fixed = twin_alike[alike.index(offer)].command if alike else {}
+    commands = command, command | ({"prompt": fixed["prompt"]} if "prompt" in fixed else {})
+    pages, refusals = [], []
+    for twin, sent in zip(twins, commands, strict=True):
+        try:
+            pages.append(twin.send(actor, sent))
+            refusals.append("")
+        except Refusal as refusal:
+            require(refusal.reason != "ruleset_failed", f"{sent} fails: {refusal.__cause__!r}")
+            pages.append([])
+            refusals.append(refusal.message)
+    if actor.role != "gm":
+        require(refusals[0] == refusals[1], f"A refusal gives away {secret}: {refusals}")
+    return pages if bool(refusals[0]) == bool(refusals[1]) else None
+
+
+def _affects_play(
+    twins: tuple[Rehearsal, Rehearsal], pages: list[AppliedCommit[AnyFight]], keeper: str
+) -> bool:
+    """Whether the fights themselves have parted, or a hidden foe has done something to someone."""
+    told = (one for page in pages for one in describe_commit(twins[1].ruleset, page))
+    for one in told:
+        hidden = (who := one.step.after.combatants.get(keeper)) is not None and who.unseen
+        aimed_out = one.account.about != keeper and one.account.audience == "public"
+        if hidden and aimed_out and mention(keeper) in one.account.text:
+            return True
+    # A hidden foe that shows itself has been seen, even if it hides again within the command.
+    states = [step.after for page in pages for step in page.steps]
+    was_hidden = _presence(twins[1].history.at(1).state, keeper) == "hidden"
+    if was_hidden and any(_presence(fight, keeper) not in ("hidden", None) for fight in states):
+        return True
+    return _truth(twins[0], keeper) != _truth(twins[1], keeper)
+
+
+def _presence(fight: AnyFight, combatant: str) -> str | None:
+    return who.secrecy.presence if (who := fight.combatants.get(combatant)) else None
+
+
+def _truth(twin: Rehearsal, keeper: str) -> str:
+    """The fight as it really is, but for the secret itself."""
+    fight = twin.fight
+    combatants = [
+        replace(who, name="", gauges={}, portrait=None) if who.id == keeper else who
+        for who in fight.combatants.values()
+        if who.id != keeper or not who.unseen
+    ]
+    asked = [(prompt.combatant, prompt.holds) for prompt in fight.prompts.values()]
+    waiting = twin.ruleset.situation(fight).waiting
+    board = board_as_known(fight, SPECTATOR)
+    return _outward((fight.phase, fight.now, board, combatants, asked, waiting))
+
+
+def _compare(
+    twins: tuple[Rehearsal, Rehearsal], pages: list[list[AppliedCommit[AnyFight]]], secret: str
+) -> None:
+    told = [
+        [one for page in own for one in describe_commit(twins[0].ruleset, page)] for own in pages
+    ]
+    players = [actor for actor in twins[0].seats() if actor.role == "player"]
+    outsiders: list[Actor] = [*players[:2], SPECTATOR]
+    for actor in outsiders:
+        one, other = (
+            _outward((twin.view(actor), lines_for(actor, own)))
+            for twin, own in zip(twins, told, strict=True)
+        )
+        if one != other:
+            at = next(i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+            near = slice(max(0, at - 150), at + 100)
+            require(False, f"{actor.seat} can tell {secret}:\n{one[near]}\n{other[near]}")
+
+
+def _outward(value: object) -> str:
+    return _SEQS.sub("#", msgspec.json.encode(value).decode())

@@ -1,0 +1,53 @@
+"""That whatever a fight tells can be explained afterwards, with no rule run again."""
+
+from collections.abc import Container
+from typing import Any
+
+from fightlog.conformance.random_play import moves, play, require
+from fightlog.history.common_rules import COMMON_RULES
+from fightlog.rehearsal import Rehearsal
+from fightlog.scene.lines.build import describe_commit, lines_for
+from fightlog.scene.lines.types import MENTION
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog_schemas.base import GM
+from fightlog_schemas.log import DiceDrawn
+from fightlog_schemas.scene_commands import Open
+from fightlog_schemas.terms import Sides
+from fightlog_schemas.views import Line
+
+Thrown = tuple[str | None, Sides, int]
+"""A roller, or None for a seat, with a die and its face."""
+
+
+def numbers_explain_themselves(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) -> None:
+    """Terms add up, name a rule that has a text and cite nothing later. Dice name their roller."""
+    rehearsal, rules = Rehearsal(ruleset, opening, seed), {*ruleset.rules, *COMMON_RULES}
+    thrown: set[Thrown] = set()
+    for move in moves(rehearsal, seed):
+        for page in play(rehearsal, move):
+            everyone = page.snapshot.state.combatants
+            drawn = (step.event for step in page.steps if isinstance(step.event, DiceDrawn))
+            for draw in (draw for event in drawn for draw in event.draws):
+                thrown.add(
+                    (draw.roller if draw.roller in everyone else None, draw.sides, draw.face)
+                )
+            told = describe_commit(ruleset, page)
+            for text in (one.account.text for one in told):
+                require(text.count(MENTION) % 2 == 0, f"A mention has been cut in {text!r}.")
+            for line in lines_for(GM, told):
+                _check_line(line, rules, thrown)
+
+
+def _check_line(line: Line, rules: Container[str], thrown: Container[Thrown]) -> None:
+    where = f"in “{line.text}” at {line.seq}"
+    require(not line.rule or line.rule in rules, f"The rule {line.rule} has no text, {where}.")
+    for one in line.sums:
+        terms = one.total.terms
+        adds_up = sum(term.value for term in terms) == one.total.value
+        require(adds_up, f"The terms of {one.label} do not add up, {where}.")
+        for term in terms:
+            require(term.rule in rules, f"The term {term.label} names no known rule, {where}.")
+            require((term.seq or 0) <= line.seq, f"The term {term.label} cites ahead, {where}.")
+        for die in one.total.dice:
+            was_theirs = (one.roller, die.sides, die.face) in thrown
+            require(was_theirs, f"{one.label} has a die that its roller did not throw, {where}.")

@@ -1,0 +1,211 @@
+"""The one loop from a command to commits."""
+
+from collections.abc import Callable, Iterator
+from typing import Generic
+
+import msgspec
+from msgspec import Raw, Struct
+
+from fightlog.core.decoding import decode
+from fightlog.core.dice import Dice, EnteredDice
+from fightlog.core.draft import Draft, S, Step
+from fightlog.core.epochs import epoch_key, holds_key, salted_key, turn_epoch
+from fightlog.core.history import History
+from fightlog.core.log_commands import decide_log_command
+from fightlog.core.snapshot import AppliedCommit, Snapshot, apply_commit
+from fightlog_schemas.base import GM, Actor, Command, Event
+from fightlog_schemas.limits import Limits
+from fightlog_schemas.log import (
+    FORMAT,
+    Cause,
+    Commit,
+    DiceDrawn,
+    Forked,
+    FreshDice,
+    KeyRevealed,
+    LogCommand,
+    LogEvent,
+    PaceSet,
+)
+from fightlog_schemas.refusals import Refusal
+
+MOST_STEPS = 2000
+"""A ruleset that advances this often after one command will never stop."""
+
+Stamp = Callable[[], tuple[int, str]]
+"""Gives the wall time in milliseconds and a secret nonce, which pure code cannot make."""
+
+
+class Submission(Struct, frozen=True):
+    """A command as it arrives: JSON that has yet to be checked."""
+
+    by: Actor
+    id: str | None
+    marker: int
+    command: bytes | Raw
+    faces: tuple[int, ...] = ()
+    cause: Cause = "person"
+
+
+class ruleset_bugs_refused:  # noqa: N801
+    """A bug in a ruleset fails one command. The refusal's cause holds the traceback."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if isinstance(error, Exception) and not isinstance(error, Refusal):
+            message = "The ruleset has a bug that this ran into. Nothing was changed."
+            raise Refusal("ruleset_failed", message) from error
+
+
+class CommandProcessor(Struct, Generic[S], frozen=True):
+    history: History[S]
+    secret: bytes
+    stamp: Stamp
+    limits: Limits
+
+    def propose(self, submission: Submission) -> Iterator[AppliedCommit[S]]:
+        """The command's commit, then each automatic one, until the game waits for a person.
+
+        This changes nothing. The caller stores all the pages or none, and adds them to the
+        history. A refusal can come at any page, and voids those before it.
+        """
+        with ruleset_bugs_refused():
+            command = self._admit(submission)
+            snapshot, actor = self.history.head, submission.by
+            hand = EnteredDice(
+                submission.faces,
+                "overridden" if actor.role == "gm" else "entered",
+                lambda roller: self.history.decider.rolls_for(snapshot.state, actor, roller),
+            )
+            first = self._decide(submission, command, hand)
+            if not self._reveals_key(command):
+                snapshot.usage.require_room(first.commit, len(first.stored), self.limits)
+            page: AppliedCommit[S] | None = first
+            for _ in range(MOST_STEPS):
+                if page is None:
+                    break
+                yield page
+                snapshot = page.snapshot
+                page = None if snapshot.log_state.held else self._advance(snapshot, hand)
+            else:
+                raise RuntimeError(f"still advancing after {MOST_STEPS} steps")
+            # Spare faces are normal, such as damage rolled beside an attack that then missed.
+            if submission.faces and len(hand.faces) == len(submission.faces):
+                raise Refusal("illegal", "You entered dice, but that rolls none of yours.")
+
+    def fork_from(self, original: "CommandProcessor[S]", encounter: str) -> AppliedCommit[S]:
+        """The first commit of a fork, whose history so far is a copy of the original's.
+
+        The key in use at the fork stays secret while the original still rolls with it.
+        """
+        last, ending = self.history.head, self.history.head.log_state.epoch
+        events: list[LogEvent] = [Forked(encounter, original.history.is_midway(last.seq))]
+        is_spent = ending.number < original.history.head.log_state.epoch.number
+        if is_spent and holds_key(original.secret, ending):
+            key = epoch_key(original.secret, ending.number)
+            events.append(KeyRevealed(ending.number, key.hex()))
+        events += turn_epoch(self.secret, ending)
+        by_the_gm = Submission(GM, None, last.log_state.marker, b"null")
+        return self._encode_commit(last, _log_steps(last.state, events), self.stamp(), by_the_gm)
+
+    def _admit(self, submission: Submission) -> Command:
+        head, decider = self.history.head, self.history.decider
+        if submission.by.role == "spectator":
+            raise Refusal("unauthorised", "Spectators can only watch.")
+        command = decode(decider.commands, submission.command, "The command")
+        if submission.marker != head.log_state.marker:
+            raise Refusal("stale", "The fight has been rewound since. Look again, then retry.")
+        if head.events >= self.limits.events and not self._reveals_key(command):
+            raise Refusal("too_large", f"The log is full at {self.limits.events:,} events.")
+        return command
+
+    def _reveals_key(self, command: Command) -> bool:
+        """A full log still takes such a command, or its rolls could never be checked."""
+        if isinstance(command, FreshDice):
+            return self.history.head.log_state.epoch.rolling
+        return isinstance(command, self.history.decider.last_command)
+
+    def _decide(
+        self, submission: Submission, command: Command, hand: EnteredDice
+    ) -> AppliedCommit[S]:
+        last, stamp = self.history.head, self.stamp()
+        if isinstance(command, LogCommand):
+            events = decide_log_command(self.history, self.secret, submission.by, command)
+            return self._encode_commit(
+                last, _log_steps(last.state, events), stamp, submission, command
+            )
+
+        steps: list[Step[S]] = []
+        drafted_on = last
+        if not holds_key(self.secret, last.log_state.epoch):
+            # A new encounter, or one from another server: pledge a key before rolling with it.
+            steps = _log_steps(last.state, [*turn_epoch(self.secret, last.log_state.epoch)])
+            drafted_on = self._encode_commit(last, steps, stamp).snapshot
+        draft = self._draft(drafted_on, last.seq + 1, hand)
+        self.history.decider.vet(command, lambda seq: next(self.history.replay(seq, seq)))
+        self.history.decider.decide(draft, submission.by, command, stamp[1])
+        steps += self._finish(drafted_on, draft)
+        return self._encode_commit(last, steps, stamp, submission, command)
+
+    def _advance(self, last: Snapshot[S], hand: EnteredDice) -> AppliedCommit[S] | None:
+        draft = self._draft(last, last.seq + 1, hand)
+        self.history.decider.advance(draft)
+        return (
+            self._encode_commit(last, self._finish(last, draft), self.stamp())
+            if draft.steps
+            else None
+        )
+
+    def _draft(self, last: Snapshot[S], seq: int, hand: EnteredDice) -> Draft[S]:
+        epoch = last.log_state.epoch
+        key = salted_key(epoch_key(self.secret, epoch.number), epoch.salts)
+        dice = Dice(key, last.undoable.counts, hand, self.limits)
+        return Draft(last.state, seq, dice, self.limits, self.history.decider.evolve)
+
+    def _finish(self, last: Snapshot[S], draft: Draft[S]) -> list[Step[S]]:
+        decider = self.history.decider
+        closing: list[LogEvent] = []
+        if draft.dice.draws:
+            closing.append(DiceDrawn(tuple(draft.dice.draws)))
+        if last.log_state.period_ms is not None and not decider.takes_pace(draft.state):
+            closing.append(PaceSet(None))
+        if decider.is_over(draft.state) and not decider.is_over(last.state):
+            closing += turn_epoch(self.secret, last.log_state.epoch)
+        return draft.steps + _log_steps(draft.state, closing)
+
+    def _encode_commit(
+        self,
+        last: Snapshot[S],
+        steps: list[Step[S]],
+        stamp: tuple[int, str],
+        submission: Submission | None = None,
+        command: Command | None = None,
+    ) -> AppliedCommit[S]:
+        commit: Commit[Event] = Commit(
+            format=FORMAT,
+            seq=last.seq + 1,
+            cause=submission.cause if submission else "rules",
+            by=submission.by if submission else None,
+            id=submission.id if submission else None,
+            command=Raw(msgspec.json.encode(command)),
+            faces=submission.faces if submission else (),
+            at_ms=stamp[0],
+            nonce=stamp[1],
+            events=tuple(step.event for step in steps),
+            previous=last.hash,
+        )
+        stored = msgspec.json.encode(commit)
+        # Constructors check nothing, and an event that reads back differently would break replay.
+        if self.history.decider.commits.decode(stored).events != commit.events:
+            raise TypeError("an event does not read back as it was written")
+        state = steps[-1].after if steps else last.state
+        snapshot = apply_commit(
+            last, commit, stored, state, self.history.at, self.history.decider.rewind
+        )
+        return AppliedCommit(commit, stored, steps, snapshot)
+
+
+def _log_steps(state: S, events: list[LogEvent]) -> list[Step[S]]:
+    return [Step(event, state, state) for event in events]

@@ -1,0 +1,76 @@
+"""Reads whatever a GM brings: a bestiary, a roster or a map. The content says which it is."""
+
+from collections import Counter
+from pathlib import Path
+
+from fightlog.files.documents import Document, read_document, require_within_limit
+from fightlog.files.importers import maps, rosters
+from fightlog.files.importers.decoding import decoded
+from fightlog.files.importers.exports import read_export
+from fightlog.files.importers.listings import ImportResult, blaming
+from fightlog.files.importers.maps import ImportedMap
+from fightlog_schemas.creatures import Bestiary
+from fightlog_schemas.encounters import Scale
+from fightlog_schemas.limits import LIMITS, Limits
+from fightlog_schemas.refusals import Refusal
+
+_JSON_SUFFIXES = (".json", ".dd2vtt", ".uvtt", ".df2vtt")
+_EXPECTED = "Expected 5e-database, Open5e or Improved Initiative JSON, or a roster."
+
+
+def read_bestiary(path: Path, limits: Limits = LIMITS) -> Bestiary:
+    haul = creatures_in(read_document(path, limits), limits)
+    return Bestiary(tuple(one.creature for one in haul.listings), haul.warnings)
+
+
+def creatures_in(document: Document, limits: Limits = LIMITS) -> ImportResult:
+    if maps.is_picture(document.content) or isinstance(
+        found := imported(document, limits), ImportedMap
+    ):
+        raise Refusal("malformed", f"{document.name} is a map, and holds no creatures.")
+    return found
+
+
+def map_in(document: Document, scale: Scale, limits: Limits = LIMITS) -> ImportedMap:
+    if isinstance(found := imported(document, limits, scale), ImportResult):
+        raise Refusal("malformed", f"{document.name} holds creatures, and no map.")
+    return found
+
+
+def imported(
+    document: Document, limits: Limits = LIMITS, scale: Scale | None = None
+) -> ImportResult | ImportedMap:
+    """All that is in a file, or a refusal: never a part of it. `scale` is for a plain picture."""
+    require_within_limit(document.name, len(document.content), limits)
+    is_binary = maps.is_picture(document.content) or rosters.is_workbook(document.content)
+    text = None if is_binary else document.text()
+    with blaming(document.name):
+        found = _read(document, text, limits, scale or Scale())
+        return found if isinstance(found, ImportedMap) else _looked_over(found)
+
+
+def _read(
+    document: Document, text: str | None, limits: Limits, scale: Scale
+) -> ImportResult | ImportedMap:
+    if text is None:
+        if rosters.is_workbook(document.content):
+            return rosters.read_workbook(document.content, limits)
+        return maps.read_picture(document, scale, limits)
+    if not text.strip():
+        raise Refusal("malformed", "it is empty: it holds no creatures, and no map.")
+    name = document.name.casefold()
+    looks_like_json = text.lstrip()[0] in "[{" and not name.endswith((".csv", ".tsv"))
+    if not (looks_like_json or name.endswith(_JSON_SUFFIXES)):
+        return rosters.read_text(text, limits)
+    parsed = decoded(text)
+    if isinstance(parsed, dict) and maps.is_universal(parsed):
+        return maps.read_universal(parsed, limits)
+    return read_export(parsed, limits)
+
+
+def _looked_over(haul: ImportResult) -> ImportResult:
+    if not haul.listings:
+        raise Refusal("malformed", f"it holds no creatures. {_EXPECTED}")
+    names = Counter(one.creature.name for one in haul.listings)
+    shared = (f"{name}: {n} creatures have this name." for name, n in names.items() if n > 1)
+    return ImportResult(haul.listings, (*haul.remarks, *shared))

@@ -1,0 +1,123 @@
+"""Turning what a person typed into one of our types, forgiving letter case and naming typos."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+from typing import Any, TypeVar
+from unicodedata import normalize
+
+import msgspec
+from msgspec import inspect
+
+from fightlog.core.notation import parse
+from fightlog.files.error_messages import in_plain_words
+from fightlog.scene.checks import blaming
+from fightlog_schemas.board import Backdrop
+from fightlog_schemas.refusals import Refusal
+
+T = TypeVar("T")
+
+_RETIRED_KEYS = {(Backdrop, "secret")}
+"""Files that earlier releases saved have these, which now mean nothing."""
+
+_shape_of = cache(inspect.type_info)
+
+
+def as_type(typed: Any, wanted: type[T], where: str, also: Iterable[str] = ()) -> T:
+    """`also` names keys that the caller has taken out, which a typo may have been meant for."""
+    tidy = _tidy(typed, _shape_of(wanted), where, tuple(also))  # type: ignore[arg-type]
+    try:
+        return msgspec.convert(tidy, wanted, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal("malformed", f"{where}: {in_plain_words(error)}") from None
+
+
+def spelling(word: str) -> str:
+    """The form in which a key or a keyword is compared."""
+    return "_".join(normalize("NFKC", word).casefold().split()).replace("-", "_")
+
+
+def respelt(table: dict[str, Any], where: str) -> dict[str, Any]:
+    tidy: dict[str, Any] = {}
+    for key, value in table.items():
+        if spelling(key) in tidy:
+            raise Refusal("malformed", f"{where}: `{spelling(key)}` is given twice.")
+        tidy[spelling(key)] = value
+    return tidy
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    names = list(known)
+    if close := get_close_matches(word, names, n=1):
+        return f"Did you mean `{close[0]}`?"
+    more = ", ..." if len(names) > 30 else "."
+    return f"It can be: {', '.join(names[:30])}{more}" if names else "None is expected here."
+
+
+def _tidy(value: Any, shape: inspect.Type, where: str, also: tuple[str, ...] = ()) -> Any:
+    match shape, value:
+        case inspect.StructType(), dict():
+            return _tidy_table(value, shape, where, also)
+        case inspect.DictType(), dict():
+            return {
+                _tidy(key, shape.key_type, where): _tidy(item, shape.value_type, f"{where}, {key}")
+                for key, item in value.items()
+            }
+        case inspect.CollectionType(), list():
+            return [_tidy(item, shape.item_type, where) for item in value]
+        case inspect.LiteralType(), str():
+            words = {spelling(word): word for word in shape.values if isinstance(word, str)}
+            if spelling(value) not in words:
+                hint = suggestion(spelling(value), words)
+                raise Refusal("malformed", f"{where}: `{value}` is not known. {hint}")
+            return words[spelling(value)]
+        case inspect.UnionType(), _:
+            for member in shape.types:
+                if _could_be(value, member):
+                    return _tidy(value, member, where)
+        case inspect.Metadata(extra={"dice": True}), str() | int():
+            return _dice(str(value).strip(), where)
+        case inspect.Metadata(), _:
+            return _tidy(value, shape.type, where, also)
+        case inspect.StrType(), str():
+            return value.strip()
+    return value
+
+
+def _dice(notation: str, where: str) -> str:
+    """Bad dice are better found now than when they are rolled, in the middle of a fight."""
+    with blaming(where):
+        parse(notation)
+    return notation
+
+
+def _could_be(value: Any, shape: inspect.Type) -> bool:
+    match shape, value:
+        case inspect.Metadata(), _:
+            return _could_be(value, shape.type)
+        case inspect.StructType(tag_field=str(tag_field)), dict():
+            tags = [spelling(str(tag)) for key, tag in value.items() if spelling(key) == tag_field]
+            return tags in ([], [shape.tag])
+        case inspect.StructType() | inspect.DictType(), dict():
+            return True
+        case inspect.CollectionType(), list():
+            return True
+        case inspect.LiteralType() | inspect.StrType(), str():
+            return True
+    return False
+
+
+def _tidy_table(
+    table: dict[str, Any], shape: inspect.StructType, where: str, also: tuple[str, ...]
+) -> dict[str, Any]:
+    fields = {field.encode_name: field.type for field in shape.fields}
+    tidy = {}
+    for key, value in respelt(table, where).items():
+        if key == shape.tag_field:
+            tidy[key] = spelling(str(value))
+        elif key in fields:
+            tidy[key] = _tidy(value, fields[key], f"{where}, {key}")
+        elif (shape.cls, key) not in _RETIRED_KEYS:
+            hint = suggestion(key, [*fields, *also])
+            raise Refusal("malformed", f"{where}: `{key}` is not a key. {hint}")
+    return tidy

@@ -1,0 +1,54 @@
+"""The creatures that come with Fightlog, and finding one among any by its name."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+from msgspec.structs import replace
+
+from fightlog_schemas.creatures import Bestiary, StatBlock
+
+PAGES = ("beasts", "folk", "dead", "monsters")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+Creatures = Mapping[str, StatBlock]
+"""Each under the name that it is `name_key`."""
+
+
+def name_key(name: str) -> str:
+    """A name with no regard to letter case, accents or spacing."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return " ".join(_ACCENTS.sub("", letters).split())
+
+
+@cache
+def packaged() -> Creatures:
+    pages = ((files(__name__) / f"{page}.toml").read_bytes() for page in PAGES)
+    return {
+        name_key(creature.name): _as_meant(creature)
+        for page in pages
+        for creature in msgspec.toml.decode(page, type=Bestiary).creatures
+    }
+
+
+def _as_meant(creature: StatBlock) -> StatBlock:
+    """TOML has no null, so our pages give an attack that is only ranged a reach of 0."""
+    attacks = (replace(attack, reach_ft=attack.reach_ft or None) for attack in creature.attacks)
+    return replace(creature, attacks=tuple(attacks))
+
+
+def ranked(names: Iterable[str], text: str) -> list[tuple[int, str]]:
+    """The filed names that hold every word, in order, each after its rank.
+
+    First come those that start so, then those with such a word, and then the rest.
+    """
+    sought = name_key(text)
+    found = list(names)
+    for word in set(sought.split()):
+        found = [name for name in found if word in name]
+    return sorted(
+        (0 if name.startswith(sought) else 1 if f" {sought}" in name else 2, name) for name in found
+    )

@@ -1,0 +1,1 @@
+"""Encounter files: reading, following their references, and saving."""

@@ -1,0 +1,131 @@
+"""From one `[[party]]` or `[[foes]]` entry to the combatants that it stands for."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from itertools import repeat
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from fightlog.files.conversion import as_type, respelt, spelling, suggestion
+from fightlog.files.encounters.boards import place_on
+from fightlog.scene.checks import blaming
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog_schemas.base import Side
+from fightlog_schemas.board import Board, Place
+from fightlog_schemas.combatants import Gauge, Recruit, Secrecy
+from fightlog_schemas.creatures import StatBlock
+from fightlog_schemas.encounters import Member
+from fightlog_schemas.refusals import Refusal
+
+
+class Casting(msgspec.Struct, frozen=True):
+    """What every entry of one encounter is read against."""
+
+    ruleset: AnyRuleset
+    options: Any
+    creatures: Mapping[str, StatBlock]
+    board: Board | None
+
+
+def recruits_of(
+    casting: Casting, side: Side, entry: dict[str, Any], where: str
+) -> Iterator[tuple[str | None, Recruit[Any]]]:
+    """Each with the wave that it waits in, if it does."""
+    ruleset, written = casting.ruleset, respelt(entry, where)
+    own = {key: written.pop(key) for key in Member.__struct_fields__ if key in written}
+    member = as_type(own, Member, where)
+    creature = _creature(casting.creatures, member.creature, where) if member.creature else None
+    name = member.name or (creature.name if creature else None)
+    if name is None:
+        raise Refusal("malformed", f"{where}: give it a `name`, or a `creature`.")
+    where = f"{where} ({name})"
+    sheet = _sheet(casting, creature, member.sheet, written, where)
+    size = member.size or (creature.size if creature else 1)
+    places = _places(casting.board, member, size, where)
+
+    # Everyone can read the names of the seats, so one must not give a secret away.
+    needs_seat = side == "party" and member.player is None and member.wave is None
+    if needs_seat and member.presence == "hidden":
+        raise Refusal("malformed", f"{where}: a hidden member of the party needs a `player`.")
+    fresh = ruleset.gauges(sheet)
+    wounded = creature.wounded(fresh) if creature else fresh
+    gauges = {key: gauge for key, gauge in wounded.items() if gauge != fresh[key]}
+    gauges |= _gauges(fresh, member.gauges, where)
+    health = member.health or (ruleset.foe_health if side == "foes" else "exact")
+    for index, place in enumerate(places):
+        number = f" {index + 1}" if member.count > 1 else ""
+        seat = (member.alias or name) + number if needs_seat else member.player
+        yield (
+            member.wave,
+            Recruit(
+                name=name + number,
+                side=side,
+                sheet=sheet,
+                player=seat or None,
+                place=place,
+                size=size,
+                secrecy=Secrecy(member.presence, member.alias, health),
+                gauges=gauges,
+                conditions=member.conditions,
+                portrait=member.portrait,
+            ),
+        )
+
+
+def _creature(creatures: Mapping[str, StatBlock], name: str, where: str) -> StatBlock:
+    if creature := creatures.get(spelling(name)):
+        return creature
+    names = [creature.name for creature in creatures.values()]
+    close = get_close_matches(name.title(), names, n=1)
+    hint = f"Did you mean `{close[0]}`? If not, name" if close else "Name"
+    why = f"no bestiary has `{name}`. {hint} a file that has it with `bestiary`."
+    raise Refusal("not_found", f"{where}: {why}")
+
+
+def _places(board: Board | None, member: Member, size: int, where: str) -> Iterable[Place | None]:
+    """One for each of `count`."""
+    if not member.places:
+        with blaming(f"{where}, at"):
+            at = None if member.at is None else place_on(board, member.at, size)
+        return repeat(at, member.count)
+    if member.at is not None or len(member.places) != member.count:
+        raise Refusal("malformed", f"{where}: give one `at`, or {member.count} `places`.")
+    with blaming(f"{where}, places"):
+        return [place_on(board, place, size) for place in member.places]
+
+
+def _sheet(
+    casting: Casting,
+    creature: StatBlock | None,
+    whole: dict[str, Any] | None,
+    written: dict[str, Any],
+    where: str,
+) -> Any:
+    """Beside a `creature` or a whole `sheet`, the written keys replace those of that sheet."""
+    ruleset, options, also = casting.ruleset, casting.options, Member.__struct_fields__
+    if creature and whole is not None:
+        raise Refusal("malformed", f"{where}: give a `creature` or a `sheet`, not both.")
+    if creature:
+        with blaming(where):
+            whole = msgspec.json.decode(msgspec.json.encode(ruleset.adopt(creature, options)))
+    if whole is not None:
+        sheet = as_type(respelt(whole, where) | written, ruleset.sheet, where, also)
+        with blaming(where):
+            return ruleset.vet(sheet, options)
+    typed = as_type(written, ruleset.written_sheet, where, also)
+    with blaming(where):
+        return ruleset.fill_in(typed, options)
+
+
+def _gauges(fresh: dict[str, Gauge], values: dict[str, int], where: str) -> dict[str, Gauge]:
+    """The gauges that do not start as the sheet would have them."""
+    changed = {}
+    for key, value in respelt(values, where).items():
+        if (gauge := fresh.get(key)) is None:
+            raise Refusal("malformed", f"{where}: no gauge is `{key}`. {suggestion(key, fresh)}")
+        if gauge.maximum is not None and value > gauge.maximum:
+            raise Refusal("malformed", f"{where}: `{key}` is at most {gauge.maximum}.")
+        changed[key] = replace(gauge, value=value)
+    return changed

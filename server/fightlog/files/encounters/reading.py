@@ -1,0 +1,163 @@
+"""Reading an encounter file into the command that opens it."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.resources import as_file
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fightlog.files.conversion import as_type, suggestion
+from fightlog.files.documents import Document, read_document, require_within_limit
+from fightlog.files.encounters.boards import board_of
+from fightlog.files.encounters.members import Casting, recruits_of
+from fightlog.files.encounters.references import Folder, Resolved, among, beside, resolve
+from fightlog.files.importers.notes import shortened
+from fightlog.files.rulesets import Rulesets, named
+from fightlog.files.toml_syntax import read_toml
+from fightlog.scene.checks import blaming
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog_schemas.base import Side
+from fightlog_schemas.combatants import Recruit, Wave
+from fightlog_schemas.creatures import StatBlock
+from fightlog_schemas.encounters import EncounterFile
+from fightlog_schemas.limits import LIMITS, Limits
+from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_commands import Open
+
+Opening = Open[Any, Any]
+
+
+class EncounterDocument(Struct, frozen=True):
+    """An encounter as it was written, and where its references lead. `name` is for messages."""
+
+    name: str
+    file: EncounterFile
+    folder: Folder
+
+
+class BuiltOpening(Struct, frozen=True):
+    """Each warning is of something read only in part. The opening names the pictures by hash."""
+
+    opening: Opening
+    warnings: tuple[str, ...]
+    pictures: tuple[bytes, ...]
+
+
+def read_encounter(source: str, rulesets: Rulesets, limits: Limits = LIMITS) -> Opening:
+    return build_opening(
+        read_encounter_document(source, rulesets, limits), rulesets, limits
+    ).opening
+
+
+def read_encounter_document(source: str, rulesets: Rulesets, limits: Limits) -> EncounterDocument:
+    """`source` is a TOML file, a ruleset's id for its first sample, or `id/sample`."""
+    path = Path(source)
+    game, _, sample = source.casefold().partition("/")
+    # Not `Path.is_file`, which raises for a name that is too long.
+    if path.suffix or os.path.isfile(source) or (sample and game not in rulesets):  # noqa: PTH113
+        return _on_disk(path, limits)
+    return sample_document(named(rulesets, game), sample, limits)
+
+
+def sample_document(ruleset: AnyRuleset, sample: str, limits: Limits) -> EncounterDocument:
+    """With no name, the first."""
+    samples = ruleset.samples
+    if sample and sample not in samples:
+        hint = suggestion(sample, samples)
+        raise Refusal("not_found", f"{ruleset.id} has no sample `{sample}`. {hint}")
+    with as_file(samples[sample or next(iter(samples))]) as packaged:
+        return _on_disk(packaged, limits)
+
+
+def uploaded_script(
+    uploads: Sequence[Document], shelf: Sequence[StatBlock], limits: Limits
+) -> EncounterDocument:
+    """The one encounter among these files. It can name only the others."""
+    for upload in uploads:
+        require_within_limit(upload.name, len(upload.content), limits)
+    # Notepad saves `ford.toml` as `ford.toml.txt`, and does not show that it has.
+    found = [upload for upload in uploads if upload.name.casefold().endswith((".toml", ".txt"))]
+    if len(found) > 1:
+        found = [one for one in found if not _is_named_in_another(one, found)] or found
+    if len(found) > 1:
+        names = f"{found[0].name} and {found[1].name}"
+        raise Refusal("malformed", f"{names} both look like encounters. Remove one of them.")
+    if not found:
+        why = (
+            "Add the .toml file that names it. To bring in monsters, a party or a map with no "
+            "such file, start from nothing and drop it on the GM screen."
+        )
+        raise Refusal("malformed", f"{uploads[0].name} is not an encounter. {why}")
+    return _script(found[0], among(uploads, shelf))
+
+
+def build_opening(script: EncounterDocument, rulesets: Rulesets, limits: Limits) -> BuiltOpening:
+    with blaming(script.name):
+        ruleset = named(rulesets, script.file.ruleset)
+        found = resolve(script.file, script.folder, limits)
+        opening = _opening(found, ruleset, limits)
+        return BuiltOpening(opening, (*found.warnings, *found.caveats(ruleset)), found.pictures)
+
+
+def _is_named_in_another(upload: Document, uploads: Sequence[Document]) -> bool:
+    """A saved party is a .toml file too, which the encounter names as a `roster`."""
+    name = re.compile(rf"""["'/\\]{re.escape(upload.name)}["']""", re.IGNORECASE)
+    return any(name.search(other.text()) for other in uploads if other is not upload)
+
+
+def _on_disk(path: Path, limits: Limits) -> EncounterDocument:
+    return _script(read_document(path, limits), beside(path, limits))
+
+
+def _script(document: Document, folder: Folder) -> EncounterDocument:
+    file = as_type(read_toml(document), EncounterFile, document.name)
+    title = file.title or shortened(PureWindowsPath(document.name).stem)
+    return EncounterDocument(document.name, replace(file, title=title), folder)
+
+
+def opening_of(
+    file: EncounterFile, ruleset: AnyRuleset, creatures: Mapping[str, StatBlock]
+) -> Opening:
+    """For an encounter that names no other file."""
+    return _opening(Resolved(file, dict(creatures), ()), ruleset, LIMITS)
+
+
+def _opening(found: Resolved, ruleset: AnyRuleset, limits: Limits) -> Opening:
+    file = found.file
+    board = board_of(file, limits)
+    options = as_type(file.options, ruleset.options, "options")
+    casting = Casting(ruleset, options, found.creatures, board)
+    recruits: list[Recruit[Any]] = []
+    waves: dict[str, Wave[Any]] = {}
+    for count, (wave, recruit) in enumerate(_cast(found, casting), 1):
+        if count > limits.combatants:
+            raise Refusal("too_large", f"A fight holds at most {limits.combatants} combatants.")
+        if wave is None:
+            recruits.append(recruit)
+        else:
+            so_far = waves.get(wave.casefold(), Wave(wave, ()))
+            waves[wave.casefold()] = replace(so_far, recruits=(*so_far.recruits, recruit))
+    return Open(
+        ruleset=ruleset.id,
+        title=file.title or ruleset.title,
+        options=options,
+        board=board,
+        recruits=tuple(recruits),
+        waves=tuple(waves.values()),
+        notes=file.notes,
+        fog=file.fog,
+    )
+
+
+def _cast(found: Resolved, casting: Casting) -> Iterator[tuple[str | None, Recruit[Any]]]:
+    file = found.file
+    sides: dict[Side, tuple[dict[str, Any], ...]] = {"party": file.party, "foes": file.foes}
+    for side, entries in sides.items():
+        for number, entry in enumerate(entries, 1):
+            where = f"{side} entry {number}"
+            for row in found.rows_of(side, entry):
+                yield from recruits_of(casting, side, row, where)

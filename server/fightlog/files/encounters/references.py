@@ -1,0 +1,201 @@
+"""Following an encounter's references to other files. Nothing else opens one on its behalf."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path, PureWindowsPath
+from typing import Any
+from unicodedata import normalize
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fightlog.files.bestiary import creatures_in, map_in
+from fightlog.files.conversion import as_type, respelt, spelling
+from fightlog.files.creatures import packaged
+from fightlog.files.documents import Document, read_document
+from fightlog.files.importers.listings import Listing, blaming
+from fightlog.files.namesakes import place
+from fightlog.files.toml_syntax import read_toml
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog_schemas.base import Side
+from fightlog_schemas.creatures import StatBlock
+from fightlog_schemas.encounters import EncounterFile, MapFile
+from fightlog_schemas.limits import Limits
+from fightlog_schemas.refusals import Refusal
+
+_STANDS_IN = "your bestiary has none, so it is the one that comes with Fightlog."
+
+Entry = dict[str, Any]
+"""The keys of one `[[party]]` or `[[foes]]`."""
+
+
+class Folder(Struct, frozen=True):
+    """All that an encounter can reach: files by name, and the creatures of libraries.
+
+    Of two on the `shelf` with one name, the later stands.
+    """
+
+    find: Callable[[str], Document]
+    shelf: Sequence[StatBlock] = ()
+
+
+class Resolved(Struct, frozen=True):
+    """An encounter that needs no other file, with the creatures that it may name by `spelling`."""
+
+    file: EncounterFile
+    creatures: dict[str, StatBlock]
+    warnings: tuple[str, ...]
+    pictures: tuple[bytes, ...] = ()
+    rosters: dict[str, list[tuple[Side | None, Entry]]] = {}
+    """The rows of each, with the side that any of them insists on."""
+
+    def rows_of(self, side: Side, entry: Entry) -> list[Entry]:
+        """An entry itself, or if it names a roster, one with its other keys for each row."""
+        if (name := _named(entry, "roster")) is None:
+            return [entry]
+        shared = {key: value for key, value in respelt(entry, name).items() if key != "roster"}
+        rows = [row | shared for only, row in self.rosters[name] if only in (None, side)]
+        if not rows:
+            raise Refusal("malformed", f"roster: {name[:255]} has nobody for the {side}.")
+        return rows
+
+    def caveats(self, ruleset: AnyRuleset) -> Iterator[str]:
+        """What this game leaves to the GM, of the creatures that are in the fight."""
+        rows = (row for roster in self.rosters.values() for _, row in roster)
+        for name in creatures_named((*self.file.party, *self.file.foes, *rows)):
+            if (creature := self.creatures.get(name)) and (said := caveat(ruleset, creature)):
+                yield f"{creature.name}: {said}"
+
+
+def caveat(ruleset: AnyRuleset, creature: StatBlock) -> str | None:
+    said = "; ".join(ruleset.caveats(creature))
+    return f"in {ruleset.title}, {said}." if said else None
+
+
+def beside(path: Path, limits: Limits) -> Folder:
+    """For a file on the disk of whoever runs the command."""
+    return Folder(lambda name: read_document(path.parent / name.replace("\\", "/"), limits))
+
+
+def among(uploads: Sequence[Document], shelf: Sequence[StatBlock]) -> Folder:
+    """For an upload, which never reaches the disk. A browser sends no folders, so none count."""
+    by_name = {_bare(upload.name): upload for upload in uploads}
+
+    def find(name: str) -> Document:
+        if upload := by_name.get(_bare(name)):
+            return upload
+        why = f"`{name[:255]}` was not uploaded. Choose it together with the encounter."
+        raise Refusal("not_found", why)
+
+    return Folder(find, shelf)
+
+
+def resolve(file: EncounterFile, folder: Folder, limits: Limits) -> Resolved:
+    """Each kind of reference is read here, and what it holds is put in its place."""
+    with blaming("bestiary"):
+        creatures, warnings = _bestiaries(file, folder, limits)
+    pictures = list(file.pictures.values())
+    rosters: dict[str, list[tuple[Side | None, Entry]]] = {}
+    names = (_named(entry, "roster") for entry in (*file.party, *file.foes))
+    for name in dict.fromkeys(name for name in names if name is not None):
+        with blaming("roster"):
+            document = folder.find(name)
+            if name.casefold().endswith(".toml"):
+                saved = _saved_party(document, file.ruleset)
+                rosters[name] = [(None, respelt(entry, name)) for entry in saved.party]
+                pictures += saved.pictures.values()
+                continue
+            haul = creatures_in(document, limits)
+        # Filed by row, since two rows may share a name with each other or with the bestiary.
+        filed = {f"{len(rosters)}/{row}": one for row, one in enumerate(haul.listings)}
+        creatures |= {key: listing.creature for key, listing in filed.items()}
+        rosters[name] = [(one.side, entry_for(one, key)) for key, one in filed.items()]
+        warnings += haul.warnings
+    if file.map is not None:
+        if file.grid or file.zones:
+            raise Refusal("malformed", "Give a `map`, or else a `grid` or `zones`.")
+        wanted = MapFile(file=file.map) if isinstance(file.map, str) else file.map
+        with blaming("map"):
+            chart = map_in(folder.find(wanted.file), wanted, limits)
+        file = replace(file, map=None, grid=chart.grid)
+        pictures += filter(None, [chart.picture])
+        warnings += (f"{wanted.file[:255]}: {warning}" for warning in chart.warnings)
+    return Resolved(file, creatures, tuple(warnings), tuple(pictures), rosters)
+
+
+def entry_for(listing: Listing, creature: str) -> Entry:
+    entry = {"creature": creature, "count": listing.count}
+    return entry if listing.player is None else entry | {"player": listing.player}
+
+
+def creatures_named(entries: Iterable[Entry]) -> list[str]:
+    names = (_named(entry, "creature") for entry in entries)
+    return list(dict.fromkeys(spelling(name) for name in names if name))
+
+
+def _named(entry: Entry, wanted: str) -> str | None:
+    return next((str(value) for key, value in entry.items() if spelling(key) == wanted), None)
+
+
+def _saved_party(document: Document, ruleset: str) -> EncounterFile:
+    saved = as_type(read_toml(document), EncounterFile, document.name)
+    if spelling(saved.ruleset) != spelling(ruleset):
+        why = f"{document.name} is for {saved.ruleset}, and its sheets do not fit {ruleset}."
+        raise Refusal("malformed", why)
+    if saved.bestiary or any(_named(entry, "roster") is not None for entry in saved.party):
+        why = f"{document.name} names other files. Only the encounter itself can."
+        raise Refusal("malformed", why)
+    return saved
+
+
+def _bestiaries(
+    file: EncounterFile, folder: Folder, limits: Limits
+) -> tuple[dict[str, StatBlock], list[str]]:
+    """The file's own come first, then the libraries', then ours."""
+    wanted = creatures_named((*file.party, *file.foes))
+    shelved = _by_spelling(folder.shelf)
+    listed: dict[str, Listing] = {}
+    missing: dict[str, Refusal] = {}
+    warnings: list[str] = []
+    for name in dict.fromkeys([file.bestiary] if isinstance(file.bestiary, str) else file.bestiary):
+        try:
+            document = folder.find(name)
+        except Refusal as refusal:
+            missing[name] = refusal
+            continue
+        haul = creatures_in(document, limits)
+        placements = place((), [one.creature for one in haul.listings])
+        for listing, placement in zip(haul.listings, placements, strict=True):
+            own_name, kept = listing.creature.name, placement.creature
+            listed[spelling(kept.name)] = replace(listing, creature=kept)
+            if kept.name == own_name:
+                continue
+            if placement.outcome == "already_held":
+                listed.setdefault(spelling(own_name), listing)
+            elif spelling(own_name) in wanted:
+                warnings.append(f"{name[:255]}: a later {own_name} is known as `{kept.name}`.")
+        warnings += (f"{name[:255]}: {remark}" for remark in haul.remarks)
+    creatures = shelved | {name: listing.creature for name, listing in listed.items()}
+    warnings += [said for name in wanted if name in listed and (said := listed[name].warning)]
+    for name, refusal_for_it in missing.items():
+        if not (shelved and creatures.keys() >= set(wanted)):
+            raise refusal_for_it
+        warnings.append(f"{name[:255]} was not uploaded, so your bestiary stands in for it.")
+    if file.bestiary:
+        stand_ins = (name for name in wanted if name not in creatures and name in _ours())
+        warnings += (f"{_ours()[name].name}: {_STANDS_IN}" for name in stand_ins)
+    return _ours() | creatures, warnings
+
+
+@cache
+def _ours() -> dict[str, StatBlock]:
+    return _by_spelling(packaged().values())
+
+
+def _by_spelling(creatures: Iterable[StatBlock]) -> dict[str, StatBlock]:
+    return {spelling(creature.name): creature for creature in creatures}
+
+
+def _bare(name: str) -> str:
+    """A Mac spells the accents in a file's name apart from their letters."""
+    return normalize("NFC", PureWindowsPath(name).name).casefold()

@@ -1,0 +1,101 @@
+"""Writing a fight, or its party, as an encounter file that needs no other."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec import NODEFAULT, Struct, structs
+
+from fightlog.scene.commands.roster import as_opening, party_of
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.state import AnyFight
+from fightlog_schemas.board import Grid, Zones
+from fightlog_schemas.combatants import Recruit, Secrecy
+from fightlog_schemas.scene_commands import Open
+
+Opening = Open[Any, Any]
+
+
+def to_save(ruleset: AnyRuleset, fight: AnyFight, party_only: bool) -> Opening:
+    if not party_only:
+        return as_opening(ruleset, fight)
+    return Open(ruleset.id, "The party", fight.options, None, tuple(party_of(ruleset, fight)))
+
+
+def pictures_in(opening: Opening) -> list[str]:
+    backdrop = opening.board.backdrop if isinstance(opening.board, Grid) else None
+    portraits = (recruit.portrait for _, recruit in _everyone(opening))
+    return list(dict.fromkeys(filter(None, (backdrop.picture if backdrop else None, *portraits))))
+
+
+def as_toml(ruleset: AnyRuleset, opening: Opening, pictures: Mapping[str, bytes]) -> str:
+    board = opening.board
+    file: dict[str, Any] = {
+        "title": opening.title,
+        "ruleset": opening.ruleset,
+        "notes": opening.notes,
+        "options": _written(opening.options),
+        "zones": _written(board.zones) if isinstance(board, Zones) else None,
+        "grid": _written(board) if isinstance(board, Grid) else None,
+    }
+    file = {key: value for key, value in file.items() if value}
+    if opening.fog:
+        file["fog"] = _written(opening.fog)
+    for wave, recruit in _everyone(opening):
+        file.setdefault(recruit.side, []).append(_entry(ruleset, recruit, wave))
+    # Literal strings, which TOML libraries read and write far faster than quoted ones.
+    lines = [f"{name} = '{b64encode(picture).decode()}'\n" for name, picture in pictures.items()]
+    return msgspec.toml.encode(file).decode() + (
+        "".join(["\n[pictures]\n", *lines]) if lines else ""
+    )
+
+
+def _everyone(opening: Opening) -> list[tuple[str | None, Recruit[Any]]]:
+    waiting = ((wave.name, recruit) for wave in opening.waves for recruit in wave.recruits)
+    return [*((None, recruit) for recruit in opening.recruits), *waiting]
+
+
+def _entry(ruleset: AnyRuleset, recruit: Recruit[Any], wave: str | None) -> dict[str, Any]:
+    fresh = ruleset.gauges(recruit.sheet)
+    gauges = {
+        key: gauge.value if full.maximum is None else min(gauge.value, full.maximum)
+        for key, gauge in recruit.gauges.items()
+        if (full := fresh.get(key)) and gauge.value != full.value
+    }
+    secrecy = recruit.secrecy or Secrecy(health=ruleset.foe_health)
+    usual_health = ruleset.foe_health if recruit.side == "foes" else "exact"
+    entry = {
+        "name": recruit.name,
+        # Left out, a member of the party would be given a seat.
+        "player": recruit.player or ("" if recruit.side == "party" else None),
+        "wave": wave,
+        "at": recruit.place,
+        "size": recruit.size if recruit.size > 1 else None,
+        "presence": None if secrecy.presence == "shown" else secrecy.presence,
+        "alias": secrecy.alias,
+        "health": None if not recruit.secrecy or secrecy.health == usual_health else secrecy.health,
+        "conditions": recruit.conditions or None,
+        "portrait": recruit.portrait,
+        "gauges": gauges or None,
+        "sheet": _written(recruit.sheet),
+    }
+    return {key: value for key, value in entry.items() if value is not None}
+
+
+def _written(value: Any) -> Any:
+    """Only what differs from the defaults, as a person would write it. TOML has no null."""
+    if isinstance(value, Struct):
+        fields = ((field, getattr(value, field.name)) for field in structs.fields(value))
+        return {
+            field.encode_name: _written(held)
+            for field, held in fields
+            if held is not None and held != _default(field)
+        }
+    if isinstance(value, dict):
+        return {key: _written(item) for key, item in value.items()}
+    return [_written(item) for item in value] if isinstance(value, tuple | list) else value
+
+
+def _default(field: structs.FieldInfo) -> Any:
+    return field.default if field.default_factory is NODEFAULT else field.default_factory()

@@ -1,0 +1,54 @@
+"""What a monster wears, and what it shrugs off."""
+
+import re
+
+from fightlog.files.importers.monsters.records import ArmourClass, Monster, Reference, named
+from fightlog.files.importers.notes import ImportNotes, one_line
+
+_WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
+_QUALIFIED = re.compile(r"\b(?:from|that|non ?-?magical|while|except)\b")
+
+
+def armour_class(monster: Monster, import_notes: ImportNotes) -> tuple[int, tuple[str, ...]]:
+    """Its usual AC, and the armour that gives it."""
+    if isinstance(monster.armor_class, int):
+        words = one_line(monster.armor_desc).strip("() ")
+        if re.search(r"(?<![+\d])\d", words):  # "15 with mage armor", but not "+1 plate".
+            import_notes.by_hand("Other AC", words)
+            return monster.armor_class, ()
+        worn = phrases(words, import_notes)
+        return monster.armor_class, tuple(one for one in worn if not one.startswith("natural"))
+    usual, *others = monster.armor_class
+    if others:
+        import_notes.note(f"AC is {usual.value}, the first listed")
+        import_notes.by_hand("Other AC", "; ".join(map(_described, others)))
+    return usual.value, phrases(
+        usual.armor or (usual.desc if usual.type == "armor" else ""), import_notes
+    )
+
+
+def _described(ac: ArmourClass) -> str:
+    causes = [cause.name for cause in (*ac.armor, ac.spell, ac.condition) if cause]
+    cause = ", ".join(causes) or ac.desc or ac.type
+    return f"{ac.value} ({cause})" if cause else str(ac.value)
+
+
+def phrases(
+    listed: tuple[Reference | str, ...] | str, import_notes: ImportNotes
+) -> tuple[str, ...]:
+    if isinstance(listed, str):
+        groups = re.split(r"[;|]", one_line(listed).lower())
+        listed = tuple(phrase for group in groups for phrase in _split(group))
+    return tuple(filter(None, (import_notes.name(named(each).lower()) for each in listed)))
+
+
+def _split(group: str) -> list[str]:
+    """Commas separate "fire, cold", but not "piercing, and slashing from nonmagical weapons"."""
+    parts = [part.strip() for part in group.split(",")]
+    start = next((at for at, part in enumerate(parts) if _QUALIFIED.search(part)), None)
+    if start is None:
+        return [part.removeprefix("and ") for part in parts]
+    ends_a_list = parts[start].startswith(("and ", "or ", *_WEAPON_DAMAGE))
+    while ends_a_list and start and parts[start - 1] in _WEAPON_DAMAGE:
+        start -= 1
+    return [*parts[:start], ", ".join(parts[start:])]

@@ -1,0 +1,119 @@
+"""Turns an action that calls for a saving throw, such as a breath, into a save ability."""
+
+import re
+
+from fightlog.files.importers.monsters.records import Action
+from fightlog.files.importers.notes import ImportNotes
+from fightlog.files.importers.prose import FEET, canonical, plain, read_attack, read_damage
+from fightlog_schemas.creatures import ABILITIES, Damage, SaveAbility, Spread
+from fightlog_schemas.limits import Limits
+from fightlog_schemas.refusals import Refusal
+
+_ABILITY = "|".join(ABILITIES)
+_SAVE = re.compile(
+    rf"dc (?P<dc>\d\d?) (?P<ability>{_ABILITY}) sav(?:ing throw|e)(?: against this \w+)?"
+    rf"|(?P<ability_first>{_ABILITY}) saving throw: dc (?P<dc_last>\d\d?)"
+)
+_RECHARGE = re.compile(r"\(.{0,40}recharges? ([2-6])\b")
+_A_DAY = re.compile(r"\(.{0,40}?\b([1-9]\d?) ?(?:/ ?|per )day|(recharges after)")
+_OPTION = re.compile(r"\W{0,5}(\w[\w' -]{0,40})\.[*_]{0,3} ")
+
+_SIZED = r"\b(\d{1,3})[- ]{1,2}(?:foot|feet|ft\.?)"
+_SHAPE = re.compile(rf"{_SIZED}[- ](?:long,? (?:\S{{1,20}} )?)?(cone|line|radius|emanation)")
+_LINE = re.compile(rf"line (?:of \w+ )?(?:that is )?(\d{{1,3}}){FEET} long")
+_AROUND = re.compile(rf"\b(?:each|all|every) [^.]{{0,60}}?within (\d{{1,3}}){FEET}")
+_POINT = re.compile(rf"point [^.]{{0,40}}?within (\d{{1,4}}){FEET}")
+_ONE = re.compile(rf"\b(?:one|targets an?) [^.]{{0,60}}?within (\d{{1,4}}){FEET}")
+
+_TAKES = re.compile(r"(?:,? taking|,? or take|[^.]{0,200}\. (?:failure:|on a fail.{0,40}? takes))")
+_HALF = re.compile(r"half (?:as much|the|damage)|success: half")
+_CONDITION = re.compile(
+    r"(?:(?:or|and) (?:be|become|is|fall)(?: magically| knocked)?|has the) "
+    r"(blinded|charmed|deafened|frightened|incapacitated|paralyzed|poisoned|prone|restrained"
+    r"|stunned|unconscious)\b(?: condition)?( for 1 minute| until [^.]{0,60}next turn)?"
+)
+_NOT_ITS_OWN = ("lair action", "regional effect")
+_ROUNDS_A_MINUTE = 10
+
+
+def save_ability(action: Action, import_notes: ImportNotes, limits: Limits) -> SaveAbility | None:
+    """It must say whom it catches, and either do damage or be of limited use.
+
+    An aura that can be used at will, such as a dragon's presence, comes with immunities and
+    exceptions that only a GM can keep. Of a choice of breaths, the first is taken.
+    """
+    name, text = _first_option(action)
+    is_other = read_attack(text).bonus is not None or plain(name).startswith(_NOT_ITS_OWN)
+    if is_other or not (save := _SAVE.search(text)):
+        return None
+    aim = _aim(text[: save.end() + 200] if save["dc_last"] else text[: save.start()])
+    outcome = text[save.end() :]
+    takes = _TAKES.match(outcome)
+    told, _, end = read_damage(outcome[takes.end() :]) if takes else ((), False, 0)
+    after = outcome[takes.end() + end :] if takes else outcome
+    condition = _CONDITION.search(after.partition(".")[0])
+    recharge, uses = _recharge(action), _uses_a_day(action)
+    if aim is None or not (told or (condition and (recharge or uses))):
+        return None
+    try:
+        damage = tuple(Damage(canonical(one.dice, 0, limits), one.damage_type) for one in told[:10])
+    except Refusal:
+        return None
+    if condition or after.strip(" .").count(".") > bool(save["dc_last"]) or name != _bare(action):
+        import_notes.by_hand(action.title, action.desc, partly=True)
+    else:
+        import_notes.keep(action.title, action.desc)
+    wanted = save["ability"] or save["ability_first"]
+    lasts = condition[2] if condition else None
+    return SaveAbility(
+        name=import_notes.required_name(name),
+        ability=next(ability for ability in ABILITIES if ability == wanted),
+        dc=int(save["dc"] or save["dc_last"]),
+        damage=damage,
+        half_on_save=bool(damage and _HALF.search(after)),
+        area=aim[0],
+        range_ft=aim[1],
+        condition=condition[1].title() if condition else None,
+        condition_rounds=(_ROUNDS_A_MINUTE if "minute" in lasts else 1) if lasts else None,
+        recharge=recharge,
+        uses_a_day=None if recharge else uses,
+    )
+
+
+def _bare(action: Action) -> str:
+    return action.name.partition("(")[0].strip() or action.name
+
+
+def _first_option(action: Action) -> tuple[str, str]:
+    opening, *options = re.split(r"\n+", action.desc)
+    if "one of the following" in opening and options and (heading := _OPTION.match(options[0])):
+        return heading[1], plain(options[0])
+    return _bare(action), plain(action.desc)
+
+
+def _aim(text: str) -> tuple[Spread | None, int | None] | None:
+    """Its area and its range."""
+    point = _POINT.search(text)
+    range_ft = max(5, int(point[1])) if point else None
+    if shaped := _SHAPE.search(text):
+        size_ft = _within_bounds(shaped[1])
+        if shaped[2] in ("cone", "line"):
+            return Spread("cone" if shaped[2] == "cone" else "line", size_ft), None
+        return Spread("burst", size_ft), range_ft
+    if line := _LINE.search(text):
+        return Spread("line", _within_bounds(line[1])), None
+    if around := _AROUND.search(text):
+        return Spread("burst", _within_bounds(around[1])), range_ft
+    return (None, max(5, int(one[1]))) if (one := _ONE.search(text)) else None
+
+
+def _within_bounds(feet: str) -> int:
+    return max(5, min(int(feet), 500))
+
+
+def _recharge(action: Action) -> int | None:
+    return int(found[1]) if (found := _RECHARGE.search(plain(action.title))) else None
+
+
+def _uses_a_day(action: Action) -> int | None:
+    return int(found[1] or 1) if (found := _A_DAY.search(plain(action.title))) else None

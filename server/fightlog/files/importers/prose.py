@@ -1,0 +1,118 @@
+"""Reads the set phrases in which fifth-edition stat blocks describe attacks."""
+
+import re
+
+from msgspec import Struct
+
+from fightlog.core.notation import parse
+from fightlog.files.importers.notes import one_line
+from fightlog_schemas.creatures import Damage
+from fightlog_schemas.limits import Limits
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT = rf"\b(\d{{1,2}}|{'|'.join(_NUMBERS)})"
+_DASHES = str.maketrans({"\N{MINUS SIGN}": "-", "\N{EN DASH}": "-", "*": None, "_": None})
+
+_BONUS = re.compile(r"(?:attack(?: roll)?: ?|(?=[+-]\d{1,3} to hit(?! with)))([+-] ?\d{1,3})\b")
+FEET = r" ?(?:ft\b\.?|feet)"
+_REACH = re.compile(rf"reach (\d{{1,5}}){FEET}")
+_RANGE = re.compile(rf"ranged? (\d{{1,5}})(?:{FEET})?(?: ?/ ?(\d{{1,5}}))?{FEET}")
+_ROUTINE = re.compile(
+    r"\b(?:melee|ranged|or|weapon|spell|attack|roll|to hit|one target|one creature)\b|[\s,.:]"
+)
+DICE = r"\d{1,9}d\d{1,9}(?: ?[+-] ?\d{1,9}(?:d\d{1,9})?){0,9}"
+_DAMAGE = (
+    rf"(?:(?:\d{{1,9}} ?)?\((?P<bracketed>{DICE})\)|(?P<bare>{DICE}|\d{{1,9}}))"
+    r"(?: (?P<type>[a-z]{1,20})(?: or [a-z]{1,20})?)? damage"
+)
+_FIRST_DAMAGE = re.compile(rf" ?{_DAMAGE}")
+_ADDED_DAMAGE = re.compile(
+    rf",? (?:plus|and) {_DAMAGE}(?! (?:if|unless|when|while|on|at|against|to)\b)"
+)
+_OTHER_DAMAGE = re.compile(rf"(?: in melee)?,? or {_DAMAGE}[^.,]*")
+_BLOWS = re.compile(
+    rf"{_COUNT} (?:attacks? )?with (?:its|his|her|their) ([a-z' ]{{1,40}}?)(?= and\b|[,:]|$)"
+    rf"|{_COUNT} ([a-z' ]{{1,40}}?) attacks?\b(?! with)"
+)
+_UNNAMED_BLOWS = re.compile(rf"{_COUNT} attacks\b")
+
+
+class WrittenAttack(Struct, frozen=True):
+    """What the words of an attack say. `damage` is what every hit deals, the weapon's own first."""
+
+    bonus: int | None
+    reach_ft: int | None
+    range_ft: int | None
+    long_range_ft: int | None
+    damage: tuple[Damage, ...]
+    afterwards: str
+    says_more: bool
+
+
+def read_attack(text: str) -> WrittenAttack:
+    head, said_hit, hit = plain(text).partition("hit:")
+    if not said_hit and (unheralded := _FIRST_DAMAGE.search(head)):
+        head, hit = head[: unheralded.start()], head[unheralded.start() :]
+    bonus, reach, ranged = _BONUS.search(head), _REACH.search(head), _RANGE.search(head)
+    damage, has_choice, end = read_damage(hit)
+    afterwards = hit[end:].strip(" .")
+    for phrase in (_BONUS, _REACH, _RANGE, _ROUTINE):
+        head = phrase.sub("", head)
+    return WrittenAttack(
+        bonus=int(bonus[1].replace(" ", "")) if bonus else None,
+        reach_ft=int(reach[1]) if reach else None,
+        range_ft=int(ranged[1]) if ranged else None,
+        long_range_ft=int(ranged[2]) if ranged and ranged[2] else None,
+        damage=damage,
+        afterwards=afterwards,
+        says_more=bool(head or has_choice or afterwards),
+    )
+
+
+def read_damage(hit: str) -> tuple[tuple[Damage, ...], bool, int]:
+    """The sure damage, whether other damage was offered in its place, and where it all ends."""
+    damage: list[Damage] = []
+    has_choice, end = False, 0
+    found = _FIRST_DAMAGE.match(hit)
+    while found:
+        if found.re is _OTHER_DAMAGE:
+            has_choice = True
+        else:
+            dice = found["bracketed"] or found["bare"]
+            damage.append(Damage(dice.replace(" ", ""), found["type"]))
+        end = found.end()
+        found = _ADDED_DAMAGE.match(hit, end) or _OTHER_DAMAGE.match(hit, end)
+    return tuple(damage), has_choice, end
+
+
+def read_blows(text: str) -> list[tuple[str, int | None]]:
+    """The first sequence in a multiattack, as names and counts. A name may be empty."""
+    made = re.sub("--|\N{EM DASH}", ": ", plain(text).partition(" make")[2])
+    sentence = re.split(r"\.| or\b", made, maxsplit=1)[0]
+    # "Three melee attacks: one with..." gives the total, and then the same blows one by one.
+    total, _, each = sentence.partition(":")
+    if not _BLOWS.search(sentence := each if _BLOWS.search(each) else total):
+        unnamed = _UNNAMED_BLOWS.search(sentence)
+        return [("", read_count(unnamed[1]))] if unnamed else []
+    return [
+        (found[2] or found[4], read_count(found[1] or found[3]))
+        for found in _BLOWS.finditer(sentence)
+    ]
+
+
+def read_count(count: int | str) -> int | None:
+    """A fixed number of blows. Dice and phrases such as "one for each head" are not fixed."""
+    word = str(count).strip().lower()
+    if word in _NUMBERS:
+        return _NUMBERS.index(word) + 1
+    return int(word) if re.fullmatch(r"[0-9]{1,2}", word) else None
+
+
+def plain(text: str) -> str:
+    return one_line(text.translate(_DASHES)).lower()
+
+
+def canonical(dice: str, bonus: int, limits: Limits) -> str:
+    text = f"{dice}{bonus:+}" if bonus else dice or "0"
+    # Parsed twice, since the canonical form can be the longer and must be within the limits too.
+    return str(parse(str(parse(text, limits)), limits))

@@ -1,0 +1,63 @@
+"""Numbers and lists, as people type them into cells."""
+
+import re
+
+from fightlog.core.notation import average, parse
+from fightlog.files.importers.notes import ImportNotes, one_line, shortened
+from fightlog.files.importers.prose import DICE, plain
+from fightlog_schemas.limits import Limits
+from fightlog_schemas.refusals import Refusal
+
+_BLANKS = ("", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "na", "n/a", "#n/a", "none", "null")
+_WHOLE = re.compile(
+    r"'?([+-]? ?(?:[0-9]{1,3}(?:[, '][0-9]{3}){1,2}|[0-9]{1,9}))(?:[.,]00?)?"
+    r" ?(?:hp|ac|x)? ?(?:\((.*)\))?"
+)
+_IN_A_LIST = re.compile(r"(?:\([^()]{0,200}\)|[^,;|\n])+")
+
+
+def is_blank(cell: str) -> bool:
+    return cell.casefold() in _BLANKS
+
+
+def whole(cell: str, heading: str, least: int, most: int) -> tuple[int, str]:
+    """A number, and whatever is in brackets after it: "45 (6d10+12)"."""
+    found = _WHOLE.fullmatch(plain(cell).removeprefix("x"))
+    number = int(re.sub(r"[, ']", "", found[1])) if found else None
+    if found is None or number is None or not least <= number <= most:
+        wanted = f"a whole number from {least:,} to {most:,}"
+        raise Refusal("malformed", f'its {heading} is "{shortened(cell)}". Give {wanted}.')
+    return number, found[2] or ""
+
+
+def hit_points(cell: str, import_notes: ImportNotes, limits: Limits) -> tuple[int, int | None, str]:
+    """The maximum, what is left of it, and its dice. From "45", "30/45" or "6d10+12"."""
+    if re.fullmatch(DICE, dice := plain(cell).strip("()")):
+        mean = max(1, int(average(parse(dice, limits))))
+        import_notes.note(f"its HP is {mean}, the average of {dice}")
+        return mean, None, dice
+    left, slash, most = cell.partition("/")
+    if slash and "(" not in left and "/" not in most:
+        maximum, dice = whole(most, "HP", 1, 1_000_000)
+        return maximum, whole(left, "HP left", 0, maximum)[0], dice
+    maximum, dice = whole(cell, "HP", 1, 1_000_000)
+    return maximum, None, dice
+
+
+def score(cell: str, ability: str) -> int:
+    if cell.startswith(("+", "-")):
+        why = f'its {ability} is "{shortened(cell)}", a modifier. Give the score, such as 14.'
+        raise Refusal("malformed", why)
+    return whole(cell, ability, 0, 100)[0]
+
+
+def entries(cell: str) -> list[str]:
+    """The items of a list, however they are separated. Brackets hold theirs together."""
+    items = (one_line(item) for item in _IN_A_LIST.findall(cell))
+    return [item for item in items if not is_blank(item)]
+
+
+def with_bonus(entry: str) -> tuple[str, int | None]:
+    """ "Stealth +6", or only "Stealth"."""
+    found = re.fullmatch(r"(.{1,120}?):? ?([+-] ?[0-9]{1,3})", plain(entry))
+    return (found[1], int(found[2].replace(" ", ""))) if found else (plain(entry), None)

@@ -1,0 +1,193 @@
+"""What a server does with a GM's files, each as one call in a worker process.
+
+Creatures and answers cross as JSON, so that the server never builds them object by object.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec import Raw, Struct, to_builtins
+from msgspec.json import Decoder, encode
+from msgspec.structs import replace
+
+from fightlog.core.processor import ruleset_bugs_refused
+from fightlog.files.bestiary import creatures_in, imported
+from fightlog.files.documents import Document, Upload
+from fightlog.files.encounters.reading import EncounterDocument, build_opening, uploaded_script
+from fightlog.files.encounters.saving import Opening, as_toml
+from fightlog.files.import_preview import Company
+from fightlog.files.importers.maps import ImportedMap
+from fightlog.files.namesakes import Placement, place
+from fightlog.files.rulesets import Rulesets, installed, named
+from fightlog_schemas import home, reference
+from fightlog_schemas.creatures import StatBlock
+from fightlog_schemas.encounters import Scale
+from fightlog_schemas.limits import Limits
+from fightlog_schemas.refusals import Refusal
+
+PAGE_BYTES = 256 * 1024
+
+_CREATURE = Decoder(StatBlock)
+
+
+class Context(Struct, frozen=True):
+    """`own` are the creatures of the asker's library. For a table, `host` are the host's."""
+
+    limits: Limits
+    own: Sequence[bytes]
+    host: Sequence[bytes]
+
+    def creatures(self) -> list[StatBlock]:
+        """Of two with one name, the later stands."""
+        return [*map(_CREATURE.decode, self.host), *map(_CREATURE.decode, self.own)]
+
+
+class Answer(Struct, frozen=True):
+    """JSON for the asker, and the pictures that it names."""
+
+    encoded: bytes
+    pictures: tuple[bytes, ...] = ()
+
+
+class Addition(Struct, frozen=True):
+    """Each page is a JSON list of creatures for a library. `report` is a `Shelved`, as JSON."""
+
+    pages: tuple[bytes, ...]
+    report: bytes
+
+
+def preview(context: Context, upload: Upload, ruleset: str, scale: Scale) -> Answer:
+    found = _read(context, upload.read(), ruleset, scale)
+    if isinstance(found, ImportedMap):
+        pictures = (found.picture,) if found.picture else ()
+        return _answer(reference.MapFound(found.grid, found.warnings), context.limits, pictures)
+    with ruleset_bugs_refused():
+        sightings = found.look_over(named(installed(), ruleset), map(_CREATURE.decode, context.own))
+    return _answer(sightings, context.limits)
+
+
+def muster(
+    context: Context,
+    upload: Upload,
+    ruleset: str,
+    options: Any,
+    summoned: Sequence[reference.Summons],
+) -> Answer:
+    found = _read(context, upload.read(), ruleset, Scale())
+    if isinstance(found, ImportedMap):
+        raise Refusal("malformed", "That is a map, and holds no creatures.")
+    with ruleset_bugs_refused():
+        recruits = found.muster(named(installed(), ruleset), options, summoned, context.limits)
+    mustered = reference.Mustered(tuple(to_builtins(recruits)))
+    return _answer(mustered, context.limits, found.pictures)
+
+
+def draw_up_files(context: Context, uploads: Sequence[Upload], errand: home.DrawUp) -> Answer:
+    documents = [upload.read() for upload in uploads]
+    script = uploaded_script(documents, context.creatures(), context.limits)
+    return draw_up_script(script, errand, installed(), context.limits)
+
+
+def draw_up_script(
+    script: EncounterDocument, errand: home.DrawUp, rulesets: Rulesets, limits: Limits
+) -> Answer:
+    # The options go in before the sheets are filled in, since some of them shape a sheet.
+    options = script.file.options if errand.options is None else errand.options
+    file = replace(script.file, title=errand.title or script.file.title, options=options)
+    with ruleset_bugs_refused():
+        drawn = build_opening(replace(script, file=file), rulesets, limits)
+    return _answer(home.DrawnUp(Raw(encode(drawn.opening)), drawn.warnings), limits, drawn.pictures)
+
+
+def file_addition(context: Context, upload: Upload, on_clash: reference.OnClash) -> Addition:
+    listings = creatures_in(upload.read(), context.limits).listings
+    return addition(context, [listing.creature for listing in listings], on_clash)
+
+
+def addition(
+    context: Context, creatures: Sequence[StatBlock], on_clash: reference.OnClash
+) -> Addition:
+    """What the asker's library must store in order to gain these creatures."""
+    placements = list(place(map(_CREATURE.decode, context.own), creatures, on_clash))
+    stored = [
+        _to_store(one.creature, context.limits)
+        for one in placements
+        if one.outcome in ("added", "replaced")
+    ]
+    if stored:
+        _require_room(context, placements, stored)
+    renamed = (
+        reference.KeptAs(creature.name, placement.creature.name)
+        for creature, placement in zip(creatures, placements, strict=True)
+        if placement.creature.name != creature.name
+    )
+    tally = Counter(one.outcome for one in placements)
+    kept = len(creatures) - tally["skipped"]
+    report = reference.Shelved(kept, tuple(renamed), tally["replaced"], tally["skipped"])
+    return Addition(tuple(_pages(stored)), _answer(report, context.limits).encoded)
+
+
+def save(ruleset: str, opening: Opening, pictures: Mapping[str, bytes]) -> bytes:
+    """A `SavedFile`, as JSON."""
+    text = as_toml(named(installed(), ruleset), opening, pictures)
+    return encode(reference.SavedFile(f"{opening.title}.toml", text))
+
+
+def require_sendable(size_bytes: int, limits: Limits) -> None:
+    """A frame is copied whole on its way out, and other tables wait for that."""
+    if size_bytes > (most := 2 * limits.opening_bytes):
+        why = f"The answer would be {size_bytes:,} bytes, and at most {most:,} fit."
+        raise Refusal("too_large", f"{why} Take fewer creatures at once.")
+
+
+def _read(
+    context: Context, document: Document, ruleset: str, scale: Scale
+) -> Company | ImportedMap:
+    if document.name.casefold().endswith(".toml"):
+        game, known = named(installed(), ruleset), context.creatures()
+        with ruleset_bugs_refused():
+            return Company.saved_in(document, game, known, context.limits)
+    found = imported(document, context.limits, scale)
+    return found if isinstance(found, ImportedMap) else Company.of(found)
+
+
+def _answer(answer: Struct, limits: Limits, pictures: tuple[bytes, ...] = ()) -> Answer:
+    encoded = encode(answer)
+    require_sendable(len(encoded), limits)
+    return Answer(encoded, pictures)
+
+
+def _to_store(creature: StatBlock, limits: Limits) -> bytes:
+    stored = encode(creature)
+    if len(stored) > limits.creature_bytes:
+        why = f"is {len(stored):,} bytes, and a library takes at most {limits.creature_bytes:,}."
+        raise Refusal("too_large", f"The creature {creature.name} {why}")
+    return stored
+
+
+def _require_room(
+    context: Context, placements: Sequence[Placement], stored: Sequence[bytes]
+) -> None:
+    gone = [encode(one.namesake) for one in placements if one.outcome == "replaced"]
+    after, limits = [*context.own, *stored], context.limits
+    for unit, amount, most in (
+        ("creatures", len(after) - len(gone), limits.library_creatures),
+        ("bytes", sum(map(len, after)) - sum(map(len, gone)), limits.library_bytes),
+    ):
+        if amount > most:
+            why = f"The library would hold {amount:,} {unit}, and at most {most:,} fit."
+            raise Refusal("too_large", why)
+
+
+def _pages(creatures: Iterable[bytes]) -> Iterator[bytes]:
+    page: list[Raw] = []
+    page_bytes = 0
+    for stored in creatures:
+        if page and page_bytes + len(stored) > PAGE_BYTES:
+            yield encode(page)
+            page, page_bytes = [], 0
+        page.append(Raw(stored))
+        page_bytes += len(stored)
+    if page:
+        yield encode(page)

@@ -1,0 +1,60 @@
+"""Reading TOML, and telling someone who has never heard of it what went wrong."""
+
+import re
+import tomllib
+from typing import Any
+
+from fightlog.files.documents import Document
+from fightlog_schemas.refusals import Refusal
+
+_QUOTED_CHARACTERS = 80
+
+# The first whose patterns match both the parser's complaint and the line gives the fix.
+_FIXES = (
+    ("", r'^[^"]*\u2423', "Type a plain space at \u2423: text from a web page has other kinds."),
+    ("", "^```", "Remove this line, and the one like it at the end."),
+    ("", r"=\s*[\u201c\u201d\u2018\u2019]", 'Use straight quotes ("), not curly ones.'),
+    (
+        "overwrite|twice",
+        r"^\[\[?\s*(?i:party|foes|zones)\s*\]",
+        "Start each with [[two brackets]].",
+    ),
+    ("overwrite|twice|Duplicate", "", "This is already given above. Remove one of the two."),
+    ("Unescaped|hex", r"\\", "Write / in place of \\."),
+    ("Expected '='", r"^[\w-]+\s*:", "Write = in place of the colon."),
+    ("Expected '='", r"^[\w -]+=", "Join the words of a key with _."),
+    ("Expected '='", "", "Write key = value, or start a comment with #."),
+    ("", r'^[^"]*("[^"]*"[^"]*)*"[^"]*$', 'Close the text with a second ".'),
+    (
+        "Invalid value",
+        r"=\s*(True|False|TRUE|FALSE|yes|no)\b",
+        "Write true or false, in lower case.",
+    ),
+    ("Invalid value", r"=\s*$", "Give it a value, or remove the line."),
+    ("Unclosed", "", "A comma or a closing bracket is missing here, or just above."),
+    ("Invalid value|Expected newline", "=", 'Put text and dice in quotes, such as "2d6".'),
+)
+
+
+def read_toml(document: Document) -> dict[str, Any]:
+    text = document.text()
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        why = "it is nested too deeply."
+    except ValueError as error:
+        why = _explained(str(error), text)
+    raise Refusal("malformed", f"{document.name} is not valid TOML: {why}")
+
+
+def _explained(complaint: str, text: str) -> str:
+    at = re.search(r"at line (\d+)", complaint)
+    line = text.split("\n")[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]
+    line = re.sub(r"[^\S \t]", "\u2423", line).strip()
+    line = "".join(filter(str.isprintable, line[:_QUOTED_CHARACTERS].expandtabs(1)))
+    fixes = (
+        fix
+        for complains, reads, fix in _FIXES
+        if re.search(complains, complaint) and re.search(reads, line)
+    )
+    return f"{complaint[:200]}, in `{line}`. {next(fixes, '')}".strip()

@@ -1,0 +1,1 @@
+"""What the nodes on one store tell each other."""

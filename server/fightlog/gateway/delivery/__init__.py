@@ -1,0 +1,1 @@
+"""Sending views, patches and lines to sockets."""

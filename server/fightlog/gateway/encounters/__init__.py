@@ -1,0 +1,1 @@
+"""Encounters in play: writing their commits, their checkpoints and their timers."""

@@ -1,0 +1,1 @@
+"""The creatures that tables and the host keep."""

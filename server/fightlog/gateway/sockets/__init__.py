@@ -1,0 +1,1 @@
+"""One websocket: its connection, its limits and its session."""

@@ -1,0 +1,1 @@
+"""Tables: their seats, their list of encounters, and who is connected."""

@@ -1,0 +1,1 @@
+"""Uploads and long replies, spooled to disk."""

@@ -1,0 +1,85 @@
+"""What each action did to gauges and conditions, net of the GM's corrections."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fightlog.history.slicing import Work
+from fightlog.scene.lines.attribution import is_within
+from fightlog.scene.lines.build import PreparedLine
+from fightlog_schemas import scene_events as ev
+
+
+class Entry(Struct, frozen=True, gc=False):
+    """A gauge moved by `change`. A condition counts 1 while it lasts.
+
+    `harm` is the size of a blow, which may pass the last point of health, and `dealer` whose it
+    was. A correction's entry has the event that says what it `corrects`.
+    """
+
+    seq: int
+    action: str | None
+    combatant: str
+    name: str
+    is_condition: bool
+    change: int
+    corrects: ev.Corrected | None
+    harm: int = 0
+    dealer: str | None = None
+
+
+def entry_of(told: PreparedLine) -> Entry | None:
+    event = told.step.event
+    if not isinstance(event, ev.Change):
+        return None
+    was = told.step.before.combatants[event.combatant]
+    match event:
+        case ev.GaugeChanged(gauge=name, lost=lost, amount=amount) if told.corrects:
+            # What the GM ruled, even if the gauge has no room for it by now.
+            change = -amount.value if lost else amount.value
+        case ev.GaugeChanged(gauge=name, value=value):
+            change = value - was.gauges[name].value
+        case ev.GaugeSet(gauge=name, to=gauge):
+            change = gauge.value - (was.gauges[name].value if name in was.gauges else 0)
+        case ev.ConditionAdded(condition=condition):
+            name, change = condition.name, 0 if was.condition(condition.name) else 1
+        case ev.ConditionEnded(name=name):
+            change = -1
+        case _:
+            return None
+    is_condition = isinstance(event, ev.ConditionAdded | ev.ConditionEnded)
+    return Entry(told.commit.seq, told.action_id, was.id, name, is_condition, change, told.corrects)
+
+
+def is_corrected_by(correction: ev.Corrected, seq: int, action: str | None) -> bool:
+    """One that names no action is of a whole commit."""
+    return is_within(action, correction.action) if correction.action else seq == correction.cites
+
+
+def settle(entries: Iterable[Entry]) -> Work[list[Entry]]:
+    """Each correction cancels what it can of the action that it names. The rest of it stands."""
+    accounts: defaultdict[tuple[str, str, bool], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        yield
+        account = accounts[entry.combatant, entry.name, entry.is_condition]
+        if entry.corrects:
+            account[:] = _corrected(account, entry, entry.corrects)
+        else:
+            account.append(entry)
+    return [entry for account in accounts.values() for entry in account]
+
+
+def _corrected(account: list[Entry], by: Entry, correction: ev.Corrected) -> Iterator[Entry]:
+    left, dealer = by.change, by.dealer
+    for entry in account:
+        if is_corrected_by(correction, entry.seq, entry.action):
+            dealer = entry.dealer if entry.harm else dealer
+            if entry.change * left < 0:
+                cancelled = min(left, -entry.change) if left > 0 else max(left, -entry.change)
+                left, change = left - cancelled, entry.change + cancelled
+                entry = replace(entry, change=change, harm=min(entry.harm, max(0, -change)))
+        yield entry
+    harm = min(by.harm, max(0, -left))
+    yield replace(by, seq=correction.cites, change=left, harm=harm, dealer=dealer)

@@ -1,0 +1,124 @@
+"""Many runs of a fight, shared among worker processes."""
+
+import asyncio
+import os
+import pickle
+import subprocess
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+from functools import partial
+from tempfile import TemporaryFile
+from typing import IO
+
+from msgspec.json import Decoder
+
+from fightlog.rehearsal.intervals import difference, is_enough
+from fightlog.rehearsal.runs import Job, Run, Start, unit_of
+from fightlog.rehearsal.tally import Tally
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog_schemas.forecasts import Chance, Outlook
+from fightlog_schemas.limits import Limits
+from fightlog_schemas.refusals import Refusal
+
+_RUNS = Decoder(list[Run])
+_LONGEST_LINE_BYTES = 64 * 1024 * 1024
+# With -P, no file in the current folder can pass for a module.
+_WORKER = sys.executable, "-P", "-m", "fightlog.rehearsal.worker"
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+class ForecastRunner:
+    """Runs from one start, or from two on the same dice. The ruleset must be installed."""
+
+    def __init__(
+        self, ruleset: AnyRuleset, starts: tuple[Start, ...], runs: int, seed: int, limits: Limits
+    ) -> None:
+        self.wanted = runs
+        self._ruleset = ruleset
+        self._starts = starts
+        self._seed = seed
+        self._limits = limits
+        self._tallies = [Tally(start, unit_of(ruleset)) for start in starts]
+        self._identical = len(starts) > 1
+
+    @property
+    def played(self) -> int:
+        return self._tallies[0].runs
+
+    def outlook(self) -> Outlook | None:
+        """What the runs so far come to."""
+        if not self.played:
+            return None
+        forecasts = tuple(tally.forecast() for tally in self._tallies)
+        title, change = self._starts[0].fight.title, self._difference()
+        return Outlook(title, self._seed, forecasts, change, identical=self._identical)
+
+    async def play(self, cores: int, *, give_way: bool = False) -> None:
+        """With `give_way` the workers have the lowest priority. Cancelling this ends them."""
+        cores = min(cores, self.wanted)
+        try:
+            async with asyncio.TaskGroup() as crew:
+                for first in range(cores):
+                    crew.create_task(self._share(range(first, self.wanted, cores), give_way))
+        except* Refusal as failures:
+            failure = failures.exceptions[0]
+            raise failure from failure.__cause__
+
+    async def _share(self, numbers: range, give_way: bool) -> None:
+        job = Job(self._ruleset.id, self._starts, self._seed, numbers, self._limits)
+        with TemporaryFile() as orders, TemporaryFile() as complaints:
+            pickle.dump(job, orders)
+            orders.seek(0)
+            worker = await _hire(orders, complaints, give_way)
+            assert worker.stdout
+            try:
+                # A line is cut short only by the death of the worker, which is reported below.
+                while (line := await worker.stdout.readline()).endswith(b"\n"):
+                    runs = _RUNS.decode(line)
+                    self._identical &= runs[0] == runs[-1]
+                    for tally, run in zip(self._tallies, runs, strict=True):
+                        tally.add(run)
+            except BaseException:
+                with suppress(ProcessLookupError):
+                    worker.kill()
+                raise
+            finally:
+                await worker.communicate()
+            if worker.returncode:
+                complaints.seek(0)
+                traceback = RuntimeError(complaints.read().decode(errors="replace"))
+                message = "A run of the forecast failed, most likely on a bug in the ruleset."
+                raise Refusal("ruleset_failed", message) from traceback
+
+    def _difference(self) -> Chance | None:
+        if len(self._tallies) == 1:
+            return None
+        first, second = (tally.won for tally in self._tallies)
+        changes = [second[number] - won for number, won in first.items() if number in second]
+        if not is_enough(len(changes), self.played):
+            return None
+        return difference(changes.count(1), changes.count(-1), len(changes))
+
+
+async def _hire(orders: IO[bytes], complaints: IO[bytes], give_way: bool) -> Process:
+    """In a process group of its own, so that Ctrl+C reaches only us."""
+    hire = partial(
+        asyncio.create_subprocess_exec,
+        *_WORKER,
+        stdin=orders,
+        stdout=PIPE,
+        stderr=complaints,
+        limit=_LONGEST_LINE_BYTES,
+    )
+    if sys.platform == "win32":
+        priority = subprocess.IDLE_PRIORITY_CLASS if give_way else 0
+        return await hire(creationflags=subprocess.CREATE_NEW_PROCESS_GROUP | priority)
+    worker = await hire(process_group=0)
+    if give_way:
+        with suppress(ProcessLookupError):
+            os.setpriority(os.PRIO_PROCESS, worker.pid, 19)
+    return worker

@@ -1,0 +1,1 @@
+"""Squares, walls, areas and sight."""

@@ -1,0 +1,63 @@
+"""What is worked out from a map and kept: most of it once, and a little whenever a door moves."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from fightlog.scene.board.geometry.walls import UNIT, Wall, Walls, merge, weld
+from fightlog_schemas.board import Grid, Segment, Square
+
+MAPS_KEPT = 64
+
+
+class Site:
+    """A map, whatever the state of its doors. Door n is wall n, and the fixed walls follow."""
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        walls: tuple[Segment, ...],
+        doors: tuple[Segment, ...],
+        difficult: tuple[Square, ...],
+    ) -> None:
+        welded = weld(walls + doors)
+        drawn = welded[len(walls) :] + merge(welded[: len(walls)])
+        sealed = drawn + list(Walls(drawn, width, height).seams())
+        self.width, self.height, self.difficult = width, height, difficult
+        self.door_count = len(doors)
+        self.walls = Walls(sealed, width, height)
+        self.fixed = (1 << len(sealed)) - (1 << len(doors))
+        self.farthest = max(
+            width * UNIT, height * UNIT, *(abs(units) for wall in sealed for units in wall.ends)
+        )
+
+
+class Layout(Struct, frozen=True):
+    """A map as it stands. `solid` is the set of its walls and closed doors."""
+
+    site: Site
+    solid: int
+
+    def wall_between(self, start: Square, end: Square) -> Wall | None:
+        return self.site.walls.between(start, end, self.solid)
+
+    def has(self, square: Square) -> bool:
+        x, y = square
+        return 0 <= x < self.site.width and 0 <= y < self.site.height
+
+
+def layout_of(grid: Grid) -> Layout:
+    # With the identity in the key, two copies of a map are not compared wall by wall on each call.
+    return _layout(id(grid), grid)
+
+
+_site = lru_cache(MAPS_KEPT)(Site)
+
+
+@lru_cache(4 * MAPS_KEPT)
+def _layout(_identity: int, grid: Grid) -> Layout:
+    doors = tuple(door.along for door in grid.doors)
+    site = _site(grid.width, grid.height, grid.walls, doors, grid.difficult)
+    closed = sum(1 << index for index, door in enumerate(grid.doors) if not door.open)
+    return Layout(site, site.fixed | closed)

@@ -1,0 +1,1 @@
+"""Moving and placing creatures on a grid."""

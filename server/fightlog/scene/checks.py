@@ -1,0 +1,78 @@
+"""The checks that come before a rule: who, whose, and when."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from fightlog.core.draft import Draft
+from fightlog.scene.lines.types import mention
+from fightlog.scene.rules.action_ids import start_action
+from fightlog.scene.state import AnyFight, Fight
+from fightlog.scene.views.visibility import controls, seen_in
+from fightlog_schemas.base import Actor
+from fightlog_schemas.combatants import Combatant, Sheet
+from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_events import Ruled
+
+NO_CHANGE = "That changes nothing."
+
+
+def known(fight: Fight[Sheet, Any, Any], actor: Actor, combatant: str) -> Combatant[Sheet]:
+    """A combatant that a command names. One that is hidden is refused as one that is not there."""
+    if (who := seen_in(actor, combatant, fight)) is None:
+        raise Refusal("not_found", "There is no such combatant.")
+    return who
+
+
+def commanded(
+    draft: Draft[Fight[Sheet, Any, Any]], actor: Actor, combatant: str
+) -> Combatant[Sheet]:
+    """A combatant that the actor acts for. The GM acting for a player is a ruling (ALL-3)."""
+    who = known(draft.state, actor, combatant)
+    if not controls(actor, who):
+        raise Refusal("unauthorised", f"{mention(who.id)} is not yours to command.")
+    if actor.role == "gm" and who.player is not None:
+        mark_as_ruling(draft, who.id)
+    return who
+
+
+def mark_as_ruling(draft: Draft[Fight[Sheet, Any, Any]], acting_for: str | None = None) -> None:
+    """The GM has decided the present action. Whatever else this sets going is not a ruling."""
+    draft.action = replace(draft.action or start_action(draft, acting_for), ruled=True)
+    if not any(isinstance(step.event, Ruled) for step in draft.steps):
+        draft.record(Ruled())
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    """Say which one of several a refusal is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, f"{name}: {refusal.message}") from None
+
+
+def written(name: str) -> str:
+    """A name without the spaces round it."""
+    if not name.strip():
+        raise Refusal("illegal", "A name cannot be blank.")
+    return name.strip()
+
+
+def require_standing(who: Combatant[Any]) -> None:
+    if who.down:
+        raise Refusal("illegal", f"{mention(who.id)} is down.")
+
+
+def require_fighting(fight: AnyFight) -> None:
+    if fight.phase != "fighting":
+        when = "has not begun" if fight.phase == "preparing" else "is over"
+        raise Refusal("out_of_turn", f"The fight {when}.")
+
+
+def require_downtime(fight: AnyFight) -> None:
+    """ALL-8"""
+    if fight.phase == "fighting":
+        raise Refusal("out_of_turn", "That has to wait until the fight is over.")

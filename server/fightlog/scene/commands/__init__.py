@@ -1,0 +1,1 @@
+"""Deciding the commands that every fight takes."""

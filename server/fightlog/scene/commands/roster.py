@@ -1,0 +1,140 @@
+"""Joining a fight, and leaving it for the next."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Any
+
+from msgspec.structs import replace
+
+from fightlog.scene.board import Body
+from fightlog.scene.board.moves.placing import nearest_fit
+from fightlog.scene.checks import blaming
+from fightlog.scene.evolve import is_down
+from fightlog.scene.rules.movement import way_in
+from fightlog.scene.rules.placement import Token, find_places, token_of
+from fightlog.scene.rules.positions import blocks_sight, check_place, is_on
+from fightlog.scene.rules.prompts import withdraw
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.board import Grid
+from fightlog_schemas.combatants import Combatant, Condition, Recruit, Secrecy, Wave
+from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_commands import Open
+from fightlog_schemas.scene_events import Joined, Left
+
+
+def enlist(
+    ruleset: AnyRuleset,
+    draft: AnyDraft,
+    recruits: Sequence[Recruit[Any]],
+    nonce: str,
+    exactly: bool = True,
+) -> None:
+    """Unless they join `exactly` as given, a place that is off the board is only a wish."""
+    fight = draft.state
+    check_numbers(draft, len(recruits))
+    for recruit in recruits if exactly else ():
+        check_recruit(fight, recruit)
+    places = find_places(fight.board, fight.combatants.values(), _tokens(fight, recruits))
+    for index, (recruit, place) in enumerate(zip(recruits, places, strict=True)):
+        gauges = ruleset.gauges(recruit.sheet) | recruit.gauges
+        is_foe = recruit.side == "foes"
+        combatant = Combatant(
+            # An id tells nothing of a name, or of how many have joined unseen.
+            id="c" + sha256(f"{nonce} {index}".encode()).hexdigest()[:11],
+            name=recruit.name,
+            side=recruit.side,
+            sheet=recruit.sheet,
+            gauges=gauges,
+            player=recruit.player,
+            place=place,
+            size=recruit.size,
+            secrecy=recruit.secrecy or Secrecy(health=ruleset.foe_health if is_foe else "exact"),
+            conditions=tuple(Condition(name, seq=draft.seq) for name in recruit.conditions),
+            down=is_down(gauges),
+            in_sight=not (is_foe and blocks_sight(fight)),
+            portrait=recruit.portrait,
+        )
+        draft.record(Joined(combatant))
+
+
+def _tokens(fight: AnyFight, recruits: Sequence[Recruit[Any]]) -> list[Token]:
+    entrance = way_in(fight, recruits)
+    return [
+        token_of(one if one.place or one.side == "foes" else replace(one, place=entrance))
+        for one in recruits
+    ]
+
+
+def check_numbers(draft: AnyDraft, more: int) -> None:
+    """Those in reserve count, so that a wave always has room to arrive."""
+    fight = draft.state
+    if len(fight.combatants) + sum(map(len, fight.waves.values())) + more > draft.limits.combatants:
+        raise Refusal("too_large", f"A fight holds at most {draft.limits.combatants} combatants.")
+
+
+def check_recruit(fight: AnyFight, recruit: Recruit[Any]) -> None:
+    if recruit.place is not None:
+        with blaming(recruit.name):
+            check_place(fight.board, recruit.place, recruit.size)
+
+
+def dismiss(draft: AnyDraft, combatant: str) -> None:
+    withdraw(draft, lambda prompt: prompt.combatant == combatant)
+    draft.record(Left(combatant))
+
+
+def as_recruit(who: AnyCombatant) -> Recruit[Any]:
+    """As it now stands: its sheet, its gauges, and the conditions that last until removed."""
+    lasting = (c.name for c in who.conditions if c.ends_at is None and c.until_acts is None)
+    return Recruit(
+        name=who.name,
+        side=who.side,
+        sheet=who.sheet,
+        player=who.player,
+        place=who.place,
+        size=who.size,
+        secrecy=who.secrecy,
+        gauges=who.gauges,
+        conditions=tuple(lasting),
+        portrait=who.portrait,
+    )
+
+
+def as_opening(ruleset: AnyRuleset, fight: AnyFight) -> Open[Any, Any]:
+    """The fight as the GM has arranged it, to start a new log that holds none of the arranging."""
+
+    def on_this_map(recruit: Recruit[Any]) -> Recruit[Any]:
+        has_place = recruit.place and is_on(fight.board, recruit.place, recruit.size)
+        return recruit if has_place else replace(recruit, place=None)
+
+    recruits = tuple(map(as_recruit, fight.combatants.values()))
+    waves = tuple(Wave(name, (*map(on_this_map, held),)) for name, held in fight.waves.items())
+    return Open(
+        ruleset.id, fight.title, fight.options, fight.board, recruits, waves, fight.notes, fight.fog
+    )
+
+
+def party_of(ruleset: AnyRuleset, fight: AnyFight) -> list[Recruit[Any]]:
+    """The party as it leaves for the next fight."""
+    members = (who for who in fight.combatants.values() if who.side == "party")
+    party = [replace(as_recruit(who), place=None) for who in members]
+    return list(map(ruleset.carry_over, party)) if ruleset.carry_over else party
+
+
+def with_party(opening: Open[Any, Any], party: Sequence[Recruit[Any]]) -> Open[Any, Any]:
+    """An opening with this party in place of its own, each in a namesake's place or a spare one."""
+    written = [recruit for recruit in opening.recruits if recruit.side == "party"]
+    places = {recruit.name: recruit.place for recruit in written}
+    names = {member.name for member in party}
+    spare = (recruit.place for recruit in written if recruit.name not in names)
+
+    def in_place(member: Recruit[Any]) -> Recruit[Any]:
+        place = places[member.name] if member.name in places else next(spare, None)
+        if isinstance(place, tuple) and isinstance(opening.board, Grid):
+            # It may be larger than whoever the place was written for.
+            place = nearest_fit(opening.board, Body(*place, member.size)).square
+        return replace(member, place=place)
+
+    foes = [recruit for recruit in opening.recruits if recruit.side == "foes"]
+    return replace(opening, recruits=(*map(in_place, party), *foes))

@@ -1,0 +1,161 @@
+"""What the GM can always do, in any game (ALL-3)."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from fightlog.scene.board import squares
+from fightlog.scene.checks import blaming, known, mark_as_ruling
+from fightlog.scene.commands.roster import check_numbers, dismiss, enlist
+from fightlog.scene.commands.waves import call_wave, hold_wave, release_wave
+from fightlog.scene.rules.actions import afflict, gain, lose, pass_time, relieve
+from fightlog.scene.rules.positions import body_of, check_place, occupied
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.sheet_checks import check_dice
+from fightlog.scene.state import AnyCombatant, AnyDraft
+from fightlog_schemas import scene_commands as cmd
+from fightlog_schemas import scene_events as ev
+from fightlog_schemas.base import GM
+from fightlog_schemas.board import Place
+from fightlog_schemas.combatants import Bonus, Condition, Recruit, Secrecy
+from fightlog_schemas.creatures import PlainAttack, StatBlock
+from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.terms import Term, Total
+
+
+def rule(ruleset: AnyRuleset, draft: AnyDraft, ruling: cmd.Ruling, nonce: str) -> None:
+    mark_as_ruling(draft)
+    match ruling:
+        case cmd.Add(recruits):
+            enlist(ruleset, draft, _vetted(ruleset, draft, recruits), nonce)
+        case cmd.Improvise():
+            enlist(ruleset, draft, [_improvised(ruleset, draft, ruling)], nonce)
+        case cmd.PassTime():
+            if ruleset.clock:
+                raise Refusal("illegal", "In this game, time passes by its own clock.")
+            pass_time(draft)
+        case cmd.RulingOn():
+            _rule_on(ruleset, draft, ruling)
+        case cmd.Correct():
+            _correct(ruleset, draft, ruling)
+        case cmd.HoldWave(name, recruits, combatants):
+            hold_wave(draft, name, _vetted(ruleset, draft, recruits), combatants)
+        case cmd.CallWave(name):
+            call_wave(ruleset, draft, name, nonce)
+        case cmd.DropWave(name):
+            release_wave(draft, name, arrives=False)
+
+
+def _vetted(
+    ruleset: AnyRuleset, draft: AnyDraft, recruits: Sequence[Recruit[Any]]
+) -> list[Recruit[Any]]:
+    check_numbers(draft, len(recruits))
+    vetted = []
+    for recruit in recruits:
+        with blaming(recruit.name):
+            vetted.append(replace(recruit, sheet=ruleset.vet(recruit.sheet, draft.state.options)))
+    return vetted
+
+
+def _correct(ruleset: AnyRuleset, draft: AnyDraft, correction: cmd.Correct) -> None:
+    if not 1 <= correction.cites < draft.seq:
+        raise Refusal("not_found", f"A correction cites a commit from 1 to {draft.seq - 1}.")
+    if not (reason := correction.reason.strip()):
+        raise Refusal("illegal", "A correction needs a reason.")
+    whom = (known(draft.state, GM, ruling.combatant).id for ruling in correction.rulings)
+    draft.record(
+        ev.Corrected(correction.cites, reason, tuple(dict.fromkeys(whom)), correction.action)
+    )
+    for ruling in correction.rulings:
+        _rule_on(ruleset, draft, ruling, correction.cites)
+
+
+def _rule_on(
+    ruleset: AnyRuleset, draft: AnyDraft, ruling: cmd.RulingOn, corrects: int | None = None
+) -> None:
+    who = known(draft.state, GM, ruling.combatant)
+    match ruling:
+        case cmd.Remove():
+            dismiss(draft, who.id)
+        case cmd.Put(place=place):
+            put_all(draft, {who.id: place})
+        case cmd.SetSecrecy(presence=presence, health=health, alias=alias):
+            was = who.secrecy
+            alias = was.alias if alias is None else alias.strip() or None
+            secrecy = Secrecy(presence or was.presence, alias, health or was.health)
+            draft.record(ev.SecrecyChanged(who.id, secrecy))
+        case cmd.SetGauge():
+            _set_gauge(draft, who, ruling, corrects)
+        case cmd.AddCondition():
+            afflict(draft, who.id, _condition(ruleset, draft, ruling))
+        case cmd.EndCondition(name=name):
+            if who.condition(name) is None:
+                raise Refusal("not_found", f"{who.name} has no condition called {name}.")
+            relieve(draft, who.id, name)
+        case cmd.GrantBonus(purpose=purpose, label=label, value=value):
+            if purpose not in ruleset.purposes:
+                raise Refusal("illegal", f"A bonus is for one of: {', '.join(ruleset.purposes)}.")
+            draft.record(ev.BonusGranted(who.id, Bonus(label, value, purpose, draft.seq)))
+        case cmd.HandOver(player=player, bot=bot):
+            seat = who.player if player is None else player.strip() or None
+            draft.record(ev.HandedOver(who.id, seat, bot))
+
+
+def _improvised(ruleset: AnyRuleset, draft: AnyDraft, made_up: cmd.Improvise) -> Recruit[object]:
+    check_dice(made_up.name, damage=made_up.damage)
+    attack = PlainAttack("Attack", made_up.attack_bonus, made_up.damage)
+    block = StatBlock(made_up.name, made_up.hp, made_up.ac, (attack,))
+    health = ruleset.foe_health if made_up.side == "foes" else "exact"
+    sheet = ruleset.adopt(block, draft.state.options)
+    secrecy = Secrecy(made_up.presence, None, health)
+    return Recruit(made_up.name, made_up.side, sheet, place=made_up.place, secrecy=secrecy)
+
+
+def put_all(draft: AnyDraft, places: Mapping[str, Place]) -> None:
+    """All at once, so that one may take a square that another leaves."""
+    fight = draft.state
+    put = [(known(fight, GM, who), place) for who, place in places.items()]
+    taken = occupied(w for w in fight.combatants.values() if places.get(w.id, w.place) == w.place)
+    for who, place in put:
+        check_place(fight.board, place, who.size)
+        if not who.down and place != who.place and (body := body_of(replace(who, place=place))):
+            if not taken.isdisjoint(squares(body)):
+                raise Refusal("illegal", "Someone is standing there.")
+            taken.update(squares(body))
+        draft.record(ev.Placed(who.id, place))
+
+
+def _set_gauge(
+    draft: AnyDraft, who: AnyCombatant, ruling: cmd.SetGauge, corrects: int | None
+) -> None:
+    key, value = ruling.gauge, ruling.value
+    if (gauge := who.gauges.get(key)) is None:
+        raise Refusal("not_found", f"{who.name} has only these gauges: {', '.join(who.gauges)}.")
+    match ruling.how:
+        case "add" | "subtract":
+            change = gain if ruling.how == "add" else lose
+            label = "the GM's correction" if corrects else "the GM's ruling"
+            change(draft, who.id, key, Total.of(Term(label, value, "ALL-3", corrects)))
+        case "maximum":
+            capped = replace(gauge, value=min(gauge.value, value), maximum=value)
+            draft.record(ev.GaugeSet(who.id, key, capped))
+        case "to":
+            if gauge.maximum is not None and value > gauge.maximum:
+                raise Refusal("illegal", f"{gauge.label} cannot pass its maximum, {gauge.maximum}.")
+            draft.record(ev.GaugeSet(who.id, key, replace(gauge, value=value)))
+
+
+def _condition(ruleset: AnyRuleset, draft: AnyDraft, ruling: cmd.AddCondition) -> Condition:
+    """ALL-4"""
+    typed = ruling.name.casefold()
+    name = next((known for known in ruleset.conditions if known.casefold() == typed), ruling.name)
+    match ruling.lasts:
+        case "until_removed":
+            return Condition(name)
+        case "until_acts":
+            actor = known(draft.state, GM, ruling.until_acts or ruling.combatant)
+            return Condition(name, until_acts=actor.id)
+        case "ticks" | "rounds":
+            step = ruleset.clock.round_length if ruleset.clock and ruling.lasts == "rounds" else 1
+            return Condition(name, ends_at=draft.state.now + ruling.length * step)

@@ -1,0 +1,1 @@
+"""The log as lines of a story."""

@@ -1,0 +1,217 @@
+"""The log as lines, built up for each audience from what it could see at the time."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import cast
+
+from msgspec import Struct
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from fightlog.core.cache import once
+from fightlog.core.draft import Step
+from fightlog.core.history import History
+from fightlog.core.snapshot import LOG_EVENTS, AppliedCommit, is_undoable
+from fightlog.scene.evolve import is_the_scenes
+from fightlog.scene.lines.attribution import action_id, actions_in
+from fightlog.scene.lines.describe import describe_scene
+from fightlog.scene.lines.describe_log import describe_log_event
+from fightlog.scene.lines.types import Account, Audience, Working, mentioned
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.state import AnyFight
+from fightlog.scene.views.masking import Mask
+from fightlog.scene.views.preparation import is_preparation
+from fightlog.scene.views.visibility import clearance, confidant, put_in_words, seen_in
+from fightlog_schemas.actions import ActionMarked, ActionRef
+from fightlog_schemas.base import SPECTATOR, Actor, Event
+from fightlog_schemas.log import Commit, LogEvent
+from fightlog_schemas.scene_events import Corrected
+from fightlog_schemas.terms import Term, Total
+from fightlog_schemas.views import Line, Mark, Sum
+
+LATEST_LINES = 200
+LATEST_BYTES = 384 * 1024
+_FURTHEST_BACK = 2048
+
+
+class PreparedLine(Struct, dict=True):
+    """An account with its setting: worked out once, then filtered for each audience."""
+
+    account: Account
+    step: Step[AnyFight]
+    commit: Commit[Event]
+    marks: tuple[Mark, ...]
+    action: ActionRef | None
+    action_id: str | None
+    corrects: Corrected | None
+
+    @once
+    def in_public(self) -> Line | None:
+        return _line_if_allowed(SPECTATOR, self)
+
+    @once
+    def confidants(self) -> set[str | None]:
+        """The players whose line may differ from the public's."""
+        account, step = self.account, self.step
+        touched: dict[str | None, Audience] = dict.fromkeys(mentioned(account.text), "public")
+        touched[account.about] = account.audience
+        for working in account.sums:
+            about = working.about or account.about
+            touched.setdefault(working.roller, "public")
+            if working.audience == "owner" or about not in touched:
+                touched[about] = working.audience
+        confidants: set[str | None] = {*account.whisper}
+        for everyone in step.before.combatants, step.after.combatants:
+            for key, audience in touched.items():
+                if key and (who := everyone.get(key)) and who.player:
+                    confidants.add(confidant(who, audience))
+        return confidants
+
+
+def describe_commit(ruleset: AnyRuleset, page: AppliedCommit[AnyFight]) -> list[PreparedLine]:
+    commit = page.commit
+    marks: tuple[Mark, ...] = ()
+    if commit.cause == "timeout" or commit.cause == "bot":
+        marks = (commit.cause,)
+    described = [_describe(ruleset, step, commit) for step in page.steps]
+    if not any(described):
+        return []
+    told, corrects = [], None
+    for step, accounts, action in zip(
+        page.steps, described, actions_in(page, described), strict=True
+    ):
+        if isinstance(step.event, Corrected):
+            corrects = step.event
+        if not accounts:
+            continue
+        # A correction is one more thing that comes of the action which it names.
+        named = corrects.action if corrects else None
+        its_id = (named or action_id(action, page.snapshot.secret)) if action else None
+        ruled: tuple[Mark, ...] = ("ruling",) if action and action.ruled else ()
+        for account in accounts:
+            cited = replace(account, cites=corrects.cites) if corrects else account
+            its_marks = marks + ruled + _dice_marks(account)
+            told.append(PreparedLine(cited, step, commit, its_marks, action, its_id, corrects))
+    return told
+
+
+def _describe(ruleset: AnyRuleset, step: Step[AnyFight], commit: Commit[Event]) -> list[Account]:
+    event, before, after = step.event, step.before, step.after
+    if type(event) is ActionMarked:
+        return []
+    if type(event) in LOG_EVENTS:
+        return [*describe_log_event(cast(LogEvent, event), commit)]
+    accounts = [*ruleset.describe(event, before, after)]
+    if is_the_scenes(type(event)):
+        accounts += describe_scene(ruleset, event, before, after)
+    return accounts
+
+
+def lines_for(actor: Actor, told: Iterable[PreparedLine]) -> list[Line]:
+    lines = []
+    for one in told:
+        is_own = actor.role == "gm" or (actor.role == "player" and actor.seat in one.confidants)
+        if line := _line_if_allowed(actor, one) if is_own else one.in_public:
+            lines.append(line)
+    return lines
+
+
+def story(
+    ruleset: AnyRuleset, history: History[AnyFight], actor: Actor, first: int, last: int
+) -> Iterator[Line]:
+    for page in history.replay(first, last):
+        yield from lines_for(actor, describe_commit(ruleset, page))
+
+
+def latest_lines(
+    ruleset: AnyRuleset, history: History[AnyFight], actor: Actor, last: int
+) -> tuple[Line, ...]:
+    """The lines that lead up to a commit, at a cost that does not grow with the log."""
+    pages = islice(history.replay_backwards(last), _FURTHEST_BACK)
+    backwards = (
+        line
+        for page in pages
+        for line in reversed(lines_for(actor, describe_commit(ruleset, page)))
+    )
+    lines: list[Line] = []
+    room_bytes = LATEST_BYTES
+    for line in islice(backwards, LATEST_LINES):
+        room_bytes -= len(encode(line))
+        if room_bytes < 0 and lines:
+            break
+        lines.append(line)
+    return tuple(reversed(lines))
+
+
+def _dice_marks(account: Account) -> tuple[Mark, ...]:
+    """A reader learns that a die was not rolled by the server, even of a sum kept from them."""
+    sources = {d.source for one in account.sums for term in one.total.terms for d in term.dice}
+    if sources <= {"rolled"}:
+        return ()
+    marks: tuple[Mark, ...] = ("entered", "overridden")
+    return tuple(mark for mark in marks if mark in sources)
+
+
+def _allowed(actor: Actor, audience: Audience, about: str | None, step: Step[AnyFight]) -> bool:
+    """As the actor saw it after the step, or else before."""
+    if actor.role == "gm":
+        return True
+    if about is None:
+        return audience == "public"
+    for fight in step.after, step.before:
+        if (who := fight.combatants.get(about)) and (cleared := clearance(actor, who)):
+            return audience in cleared
+    return False
+
+
+def _line_if_allowed(actor: Actor, told: PreparedLine) -> Line | None:
+    return _line(actor, told) if _may_read(actor, told.account, told.step) else None
+
+
+def _may_read(actor: Actor, account: Account, step: Step[AnyFight]) -> bool:
+    if actor.role != "gm" and is_preparation(step, account):
+        return False
+    is_whispered = actor.role == "player" and actor.seat in account.whisper
+    return is_whispered or _allowed(actor, account.audience, account.about, step)
+
+
+def _line(actor: Actor, told: PreparedLine) -> Line:
+    account, step, marks = told.account, told.step, told.marks
+    if actor.role == "gm" and not _may_read(SPECTATOR, account, step):
+        marks = (*marks, "secret")
+    sums = [
+        _sum(actor, working, account, step)
+        for working in account.sums
+        if _allowed(actor, working.audience, working.about or account.about, step)
+    ]
+    text = account.text
+    if account.tone != "speech" and not step.event.is_talk:
+        mask = Mask(actor, step.after, (*mentioned(text), account.about))
+        text = mask(text)
+        sums = [replace(one, label=mask(one.label), total=mask.total(one.total)) for one in sums]
+    return Line(
+        seq=told.commit.seq,
+        at_ms=told.commit.at_ms,
+        time=step.after.now,
+        text=put_in_words(text, actor, step.after, step.before),
+        tone=account.tone,
+        sums=tuple(sums),
+        marks=marks,
+        rule=account.rule,
+        undoable=is_undoable(step.event),
+        cites=account.cites,
+        whisper=account.whisper,
+        action=told.action_id,
+    )
+
+
+def _sum(actor: Actor, working: Working, account: Account, step: Step[AnyFight]) -> Sum:
+    total, about = working.total.under(account.rule), working.about or account.about
+    thrower = (working.roller or about) if total.dice else None
+    roller = thrower if thrower and seen_in(actor, thrower, step.after, step.before) else None
+    if about is None or working.itemised or _allowed(actor, "side", about, step):
+        return Sum(working.label, total, roller)
+    rolled = [term for term in total.terms if term.dice]
+    rest = total.value - sum(term.value for term in rolled)
+    modifiers = [Term("modifiers", rest, account.rule)] if rest else []
+    return Sum(working.label, Total.of(*rolled, *modifiers), roller)

@@ -1,0 +1,178 @@
+"""Accounts of the events that every fight shares."""
+
+from collections.abc import Iterator
+
+from fightlog.scene.lines.describe_log import because
+from fightlog.scene.lines.describe_map import describe_map
+from fightlog.scene.lines.sheet_diff import changes_in_words
+from fightlog.scene.lines.types import Account, Audience, Working, counted, mention
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog.scene.views.fog import doors_in_view
+from fightlog_schemas import scene_events as ev
+from fightlog_schemas.base import GM, Event, Side
+from fightlog_schemas.combatants import Condition, Secrecy
+from fightlog_schemas.map_events import MapChange
+from fightlog_schemas.terms import Total
+from fightlog_schemas.views import Tone
+
+
+def lasting(ruleset: AnyRuleset, condition: Condition) -> str:
+    """How long a condition lasts, in absolute terms so that the words never go out of date."""
+    if condition.until_acts:
+        return f"until {mention(condition.until_acts)} acts"
+    if condition.ends_at is not None:
+        return f"until {ruleset.clock.unit if ruleset.clock else 'round'} {condition.ends_at}"
+    return ""
+
+
+def side_is_down(side: Side) -> str:
+    return "The whole party is down." if side == "party" else "All the foes are down."
+
+
+def describe_scene(
+    ruleset: AnyRuleset, event: Event, before: AnyFight, after: AnyFight
+) -> Iterator[Account]:
+    match event:
+        case ev.Change(combatant=who):
+            was, now = before.combatants[who], after.combatants[who]
+            yield from _describe_change(ruleset, event, was, now)
+            if now.down != was.down:
+                text = "falls" if now.down else "is back up"
+                tone = _tone(now, harmed=now.down)
+                yield Account(f"{mention(who)} {text}.", who, tone=tone)
+        case ev.Opened(title=title):
+            yield Account(title, tone="heading")
+        case ev.Began():
+            yield Account("The fight begins.", tone="heading")
+        case ev.Ended():
+            yield Account("The fight is over.", tone="heading")
+        case ev.Joined(combatant):
+            yield Account(f"{mention(combatant.id)} joins.", combatant.id, tone="quiet")
+        case ev.Left(who):
+            yield Account(f"{mention(who)} leaves the fight.", who)
+        case ev.DoorUsed(door, is_open):
+            unseen = after.grid and after.fog and door not in doors_in_view(after.grid, after.fog)
+            text = f"A door {'opens' if is_open else 'closes'}."
+            yield Account(text, audience="gm" if unseen else "public")
+        case ev.TimePassed(now=number) if ruleset.clock is None:
+            yield Account(f"Time passes: round {number}.", tone="quiet", rule="ALL-4")
+        case ev.TimeoutSet(seconds):
+            wait = f"{seconds} s" if seconds else "as long as it takes"
+            yield Account(f"The table will wait {wait} for a player.", tone="quiet")
+        case ev.SidesDown(sides):
+            for side in sides:
+                if side not in before.sides_down:
+                    yield Account(side_is_down(side), audience="gm", tone="heading", rule="ALL-9")
+        case _:
+            yield from _describe_table(event, before)
+
+
+def _describe_table(event: Event, before: AnyFight) -> Iterator[Account]:
+    """What people say and do round the fight."""
+    match event:
+        case ev.Narrated(seat, text):
+            yield Account(f"{seat}: {text}", tone="speech")
+        case ev.RolledFreely(seat, notation, total, secret):
+            text = f"{seat} rolls {notation}: {total.value}."
+            yield Account(
+                text,
+                None,
+                "gm" if secret else "public",
+                sums=(Working("Roll", total),),
+                rule="ALL-6",
+            )
+        case ev.Whispered(seat, to, text):
+            heard = "" if GM.seat in (seat, to) else " (the GM can read it)"
+            text = f"{seat} whispers to {to}{heard}: {text}"
+            yield Account(text, None, "gm", "speech", whisper=(seat, to))
+        case ev.Corrected(cites, reason, combatants):
+            # The reason for correcting only those whom the players cannot see is likely to tell.
+            unseen = combatants and all(before.combatants[who].unseen for who in combatants)
+            text = because(f"The GM corrects #{cites}", reason)
+            yield Account(text, None, "gm" if unseen else "public", rule="ALL-3", notable=True)
+        case ev.NotesSet():
+            yield Account("The GM writes notes.", None, "gm", "quiet")
+        case ev.WaveHeld(wave):
+            text = f"{wave.name}: {counted(len(wave.recruits), 'creature')} held in reserve."
+            yield Account(text, None, "gm", "quiet")
+        case ev.WaveReleased(name, arrives):
+            text = f"{name}: the wave {'arrives' if arrives else 'is called off'}."
+            yield Account(text, None, "gm", "plain" if arrives else "quiet", notable=arrives)
+        case MapChange():
+            yield from describe_map(event, before)
+
+
+def _describe_change(
+    ruleset: AnyRuleset, event: ev.Change, was: AnyCombatant, now: AnyCombatant
+) -> Iterator[Account]:
+    who, name = now.id, mention(now.id)
+    exact: Audience = "public" if now.secrecy.health == "exact" else "owner"
+    match event:
+        case ev.GaugeChanged(gauge=key, lost=True, amount=amount):
+            gauge = now.gauges[key]
+            # Whoever lands a blow knows how hard it was, even when the foe's health is secret.
+            audience = "public" if gauge.vital else exact
+            text = f"{name} loses {gauge.counted(amount.value)}."
+            if amount.value == 0:
+                text = f"{name} loses no {gauge.label}."
+            sums = (Working(gauge.label, amount, itemised=True, roller=_roller(event)),)
+            tone = _tone(now, harmed=True) if gauge.vital else "plain"
+            yield Account(text, who, audience, tone, sums, _rule_behind(amount))
+        case ev.GaugeChanged(gauge=key, amount=amount):
+            gauge = now.gauges[key]
+            text = f"{name} gains {gauge.counted(gauge.value - was.gauges[key].value)}."
+            sums = (Working(gauge.label, amount, roller=_roller(event)),)
+            yield Account(text, who, exact, _tone(now, harmed=False), sums, _rule_behind(amount))
+        case ev.GaugeSet(to=gauge):
+            of = "" if gauge.maximum is None else f" of {gauge.maximum}"
+            yield Account(f"{name} now has {gauge.value}{of} {gauge.label}.", who, exact)
+        case ev.ConditionAdded(condition=condition):
+            text = f"{name} is {condition.name} {lasting(ruleset, condition)}".rstrip()
+            yield Account(f"{text}.", who, rule="ALL-4")
+        case ev.ConditionEnded(name=ended):
+            cause = was.condition(ended)
+            text = f"{name} is no longer {ended}."
+            yield Account(text, who, tone="quiet", rule="ALL-4", cites=cause.seq if cause else None)
+        case ev.BonusGranted(bonus=bonus):
+            text = f"{name} gets {bonus.value:+} on the next {bonus.purpose} roll: {bonus.label}."
+            yield Account(text, who, "side", rule="ALL-3")
+        case ev.Placed():
+            yield Account(f"{name} is moved.", who, tone="quiet")
+        case ev.HandedOver(player=player, bot=bot):
+            text = f"{name} is now played by {'a bot' if bot else player or 'the GM'}."
+            yield Account(text, who, "side", "quiet")
+        case ev.SecrecyChanged() | ev.SightChanged() if was.unseen != now.unseen:
+            yield Account(f"{name} {'is lost from' if now.unseen else 'comes into'} view.", who)
+        case ev.SecrecyChanged(secrecy=secrecy):
+            yield Account(f"{name} is now {secrecy_in_words(secrecy)}.", who, "gm", "quiet")
+        case ev.SheetEdited(sheet=sheet, seat=seat):
+            editor = "The GM" if seat == GM.seat else seat
+            text = f"{editor} edits {name}'s sheet: {changes_in_words(was.sheet, sheet)}."
+            yield Account(text, who, "owner")
+        case ev.Renamed():
+            text = f"{was.name} is now called {now.name}."
+            yield Account(text, who, "owner" if now.secrecy.alias else "public", "quiet")
+        case ev.PortraitSet(portrait=portrait):
+            text = f"{name} has {'a new' if portrait else 'no'} portrait."
+            yield Account(text, who, "owner", "quiet")
+
+
+def _roller(change: ev.GaugeChanged) -> str | None:
+    return change.roller or change.source
+
+
+def _rule_behind(amount: Total) -> str:
+    return next((term.rule for term in amount.terms if term.rule), "")
+
+
+def _tone(who: AnyCombatant, harmed: bool) -> Tone:
+    """News is good or bad as the party hears it."""
+    return "bad" if harmed == (who.side == "party") else "good"
+
+
+def secrecy_in_words(secrecy: Secrecy) -> str:
+    presence = "listed but not located" if secrecy.presence == "unlocated" else secrecy.presence
+    alias = f" as {secrecy.alias}" if secrecy.alias else ""
+    health = "in words" if secrecy.health == "words" else secrecy.health
+    return f"{presence}{alias}, with health {health}"

@@ -1,0 +1,44 @@
+"""Walking a fight's map, where the party must find its way by what the fog lets it see."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from fightlog.scene.board import Figure, Move, Mover, move_all
+from fightlog.scene.board.geometry.enclosures import regions_of
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog.scene.views.fog import doors_in_view, grid_in_view, revealed
+from fightlog_schemas.board import Grid, Square
+from fightlog_schemas.combatants import Recruit
+
+
+def way_in(fight: AnyFight, newcomers: Sequence[Recruit[Any]]) -> Square | None:
+    """Where a newcomer to the party starts under fog. Anywhere else, it might see a secret room."""
+    if fight.fog is None or fight.grid is None:
+        return None
+    everyone: list[AnyCombatant | Recruit[Any]] = [*fight.combatants.values(), *newcomers]
+    for who in everyone:
+        if who.side == "party" and isinstance(who.place, tuple):
+            return who.place
+    # A box that reveals a room often takes in some of the rock round it.
+    regions = regions_of(fight.grid)
+    rank = {region: number for number, region in enumerate(regions.likeliest)}
+    return min(revealed(fight.fog), key=lambda square: rank[regions.at(square)], default=None)
+
+
+def travel(
+    fight: AnyFight, grid: Grid, figures: Mapping[str, Figure], movers: Sequence[Mover]
+) -> dict[str, Move]:
+    """`move_all`, but no way that players see taken or barred tells them what is under fog."""
+    if (fog := fight.fog) is None:
+        return move_all(grid, figures, movers)
+    everyone = fight.combatants.values()
+    explorers = {who.id for who in everyone if who.side == "party" or who.player}
+    chart = grid_in_view(grid, fog)
+    charted = [replace(one, chart=chart) if one.key in explorers else one for one in movers]
+    moves = move_all(grid, figures, charted)
+    for key, made in moves.items():
+        if made.door is not None and key in explorers:
+            moves[key] = replace(made, door=doors_in_view(grid, fog)[made.door])
+    return moves

@@ -1,0 +1,101 @@
+"""The odds of commands that have not been sent, from the fight as one seat knows it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NoReturn
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from fightlog.core.decoding import decode
+from fightlog.core.dice import Dice
+from fightlog.core.draft import Draft
+from fightlog.core.processor import ruleset_bugs_refused
+from fightlog.core.snapshot import Snapshot
+from fightlog.scene.decider import decider_for
+from fightlog.scene.rules.odds import catch_of
+from fightlog.scene.rules.prompts import take_answer
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.state import AnyDraft, AnyFight
+from fightlog.scene.views.masking import Mask
+from fightlog.scene.views.visibility import as_known, controlled, fight_as_known, sees
+from fightlog_schemas.base import Actor, Command
+from fightlog_schemas.limits import LIMITS, Limits
+from fightlog_schemas.odds import Catch, Odds
+from fightlog_schemas.prompts import Answer
+from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_commands import OrderGroup
+
+MOST_ROLLS = 8
+"""A command that brings more rolls than this has the odds of its first ones."""
+
+
+class _NoDice(Dice):
+    """They have no key, so no odds can tell how a die will really fall."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+
+    def throw(self, *_: object) -> NoReturn:
+        raise Refusal("illegal", "Odds throw no dice.")
+
+
+class OddsCalculator:
+    """One seat's, at one moment."""
+
+    def __init__(
+        self,
+        ruleset: AnyRuleset,
+        snapshot: Snapshot[AnyFight],
+        actor: Actor,
+        limits: Limits = LIMITS,
+    ) -> None:
+        self._seq = snapshot.seq
+        self._ruleset, self._actor, self._limits = ruleset, actor, limits
+        everyone = snapshot.state.combatants.items()
+        known = {key: as_known(actor, who) for key, who in everyone if sees(actor, who)}
+        self._fight = fight_as_known(snapshot.state, actor, known)
+        self._mask = Mask(actor, self._fight, (who.id for who in controlled(self._fight, actor)))
+
+    def weigh(self, command: bytes | Raw) -> tuple[Odds, ...]:
+        return self.preview(command)[0]
+
+    def preview(self, command: bytes | Raw) -> tuple[tuple[Odds, ...], Catch | None]:
+        """Its rolls, and whom it would catch if it has an area.
+
+        A form that is half filled in is no mistake, so a bad command only has no odds.
+        """
+        decider, rolls, catches = decider_for(self._ruleset), list[Odds](), list[Catch]()
+        dice = _NoDice(self._limits)
+        draft = Draft(self._fight, self._seq + 1, dice, self._limits, decider.evolve)
+        with ruleset_bugs_refused(), suppress(Refusal):
+            typed = decode(decider.commands, command, "The command")
+            orders = typed.orders[:MOST_ROLLS] if isinstance(typed, OrderGroup) else [typed]
+            for order in orders:
+                for found in self._rolls(draft, order):
+                    if isinstance(found, Catch):
+                        catches.append(found)
+                    elif len(rolls) == MOST_ROLLS:
+                        break
+                    else:
+                        rolls.append(found)
+        unlike = tuple(
+            self._masked(odds) for at, odds in enumerate(rolls) if odds not in rolls[:at]
+        )
+        return unlike, self._together(catches) if catches else None
+
+    def _masked(self, odds: Odds) -> Odds:
+        return replace(odds, title=self._mask(odds.title))
+
+    def _together(self, catches: list[Catch]) -> Catch:
+        everyone = self._fight.combatants
+        caught = {key: everyone[key] for one in catches for key in one.caught}
+        friends = {key: everyone[key] for one in catches for key in one.friends}
+        return catch_of([*caught.values()], [*friends.values()])
+
+    def _rolls(self, draft: AnyDraft, command: Command) -> Iterator[Odds | Catch]:
+        reckoner, actor = self._ruleset.odds, self._actor
+        if reckoner and isinstance(command, self._ruleset.commands):
+            yield from reckoner.command(draft, actor, command)
+        elif reckoner and reckoner.answer and isinstance(command, Answer):
+            yield from reckoner.answer(draft, actor, take_answer(draft, actor, command), command)

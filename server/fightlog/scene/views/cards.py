@@ -1,0 +1,87 @@
+"""A combatant's card, as one seat may see it."""
+
+from msgspec.structs import replace
+
+from fightlog.scene.lines.describe import lasting
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog.scene.views.masking import Mask, condition_as_told
+from fightlog.scene.views.visibility import clearance, put_in_words
+from fightlog_schemas.base import Actor
+from fightlog_schemas.combatants import Gauge
+from fightlog_schemas.views import Card, Meter, Section, Tag
+
+
+def card_for(
+    ruleset: AnyRuleset, fight: AnyFight, actor: Actor, who: AnyCombatant, known: AnyCombatant
+) -> Card:
+    """`known` is the combatant as the actor knows it."""
+    cleared, tags = clearance(actor, who), []
+    owned, mask = "owner" in cleared, Mask(actor, fight, (who.id,))
+    for held in known.conditions:
+        tags.append(
+            Tag(
+                condition_as_told(fight, actor, held),
+                put_in_words(lasting(ruleset, held), actor, fight),
+            )
+        )
+    for bonus in known.bonuses:
+        tags.append(Tag(f"{bonus.label} {bonus.value:+}", f"on the next {bonus.purpose} roll"))
+    if known.bot:
+        tags.append(Tag("Bot", "a bot is playing it"))
+    if not known.in_sight:
+        tags.append(Tag("Out of sight", "the party cannot see it"))
+    sections = [
+        Section(facts.title, mask.rows(facts.rows))
+        for facts in ruleset.card(who, fight.options)
+        if facts.rows and facts.audience in cleared
+    ]
+    return Card(
+        id=known.id,
+        name=known.name,
+        side=known.side,
+        player=known.player,
+        yours=owned and (actor.role == "player" or who.player is None),
+        down=known.down,
+        place=known.place,
+        size=known.size,
+        meters=_masked(_meters(known, who), mask),
+        tags=tuple(tags),
+        sections=tuple(sections),
+        secrecy=who.secrecy if owned else None,
+        portrait=known.portrait,
+    )
+
+
+def _meters(known: AnyCombatant, who: AnyCombatant) -> tuple[Meter, ...]:
+    if known.gauges or known.secrecy.health != "words":
+        return tuple(
+            Meter(key, gauge.label, gauge.vital, gauge.value, gauge.maximum, "")
+            for key, gauge in known.gauges.items()
+            # An empty gauge with no room in it is kept only so that the GM can raise it.
+            if gauge.vital or gauge.maximum != 0
+        )
+    return tuple(
+        Meter(key, gauge.label, True, None, None, health_in_words(gauge))
+        for key, gauge in who.gauges.items()
+        if gauge.vital
+    )
+
+
+def _masked(meters: tuple[Meter, ...], mask: Mask) -> tuple[Meter, ...]:
+    """A gauge's key is often made from its label, and would tell as much."""
+    return tuple(
+        one
+        if (label := mask(one.label)) == one.label
+        else replace(one, key=one.key if one.vital else f"gauge-{place}", label=label)
+        for place, one in enumerate(meters)
+    )
+
+
+def health_in_words(gauge: Gauge) -> str:
+    if gauge.value == 0:
+        return "down"
+    share = gauge.value / (gauge.maximum or gauge.value)
+    if share >= 1:
+        return "unhurt"
+    return "hurt" if share > 1 / 2 else "bloodied" if share > 1 / 4 else "barely standing"

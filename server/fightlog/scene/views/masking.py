@@ -1,0 +1,128 @@
+"""Taking what would give away an alias out of the words that a seat is sent."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from fightlog.core.cache import remembered
+from fightlog.scene.lines.types import mentioned
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog.scene.views.aliases import Disguise, has_phrase, telling_labels, telling_phrases
+from fightlog.scene.views.visibility import controls, put_in_words, sees
+from fightlog_schemas.base import Actor
+from fightlog_schemas.combatants import Condition
+from fightlog_schemas.offers import ChoiceField, ChoicesField, Field, Offer
+from fightlog_schemas.terms import Total
+from fightlog_schemas.views import Row
+
+_QUOTED = "“[^”]*”"
+
+
+class Mask:
+    """For one reader, of a text that involves these combatants.
+
+    A phrase belongs to the first of them who has it on their sheet, so a creature that is known
+    for what it is keeps its own words. Failing that, it belongs to whoever hides it.
+    """
+
+    def __init__(self, actor: Actor, fight: AnyFight, involved: Iterable[str | None] = ()) -> None:
+        self._actor, self._fight = actor, fight
+        self._involved: list[AnyCombatant] = []
+        self._phrases: Mapping[str, str] = {}
+        if actor.role == "gm":
+            return
+        everyone = fight.combatants
+        self._involved = [everyone[key] for key in involved if key and key in everyone]
+        if fight.disguises:
+            self._phrases = _kept_from(actor, fight.disguises)
+        for who in self._involved:
+            if not sees(actor, who):
+                self._phrases = {**telling_phrases(who), **self._phrases}
+            elif who.secrecy.alias and not controls(actor, who):
+                self._phrases = {**self._phrases, **telling_labels(who)}
+
+    def __call__(self, text: str) -> str:
+        """What a person said, in quotation marks, is left as they typed it."""
+        if not self._phrases:
+            return text
+        lowered = text.lower()
+        found = tuple(phrase for phrase in self._phrases if phrase in lowered)
+        return _any_of(found).sub(self._plain, text) if found else text
+
+    def total(self, total: Total) -> Total:
+        if not self._phrases:
+            return total
+        return Total(total.value, tuple(replace(t, label=self(t.label)) for t in total.terms))
+
+    def rows(self, rows: tuple[Row, ...]) -> tuple[Row, ...]:
+        return tuple(Row(self(r.label), self(r.text)) for r in rows) if self._phrases else rows
+
+    def _plain(self, match: re.Match[str]) -> str:
+        said, phrase = match[0], match[0].lower()
+        owner = next((who for who in self._involved if has_phrase(who, phrase)), None)
+        if phrase not in self._phrases or (owner and self._is_open(owner)):
+            return said
+        disguise = self._fight.disguises.get(owner.id) if owner else None
+        plain = (disguise.phrases if disguise else {}).get(phrase, self._phrases[phrase])
+        return plain[:1].lower() + plain[1:] if said[0].islower() else plain
+
+    def _is_open(self, who: AnyCombatant) -> bool:
+        return controls(self._actor, who) or not (who.secrecy.alias or who.unseen)
+
+
+def in_words(text: str, actor: Actor, *fights: AnyFight, about: str | None = None) -> str:
+    """A ruleset's text as a seat reads it: masked, and with each mention put in words."""
+    masked = Mask(actor, fights[0], (*mentioned(text), about))(text)
+    return put_in_words(masked, actor, *fights)
+
+
+def condition_as_told(fight: AnyFight, actor: Actor, condition: Condition) -> str:
+    """Cards are kept, so this goes by aliases alone, and not by who is in sight."""
+    return Mask(actor, fight)(condition.name) if fight.disguises else condition.name
+
+
+def masked_offers(offers: tuple[Offer, ...], actor: Actor, fight: AnyFight) -> tuple[Offer, ...]:
+    """Their words alone. What a command sends back is the ruleset's to keep plain."""
+    if not fight.disguises or actor.role == "gm":
+        return offers
+    masks = ((offer, Mask(actor, fight, (offer.combatant,))) for offer in offers)
+    return tuple(
+        replace(one, label=mask(one.label), hint=mask(one.hint), fields=_fields(one.fields, mask))
+        for one, mask in masks
+    )
+
+
+def name_in_public(fight: AnyFight, who: AnyCombatant, name: str) -> str:
+    """A name from a combatant's sheet, as those who do not control it are told it."""
+    disguise = fight.disguises.get(who.id)
+    phrases = disguise.phrases if disguise else telling_phrases(who) if who.unseen else {}
+    return phrases.get(name.lower().rstrip("."), name)
+
+
+def _fields(fields: tuple[Field, ...], mask: Mask) -> tuple[Field, ...]:
+    return tuple(_field(field, mask) for field in fields)
+
+
+def _field(field: Field, mask: Mask) -> Field:
+    if isinstance(field, ChoiceField | ChoicesField):
+        choices = (
+            replace(one, label=mask(one.label), fields=_fields(one.fields, mask))
+            for one in field.choices
+        )
+        field = replace(field, choices=tuple(choices))
+    return replace(field, label=mask(field.label))
+
+
+@remembered
+def _kept_from(actor: Actor, disguises: Mapping[str, Disguise]) -> Mapping[str, str]:
+    seat = actor.seat if actor.role == "player" else ""
+    kept = (one.phrases for one in disguises.values() if one.player != seat)
+    return {phrase: plain for phrases in kept for phrase, plain in phrases.items()}
+
+
+@lru_cache(1024)
+def _any_of(phrases: tuple[str, ...]) -> re.Pattern[str]:
+    longest_first = "|".join(map(re.escape, sorted(phrases, key=len, reverse=True)))
+    return re.compile(rf"{_QUOTED}|(?<!\w)(?:{longest_first})(?!\w)", re.IGNORECASE)

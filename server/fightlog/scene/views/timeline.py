@@ -1,0 +1,50 @@
+"""What is due and what will expire, as one seat may see it."""
+
+from collections.abc import Iterable, Mapping
+
+from fightlog.scene.lines.types import MENTION, Situation
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog.scene.views.masking import condition_as_told, in_words
+from fightlog.scene.views.visibility import confidant
+from fightlog.scene.views.visible_combatants import Cast
+from fightlog_schemas.base import Actor
+from fightlog_schemas.views import Entry, Expiry, Timeline
+
+
+def timeline_for(actor: Actor, fight: AnyFight, cast: Cast, situation: Situation) -> Timeline:
+    """With no pace, which is no part of a fight's state."""
+    entries, clearances = [], cast.clearances
+    for due in situation.due:
+        if clearance := clearances.get(due.combatant):
+            text = due.text if due.audience in clearance else due.glimpse
+            if text is not None:
+                is_plain = MENTION not in text and not fight.disguises
+                words = text if is_plain else in_words(text, actor, fight, about=due.combatant)
+                entries.append(Entry(due.combatant, due.at, words))
+    expiries = _expiries(fight, actor, cast.known)
+    return Timeline(fight.now, situation.label, tuple(entries), None, expiries)
+
+
+def confidants_of(played: Iterable[AnyCombatant], situation: Situation) -> set[str | None]:
+    """The players whose timeline may differ from the public's."""
+    private = {due.combatant for due in situation.due if due.audience == "owner"}
+    return {confidant(who, "owner" if who.id in private else "public") for who in played}
+
+
+def _expiries(
+    fight: AnyFight, actor: Actor, known: Mapping[str, AnyCombatant]
+) -> tuple[Expiry, ...]:
+    """Those with a time come first, the soonest at the head."""
+    expiries = [
+        Expiry(
+            who.id,
+            condition_as_told(fight, actor, c),
+            c.ends_at,
+            c.until_acts if c.until_acts in known else None,
+        )
+        for who in known.values()
+        if who.conditions
+        for c in who.conditions
+        if c.ends_at is not None or c.until_acts
+    ]
+    return tuple(sorted(expiries, key=lambda one: (one.at is None, one.at or 0)))

@@ -1,0 +1,101 @@
+"""Holding every die in a log to its key, or to the hand that entered it. No rule is run."""
+
+from collections import Counter, deque
+from hashlib import sha256
+from typing import Any
+
+from msgspec import Struct
+
+from fightlog.core.chain import BrokenLog
+from fightlog.core.epochs import keyed_face, salted_key
+from fightlog.core.log_state import LogState, note
+from fightlog.core.snapshot import AppliedCommit, Snapshot
+from fightlog.verify.faces import Face, faces_in
+from fightlog_schemas.log import DiceDrawn, Draw, KeyPledged, KeyRevealed, LogEvent
+
+
+class _Roll(Struct, frozen=True):
+    seq: int
+    draw: Draw
+    count: int
+
+
+class DiceAudit:
+    """A roll waits until its epoch's key is revealed. A forged one raises `BrokenLog`."""
+
+    def __init__(self) -> None:
+        self.rolled = 0
+        self.checked = 0
+        self.first_unchecked: int | None = None
+        self._waiting: list[_Roll] = []
+        self._revealed = False
+        self._hand: deque[tuple[int, str]] = deque()
+
+    def read(self, last: Snapshot[Any], page: AppliedCommit[Any]) -> None:
+        commit, log_state = page.commit, last.log_state
+        if commit.by:
+            source = "overridden" if commit.by.role == "gm" else "entered"
+            self._hand = deque((face, source) for face in commit.faces)
+        thrown: Counter[tuple[str, str]] = Counter()
+        for event in commit.events:
+            match event:
+                case DiceDrawn(draws):
+                    for draw in draws:
+                        self._take(commit.seq, draw, last, thrown)
+                case KeyRevealed():
+                    self._reveal(commit.seq, event, log_state)
+                case KeyPledged():
+                    self.close()
+            if isinstance(event, LogEvent):
+                log_state = note(log_state, event, commit)
+        _require_drawn(last, page)
+
+    def close(self) -> None:
+        """An epoch is over, or the log is: what has not been checked never will be."""
+        if self._waiting and self.first_unchecked is None:
+            self.first_unchecked = self._waiting[0].seq
+        self._waiting, self._revealed = [], False
+
+    def _take(
+        self, seq: int, draw: Draw, last: Snapshot[Any], thrown: Counter[tuple[str, str]]
+    ) -> None:
+        if draw.source != "rolled":
+            if not self._hand or self._hand.popleft() != (draw.face, draw.source):
+                raise BrokenLog(seq, f"a d{draw.sides} shows {draw.face}, which nobody entered.")
+            return
+        if self._revealed:
+            raise BrokenLog(seq, "a die is rolled with a key that has been revealed.")
+        pair = draw.roller, draw.purpose
+        self._waiting.append(_Roll(seq, draw, last.undoable.counts.get(pair, 0) + thrown[pair]))
+        thrown[pair] += 1
+        self.rolled += 1
+
+    def _reveal(self, seq: int, event: KeyRevealed, log_state: LogState) -> None:
+        epoch = log_state.epoch
+        key = bytes.fromhex(event.key.zfill(64))
+        if event.epoch != epoch.number or sha256(key).hexdigest() != epoch.pledge:
+            raise BrokenLog(seq, "the key that it reveals is not the one that was pledged.")
+        salted = salted_key(key, epoch.salts)
+        for roll in self._waiting:
+            draw = roll.draw
+            true = draw.sides and keyed_face(
+                salted, draw.roller, draw.purpose, roll.count, draw.sides
+            )
+            if draw.face != true:
+                die = f"a d{draw.sides} for {draw.purpose}"
+                raise BrokenLog(roll.seq, f"{die} shows {draw.face}, but its key gives {true}.")
+        self.checked += len(self._waiting)
+        self._waiting, self._revealed = [], True
+
+
+def draws_of(page: AppliedCommit[Any]) -> list[Draw]:
+    drawn = (event for event in page.commit.events if isinstance(event, DiceDrawn))
+    return [draw for event in drawn for draw in event.draws]
+
+
+def _require_drawn(last: Snapshot[Any], page: AppliedCommit[Any]) -> None:
+    """An event shows only dice that its commit drew, or that the fight was holding on to."""
+    drawn: set[Face] = {(draw.sides, draw.face, draw.source) for draw in draws_of(page)}
+    strays = set(faces_in(page.commit.events)) - drawn
+    for sides, face, _ in strays and strays.difference(faces_in(last.state)):
+        raise BrokenLog(page.commit.seq, f"it shows a {face} on a d{sides} that was never drawn.")

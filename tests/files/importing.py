@@ -1,0 +1,31 @@
+"""Small files of our own in each format, and ways to read them."""
+
+from pathlib import Path
+
+import pytest
+
+from fightlog.files.bestiary import imported
+from fightlog.files.documents import Document
+from fightlog_schemas.refusals import Refusal
+
+FILES = Path(__file__).parent / "files"
+
+
+def read(content, name="file", **settings):
+    content = content.encode() if isinstance(content, str) else content
+    return imported(Document(name, content), **settings)
+
+
+def ours(name):
+    return read((FILES / name).read_bytes(), name)
+
+
+def creatures(haul):
+    return [listing.creature for listing in haul.listings]
+
+
+def refusal(content, name="file", **settings):
+    with pytest.raises(Refusal) as refused:
+        read(content, name, **settings)
+    assert refused.value.message.startswith(name)
+    return refused.value.message

@@ -1,0 +1,81 @@
+"""Universal VTT files and plain pictures."""
+
+import io
+import json
+from hashlib import sha256
+
+import pytest
+from PIL import Image
+
+from fightlog_schemas.board import Backdrop, Door, Grid
+from fightlog_schemas.encounters import Scale
+from fightlog_schemas.limits import Limits
+from tests.files.importing import FILES, ours, read, refusal
+
+HUT = json.loads((FILES / "hut.dd2vtt").read_bytes())
+
+
+def picture(kind="PNG", **saving):
+    file = io.BytesIO()
+    Image.new("RGB", (300, 202)).save(file, kind, **saving)
+    return file.getvalue()
+
+
+def hut(resolution=(), **changes):
+    return json.dumps(HUT | {"resolution": HUT["resolution"] | dict(resolution)} | changes)
+
+
+def test_walls_and_doors_are_measured_from_the_origin():
+    chart = ours("hut.dd2vtt")
+    walls = (3, 0, 3, 0.5), (3, 0.5, 3, 1), (3, 2, 3, 4)
+    backdrop = Backdrop(sha256(chart.picture).hexdigest(), 10)
+    assert chart.grid == Grid(6, 4, walls, (Door((3, 1, 3, 2)),), backdrop=backdrop)
+    assert chart.warnings == ()
+
+
+def test_a_picture_of_another_scale_than_stated_still_fits_its_walls():
+    chart = read(hut({"pixels_per_grid": 70}))
+    assert chart.grid.backdrop.pixels_per_square == 10
+    assert "the file says 70" in chart.warnings[0]
+
+
+def test_lights_and_a_missing_picture_are_warned_of():
+    chart = read(hut(image="", lights=[{}]))
+    assert (chart.grid.backdrop, chart.picture, len(chart.warnings)) == (None, None, 2)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF"])
+@pytest.mark.parametrize(
+    ("name", "scale"),
+    [("a", Scale(columns=6)), ("a", Scale(pixels_per_square=50)), ("Crypt 300x202 [6x4].x", None)],
+)
+def test_a_plain_picture_gets_a_grid(kind, name, scale):
+    grid = read(picture(kind), name, scale=scale).grid
+    assert (grid.width, grid.height, grid.backdrop.pixels_per_square) == (6, 4, 50)
+
+
+def test_a_photograph_on_its_side_is_measured_as_a_browser_shows_it():
+    turned = Image.Exif()
+    turned[0x0112] = 6
+    grid = read(picture("JPEG", exif=turned), scale=Scale(50)).grid
+    assert (grid.width, grid.height) == (4, 6)
+
+
+@pytest.mark.parametrize(
+    ("content", "settings", "cause"),
+    [
+        (hut({"map_size": {"x": 201, "y": 4}}), {}, "at most 200 x 200"),
+        (hut({"map_size": {"x": 0, "y": 4}}), {}, "less than one square"),
+        (hut(), {"limits": Limits(walls=3)}, "4 walls and doors"),
+        (hut(), {"limits": Limits(picture_bytes=9)}, "the limit is 9"),
+        (hut(line_of_sight=[[{"x": 1}]]), {}, "`y` at `line_of_sight[0][0]`"),
+        (hut(image="abcde"), {}, "not base64"),
+        (hut(image="abcd"), {}, "picture is damaged"),
+        (picture()[:20], {}, "picture is damaged"),
+        (picture(), {}, "needs the size of its grid"),
+        (picture(), {"scale": Scale(50, 6)}, "not both"),
+    ],
+    ids=lambda value: value[:24] if isinstance(value, str) else "",
+)
+def test_a_bad_map_is_refused_with_the_cause(content, settings, cause):
+    assert cause in refusal(content, **settings)
