@@ -3,7 +3,7 @@
 import { clsx } from "clsx";
 import type { Offer } from "frames";
 import type { ComponentChildren } from "preact";
-import type { Page } from "../app/session";
+import { type Page, usePage } from "../app/session";
 import { Icon } from "../ui/icons";
 import { control } from "./fields";
 import type { Filled } from "./forms";
@@ -92,6 +92,10 @@ export function offerChip(page: Page, offer: Offer, sign?: ComponentChildren) {
       {open && <Icon name="close" />}
     </button>,
   ]);
+}
+
+export function OfferChip({ offer, icon }: { offer: Offer; icon?: ComponentChildren }) {
+  return offerChip(usePage(), offer, icon);
 }
 
 export function chipGroup(page: Page, title: string, offers: Offer[]) {

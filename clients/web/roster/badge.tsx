@@ -14,14 +14,20 @@ export function initials(name: string) {
   return `${first[0]}${number ? last.join("") : last[0]}`.toUpperCase();
 }
 
-/** @param pictureAt Gives "" where there is no picture to be had. */
-export function badge(card: Card, pictureAt: (id: string) => string = servedPicture) {
-  const state = [card.side, card.down && "down"];
+interface Props {
+  card: Card;
+  /** Gives "" where there is no picture to be had. */
+  pictureAt?: (id: string) => string;
+}
+
+export function Badge({ card, pictureAt = servedPicture }: Props) {
   const src = card.portrait && pictureAt(card.portrait);
-  const face = src ? <img src={src} alt="" loading="lazy" /> : initials(card.name);
   return (
-    <span class={clsx("badge", state)} aria-hidden={true}>
-      {face}
+    <span class={clsx("badge", card.side, card.down && "down")} aria-hidden>
+      {src ? <img src={src} alt="" loading="lazy" /> : initials(card.name)}
     </span>
   );
 }
+
+// Temporary
+export const badge = (card: Card, pictureAt?: (id: string) => string) => Badge({ card, pictureAt });

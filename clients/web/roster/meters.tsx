@@ -8,61 +8,66 @@ export function share(meter: Meter | undefined) {
   return meter?.maximum && meter.value !== null ? meter.value / meter.maximum : null;
 }
 
-/**
- * A glance leaves out lesser meters that hold nothing, and the full ones where there are many.
- */
-export function meters(card: Card, all = false) {
+/** Without `all`, it leaves out lesser meters that are empty, and full ones if there are many. */
+export function Meters({ card, all }: { card: Card; all?: boolean }) {
   const few = card.meters.length <= MOST_AT_A_GLANCE;
   const shown = card.meters.filter(
     ({ vital, value, maximum }) => all || vital || value !== (maximum ?? 0) || (few && value !== 0),
   );
-  const worded = shown.filter(({ value }) => value === null);
-  const described = ({ key, label, words }: Meter) => (
-    <span key={key} class="meter words">
-      {worded.length > 1 && <span>{`${label} `}</span>}
-      {words}
-    </span>
-  );
+  const numbered = shown.filter(({ value }) => value !== null);
+  const worded = card.down ? [] : shown.filter(({ value }) => value === null);
   return (
     <span class="meters">
-      {shown.filter(({ value }) => value !== null).map(meter)}
-      {!card.down && worded.map(described)}
+      {numbered.map((meter) => (
+        <NumberedMeter key={meter.key} meter={meter} />
+      ))}
+      {worded.map(({ key, label, words }) => (
+        <span key={key} class="meter words">
+          {worded.length > 1 && <span>{label} </span>}
+          {words}
+        </span>
+      ))}
     </span>
   );
 }
 
-function meter(shown: Meter) {
-  const { key, label, vital, value, maximum } = shown;
-  const full = share(shown);
-  const figures = (
-    <span class="figures">
-      <b>{value}</b>
-      {maximum !== null && `/${maximum}`}
-    </span>
-  );
+function NumberedMeter({ meter }: { meter: Meter }) {
+  const { label, vital, value, maximum } = meter;
+  const full = share(meter);
   return (
-    <span key={key} class={clsx("meter", vital && "vital", full !== null && full <= 0.5 && "low")}>
-      <span>{`${label} `}</span>
+    <span class={clsx("meter", { vital, low: full !== null && full <= 0.5 })}>
+      <span>{label} </span>
       {vital && full !== null && <span class="bar" style={{ "--share": full }} />}
-      {figures}
+      <span class="figures">
+        <b>{value}</b>
+        {maximum !== null && `/${maximum}`}
+      </span>
     </span>
   );
 }
 
-export function tags(card: Card) {
+export function Tags({ card }: { card: Card }) {
   const { presence, alias } = card.secrecy ?? {};
-  const all = [
-    ...(card.down ? [{ label: "Down", note: "" }] : []),
-    ...(presence === "hidden" ? [{ label: "Hidden", note: "from the players" }] : []),
-    ...(presence === "unlocated" ? [{ label: "Not located", note: "by the players" }] : []),
-    ...(alias ? [{ label: `Known as ${alias}`, note: "" }] : []),
+  const tags = [
+    card.down && { label: "Down", note: "" },
+    presence === "hidden" && { label: "Hidden", note: "from the players" },
+    presence === "unlocated" && { label: "Not located", note: "by the players" },
+    !!alias && { label: `Known as ${alias}`, note: "" },
     ...card.tags,
-  ];
-  const tag = ({ label, note }: Card["tags"][number]) => (
-    <span class="tag" title={note || undefined}>
-      {label}
-      {note && <small>{` ${note}`}</small>}
+  ].filter((tag) => tag !== false);
+  if (tags.length === 0) return null;
+  return (
+    <span class="tags">
+      {tags.map(({ label, note }) => (
+        <span class="tag" title={note || undefined}>
+          {label}
+          {note && <small> {note}</small>}
+        </span>
+      ))}
     </span>
   );
-  return all.length > 0 && <span class="tags">{all.map(tag)}</span>;
 }
+
+// Temporary
+export const meters = (card: Card, all = false) => Meters({ card, all });
+export const tags = (card: Card) => Tags({ card });
