@@ -46,7 +46,7 @@ export class Seat {
   /** Whether the view in hand is from another vantage, so that no patch can follow it. */
   #turning = false;
   #salted = "";
-  #listeners: ((frame: ServerFrame) => void)[] = [];
+  #listeners = new Set<(frame: ServerFrame) => void>();
   connection;
 
   constructor(token: string, vantage: Vantage = {}) {
@@ -104,14 +104,16 @@ export class Seat {
     return response as Extract<Response, { type: Type }>;
   }
 
-  /** Hears every frame of a type that answers no request, once the seat has taken it in. */
+  /** Hears each unasked frame of a type, once the seat has taken it in. Returns how to stop. */
   listen<Type extends ServerFrame["type"]>(
     type: Type,
     hear: (frame: Extract<ServerFrame, { type: Type }>) => void,
   ) {
-    this.#listeners.push((frame) => {
+    const listener = (frame: ServerFrame) => {
       if (frame.type === type) hear(frame as Extract<ServerFrame, { type: Type }>);
-    });
+    };
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
   }
 
   #submit(command: Record<string, unknown>, faces: number[]) {
