@@ -18,6 +18,12 @@ CHAMPION = StatBlock(
     "Champion", 600, 12, (PlainAttack("Smite", 20, "6d10+60", "force"),), proficiency=10
 )
 BAND = 12
+SAMPLES = {
+    "5e-database-monsters.json": 176,
+    "improved-initiative-creatures.json": 170,
+    "improved-initiative-players.json": 4,
+    "player-characters.tsv": 160,
+}
 
 
 def adopted(game, block, **options):
@@ -47,9 +53,11 @@ def test_our_own_files_survive_a_bot_fight_on_either_side(game):
 
 @pytest.mark.parametrize("game", installed())
 def test_every_sample_creature_and_character_survives_a_bot_fight(samples, game):
-    files = sorted(path for path in samples.iterdir() if path.suffix in (".json", ".tsv"))
-    blocks = [block for path in files for block in read_bestiary(path).creatures]
-    assert len(blocks) == 176 + 170 + 4 + 160
+    blocks = []
+    for name, count in SAMPLES.items():
+        found = read_bestiary(samples / name).creatures
+        assert len(found) == count, name
+        blocks += found
     assert_all_can_fight(game, blocks)
 
 
