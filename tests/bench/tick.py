@@ -82,9 +82,9 @@ def timed_ticks(crowd, seed):
         events = [event for page in pages for event in page.commit.events]
         moved = sum(len(event.places) for event in events if isinstance(event, Moved))
         yield decided - started, ended - started, moved
-        footings = table.fight.rules.footings
+        statuses = table.fight.rules.combatants
         stopped = [
-            who.id for who in table.fight.standing("party") if not footings[who.id].bound_for
+            who.id for who in table.fight.standing("party") if not statuses[who.id].bound_for
         ]
 
 

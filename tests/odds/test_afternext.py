@@ -6,7 +6,7 @@ import pytest
 from fightlog.rulesets.afternext import RULESET
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.commands import CallCheck, CallSave, UsePower
-from fightlog.rulesets.afternext.odds import Question
+from fightlog.rulesets.afternext.offers.odds import Question
 from fightlog_schemas.log import Rewind
 from tests.odds.counting import d, played, possible, reply, shares, told, weigh
 from tests.rulesets.afternext.cast import ASK, attack, fighter, ogre, wait

@@ -4,7 +4,7 @@ import pytest
 
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import CallFor, Declare, GiveOrder, Provoke, Step
-from fightlog.rulesets.candlebre.odds import Question
+from fightlog.rulesets.candlebre.offers.odds import Question
 from fightlog_schemas.scene_commands import AddCondition, GrantBonus
 from tests.odds.counting import d, played, possible, reply, told, weigh
 from tests.rulesets.candlebre.arena import BOW, FIELD, Arena, caster, hero, ogre

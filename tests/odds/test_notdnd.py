@@ -1,6 +1,6 @@
 from fightlog.rulesets.notdnd.commands import Roll, Strike, Suggest, Threaten
 from fightlog.rulesets.notdnd.events import Rolled
-from fightlog.rulesets.notdnd.odds import Question
+from fightlog.rulesets.notdnd.offers.odds import Question
 from fightlog_schemas.scene_commands import GrantBonus
 from tests.odds.counting import d, played, possible, reply, told, weigh
 from tests.rulesets.notdnd.cast import call, fighter, latest, make_the_call, ogre, scene

@@ -3,7 +3,7 @@
 export type Act = { type: "act"; combatant: string; confirmed: boolean; within: ActionRef | null };
 export type Acted = { type: "acted"; combatant: string; plan: Plan };
 /** Something on a sheet that can be declared. The manual describes each key. */
-export type Action = { name: string; kind?: "ability" | "spell" | "weapon"; imod?: number | null; aim?: "ally" | "foe" | "self"; targets?: number; area?: RulesetsCandlebreActionsArea | null; reach_ft?: number; range_ft?: number | null; long_range_ft?: number | null; thrown?: boolean; attack?: boolean; blows?: number; sequence?: string[]; score?: "charisma" | "constitution" | "dexterity" | "finesse" | "intelligence" | "strength" | "wisdom" | null; to_hit?: number | null; bonus?: number; save?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; dc?: number | null; half_on_save?: boolean; damage?: string | null; damage_type?: string | null; extra_damage?: Damage[]; magical?: boolean; healing?: string | null; temporary_hp?: string | null; add_modifier?: boolean; effects?: Effect[]; concentration?: boolean; reaction?: boolean; uses?: number | null; pool?: string | null; rest?: "long" | "short"; recharge?: number | null };
+export type Action = { name: string; kind?: "ability" | "spell" | "weapon"; imod?: number | null; aim?: "ally" | "foe" | "self"; targets?: number; area?: RulesetsCandlebreCombatActionsArea | null; reach_ft?: number; range_ft?: number | null; long_range_ft?: number | null; thrown?: boolean; attack?: boolean; blows?: number; sequence?: string[]; score?: "charisma" | "constitution" | "dexterity" | "finesse" | "intelligence" | "strength" | "wisdom" | null; to_hit?: number | null; bonus?: number; save?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; dc?: number | null; half_on_save?: boolean; damage?: string | null; damage_type?: string | null; extra_damage?: Damage[]; magical?: boolean; healing?: string | null; temporary_hp?: string | null; add_modifier?: boolean; effects?: Effect[]; concentration?: boolean; reaction?: boolean; uses?: number | null; pool?: string | null; rest?: "long" | "short"; recharge?: number | null };
 /** The events from here to the next mark, or the end of the commit, belong to this action. */
 export type ActionMarked = { type: "action_marked"; action: ActionRef | null };
 /** An action, or a part of one: a single blow of several, or an area's work on one victim. `path` has its key last, after the keys of whatever it is a part of. It is done `by` a combatant, and is `ruled` while the GM is deciding it. No view shows any of this. */
@@ -13,6 +13,10 @@ export type Actor = { role: "gm" | "player" | "spectator"; seat: string };
 export type Add = { type: "add"; recruits: Recruit[] };
 export type AddCondition = { type: "add_condition"; combatant: string; name: string; lasts?: "rounds" | "ticks" | "until_acts" | "until_removed"; length?: number; until_acts?: string | null };
 export type Answer = { type: "answer"; prompt: string; reply: string; text?: string; number?: number; target?: string | null };
+/** What a hit does. `regain` is the gauge that the boon of a use refills, and `seq` its roll. */
+export type ApplyHit = { type: "wound"; strike: AttackRoll; critical: boolean; boon: "explode" | "token" | "use" | null; regain: string | null; asked: boolean; seq: number | null; within: ActionRef | null };
+/** One attack roll. `asked` says that the attacker has had their chance to roll it. */
+export type AttackRoll = { type: "strike"; combatant: string; target: string; action: string; first: boolean; finishing: boolean; reaction: Provocation | null; help: "advantage" | "step" | null; asked: boolean; within: ActionRef | null };
 export type Attacked = { type: "attacked"; combatant: string; target: string; outcome: "critical" | "fumble" | "hit" | "miss"; action: string; roll: Total; ac: Total };
 /** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). Only the GM is shown it, since its id fetches the whole picture. */
 export type Backdrop = { picture: string; pixels_per_square: number; x?: number; y?: number };
@@ -30,6 +34,8 @@ export type BoonTaken = { type: "boon_taken"; combatant: string; boon: "explode"
 /** A skill, an ability or `<ability> save`, from one or from the whole party (ALL-10). */
 export type CallFor = { type: "call_for"; test: string; dc?: number; everyone?: boolean; combatant?: string | null; secret?: boolean };
 export type CallWave = { type: "call_wave"; name: string };
+/** A spell or ability with no attack roll. */
+export type Cast = { type: "unleash"; combatant: string; action: string; targets: string[]; aim: [number, number] | null; asked: boolean; within: ActionRef | null };
 /** One thing to pick. Once picked, its own fields join the form. */
 export type Choice = { value: boolean | number | string | null; label: string; fields: (ChoiceField | ChoicesField | CombatantField | FacesField | NumberField | PlaceField | TextField)[] };
 export type ChoiceField = { kind: "choice"; name: string; label: string; choices: Choice[]; default: boolean | number | string | null };
@@ -168,7 +174,7 @@ export type PlayedOn = { type: "played_on" };
 export type Policies = { enters?: "ask" | "attack" | "never" | null; leaves?: "ask" | "attack" | "never" | null; moves?: "ask" | "attack" | "never" | null; acts?: "ask" | "attack" | "never" | null; ally_hit?: "ask" | "attack" | "never" | null };
 export type PortraitSet = { type: "portrait_set"; combatant: string; portrait: string | null };
 /** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. Its answer goes on with the `action` that asked it. */
-export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: ConfirmArea | DescribeBlow | Manoeuvre | React | RulesetsCandlebreTasksImprovise | Strike | TakeTest | Unleash | Wound; rule: string; holds: boolean; action: ActionRef | null };
+export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: ApplyHit | AttackRoll | Cast | ConfirmArea | DescribeBlow | Manoeuvre | React | RulesetsCandlebreClockTasksImprovise | TakeTest; rule: string; holds: boolean; action: ActionRef | null };
 /** No reply means that the question was withdrawn. */
 export type PromptClosed = { type: "prompt_closed"; prompt: string; reply: string | null };
 export type Prompted = { type: "prompted"; prompt: Prompt };
@@ -212,9 +218,9 @@ export type RollTable = { dice: string; rows: TableRow[] };
 export type RolledFreely = { type: "rolled_freely"; seat: string; notation: string; total: Total; secret: boolean };
 /** The GM rules in this commit, or acts for a player (ALL-3). Its marks say on which actions. */
 export type Ruled = { type: "ruled" };
+export type RulesetsCandlebreClockTasksImprovise = { type: "improvise"; combatant: string; text: string; within: ActionRef | null };
 /** `size_ft` is a burst's radius, or the length of a cone or line. */
-export type RulesetsCandlebreActionsArea = { shape: "burst" | "cone" | "line"; size_ft: number };
-export type RulesetsCandlebreTasksImprovise = { type: "improvise"; combatant: string; text: string; within: ActionRef | null };
+export type RulesetsCandlebreCombatActionsArea = { shape: "burst" | "cone" | "line"; size_ft: number };
 /** Tick after tick, up to the next decision. */
 export type Run = { type: "run" };
 /** A player's share of the dice, which counts if it comes before the epoch's first roll. */
@@ -262,8 +268,6 @@ export type SightChanged = { type: "sight_changed"; combatant: string; in_sight:
 export type SpendToken = { type: "spend_token"; combatant: string; note?: string };
 /** One tick. If it names the tick, it is refused unless that one is next. */
 export type Step = { type: "step"; tick?: number | null };
-/** One attack roll. `asked` says that the attacker has had their chance to roll it. */
-export type Strike = { type: "strike"; combatant: string; target: string; action: string; first: boolean; finishing: boolean; reaction: Provocation | null; help: "advantage" | "step" | null; asked: boolean; within: ActionRef | null };
 /** What a tick's movement leaves over, whenever that differs from the tick before. `spare` is in sixths of a foot, and `rising` in ticks spent on standing up. Those who have `halted` have ended a continuous move that drew a reaction roll. */
 export type Strode = { type: "strode"; spare: { [key: string]: number }; rising: { [key: string]: number }; blocked: { [key: string]: "crowd" | "door" | "rooted" | "walls" }; arrived: string[]; halted: string[] };
 export type TableRolled = { type: "table_rolled"; combatant: string; table: "critical" | "fumble"; roll: Total; text: string };
@@ -285,8 +289,6 @@ export type Total = { value: number; terms: Term[] };
 export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 export type UndoAsked = { type: "undo_asked"; seat: string; to: number; reason: string };
 export type UndoDeclined = { type: "undo_declined"; seat: string };
-/** A spell or ability with no attack roll. */
-export type Unleash = { type: "unleash"; combatant: string; action: string; targets: string[]; aim: [number, number] | null; asked: boolean; within: ActionRef | null };
 /** The GM can work any door, and a player one that their character stands at. */
 export type UseDoor = { type: "use_door"; door: number; open: boolean };
 /** Reinforcements in reserve, which only the GM knows of. */
@@ -299,9 +301,7 @@ export type WaveReleased = { type: "wave_released"; name: string; arrives: boole
 export type Whisper = { type: "whisper"; to: string; text: string };
 export type Whispered = { type: "whispered"; seat: string; to: string; text: string };
 /** What remains of a tick that a prompt has interrupted, next task last. None, once resumed. */
-export type WorkLeft = { type: "work_left"; tasks: (Act | DueActions | EndTick | Finish | Manoeuvre | React | RollReactions | RulesetsCandlebreTasksImprovise | Strike | Unleash | Wound)[] };
-/** What a hit does. `regain` is the gauge that the boon of a use refills, and `seq` its roll. */
-export type Wound = { type: "wound"; strike: Strike; critical: boolean; boon: "explode" | "token" | "use" | null; regain: string | null; asked: boolean; seq: number | null; within: ActionRef | null };
+export type WorkLeft = { type: "work_left"; tasks: (Act | ApplyHit | AttackRoll | Cast | DueActions | EndTick | Finish | Manoeuvre | React | RollReactions | RulesetsCandlebreClockTasksImprovise)[] };
 /** A border goes both ways, whichever of its two zones lists it. */
 export type Zone = { name: string; neighbours?: string[] };
 export type Zones = { type: "zones"; zones: Zone[] };

@@ -6,7 +6,7 @@ from fightlog.rehearsal import simulate
 from fightlog.rulesets.afternext import RULESET
 from fightlog_schemas.board import Door, Grid
 from tests.rulesets.afternext.cast import ROAD, fighter, ogre
-from tests.rulesets.bouts import winners
+from tests.rulesets.bot_fights import winners
 
 SAMPLE = sample_opening(RULESET, "toll-bridge")
 WALLED = Grid(14, 8, ((7, 0, 7, 3), (7, 4, 7, 8)), (Door((7, 3, 7, 4)),))

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from fightlog.rulesets.afternext.commands import OneOff
-from fightlog.rulesets.afternext.tables import UNARMED
+from fightlog.rulesets.afternext.sheet.library import UNARMED
 from fightlog_schemas.scene_commands import EditSheet
 from tests.rulesets.afternext.cast import attack, due, fighter, health, ogre, wait
 

@@ -5,7 +5,7 @@ from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import simulate
 from fightlog.rulesets.afternext import RULESET
 from fightlog.rulesets.afternext.events import Attacked
-from fightlog.rulesets.afternext.sheet import Sheet
+from fightlog.rulesets.afternext.sheet.sheet import Sheet
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Add, Improvise, Open
@@ -20,12 +20,12 @@ def monsters(samples):
 
 
 @pytest.mark.parametrize(
-    ("vocation", "shown", "base_attack"),
+    ("role", "shown", "base_attack"),
     [("BARBARIAN", "Barbarian 8, d12", "+8"), ("rogue", "Rogue 8, d6", "+6")],
 )
-def test_a_class_gives_a_hit_die_and_a_base_attack(fight, vocation, shown, base_attack):
+def test_a_class_gives_a_hit_die_and_a_base_attack(fight, role, shown, base_attack):
     """AN-13"""
-    card = rows(fight.given([fighter(level=8, **{"class": vocation})], begin=False), "Bram")
+    card = rows(fight.given([fighter(level=8, **{"class": role})], begin=False), "Bram")
     assert (card["Class"], card["Base attack"]) == (shown, base_attack)
 
 

@@ -72,11 +72,11 @@ class Arena(Table):
     def set(self, who, value, gauge="hp"):
         return self.when(SetGauge(who, gauge, value))
 
-    def footing(self, name):
-        return self.fight.rules.footings[self.ids[name]]
+    def status(self, name):
+        return self.fight.rules.combatants[self.ids[name]]
 
     def due(self, name):
-        return self.footing(name).due_at
+        return self.status(name).due_at
 
     def replies(self, by):
         return [offer.label for offer in self.view(by).offers if offer.group == "prompt"]

@@ -1,8 +1,8 @@
 import pytest
 
 from fightlog.rulesets.candlebre import events as ev
+from fightlog.rulesets.candlebre.combat.rolls import DICE_CHAIN, step_up
 from fightlog.rulesets.candlebre.commands import Declare
-from fightlog.rulesets.candlebre.rolls import DICE_CHAIN, step_up
 from fightlog_schemas.scene_commands import EndCondition
 from tests.rulesets.candlebre.arena import BLADE, BOW, FIELD, hero, ogre
 from tests.table import Saw

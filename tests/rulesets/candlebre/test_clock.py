@@ -43,7 +43,7 @@ def test_a_player_with_no_plan_does_not_block_a_step(fight):
 
 def test_a_run_stops_when_a_character_needs_a_plan_with_a_commit_for_each_tick(fight):
     fight.still().plan("Bram", d6=4).when(Run(), dice=[2])
-    assert [page.moment.state.now for page in fight.pages] == [1, 2, 3, 4]
+    assert [page.snapshot.state.now for page in fight.pages] == [1, 2, 3, 4]
     assert fight.view().waiting == (fight.ids["Bram"],)
 
 
@@ -66,7 +66,7 @@ def test_a_run_waits_for_every_answer_and_then_goes_on_until_a_plan_is_needed(fi
     assert fight.answer("pass", by="Bram").fight.now == 1
     fight.rehearsal.restart()
     fight.when(talk).answer("pass", by="Wren")
-    assert [page.moment.state.now for page in fight.pages] == [1, 2, 3, 4, 5]
+    assert [page.snapshot.state.now for page in fight.pages] == [1, 2, 3, 4, 5]
     assert fight.view().waiting == (fight.ids["Bram"],)
 
 

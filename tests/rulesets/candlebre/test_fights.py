@@ -11,7 +11,7 @@ from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.scene.decider import opening_type
 from fightlog_schemas.combatants import Recruit
-from tests.rulesets.bouts import winners
+from tests.rulesets.bot_fights import winners
 from tests.rulesets.candlebre.arena import hero, ogre, room
 
 TABLE = {"dice": "1d4", "rows": [{"up_to": 4, "text": "Ouch.", "damage": "1d4", "delay_ticks": 2}]}

@@ -68,7 +68,7 @@ def test_it_follows_its_target_when_that_harms_no_friend():
 
 def test_a_program_that_names_a_target_gets_it_whatever_the_default_aim():
     fight = dragon_fight().take("use/{Isolde}/Blast", "Isolde", target="Dragon")
-    assert fight.footing("Isolde").plan.target == fight.ids["Dragon"]
+    assert fight.status("Isolde").plan.target == fight.ids["Dragon"]
 
 
 def test_friends_who_were_in_it_when_it_was_declared_are_not_asked_about_again():
@@ -102,7 +102,7 @@ def test_neither_again_nor_a_standing_order_repeats_it_on_friends():
     fight.when(Put("Bram", (14, 5)))
     assert not [one for one in fight.view("Isolde").offers if one.key.startswith("again")]
     fight.when(GiveOrder(("Isolde",), "repeat"), by="Isolde")
-    assert fight.footing("Isolde").plan.action == "Blade"
+    assert fight.status("Isolde").plan.action == "Blade"
 
 
 def test_a_reaction_with_an_area_asks_too():

@@ -1,7 +1,7 @@
 import pytest
 
 from fightlog.rulesets.candlebre import events as ev
-from fightlog.rulesets.candlebre.attacks import armour_class
+from fightlog.rulesets.candlebre.combat.attacks import armour_class
 from fightlog.rulesets.candlebre.commands import Declare
 from fightlog_schemas.scene_commands import UseDoor
 from fightlog_schemas.scene_events import DoorUsed, Moved, TimePassed

@@ -59,7 +59,7 @@ def test_a_standing_order_does_not_repeat_a_one_off():
 
     fight.when(GiveOrder(("Bram",), "repeat")).step()
 
-    assert fight.footing("Bram").plan.action == "Blade"
+    assert fight.status("Bram").plan.action == "Blade"
 
 
 @pytest.mark.parametrize(

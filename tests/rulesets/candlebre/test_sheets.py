@@ -6,8 +6,8 @@ from fightlog.rehearsal import Rehearsal
 from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import GiveOrder, Run, Step
-from fightlog.rulesets.candlebre.library import LIBRARY
 from fightlog.rulesets.candlebre.options import Options
+from fightlog.rulesets.candlebre.sheet.library import LIBRARY
 from fightlog_schemas.base import GM
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.refusals import Refusal

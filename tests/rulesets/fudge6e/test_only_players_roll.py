@@ -6,7 +6,7 @@ from fightlog.conformance.random_play import moves, play
 from fightlog.rehearsal import Rehearsal, simulate
 from fightlog.rulesets.fudge6e import RULESET, events
 from fightlog.rulesets.fudge6e.commands import Cast, Unleash
-from fightlog.rulesets.fudge6e.sheets import Options
+from fightlog.rulesets.fudge6e.options import Options
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.creatures import PlainAttack, StatBlock
 from fightlog_schemas.log import DiceDrawn

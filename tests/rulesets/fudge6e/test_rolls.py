@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from fightlog.rulesets.fudge6e.combat.tiers import EVERY_ROLL, odds
 from fightlog.rulesets.fudge6e.events import Attacked
-from fightlog.rulesets.fudge6e.ladder import EVERY_ROLL, odds
 from fightlog_schemas.scene_commands import GrantBonus
 from tests.rulesets.fudge6e.cast import BLANK, dragon, hero, last_roll, scene, stab
 

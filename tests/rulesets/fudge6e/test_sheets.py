@@ -2,8 +2,10 @@ import pytest
 
 from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import Rehearsal, simulate
-from fightlog.rulesets.fudge6e import RULESET, reach
-from fightlog.rulesets.fudge6e.sheets import Options, Penalty, Sheet, Weapon
+from fightlog.rulesets.fudge6e import RULESET
+from fightlog.rulesets.fudge6e.combat import reach
+from fightlog.rulesets.fudge6e.options import Options
+from fightlog.rulesets.fudge6e.sheet.sheet import Penalty, Sheet, Weapon
 from fightlog_clients.choosing import fill
 from fightlog_schemas.base import GM
 from fightlog_schemas.combatants import Recruit

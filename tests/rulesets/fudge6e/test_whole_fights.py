@@ -4,8 +4,8 @@ import pytest
 
 from fightlog.conformance import CHECKS, sample_opening
 from fightlog.rulesets.fudge6e import RULESET
-from fightlog.rulesets.fudge6e.sheets import Penalty
-from tests.rulesets.bouts import winners
+from fightlog.rulesets.fudge6e.sheet.sheet import Penalty
+from tests.rulesets.bot_fights import winners
 from tests.rulesets.fudge6e.cast import opening
 
 VARIANTS = {

@@ -27,7 +27,7 @@ def call(combatant="Bram", ability="strength", dc=13, failure="time is lost", **
 
 def latest(fight):
     """The number of the newest declaration or check."""
-    return max(fight.fight.rules.matters)
+    return max(fight.fight.rules.open_items)
 
 
 def roll(fight, *dice, by="Bram"):

@@ -77,7 +77,7 @@ def test_what_was_aimed_at_the_fallen_is_dropped_and_the_rest_stands():
     fight.when(Strike("Bram", "Longsword", "Ogre"), "Bram")
     fight.when(Strike("Cara", "Longsword", "Troll"), "Cara")
     fight.when(SetGauge("Ogre", "hp", 0)).then(Saw(Dropped, 1, "moot"))
-    assert list(fight.fight.rules.matters) == [2]
+    assert list(fight.fight.rules.open_items) == [2]
     fight.when(Remove("Cara")).then(Saw(Dropped, 2, "moot"))
 
 
@@ -131,5 +131,5 @@ def test_with_no_map_there_is_nowhere_to_move():
 def test_a_move_is_dropped_when_its_place_leaves_the_map():
     fight = scene(grid={"width": 9, "height": 9}).take("move/{Bram}", "Bram", place=(8, 8))
 
-    assert fight.when(SetBoard(None)).fight.rules.matters == {}
+    assert fight.when(SetBoard(None)).fight.rules.open_items == {}
     assert fight["Bram"].place is None

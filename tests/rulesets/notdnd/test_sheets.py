@@ -3,7 +3,8 @@ import pytest
 from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import Rehearsal
 from fightlog.rulesets.notdnd import RULESET
-from fightlog.rulesets.notdnd.sheets import Attack, Options, Save
+from fightlog.rulesets.notdnd.options import Options
+from fightlog.rulesets.notdnd.sheet.sheet import Attack, Save
 from fightlog_clients.choosing import fill
 from fightlog_schemas.base import GM
 from fightlog_schemas.combatants import Recruit

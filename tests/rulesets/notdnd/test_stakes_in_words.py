@@ -17,7 +17,7 @@ OGRE = {
 
 
 @pytest.fixture
-def talk():
+def state():
     return Table(RULESET).given([BRAM], [OGRE])
 
 
@@ -29,16 +29,16 @@ def talk():
         (Call(ability="strength", dc=13, damage="1d4"), "it ends in injury (1d4 damage)"),
     ],
 )
-def test_the_line_the_notice_and_the_button_say_what_will_happen(talk, call, stakes):
-    talk.when(call)
-    told = talk.story("Bram")[0], talk.view("Bram").notices[0].text
-    for text in (*told, talk.offer("roll/1", "Bram").hint):
+def test_the_line_the_notice_and_the_button_say_what_will_happen(state, call, stakes):
+    state.when(call)
+    told = state.story("Bram")[0], state.view("Bram").notices[0].text
+    for text in (*told, state.offer("roll/1", "Bram").hint):
         assert text.endswith(f"On a failure: {stakes}.")
 
 
-def test_a_failure_tells_the_same_price(talk):
-    talk.when(Threaten("Ogre", "Club", "Bram")).when(Roll(1), by="Bram", dice=[1, 1, 1])
-    assert "The price for Bram: Ogre's Club strikes home." in talk.story("Bram")
+def test_a_failure_tells_the_same_price(state):
+    state.when(Threaten("Ogre", "Club", "Bram")).when(Roll(1), by="Bram", dice=[1, 1, 1])
+    assert "The price for Bram: Ogre's Club strikes home." in state.story("Bram")
 
 
 @pytest.mark.parametrize(
@@ -51,6 +51,6 @@ def test_a_failure_tells_the_same_price(talk):
         (Exploit("Bram", "Trip it", "Ogre"), "left open to a blow from Ogre (1d4 damage)"),
     ],
 )
-def test_a_ready_call_names_the_foe(talk, deed, stakes):
-    talk.when(deed, by="Bram").take("call/1")
-    assert talk.story("Bram")[0].endswith(f"On a failure: {stakes}.")
+def test_a_ready_call_names_the_foe(state, deed, stakes):
+    state.when(deed, by="Bram").take("call/1")
+    assert state.story("Bram")[0].endswith(f"On a failure: {stakes}.")

@@ -1,9 +1,9 @@
 import pytest
 
-from fightlog.rulesets.notdnd.checks import D20, defence_dc, succeeds
 from fightlog.rulesets.notdnd.commands import Strike, Threaten, Withdraw
+from fightlog.rulesets.notdnd.conversation.checks import D20, defence_dc, succeeds
 from fightlog.rulesets.notdnd.events import Rolled
-from fightlog.rulesets.notdnd.sheets import Options
+from fightlog.rulesets.notdnd.options import Options
 from fightlog_schemas.scene_commands import AddCondition, SetGauge
 from fightlog_schemas.scene_events import GaugeChanged
 from tests.rulesets.notdnd.cast import (

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 from fightlog.conformance import CHECKS, sample_opening
 from fightlog.rehearsal import simulate
 from fightlog.rulesets.notdnd import RULESET
-from fightlog.rulesets.notdnd.sheets import Options
+from fightlog.rulesets.notdnd.options import Options
 from fightlog_schemas.board import Door, Grid, Zone, Zones
 from fightlog_schemas.log import DiceDrawn
-from tests.rulesets.bouts import winners
+from tests.rulesets.bot_fights import winners
 
 BELL = sample_opening(RULESET, "bell")
 WALLED = Grid(10, 6, walls=((5, 0, 5, 2), (5, 3, 5, 6)), doors=(Door((5, 2, 5, 3), open=True),))

@@ -2,28 +2,31 @@
 
 from importlib.resources import files
 
-from fightlog.rulesets.afternext.adoption import adopt, caveats
-from fightlog.rulesets.afternext.card import card
-from fightlog.rulesets.afternext.characters import WINDED, carry_over, fill_in, gauges, vet
+from fightlog.rulesets.afternext.clock.rounds import advance
+from fightlog.rulesets.afternext.combat.damage import STABILIZED
+from fightlog.rulesets.afternext.combat.healing import WINDED
+from fightlog.rulesets.afternext.combat.pending import RESUMES
 from fightlog.rulesets.afternext.commands import COMMANDS
 from fightlog.rulesets.afternext.decide import decide, resume
-from fightlog.rulesets.afternext.describe import describe
+from fightlog.rulesets.afternext.display.cards import card
+from fightlog.rulesets.afternext.display.lines import describe
+from fightlog.rulesets.afternext.display.timeline import situation
 from fightlog.rulesets.afternext.events import EVENTS
-from fightlog.rulesets.afternext.harm import STABILIZED
-from fightlog.rulesets.afternext.numbers import HELPLESS
-from fightlog.rulesets.afternext.odds import ODDS
+from fightlog.rulesets.afternext.evolve import evolve
 from fightlog.rulesets.afternext.offers import offers
+from fightlog.rulesets.afternext.offers.odds import ODDS
 from fightlog.rulesets.afternext.options import Options
-from fightlog.rulesets.afternext.pending import RESUMES
-from fightlog.rulesets.afternext.rounds import advance
 from fightlog.rulesets.afternext.rules import RULES
-from fightlog.rulesets.afternext.sheet import Sheet, WrittenSheet
-from fightlog.rulesets.afternext.situation import situation
-from fightlog.rulesets.afternext.state import Round, evolve
-from fightlog.rulesets.afternext.tables import KNOWN
+from fightlog.rulesets.afternext.sheet.downtime import carry_over
+from fightlog.rulesets.afternext.sheet.from_stat_block import adopt, caveats
+from fightlog.rulesets.afternext.sheet.library import KNOWN
+from fightlog.rulesets.afternext.sheet.numbers import HELPLESS
+from fightlog.rulesets.afternext.sheet.sheet import Sheet, gauges
+from fightlog.rulesets.afternext.sheet.written import WrittenSheet, fill_in, vet
+from fightlog.rulesets.afternext.state import State
 from fightlog.scene import Clock, Ruleset
 
-RULESET: Ruleset[Sheet, Options, Round] = Ruleset(
+RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     id="afternext",
     title="D&D After Next",
     rules=RULES,
@@ -46,7 +49,7 @@ RULESET: Ruleset[Sheet, Options, Round] = Ruleset(
         WINDED,
     ),
     purposes=("attack", "defense", "damage", "check", "save", "armor", "crit", "power"),
-    start=lambda options: Round(),
+    start=lambda options: State(),
     fill_in=fill_in,
     vet=vet,
     known=lambda options: KNOWN,

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fightlog.rulesets.afternext.sheet import MOST_LISTED, Amount, Face, Save, Skill
+from fightlog.rulesets.afternext.sheet.sheet import MOST_LISTED, Amount, Face, Save, Skill
 from fightlog_schemas.base import Command, Id, Label, Name, Text
 from fightlog_schemas.board import Place
 from fightlog_schemas.creatures import Ability

@@ -4,14 +4,16 @@ from msgspec.structs import asdict, replace
 
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext import events as ev
-from fightlog.rulesets.afternext import healing, levels, orders, saves, trials
-from fightlog.rulesets.afternext import pending as p
-from fightlog.rulesets.afternext.attempts import settle_attempt
-from fightlog.rulesets.afternext.harm import is_dead
-from fightlog.rulesets.afternext.order import can_close_round
-from fightlog.rulesets.afternext.rounds import close_round
-from fightlog.rulesets.afternext.sheet import TOP_LEVEL
-from fightlog.rulesets.afternext.state import Battle, Fighter, Play
+from fightlog.rulesets.afternext.clock import orders
+from fightlog.rulesets.afternext.clock.rounds import close_round
+from fightlog.rulesets.afternext.clock.turn_order import can_close_round
+from fightlog.rulesets.afternext.combat import healing, rolls, saves
+from fightlog.rulesets.afternext.combat import pending as p
+from fightlog.rulesets.afternext.combat.attempts import settle_attempt
+from fightlog.rulesets.afternext.combat.damage import is_dead
+from fightlog.rulesets.afternext.sheet import downtime
+from fightlog.rulesets.afternext.sheet.sheet import TOP_LEVEL
+from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
 from fightlog.scene import commanded, known, mention, require_downtime, require_gm
 from fightlog_schemas.base import GM, Actor, Command
 from fightlog_schemas.prompts import Answer, Prompt
@@ -19,7 +21,7 @@ from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_events import SheetChanged
 
 
-def decide(draft: Play, actor: Actor, command: Command) -> None:
+def decide(draft: Draft, actor: Actor, command: Command) -> None:
     match command:
         case _ if isinstance(command, cmd.Action):
             orders.give(draft, actor, command)
@@ -32,29 +34,29 @@ def decide(draft: Play, actor: Actor, command: Command) -> None:
         case cmd.Recover(combatant):
             who = commanded(draft, actor, combatant)
             require_downtime(draft.state)
-            if bar := healing.bar_to_rallying(draft.state, who):
-                raise Refusal("illegal", bar)
-            healing.rally(draft, who)
+            if why := healing.why_no_recovery(draft.state, who):
+                raise Refusal("illegal", why)
+            healing.recover(draft, who)
         case cmd.RollHitDice(combatant):
             who = commanded(draft, actor, combatant)
             if not who.sheet.unrolled:
                 raise Refusal("illegal", f"{mention(who.id)} has no hit dice left to roll.")
-            levels.roll_hit_dice(draft, who)
+            downtime.roll_hit_dice(draft, who)
         case _:
             require_gm(actor)
             _decide_for_gm(draft, command)
 
 
 def resume(
-    draft: Play, prompt: Prompt[p.Unrolled | p.Undecided | p.Unsettled], answer: Answer
+    draft: Draft, prompt: Prompt[p.Unrolled | p.Undecided | p.Unsettled], answer: Answer
 ) -> None:
     if isinstance(prompt.resume, p.Unsettled):
         settle_attempt(draft, prompt.resume.combatant, answer)
     else:
-        trials.take_up(draft, prompt.resume, answer.reply)
+        rolls.resume_roll(draft, prompt.resume, answer.reply)
 
 
-def _decide_for_gm(draft: Play, command: Command) -> None:
+def _decide_for_gm(draft: Draft, command: Command) -> None:
     fight = draft.state
     match command:
         case cmd.CloseRound():
@@ -64,11 +66,11 @@ def _decide_for_gm(draft: Play, command: Command) -> None:
             close_round(draft)
         case cmd.CallCheck(check, dc, combatant, disclosure):
             for who in one_or_all(fight, combatant):
-                trials.make_check(draft, who, check, dc, disclosure)
+                rolls.make_check(draft, who, check, dc, disclosure)
         case cmd.CallSave(save, dc, combatant, disclosure, damage, half):
             for who in one_or_all(fight, combatant):
                 threat = p.Threat(None, who.id, "the danger", save, dc, disclosure, damage, half)
-                trials.undergo(draft, saves.threaten(draft, threat))
+                rolls.make_roll(draft, saves.threaten(draft, threat))
         case cmd.Rest(healer):
             require_downtime(fight)
             _rest(draft, _living(fight, healer) if healer else None)
@@ -78,10 +80,10 @@ def _decide_for_gm(draft: Play, command: Command) -> None:
             if not (rising := [who for who in chosen if who.sheet.level < TOP_LEVEL]):
                 raise Refusal("illegal", f"Only the living rise, and only to level {TOP_LEVEL}.")
             for who in rising:
-                levels.level_up(draft, who)
+                downtime.level_up(draft, who)
 
 
-def one_or_all(fight: Battle, combatant: str | None) -> list[Fighter]:
+def one_or_all(fight: Fight, combatant: str | None) -> list[Combatant]:
     """ALL-10"""
     chosen = [known(fight, GM, combatant)] if combatant else fight.standing("party")
     if not chosen:
@@ -89,20 +91,20 @@ def one_or_all(fight: Battle, combatant: str | None) -> list[Fighter]:
     return chosen
 
 
-def _living(fight: Battle, combatant: str) -> Fighter:
+def _living(fight: Fight, combatant: str) -> Combatant:
     if is_dead(who := known(fight, GM, combatant)):
         raise Refusal("illegal", f"{mention(who.id)} is dead.")
     return who
 
 
-def _rest(draft: Play, healer: Fighter | None) -> None:
+def _rest(draft: Draft, healer: Combatant | None) -> None:
     healing.sleep(draft)
     party = healing.living_party(draft.state)
     if healer and (patients := tuple(who.id for who in party if healing.lacks(who, "wounds"))):
-        trials.undergo(draft, healing.healing_check(draft.state, healer, p.ToNurse(patients)))
+        rolls.make_roll(draft, healing.healing_check(draft.state, healer, p.ToNurse(patients)))
 
 
-def _set_policy(draft: Play, who: Fighter, command: cmd.SetPolicy) -> None:
+def _set_policy(draft: Draft, who: Combatant, command: cmd.SetPolicy) -> None:
     changes = {key: value for key, value in asdict(command).items() if value is not None}
     del changes["combatant"]
     policy = replace(who.sheet.policy, **changes)

@@ -2,10 +2,10 @@
 
 from typing import ClassVar, Literal
 
-from fightlog.rulesets.afternext.checks import Protection, Report
+from fightlog.rulesets.afternext.combat.formulas import Protection, Verdict
+from fightlog.rulesets.afternext.combat.pending import Purpose, Threat, Work
 from fightlog.rulesets.afternext.commands import Disclosure, OneOff, Order
-from fightlog.rulesets.afternext.pending import Purpose, Threat, Work
-from fightlog.rulesets.afternext.sheet import Amount, Level, Modifier, Policy, Skill
+from fightlog.rulesets.afternext.sheet.sheet import Amount, Level, Modifier, Policy, Skill
 from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.base import Count, Event, Id, Name, Seq, Side, Text
 from fightlog_schemas.board import Place
@@ -112,7 +112,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
     weapon: Name
     attack: Total
     defense: Total | None
-    verdict: Report
+    verdict: Verdict
     damage: Total | None
 
 

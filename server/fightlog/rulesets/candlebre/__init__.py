@@ -1,30 +1,30 @@
 """Candle'Bre: 5e with a clock of one-second ticks in place of turns.
 
-`ticks.py` is the place to start reading: it runs one tick, and names the file of every mechanic.
+Start reading at `clock/tick.py`, which runs one tick.
 """
 
 from importlib.resources import files
 
-from fightlog.rulesets.candlebre import clock, conditions
-from fightlog.rulesets.candlebre.adoption import adopt, caveats
-from fightlog.rulesets.candlebre.cards import card
+from fightlog.rulesets.candlebre.clock.movement import TICKS_A_ROUND
+from fightlog.rulesets.candlebre.clock.run import advance, beat
+from fightlog.rulesets.candlebre.clock.tasks import RESUMES
+from fightlog.rulesets.candlebre.combat import conditions
 from fightlog.rulesets.candlebre.commands import COMMANDS
 from fightlog.rulesets.candlebre.decide import decide, resume
-from fightlog.rulesets.candlebre.downtime import carry_over
-from fightlog.rulesets.candlebre.editing import known_entries, vet
+from fightlog.rulesets.candlebre.display.cards import card
+from fightlog.rulesets.candlebre.display.lines import describe
+from fightlog.rulesets.candlebre.display.timeline import situation
 from fightlog.rulesets.candlebre.events import EVENTS
 from fightlog.rulesets.candlebre.evolve import evolve
-from fightlog.rulesets.candlebre.lines import describe
-from fightlog.rulesets.candlebre.movement import TICKS_A_ROUND
-from fightlog.rulesets.candlebre.odds import ODDS
 from fightlog.rulesets.candlebre.offers import offers, worthwhile
+from fightlog.rulesets.candlebre.offers.odds import ODDS
 from fightlog.rulesets.candlebre.options import Options, unforecast
-from fightlog.rulesets.candlebre.rulebook import RULES
-from fightlog.rulesets.candlebre.sheets import Sheet, gauges
+from fightlog.rulesets.candlebre.rules import RULES
+from fightlog.rulesets.candlebre.sheet.downtime import carry_over
+from fightlog.rulesets.candlebre.sheet.from_stat_block import adopt, caveats
+from fightlog.rulesets.candlebre.sheet.sheet import Sheet, gauges
+from fightlog.rulesets.candlebre.sheet.written import WrittenSheet, fill_in, known_entries, vet
 from fightlog.rulesets.candlebre.state import State
-from fightlog.rulesets.candlebre.tasks import RESUMES
-from fightlog.rulesets.candlebre.timeline import situation
-from fightlog.rulesets.candlebre.writing import WrittenSheet, fill_in
 from fightlog.scene import Clock, Ruleset
 
 RULESET = Ruleset(
@@ -52,8 +52,8 @@ RULESET = Ruleset(
     carry_over=carry_over,
     decide=decide,
     resume=resume,
-    advance=clock.advance,
-    beat=clock.beat,
+    advance=advance,
+    beat=beat,
     evolve=evolve,
     offers=offers,
     worthwhile=worthwhile,

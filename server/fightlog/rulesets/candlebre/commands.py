@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fightlog.rulesets.candlebre.actions import Amount, Feet, Modifier
-from fightlog.rulesets.candlebre.plans import Deed, Order, Others
-from fightlog.rulesets.candlebre.sheets import Policy
+from fightlog.rulesets.candlebre.clock.plans import Deed, Order, Others
+from fightlog.rulesets.candlebre.combat.actions import Amount, Feet, Modifier
+from fightlog.rulesets.candlebre.sheet.sheet import Policy
 from fightlog_schemas.base import Command, Count, Id, Label, Name, Text
 from fightlog_schemas.board import Square
 from fightlog_schemas.creatures import Ability

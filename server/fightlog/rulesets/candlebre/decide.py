@@ -4,21 +4,27 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from fightlog.rulesets.candlebre import clock, tasks
 from fightlog.rulesets.candlebre import commands as cmd
-from fightlog.rulesets.candlebre.acting import settle_area
-from fightlog.rulesets.candlebre.checks import call_for, settle_attempt, take_test
-from fightlog.rulesets.candlebre.conditions import can_act
-from fightlog.rulesets.candlebre.criticals import describe_blow, spend_token, with_boon
-from fightlog.rulesets.candlebre.declaring import declare
-from fightlog.rulesets.candlebre.downtime import level_up, rest
-from fightlog.rulesets.candlebre.helping import help_chosen
-from fightlog.rulesets.candlebre.muster import exposed
-from fightlog.rulesets.candlebre.orders import give_order
-from fightlog.rulesets.candlebre.reactions import chosen, why_no_roll
-from fightlog.rulesets.candlebre.sheets import Policies
-from fightlog.rulesets.candlebre.state import Play
-from fightlog.rulesets.candlebre.ticks import settle, work_through
+from fightlog.rulesets.candlebre.clock import tasks
+from fightlog.rulesets.candlebre.clock.declaring import declare
+from fightlog.rulesets.candlebre.clock.nearby import exposed
+from fightlog.rulesets.candlebre.clock.run import (
+    require_between_ticks,
+    reschedule,
+    run,
+    run_on_after_answer,
+    step,
+)
+from fightlog.rulesets.candlebre.clock.standing_orders import give_order
+from fightlog.rulesets.candlebre.clock.tick import settle, settle_area, work_through
+from fightlog.rulesets.candlebre.combat.checks import call_for, settle_attempt, take_test
+from fightlog.rulesets.candlebre.combat.conditions import can_act
+from fightlog.rulesets.candlebre.combat.criticals import describe_blow, spend_token, with_boon
+from fightlog.rulesets.candlebre.combat.helping import help_chosen
+from fightlog.rulesets.candlebre.reactions.rolls import chosen, why_no_roll
+from fightlog.rulesets.candlebre.sheet.downtime import level_up, rest
+from fightlog.rulesets.candlebre.sheet.sheet import Policies
+from fightlog.rulesets.candlebre.state import Draft
 from fightlog.scene import (
     commanded,
     known,
@@ -36,81 +42,81 @@ from fightlog_schemas.scene_events import SheetChanged
 _Planning = cmd.Declare | cmd.DeclareOneOff
 
 
-def decide(play: Play, actor: Actor, command: Command) -> None:
+def decide(draft: Draft, actor: Actor, command: Command) -> None:
     if not isinstance(command, _Planning | cmd.GiveOrder | cmd.SetHabits | cmd.SpendToken):
         require_gm(actor)
     if isinstance(command, _Planning | cmd.Step | cmd.Run | cmd.Reschedule | cmd.Provoke):
-        require_fighting(play.state)
+        require_fighting(draft.state)
     if isinstance(command, cmd.Rest | cmd.LevelUp):
-        require_downtime(play.state)
+        require_downtime(draft.state)
     match command:
         case cmd.Step():
-            clock.step(play, command)
+            step(draft, command)
         case cmd.Run():
-            clock.run(play)
+            run(draft)
         case cmd.Declare() | cmd.DeclareOneOff():
-            declare(play, actor, command)
+            declare(draft, actor, command)
         case cmd.GiveOrder():
-            give_order(play, actor, command)
+            give_order(draft, actor, command)
         case cmd.SetHabits():
-            _set_habits(play, actor, command)
+            _set_habits(draft, actor, command)
         case cmd.Reschedule():
-            clock.reschedule(play, command)
+            reschedule(draft, command)
         case cmd.Provoke():
-            _provoke(play, command)
+            _provoke(draft, command)
         case cmd.CallFor():
-            call_for(play, command)
+            call_for(draft, command)
         case cmd.SpendToken():
-            spend_token(play, actor, command)
+            spend_token(draft, actor, command)
         case cmd.Rest():
-            rest(play, command)
+            rest(draft, command)
         case cmd.LevelUp():
-            level_up(play, command)
+            level_up(draft, command)
 
 
-def resume(play: Play, prompt: Prompt[Any], answer: Answer) -> None:
-    task, work = prompt.resume, list(play.state.rules.work)
+def resume(draft: Draft, prompt: Prompt[Any], answer: Answer) -> None:
+    task, work = prompt.resume, list(draft.state.rules.work)
     interrupted = bool(work)
-    task = replace(task, within=play.action)
+    task = replace(task, within=draft.action)
     match task:
         case tasks.DescribeBlow():
-            describe_blow(play, task, answer)
+            describe_blow(draft, task, answer)
         case tasks.TakeTest():
-            take_test(play, task, aid=help_chosen(answer))
+            take_test(draft, task, aid=help_chosen(answer))
         case tasks.ConfirmArea():
-            work += settle_area(play, task, answer.reply == "go")
+            work += settle_area(draft, task, answer.reply == "go")
         case tasks.Manoeuvre():
             chose = (prompt.combatant or task.combatant, help_chosen(answer) or "keep")
             work.append(replace(task, helps=(*task.helps, chose)))
         case tasks.Improvise():
-            settle_attempt(play, task, answer)
+            settle_attempt(draft, task, answer)
         case tasks.React():
-            work[work.index(prompt.resume)] = replace(chosen(prompt, answer), within=play.action)
-        case tasks.Strike() if answer.reply != "roll":
+            work[work.index(prompt.resume)] = replace(chosen(prompt, answer), within=draft.action)
+        case tasks.AttackRoll() if answer.reply != "roll":
             work.append(replace(task, help=answer.reply, asked=True))
-        case tasks.Wound() if answer.reply != "roll":
+        case tasks.ApplyHit() if answer.reply != "roll":
             work.append(replace(with_boon(task, answer.reply), asked=True))
         case _:
             work.append(replace(task, asked=True))
     if prompt.holds:
-        settle(play)
-        work_through(play, work)
+        settle(draft)
+        work_through(draft, work)
     if interrupted:
-        clock.run_on_after_answer(play)
+        run_on_after_answer(draft)
 
 
-def _set_habits(play: Play, actor: Actor, command: cmd.SetHabits) -> None:
+def _set_habits(draft: Draft, actor: Actor, command: cmd.SetHabits) -> None:
     """They are kept on the sheet, and so go on to the next fight."""
-    sheet = commanded(play, actor, command.combatant).sheet
+    sheet = commanded(draft, actor, command.combatant).sheet
     policies = {key: getattr(command, key) or was for key, was in asdict(sheet.reactions).items()}
     own_dice = sheet.own_dice if command.own_dice is None else command.own_dice
     changed = replace(sheet, reactions=Policies(**policies), own_dice=own_dice)
-    play.record(SheetChanged(command.combatant, changed))
+    draft.record(SheetChanged(command.combatant, changed))
 
 
-def _provoke(play: Play, command: cmd.Provoke) -> None:
-    clock.require_between_ticks(play)
-    fight = play.state
+def _provoke(draft: Draft, command: cmd.Provoke) -> None:
+    require_between_ticks(draft)
+    fight = draft.state
     who, provoker = known(fight, GM, command.combatant), known(fight, GM, command.provoker)
     if who.id == provoker.id or provoker.down or not exposed(fight, provoker):
         raise Refusal("illegal", "A reaction is to someone else, who is standing and in view.")
@@ -119,5 +125,5 @@ def _provoke(play: Play, command: cmd.Provoke) -> None:
     cause = tasks.Provocation(who.id, provoker.id, "ruling", near=True)
     if why := why_no_roll(fight, who, cause):
         raise Refusal("illegal", f"{mention(who.id)} {why}.")
-    mark_as_ruling(play)
-    work_through(play, [tasks.RollReactions((cause,), within=play.action)])
+    mark_as_ruling(draft)
+    work_through(draft, [tasks.RollReactions((cause,), within=draft.action)])

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from fightlog.rulesets.candlebre.plans import Order, Plan
-from fightlog.rulesets.candlebre.tasks import Boon, Provocation, Task
+from fightlog.rulesets.candlebre.clock.plans import Order, Plan
+from fightlog.rulesets.candlebre.clock.tasks import Boon, Provocation, Task
 from fightlog_schemas.base import Computed, Count, Event, Id, Label, Name, Text
 from fightlog_schemas.terms import Term, Total
 
@@ -22,13 +22,13 @@ Lapse = Literal[
 Obstacle = Literal["crowd", "walls", "door", "rooted"]
 
 
-class About(Event, frozen=True):
+class CombatantEvent(Event, frozen=True):
     """An event with one combatant as its subject."""
 
     combatant: Id
 
 
-class Declared(About, frozen=True, tag="declared"):
+class Declared(CombatantEvent, frozen=True, tag="declared"):
     """`raw_delay` is the delay before its minimum, and `penalties` the terms that a change keeps.
 
     It is `finishing` when its target was already down. It is declared `despite` the friends
@@ -45,15 +45,15 @@ class Declared(About, frozen=True, tag="declared"):
     despite: tuple[Id, ...] = ()
 
 
-class PlanDropped(About, frozen=True, tag="plan_dropped"):
+class PlanDropped(CombatantEvent, frozen=True, tag="plan_dropped"):
     why: Lapse
 
 
-class OrderGiven(About, frozen=True, tag="order_given"):
+class OrderGiven(CombatantEvent, frozen=True, tag="order_given"):
     order: Order
 
 
-class Rescheduled(About, frozen=True, tag="rescheduled"):
+class Rescheduled(CombatantEvent, frozen=True, tag="rescheduled"):
     due_at: Computed
     first: bool
 
@@ -72,11 +72,11 @@ class Strode(Event, frozen=True, tag="strode"):
     halted: tuple[Id, ...] = ()
 
 
-class Acted(About, frozen=True, tag="acted"):
+class Acted(CombatantEvent, frozen=True, tag="acted"):
     plan: Plan
 
 
-class Attacked(About, frozen=True, tag="attacked"):
+class Attacked(CombatantEvent, frozen=True, tag="attacked"):
     target: Id
     outcome: Outcome
     action: Name
@@ -84,43 +84,43 @@ class Attacked(About, frozen=True, tag="attacked"):
     ac: Total
 
 
-class Fumbled(About, frozen=True, tag="fumbled"):
+class Fumbled(CombatantEvent, frozen=True, tag="fumbled"):
     pass
 
 
-class SetBack(About, frozen=True, tag="set_back"):
+class SetBack(CombatantEvent, frozen=True, tag="set_back"):
     """A penalty on the next delay."""
 
     penalty: Term
 
 
-class BoonTaken(About, frozen=True, tag="boon_taken"):
+class BoonTaken(CombatantEvent, frozen=True, tag="boon_taken"):
     boon: Boon
 
 
-class TableRolled(About, frozen=True, tag="table_rolled"):
+class TableRolled(CombatantEvent, frozen=True, tag="table_rolled"):
     table: Literal["fumble", "critical"]
     roll: Total
     text: Text
 
 
-class BlowDescribed(About, frozen=True, tag="blow_described"):
+class BlowDescribed(CombatantEvent, frozen=True, tag="blow_described"):
     text: Text
 
 
-class ReactionRolled(About, frozen=True, tag="reaction_rolled"):
+class ReactionRolled(CombatantEvent, frozen=True, tag="reaction_rolled"):
     passed: bool
     roll: Total
     dc: Total
     provocation: Provocation
 
 
-class Reacted(About, frozen=True, tag="reacted"):
+class Reacted(CombatantEvent, frozen=True, tag="reacted"):
     provoker: Id
     action: Name | None
 
 
-class Tested(About, frozen=True, tag="tested"):
+class Tested(CombatantEvent, frozen=True, tag="tested"):
     """A check or a save. With no roll it failed outright. The DC is `against`'s, or the GM's."""
 
     test: Name
@@ -132,35 +132,35 @@ class Tested(About, frozen=True, tag="tested"):
     secret: bool = False
 
 
-class RechargeRolled(About, frozen=True, tag="recharge_rolled"):
+class RechargeRolled(CombatantEvent, frozen=True, tag="recharge_rolled"):
     action: Name
     roll: Total
     needs: Count
 
 
-class Shoved(About, frozen=True, tag="shoved"):
+class Shoved(CombatantEvent, frozen=True, tag="shoved"):
     target: Id
     landed: bool
     roll: Total
     resistance: Total
 
 
-class Hid(About, frozen=True, tag="hid"):
+class Hid(CombatantEvent, frozen=True, tag="hid"):
     """With no roll, a foe was looking."""
 
     hidden: bool
     roll: Total | None
 
 
-class Searched(About, frozen=True, tag="searched"):
+class Searched(CombatantEvent, frozen=True, tag="searched"):
     roll: Total
 
 
-class Found(About, frozen=True, tag="found"):
+class Found(CombatantEvent, frozen=True, tag="found"):
     by: Id
 
 
-class Settled(About, frozen=True, tag="settled"):
+class Settled(CombatantEvent, frozen=True, tag="settled"):
     """The GM's word on something improvised (ALL-6)."""
 
     attempt: Text
@@ -168,17 +168,17 @@ class Settled(About, frozen=True, tag="settled"):
     text: Text
 
 
-class Concentrated(About, frozen=True, tag="concentrated"):
+class Concentrated(CombatantEvent, frozen=True, tag="concentrated"):
     """The conditions that it keeps up. With none, its concentration is over."""
 
     conditions: tuple[Name, ...]
 
 
-class Collapsed(About, frozen=True, tag="collapsed"):
+class Collapsed(CombatantEvent, frozen=True, tag="collapsed"):
     death_save_at: Computed | None
 
 
-class DeathSaveTallied(About, frozen=True, tag="death_save_tallied"):
+class DeathSaveTallied(CombatantEvent, frozen=True, tag="death_save_tallied"):
     """A death save, or with no roll a wound taken while down, and the tally after it."""
 
     successes: Count
@@ -187,11 +187,11 @@ class DeathSaveTallied(About, frozen=True, tag="death_save_tallied"):
     death_save_at: Computed | None
 
 
-class Recovered(About, frozen=True, tag="recovered"):
+class Recovered(CombatantEvent, frozen=True, tag="recovered"):
     pass
 
 
-class TokenSpent(About, frozen=True, tag="token_spent"):
+class TokenSpent(CombatantEvent, frozen=True, tag="token_spent"):
     note: Label
 
 
@@ -199,7 +199,7 @@ class Rested(Event, frozen=True, tag="rested"):
     length: Literal["short", "long"]
 
 
-class LevelGained(About, frozen=True, tag="level_gained"):
+class LevelGained(CombatantEvent, frozen=True, tag="level_gained"):
     level: Count
     hp: Total
 

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from fightlog.rulesets.candlebre import events as ev
-from fightlog.rulesets.candlebre.conditions import OFF_BALANCE, STABLE
-from fightlog.rulesets.candlebre.state import Dying, Footing, State
+from fightlog.rulesets.candlebre.combat.conditions import OFF_BALANCE, STABLE
+from fightlog.rulesets.candlebre.state import CombatantState, Dying, State
 from fightlog.scene import without
-from fightlog_schemas import scene_events as scene
+from fightlog_schemas import scene_events
 from fightlog_schemas.base import Event
 
-_BOOKKEEPING = scene.TimePassed, ev.Strode, ev.RanOn, ev.ClockStopped
+_BOOKKEEPING = scene_events.TimePassed, ev.Strode, ev.RanOn, ev.ClockStopped
 _MOVEMENT = "enters", "leaves", "moves"
 
 
@@ -21,35 +21,39 @@ def evolve(state: State, event: Event, seq: int) -> State:
         state = replace(state, quiet=False, stalemate=False)
     if state.tick_seq not in (None, seq):
         state = replace(state, tick_seq=None)
-    if isinstance(event, ev.About):
-        before = state.footings[event.combatant]
-        return _around(_with(state, event.combatant, _footing(before, event, seq)), event)
+    if isinstance(event, ev.CombatantEvent):
+        before = state.combatants[event.combatant]
+        return _evolve_shared(
+            _with(state, event.combatant, _evolve_combatant(before, event, seq)), event
+        )
     match event:
-        case scene.TimePassed():
+        case scene_events.TimePassed():
             return replace(state, tick_seq=seq, moved={}, changed=(), quiet=True, stalemate=False)
-        case scene.Moved(places):
+        case scene_events.Moved(places):
             return replace(state, moved={**state.moved, **places})
         case ev.Strode():
             return _strode(state, event)
-        case scene.SightChanged(who, True) | scene.SecrecyChanged(who):
+        case scene_events.SightChanged(who, True) | scene_events.SecrecyChanged(who):
             return replace(state, sighted={**state.sighted, who: seq})
-        case scene.ConditionAdded(who, condition):
+        case scene_events.ConditionAdded(who, condition):
             if condition.until_acts and condition.until_acts not in state.awaited:
                 state = replace(state, awaited=(*state.awaited, condition.until_acts))
             if condition.name == OFF_BALANCE:
-                return _with(state, who, replace(state.footings[who], unbalanced_seq=seq))
-            if condition.name == STABLE and (fallen := state.footings[who].fallen):
-                return _with(state, who, replace(state.footings[who], fallen=Dying(fallen.save_at)))
-        case scene.Joined(who):
+                return _with(state, who, replace(state.combatants[who], unbalanced_seq=seq))
+            if condition.name == STABLE and (fallen := state.combatants[who].fallen):
+                return _with(
+                    state, who, replace(state.combatants[who], fallen=Dying(fallen.save_at))
+                )
+        case scene_events.Joined(who):
             unbalanced = seq if who.condition(OFF_BALANCE) else None
-            footing = Footing(state.joined, unbalanced_seq=unbalanced)
+            status = CombatantState(state.joined, unbalanced_seq=unbalanced)
             state = replace(state, joined=state.joined + 1, sighted={**state.sighted, who.id: seq})
-            return _with(state, who.id, footing)
-        case scene.Left(who):
-            if sustained := state.footings[who].sustains:
+            return _with(state, who.id, status)
+        case scene_events.Left(who):
+            if sustained := state.combatants[who].sustains:
                 state = replace(state, departed={**state.departed, who: sustained})
-            return replace(state, footings=without(state.footings, who))
-        case scene.Ended():
+            return replace(state, combatants=without(state.combatants, who))
+        case scene_events.Ended():
             return replace(state, work=())
         case ev.WorkLeft(tasks):
             return replace(state, work=tasks)
@@ -60,54 +64,54 @@ def evolve(state: State, event: Event, seq: int) -> State:
     return state
 
 
-def _with(state: State, who: str, footing: Footing) -> State:
-    if footing is state.footings.get(who):
+def _with(state: State, who: str, status: CombatantState) -> State:
+    if status is state.combatants.get(who):
         return state
-    return replace(state, footings={**state.footings, who: footing})
+    return replace(state, combatants={**state.combatants, who: status})
 
 
-def _footing(footing: Footing, event: ev.About, seq: int) -> Footing:
+def _evolve_combatant(status: CombatantState, event: ev.CombatantEvent, seq: int) -> CombatantState:
     match event:
         case ev.Declared():
-            return _declared(footing, event, seq)
+            return _declared(status, event, seq)
         case ev.Acted(plan=plan):
-            return replace(_idle(footing), last=plan, kept_penalties=(), reactions=())
+            return replace(_idle(status), last=plan, kept_penalties=(), reactions=())
         case ev.Attacked(outcome="fumble"):
-            return replace(footing, fumbling=True)
+            return replace(status, fumbling=True)
         case ev.Reacted():
-            return replace(footing, reactions=(*footing.reactions, seq))
+            return replace(status, reactions=(*status.reactions, seq))
         case ev.PlanDropped():
-            return _idle(footing)
+            return _idle(status)
         case ev.Fumbled():
-            return replace(footing, fumbling=False)
+            return replace(status, fumbling=False)
         case ev.SetBack(penalty=penalty):
-            return replace(footing, setbacks=(*footing.setbacks, penalty))
+            return replace(status, setbacks=(*status.setbacks, penalty))
         case ev.BoonTaken(boon="explode"):
-            return replace(footing, boon_seq=seq)
+            return replace(status, boon_seq=seq)
         case ev.OrderGiven(order=order):
-            return replace(footing, order=order)
+            return replace(status, order=order)
         case ev.Rescheduled(due_at=due_at, first=first):
-            return replace(footing, due_at=due_at, precedence=-seq if first else seq)
+            return replace(status, due_at=due_at, precedence=-seq if first else seq)
         case ev.Hid(hidden=True, roll=roll) if roll:
-            return replace(footing, stealth=roll.value)
+            return replace(status, stealth=roll.value)
         case ev.Concentrated(conditions=conditions):
-            return replace(footing, sustains=conditions)
+            return replace(status, sustains=conditions)
         case ev.Collapsed(death_save_at=save_at):
-            return replace(_idle(footing), fallen=Dying(save_at), fumbling=False)
+            return replace(_idle(status), fallen=Dying(save_at), fumbling=False)
         case ev.DeathSaveTallied(_, successes, failures, _, save_at):
-            return replace(footing, fallen=Dying(save_at, successes, failures))
+            return replace(status, fallen=Dying(save_at, successes, failures))
         case ev.Recovered():
-            return replace(footing, fallen=None)
-    return footing
+            return replace(status, fallen=None)
+    return status
 
 
-def _idle(footing: Footing) -> Footing:
-    return replace(footing, declared=None, due_at=None, precedence=0, bound_for=None)
+def _idle(status: CombatantState) -> CombatantState:
+    return replace(status, declared=None, due_at=None, precedence=0, bound_for=None)
 
 
-def _declared(footing: Footing, event: ev.Declared, seq: int) -> Footing:
-    footing = replace(
-        footing,
+def _declared(status: CombatantState, event: ev.Declared, seq: int) -> CombatantState:
+    status = replace(
+        status,
         declared=event,
         declared_seq=seq,
         due_at=event.due_at,
@@ -115,9 +119,9 @@ def _declared(footing: Footing, event: ev.Declared, seq: int) -> Footing:
         bound_for=event.plan.to,
     )
     if event.delay is None:
-        return footing
+        return status
     return replace(
-        footing,
+        status,
         last=event.plan,
         kept_penalties=event.penalties,
         setbacks=(),
@@ -126,8 +130,8 @@ def _declared(footing: Footing, event: ev.Declared, seq: int) -> Footing:
     )
 
 
-def _around(state: State, event: ev.About) -> State:
-    """What an event about one combatant changes outside its footing."""
+def _evolve_shared(state: State, event: ev.CombatantEvent) -> State:
+    """What an event about one combatant changes outside that combatant's own state."""
     who = event.combatant
     match event:
         case ev.Declared(how=how):
@@ -145,11 +149,11 @@ def _around(state: State, event: ev.About) -> State:
 
 
 def _strode(state: State, stride: ev.Strode) -> State:
-    footings, provoked = state.footings, state.provoked
+    statuses, provoked = state.combatants, state.provoked
     if stride.arrived:
-        there = {who: replace(footings[who], bound_for=None) for who in stride.arrived}
-        footings = {**footings, **there}
+        there = {who: replace(statuses[who], bound_for=None) for who in stride.arrived}
+        statuses = {**statuses, **there}
     if halted := set(stride.halted):
         provoked = {who: rolled for who, rolled in provoked.items() if who not in halted}
     stride = replace(stride, arrived=(), halted=())
-    return replace(state, footings=footings, provoked=provoked, stride=stride)
+    return replace(state, combatants=statuses, provoked=provoked, stride=stride)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fightlog.rulesets.candlebre.actions import (
+from fightlog.rulesets.candlebre.combat.actions import (
     Action,
     Amount,
     Effect,

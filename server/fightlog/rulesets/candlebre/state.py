@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from fightlog.rulesets.candlebre.actions import Action
+from fightlog import scene
+from fightlog.rulesets.candlebre.clock.plans import Order, Plan
+from fightlog.rulesets.candlebre.clock.tasks import Task
+from fightlog.rulesets.candlebre.combat.actions import Action
 from fightlog.rulesets.candlebre.events import Declared, RanOn, Strode
 from fightlog.rulesets.candlebre.options import Options
-from fightlog.rulesets.candlebre.plans import Order, Plan
-from fightlog.rulesets.candlebre.sheets import Sheet
-from fightlog.rulesets.candlebre.tasks import Task
-from fightlog.scene import Draft, Fight
+from fightlog.rulesets.candlebre.sheet.sheet import Sheet
+from fightlog_schemas import combatants
 from fightlog_schemas.board import Square
-from fightlog_schemas.combatants import Combatant
 from fightlog_schemas.terms import Term
 
 
@@ -24,7 +24,7 @@ class Dying(Struct, frozen=True):
     failures: int = 0
 
 
-class Footing(Struct, frozen=True):
+class CombatantState(Struct, frozen=True):
     """Where one combatant stands with the clock. Fields that end in `_seq` name a commit."""
 
     joined: int
@@ -54,7 +54,7 @@ class Footing(Struct, frozen=True):
 
 
 class State(Struct, frozen=True):
-    footings: Mapping[str, Footing] = {}
+    combatants: Mapping[str, CombatantState] = {}
     joined: int = 0
     work: tuple[Task, ...] = ()
     stride: Strode = Strode()
@@ -78,34 +78,34 @@ class State(Struct, frozen=True):
     stalemate: bool = False
 
 
-Battle = Fight[Sheet, Options, State]
-Play = Draft[Battle]
-Fighter = Combatant[Sheet]
+Fight = scene.Fight[Sheet, Options, State]
+Draft = scene.Draft[Fight]
+Combatant = combatants.Combatant[Sheet]
 
 
-def footing_of(fight: Battle, who: Fighter) -> Footing:
-    return fight.rules.footings[who.id]
+def state_of(fight: Fight, who: Combatant) -> CombatantState:
+    return fight.rules.combatants[who.id]
 
 
-def action_named(fight: Battle, who: Fighter, name: str) -> Action | None:
+def action_named(fight: Fight, who: Combatant, name: str) -> Action | None:
     """One of its sheet, or the one-off that it is in the middle of."""
-    last = footing_of(fight, who).last
+    last = state_of(fight, who).last
     return last.one_off if last and last.one_off and last.action == name else who.sheet.action(name)
 
 
-def order_of(fight: Battle, who: Fighter) -> Order:
+def order_of(fight: Fight, who: Combatant) -> Order:
     """CB-5: the GM's creatures have a standing order from the start."""
-    return fight.rules.footings[who.id].order or ("ask" if who.player else "guard")
+    return fight.rules.combatants[who.id].order or ("ask" if who.player else "guard")
 
 
-def rank(fight: Battle, who: Fighter) -> tuple[int, bool, int, int, bool, int]:
+def rank(fight: Fight, who: Combatant) -> tuple[int, bool, int, int, bool, int]:
     """CB-6: who goes first within a tick. Someone with no action declared comes after the rest."""
-    footing = fight.rules.footings[who.id]
+    status = fight.rules.combatants[who.id]
     return (
-        footing.precedence,
-        footing.due_at is None,
-        footing.declared.raw_delay if footing.declared else 0,
+        status.precedence,
+        status.due_at is None,
+        status.declared.raw_delay if status.declared else 0,
         -who.sheet.proficiency,
         who.player is None,
-        footing.joined,
+        status.joined,
     )

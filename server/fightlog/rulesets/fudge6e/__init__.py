@@ -2,22 +2,24 @@
 
 from importlib.resources import files
 
-from fightlog.rulesets.fudge6e.adopting import adopt, caveats
-from fightlog.rulesets.fudge6e.answers import resume
-from fightlog.rulesets.fudge6e.armoury import fill_in, gauges, known_entries, vet
-from fightlog.rulesets.fudge6e.cards import card
-from fightlog.rulesets.fudge6e.clock import advance, beat
+from fightlog.rulesets.fudge6e.clock.run import advance, beat
+from fightlog.rulesets.fudge6e.combat.answers import resume
 from fightlog.rulesets.fudge6e.commands import COMMANDS
 from fightlog.rulesets.fudge6e.decide import decide
-from fightlog.rulesets.fudge6e.downtime import carry_over
+from fightlog.rulesets.fudge6e.display.cards import card
+from fightlog.rulesets.fudge6e.display.lines import describe
+from fightlog.rulesets.fudge6e.display.timeline import situation
 from fightlog.rulesets.fudge6e.events import EVENTS, RESUMES
-from fightlog.rulesets.fudge6e.lines import describe
-from fightlog.rulesets.fudge6e.odds import ODDS
+from fightlog.rulesets.fudge6e.evolve import evolve
 from fightlog.rulesets.fudge6e.offers import offers
+from fightlog.rulesets.fudge6e.offers.odds import ODDS
+from fightlog.rulesets.fudge6e.options import Options, unforecast
 from fightlog.rulesets.fudge6e.rules import RULES
-from fightlog.rulesets.fudge6e.sheets import ROOTED, Options, Sheet, WrittenSheet, unforecast
-from fightlog.rulesets.fudge6e.situation import situation
-from fightlog.rulesets.fudge6e.state import State, evolve
+from fightlog.rulesets.fudge6e.sheet.downtime import carry_over
+from fightlog.rulesets.fudge6e.sheet.from_stat_block import adopt, caveats
+from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Sheet, gauges
+from fightlog.rulesets.fudge6e.sheet.written import WrittenSheet, fill_in, known_entries, vet
+from fightlog.rulesets.fudge6e.state import State
 from fightlog.scene import Clock, Ruleset
 
 RULESET: Ruleset[Sheet, Options, State] = Ruleset(

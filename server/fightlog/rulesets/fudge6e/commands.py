@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fightlog.rulesets.fudge6e.sheets import Advance, Length, Signed, Small
+from fightlog.rulesets.fudge6e.sheet.sheet import Advance, Length, Signed, Small
 from fightlog_schemas.base import Command, Count, Id, Label, Name, Text
 from fightlog_schemas.board import Place
 

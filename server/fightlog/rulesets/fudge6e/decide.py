@@ -2,24 +2,27 @@
 
 from msgspec.structs import replace
 
-from fightlog.rulesets.fudge6e import clock, downtime, legendary, movement
 from fightlog.rulesets.fudge6e import commands as cmd
-from fightlog.rulesets.fudge6e.attacks import attack, mark_one_on_one
-from fightlog.rulesets.fudge6e.attempts import attempt
-from fightlog.rulesets.fudge6e.cooldowns import character, wait
-from fightlog.rulesets.fudge6e.one_offs import one_off
-from fightlog.rulesets.fudge6e.reactions import break_away
-from fightlog.rulesets.fudge6e.saves import call_for
-from fightlog.rulesets.fudge6e.spells import cast
-from fightlog.rulesets.fudge6e.state import FrayDraft
+from fightlog.rulesets.fudge6e.clock import movement
+from fightlog.rulesets.fudge6e.clock.cooldowns import character, wait
+from fightlog.rulesets.fudge6e.clock.run import run, step, stop_run
+from fightlog.rulesets.fudge6e.combat import legendary
+from fightlog.rulesets.fudge6e.combat.attacks import attack, mark_one_on_one
+from fightlog.rulesets.fudge6e.combat.attempts import attempt
+from fightlog.rulesets.fudge6e.combat.one_offs import one_off
+from fightlog.rulesets.fudge6e.combat.reactions import break_away
+from fightlog.rulesets.fudge6e.combat.saves import call_for
+from fightlog.rulesets.fudge6e.combat.spells import cast
+from fightlog.rulesets.fudge6e.sheet import downtime
+from fightlog.rulesets.fudge6e.state import Draft
 from fightlog.scene import commanded, require_gm
 from fightlog_schemas.base import Actor, Command
 from fightlog_schemas.scene_events import SheetChanged
 
 
-def decide(draft: FrayDraft, actor: Actor, command: Command) -> None:
+def decide(draft: Draft, actor: Actor, command: Command) -> None:
     # After a rewind into the middle of a run, whoever acts has something to decide.
-    clock.stop(draft)
+    stop_run(draft)
     match command:
         case cmd.Attack():
             attack(draft, actor, command)
@@ -47,12 +50,12 @@ def decide(draft: FrayDraft, actor: Actor, command: Command) -> None:
             _decide_for_gm(draft, command)
 
 
-def _decide_for_gm(draft: FrayDraft, command: Command) -> None:
+def _decide_for_gm(draft: Draft, command: Command) -> None:
     match command:
         case cmd.Tick(number):
-            clock.step(draft, number)
+            step(draft, number)
         case cmd.Run():
-            clock.run(draft)
+            run(draft)
         case cmd.CloseIn():
             movement.close_in(draft)
         case cmd.BreakAway():

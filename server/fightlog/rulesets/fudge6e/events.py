@@ -2,8 +2,8 @@
 
 from typing import ClassVar, Literal
 
-from fightlog.rulesets.fudge6e.ladder import Degree, Tier
-from fightlog.rulesets.fudge6e.sheets import Advance, Length, Penalty, Signed, Small, Spell
+from fightlog.rulesets.fudge6e.combat.tiers import Degree, Tier
+from fightlog.rulesets.fudge6e.sheet.sheet import Advance, Length, Penalty, Signed, Small, Spell
 from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.base import Computed, Count, Event, Id, Label, Name, Record, Seq, Text
 from fightlog_schemas.board import Square

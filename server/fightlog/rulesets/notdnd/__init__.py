@@ -2,30 +2,30 @@
 
 from importlib.resources import files
 
-import msgspec
-
-from fightlog.rulesets.notdnd.adoption import adopt, caveats
-from fightlog.rulesets.notdnd.cards import card
-from fightlog.rulesets.notdnd.classes import KNOWN
 from fightlog.rulesets.notdnd.commands import COMMANDS
-from fightlog.rulesets.notdnd.conversation import Conversation, evolve
+from fightlog.rulesets.notdnd.conversation.open_items import drop_moot
 from fightlog.rulesets.notdnd.decide import decide, resume
-from fightlog.rulesets.notdnd.describe import describe
+from fightlog.rulesets.notdnd.display.cards import card
+from fightlog.rulesets.notdnd.display.lines import describe
+from fightlog.rulesets.notdnd.display.timeline import situation
 from fightlog.rulesets.notdnd.events import EVENTS, Proposal, Suggestion
-from fightlog.rulesets.notdnd.matters import drop_moot
-from fightlog.rulesets.notdnd.odds import ODDS
+from fightlog.rulesets.notdnd.evolve import evolve
 from fightlog.rulesets.notdnd.offers import offers
-from fightlog.rulesets.notdnd.sheets import Options, Sheet, fill_in, gauges
-from fightlog.rulesets.notdnd.spotlight import situation
-from fightlog.scene import Rule, Ruleset
+from fightlog.rulesets.notdnd.offers.odds import ODDS
+from fightlog.rulesets.notdnd.options import Options
+from fightlog.rulesets.notdnd.rules import RULES
+from fightlog.rulesets.notdnd.sheet.from_stat_block import adopt, caveats
+from fightlog.rulesets.notdnd.sheet.library import KNOWN
+from fightlog.rulesets.notdnd.sheet.sheet import Sheet, gauges
+from fightlog.rulesets.notdnd.sheet.written import fill_in
+from fightlog.rulesets.notdnd.state import State
+from fightlog.scene import Ruleset
 
-_DATA = files(__name__)
-
-RULESET: Ruleset[Sheet, Options, Conversation] = Ruleset(
+RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     id="notdnd",
     title="Not&D Next",
-    rules=msgspec.toml.decode((_DATA / "rules.toml").read_bytes(), type=dict[str, Rule]),
-    samples={"bell": _DATA / "samples" / "bell.toml"},
+    rules=RULES,
+    samples={"bell": files(__name__) / "samples" / "bell.toml"},
     options=Options,
     sheet=Sheet,
     written_sheet=Sheet,
@@ -34,7 +34,7 @@ RULESET: Ruleset[Sheet, Options, Conversation] = Ruleset(
     resumes=(Suggestion, Proposal),
     conditions=("Prone", "Grabbed", "Disarmed", "Frightened", "Poisoned", "Blinded", "Stunned"),
     purposes=("check", "damage", "healing"),
-    start=lambda options: Conversation(),
+    start=lambda options: State(),
     fill_in=fill_in,
     vet=fill_in,
     known=lambda options: KNOWN,

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from fightlog.rulesets.notdnd.sheets import Listed, Rounds
+from fightlog.rulesets.notdnd.sheet.sheet import Listed, Rounds
 from fightlog_schemas.base import Command, Count, Id, Label, Name, Number, Text
 from fightlog_schemas.board import Place
 from fightlog_schemas.creatures import Ability

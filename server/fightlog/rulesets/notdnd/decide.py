@@ -1,18 +1,19 @@
 """Routing each command and each answer to its rule."""
 
-from fightlog.rulesets.notdnd import calling, downtime, skills
 from fightlog.rulesets.notdnd import commands as cmd
-from fightlog.rulesets.notdnd.conversation import SceneDraft
-from fightlog.rulesets.notdnd.declaring import declare
+from fightlog.rulesets.notdnd.conversation import calls, skills
+from fightlog.rulesets.notdnd.conversation.declaring import declare
+from fightlog.rulesets.notdnd.conversation.open_items import back_out
+from fightlog.rulesets.notdnd.conversation.outcomes import roll_check, settle
 from fightlog.rulesets.notdnd.events import Proposal, Suggestion
-from fightlog.rulesets.notdnd.matters import back_out
-from fightlog.rulesets.notdnd.outcomes import roll_check, settle
+from fightlog.rulesets.notdnd.sheet import downtime
+from fightlog.rulesets.notdnd.state import Draft
 from fightlog.scene import require_gm
 from fightlog_schemas.base import Actor, Command
 from fightlog_schemas.prompts import Answer, Prompt
 
 
-def decide(draft: SceneDraft, actor: Actor, command: Command) -> None:
+def decide(draft: Draft, actor: Actor, command: Command) -> None:
     match command:
         case cmd.Declaring():
             declare(draft, actor, command)
@@ -23,7 +24,7 @@ def decide(draft: SceneDraft, actor: Actor, command: Command) -> None:
         case cmd.Withdraw():
             back_out(draft, actor, command)
         case cmd.Threaten():
-            calling.threaten(draft, actor, command)
+            calls.threaten(draft, actor, command)
         case cmd.LevelUp():
             downtime.level_up(draft, actor, command)
         case cmd.Learn():
@@ -33,14 +34,14 @@ def decide(draft: SceneDraft, actor: Actor, command: Command) -> None:
             _decide_for_gm(draft, command)
 
 
-def _decide_for_gm(draft: SceneDraft, command: Command) -> None:
+def _decide_for_gm(draft: Draft, command: Command) -> None:
     match command:
         case cmd.Settle():
             settle(draft, command)
         case cmd.Call():
-            calling.call(draft, command)
+            calls.call(draft, command)
         case cmd.CallFor():
-            calling.call_for(draft, command)
+            calls.call_for(draft, command)
         case cmd.Revoke():
             skills.revoke(draft, command)
         case cmd.Rest():
@@ -49,7 +50,7 @@ def _decide_for_gm(draft: SceneDraft, command: Command) -> None:
             downtime.award_level(draft, command)
 
 
-def resume(draft: SceneDraft, prompt: Prompt[Suggestion | Proposal], answer: Answer) -> None:
+def resume(draft: Draft, prompt: Prompt[Suggestion | Proposal], answer: Answer) -> None:
     if isinstance(prompt.resume, Suggestion):
         skills.discuss(draft, prompt.resume, answer)
     else:

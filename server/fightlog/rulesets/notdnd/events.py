@@ -2,8 +2,8 @@
 
 from typing import ClassVar, Literal
 
-from fightlog.rulesets.notdnd.checks import Check, Declaration
 from fightlog.rulesets.notdnd.commands import RestLength
+from fightlog.rulesets.notdnd.conversation.checks import Check, Declaration
 from fightlog_schemas.base import Count, Event, Id, Name, Record, Text
 from fightlog_schemas.terms import Total
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from fightlog.rulesets.fudge6e.offers.advances import advance_offers
-from fightlog.rulesets.fudge6e.offers.characters import character_offers, policy_offer
+from fightlog.rulesets.fudge6e.combat.reach import exposed, likeliest_first
+from fightlog.rulesets.fudge6e.offers.downtime import advance_offers
 from fightlog.rulesets.fudge6e.offers.gm import gm_offers
 from fightlog.rulesets.fudge6e.offers.moves import foe_moves
-from fightlog.rulesets.fudge6e.reach import exposed, likeliest_first
-from fightlog.rulesets.fudge6e.state import Fray
+from fightlog.rulesets.fudge6e.offers.player import character_offers, policy_offer
+from fightlog.rulesets.fudge6e.state import Fight
 from fightlog.scene import controls
 from fightlog_schemas.base import Actor
 from fightlog_schemas.offers import Offer
 
 
-def offers(fight: Fray, actor: Actor) -> Iterator[Offer]:
+def offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
     own = [who for who in fight.combatants.values() if controls(actor, who)]
     if actor.role == "gm":
         yield from gm_offers(fight)

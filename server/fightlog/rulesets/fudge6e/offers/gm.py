@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from fightlog.rulesets.fudge6e import commands as cmd
-from fightlog.rulesets.fudge6e.attempts import USUAL_TN
-from fightlog.rulesets.fudge6e.cards import legendary_in_words
-from fightlog.rulesets.fudge6e.cooldowns import undecided
-from fightlog.rulesets.fudge6e.movement import idle_foes
-from fightlog.rulesets.fudge6e.offers.strikes import MOST_LISTED, whom
-from fightlog.rulesets.fudge6e.reach import is_exposed, spaces_between
-from fightlog.rulesets.fudge6e.saves import skills_at_the_table
-from fightlog.rulesets.fudge6e.sheets import ROOTED, Legendary, by_name
-from fightlog.rulesets.fudge6e.state import Fray, Who
+from fightlog.rulesets.fudge6e.clock.cooldowns import undecided
+from fightlog.rulesets.fudge6e.clock.movement import idle_foes
+from fightlog.rulesets.fudge6e.combat.attempts import USUAL_TN
+from fightlog.rulesets.fudge6e.combat.reach import is_exposed, spaces_between
+from fightlog.rulesets.fudge6e.combat.saves import skills_at_the_table
+from fightlog.rulesets.fudge6e.display.cards import legendary_in_words
+from fightlog.rulesets.fudge6e.offers.attacks import MOST_LISTED, whom
+from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Legendary, by_name
+from fightlog.rulesets.fudge6e.state import Combatant, Fight
 from fightlog.scene import one_of, template
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.offers import (
@@ -32,7 +32,7 @@ FIRST = 100.0
 """The weight of what a bot in the GM's seat does before it runs the clock."""
 
 
-def gm_offers(fight: Fray) -> Iterator[Offer]:
+def gm_offers(fight: Fight) -> Iterator[Offer]:
     party = fight.standing("party")
     if fight.phase != "fighting":
         yield from _rests(fight)
@@ -45,7 +45,7 @@ def gm_offers(fight: Fray) -> Iterator[Offer]:
         yield _call(fight, party)
 
 
-def _clock(fight: Fray) -> Iterator[Offer]:
+def _clock(fight: Fight) -> Iterator[Offer]:
     if fight.awaits_answer:
         return
     hint = "Until someone has something new to decide."
@@ -57,7 +57,7 @@ def _clock(fight: Fray) -> Iterator[Offer]:
     yield Offer("tick", f"Tick {number}", template(cmd.Tick, number=number), (), "clock")
 
 
-def _rests(fight: Fray) -> Iterator[Offer]:
+def _rests(fight: Fight) -> Iterator[Offer]:
     hints = {
         "short": f"HP and pools regain {fight.options.short_rest_percent}% of their maximum.",
         "long": "HP, pools and resources refill.",
@@ -67,12 +67,12 @@ def _rests(fight: Fray) -> Iterator[Offer]:
         yield Offer(f"rest/{length}", label, command, group="downtime", hint=hint)
 
 
-def _some_of(party: Sequence[Who], label: str) -> ChoicesField:
+def _some_of(party: Sequence[Combatant], label: str) -> ChoicesField:
     choices = tuple(Choice(who.id, who.name) for who in party)
     return ChoicesField("targets", label, choices, tuple(who.id for who in party))
 
 
-def _call(fight: Fray, party: Sequence[Who]) -> Offer:
+def _call(fight: Fight, party: Sequence[Combatant]) -> Offer:
     fields = (
         one_of("kind", "Roll", {"check": "A check", "save": "A save"}),
         one_of("skill", "Skill", skills_at_the_table(fight), "perception"),
@@ -85,7 +85,7 @@ def _call(fight: Fray, party: Sequence[Who]) -> Offer:
     return Offer("call_for", "Call for a roll", template(cmd.CallFor), fields, "table")
 
 
-def _foes(fight: Fray, party: Sequence[Who]) -> Iterator[Offer]:
+def _foes(fight: Fight, party: Sequence[Combatant]) -> Iterator[Offer]:
     foes = fight.standing("foes")
     if idle := idle_foes(fight):
         hint = f"Each idle foe ({len(idle)}) makes for the nearest character."
@@ -111,9 +111,9 @@ def _foes(fight: Fray, party: Sequence[Who]) -> Iterator[Offer]:
         yield Offer("mark_one_on_one", "Mark one-on-one", template(cmd.MarkOneOnOne), marking)
 
 
-def _legendary_actions(fight: Fray, party: Sequence[Who]) -> Iterator[Offer]:
+def _legendary_actions(fight: Fight, party: Sequence[Combatant]) -> Iterator[Offer]:
     """Foes that have the same action share its offers, whose keys outlast the first to fall."""
-    alike: dict[tuple[str, str], tuple[Legendary, list[Who]]] = {}
+    alike: dict[tuple[str, str], tuple[Legendary, list[Combatant]]] = {}
     for foe in (who for who in fight.combatants.values() if who.side == "foes"):
         for action in by_name(foe.sheet.legendary).values():
             kind = action.name, legendary_in_words(foe.sheet, action)
@@ -132,7 +132,7 @@ def _legendary_actions(fight: Fray, party: Sequence[Who]) -> Iterator[Offer]:
 
 
 def _aimed(
-    fight: Fray, foes: Sequence[Who], action: Legendary, party: Sequence[Who]
+    fight: Fight, foes: Sequence[Combatant], action: Legendary, party: Sequence[Combatant]
 ) -> tuple[Field, ...]:
     """Who uses it and where, with the area for the map to show."""
     user = whom("combatant", "Who", foes)
@@ -145,7 +145,7 @@ def _aimed(
     return user, _aim(fight, foes[0], action, party)
 
 
-def _aim(fight: Fray, foe: Who, action: Legendary, party: Sequence[Who]) -> Field:
+def _aim(fight: Fight, foe: Combatant, action: Legendary, party: Sequence[Combatant]) -> Field:
     has_area = action.area != "everyone" and fight.grid is not None
     choices = [Choice("best", "As many as it can catch" if has_area else "Everyone")]
     nearest = min(party, key=lambda who: spaces_between(foe, who))

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from fightlog.rulesets.fudge6e.armoury import weapons_of
-from fightlog.rulesets.fudge6e.attacks import average_damage
+from fightlog.rulesets.fudge6e.clock.movement import can_move
+from fightlog.rulesets.fudge6e.combat.attacks import average_damage
+from fightlog.rulesets.fudge6e.combat.reach import Ranges, is_exposed, spaces_between, within
+from fightlog.rulesets.fudge6e.combat.spells import as_weapon
 from fightlog.rulesets.fudge6e.commands import CloseOn, Go
-from fightlog.rulesets.fudge6e.movement import can_move
-from fightlog.rulesets.fudge6e.offers.strikes import MOST_LISTED, first_few, whom
-from fightlog.rulesets.fudge6e.reach import Ranges, is_exposed, spaces_between, within
-from fightlog.rulesets.fudge6e.spells import as_weapon
-from fightlog.rulesets.fudge6e.state import Fray, Who
+from fightlog.rulesets.fudge6e.offers.attacks import MOST_LISTED, first_few, whom
+from fightlog.rulesets.fudge6e.sheet.library import weapons_of
+from fightlog.rulesets.fudge6e.state import Combatant, Fight
 from fightlog.scene import counted, template
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.offers import NumberField, Offer, PlaceField
 
 
-def character_moves(fight: Fray, who: Who, foes: Ranges, has_no_target: bool) -> Iterator[Offer]:
+def character_moves(
+    fight: Fight, who: Combatant, foes: Ranges, has_no_target: bool
+) -> Iterator[Offer]:
     if fight.grid is None or who.place is None:
         return
     moving = who.id in fight.rules.courses
@@ -43,7 +45,7 @@ def character_moves(fight: Fray, who: Who, foes: Ranges, has_no_target: bool) ->
     yield Offer(f"go/{who.id}", "Move", command, (to,), combatant=who.id, hint=pace)
 
 
-def foe_moves(fight: Fray, own: Sequence[Who]) -> Iterator[Offer]:
+def foe_moves(fight: Fight, own: Sequence[Combatant]) -> Iterator[Offer]:
     """One pair of offers serves all of a seat's foes, however many they are."""
     foes = [foe for foe in own if can_move(foe)]
     if not foes or foes[0].place is None:
@@ -56,7 +58,7 @@ def foe_moves(fight: Fray, own: Sequence[Who]) -> Iterator[Offer]:
         yield Offer("close_on", "Send a foe after someone", template(CloseOn), fields, hint=hint)
 
 
-def _out_of_reach(foes: Ranges, near: Sequence[Who], spaces: int) -> Iterator[Who]:
+def _out_of_reach(foes: Ranges, near: Sequence[Combatant], spaces: int) -> Iterator[Combatant]:
     """With more foes in reach than a form can list, the rest are not searched for walls."""
     if len(near) > MOST_LISTED:
         return (foe for gap, foe in foes if gap > spaces * SQUARE_FT)
@@ -68,6 +70,6 @@ def _within(spaces: int) -> NumberField:
     return NumberField("within_spaces", "To within (spaces)", spaces, 1, 1000)
 
 
-def _reach_of_best_attack(who: Who) -> int:
+def _reach_of_best_attack(who: Combatant) -> int:
     spells = (as_weapon(who.sheet, spell) for spell in who.sheet.spells if spell.target == "foe")
     return max((*weapons_of(who.sheet).values(), *spells), key=average_damage).reach_spaces

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from fightlog.rulesets.notdnd import commands as cmd
-from fightlog.rulesets.notdnd.conversation import Scene, Someone
-from fightlog.rulesets.notdnd.downtime import can_be_awarded, hit_die, party
 from fightlog.rulesets.notdnd.offers.fields import one_or_all
-from fightlog.rulesets.notdnd.sheets import TOP_LEVEL
+from fightlog.rulesets.notdnd.sheet.downtime import can_be_awarded, hit_die, party
+from fightlog.rulesets.notdnd.sheet.sheet import TOP_LEVEL
+from fightlog.rulesets.notdnd.state import Combatant, Fight
 from fightlog.scene import controls, faces, template
 from fightlog_schemas.base import Actor
 from fightlog_schemas.offers import Offer, TextField
 
 
-def downtime_offers(fight: Scene, actor: Actor) -> Iterator[Offer]:
+def downtime_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
     members = party(fight)
     if actor.role == "gm" and members:
         heals = f"Heals {fight.options.short_rest_percent}% of HP."
@@ -29,7 +29,7 @@ def downtime_offers(fight: Scene, actor: Actor) -> Iterator[Offer]:
             yield from _advancement(who)
 
 
-def _advancement(who: Someone) -> Iterator[Offer]:
+def _advancement(who: Combatant) -> Iterator[Offer]:
     sheet = who.sheet
     if sheet.levels_due and sheet.level < TOP_LEVEL:
         yield Offer(
@@ -42,7 +42,7 @@ def _advancement(who: Someone) -> Iterator[Offer]:
             hint=f"{hit_die(sheet)}{sheet.scores.modifier('constitution'):+} more HP.",
         )
     if sheet.skills_due > 0:
-        listed = tuple(one for one in sheet.character_class.later if one not in sheet.all_skills)
+        listed = tuple(one for one in sheet.class_details.later if one not in sheet.all_skills)
         default = listed[0] if listed else f"Knack {len(sheet.skills) + 1}"
         yield Offer(
             f"learn/{who.id}",

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fightlog.rulesets.notdnd import commands as cmd
-from fightlog.rulesets.notdnd.checks import Check, chance, modifiers, skill_limit
-from fightlog.rulesets.notdnd.classes import LIKELY_USES
-from fightlog.rulesets.notdnd.conversation import Matter, Scene, Someone
+from fightlog.rulesets.notdnd.conversation.checks import Check, chance, modifiers, skill_limit
+from fightlog.rulesets.notdnd.display.words import Naming, aim, at_stake, rolling
 from fightlog.rulesets.notdnd.offers.fields import naming, telling_apart
-from fightlog.rulesets.notdnd.words import Naming, aim, at_stake, rolling
+from fightlog.rulesets.notdnd.sheet.library import LIKELY_USES
+from fightlog.rulesets.notdnd.state import Combatant, Fight, OpenItem
 from fightlog.scene import controls, faces, listed, template
 from fightlog_schemas.base import Actor
 from fightlog_schemas.offers import Choice, ChoicesField, Group, Offer
@@ -17,40 +17,40 @@ from fightlog_schemas.offers import Choice, ChoicesField, Group, Offer
 URGENT = 50.0
 
 
-def roll_offers(fight: Scene, actor: Actor) -> Iterator[Offer]:
+def roll_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
     able = {who.id for who in fight.standing() if controls(actor, who)}
-    matters = [_as_seen(fight, m) for m in fight.rules.matters.values() if m.combatant in able]
-    which = telling_apart(fight, matters)
-    for matter in matters:
-        for offer in _about(fight, actor, matter):
-            yield replace(offer, label=offer.label + which[matter.number])
+    items = [_as_seen(fight, m) for m in fight.rules.open_items.values() if m.combatant in able]
+    which = telling_apart(fight, items)
+    for item in items:
+        for offer in _about(fight, actor, item):
+            yield replace(offer, label=offer.label + which[item.number])
 
 
-def _as_seen(fight: Scene, matter: Matter) -> Matter:
+def _as_seen(fight: Fight, item: OpenItem) -> OpenItem:
     """The name of a blow from nowhere could tell what struck it."""
-    deed = matter.deed
+    deed = item.deed
     if deed.forced and deed.target and deed.target not in fight.combatants:
-        return replace(matter, deed=replace(deed, name=deed.known_as or deed.name))
-    return matter
+        return replace(item, deed=replace(deed, name=deed.known_as or deed.name))
+    return item
 
 
-def _about(fight: Scene, actor: Actor, matter: Matter) -> Iterator[Offer]:
-    who, name = fight.combatants[matter.combatant], naming(fight)
+def _about(fight: Fight, actor: Actor, item: OpenItem) -> Iterator[Offer]:
+    who, name = fight.combatants[item.combatant], naming(fight)
     group: Group = "action" if actor.role == "gm" and who.player else "request"
-    if isinstance(matter, Check):
-        likely = _likely_skills(who, matter)
-        if not matter.suggested:
-            yield _roll(who, matter, name, group, 0 if likely else URGENT)
-        if set(who.sheet.all_skills) - {*matter.skills, *matter.refused}:
-            yield _suggest(who, matter, likely, group)
-    if actor.role == "gm" or not matter.deed.forced:
+    if isinstance(item, Check):
+        likely = _likely_skills(who, item)
+        if not item.suggested:
+            yield _roll(who, item, name, group, 0 if likely else URGENT)
+        if set(who.sheet.all_skills) - {*item.skills, *item.refused}:
+            yield _suggest(who, item, likely, group)
+    if actor.role == "gm" or not item.deed.forced:
         label = "Call it off" if actor.role == "gm" else "Withdraw"
-        command = template(cmd.Withdraw, number=matter.number)
-        hint = aim(matter.deed, f"{who.name} does not ", name)
-        yield Offer(f"withdraw/{matter.number}", label, command, (), "action", who.id, 0, hint)
+        command = template(cmd.Withdraw, number=item.number)
+        hint = aim(item.deed, f"{who.name} does not ", name)
+        yield Offer(f"withdraw/{item.number}", label, command, (), "action", who.id, 0, hint)
 
 
-def _roll(who: Someone, check: Check, name: Naming, group: Group, weight: float) -> Offer:
+def _roll(who: Combatant, check: Check, name: Naming, group: Group, weight: float) -> Offer:
     modifier = sum(term.value for term in modifiers(who.sheet, check))
     modifier += sum(bonus.value for bonus in who.bonuses if bonus.purpose == "check")
     skills = f" with {listed(check.skills)}" if check.skills else ""
@@ -73,7 +73,7 @@ def _roll(who: Someone, check: Check, name: Naming, group: Group, weight: float)
     )
 
 
-def _suggest(who: Someone, check: Check, likely: tuple[str, ...], group: Group) -> Offer:
+def _suggest(who: Combatant, check: Check, likely: tuple[str, ...], group: Group) -> Offer:
     open_to = [skill for skill in who.sheet.all_skills if skill not in check.refused]
     limit = skill_limit(who.sheet.level)
     # An edit of the sheet may have taken away a skill, or a level, since it came to count.
@@ -92,7 +92,7 @@ def _suggest(who: Someone, check: Check, likely: tuple[str, ...], group: Group) 
     )
 
 
-def _likely_skills(who: Someone, check: Check) -> tuple[str, ...]:
+def _likely_skills(who: Combatant, check: Check) -> tuple[str, ...]:
     """Skills that look apt and have not been tried, as many as there is room for."""
     use = check.deed.style or check.ability or ("defence" if check.deed.verb == "defend" else "")
     room = skill_limit(who.sheet.level) - len(check.skills) - len(check.suggested)

@@ -4,13 +4,13 @@ from collections.abc import Hashable, Iterator
 
 from msgspec.structs import replace
 
-from fightlog.rulesets.notdnd.calling import threats_of
-from fightlog.rulesets.notdnd.cards import threat_in_words
 from fightlog.rulesets.notdnd.commands import Threaten
-from fightlog.rulesets.notdnd.conversation import Scene, Someone
+from fightlog.rulesets.notdnd.conversation.calls import threats_of
+from fightlog.rulesets.notdnd.conversation.spotlight import longest_waiting, restless_foes
+from fightlog.rulesets.notdnd.display.cards import threat_in_words
 from fightlog.rulesets.notdnd.offers.fields import LONGEST_LIST, one_or_all, pick
-from fightlog.rulesets.notdnd.sheets import Save
-from fightlog.rulesets.notdnd.spotlight import longest_waiting, restless_foes
+from fightlog.rulesets.notdnd.sheet.sheet import Save
+from fightlog.rulesets.notdnd.state import Combatant, Fight
 from fightlog.scene import controls, one_of, template
 from fightlog_schemas.base import Actor
 from fightlog_schemas.offers import Choice, CombatantField, Field, Offer
@@ -18,7 +18,7 @@ from fightlog_schemas.offers import Choice, CombatantField, Field, Offer
 RESTLESS = 10.0
 
 
-def threat_offers(fight: Scene, actor: Actor) -> Iterator[Offer]:
+def threat_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
     party = fight.standing("party")
     if fight.phase != "fighting" or not party:
         return
@@ -39,9 +39,9 @@ def threat_offers(fight: Scene, actor: Actor) -> Iterator[Offer]:
             yield from (_for(strike, foe, weight if foe is first else 0) for foe in standing)
 
 
-def _bands(fight: Scene, actor: Actor) -> list[list[Someone]]:
+def _bands(fight: Fight, actor: Actor) -> list[list[Combatant]]:
     """Alike foes. The fallen stay in their band, so that a horde's key outlasts them."""
-    bands: dict[Hashable, list[Someone]] = {}
+    bands: dict[Hashable, list[Combatant]] = {}
     for foe in fight.combatants.values():
         if foe.side == "foes" and controls(actor, foe):
             hidden = foe.secrecy.presence == "hidden"
@@ -49,7 +49,7 @@ def _bands(fight: Scene, actor: Actor) -> list[list[Someone]]:
     return list(bands.values())
 
 
-def _strike(fight: Scene, foe: Someone, party: list[Someone], victim: Someone) -> Offer:
+def _strike(fight: Fight, foe: Combatant, party: list[Combatant], victim: Combatant) -> Offer:
     """The form that a band shares, which has yet to say who strikes."""
     threats, choices = threats_of(foe.sheet), []
     for name, (blow, *_) in threats.items():
@@ -66,14 +66,14 @@ def _strike(fight: Scene, foe: Someone, party: list[Someone], victim: Someone) -
     return Offer("threaten", "", template(Threaten), tuple(fields), hint=f"{usual}. {numbers}.")
 
 
-def _for(strike: Offer, foe: Someone, weight: float) -> Offer:
+def _for(strike: Offer, foe: Combatant, weight: float) -> Offer:
     key, label = f"threaten/{foe.id}", f"{foe.name} strikes"
     command = template(Threaten, combatant=foe.id)
     return replace(strike, key=key, label=label, command=command, combatant=foe.id, weight=weight)
 
 
 def _for_horde(
-    strike: Offer, eldest: Someone, standing: list[Someone], first: Someone, weight: float
+    strike: Offer, eldest: Combatant, standing: list[Combatant], first: Combatant, weight: float
 ) -> Offer:
     """It is nobody's in particular, so that it is at hand whichever of them is selected."""
     key = f"threaten/{eldest.id}"

@@ -1,0 +1,118 @@
+"""Distance and movement: on zones (AN-19), on a grid, or with no map (ALL-7)."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import inf
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fightlog.rulesets.afternext.events import MoveTaken
+from fightlog.rulesets.afternext.sheet.sheet import Weapon
+from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
+from fightlog.scene import body_of, look, move, travel
+from fightlog.scene.board import Chase, Figure, Mover, gap_ft, in_reach, zone_route
+from fightlog_schemas.board import SQUARE_FT, Grid, Place, Square, Zones
+from fightlog_schemas.scene_events import DoorUsed
+
+
+class Reach(NamedTuple):
+    """How far something carries: in borders between zones, and in feet on a grid."""
+
+    zones: int
+    feet: int
+
+
+TOUCH = Reach(0, SQUARE_FT)
+
+
+def range_of(fight: Fight, zones: int) -> Reach:
+    """On a grid, what carries no further than its own zone still crosses half of one."""
+    zone_ft = fight.options.house.zone_ft
+    return Reach(zones, max(SQUARE_FT, zones * zone_ft or zone_ft // 2))
+
+
+def melee_reach(weapon: Weapon) -> Reach:
+    return Reach(0, max(SQUARE_FT, weapon.reach_ft))
+
+
+def reach_of(fight: Fight, blows: Iterable[Weapon]) -> Reach:
+    """The distance from which every one of these blows can be struck."""
+    return min(
+        melee_reach(w) if w.melee and not w.range_zones else range_of(fight, w.range_zones)
+        for w in blows
+    )
+
+
+def locates(who: Combatant, target: Combatant) -> bool:
+    """Whether whoever plays one knows where the other is."""
+    in_view = target.secrecy.presence == "shown" and target.in_sight
+    return in_view or who.player in (None, target.player)
+
+
+def distance(fight: Fight, who: Combatant, target: Combatant) -> float:
+    """Borders, or feet as the crow flies. It is 0 where either has no known place."""
+    if who.place is None or target.place is None:
+        return 0
+    if isinstance(fight.board, Zones):
+        return borders(fight.board, who.place, target.place)
+    here, there = body_of(who), body_of(target)
+    return gap_ft(here, there) if here and there else 0
+
+
+def within(fight: Fight, who: Combatant, target: Combatant, reach: Reach, moves: int = 0) -> bool:
+    """Whether the target is in reach, or after so many moves would be if nothing is in the way."""
+    if fight.board is None:
+        return True
+    if not isinstance(fight.board, Grid):
+        return distance(fight, who, target) <= reach.zones + moves
+    here, there = body_of(who), body_of(target)
+    if moves or not here or not there:
+        return distance(fight, who, target) <= reach.feet + moves * who.sheet.speed_ft
+    return in_reach(fight.board, here, there, reach.feet)
+
+
+@lru_cache(4096)
+def borders(zones: Zones, start: Place, goal: Place) -> float:
+    route = zone_route(zones, str(start), str(goal))
+    return inf if route is None else len(route)
+
+
+def go_to(draft: Draft, who: Combatant, place: Place) -> None:
+    """One move towards a place."""
+    board = draft.state.board
+    if isinstance(board, Zones):
+        route = zone_route(board, str(who.place), str(place))
+        _arrive(draft, who, route[0] if route else None)
+    elif isinstance(board, Grid) and isinstance(place, tuple):
+        _walk(draft, board, who, place)
+
+
+def close_in(draft: Draft, who: Combatant, target: Combatant, reach: Reach) -> None:
+    """One move towards a combatant."""
+    if isinstance(draft.state.board, Grid):
+        _walk(draft, draft.state.board, who, Chase(target.id, reach.feet))
+    elif target.place is not None:
+        go_to(draft, who, target.place)
+
+
+def _walk(draft: Draft, grid: Grid, who: Combatant, goal: Square | Chase) -> None:
+    """One whose way is shut goes to the door instead, and opens it on arriving."""
+    everyone = draft.state.combatants.values()
+    figures = {c.id: Figure(body, c.side, c.down) for c in everyone if (body := body_of(c))}
+    unknown = {other.id for other in everyone if not locates(who, other)}
+    mover = Mover(who.id, who.sheet.speed_ft, goal, unknown)
+    made = planned = travel(draft.state, grid, figures, [mover])[who.id]
+    if planned.doorstep is not None:
+        made = travel(draft.state, grid, figures, [replace(mover, goal=planned.doorstep)])[who.id]
+    opens = planned.door if made.outcome == "arrived" else None
+    _arrive(draft, who, made.path[-1] if made.path else None if opens is None else who.place)
+    if opens is not None:
+        draft.record(DoorUsed(opens, True))
+        look(draft)
+
+
+def _arrive(draft: Draft, who: Combatant, place: Place | None) -> None:
+    if place is not None:
+        move(draft, {who.id: place})
+    draft.record(MoveTaken(who.id, place))

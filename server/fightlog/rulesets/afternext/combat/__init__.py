@@ -1,0 +1,1 @@
+"""Attacks, saves, Stamina, damage and healing."""

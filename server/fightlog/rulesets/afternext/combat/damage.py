@@ -1,0 +1,116 @@
+"""Losing Vitality and Wounds: passing out, bleeding and dying (AN-9 to AN-11, AN-22)."""
+
+from collections import defaultdict
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from fightlog.rulesets.afternext import events as ev
+from fightlog.rulesets.afternext.combat.formulas import bleeds
+from fightlog.rulesets.afternext.state import Combatant, Draft
+from fightlog.scene import afflict, in_action, lose, relieve
+from fightlog_schemas.actions import ActionRef
+from fightlog_schemas.combatants import Condition
+from fightlog_schemas.scene_events import GaugeSet
+from fightlog_schemas.terms import Term, Total
+
+STABILIZED = "Stabilized"
+"""The condition of one whose bleeding has been stopped. Fresh Wounds or waking end it."""
+
+Hurt = Literal["vitality", "wounds"]
+
+
+class Share(NamedTuple):
+    """What one hit adds to a blow."""
+
+    amount: Total
+    source: str | None
+    action: ActionRef | None
+
+
+def is_dead(who: Combatant) -> bool:
+    return "wounds" in who.gauges and who.gauges["wounds"].value == 0
+
+
+def is_bleeding(who: Combatant) -> bool:
+    """False too for one whose gauges are kept from the asker."""
+    if not who.down or not who.gauges or who.condition(STABILIZED):
+        return False
+    return bleeds(who.gauges["vitality"], who.gauges["wounds"])
+
+
+def hurt(draft: Draft, combatant: str, gauge: Hurt, amount: Total, source: str | None) -> None:
+    """Deal damage now, or hold it while a simultaneous round is being carried out."""
+    if draft.state.rules.revealed:
+        draft.record(ev.DamageHeld(combatant, gauge, amount, draft.seq, source, draft.action))
+    else:
+        _land(draft, combatant, gauge, [Share(amount, source, draft.action)])
+
+
+def land_held_damage(draft: Draft) -> None:
+    """No blow of the round is later than another, so each combatant takes them as one."""
+    blows: defaultdict[tuple[str, Hurt], list[ev.DamageHeld]] = defaultdict(list)
+    for held in draft.state.rules.held:
+        blows[held.combatant, held.gauge].append(held)
+    if blows:
+        draft.record(ev.DamageLanded())
+    for (combatant, gauge), hits in blows.items():
+        if combatant in draft.state.combatants:
+            _land(draft, combatant, gauge, [*map(_share, hits)])
+
+
+def bleed(draft: Draft) -> None:
+    """AN-11"""
+    if not (loss := draft.state.options.house.bleed_wounds):
+        return
+    for who in filter(is_bleeding, draft.state.combatants.values()):
+        wounds = who.gauges["wounds"]
+        if who.secrecy.health == "exact":
+            lose(draft, who.id, "wounds", Total.of(Term("bleeding", loss, "AN-11")))
+        else:
+            # A loss is told to everyone, but a new value only to those who know its health.
+            left = replace(wounds, value=max(0, wounds.value - loss))
+            draft.record(GaugeSet(who.id, "wounds", left))
+        if wounds.value <= loss:
+            draft.record(ev.Died(who.id))
+
+
+def _share(hit: ev.DamageHeld) -> Share:
+    amount = Total.of(Term("a hit", hit.amount.value, "AN-22", hit.seq))
+    return Share(amount, hit.source, hit.action)
+
+
+def _land(draft: Draft, combatant: str, gauge: Hurt, shares: list[Share]) -> None:
+    """AN-9, AN-10. The shares are one blow, so all come off the gauge that the first does."""
+    was = draft.state.combatants[combatant]
+    if is_dead(was):
+        return
+    to_wounds = gauge == "wounds" or was.gauges["vitality"].value == 0
+    for amount, source, action in shares:
+        with in_action(draft, action):
+            (_lose_wounds if to_wounds else _lose_vitality)(draft, combatant, amount, source)
+    now = draft.state.combatants[combatant]
+    if is_dead(now):
+        draft.record(ev.Died(combatant))
+    elif is_bleeding(now) and not is_bleeding(was):
+        draft.record(ev.BeganBleeding(combatant))
+
+
+def _lose_vitality(draft: Draft, combatant: str, amount: Total, source: str | None) -> None:
+    vitality = draft.state.combatants[combatant].gauges["vitality"].value
+    lose(draft, combatant, "vitality", amount, source)
+    if draft.state.options.overflow and amount.value > vitality:
+        excess = Term("beyond Vitality", amount.value - vitality, "AN-10")
+        _lose_wounds(draft, combatant, Total.of(excess), source)
+
+
+def _lose_wounds(draft: Draft, combatant: str, amount: Total, source: str | None) -> None:
+    lose(draft, combatant, "wounds", amount, source)
+    if amount.value > 0:
+        relieve(draft, combatant, STABILIZED)
+
+
+def inflict(draft: Draft, combatant: str, condition: str, rounds: int, source: str | None) -> None:
+    """This round does not count, or the last to act could never make a condition matter."""
+    ends_at = draft.state.now + 1 + rounds if rounds else None
+    afflict(draft, combatant, Condition(condition, ends_at, source=source))

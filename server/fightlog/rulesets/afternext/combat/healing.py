@@ -1,0 +1,91 @@
+"""Getting Vitality and Wounds back (AN-7, AN-11, AN-12)."""
+
+from fightlog.rulesets.afternext import events as ev
+from fightlog.rulesets.afternext.combat import pending as p
+from fightlog.rulesets.afternext.combat.damage import STABILIZED, is_bleeding, is_dead
+from fightlog.rulesets.afternext.combat.formulas import nursed_wounds, stamina_healing
+from fightlog.rulesets.afternext.combat.stamina import pay, stamina_of
+from fightlog.rulesets.afternext.sheet.numbers import check_terms
+from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
+from fightlog.scene import afflict, gain, meets, mention, refill, relieve
+from fightlog_schemas.combatants import Condition
+from fightlog_schemas.terms import Term, Total
+
+WINDED = "Winded"
+"""The condition of one who has had this fight's second wind (AN-7)."""
+
+
+def lacks(who: Combatant, gauge: str) -> int:
+    """How far a gauge is from full. It is 0 for a gauge that is kept from the asker."""
+    held = who.gauges.get(gauge)
+    return (held.maximum or 0) - held.value if held else 0
+
+
+def living_party(fight: Fight) -> list[Combatant]:
+    return [who for who in fight.combatants.values() if who.side == "party" and not is_dead(who)]
+
+
+def why_no_recovery(fight: Fight, who: Combatant) -> str | None:
+    """Why it cannot spend Stamina to heal now, if it cannot."""
+    if is_dead(who):
+        return f"{mention(who.id)} is dead."
+    if fight.phase == "fighting" and who.condition(WINDED):
+        return f"{mention(who.id)} has had a second wind in this fight."
+    if not stamina_of(who):
+        return f"{mention(who.id)} has no Stamina."
+    if not lacks(who, "vitality"):
+        return f"{mention(who.id)} is at full Vitality."
+    return None
+
+
+def recover(draft: Draft, who: Combatant) -> None:
+    """Spend 1 Stamina to heal. In a fight that is the second wind (AN-7)."""
+    second_wind = draft.state.phase == "fighting"
+    what = "second wind" if second_wind else "recovery"
+    draft.record(ev.Recovered(who.id, second_wind))
+    pay(draft, who.id, 1, what, "AN-7")
+    healed = stamina_healing(draft.state.options, who.gauges["vitality"])
+    restore(draft, who.id, "vitality", Term(what, healed, "AN-7"))
+    if second_wind:
+        afflict(draft, who.id, Condition(WINDED))
+
+
+def restore(
+    draft: Draft, combatant: str, gauge: str, amount: Term, source: str | None = None
+) -> None:
+    who = draft.state.combatants[combatant]
+    if lacks(who, gauge) > 0 and not is_dead(who):
+        gain(draft, combatant, gauge, Total.of(amount), source)
+
+
+def healing_check(fight: Fight, healer: Combatant, stake: p.ToStanch | p.ToNurse) -> p.Trial:
+    terms = check_terms(healer.sheet, "healing")
+    return p.Trial(healer.id, "check", "wisdom", terms, stake, fight.options.house.healing_dc)
+
+
+def stanch(draft: Draft, healer: str, patient: str, total: Total) -> None:
+    """AN-11"""
+    options = draft.state.options
+    passed = meets(total.value, options.house.healing_dc, options.ties_succeed)
+    draft.record(ev.Tended(healer, patient, total, passed))
+    if passed and is_bleeding(draft.state.combatants[patient]):
+        afflict(draft, patient, Condition(STABILIZED))
+
+
+def sleep(draft: Draft) -> None:
+    """AN-3, AN-12"""
+    draft.record(ev.Rested())
+    for who in living_party(draft.state):
+        refill(draft, who.id, "vitality", "a night's rest", "AN-12")
+        restore(draft, who.id, "wounds", Term("a night's rest", 1, "AN-12"))
+        restore(draft, who.id, "stamina", Term("a night's rest", 1, "AN-3"))
+        relieve(draft, who.id, WINDED)
+
+
+def nurse(draft: Draft, healer: str, patients: tuple[str, ...], total: Total) -> None:
+    """AN-12"""
+    extra = nursed_wounds(draft.state.options, total.value)
+    draft.record(ev.Tended(healer, None, total, extra > 0))
+    for patient in patients:
+        if extra and patient in draft.state.combatants:
+            restore(draft, patient, "wounds", Term("a Healing check", extra, "AN-12"), healer)

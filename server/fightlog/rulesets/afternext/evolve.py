@@ -1,0 +1,44 @@
+"""Applying events to this game's state."""
+
+from msgspec.structs import replace
+
+from fightlog.rulesets.afternext import events as ev
+from fightlog.rulesets.afternext.commands import OneOff
+from fightlog.rulesets.afternext.state import State
+from fightlog.scene import without
+from fightlog_schemas.base import Event
+from fightlog_schemas.scene_events import Ended
+
+
+def evolve(state: State, event: Event, seq: int) -> State:
+    match event:
+        case ev.RoundBegan(number):
+            return State(number, last_target=state.last_target)
+        case ev.TurnBegan():
+            return replace(state, turn=event)
+        case ev.MoveTaken(who) | ev.MadeUp(OneOff(combatant=who, takes="move")) if (
+            who not in state.spent
+        ):
+            return replace(state, spent={**state.spent, who: "move"})
+        case ev.ActionTaken(who):
+            orders = without(state.orders, who)
+            return replace(state, spent={**state.spent, who: "action"}, orders=orders)
+        case ev.Declared(declared):
+            return replace(state, orders={**state.orders, **{o.combatant: o for o in declared}})
+        case ev.Reconsidered(who):
+            return replace(state, orders=without(state.orders, who))
+        case ev.Revealed(revealed):
+            return replace(state, orders={o.combatant: o for o in revealed}, revealed=True)
+        case ev.Postponed(work, action):
+            return replace(state, postponed=work, postponed_action=action)
+        case ev.Resumed():
+            return replace(state, postponed=())
+        case ev.DamageHeld():
+            return replace(state, held=(*state.held, event))
+        case ev.DamageLanded():
+            return replace(state, held=())
+        case ev.Attacked(attacker, target) if state.last_target.get(attacker) != target:
+            return replace(state, last_target={**state.last_target, attacker: target})
+        case Ended():
+            return State(held=state.held)
+    return state

@@ -1,0 +1,187 @@
+"""A sheet for an imported creature, which hits as often and as hard as its stat block says."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from msgspec.structs import replace
+
+from fightlog.rulesets.afternext.options import Options
+from fightlog.rulesets.afternext.sheet.library import LIBRARY, UNARMED, CharacterClass
+from fightlog.rulesets.afternext.sheet.numbers import attack_ability, base_attack
+from fightlog.rulesets.afternext.sheet.sheet import (
+    MOST_LISTED,
+    SAVES,
+    SKILLS,
+    TOP_LEVEL,
+    UNARMORED,
+    Armor,
+    DieSize,
+    Policy,
+    Power,
+    Save,
+    Sheet,
+    Skill,
+    Weapon,
+)
+from fightlog.scene import average, parse
+from fightlog_schemas.arms import Wielded, attack_with, attacks_of, weapons_of
+from fightlog_schemas.creatures import Ability, PlainAttack, SaveAbility, StatBlock
+
+_CRIT_DICE: tuple[DieSize, ...] = (4, 6, 8, 10, 12)
+_RENAMED = {"medicine": "healing", "sleight of hand": "thievery"}
+_SHIELD = 2
+_MEDIUM_FROM, _HEAVY_FROM = 4, 7
+_USES_OF_A_RECHARGE = 2
+_FEET_A_TARGET = {"burst": 5, "cone": 10, "line": 30}
+_RESISTED_WITH: dict[Ability, Save] = {
+    "strength": "fortitude",
+    "constitution": "fortitude",
+    "dexterity": "reflex",
+}
+_OUR_NAMES = {"Quarterstaff": "Staff", "Unarmed strike": "Unarmed", "Light crossbow": "Crossbow"}
+_WEAPONS = {weapon.name: weapon for weapon in LIBRARY.weapons}
+_CLASSES = {role.name.casefold(): role for role in LIBRARY.classes}
+
+
+def adopt(block: StatBlock, options: Options) -> Sheet:
+    """Its HP is its Vitality (AN-8). A monster has only the Stamina that counts its uses."""
+    shield = _SHIELD if any(name.casefold() == "shield" for name in block.armour) else 0
+    weapons = _weapons(block, options)[:MOST_LISTED]
+    carried = {weapon.name for weapon in weapons}
+    skills = {_RENAMED.get(name, name): bonus for name, bonus in block.skill_bonuses.items()}
+    forced = block.save_abilities[:MOST_LISTED]
+    sheet = Sheet(
+        scores=block.scores,
+        base_attack=_bounded(block.proficiency),
+        vitality=block.hp,
+        stamina=_bounded(sum(map(_uses, forced))),
+        policy=Policy("never") if forced else Policy(),
+        shield=shield,
+        armor=_armor(block, shield),
+        speed_ft=_bounded(block.speed_ft),
+        initiative=None if block.initiative is None else max(-100, min(block.initiative, 100)),
+        weapons=weapons or (UNARMED,),
+        routine=tuple(blow for blow in block.multiattack if blow in carried)[:MOST_LISTED],
+        powers=tuple(_power(ability, options) for ability in forced),
+        skills=_skills(block, skills),
+        saves=_saves(block, skills.get("perception")),
+        notes=(*block.outline(), *block.defences(), *block.traits)[:100],
+    )
+    return _as_character(sheet, block) if block.classes else sheet
+
+
+def caveats(block: StatBlock) -> Iterator[str]:
+    if block.main_class and block.main_class not in _CLASSES:
+        yield f"a {block.main_class} has a d8 and three quarters of a base attack a level"
+    if block.spells:
+        yield "its spells are only text"
+    if block.defences():
+        yield "resistances and immunities are played by hand"
+    if any(map(_uses, block.save_abilities)):
+        yield "its limited abilities cost Stamina, and do not recharge"
+
+
+def _as_character(sheet: Sheet, block: StatBlock) -> Sheet:
+    main = _class_of(block.main_class)
+    gained = (base_attack(_class_of(one.name).progression, one.level) for one in block.classes)
+    return replace(
+        sheet,
+        character_class=main.name,
+        level=min(block.level, TOP_LEVEL),
+        hit_die=main.hit_die,
+        progression=main.progression,
+        base_attack=_bounded(sum(gained)),
+        stamina=block.scores.constitution,
+        policy=Policy(),
+    )
+
+
+def _class_of(name: str) -> CharacterClass:
+    other = CharacterClass(name.title()[:120] or "Adventurer", 8, "three_quarters")
+    return _CLASSES.get(name.casefold(), other)
+
+
+def _weapons(block: StatBlock, options: Options) -> tuple[Weapon, ...]:
+    if not block.classes:
+        return tuple(_weapon(block, attack, options) for attack in attacks_of(block))
+    listed = (_weapon(block, attack, options) for attack in block.attacks)
+    return *listed, *(_wielded(block, weapon, options) for weapon in weapons_of(block))
+
+
+def _wielded(block: StatBlock, weapon: Wielded, options: Options) -> Weapon:
+    """A character's weapon is the row of our own table, if there is one."""
+    if row := _WEAPONS.get(_OUR_NAMES.get(weapon.arm.name, weapon.arm.name)):
+        return replace(row, name=weapon.name, damage=row.damage + weapon.plus, bonus=weapon.plus)
+    return _weapon(block, attack_with(block, weapon), options)
+
+
+def _uses(ability: SaveAbility) -> int:
+    return _USES_OF_A_RECHARGE if ability.recharge else ability.uses_a_day or 0
+
+
+def _power(ability: SaveAbility, options: Options) -> Power:
+    area = ability.area
+    caught = ceil(area.size_ft / _FEET_A_TARGET[area.shape]) if area else 1
+    reach_ft = ability.range_ft or (area.size_ft if area else 0)
+    return Power(
+        name=ability.name,
+        stamina=min(1, _uses(ability)),
+        range_zones=_bounded(reach_ft // options.house.zone_ft),
+        targets=min(caught, MOST_LISTED),
+        save=_RESISTED_WITH.get(ability.ability, "will"),
+        dc=ability.dc,
+        damage=max(0, _bounded(int(average(parse(ability.dice or "0"))))),
+        half=ability.half_on_save,
+        condition=ability.condition,
+        rounds=ability.condition_rounds or 0,
+    )
+
+
+def _weapon(block: StatBlock, attack: PlainAttack, options: Options) -> Weapon:
+    static = int(average(parse(attack.dice))) - block.scores.modifier("strength")
+    melee = attack.reach_ft is not None
+    usual_bonus = block.proficiency_bonus + block.scores.modifier(attack_ability(not melee))
+    crit_die = next((die for die in _CRIT_DICE if static <= die // 2), _CRIT_DICE[-1])
+    zones = max(1, attack.range_ft // options.house.zone_ft) if attack.range_ft else 0
+    return Weapon(
+        name=attack.name,
+        damage=_bounded(static),
+        dc=14 + crit_die // 2,
+        crit_die=crit_die,
+        bonus=_bounded(attack.bonus - usual_bonus),
+        melee=melee,
+        range_zones=_bounded(zones),
+        reach_ft=_bounded(attack.reach_ft or 5),
+    )
+
+
+def _armor(block: StatBlock, shield: int) -> Armor:
+    """The part of its AC that is not 10, Dexterity or a shield."""
+    bonus = _bounded(block.ac - 10 - block.scores.modifier("dexterity") - shield)
+    if bonus <= 0:
+        return UNARMORED
+    worn = next((name for name in block.armour if name.casefold() != "shield"), "natural armor")
+    soak = 2 if bonus >= _HEAVY_FROM else 1 if bonus >= _MEDIUM_FROM else 0
+    return Armor(worn.capitalize()[:120], bonus, soak)
+
+
+def _skills(block: StatBlock, totals: dict[str, int]) -> dict[Skill, int]:
+    return {
+        skill: _bounded(totals[skill] - block.scores.modifier(ability))
+        for skill, ability in SKILLS.items()
+        if skill in totals
+    }
+
+
+def _saves(block: StatBlock, perception: int | None) -> dict[Save, int]:
+    totals = {save: block.saves.get(ability) for save, ability in SAVES.items()}
+    totals["perception"] = perception
+    return {
+        save: _bounded(total - block.scores.modifier(SAVES[save]))
+        for save, total in totals.items()
+        if total is not None
+    }
+
+
+def _bounded(number: int) -> int:
+    return max(-1000, min(1000, number))

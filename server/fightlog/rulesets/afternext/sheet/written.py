@@ -1,0 +1,146 @@
+"""From the few keys that a GM writes to a whole sheet, and the checks on an edited one."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, field
+from msgspec.structs import asdict
+
+from fightlog.rulesets.afternext.options import Options
+from fightlog.rulesets.afternext.sheet.library import LIBRARY, UNARMED, CharacterClass, look_up
+from fightlog.rulesets.afternext.sheet.numbers import base_attack, level_vitality
+from fightlog.rulesets.afternext.sheet.sheet import (
+    MOST_LISTED,
+    TOP_LEVEL,
+    UNARMORED,
+    Amount,
+    Armor,
+    DieSize,
+    Face,
+    Modifier,
+    Power,
+    Progression,
+    Sheet,
+    SheetBase,
+    Weapon,
+)
+from fightlog.scene import check_names
+from fightlog_schemas.base import Name
+from fightlog_schemas.captions import caption
+from fightlog_schemas.creatures import Positive
+from fightlog_schemas.refusals import Refusal
+
+
+class WrittenSheet(SheetBase, frozen=True, kw_only=True):
+    """What is left out comes from the class, and a name stands for a row of the tables."""
+
+    character_class: Annotated[
+        Name | None,
+        caption("Class", "Such as fighter. For a monster, give Vitality instead.", common=True),
+    ] = field(name="class", default=None)
+    hit_die: Annotated[DieSize | None, caption("Hit die", "Its sides. If empty, by class.")] = None
+    progression: Annotated[
+        Progression | None,
+        caption("Attack progression", "Base attack for each level. If empty, by class."),
+    ] = None
+    base_attack: Annotated[
+        Modifier | None, caption("Base attack", "If empty, by progression and level.")
+    ] = None
+    vitality: Annotated[
+        Positive | None, caption("Vitality", "Its maximum. If empty, by hit dice.", common=True)
+    ] = None
+    hit_rolls: Annotated[
+        tuple[Face, ...],
+        Meta(max_length=TOP_LEVEL),
+        caption("Hit die rolls", "One for each level. Any left out are rolled later."),
+    ] = ()
+    stamina: Annotated[
+        Amount | None,
+        caption("Stamina", "If empty: Constitution, or 0 for a monster.", common=True),
+    ] = None
+    armor: Annotated[
+        Name | Armor, caption("Armor", "A name, or an armor written out.", common=True)
+    ] = UNARMORED
+    weapons: Annotated[
+        tuple[Name | Weapon, ...],
+        Meta(max_length=MOST_LISTED),
+        caption("Weapons", "Names, such as longsword, or weapons written out.", common=True),
+    ] = ()
+
+
+def fill_in(written: WrittenSheet, options: Options) -> Sheet:
+    """A sheet with a class or a hit die is a character's. Any other is a monster's."""
+    is_character = bool(written.character_class or written.hit_die)
+    if not is_character and written.vitality is None:
+        raise Refusal("malformed", "give it a `class`, or a monster's `vitality`.")
+    role = _class_of(written)
+    vitality, unrolled = _vitality(written, role.hit_die)
+    usual_attack = base_attack(role.progression, written.level)
+    usual_stamina = written.scores.constitution if is_character else 0
+    whole: dict[str, Any] = asdict(written) | {
+        "character_class": role.name,
+        "hit_die": role.hit_die,
+        "progression": role.progression,
+        "base_attack": usual_attack if written.base_attack is None else written.base_attack,
+        "vitality": vitality,
+        "unrolled": unrolled,
+        "stamina": usual_stamina if written.stamina is None else written.stamina,
+        "armor": _armor(written.armor),
+        "weapons": tuple(map(_weapon, written.weapons)) or (UNARMED,),
+    }
+    del whole["hit_rolls"]
+    return vet(Sheet(**whole), options)
+
+
+def vet(sheet: Sheet, options: Options) -> Sheet:
+    check_names("weapons", (weapon.name for weapon in sheet.weapons))
+    check_names("powers", (power.name for power in sheet.powers))
+    if sheet.unrolled > sheet.level:
+        raise Refusal("malformed", f"`unrolled` has one die a level, so {sheet.level} at most.")
+    for name in sheet.routine:
+        if sheet.weapon(name) is None:
+            raise Refusal("malformed", f"its `routine` names `{name}`, which it does not carry.")
+    for power in sheet.powers:
+        _check_power(power)
+    return sheet
+
+
+def _class_of(written: WrittenSheet) -> CharacterClass:
+    if written.character_class and not written.hit_die:
+        listed = look_up(LIBRARY.classes, written.character_class, "class")
+    else:
+        homemade = CharacterClass(written.character_class or "", 8, "three_quarters")
+        namesakes = (c for c in LIBRARY.classes if c.name.casefold() == homemade.name.casefold())
+        listed = next(namesakes, homemade)
+    hit_die, progression = written.hit_die or listed.hit_die, written.progression
+    return CharacterClass(listed.name, hit_die, progression or listed.progression)
+
+
+def _vitality(written: WrittenSheet, hit_die: int) -> tuple[int, int]:
+    """Maximum Vitality, and how many of its hit dice have yet to be rolled (AN-8)."""
+    rolls = written.hit_rolls
+    if written.vitality is not None:
+        if rolls:
+            raise Refusal("malformed", "give `vitality` or `hit_rolls`, not both.")
+        return written.vitality, 0
+    if len(rolls) > written.level:
+        raise Refusal("malformed", f"`hit_rolls` has one roll a level, so {written.level} at most.")
+    if rolls and max(rolls) > hit_die:
+        raise Refusal("malformed", f"`hit_rolls` has a {max(rolls)}, which no d{hit_die} shows.")
+    unrolled, constitution = written.level - len(rolls), written.scores.modifier("constitution")
+    levels = enumerate((*rolls, *[hit_die] * unrolled), 1)
+    return sum(level_vitality(n, hit_die, face, constitution) for n, face in levels), unrolled
+
+
+def _weapon(written: str | Weapon) -> Weapon:
+    return look_up(LIBRARY.weapons, written, "weapon") if isinstance(written, str) else written
+
+
+def _armor(written: str | Armor) -> Armor:
+    return look_up(LIBRARY.armors, written, "armor") if isinstance(written, str) else written
+
+
+def _check_power(power: Power) -> None:
+    if power.save and power.heals:
+        raise Refusal("malformed", f"{power.name} forces a `save` or `heals`, not both.")
+    if not power.save and (power.damage or power.condition):
+        raise Refusal("malformed", f"{power.name} does harm, so it needs a `save`.")

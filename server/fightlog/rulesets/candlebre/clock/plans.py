@@ -1,0 +1,47 @@
+"""What a combatant means to do, and what it does when nobody says."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from fightlog.rulesets.candlebre.combat.actions import Action, Modifier
+from fightlog.rulesets.candlebre.sheet.sheet import Sheet
+from fightlog_schemas.base import Id, Name, Record, Text
+from fightlog_schemas.board import Square
+
+Deed = Literal["use", "help", "hide", "search", "shove", "improvise", "move", "wait"]
+"""`use` is an action of the sheet. `move` and `wait` are not actions, and roll no delay."""
+
+Order = Literal["ask", "repeat", "guard", "fight", "hold"]
+"""A standing order (CB-5). Unlike `fight`, `guard` opens no door and does not leave an ambush."""
+
+Others = Annotated[tuple[Id, ...], Meta(max_length=500)]
+
+
+class Plan(Record, frozen=True, cache_hash=True):
+    """With a square to go `to` it acts from there. With none it goes after its target.
+
+    A `one_off` is an action that is on no sheet, and lasts for this plan alone (ALL-6).
+    """
+
+    deed: Deed
+    action: Name | None = None
+    target: Id | None = None
+    also: Others = ()
+    aim: Square | None = None
+    to: Square | None = None
+    dash: bool = False
+    text: Text = ""
+    imod: Modifier | None = None
+    one_off: Action | None = None
+
+    def action_on(self, sheet: Sheet) -> Action | None:
+        return self.one_off or sheet.action(self.action)
+
+    @property
+    def is_action(self) -> bool:
+        return self.deed not in ("move", "wait")
+
+    @property
+    def name(self) -> str:
+        return self.action or self.deed.title()

@@ -1,0 +1,194 @@
+"""Plans that lapse, standing orders, and orders to a group (CB-5)."""
+
+from fightlog.rulesets.candlebre.clock.declaring import mid_action, square_on_map
+from fightlog.rulesets.candlebre.clock.delays import schedule
+from fightlog.rulesets.candlebre.clock.nearby import (
+    NearbyIndex,
+    can_aim_at,
+    exposed,
+    is_hidden,
+    within,
+)
+from fightlog.rulesets.candlebre.clock.plans import Order, Plan
+from fightlog.rulesets.candlebre.combat.areas import friends_in_the_way
+from fightlog.rulesets.candlebre.combat.conditions import DEAD, can_act
+from fightlog.rulesets.candlebre.combat.tactics import (
+    AT_HAND_FT,
+    attacks_of,
+    best_attack,
+    has_uses,
+    repeatable,
+)
+from fightlog.rulesets.candlebre.commands import GiveOrder
+from fightlog.rulesets.candlebre.events import Declared, Lapse, OrderGiven, PlanDropped
+from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight, order_of, state_of
+from fightlog.scene import commanded, known, require_gm
+from fightlog_schemas.base import Actor
+from fightlog_schemas.refusals import Refusal
+
+
+def review_plans(draft: Draft, nearby: NearbyIndex) -> None:
+    """Drop each plan that can no longer be carried out, and follow standing orders."""
+    for who in draft.state.standing():
+        fight = draft.state
+        if declared := state_of(fight, who).declared:
+            if why := lapse(fight, who, declared):
+                draft.record(PlanDropped(who.id, why))
+            else:
+                if who.id in fight.rules.stride.blocked:
+                    _turn_on_whoever_is_near(draft, nearby, who, declared.plan)
+                continue
+        if can_act(who, fight.options) and (plan := _standing_plan(draft.state, nearby, who)):
+            schedule(draft, who, plan, "ordered")
+
+
+def lapse(fight: Fight, who: Combatant, declared: Declared) -> Lapse | None:
+    plan = declared.plan
+    if not can_act(who, fight.options):
+        return "helpless"
+    if not plan.is_action:
+        if plan.to and state_of(fight, who).bound_for is None:
+            return "arrived"
+        return "alerted" if plan.deed == "wait" and _foe_sighted(fight, who) else None
+    action = plan.action_on(who.sheet)
+    if plan.action and action is None:
+        return "edited"
+    if action and not has_uses(who, action):
+        return "spent"
+    if plan.target is None:
+        return None
+    target = fight.combatants.get(plan.target)
+    if target is None or not can_aim_at(fight, who, target):
+        return "target_lost"
+    if target.down and (target.condition(DEAD) or not (declared.finishing or _heals(who, plan))):
+        return "target_down"
+    return None
+
+
+def needs_plan(fight: Fight, who: Combatant) -> bool:
+    """Whether the table is waiting for someone to say what it does."""
+    status = state_of(fight, who)
+    if status.declared:
+        due = status.due_at is None or status.due_at <= fight.now
+        stuck = due and fight.rules.stride.blocked.get(who.id) == "walls"
+        return stuck and order_of(fight, who) == "ask"
+    if order_of(fight, who) != "ask":
+        return False
+    return can_act(who, fight.options) and not mid_action(fight, who)
+
+
+def awaited(fight: Fight) -> tuple[str, ...]:
+    if fight.phase != "fighting":
+        return ()
+    blocked = fight.rules.stride.blocked
+    return tuple(
+        key
+        for key, status in fight.rules.combatants.items()
+        if (status.declared is None or key in blocked) and needs_plan(fight, fight.combatants[key])
+    )
+
+
+def give_order(draft: Draft, actor: Actor, command: GiveOrder) -> None:
+    """The guard's once a tick does not bind the GM's orders, but an unchanged plan stands."""
+    group = [commanded(draft, actor, one) for one in dict.fromkeys(command.combatants)]
+    order: Order
+    if command.order == "attack" or command.order == "go":
+        require_gm(actor)
+        _check(draft.state, actor, group, command)
+        order = "hold" if command.order == "go" else "repeat"
+    else:
+        order = command.order
+    nearby = NearbyIndex(draft.state)
+    for who in group:
+        if order != order_of(draft.state, who):
+            draft.record(OrderGiven(who.id, order))
+        fight, old = draft.state, state_of(draft.state, who).plan
+        if fight.phase != "fighting" or not can_act(who, fight.options) or mid_action(fight, who):
+            continue
+        plan = ordered_plan(fight, nearby, who, command)
+        if plan and plan != old:
+            schedule(draft, who, plan, "ordered")
+        # A player's plan stands, or dropping it would be a way round the guard.
+        elif command.order == "hold" and old and actor.role == "gm":
+            draft.record(PlanDropped(who.id, "ordered"))
+    if not draft.state.rules.work and draft.state.phase == "fighting":
+        review_plans(draft, nearby)
+
+
+def _check(fight: Fight, actor: Actor, group: list[Combatant], command: GiveOrder) -> None:
+    if fight.phase != "fighting":
+        raise Refusal("out_of_turn", "Outside a fight, only a standing order can be given.")
+    if command.order == "go" and command.to is None:
+        raise Refusal("illegal", "Say which square to go to.")
+    if command.to:
+        square_on_map(fight, command.to, max(who.size for who in group))
+    if command.target:
+        known(fight, actor, command.target)
+    if command.action and not any(who.sheet.action(command.action) for who in group):
+        raise Refusal("not_found", f"None of them has an action called {command.action}.")
+
+
+def ordered_plan(
+    fight: Fight, nearby: NearbyIndex, who: Combatant, command: GiveOrder
+) -> Plan | None:
+    dash = "dash" in command.manner
+    if command.order == "go":
+        return Plan("move", to=command.to, dash=dash)
+    if command.order != "attack":
+        return None
+    target = _fair_game(fight, who, command.target) or nearby.nearest_foe(fight, who)
+    if target is None:
+        return None
+    named = repeatable(who, Plan("use", command.action, target.id))
+    action = named or best_attack(fight, who, target)
+    if action is None:
+        return None
+    return Plan("use", action.name, target.id, to=command.to, dash=dash)
+
+
+def _standing_plan(fight: Fight, nearby: NearbyIndex, who: Combatant) -> Plan | None:
+    order, last = order_of(fight, who), state_of(fight, who).last
+    if order == "ask" or order == "hold":
+        return None
+    target = _fair_game(fight, who, last.target if last else None)
+    if order == "repeat" and last and (again := repeatable(who, last)):
+        target = target or nearby.nearest_foe(fight, who)
+        plan = Plan("use", again.name, target.id, dash=last.dash) if target else None
+        if plan is None or not friends_in_the_way(fight, who, plan):
+            return plan
+    if order == "guard" and is_hidden(who):
+        reach = max((worth.action.distance_ft for worth in attacks_of(who)), default=5)
+        target = nearby.nearest_foe(fight, who, reach)
+    elif target is None or not within(fight, who, target, AT_HAND_FT):
+        target = nearby.nearest_foe(fight, who)
+    action = best_attack(fight, who, target) if target else None
+    return Plan("use", action.name, target.id) if action and target else None
+
+
+def _turn_on_whoever_is_near(draft: Draft, nearby: NearbyIndex, who: Combatant, plan: Plan) -> None:
+    """A creature on a standing order does not stand idle before the foe that bars its way."""
+    fight = draft.state
+    if order_of(fight, who) in ("ask", "hold") or plan.to or not (action := repeatable(who, plan)):
+        return
+    near = nearby.nearest_foe(fight, who, action.distance_ft)
+    if near and near.id != plan.target:
+        schedule(draft, who, Plan("use", action.name, near.id), "ordered")
+
+
+def _fair_game(fight: Fight, who: Combatant, target: str | None) -> Combatant | None:
+    other = fight.combatants.get(target or "")
+    if other and not other.down and other.side != who.side and exposed(fight, other):
+        return other
+    return None
+
+
+def _heals(who: Combatant, plan: Plan) -> bool:
+    action = plan.action_on(who.sheet)
+    return action is not None and action.healing is not None
+
+
+def _foe_sighted(fight: Fight, who: Combatant) -> bool:
+    since = state_of(fight, who).declared_seq
+    return any(
+        seq > since and _fair_game(fight, who, other) for other, seq in fight.rules.sighted.items()
+    )

@@ -1,0 +1,1 @@
+"""Attacks, spells, checks, damage and conditions."""

@@ -1,0 +1,108 @@
+"""How things stand: who acts when, and what holds the clock."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from fightlog.rulesets.candlebre.clock.movement import TICKS_A_ROUND
+from fightlog.rulesets.candlebre.clock.nearby import is_hidden
+from fightlog.rulesets.candlebre.clock.plans import Plan
+from fightlog.rulesets.candlebre.clock.standing_orders import awaited
+from fightlog.rulesets.candlebre.combat.dying import ENOUGH, is_dying
+from fightlog.rulesets.candlebre.events import Obstacle
+from fightlog.rulesets.candlebre.state import Combatant, Fight, order_of, rank, state_of
+from fightlog.scene import Account, Due, Situation, mention
+
+MOST_REASONS = 6
+_OBSTACLES: dict[Obstacle, str] = {
+    "crowd": "cannot get through the crowd",
+    "walls": "has no way to get there",
+    "door": "is shut in by a closed door",
+    "rooted": "cannot move",
+}
+
+
+def in_words(plan: Plan) -> str:
+    target = mention(plan.target) if plan.target else ""
+    square = f"{plan.to[0]}, {plan.to[1]}" if plan.to else ""
+    match plan.deed:
+        case "move":
+            return f"{'Dash' if plan.dash else 'Move'} to {square}"
+        case "wait":
+            return f"Scout towards {square}" if square else "Wait"
+        case "improvise":
+            what = f"“{plan.text}”"
+        case "use" if plan.aim:
+            what = f"{plan.action} at {plan.aim[0]}, {plan.aim[1]}"
+        case "use" if target:
+            what = f"{plan.action} on {target}" + (
+                f" and {len(plan.also)} more" if plan.also else ""
+            )
+        case _:
+            what = f"{plan.name} {target}" if target else plan.name
+    return what + (f" from {square}" if square else "") + (", dashing" if plan.dash else "")
+
+
+def situation(fight: Fight) -> Situation:
+    if fight.phase != "fighting":
+        return Situation()
+    label = f"Tick {fight.now}, round {max(0, fight.now - 1) // TICKS_A_ROUND + 1}"
+    waiting = awaited(fight)
+    return Situation(label, _entries(fight), tuple(_notices(fight, waiting)), waiting)
+
+
+def stalemate_in_words(fight: Fight) -> str:
+    """CB-9"""
+    reasons = [f"{mention(who.id)} {_why_idle(fight, who)}" for who in fight.standing()]
+    more = f"; and {len(reasons) - MOST_REASONS} more" if len(reasons) > MOST_REASONS else ""
+    # The foes come last in the roster, and theirs are the reasons that the GM can mend.
+    listed = "; ".join(reasons[::-1][:MOST_REASONS]) or "nobody is standing"
+    return f"The clock stops, for nothing can happen: {listed}{more}."
+
+
+def _why_idle(fight: Fight, who: Combatant) -> str:
+    plan = state_of(fight, who).plan
+    if obstacle := fight.rules.stride.blocked.get(who.id):
+        return _OBSTACLES[obstacle]
+    if plan:
+        return "is out of range where it stands" if plan.is_action else "is waiting"
+    order = order_of(fight, who)
+    if order == "guard" and is_hidden(who):
+        return "lies in wait"
+    return {"ask": "has no plan", "hold": "is holding"}.get(order, "has nobody to attack")
+
+
+def _entries(fight: Fight) -> tuple[Due, ...]:
+    timed, untimed = [], []
+    between_ticks = not fight.rules.work
+    soonest = fight.now + between_ticks
+    for key, status in fight.rules.combatants.items():
+        who, at = fight.combatants[key], status.due_at
+        if status.declared and at is not None:
+            entry = _entry(key, at, status.declared.plan, between_ticks and at < soonest)
+            timed.append((at if at > soonest else soonest, 0, rank(fight, who), entry))
+        elif status.declared:
+            untimed.append(_entry(key, None, status.declared.plan, False))
+        elif (fallen := status.fallen) and fallen.save_at and is_dying(who, fallen):
+            text = f"Death save ({fallen.successes} made, {fallen.failures} failed)"
+            timed.append((fallen.save_at, 1, rank(fight, who), Due(key, fallen.save_at, text)))
+    return (*[entry for _, _, _, entry in sorted(timed)], *untimed)
+
+
+@lru_cache(4096)
+def _entry(key: str, at: int | None, plan: Plan, held: bool) -> Due:
+    """Players see when a foe will act, but not what it will do."""
+    note = " (held)" if held else ""
+    return Due(key, at, in_words(plan) + note, "side", None if at is None else "Acts" + note)
+
+
+def _notices(fight: Fight, waiting: tuple[str, ...]) -> Iterator[Account]:
+    blocked = fight.rules.stride.blocked
+    for key in waiting:
+        if key in blocked:
+            yield Account(f"{mention(key)} {_OBSTACLES[blocked[key]]}.", key, "side")
+    for key, status in fight.rules.combatants.items():
+        if (fallen := status.fallen) and is_dying(fight.combatants[key], fallen):
+            tally = f"{fallen.successes} made and {fallen.failures} failed, of {ENOUGH}"
+            yield Account(f"{mention(key)} is dying. Death saves: {tally}.", key, stakes=True)
+    if fight.rules.stalemate and not fight.sides_down:
+        yield Account(stalemate_in_words(fight), audience="gm")

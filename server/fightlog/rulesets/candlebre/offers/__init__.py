@@ -1,0 +1,113 @@
+"""Everything that a seat is offered."""
+
+from collections.abc import Iterator
+from string import digits
+
+from fightlog.rulesets.candlebre import commands as cmd
+from fightlog.rulesets.candlebre.clock.declaring import why_not_now
+from fightlog.rulesets.candlebre.clock.standing_orders import awaited, needs_plan
+from fightlog.rulesets.candlebre.display.lines import ORDERS
+from fightlog.rulesets.candlebre.offers import gm
+from fightlog.rulesets.candlebre.offers.player import PlanOffers
+from fightlog.rulesets.candlebre.reactions.triggers import policy_of
+from fightlog.rulesets.candlebre.sheet.sheet import SPIRIT_TOKENS, Trigger
+from fightlog.rulesets.candlebre.state import Combatant, Fight, order_of, state_of
+from fightlog.scene import controls, one_of, template
+from fightlog_schemas.base import Actor
+from fightlog_schemas.offers import Offer, TextField
+
+MOST_IN_DETAIL = 20
+"""Past this many combatants, creatures that come in numbers are ordered only as groups."""
+
+_POLICIES = {"never": "Never", "ask": "Ask", "attack": "Always attack"}
+_TRIGGERS: dict[Trigger, str] = {
+    "enters": "A foe enters the bubble",
+    "leaves": "A foe leaves it",
+    "moves": "A foe moves in it",
+    "acts": "A foe acts in it",
+    "ally_hit": "An ally is hit in it",
+}
+
+
+def offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
+    is_gm = actor.role == "gm"
+    own, waiting = _in_charge_of(fight, actor)
+    kinds = _kinds([who for who in own if who.player is None])
+    if is_gm:
+        yield from gm.clock_offers(fight, waiting)
+        if fight.phase != "ended":
+            yield from gm.order_offers(fight, kinds)
+    for who in _in_detail(own, kinds, set(waiting)):
+        if fight.phase == "fighting" and not why_not_now(fight, who):
+            yield from PlanOffers(fight, who, is_gm)
+        yield from _settings(fight, who)
+    if is_gm:
+        yield from gm.ruling_offers(fight)
+        yield from gm.downtime_offers(fight)
+
+
+def worthwhile(fight: Fight, actor: Actor) -> Iterator[Offer]:
+    """Nearly all of a table's offers are for changing a plan, which a bot never does."""
+    is_gm = actor.role == "gm"
+    own, waiting = _in_charge_of(fight, actor)
+    kinds = _kinds([who for who in own if who.player is None])
+    if is_gm:
+        yield from gm.clock_offers(fight, waiting)
+        yield from gm.sending_in(fight, kinds)
+    for who in _in_detail(own, kinds, set(waiting)):
+        plan = state_of(fight, who).plan
+        is_free = needs_plan(fight, who) or (plan and plan.deed == "wait")
+        if is_free and not (is_gm and who.player) and not why_not_now(fight, who):
+            yield from PlanOffers(fight, who, is_gm, for_bot=True).worthwhile()
+
+
+def _in_charge_of(fight: Fight, actor: Actor) -> tuple[list[Combatant], tuple[str, ...]]:
+    """Those standing whom a seat controls, and the ids of those whom it is waited on for."""
+    own = [who for who in fight.standing() if controls(actor, who)]
+    if actor.role == "gm":
+        return own, awaited(fight)
+    return own, tuple(who.id for who in own if needs_plan(fight, who))
+
+
+def _kinds(creatures: list[Combatant]) -> dict[str, list[Combatant]]:
+    """Those that an encounter file numbers from one entry are one kind."""
+    kinds: dict[str, list[Combatant]] = {}
+    for who in creatures:
+        kinds.setdefault(who.name.rstrip(digits + " ") or who.name, []).append(who)
+    return kinds
+
+
+def _in_detail(
+    own: list[Combatant], kinds: dict[str, list[Combatant]], waiting: set[str]
+) -> list[Combatant]:
+    if len(own) <= MOST_IN_DETAIL:
+        return own
+    unique = {kind[0].id for kind in kinds.values() if len(kind) == 1}
+    chosen = [who for who in own if who.id in waiting or who.player or who.id in unique]
+    # Those who are awaited come first, so that everyone gets their turn among the few.
+    return sorted(chosen, key=lambda who: (who.id not in waiting, not who.player))[:MOST_IN_DETAIL]
+
+
+def _settings(fight: Fight, who: Combatant) -> Iterator[Offer]:
+    if (tokens := who.gauges.get(SPIRIT_TOKENS)) and tokens.value:
+        command, note = template(cmd.SpendToken, combatant=who.id), TextField("note", "For")
+        yield Offer(f"token/{who.id}", "Spend a Spirit Token", command, (note,), "table", who.id)
+    if fight.phase == "ended":
+        return
+    order = one_of("order", "After each action", ORDERS, order_of(fight, who))
+    command = template(cmd.GiveOrder, combatants=[who.id])
+    yield Offer(
+        f"order/{who.id}", "Standing order", command, (order,), "table", who.id, policy=True
+    )
+    command = template(cmd.SetHabits, combatant=who.id)
+    policies = tuple(
+        one_of(trigger, label, _POLICIES, policy_of(who, trigger))
+        for trigger, label in _TRIGGERS.items()
+    )
+    yield Offer(f"reactions/{who.id}", "Reactions", command, policies, "table", who.id, policy=True)
+    if who.player:
+        own_dice = who.sheet.own_dice
+        label = "Let the server roll" if own_dice else "Roll my own dice"
+        hint = "for attacks, damage, healing and called checks"
+        command = template(cmd.SetHabits, combatant=who.id, own_dice=not own_dice)
+        yield Offer(f"dice/{who.id}", label, command, (), "table", who.id, hint=hint, policy=True)

@@ -1,0 +1,1 @@
+"""What allows a reaction, and rolling for one."""

@@ -1,0 +1,180 @@
+"""A sheet for an imported creature or character."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from fightlog.rulesets.candlebre.clock.movement import TICKS_A_ROUND
+from fightlog.rulesets.candlebre.combat.actions import Action, Area, Effect
+from fightlog.rulesets.candlebre.options import Options
+from fightlog.rulesets.candlebre.sheet.library import LIBRARY, CharacterClass
+from fightlog.rulesets.candlebre.sheet.sheet import QUICK_CLASSES, SKILLS, Armour, Note, Sheet
+from fightlog.rulesets.candlebre.sheet.written import SPIRIT_TOKENS, complete_actions
+from fightlog_schemas.arms import Wielded, letters, read_weapon, weapons_of
+from fightlog_schemas.creatures import PlainAttack, SaveAbility, StatBlock
+from fightlog_schemas.refusals import Refusal
+
+_TOP_LEVEL = 20
+_MOST_OF_A_KIND = 30
+_ARMOURS: dict[Armour, tuple[str, ...]] = {
+    "medium": ("hide", "chain shirt", "scale", "breastplate", "half plate"),
+    "heavy": ("ring mail", "chain mail", "splint", "plate"),
+}
+
+
+def adopt(block: StatBlock, options: Options) -> Sheet:
+    if any(abs(bonus) > 100 for bonus in (block.proficiency, *(a.bonus for a in block.attacks))):
+        raise Refusal("too_large", "a bonus is at most 100 either way.")
+    training = _training(block)
+    sheet = Sheet(
+        hp=block.hp,
+        ac=block.ac,
+        armour=_armour(" ".join(block.armour).casefold()),
+        speed_ft=block.speed_ft,
+        actions=_actions(block, options),
+        scores=block.scores,
+        proficiency=block.proficiency_bonus,
+        saves=tuple(block.saves),
+        skills=tuple(skill for skill, times in training.items() if times == 1),
+        expertise=tuple(skill for skill, times in training.items() if times == 2),
+        resistances=block.resistances,
+        immunities=block.immunities,
+        vulnerabilities=block.vulnerabilities,
+        condition_immunities=block.condition_immunities,
+        notes=tuple(Note(one.name, one.text) for one in (*block.outline(), *block.traits)[:200]),
+    )
+    return _with_class(sheet, block) if block.classes else sheet
+
+
+def caveats(block: StatBlock) -> Iterator[str]:
+    known = {letters(spell.name) for spell in LIBRARY.spells}
+    if others := [spell for spell in block.spells if letters(spell) not in known]:
+        yield f"these spells are only text, unless the options have them: {', '.join(others)}"
+    if block.classes:
+        yield "class features are played by hand"
+    proficient = {ability: block.scores.modifier(ability) for ability in block.saves}
+    if any(block.saves[one] != mod + block.proficiency_bonus for one, mod in proficient.items()):
+        yield "its saves become modifier + proficiency"
+
+
+def _with_class(sheet: Sheet, block: StatBlock) -> Sheet:
+    """As in 5e, the extra attacks of several classes do not add up."""
+    classes = [(LIBRARY.classes.get(one.name.casefold()), one.level) for one in block.classes]
+    extra = (sum(level >= at for at in one.extra_attack_at) for one, level in classes if one)
+    main = LIBRARY.classes.get(block.main_class, CharacterClass())
+    return replace(
+        sheet,
+        character_class=block.main_class or "adventurer",
+        level=min(block.level, _TOP_LEVEL),
+        saves=sheet.saves or main.saves,
+        casting=main.casting,
+        attacks=1 if block.multiattack else 1 + max(extra, default=0),
+        secondary_die=20 if block.main_class in QUICK_CLASSES else 14,
+        hit_die=main.hit_die,
+        spirit_tokens=SPIRIT_TOKENS,
+    )
+
+
+def _training(block: StatBlock) -> dict[str, int]:
+    """How many times its proficiency is nearest to each skill's bonus: 0, 1 or 2."""
+
+    def times(skill: str, bonus: int) -> int:
+        extra = bonus - block.scores.modifier(SKILLS[skill])
+        return min((0, 1, 2), key=lambda n: abs(extra - n * block.proficiency_bonus))
+
+    return {name: times(name, n) for name, n in block.skill_bonuses.items() if name in SKILLS}
+
+
+def _actions(block: StatBlock, options: Options) -> tuple[Action, ...]:
+    imods = {letters(weapon.name): weapon.imod for weapon in LIBRARY.weapons + options.weapons}
+    spells = {letters(spell.name): spell for spell in LIBRARY.spells + options.spells}
+
+    def imod(name: str) -> int | None:
+        return imods.get(letters(name), imods.get(letters(read_weapon(name).arm.name)))
+
+    kinds = (
+        [_attack(attack, imod(attack.name)) for attack in block.attacks],
+        [_weapon(weapon, imod(weapon.name)) for weapon in weapons_of(block)],
+        [_ability(ability) for ability in block.save_abilities],
+        [replace(spells[key], kind="spell") for key in map(letters, block.spells) if key in spells],
+    )
+    actions: dict[str, Action] = {}
+    for action in complete_actions(
+        (one for kind in kinds for one in kind[:_MOST_OF_A_KIND]), options
+    ):
+        actions.setdefault(action.name.casefold(), action)
+    return *_multiattack(block, actions, options), *actions.values()
+
+
+def _attack(attack: PlainAttack, imod: int | None) -> Action:
+    return Action(
+        attack.name,
+        kind="weapon",
+        imod=imod,
+        reach_ft=attack.reach_ft or 5,
+        range_ft=attack.range_ft,
+        long_range_ft=attack.long_range_ft,
+        thrown=attack.reach_ft is not None and attack.range_ft is not None,
+        to_hit=attack.bonus,
+        damage=attack.damage,
+        damage_type=attack.damage_type,
+        extra_damage=attack.extra_damage[:10],
+    )
+
+
+def _weapon(weapon: Wielded, imod: int | None) -> Action:
+    """It has no fixed bonus, so that it improves as its owner does."""
+    arm = weapon.arm
+    return Action(
+        weapon.name,
+        kind="weapon",
+        imod=imod,
+        reach_ft=arm.reach_ft or 5,
+        range_ft=arm.range_ft,
+        long_range_ft=arm.long_range_ft,
+        thrown=arm.reach_ft is not None and arm.range_ft is not None,
+        score="finesse" if arm.finesse else None,
+        bonus=weapon.plus,
+        magical=weapon.plus > 0,
+        damage=arm.damage,
+        damage_type=arm.damage_type,
+    )
+
+
+def _ability(ability: SaveAbility) -> Action:
+    area, rounds = ability.area, ability.condition_rounds
+    is_round_it = area is not None and area.shape == "burst" and ability.range_ft is None
+    first, *rest = ability.damage or (None,)
+    ticks = rounds * TICKS_A_ROUND if rounds else None
+    return Action(
+        ability.name,
+        aim="self" if is_round_it else "foe",
+        area=Area(area.shape, area.size_ft) if area else None,
+        range_ft=ability.range_ft,
+        save=ability.ability,
+        dc=ability.dc,
+        half_on_save=ability.half_on_save,
+        damage=first.dice if first else None,
+        damage_type=first.damage_type if first else None,
+        extra_damage=tuple(filter(None, rest)),
+        effects=(Effect(ability.condition, ticks=ticks),) if ability.condition else (),
+        uses=1 if ability.recharge else ability.uses_a_day,
+        recharge=ability.recharge,
+    )
+
+
+def _multiattack(block: StatBlock, actions: dict[str, Action], options: Options) -> list[Action]:
+    """It is as slow as its slowest blow, and made from the distance of its shortest."""
+    named = (actions.get(name.casefold()) for name in block.multiattack[:20])
+    blows = [blow for blow in named if blow and blow.rolls_to_hit]
+    if len(blows) < 2 or "multiattack" in actions:
+        return []
+    imod = options.imod("Multiattack", max(blow.imod or 0 for blow in blows))
+    shortest = min(blows, key=lambda blow: blow.distance_ft)
+    sequence = tuple(blow.name for blow in blows)
+    return [replace(shortest, name="Multiattack", imod=imod, sequence=sequence)]
+
+
+def _armour(worn: str) -> Armour:
+    kinds = (kind for kind, names in _ARMOURS.items() if any(name in worn for name in names))
+    return next(kinds, "light")

@@ -1,0 +1,1 @@
+"""The clock of ticks: runs, cooldowns and movement."""

@@ -1,0 +1,183 @@
+"""Setting a course, and following it by one or two spaces a tick (F6-10)."""
+
+from collections.abc import Mapping
+from operator import itemgetter
+
+from msgspec.structs import replace
+
+from fightlog.rulesets.fudge6e.combat.reach import (
+    is_exposed,
+    placed,
+    ranges,
+    require_exposed,
+    within,
+)
+from fightlog.rulesets.fudge6e.combat.reactions import provoke, require_unrooted
+from fightlog.rulesets.fudge6e.commands import CloseOn, Go
+from fightlog.rulesets.fudge6e.events import Course, Halted, MovementSaved, SetOff
+from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED
+from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
+from fightlog.scene import (
+    body_of,
+    check_place,
+    commanded,
+    known,
+    look,
+    mention,
+    move,
+    require_fighting,
+    require_standing,
+    travel,
+)
+from fightlog.scene.board import Chase, Figure, Move, Mover, at_door
+from fightlog_schemas.base import Actor
+from fightlog_schemas.board import SQUARE_FT, Grid
+from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_events import DoorUsed, SecrecyChanged
+
+
+def can_move(who: Combatant) -> bool:
+    return isinstance(who.place, tuple) and who.sheet.speed_spaces > 0 and not who.condition(ROOTED)
+
+
+def go(draft: Draft, actor: Actor, command: Go) -> None:
+    who = _walker(draft, actor, command.combatant)
+    check_place(draft.state.board, command.place, who.size)
+    if command.place == who.place:
+        draft.record(Halted(who.id, "chose"))
+    elif isinstance(command.place, tuple):
+        _set_off(draft, who, Course(square=command.place))
+
+
+def close_on(draft: Draft, actor: Actor, command: CloseOn) -> None:
+    who, target = (
+        _walker(draft, actor, command.combatant),
+        known(draft.state, actor, command.target),
+    )
+    require_standing(target)
+    if target.id == who.id:
+        raise Refusal("illegal", "Nobody can close on themselves.")
+    if _needs_to_see(who):
+        require_exposed(draft.state, target)
+    _set_off(draft, who, Course(target=target.id, within_spaces=command.within_spaces))
+
+
+def idle_foes(fight: Fight) -> list[Combatant]:
+    """The GM's foes that are not hiding, going anywhere or already beside a character."""
+    party = placed(fight.standing("party"))
+    return [
+        foe
+        for foe in fight.standing("foes")
+        if party
+        and can_move(foe)
+        and foe.player is None
+        and foe.secrecy.presence != "hidden"
+        and foe.id not in fight.rules.courses
+        and not any(within(fight, foe, ranges(foe, party), 1))
+    ]
+
+
+def close_in(draft: Draft) -> None:
+    require_fighting(draft.state)
+    if not (foes := idle_foes(draft.state)):
+        raise Refusal("illegal", "No foe is free to close in.")
+    party = placed(draft.state.standing("party"))
+    for foe in foes:
+        _, nearest = min(ranges(foe, party), key=itemgetter(0))
+        draft.record(SetOff(foe.id, Course(target=nearest.id)))
+
+
+def _walker(draft: Draft, actor: Actor, combatant: str) -> Combatant:
+    require_fighting(draft.state)
+    who = commanded(draft, actor, combatant)
+    require_standing(who)
+    if draft.state.grid is None:
+        raise Refusal("illegal", "This fight has no grid, so everyone is in reach already.")
+    return who
+
+
+def _set_off(draft: Draft, who: Combatant, course: Course) -> None:
+    require_unrooted(who)
+    if not who.sheet.speed_spaces:
+        raise Refusal("illegal", f"{mention(who.id)} has no speed.")
+    draft.record(SetOff(who.id, course))
+
+
+def _needs_to_see(who: Combatant) -> bool:
+    """The GM's own foes know where everyone is."""
+    return who.side == "party" or who.player is not None
+
+
+def drop_lost_courses(draft: Draft) -> None:
+    fight = draft.state
+    for mover, course in fight.rules.courses.items():
+        who, target = fight.combatants[mover], fight.combatants.get(course.target or mover)
+        gone = target is None or target.down
+        hidden = target and course.target and _needs_to_see(who) and not is_exposed(fight, target)
+        if who.down or gone or hidden or fight.grid is None:
+            draft.record(Halted(mover, "lost"))
+
+
+def move_everyone(draft: Draft) -> None:
+    """One tick of movement for everyone with a course. The rooted keep theirs for later."""
+    drop_lost_courses(draft)
+    before, grid = draft.state, draft.state.grid
+    if grid is None or not (movers := _movers(before)):
+        return
+    figures = {w.id: Figure(body, w.side) for w in before.standing() if (body := body_of(w))}
+    moves = travel(before, grid, figures, movers)
+    # A chaser behind a closed door makes for the door, and opens it.
+    chasers = (mover.key for mover in movers if isinstance(mover.goal, Chase))
+    shut_out = {key: moves[key] for key in chasers if moves[key].doorstep}
+    if shut_out:
+        doorsteps = {key: made.doorstep for key, made in shut_out.items()}
+        movers = [replace(mover, goal=doorsteps.get(mover.key) or mover.goal) for mover in movers]
+        moves = travel(before, grid, figures, movers)
+
+    places = {key: made.path[-1] for key, made in moves.items() if made.path}
+    move(draft, places)
+    _open_doors(draft, grid, shut_out)
+    for key, made in moves.items():
+        if key not in shut_out or made.met:
+            _finish(draft, draft.state.combatants[key], made)
+    unspent = {m.key: m.feet - moves[m.key].spent_ft for m in movers}
+    saved_ft = {key: ft for key, ft in unspent.items() if ft and moves[key].outcome == "on_way"}
+    if saved_ft != draft.state.rules.saved_ft:
+        draft.record(MovementSaved(saved_ft))
+    provoke(draft, before, places)
+
+
+def _movers(fight: Fight) -> list[Mover]:
+    lurking = frozenset(foe.id for foe in fight.standing("foes") if not is_exposed(fight, foe))
+    return [
+        Mover(
+            key,
+            who.sheet.speed_spaces * SQUARE_FT + fight.rules.saved_ft.get(key, 0),
+            course.square or Chase(course.target or key, course.within_spaces * SQUARE_FT),
+            lurking if who.side == "party" else frozenset(),
+        )
+        for key, course in fight.rules.courses.items()
+        if can_move(who := fight.combatants[key])
+    ]
+
+
+def _open_doors(draft: Draft, grid: Grid, shut_out: Mapping[str, Move]) -> None:
+    doors = {
+        made.door
+        for key, made in shut_out.items()
+        if made.door is not None
+        and (body := body_of(draft.state.combatants[key]))
+        and at_door(grid, made.door, body)
+    }
+    if doors:
+        draft.record(*(DoorUsed(door, True) for door in sorted(doors)))
+        look(draft)
+
+
+def _finish(draft: Draft, who: Combatant, made: Move) -> None:
+    """End a course that is over. A foe that is only held up keeps pressing."""
+    if made.met and (met := draft.state.combatants[made.met]).secrecy.presence != "shown":
+        draft.record(SecrecyChanged(met.id, replace(met.secrecy, presence="shown")))
+    pressing = made.outcome == "held_up" and who.side == "foes"
+    if made.outcome != "on_way" and not pressing:
+        draft.record(Halted(who.id, "arrived" if made.outcome == "arrived" else "blocked"))

@@ -1,0 +1,100 @@
+"""The clock (F6-8): one tick, a run to the next decision, and what falls due by itself."""
+
+from fightlog.rulesets.fudge6e.clock.cooldowns import undecided
+from fightlog.rulesets.fudge6e.clock.movement import drop_lost_courses, move_everyone
+from fightlog.rulesets.fudge6e.combat.answers import refresh_questions
+from fightlog.rulesets.fudge6e.combat.legendary import fire_recurring, recurrences
+from fightlog.rulesets.fudge6e.combat.spells import land_casts
+from fightlog.rulesets.fudge6e.commands import Tick
+from fightlog.rulesets.fudge6e.events import RunBegun, RunEnded
+from fightlog.rulesets.fudge6e.sheet.downtime import award_xp
+from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED
+from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
+from fightlog.scene import pass_time, require_fighting
+from fightlog_schemas.refusals import Refusal
+
+LONGEST_RUN = 100
+
+
+def beat(fight: Fight) -> Tick | None:
+    """Only an open question holds the clock. A ready character never does."""
+    return Tick(fight.now + 1) if fight.phase == "fighting" and not fight.awaits_answer else None
+
+
+def step(draft: Draft, number: int) -> None:
+    _require_free_clock(draft.state)
+    if number != draft.state.now + 1:
+        raise Refusal("stale", f"The next tick is {draft.state.now + 1}, not {number}.")
+    _tick(draft)
+
+
+def run(draft: Draft) -> None:
+    _require_free_clock(draft.state)
+    draft.record(RunBegun(draft.state.now + LONGEST_RUN))
+    _tick(draft)
+
+
+def stop_run(draft: Draft) -> None:
+    if draft.state.rules.runs_until is not None:
+        draft.record(RunEnded())
+
+
+def advance(draft: Draft) -> None:
+    """Each call is one commit, so a run makes one for each tick."""
+    _settle(draft)
+    if draft.state.awaits_answer:
+        stop_run(draft)
+    elif draft.state.rules.runs_until is not None and not draft.steps:
+        _tick(draft)
+
+
+def _require_free_clock(fight: Fight) -> None:
+    require_fighting(fight)
+    if fight.awaits_answer:
+        raise Refusal("out_of_turn", "The clock waits for an answer.")
+
+
+def _tick(draft: Draft) -> None:
+    before = draft.state
+    pass_time(draft)
+    move_everyone(draft)
+    _settle(draft)
+    if before.rules.runs_until is not None and _ends_a_run(before, draft.state):
+        stop_run(draft)
+
+
+def _settle(draft: Draft) -> None:
+    if draft.state.phase == "fighting":
+        drop_lost_courses(draft)
+        land_casts(draft)
+        fire_recurring(draft)
+    if draft.state.phase != "preparing":
+        award_xp(draft)
+    refresh_questions(draft)
+
+
+def _ends_a_run(before: Fight, after: Fight) -> bool:
+    seen = (foe for foe in after.standing("foes") if not foe.unseen)
+    appeared = any(before.combatants[foe.id].unseen for foe in seen)
+    return (
+        after.awaits_answer
+        or appeared
+        or not set(undecided(after)) <= set(undecided(before))
+        or after.now == after.rules.runs_until
+        or not _has_something_coming(after)
+    )
+
+
+def _has_something_coming(fight: Fight) -> bool:
+    statuses = [fight.rules.of(who.id) for who in fight.standing("party")]
+    times = (
+        *(max(status.ready_at, status.waits_until) for status in statuses),
+        *(due.due_at for due in recurrences(fight) if not fight.combatants[due.combatant].unseen),
+    )
+    moving = any(_will_move(fight.combatants[mover]) for mover in fight.rules.courses)
+    return bool(statuses) and (moving or max(times) > fight.now)
+
+
+def _will_move(who: Combatant) -> bool:
+    root = who.condition(ROOTED)
+    return root is None or root.ends_at is not None

@@ -1,0 +1,1 @@
+"""Rolls and their tiers, attacks, spells, saves, reactions and penalties."""

@@ -1,0 +1,86 @@
+"""Going on from an answer, and keeping open questions true to the fight."""
+
+from typing import Any
+
+from fightlog.rulesets.fudge6e.combat.attempts import attempt_question, rule_on
+from fightlog.rulesets.fudge6e.combat.questions import Question, ask_question
+from fightlog.rulesets.fudge6e.combat.reactions import react, reaction_question
+from fightlog.rulesets.fudge6e.combat.saves import roll_question, settle
+from fightlog.rulesets.fudge6e.combat.spells import landing_question, take_effect
+from fightlog.rulesets.fudge6e.events import (
+    Attempting,
+    CastLost,
+    Landing,
+    Pending,
+    Reacting,
+    Testing,
+)
+from fightlog.rulesets.fudge6e.state import Draft, Fight
+from fightlog.scene import in_action
+from fightlog_schemas.offers import ChoiceField
+from fightlog_schemas.prompts import Answer, Prompt, PromptClosed
+from fightlog_schemas.refusals import Refusal
+
+
+def resume(draft: Draft, prompt: Prompt[Any], answer: Answer) -> None:
+    pending: Pending = prompt.resume
+    question = _question(draft.state, pending)
+    if question is None or all(reply.key != answer.reply for reply in question.replies):
+        # A rewind can stop just short of the step that would have refreshed the question.
+        _ask_again(draft, question, pending)
+        return
+    who = draft.state.combatants[pending.combatant]
+    match pending:
+        case Attempting():
+            rule_on(draft, who, answer)
+        case Testing():
+            settle(draft, pending, _spend(prompt, answer))
+        case Reacting() if answer.reply != "pass":
+            react(draft, who, pending, answer.reply, _spend(prompt, answer))
+        case Landing(spell=spell) if answer.reply == "pass":
+            draft.record(CastLost(who.id, spell.name, "no_target"))
+        case Landing(spell=spell):
+            take_effect(draft, who, answer.reply, spell, _spend(prompt, answer))
+
+
+def refresh_questions(draft: Draft) -> None:
+    """Withdraw those that no longer arise, and ask again those whose odds have changed."""
+    for prompt in draft.state.prompts.values():
+        question = _question(draft.state, prompt.resume)
+        if question is None or question.replies != prompt.replies:
+            draft.record(PromptClosed(prompt.id, None))
+            with in_action(draft, prompt.action):
+                _ask_again(draft, question, prompt.resume)
+
+
+def _ask_again(draft: Draft, question: Question | None, pending: Pending) -> None:
+    if question:
+        ask_question(draft, question, pending)
+    elif isinstance(pending, Landing):
+        fell = draft.state.combatants[pending.combatant].down
+        draft.record(
+            CastLost(pending.combatant, pending.spell.name, "fell" if fell else "no_target")
+        )
+
+
+def _question(fight: Fight, pending: Pending) -> Question | None:
+    who = fight.combatants.get(pending.combatant)
+    if who is None or who.down:
+        return None
+    match pending:
+        case Attempting():
+            return attempt_question(fight, who, pending)
+        case Testing():
+            return roll_question(fight, who, pending)
+        case Reacting():
+            return reaction_question(fight, who, pending)
+        case Landing():
+            return landing_question(fight, who, pending)
+
+
+def _spend(prompt: Prompt[Any], answer: Answer) -> int:
+    fields = next(reply.fields for reply in prompt.replies if reply.key == answer.reply)
+    offered = [c.value for f in fields if isinstance(f, ChoiceField) for c in f.choices] or [0]
+    if answer.number not in offered:
+        raise Refusal("illegal", f"The spend must be one of: {', '.join(map(str, offered))}.")
+    return answer.number

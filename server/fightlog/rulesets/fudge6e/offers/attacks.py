@@ -1,0 +1,82 @@
+"""The offer to attack, with what each spend from a pool would buy against each foe."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from msgspec import Struct
+
+from fightlog.rulesets.fudge6e.combat.attacks import attack_dice, attack_odds, average_damage
+from fightlog.rulesets.fudge6e.combat.penalties import stakes_in_words
+from fightlog.rulesets.fudge6e.combat.spend_odds import SpendOdds
+from fightlog.rulesets.fudge6e.combat.tiers import chance
+from fightlog.rulesets.fudge6e.sheet.sheet import Weapon
+from fightlog.rulesets.fudge6e.state import Combatant, Fight
+from fightlog.scene import one_of
+from fightlog_schemas.offers import Choice, CombatantField, Field
+
+MOST_LISTED = 12
+TICKS_PER_WOUND = 10
+TICKS_PER_POINT = 5
+"""What a bot would give in time to be spared a wound, or to keep a point in a pool."""
+
+
+class Aim(Struct, frozen=True):
+    """The form for an attack. `worth` is the boxes to expect of its defaults, for their cost."""
+
+    fields: tuple[Field, ...]
+    hint: str
+    spend_odds: SpendOdds
+    worth: float
+
+
+def whom(name: str, label: str, among: Sequence[Combatant]) -> CombatantField:
+    listed = tuple(who.id for who in among) if len(among) <= MOST_LISTED else None
+    return CombatantField(name, label, among[0].id, listed)
+
+
+def first_few(combatants: Iterable[Combatant]) -> list[Combatant]:
+    """All that a form would list, and one more to show that there are too many."""
+    return [*islice(combatants, MOST_LISTED + 1)]
+
+
+def aim(
+    fight: Fight,
+    who: Combatant,
+    weapon: Weapon,
+    foes: Sequence[Combatant],
+    ticks: int,
+    rolls_now: bool = True,
+) -> Aim:
+    likeliest = foes[0]
+    odds = attack_odds(fight, who, likeliest, weapon)
+    hint = stakes_in_words(likeliest.sheet.minor, likeliest.sheet.major)
+    fields: tuple[Field, ...]
+    if len(foes) <= MOST_LISTED:
+        choices = [_target(fight, who, foe, weapon, rolls_now) for foe in foes]
+        fields = (one_of("target", "Target", choices),)
+    else:
+        spend = odds.spend_field("spend", f" on {likeliest.name}") if rolls_now else ()
+        fields = whom("target", "Target", foes), *spend
+        hint = hint if spend else f"{odds.outlook}. {hint}"
+    if rolls_now:
+        fields += attack_dice(fight, who, weapon)
+    return Aim(fields, hint, odds, _worth(fight, weapon, likeliest, odds, ticks))
+
+
+def _target(
+    fight: Fight, who: Combatant, foe: Combatant, weapon: Weapon, rolls_now: bool
+) -> Choice:
+    odds = attack_odds(fight, who, foe, weapon)
+    spend = odds.spend_field("spend") if rolls_now else ()
+    return Choice(foe.id, f"{foe.name} ({odds.brief})", spend)
+
+
+def _worth(fight: Fight, weapon: Weapon, foe: Combatant, odds: SpendOdds, ticks: int) -> float:
+    spend = odds.advised
+    boxes = max(0, average_damage(weapon))
+    if fight.options.damage == "fudge":
+        boxes = min(boxes, max(fight.options.fudge_boxes))
+    wounds = odds.risk(spend) * foe.sheet.major.wounds
+    cost = ticks + wounds * TICKS_PER_WOUND + spend * TICKS_PER_POINT
+    # Even a hopeless attack is worth a little, so that a fight which cannot be won still ends.
+    return boxes * max(0.01, 1 - chance(odds.spends[spend], "failure")) / cost

@@ -1,0 +1,157 @@
+"""A character's offers in a fight."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from fightlog.rulesets.fudge6e.clock.cooldowns import (
+    flurry_of,
+    is_asked,
+    may_act,
+    may_react,
+    recovery_of,
+)
+from fightlog.rulesets.fudge6e.clock.movement import can_move
+from fightlog.rulesets.fudge6e.combat.one_offs import IN_SIGHT_SPACES
+from fightlog.rulesets.fudge6e.combat.reach import Ranges, within
+from fightlog.rulesets.fudge6e.combat.spells import as_weapon, spell_targets
+from fightlog.rulesets.fudge6e.combat.spend_odds import dice_field
+from fightlog.rulesets.fudge6e.commands import Attack, Attempt, Cast, OneOff, SetPolicy, Wait
+from fightlog.rulesets.fudge6e.display.cards import spell_in_words
+from fightlog.rulesets.fudge6e.offers.attacks import aim, first_few, whom
+from fightlog.rulesets.fudge6e.offers.moves import character_moves
+from fightlog.rulesets.fudge6e.sheet.library import skills_of, weapons_of
+from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Spell, Weapon, by_name
+from fightlog.rulesets.fudge6e.state import Combatant, Fight
+from fightlog.scene import one_of, template, typed_dice
+from fightlog_schemas.offers import Choice, CombatantField, NumberField, Offer, TextField
+
+SUPPORT_WEIGHT = 0.5
+"""A spell for the party, beside the best attack's 1."""
+
+
+def character_offers(fight: Fight, who: Combatant, foes: Ranges) -> Iterator[Offer]:
+    free = may_act(fight, who)
+    spells = [
+        spell
+        for spell in by_name(who.sheet.spells).values()
+        if (may_react(fight, who) if spell.reaction else free)
+    ]
+    weapons = weapons_of(who.sheet).values() if free else ()
+    attacks = [
+        *(offer for weapon in weapons for offer in _attack(fight, who, weapon, foes)),
+        *(offer for spell in spells for offer in _spell_attack(fight, who, spell, foes)),
+    ]
+    # The fourth power leaves a bot some variety among attacks that are nearly as good.
+    best = max((offer.weight for offer in attacks), default=0)
+    yield from (replace(o, weight=round((o.weight / best) ** 4, 3)) if best else o for o in attacks)
+    for spell in spells:
+        if spell.target != "foe":
+            yield from _support(fight, who, spell)
+    moves = [*character_moves(fight, who, foes, has_no_target=not best)]
+    yield from moves
+    if free:
+        idle = not best and not any(offer.weight for offer in moves)
+        yield _wait(fight, who, idle)
+        text = TextField("text", "What do you try?", "Something else")
+        command = template(Attempt, combatant=who.id)
+        yield Offer(f"attempt/{who.id}", "Try something", command, (text,), combatant=who.id)
+        yield _one_off(fight, who, foes)
+
+
+def policy_offer(who: Combatant) -> Offer:
+    answers = {True: "Ask me", False: "Let it go"}
+    fields = (one_of("reacts", "A foe leaves my reach", answers, who.sheet.reacts),)
+    command = template(SetPolicy, combatant=who.id)
+    return Offer(f"policy/{who.id}", "Reactions", command, fields, "table", who.id, policy=True)
+
+
+def _attack(fight: Fight, who: Combatant, weapon: Weapon, foes: Ranges) -> Iterator[Offer]:
+    if not (near := first_few(within(fight, who, foes, weapon.reach_spaces))):
+        return
+    ticks = recovery_of(who.sheet, weapon).value
+    aimed = aim(fight, who, weapon, near, ticks)
+    fields, worth, odds = aimed.fields, aimed.worth, aimed.spend_odds
+    if (attacks := flurry_of(who.sheet, weapon)) > 1:
+        safe = not odds.risk(odds.advised) and odds.advised * attacks <= odds.points
+        choices = {False: "One attack", True: f"Flurry of {attacks}, with the spend on each"}
+        fields = (one_of("flurry", "Attacks", choices, safe), *fields)
+        worth *= attacks if safe else 1
+    rooting = ", rooting" if weapon.has("rooting") else ""
+    yield Offer(
+        f"attack/{who.id}/{weapon.name}",
+        weapon.name,
+        template(Attack, combatant=who.id, weapon=weapon.name),
+        fields,
+        combatant=who.id,
+        weight=worth,
+        hint=f"{weapon.damage}{rooting}, recovery {ticks}. {aimed.hint}",
+    )
+
+
+def _cast(who: Combatant, spell: Spell) -> Offer:
+    command = template(Cast, combatant=who.id, spell=spell.name)
+    key, hint = f"cast/{who.id}/{spell.name}", f"{spell_in_words(who.sheet, spell, brief=True)}."
+    return Offer(key, spell.name, command, combatant=who.id, hint=hint)
+
+
+def _spell_attack(fight: Fight, who: Combatant, spell: Spell, foes: Ranges) -> Iterator[Offer]:
+    weapon = as_weapon(who.sheet, spell)
+    if spell.target == "foe" and (near := first_few(within(fight, who, foes, weapon.reach_spaces))):
+        offer = _cast(who, spell)
+        aimed = aim(fight, who, weapon, near, weapon.recovery_ticks, not spell.casting_ticks)
+        hint = f"{offer.hint} {aimed.hint}"
+        yield replace(offer, fields=aimed.fields, weight=aimed.worth, hint=hint)
+
+
+def _support(fight: Fight, who: Combatant, spell: Spell) -> Iterator[Offer]:
+    """It goes by default to whoever lacks it and has the most points in a skill."""
+
+    def has_it(ally: Combatant) -> bool:
+        return spell.condition is None or ally.condition(spell.condition) is not None
+
+    def need(ally: Combatant) -> tuple[bool, int]:
+        return has_it(ally), -max((one.points for one in ally.sheet.skills.values()), default=0)
+
+    allies, offer = sorted(spell_targets(fight, who, spell), key=need), _cast(who, spell)
+    # A reaction is worth its cooldown only when there is a roll to make.
+    timely = is_asked(fight, who) if spell.reaction else bool(fight.standing("foes"))
+    weight = SUPPORT_WEIGHT if timely and spell.bonus > 0 and not has_it(allies[0]) else 0
+    if spell.target == "self":
+        yield replace(offer, command=offer.command | {"target": who.id}, weight=weight)
+    else:
+        yield replace(offer, fields=(whom("target", "On", allies),), weight=weight)
+
+
+def _one_off(fight: Fight, who: Combatant, foes: Ranges) -> Offer:
+    target = next(within(fight, who, foes, IN_SIGHT_SPACES), who)
+    spend = (NumberField("spend", "Points to spend", 0, 0, 1000),) if who.sheet.pools else ()
+    times = Choice("after", "After, as recovery", spend), Choice("before", "Before it lands")
+    fields = (
+        TextField("name", "What", "A daring move"),
+        CombatantField("target", "Whom", target.id),
+        NumberField("ticks", "Ticks it takes", max(1, fight.options.attempt_ticks), 1, 1000),
+        one_of("time", "Taken", times),
+        one_of("skill", "Skill", {name: name for name in skills_of(who.sheet)}),
+        typed_dice("damage", "Damage dice"),
+        TextField("condition", "Condition", "", (ROOTED,)),
+        NumberField("duration_ticks", "Lasts (ticks)", 5, 1, 1000),
+        NumberField("bonus", "Its bonus to an ally's rolls", 0, -1000, 1000),
+        *dice_field(who, "4dF, then any damage"),
+    )
+    command, hint = template(OneOff, combatant=who.id), "With its own time, roll and effect."
+    return Offer(f"one_off/{who.id}", "One-off", command, fields, combatant=who.id, hint=hint)
+
+
+def _wait(fight: Fight, who: Combatant, idle: bool) -> Offer:
+    waiting = fight.rules.of(who.id).waits_until > fight.now
+    moving = who.id in fight.rules.courses and can_move(who)
+    return Offer(
+        f"wait/{who.id}",
+        "Wait",
+        template(Wait, combatant=who.id),
+        (NumberField("ticks", "Ticks", 5, 1, 1000),),
+        combatant=who.id,
+        weight=float(idle and not waiting and not moving),
+        hint="You stay ready, and can still act or react at any tick.",
+    )

@@ -1,0 +1,154 @@
+"""Between fights: rests, XP, and what it buys (F6-7, F6-20, F6-21)."""
+
+from math import ceil
+
+import msgspec
+from msgspec.structs import replace
+
+from fightlog.rulesets.fudge6e.commands import Buy, LevelUp, Rest
+from fightlog.rulesets.fudge6e.events import Beaten, Bought, LevelGained, Rested
+from fightlog.rulesets.fudge6e.options import Options
+from fightlog.rulesets.fudge6e.sheet.library import invocations_on_sale, look_up, skills_of
+from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Advance, Sheet
+from fightlog.rulesets.fudge6e.state import Combatant, Draft
+from fightlog.scene import commanded, gain, lose, mention, refill, relieve, require_downtime
+from fightlog_schemas.base import Actor
+from fightlog_schemas.combatants import Gauge, Recruit
+from fightlog_schemas.creatures import ABILITIES
+from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_events import GaugeSet, SheetChanged
+from fightlog_schemas.terms import Term, Total
+
+MOST_IN_A_GAUGE = 1_000_000
+
+
+def rest(draft: Draft, command: Rest) -> None:
+    """F6-7"""
+    require_downtime(draft.state)
+    draft.record(Rested(command.length))
+    percent = draft.state.options.short_rest_percent
+    for who in _party(draft):
+        # No tick passes outside a fight, so nothing else would end these.
+        for condition in who.conditions if draft.state.phase == "ended" else ():
+            if condition.ends_at is not None:
+                relieve(draft, who.id, condition.name)
+        for key, gauge in who.gauges.items():
+            if command.length == "long":
+                refill(draft, who.id, key, "long rest", "F6-7")
+            elif (gauge.vital or key in ABILITIES) and gauge.value < (most := gauge.maximum or 0):
+                little = Term("short rest", ceil(most * percent / 100), "F6-7")
+                gain(draft, who.id, key, Total.of(little))
+
+
+def award_xp(draft: Draft) -> None:
+    """F6-20: once for each foe. One that falls out of sight counts when the fight is over."""
+    over = draft.state.phase == "ended"
+    for foe in draft.state.combatants.values():
+        if foe.side == "party" or not foe.down or draft.state.rules.of(foe.id).beaten:
+            continue
+        if foe.secrecy.presence == "hidden" or not (foe.in_sight or over):
+            continue
+        draft.record(Beaten(foe.id))
+        boxes, level = foe.gauges[foe.sheet.health].maximum or 0, foe.sheet.major.wounds
+        xp = Total.of(Term(f"boxes x wounds: {boxes} x {level}", boxes * level, "F6-20"))
+        for who in _party(draft):
+            if xp.value and "xp" in who.gauges:
+                gain(draft, who.id, "xp", xp)
+
+
+def tier_for(sheet: Sheet, advance: Advance) -> int:
+    return sheet.bought.get(advance, 0) + 1
+
+
+def price_of(sheet: Sheet, advance: Advance, options: Options) -> int:
+    """F6-21"""
+    each = {"invocation": 200, "stat": 300, "skill": 100, "hp": options.hp_price}[advance]
+    return each * tier_for(sheet, advance)
+
+
+def level_price(sheet: Sheet, options: Options) -> int:
+    return options.level_price * sheet.level
+
+
+def buy(draft: Draft, actor: Actor, command: Buy) -> None:
+    who, options = _advancing(draft, actor, command.combatant), draft.state.options
+    if options.advancement != "xp":
+        raise Refusal("illegal", "This table advances by levels.")
+    advance, name, sheet = command.advance, command.name.casefold(), who.sheet
+    tier = tier_for(sheet, advance)
+    match advance:
+        case "invocation":
+            invocation = look_up(invocations_on_sale(options), name, "invocation")
+            name, sheet = invocation.name, replace(sheet, features=(*sheet.features, invocation))
+        case "stat":
+            sheet = _with_stat_point(sheet, name, options)
+        case "skill":
+            sheet = _with_skill_point(sheet, name)
+        case "hp":
+            name, sheet = "", replace(sheet, hp=sheet.hp + 1)
+    price = Term(f"tier {tier}", price_of(sheet, advance, options), "F6-21")
+    draft.record(Bought(who.id, advance, name, tier))
+    _advance(draft, who, replace(sheet, bought={**sheet.bought, advance: tier}), price)
+
+
+def level_up(draft: Draft, actor: Actor, command: LevelUp) -> None:
+    """F6-20: a level is a package of HP, a skill point, and whatever features go by level."""
+    who, options = _advancing(draft, actor, command.combatant), draft.state.options
+    if options.advancement != "levels":
+        raise Refusal("illegal", "This table has no levels to gain: XP buys advances.")
+    skill, level = command.skill.casefold(), who.sheet.level + 1
+    sheet = _with_skill_point(who.sheet, skill)
+    price = Term(f"level {level}", level_price(sheet, options), "F6-20")
+    draft.record(LevelGained(who.id, level, skill))
+    _advance(draft, who, replace(sheet, level=level, hp=sheet.hp + options.level_hp), price)
+
+
+def carry_over(member: Recruit[Sheet]) -> Recruit[Sheet]:
+    """Wounds, pools and XP go on to the next fight. Nobody is still held by the last one's foe."""
+    kept = tuple(name for name in member.conditions if name.casefold() != ROOTED.casefold())
+    return replace(member, conditions=kept)
+
+
+def _party(draft: Draft) -> list[Combatant]:
+    return [who for who in draft.state.combatants.values() if who.side == "party"]
+
+
+def _advancing(draft: Draft, actor: Actor, combatant: str) -> Combatant:
+    require_downtime(draft.state)
+    who = commanded(draft, actor, combatant)
+    if who.side != "party" or "xp" not in who.gauges:
+        raise Refusal("illegal", f"{mention(who.id)} is not a character who earns XP.")
+    return who
+
+
+def _with_stat_point(sheet: Sheet, name: str, options: Options) -> Sheet:
+    stat = look_up({stat: stat for stat in ABILITIES}, name, "stat")
+    if options.stats == "pools":
+        return replace(sheet, pools={**sheet.pools, stat: sheet.pools.get(stat, 0) + 1})
+    return replace(sheet, scores=replace(sheet.scores, **{stat: sheet.scores.score(stat) + 1}))
+
+
+def _with_skill_point(sheet: Sheet, name: str) -> Sheet:
+    skill = look_up(skills_of(sheet), name, "skill")
+    own = {its_name.casefold(): one for its_name, one in sheet.skills.items()}
+    return replace(sheet, skills=own | {name: replace(skill, points=skill.points + 1)})
+
+
+def _advance(draft: Draft, who: Combatant, sheet: Sheet, price: Term) -> None:
+    """Pay for a better sheet, and let HP and pools grow with it."""
+    if (xp := who.gauges["xp"].value) < price.value:
+        raise Refusal("illegal", f"That costs {price.value} XP, and {mention(who.id)} has {xp}.")
+    try:
+        msgspec.json.decode(msgspec.json.encode(sheet), type=Sheet)
+    except msgspec.ValidationError:
+        raise Refusal("too_large", "A sheet has no room for more of that.") from None
+    lose(draft, who.id, "xp", Total.of(price))
+    draft.record(SheetChanged(who.id, sheet))
+    growth = {"hp": sheet.hp - who.sheet.hp}
+    growth |= {stat: size - who.sheet.pools.get(stat, 0) for stat, size in sheet.pools.items()}
+    for key, more in growth.items():
+        if more:
+            gauge = who.gauges.get(key, Gauge(key.title(), 0, 0))
+            most = min((gauge.maximum or 0) + more, MOST_IN_A_GAUGE)
+            grown = replace(gauge, value=min(gauge.value + more, most), maximum=most)
+            draft.record(GaugeSet(who.id, key, grown))

@@ -1,0 +1,163 @@
+"""A sheet for an imported creature or character.
+
+The formulas are house values, fitted so that a 5e goblin and adult red dragon come out with the
+TN and the penalties of the author's own (F6-17).
+"""
+
+from collections.abc import Iterator
+from math import ceil
+
+from msgspec.structs import replace
+
+from fightlog.rulesets.fudge6e.options import Options
+from fightlog.rulesets.fudge6e.sheet.library import LIBRARY
+from fightlog.rulesets.fudge6e.sheet.sheet import Legendary, Penalty, Sheet, Skill, Weapon
+from fightlog.rulesets.fudge6e.sheet.written import SMALLEST_POOL
+from fightlog.scene import average, parse
+from fightlog_schemas.arms import Wielded, ability_for, attack_with, attacks_of, letters, weapons_of
+from fightlog_schemas.board import SQUARE_FT
+from fightlog_schemas.creatures import ABILITIES, Ability, PlainAttack, SaveAbility, StatBlock
+
+HP_PER_BOX = 2.5
+DAMAGE_PER_WOUND = 20
+FAST_FT = 40
+BASE_HP, HP_PER_POINT = 8, 10
+TICKS_A_ROUND = 6
+RECHARGE_TICKS = 50
+"""Shared among the faces that recharge it, so that 5-6 gives the author's dragon's 25."""
+
+_MOST_WEAPONS = 20
+_SAVING_SKILLS: dict[Ability, str] = {
+    "strength": "athletics",
+    "dexterity": "dodge",
+    "constitution": "endurance",
+    "wisdom": "will",
+}
+_WEAPONS = {weapon.name: weapon for weapon in LIBRARY.weapons}
+_SPELLS = {letters(spell.name): spell for spell in LIBRARY.spells}
+
+
+def adopt(block: StatBlock, options: Options) -> Sheet:
+    wounds = _within(1, 1 + int(_damage_in_a_round(block)) // DAMAGE_PER_WOUND, 10)
+    minor, major = Penalty(delay_ticks=2 + wounds), Penalty(wounds=wounds)
+    untrained = _within(0, block.proficiency_bonus + 3, 100)
+    attacks = (block.attacks if block.classes else attacks_of(block))[:_MOST_WEAPONS]
+    bonuses = {
+        **dict(list(block.skill_bonuses.items())[:50]),
+        **{skill: block.saves[one] for one, skill in _SAVING_SKILLS.items() if one in block.saves},
+        **{attack.name.casefold()[:120]: attack.bonus for attack in attacks},
+    }
+    sheet = Sheet(
+        boxes=ceil(block.hp / HP_PER_BOX),
+        tn=_within(0, block.proficiency_bonus + block.ac // 4, 100),
+        minor=minor,
+        major=major,
+        legendary=tuple(_legendary(one, minor, major) for one in block.save_abilities[:100]),
+        speed_spaces=2 if block.speed_ft >= FAST_FT else 1 if block.speed_ft else 0,
+        scores=block.scores,
+        untrained=untrained,
+        # A 5e bonus already holds an ability modifier, so these skills have no stat to add.
+        skills={name: Skill(None, _within(untrained, b + 2, 100)) for name, b in bonuses.items()},
+        weapons=tuple(map(_weapon, attacks)),
+        traits=(*block.outline(), *block.defences(), *block.traits)[:100],
+    )
+    return _as_character(sheet, block, options) if block.classes else sheet
+
+
+def caveats(block: StatBlock) -> Iterator[str]:
+    if others := [one for one in block.spells if letters(one) not in _SPELLS or not block.classes]:
+        yield f"these spells are only text: {', '.join(others)}"
+    if block.defences():
+        yield "resistances and immunities are played by hand"
+    if block.save_abilities:
+        yield "its save abilities inflict its penalties in place of their damage"
+
+
+def _as_character(sheet: Sheet, block: StatBlock, options: Options) -> Sheet:
+    """It has HP and pools, and rolls the common skills, on which pools can be spent."""
+    wielded = weapons_of(block)[:_MOST_WEAPONS]
+    weapons = tuple(_wielded(block, weapon) for weapon in wielded)
+    spells = tuple(
+        _SPELLS[key] for key in dict.fromkeys(map(letters, block.spells)) if key in _SPELLS
+    )
+    points = {name: skill.points for name, skill in sheet.skills.items()}
+    for weapon, typed in zip(weapons, wielded, strict=True):
+        points[weapon.skill] = max(points.get(weapon.skill, 0), attack_with(block, typed).bonus + 2)
+    for spell in spells:
+        mind = max(map(block.scores.modifier, ABILITIES[3:]))
+        points[spell.skill] = block.proficiency_bonus + mind + 2
+
+    def skill(name: str, total: int) -> Skill:
+        stat = LIBRARY.skills.get(name)
+        added = block.scores.modifier(stat) if stat and options.stats == "modifiers" else 0
+        return Skill(stat, max(total, sheet.untrained) - added)
+
+    pools = {stat: SMALLEST_POOL + max(0, block.scores.modifier(stat)) for stat in ABILITIES}
+    return replace(
+        sheet,
+        boxes=None,
+        hp=BASE_HP + block.hp // HP_PER_POINT,
+        level=min(block.level, 1000),
+        pools=pools if options.stats == "pools" else {},
+        skills={name: skill(name, total) for name, total in points.items()},
+        weapons=(*sheet.weapons, *weapons),
+        spells=spells,
+        features=LIBRARY.classes.get(block.main_class, ()),
+    )
+
+
+def _within(least: int, number: int, most: int) -> int:
+    return max(least, min(number, most))
+
+
+def _damage_in_a_round(block: StatBlock) -> float:
+    each = {attack.name: average(parse(attack.dice)) for attack in attacks_of(block)}
+    return max(0, sum(each.get(name, 0) for name in block.multiattack), *each.values())
+
+
+def _weapon(attack: PlainAttack) -> Weapon:
+    """Its recovery is 3 ticks more than its average damage, as a dagger's is."""
+    reach_ft = (attack.range_ft or 0) if attack.reach_ft is None else attack.reach_ft
+    return Weapon(
+        name=attack.name,
+        damage=attack.dice,
+        recovery_ticks=_within(4, 3 + int(average(parse(attack.dice))), 20),
+        skill=attack.name,
+        reach_spaces=_within(1, reach_ft // SQUARE_FT, 200),
+        damage_type=attack.damage_type or "",
+        features=("ranged",) if attack.reach_ft is None else (),
+    )
+
+
+def _wielded(block: StatBlock, weapon: Wielded) -> Weapon:
+    """The library's own if it has one. A character here adds no ability modifier to damage."""
+    arm = weapon.arm
+    plain = _weapon(replace(attack_with(block, weapon), damage=arm.damage))
+    is_heavy = arm.reach_ft is None or average(parse(arm.damage)) > 5
+    usual = _WEAPONS.get(arm.name) or replace(plain, hands=2 if is_heavy else 1)
+    nimble = "finesse" if ability_for(block, arm) == "dexterity" else "melee"
+    return replace(
+        usual,
+        name=weapon.name,
+        damage=f"{usual.damage}+{weapon.plus}" if weapon.plus else usual.damage,
+        skill="archery" if arm.reach_ft is None else nimble,
+    )
+
+
+def _legendary(ability: SaveAbility, minor: Penalty, major: Penalty) -> Legendary:
+    """A burst here is centred on the foe, so one that is aimed becomes a line to its target."""
+    area, rounds = ability.area, ability.condition_rounds
+    if ability.condition:
+        ticks = min(rounds * TICKS_A_ROUND, 1000) if rounds else None
+        harm = major if ability.damage else Penalty()
+        major = replace(harm, condition=ability.condition, condition_ticks=ticks)
+    reach_ft = ability.range_ft or (area.size_ft if area else SQUARE_FT)
+    return Legendary(
+        name=ability.name,
+        minor=minor,
+        major=major,
+        skill=_SAVING_SKILLS.get(ability.ability, "will"),
+        area=area.shape if area and not ability.range_ft else "line",
+        reach_spaces=_within(1, reach_ft // SQUARE_FT, 60),
+        every_ticks=RECHARGE_TICKS // (7 - ability.recharge) if ability.recharge else 0,
+    )

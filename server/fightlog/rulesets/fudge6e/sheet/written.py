@@ -1,0 +1,137 @@
+"""From the few keys that a GM writes to a whole sheet, and the checks on an edited one."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from fightlog.rulesets.fudge6e.options import Options
+from fightlog.rulesets.fudge6e.sheet.library import (
+    LIBRARY,
+    SPELLS,
+    WEAPONS,
+    T,
+    invocations_on_sale,
+    look_up,
+    skills_of,
+)
+from fightlog.rulesets.fudge6e.sheet.sheet import (
+    Feature,
+    Few,
+    Sheet,
+    SheetBase,
+    Signed,
+    Skill,
+    Spell,
+    Weapon,
+    is_reserved,
+)
+from fightlog.scene import check_dice, check_names
+from fightlog_schemas.base import Name
+from fightlog_schemas.captions import caption
+from fightlog_schemas.creatures import ABILITIES
+from fightlog_schemas.refusals import Refusal
+
+SMALLEST_POOL = 3
+
+
+class WrittenSheet(SheetBase, frozen=True, kw_only=True):
+    """A name stands for the entry in the library, and a number for a common skill's points."""
+
+    character_class: Annotated[
+        Name | None,
+        caption("Class", "fighter or monk, for their features. It can be empty.", common=True),
+    ] = field(default=None, name="class")
+    skills: Annotated[
+        dict[Name, Signed | Skill],
+        Meta(max_length=100),
+        caption("Skills", "Points by name, such as melee, dodge or sorcery.", common=True),
+    ] = {}
+    weapons: Annotated[
+        Few[Name | Weapon],
+        caption("Weapons", "Names, such as dagger, or weapons written out.", common=True),
+    ] = ()
+    spells: Annotated[
+        Few[Name | Spell], caption("Spells", "Names, or spells written out.", common=True)
+    ] = ()
+    invocations: Annotated[
+        tuple[Name | Feature, ...],
+        Meta(max_length=50),
+        caption("Invocations", "Names, or invocations written out."),
+    ] = ()
+
+
+def fill_in(written: WrittenSheet, options: Options) -> Sheet:
+    numbers = {key: getattr(written, key) for key in SheetBase.__struct_fields__}
+    role, on_sale = written.character_class, invocations_on_sale(options)
+    sheet = Sheet(
+        **numbers,
+        skills={name.casefold(): _skill(name, skill) for name, skill in written.skills.items()},
+        weapons=tuple(_entry(WEAPONS, weapon, "weapon") for weapon in written.weapons),
+        spells=tuple(_entry(SPELLS, spell, "spell") for spell in written.spells),
+        features=(
+            *(look_up(LIBRARY.classes, role, "class") if role else ()),
+            *(_entry(on_sale, one, "invocation") for one in written.invocations),
+        ),
+    )
+    return vet(sheet, options)
+
+
+def known_entries(options: Options) -> dict[str, tuple[object, ...]]:
+    invocations = tuple(invocations_on_sale(options).values())
+    return {
+        "class": tuple(LIBRARY.classes),
+        "skills": tuple(LIBRARY.skills),
+        "weapons": LIBRARY.weapons,
+        "spells": LIBRARY.spells,
+        "invocations": invocations,
+        "features": (*(one for own in LIBRARY.classes.values() for one in own), *invocations),
+    }
+
+
+def vet(sheet: Sheet, options: Options) -> Sheet:
+    """Refuse what would fail in mid-fight, and give it the pools that this table plays with."""
+    _check(sheet)
+    if options.stats == "modifiers":
+        return replace(sheet, pools={})
+    if sheet.boxes is None:
+        return replace(sheet, pools=dict.fromkeys(ABILITIES, SMALLEST_POOL) | sheet.pools)
+    return sheet
+
+
+def _entry(entries: Mapping[str, T], written: str | T, kind: str) -> T:
+    return look_up(entries, written, kind) if isinstance(written, str) else written
+
+
+def _skill(name: str, written: int | Skill) -> Skill:
+    if isinstance(written, Skill):
+        return written
+    return Skill(look_up(LIBRARY.skills, name, "common skill"), written)
+
+
+def _check(sheet: Sheet) -> None:
+    check_names("skills", sheet.skills)
+    check_names("resources", sheet.resources)
+    check_names("weapons", (weapon.name for weapon in sheet.weapons))
+    check_names("spells", (spell.name for spell in sheet.spells))
+    check_names("legendary", (action.name for action in sheet.legendary))
+    attacks: tuple[Weapon | Spell, ...] = *sheet.weapons, *sheet.spells
+    for attack in attacks:
+        check_dice(attack.name, damage=attack.damage)
+        if attack.skill.casefold() not in (skills := skills_of(sheet)):
+            unknown = f"There is no skill called {attack.skill}. It can be: {', '.join(skills)}."
+            raise Refusal("not_found", f"{attack.name}, `skill`: {unknown}")
+    for spell in sheet.spells:
+        if (spell.casting_ticks is None) == (spell.recovery_ticks is None):
+            raise Refusal("malformed", f"Give {spell.name} `casting_ticks` or `recovery_ticks`.")
+        if spell.reaction and spell.casting_ticks:
+            raise Refusal("malformed", f"{spell.name} is a reaction, so it has no casting time.")
+        if spell.target != "foe" and (spell.damage or spell.with_weapon):
+            raise Refusal("malformed", f"{spell.name} is not cast on a foe, so it cannot attack.")
+        if spell.bonus and not spell.condition:
+            raise Refusal("malformed", f"Give {spell.name} a `condition` to carry its `bonus`.")
+    if sheet.horde and sheet.boxes is None:
+        raise Refusal("malformed", "A horde needs `boxes`: one for each of its members.")
+    if taken := next(filter(is_reserved, sheet.resources), None):
+        raise Refusal("malformed", f"`{taken}` is a gauge already, so no resource can be.")

@@ -1,0 +1,132 @@
+"""The GM calls for a roll: its ability, its DC and its stakes (ND-2 to ND-4, ND-9, ND-10)."""
+
+from msgspec.structs import replace
+
+from fightlog.rulesets.notdnd import commands as cmd
+from fightlog.rulesets.notdnd.conversation.checks import (
+    Backing,
+    Check,
+    Deed,
+    Stakes,
+    defence_dc,
+    skill_limit,
+)
+from fightlog.rulesets.notdnd.conversation.declaring import require_character
+from fightlog.rulesets.notdnd.conversation.open_items import end_discussion, open_item
+from fightlog.rulesets.notdnd.events import Called
+from fightlog.rulesets.notdnd.options import Options
+from fightlog.rulesets.notdnd.sheet.sheet import Attack, Save, Sheet, as_spelt, named
+from fightlog.rulesets.notdnd.state import Combatant, Draft, Fight
+from fightlog.scene import (
+    begin_action,
+    commanded,
+    in_action,
+    known,
+    mention,
+    name_in_public,
+    new_part,
+    parse,
+    require_fighting,
+    require_standing,
+    resume_action,
+    start_action,
+)
+from fightlog_schemas.base import GM, Actor
+from fightlog_schemas.creatures import Ability
+from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_events import SecrecyChanged
+
+Terms = tuple[Ability | None, int, Stakes]
+"""The ability, the DC and the stakes."""
+
+
+def call(draft: Draft, command: cmd.Call) -> None:
+    deed, terms = Deed("resist" if command.save else "do", command.text.strip()), _terms(command)
+    rollers = _rollers(draft.state, GM, command.combatant)
+    start_action(draft)
+    checks = checks_for(draft, rollers, deed, terms)
+    draft.record(Called(checks, None, whole_party=command.combatant is None))
+
+
+def call_for(draft: Draft, command: cmd.CallFor) -> None:
+    """New terms get a new number, so nobody can roll on terms that they have not seen (ND-4)."""
+    item = open_item(draft.state, GM, command.number)
+    who = draft.state.combatants[item.combatant]
+    resume_action(draft, item.action)
+    (check,) = checks_for(draft, [who], item.deed, _terms(command))
+    if isinstance(item, Check) and item.ability == check.ability:
+        check = replace(check, backing=item.backing, refused=item.refused)
+    end_discussion(draft, item.number)
+    draft.record(Called((check,), item.number, whole_party=False))
+
+
+def threaten(draft: Draft, actor: Actor, command: cmd.Threaten) -> None:
+    require_fighting(draft.state)
+    foe = commanded(draft, actor, command.combatant)
+    require_standing(foe)
+    if foe.side != "foes":
+        raise Refusal("illegal", f"{mention(foe.id)} is in the party, and rolls its own attacks.")
+    threats = threats_of(foe.sheet)
+    if (blows := threats.get(as_spelt(command.threat, threats))) is None:
+        raise Refusal("not_found", f"{mention(foe.id)} can use only: {', '.join(threats)}.")
+    rollers = _rollers(draft.state, actor, command.target)
+    begin_action(draft, foe.id)
+    if command.reveal and foe.secrecy.presence == "hidden":
+        draft.record(SecrecyChanged(foe.id, replace(foe.secrecy, presence="shown")))
+    for blow in blows:
+        deed = Deed("defend" if isinstance(blow, Attack) else "resist", blow.name, foe.id)
+        deed = replace(deed, known_as=name_in_public(draft.state, foe, blow.name))
+        terms = listed_terms(foe.sheet, blow, draft.state.options)
+        with in_action(draft, new_part(draft)):
+            checks = checks_for(draft, rollers, deed, terms)
+            draft.record(Called(checks, None, whole_party=command.target is None))
+
+
+def threats_of(sheet: Sheet) -> dict[str, tuple[Attack | Save, ...]]:
+    """What a foe can do, by name, with the blows of each. Its usual threat comes first."""
+    sequence = tuple(filter(None, (named(sheet.attacks, blow) for blow in sheet.multiattack)))
+    singles: list[Attack | Save] = [*sheet.attacks, *sheet.saves] or [*sheet.weapons]
+    threats: dict[str, tuple[Attack | Save, ...]] = {"Multiattack": sequence} if sequence else {}
+    return threats | {blow.name: (blow,) for blow in singles}
+
+
+def listed_terms(sheet: Sheet, blow: Attack | Save, options: Options) -> Terms:
+    if isinstance(blow, Save):
+        return blow.ability, blow.dc, Stakes(blow.failure, blow.damage)
+    bonus = sheet.scores.modifier(blow.ability) if blow.bonus is None else blow.bonus
+    return None, defence_dc(bonus, options), Stakes("", blow.damage)
+
+
+def _terms(command: cmd.Staking) -> Terms:
+    dc = command.other_dc if command.dc is None else command.dc
+    stakes = Stakes(command.failure.strip(), command.damage.strip() or None)
+    if dc is None:
+        raise Refusal("illegal", "A call needs a DC.")
+    if not stakes.failure and not stakes.damage:
+        raise Refusal("illegal", "Say what failure brings, even if it is nothing.")
+    return command.ability, dc, stakes
+
+
+def _rollers(fight: Fight, actor: Actor, combatant: str | None) -> list[Combatant]:
+    if combatant is not None:
+        who = known(fight, actor, combatant)
+        require_character(who)
+        return [who]
+    if party := fight.standing("party"):
+        return party
+    raise Refusal("illegal", "Nobody in the party is standing.")
+
+
+def checks_for(
+    draft: Draft, rollers: list[Combatant], deed: Deed, terms: Terms
+) -> tuple[Check, ...]:
+    """One check each, already backed by the skills accepted for that kind of roll (ND-6)."""
+    if damage := terms[2].damage:
+        parse(damage, draft.limits)
+    checks = []
+    for number, who in enumerate(rollers, draft.state.rules.next_number):
+        action = new_part(draft) if len(rollers) > 1 else draft.action
+        check = Check(number, who.id, deed, *terms, action=action)
+        accepted = who.sheet.accepted_for(check.kind)[: skill_limit(who.sheet.level)]
+        checks.append(replace(check, backing=tuple(Backing(one, draft.seq) for one in accepted)))
+    return tuple(checks)

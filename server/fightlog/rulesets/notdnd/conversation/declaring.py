@@ -1,0 +1,153 @@
+"""A player says what their character does (ND-1)."""
+
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from fightlog.rulesets.notdnd import commands as cmd
+from fightlog.rulesets.notdnd.conversation.checks import Check, Declaration, Deed
+from fightlog.rulesets.notdnd.conversation.open_items import drop
+from fightlog.rulesets.notdnd.conversation.outcomes import spend
+from fightlog.rulesets.notdnd.events import Declared, Tended
+from fightlog.rulesets.notdnd.sheet.sheet import Attack, Opening, Power, gauge_of, named
+from fightlog.rulesets.notdnd.state import Combatant, Draft, Fight
+from fightlog.scene import (
+    begin_action,
+    check_dice,
+    check_place,
+    commanded,
+    controls,
+    gain,
+    known,
+    mention,
+    name_in_public,
+    require_fighting,
+    require_standing,
+    roll,
+    start_action,
+    written,
+)
+from fightlog_schemas.base import Actor
+from fightlog_schemas.refusals import Refusal
+
+
+def declare(draft: Draft, actor: Actor, command: cmd.Declaring) -> None:
+    who = commanded(draft, actor, command.combatant)
+    require_character(who)
+    undertaken = draft.state.rules.undertaken(who.id)
+    if any(isinstance(item, Check) for item in undertaken):
+        raise Refusal("out_of_turn", f"{mention(who.id)} has a roll to make or withdraw first.")
+    for item in undertaken:
+        drop(draft, item.number, "withdrawn")
+    match command:
+        case cmd.Declare(text=text):
+            _put_to_gm(draft, who, Deed("do", text.strip()))
+        case cmd.Move(place=place):
+            check_place(draft.state.board, place, who.size)
+            _put_to_gm(draft, who, Deed("move", place=place))
+        case cmd.Strike(attack=name, target=target):
+            attack = named(who.sheet.weapons, name) or _lacks(who, "attack", name)
+            _put_to_gm(draft, who, attacking(attack, _opponent(draft, actor, who, target).id))
+        case cmd.Exploit(opening=name, target=target):
+            foe = _opponent(draft, actor, who, target)
+            opening = _opening(draft.state, actor, foe, name) or _lacks(foe, "opening", name)
+            deed = Deed("exploit", opening.name, foe.id, ability=opening.ability, harm=opening.harm)
+            known_as = name_in_public(draft.state, foe, opening.name)
+            _put_to_gm(draft, who, replace(deed, known_as=known_as))
+        case cmd.OneOff():
+            _put_to_gm(draft, who, _one_off(draft, actor, who, command))
+        case cmd.Use(power=name, target=target):
+            power = named(who.sheet.powers, name) or _lacks(who, "power", name)
+            _use(draft, actor, who, power, target)
+
+
+def require_character(who: Combatant) -> None:
+    require_standing(who)
+    if who.side == "foes":
+        raise Refusal("illegal", f"{mention(who.id)} is a foe, and foes never roll.")
+
+
+def attacking(attack: Attack | Power, target: str) -> Deed:
+    return Deed(
+        "attack",
+        attack.name,
+        target,
+        ability=attack.ability,
+        bonus=attack.bonus if isinstance(attack, Attack) else None,
+        style=attack.style,
+        harm=attack.damage,
+        spends=gauge_of(attack) if isinstance(attack, Power) else None,
+    )
+
+
+def uses_left(who: Combatant, power: Power) -> int:
+    gauge = who.gauges.get(gauge_of(power))
+    return gauge.value if gauge else 0
+
+
+def _use(draft: Draft, actor: Actor, who: Combatant, power: Power, target: str | None) -> None:
+    if not uses_left(who, power):
+        raise Refusal("illegal", f"{mention(who.id)} has no use of {power.name} left.")
+    if power.heals:
+        # Nothing is uncertain, so the table does not wait for the GM.
+        patient = known(draft.state, actor, target or who.id)
+        begin_action(draft, who.id)
+        draft.record(Tended(who.id, power.name, patient.id))
+        spend(draft, who.id, gauge_of(power))
+        healed = roll(draft, who.id, "healing", power.heals).under("ND-11")
+        gain(draft, patient.id, "hp", healed, who.id)
+    elif not power.damage:
+        _put_to_gm(draft, who, Deed("use", power.name, spends=gauge_of(power)))
+    elif target:
+        _put_to_gm(draft, who, attacking(power, _opponent(draft, actor, who, target).id))
+    else:
+        raise Refusal("illegal", f"{power.name} needs a target.")
+
+
+def _one_off(draft: Draft, actor: Actor, who: Combatant, made_up: cmd.OneOff) -> Deed:
+    name, target = written(made_up.name), known(draft.state, actor, made_up.target)
+    harm, heals = made_up.damage.strip() or None, made_up.heals.strip() or None
+    if harm and heals:
+        raise Refusal("illegal", "A one-off can harm or heal, but not both.")
+    check_dice(name, damage=harm, heals=heals)
+    if harm:
+        _opponent(draft, actor, who, target.id)
+    elif not heals:
+        require_standing(target)
+    return Deed(
+        "do",
+        name,
+        target.id,
+        ability=made_up.ability,
+        harm=harm,
+        heals=heals,
+        condition=made_up.condition.strip() or None,
+        lasts_rounds=made_up.lasts_rounds,
+        takes_rounds=made_up.takes_rounds,
+    )
+
+
+def _opponent(draft: Draft, actor: Actor, who: Combatant, target: str) -> Combatant:
+    require_fighting(draft.state)
+    opponent = known(draft.state, actor, target)
+    require_standing(opponent)
+    if opponent.id == who.id:
+        raise Refusal("illegal", f"{mention(who.id)} needs someone else as a target.")
+    return opponent
+
+
+def _put_to_gm(draft: Draft, who: Combatant, deed: Deed) -> None:
+    action = start_action(draft, who.id)
+    draft.record(Declared(Declaration(draft.state.rules.next_number, who.id, deed, action)))
+
+
+def _opening(fight: Fight, actor: Actor, foe: Combatant, name: str) -> Opening | None:
+    """Behind an alias it answers to its plain name, so no guess at the true one is confirmed."""
+    if controls(actor, foe) and (opening := named(foe.sheet.openings, name)):
+        return opening
+    known_as = {name_in_public(fight, foe, o.name).casefold(): o for o in foe.sheet.openings[::-1]}
+    return known_as.get(name.casefold())
+
+
+def _lacks(who: Combatant, what: str, name: str) -> NoReturn:
+    raise Refusal("not_found", f"{mention(who.id)} has no {what} called {name}.")

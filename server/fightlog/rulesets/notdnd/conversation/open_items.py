@@ -1,0 +1,74 @@
+"""Finding what is on the table, and taking it off again."""
+
+from typing import Literal
+
+from fightlog.rulesets.notdnd.commands import Withdraw
+from fightlog.rulesets.notdnd.conversation.checks import Check
+from fightlog.rulesets.notdnd.events import Dropped, Suggestion
+from fightlog.rulesets.notdnd.state import Draft, Fight, OpenItem
+from fightlog.scene import commanded, controls, is_on, withdraw
+from fightlog_schemas.base import Actor
+from fightlog_schemas.refusals import Refusal
+
+
+def open_item(fight: Fight, actor: Actor, number: int) -> OpenItem:
+    item = fight.rules.open_items.get(number)
+    who = fight.combatants.get(item.combatant) if item else None
+    if item is None or who is None or (who.unseen and not controls(actor, who)):
+        raise Refusal("out_of_turn", "That is no longer open: it was rolled, changed or dropped.")
+    return item
+
+
+def own_check(draft: Draft, actor: Actor, number: int) -> Check:
+    item = open_item(draft.state, actor, number)
+    commanded(draft, actor, item.combatant)
+    if not isinstance(item, Check):
+        raise Refusal("out_of_turn", "The GM has not called for a roll.")
+    return item
+
+
+def is_moot(fight: Fight, item: OpenItem) -> bool:
+    """A threat once made outlasts its maker, so nobody gains by being slow to roll a defence."""
+    deed, mover = item.deed, fight.combatants.get(item.combatant)
+    if mover and deed.place is not None and not is_on(fight.board, deed.place, mover.size):
+        return True
+    has_patient = deed.heals and deed.target in fight.combatants
+    target = None if deed.forced or has_patient else deed.target
+    involved = (fight.combatants.get(who) for who in (item.combatant, target) if who)
+    return any(who is None or who.down for who in involved)
+
+
+def drop_moot(draft: Draft) -> None:
+    """The fallen are skipped, and so is whatever was aimed at them (ALL-5)."""
+    for item in draft.state.rules.open_items.values():
+        if is_moot(draft.state, item):
+            drop(draft, item.number, "moot")
+
+
+def drop(draft: Draft, number: int, why: Literal["withdrawn", "called_off", "moot"]) -> None:
+    end_discussion(draft, number)
+    draft.record(Dropped(number, why))
+
+
+def end_discussion(draft: Draft, number: int, but: tuple[str, ...] = ()) -> None:
+    """Withdraw the questions about a check's skills."""
+    withdraw(
+        draft,
+        lambda prompt: (
+            isinstance(about := prompt.resume, Suggestion)
+            and about.number == number
+            and about.skill not in but
+        ),
+    )
+
+
+def back_out(draft: Draft, actor: Actor, command: Withdraw) -> None:
+    """ND-4"""
+    item = open_item(draft.state, actor, command.number)
+    if actor.role == "gm":
+        drop(draft, item.number, "called_off")
+        return
+    commanded(draft, actor, item.combatant)
+    if item.deed.forced:
+        raise Refusal("illegal", "There is no backing out of a defence or a save.")
+    drop(draft, item.number, "withdrawn")

@@ -1,0 +1,1 @@
+"""What people read: cards, the story's lines and the timeline."""

@@ -1,0 +1,79 @@
+"""A sheet as its card shows it. Of a foe, the players see only its openings."""
+
+from collections.abc import Iterator
+
+from fightlog.rulesets.notdnd.conversation.calls import listed_terms
+from fightlog.rulesets.notdnd.conversation.checks import Stakes, skill_limit
+from fightlog.rulesets.notdnd.options import Options
+from fightlog.rulesets.notdnd.sheet.sheet import Attack, Opening, Power, Save, Sheet
+from fightlog.rulesets.notdnd.state import Combatant
+from fightlog.scene import Facts
+from fightlog_schemas.creatures import ABILITIES
+from fightlog_schemas.views import Row
+
+
+def card(who: Combatant, options: Options) -> Iterator[Facts]:
+    sheet = who.sheet
+    if who.side == "party":
+        yield from _character(sheet)
+    else:
+        yield from _foe(sheet, options)
+    yield Facts("Traits", tuple(Row(trait.name, trait.text) for trait in sheet.traits))
+
+
+def _character(sheet: Sheet) -> Iterator[Facts]:
+    level = Row("Level", f"{sheet.level} {sheet.character_class or ''}".strip())
+    limit = Row("Skill limit", str(skill_limit(sheet.level)))
+    yield Facts("Sheet", (level, Row("AC", str(sheet.ac)), limit))
+    scores = sheet.scores
+    abilities = (Row(a.title(), f"{scores.score(a)} ({scores.modifier(a):+})") for a in ABILITIES)
+    yield Facts("Abilities", tuple(abilities))
+    yield Facts("Skills", tuple(_skill(sheet, skill) for skill in sheet.all_skills))
+    yield Facts("Attacks", tuple(Row(a.name, attack_in_words(sheet, a)) for a in sheet.weapons))
+    yield Facts("Powers", tuple(Row(p.name, power_in_words(sheet, p)) for p in sheet.powers))
+
+
+def _foe(sheet: Sheet, options: Options) -> Iterator[Facts]:
+    openings = tuple(Row(one.name, one.ability.title()) for one in sheet.openings)
+    yield Facts("Openings", openings, "public")
+    yield Facts("Sheet", (Row("AC", str(sheet.ac)), *map(_opening, sheet.openings)))
+    blows: list[Attack | Save] = [*sheet.attacks, *sheet.saves]
+    rows = [Row("Multiattack", ", ".join(sheet.multiattack))] if sheet.multiattack else []
+    rows += [Row(blow.name, threat_in_words(sheet, blow, options)) for blow in blows]
+    yield Facts("Threats", tuple(rows))
+
+
+def attack_in_words(sheet: Sheet, attack: Attack | Power) -> str:
+    if isinstance(attack, Attack) and attack.bonus is not None:
+        return f"{attack.bonus:+} to hit, {attack.damage} damage"
+    modifier = sheet.scores.modifier(attack.ability)
+    return f"{attack.ability.title()} {modifier:+}, {attack.damage} damage"
+
+
+def power_in_words(sheet: Sheet, power: Power) -> str:
+    effect = (
+        f"Heals {power.heals}" if power.heals else power.damage and attack_in_words(sheet, power)
+    )
+    return ". ".join(filter(None, (effect, power.text)))
+
+
+def threat_in_words(sheet: Sheet, blow: Attack | Save, options: Options) -> str:
+    ability, dc, stakes = listed_terms(sheet, blow, options)
+    return f"{f'{ability.title()} save' if ability else 'Defence'}, DC {dc}: {_listed(stakes)}"
+
+
+def _listed(stakes: Stakes) -> str:
+    """As the sheet has them, for whoever runs the foe."""
+    failure, damage = stakes.failure.rstrip("."), stakes.damage and f"{stakes.damage} damage"
+    return f"{failure} ({damage})" if failure and damage else failure or damage or "nothing"
+
+
+def _skill(sheet: Sheet, skill: str) -> Row:
+    kinds = ", ".join(one.kind for one in sheet.accepted if one.skill == skill)
+    return Row(skill, f"+2, always for {kinds}" if kinds else "+2 if the GM agrees")
+
+
+def _opening(opening: Opening) -> Row:
+    success = f"deals {opening.harm}" if opening.harm else "overcomes it"
+    failure = _listed(Stakes(opening.failure, opening.damage))
+    return Row(opening.name, f"DC {opening.dc}. Success {success}. On a failure: {failure}")

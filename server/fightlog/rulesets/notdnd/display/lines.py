@@ -1,0 +1,139 @@
+"""The conversation as a story."""
+
+from collections.abc import Iterator
+
+from fightlog.rulesets.notdnd import events as ev
+from fightlog.rulesets.notdnd.conversation.checks import Check, Declaration
+from fightlog.rulesets.notdnd.display.words import aim, price, the_call
+from fightlog.rulesets.notdnd.state import Fight, OpenItem, State, check_numbered
+from fightlog.scene import Account, Working, listed, mention
+from fightlog_schemas.base import Event
+from fightlog_schemas.terms import Term, Total
+
+_RULES_BY_VERB = {"defend": "ND-10", "attack": "ND-9", "resist": "ND-9"}
+
+
+def describe(event: Event, before: Fight, after: Fight) -> Iterator[Account]:
+    state = before.rules
+    match event:
+        case ev.Declared(declaration):
+            yield _declared(declaration)
+        case ev.Called():
+            yield from _called(event, state)
+        case ev.Rolled(number):
+            yield from _rolled(event, check_numbered(state, number), state.called_at[number])
+        case ev.Settled(number):
+            yield from _settled(event, state.open_items[number])
+        case ev.Dropped(number):
+            yield _dropped(event, state.open_items[number])
+        case ev.Overcome(who):
+            yield Account(f"That is too much for {mention(who)}.", who, tone="great", rule="ND-7")
+        case ev.Tended(who, power, target):
+            patient = "" if target == who else f" on {mention(target)}"
+            yield Account(f"{mention(who)} uses {power}{patient}.", who, rule="ND-11")
+        case _:
+            yield from _about_skills(event, state)
+            yield from _about_downtime(event)
+
+
+def _declared(declaration: Declaration) -> Account:
+    who, deed = declaration.combatant, declaration.deed
+    if deed.verb != "do" or deed.target:
+        return Account(f"{mention(who)} means to {aim(deed)}.", who, rule="ND-1")
+    if deed.name:
+        return Account(f"{mention(who)}: “{deed.name}”", who, tone="speech", rule="ND-1")
+    return Account(f"{mention(who)} has something in mind.", who, tone="quiet", rule="ND-1")
+
+
+def _called(event: ev.Called, state: State) -> Iterator[Account]:
+    check = event.checks[0]
+    rule = _RULES_BY_VERB.get(check.deed.verb, "ND-4")
+    if event.whole_party:
+        yield Account(the_call(check, "Everyone"), rule=rule)
+        return
+    restated = isinstance(state.open_items.get(event.replaces or 0), Check)
+    text = the_call(check, mention(check.combatant))
+    yield Account(f"The call changes. {text}" if restated else text, check.combatant, rule=rule)
+
+
+def _rolled(event: ev.Rolled, check: Check, called_at: int) -> Iterator[Account]:
+    who, deed, won = check.combatant, check.deed, event.succeeded
+    if deed.target and deed.verb == "attack":
+        outcome = f"{'hits' if won else 'misses'} {mention(deed.target)} with {deed.name}"
+    elif won and deed.verb == "defend":
+        outcome = f"fends off {mention(deed.target or '')}'s {deed.name}"
+    elif aim(deed):
+        outcome = f"{'manages' if won else 'fails'} to {aim(deed)}"
+    else:
+        outcome = "succeeds" if won else "fails"
+    text = f"{mention(who)} {outcome}: {event.total.value} against DC {check.dc}."
+    dc = Total.of(Term("as called", check.dc, _RULES_BY_VERB.get(deed.verb, "ND-3"), called_at))
+    sums = Working("Roll", event.total), Working("DC", dc)
+    yield Account(text, who, tone="good" if won else "bad", sums=sums, rule="ND-7")
+    if not won and (failure := price(check.stakes, deed)):
+        text = f"The price for {mention(who)}: {failure}."
+        yield Account(text, who, tone="bad", rule="ND-8", cites=called_at)
+
+
+def _settled(event: ev.Settled, item: OpenItem) -> Iterator[Account]:
+    who, deed = item.combatant, item.deed
+    if event.succeeded:
+        text = f"{mention(who)} needs no roll{aim(deed, ' to ')}."
+    else:
+        text = f"{mention(who)} cannot {aim(deed) or 'do that'}."
+    yield Account(text, who, tone="good" if event.succeeded else "plain", rule="ND-1")
+    if event.text:
+        yield Account(f"GM: {event.text}", who, tone="speech", rule="ND-1")
+
+
+def _dropped(event: ev.Dropped, item: OpenItem) -> Account:
+    name, what = mention(item.combatant), aim(item.deed)
+    text = {
+        "withdrawn": f"{name} thinks better of it.",
+        "called_off": f"The GM calls it off: {name} does not {what or 'roll'}.",
+        "moot": f"It is too late for {name} to {what or 'act'}.",
+    }[event.why]
+    return Account(text, item.combatant, tone="quiet", rule="ND-4")
+
+
+def _about_skills(event: Event, state: State) -> Iterator[Account]:
+    match event:
+        case ev.Suggested(number, skills):
+            who = state.open_items[number].combatant
+            text = f"{mention(who)} suggests {listed(skills) or 'no skill'}."
+        case ev.SkillJudged(number, skill, verdict):
+            check = check_numbered(state, number)
+            who = check.combatant
+            text = {
+                "yes": f"{skill} counts for {mention(who)}.",
+                "always": f"{skill} counts for {mention(who)}, and always will for {check.kind}.",
+                "already": f"{skill} counts for {mention(who)}, as agreed.",
+                "no": f"{skill} does not help {mention(who)} here.",
+            }[verdict]
+        case ev.SkillQuestioned(who, skill):
+            text = f"The GM asks {mention(who)} how {skill} helps."
+        case ev.SkillExplained(who, skill, reason):
+            said = f": “{reason}”" if reason else "."
+            text = f"{mention(who)} makes the case for {skill}{said}"
+        case ev.SkillRevoked(who, skill):
+            text = f"From now on, {mention(who)} has to suggest {skill} again."
+        case _:
+            return
+    yield Account(text, who, tone="quiet", rule="ND-6")
+
+
+def _about_downtime(event: Event) -> Iterator[Account]:
+    match event:
+        case ev.Rested(length):
+            yield Account(f"The party takes a {length} rest.", tone="heading", rule="ND-11")
+        case ev.LevelAwarded(who):
+            yield Account(f"{mention(who)} has earned a level.", who, tone="good", rule="ND-11")
+        case ev.LevelledUp(who, level, hp):
+            text = f"{mention(who)} reaches level {level}, with {hp.value} more HP."
+            yield Account(text, who, tone="great", sums=(Working("HP", hp),), rule="ND-11")
+        case ev.SkillProposed(who, skill):
+            yield Account(f"{mention(who)} asks to learn {skill}.", who, rule="ND-13")
+        case ev.SkillLearnt(who, skill):
+            yield Account(f"{mention(who)} learns {skill}.", who, tone="good", rule="ND-13")
+        case ev.SkillDeclined(who, skill):
+            yield Account(f"{mention(who)} may not learn {skill}.", who, rule="ND-13")

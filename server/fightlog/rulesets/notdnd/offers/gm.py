@@ -1,0 +1,152 @@
+"""The GM's side of the conversation, with each call made ready to send."""
+
+from collections.abc import Iterator
+
+from fightlog.rulesets.notdnd import commands as cmd
+from fightlog.rulesets.notdnd.conversation.calls import Terms, threats_of
+from fightlog.rulesets.notdnd.conversation.checks import LADDER, Check, Declaration, Deed, Stakes
+from fightlog.rulesets.notdnd.conversation.spotlight import idle
+from fightlog.rulesets.notdnd.display.words import aim, at_stake, rolling
+from fightlog.rulesets.notdnd.offers.fields import naming, one_or_all, telling_apart
+from fightlog.rulesets.notdnd.sheet.sheet import named
+from fightlog.rulesets.notdnd.state import Combatant, Fight, OpenItem
+from fightlog.scene import name_in_public, one_of, template
+from fightlog_schemas.creatures import Ability
+from fightlog_schemas.offers import Choice, Field, NumberField, Offer, TextField
+
+USUAL_DC = 13
+LOST_TIME = "time is lost"
+
+ABILITY_USES: dict[Ability | None, tuple[str, str]] = {
+    "strength": ("Force", LOST_TIME),
+    "dexterity": ("Speed and precision", "position is lost"),
+    "constitution": ("Endurance", "the strain tells"),
+    "intelligence": ("Deduction and the arcane", LOST_TIME),
+    "wisdom": ("The senses and the divine", "danger goes unnoticed"),
+    "charisma": ("Dealing with people", "goodwill is lost"),
+    None: ("Sheer chance", "the enemy gets what it wants"),
+}
+"""What each ability is for (ND-2), and a failure to start from."""
+
+FAILURES = (
+    *dict.fromkeys(failure for _, failure in ABILITY_USES.values()),
+    *("an item is lost", "a secret gets out", "nothing happens"),
+)
+_DAMAGES = ("1d4", "1d6", "1d8", "2d6", "3d6")
+
+
+def call_offers(fight: Fight) -> Iterator[Offer]:
+    items = [m for m in fight.rules.open_items.values() if m.combatant in fight.combatants]
+    declarations = [item for item in items if isinstance(item, Declaration)]
+    for index, declaration in enumerate(declarations):
+        yield from _answers(fight, declaration, weight=0 if index else 2)
+    if party := fight.standing("party"):
+        who = one_or_all("combatant", party, (idle(fight) or party)[0].id)
+        yield from (_call(ability, who) for ability in ABILITY_USES)
+    which = telling_apart(fight, items)
+    for check in (item for item in items if isinstance(item, Check)):
+        terms = check.ability, check.dc, check.stakes
+        command, fields = template(cmd.CallFor, number=check.number), _form(check.deed, terms)
+        hint = f"To {aim(check.deed, name=naming(fight)) or 'roll'}."
+        key, label = f"call/{check.number}", f"Change the call{which[check.number]}"
+        yield Offer(key, label, command, fields, "action", check.combatant, 0, hint)
+    yield from _revoke(fight)
+
+
+def ready_terms(fight: Fight, item: OpenItem) -> Terms:
+    """The call that a declaration most likely wants: a foe's listed numbers, where it has any."""
+    deed = item.deed
+    target = fight.combatants.get(deed.target or "")
+    if target and deed.verb == "attack":
+        blow = next(iter(threats_of(target.sheet).values()))[0]
+        failure = _counterblow(fight, target, blow.name) if blow.damage else LOST_TIME
+        return deed.ability, target.sheet.ac, Stakes(failure, blow.damage)
+    if target and deed.verb == "exploit" and (opening := named(target.sheet.openings, deed.name)):
+        failure = opening.failure or ("" if opening.damage else LOST_TIME)
+        return opening.ability, opening.dc, Stakes(failure, opening.damage)
+    ability: Ability = deed.ability or ("dexterity" if deed.verb == "move" else "strength")
+    return ability, USUAL_DC, Stakes(ABILITY_USES[ability][1], None)
+
+
+def _counterblow(fight: Fight, foe: Combatant, blow: str) -> str:
+    """The GM sends these words back for all to read, so they hold only what the party knows."""
+    whose = "someone" if foe.unseen else foe.secrecy.alias or foe.name
+    return f"left open to {whose[:50]}'s {name_in_public(fight, foe, blow)[:50]}"
+
+
+def _answers(fight: Fight, declaration: Declaration, weight: float) -> Iterator[Offer]:
+    """They name no combatant, since they are the GM's own to make and no player's."""
+    number, deed = declaration.number, declaration.deed
+    who, terms = fight.combatants[declaration.combatant].name, ready_terms(fight, declaration)
+    what = aim(deed, name=naming(fight)) or "do as they said"
+    stakes = at_stake(terms[2], deed, naming(fight))
+    uncertain = deed.verb not in ("move", "use")
+    call = Offer(
+        f"call/{number}",
+        f"{who} rolls to {what}",
+        template(cmd.CallFor, number=number),
+        _form(deed, terms),
+        "request",
+        weight=weight if uncertain else 0,
+        hint=f"{rolling(deed, *terms[:2])}. On a failure: {stakes}.",
+    )
+    outcome = one_of("succeeds", "Outcome", {True: "It works", False: "It cannot be done"})
+    settle = Offer(
+        f"settle/{number}",
+        f"{who} needs no roll",
+        template(cmd.Settle, number=number),
+        (outcome, TextField("text", "What happens (or say it aloud)")),
+        "request",
+        weight=0 if uncertain else weight,
+        hint=f"To {what}.",
+    )
+    return iter((call, settle) if uncertain else (settle, call))
+
+
+def _call(ability: Ability | None, who: Field) -> Offer:
+    """One offer for each ability, so that opening the form has already chosen it."""
+    use, failure = ABILITY_USES[ability]
+    fields = (
+        who,
+        _ladder(USUAL_DC),
+        *_stakes(Stakes(failure, None)),
+        one_of("save", "It is a", {False: "Check", True: "Save"}),
+        TextField("text", "For (or say it aloud)"),
+    )
+    name = ability or "luck"
+    command = template(cmd.Call, ability=ability)
+    return Offer(f"call/{name}", f"Call for {name.title()}", command, fields, hint=f"{use}.")
+
+
+def _form(deed: Deed, terms: Terms) -> tuple[Field, ...]:
+    ability, dc, stakes = terms
+    none = "Defence" if deed.verb == "defend" else "Luck"
+    abilities = {one: one.title() if one else none for one in ABILITY_USES}
+    return one_of("ability", "Ability", abilities, ability), _ladder(dc), *_stakes(stakes)
+
+
+def _ladder(dc: int) -> Field:
+    rungs = {dc: str(dc)} | {rung: f"{rung}, {who}" for rung, who in LADDER.items()}
+    choices = [Choice(rung, label) for rung, label in sorted(rungs.items())]
+    other = Choice(None, "Another", (NumberField("other_dc", "DC", dc),))
+    return one_of("dc", "DC", [*choices, other], dc)
+
+
+def _stakes(stakes: Stakes) -> tuple[Field, Field]:
+    failure = stakes.failure or ("" if stakes.damage else "nothing happens")
+    return (
+        TextField("failure", "On a failure", failure, FAILURES),
+        TextField("damage", "Damage on a failure", stakes.damage or "", _DAMAGES),
+    )
+
+
+def _revoke(fight: Fight) -> Iterator[Offer]:
+    choices = [
+        Choice(who.id, who.name, (one_of("skill", "Skill", {a.skill: a.skill for a in accepted}),))
+        for who in fight.combatants.values()
+        if (accepted := who.sheet.accepted)
+    ]
+    if choices:
+        whose = one_of("combatant", "Whose", choices)
+        label, command = "Be asked about a skill again", template(cmd.Revoke)
+        yield Offer("revoke", label, command, (whose,), "table", policy=True)

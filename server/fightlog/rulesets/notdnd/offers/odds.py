@@ -1,0 +1,125 @@
+"""The odds of a roll: against each rung of the ladder until it is called, then against its DC."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from fightlog.rulesets.notdnd import commands as cmd
+from fightlog.rulesets.notdnd.conversation.calls import checks_for
+from fightlog.rulesets.notdnd.conversation.checks import (
+    LADDER,
+    SKILL_BONUS,
+    Backing,
+    Check,
+    Stakes,
+    modifiers,
+    succeeds,
+)
+from fightlog.rulesets.notdnd.conversation.open_items import own_check
+from fightlog.rulesets.notdnd.decide import decide, resume
+from fightlog.rulesets.notdnd.events import Called, Declared, Suggestion
+from fightlog.rulesets.notdnd.offers.gm import ready_terms
+from fightlog.rulesets.notdnd.sheet.sheet import Sheet, named
+from fightlog.rulesets.notdnd.state import Draft, Fight
+from fightlog.scene import (
+    Chances,
+    OddsQuestion,
+    Reckoner,
+    commanded,
+    odds_about,
+    odds_against_each,
+    over_every_roll,
+    plain_odds,
+    take_bonuses,
+)
+from fightlog_schemas.base import Actor, Command, Number
+from fightlog_schemas.captions import caption
+from fightlog_schemas.odds import Odds
+from fightlog_schemas.prompts import Answer, Prompt
+from fightlog_schemas.terms import Total
+
+_GOOD = ("success",)
+
+
+class Question(OddsQuestion, frozen=True):
+    """The odds of a check."""
+
+    modifier: Annotated[Number, caption("Modifier", "The ability's modifier.")]
+    dc: Annotated[Number, caption("DC", "The number to meet.")]
+    skills: Annotated[int, Meta(ge=0, le=100), caption("Skills", "How many skills count.")] = 0
+
+    def chances(self) -> Chances:
+        return _chances(self.modifier + SKILL_BONUS * self.skills, self.dc)
+
+
+def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds]:
+    """Talk rolls no dice, so it is played out on the draft, as far as the roll that it leads to."""
+    match command:
+        case cmd.Roll(number):
+            yield _of_check(draft, own_check(draft, actor, number))
+        case cmd.Suggest(number):
+            decide(draft, actor, command)
+            check = own_check(draft, actor, number)
+            hoped = (*check.backing, *(Backing(skill, 0) for skill in check.suggested))
+            odds = _of_check(draft, replace(check, backing=hoped))
+            yield replace(odds, brief=f"{odds.brief} if the GM agrees") if check.suggested else odds
+        case cmd.Use(combatant, name) if _heals(commanded(draft, actor, combatant).sheet, name):
+            return
+        case cmd.Declaring() | cmd.Call() | cmd.CallFor() | cmd.Threaten():
+            decide(draft, actor, command)
+            for event in [step.event for step in draft.steps]:
+                if isinstance(event, Called):
+                    yield from (_of_check(draft, check) for check in event.checks)
+                elif isinstance(event, Declared) and event.declaration.deed.ability:
+                    yield _of_declared(draft, actor, event)
+
+
+def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -> Iterator[Odds]:
+    if isinstance(prompt.resume, Suggestion) and answer.reply not in ("why", "explain"):
+        resume(draft, prompt, answer)
+        yield _of_check(draft, own_check(draft, actor, prompt.resume.number))
+
+
+def _heals(sheet: Sheet, name: str) -> bool:
+    return bool((power := named(sheet.powers, name)) and power.heals)
+
+
+def _of_declared(draft: Draft, actor: Actor, event: Declared) -> Odds:
+    """A foe's AC, and the DC of its opening, are the GM's until the roll is called for."""
+    item = event.declaration
+    who, deed = draft.state.combatants[item.combatant], item.deed
+    if actor.role == "gm":
+        return _of_check(draft, *checks_for(draft, [who], deed, ready_terms(draft.state, item)))
+    (check,) = checks_for(draft, [who], deed, (deed.ability, 0, Stakes("", None)))
+    added = _added(draft, check)
+    title = _title(draft.state, check, added)
+    return odds_against_each(title, "DC {}", [*LADDER], lambda dc: _chances(added, dc), _GOOD)
+
+
+def _of_check(draft: Draft, check: Check) -> Odds:
+    added = _added(draft, check)
+    title = f"{_title(draft.state, check, added)} against DC {check.dc}"
+    odds = plain_odds(title, _chances(added, check.dc), _GOOD)
+    return odds_about(draft.state.combatants[check.combatant], odds)
+
+
+def _added(draft: Draft, check: Check) -> int:
+    who = draft.state.combatants[check.combatant]
+    return Total.of(*modifiers(who.sheet, check), *take_bonuses(draft, who.id, "check")).value
+
+
+def _title(fight: Fight, check: Check, added: int) -> str:
+    return f"{fight.combatants[check.combatant].name}, d20{added:+}"
+
+
+def _chances(added: int, dc: int) -> Chances:
+    return over_every_roll(
+        lambda face: "success" if succeeds(face, added, dc) else "failure",
+        "d20",
+        outcomes=("success", "failure"),
+    )
+
+
+ODDS = Reckoner(command=of_command, answer=of_answer, question=Question)

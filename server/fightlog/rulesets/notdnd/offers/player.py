@@ -1,0 +1,136 @@
+"""What a character can set about."""
+
+from collections.abc import Iterator
+
+from fightlog.rulesets.notdnd import commands as cmd
+from fightlog.rulesets.notdnd.conversation.declaring import uses_left
+from fightlog.rulesets.notdnd.conversation.spotlight import foes_in_view, free_to_fight
+from fightlog.rulesets.notdnd.display.cards import attack_in_words, power_in_words
+from fightlog.rulesets.notdnd.offers.fields import LONGEST_LIST, pick
+from fightlog.rulesets.notdnd.sheet.downtime import party
+from fightlog.rulesets.notdnd.sheet.sheet import Power
+from fightlog.rulesets.notdnd.state import Combatant, Fight
+from fightlog.scene import controls, faces, name_in_public, one_of, template, typed_dice
+from fightlog_schemas.base import Actor, Command
+from fightlog_schemas.creatures import ABILITIES, Ability
+from fightlog_schemas.offers import (
+    Choice,
+    CombatantField,
+    Field,
+    NumberField,
+    Offer,
+    PlaceField,
+    TextField,
+)
+
+Openings = dict[tuple[str, Ability], list[Combatant]]
+"""The foes that have each opening, by its name and ability."""
+
+
+_WHAT = TextField("name", "What", "A daring move")
+_PROPOSAL: tuple[Field, ...] = (
+    one_of("ability", "With", {ability: ability.title() for ability in ABILITIES}),
+    NumberField("takes_rounds", "Rounds it takes", 0, 0, 1000),
+    typed_dice("damage", "Damage dice"),
+    typed_dice("heals", "Healing dice"),
+    TextField("condition", "Condition"),
+    NumberField("lasts_rounds", "Rounds (0: no end)", 0, 0, 1000),
+)
+
+
+def deed_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
+    rolling = {check.combatant for check in fight.rules.checks if not check.deed.forced}
+    foes = (foes_in_view(fight) or fight.standing("foes")) if fight.phase == "fighting" else []
+    openings, allies = _openings(fight, foes), party(fight)
+    free = {who.id for who in free_to_fight(fight)}
+    for who in fight.standing("party"):
+        if not controls(actor, who) or who.id in rolling:
+            continue
+        urge = float(who.id in free)
+        last_target = fight.rules.last_target.get(who.id)
+        target = pick("target", "Whom", foes, last_target) if foes else None
+        if target:
+            yield from _attacks(who, target, urge)
+        for power in who.sheet.powers:
+            if uses_left(who, power):
+                yield from _power(who, power, target, allies, urge)
+        if openings:
+            yield _exploit(who, openings, urge)
+        words = TextField("text", "What you do (or say it aloud)")
+        yield _offer(who, cmd.Declare, "Do something else", (words,), hint="The GM decides.")
+        if who.place is not None:
+            yield _offer(who, cmd.Move, "Move", (PlaceField("place", "To", who.place),))
+        whom = CombatantField("target", "Whom", target.default if target else who.id)
+        fields = _WHAT, whom, *_PROPOSAL
+        yield _offer(who, cmd.OneOff, "One-off", fields, hint="With its own time, roll and effect.")
+
+
+def _offer(
+    who: Combatant,
+    command: type[Command],
+    label: str,
+    fields: tuple[Field, ...],
+    weight: float = 0,
+    hint: str = "",
+    **fixed: str,
+) -> Offer:
+    sent = template(command, combatant=who.id, **fixed)
+    key = "/".join([sent["type"], who.id, *fixed.values()])
+    return Offer(key, label, sent, fields, "action", who.id, weight, hint)
+
+
+def _attacks(who: Combatant, target: CombatantField, urge: float) -> Iterator[Offer]:
+    """The first attack on a sheet is taken to be its best."""
+    for index, attack in enumerate({one.name: one for one in who.sheet.weapons}.values()):
+        weight, hint = 0 if index else 3 * urge, attack_in_words(who.sheet, attack)
+        yield _offer(who, cmd.Strike, attack.name, (target,), weight, hint, attack=attack.name)
+
+
+def _power(
+    who: Combatant,
+    power: Power,
+    target: CombatantField | None,
+    allies: list[Combatant],
+    urge: float,
+) -> Iterator[Offer]:
+    fields: tuple[Field, ...] = ()
+    weight = 0.0
+    if power.heals:
+        patient = min(allies, key=_health)
+        fields = pick("target", "Whom", allies, patient.id), faces(power.heals)
+        weight = 12 * urge if _health(patient) <= 1 / 3 else 0
+    elif power.damage:
+        if target is None:
+            return
+        fields, weight = (target,), 3 * urge
+    label, hint = f"{power.name} ({uses_left(who, power)} left)", power_in_words(who.sheet, power)
+    yield _offer(who, cmd.Use, label, fields, weight, hint, power=power.name)
+
+
+def _health(who: Combatant) -> float:
+    hp = who.gauges.get("hp")
+    return hp.value / hp.maximum if hp and hp.maximum else 1
+
+
+def _openings(fight: Fight, foes: list[Combatant]) -> Openings:
+    """By the names that players know, since a command sends the name back."""
+    openings: Openings = {}
+    for foe in foes:
+        for opening in foe.sheet.openings:
+            name = name_in_public(fight, foe, opening.name)
+            openings.setdefault((name, opening.ability), []).append(foe)
+    return openings
+
+
+def _exploit(who: Combatant, openings: Openings, urge: float) -> Offer:
+    """The character's best chance comes first, as far as a player can tell with no DC."""
+    modifier = who.sheet.scores.modifier
+    ranked = sorted(openings, key=lambda opening: -modifier(opening[1]))[:LONGEST_LIST]
+    choices: dict[str, Choice] = {}
+    for name, ability in ranked:
+        target = pick("target", "Whom", openings[name, ability], None)
+        label = f"{name} ({ability.title()} {modifier(ability):+})"
+        choices.setdefault(name, Choice(name, label, (target,)))
+    opening = one_of("opening", "How", choices.values())
+    weight = urge * max(0, modifier(ranked[0][1]))
+    return _offer(who, cmd.Exploit, "Try another way", (opening,), weight, opening.choices[0].label)

@@ -1,0 +1,1 @@
+"""Sheets: their keys, where they come from, and how they change between fights."""

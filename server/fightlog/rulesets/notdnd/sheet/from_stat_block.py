@@ -1,0 +1,104 @@
+"""A sheet for an imported creature or character."""
+
+import re
+from collections.abc import Iterator
+
+from fightlog.rulesets.notdnd.options import Options
+from fightlog.rulesets.notdnd.sheet.library import ClassName, class_named
+from fightlog.rulesets.notdnd.sheet.sheet import MOST_LISTED, TOP_LEVEL, Attack, Save, Sheet
+from fightlog.scene import average, parse
+from fightlog_schemas.arms import Wielded, ability_for, attack_with, weapons_of
+from fightlog_schemas.creatures import ABILITIES, PlainAttack, SaveAbility, StatBlock, Trait
+
+_SAVE = re.compile(rf"DC (\d{{1,2}}) ({'|'.join(ABILITIES)}) saving throw([^.]*)", re.I | re.ASCII)
+_DAMAGE = re.compile(r"\(([1-9]\d?d[1-9]\d?(?: ?[+-] ?\d{1,3})?)\) \w+ damage", re.ASCII)
+_PLAYED_AS: dict[ClassName, tuple[str, ...]] = {
+    "cleric": ("cleric", "druid"),
+    "fighter": ("fighter", "barbarian", "monk", "paladin", "ranger"),
+    "rogue": ("rogue", "bard"),
+    "wizard": ("wizard", "artificer", "sorcerer", "warlock"),
+}
+
+
+def adopt(block: StatBlock, options: Options) -> Sheet:
+    armed = *map(_attack, block.attacks), *(_weapon(block, one) for one in weapons_of(block))
+    by_name = {attack.name.casefold(): attack for attack in armed[:MOST_LISTED]}
+    role = _class(block)
+    first = tuple(class_named(role).first)
+    others = (skill for skill in block.skill_bonuses if skill not in map(str.casefold, first))
+    return Sheet(
+        hp=block.hp,
+        ac=block.ac,
+        character_class=role,
+        level=min(block.level, TOP_LEVEL),
+        scores=block.scores,
+        skills=first,
+        background=tuple(others)[:MOST_LISTED],
+        attacks=tuple(sorted(by_name.values(), key=lambda one: -average(parse(one.damage)))),
+        multiattack=tuple(b for b in block.multiattack if b.casefold() in by_name)[:MOST_LISTED],
+        saves=tuple(_saves(block, set(by_name)))[:MOST_LISTED],
+        traits=(*block.outline(), *block.defences(), *block.traits)[:MOST_LISTED],
+    )
+
+
+def caveats(block: StatBlock) -> Iterator[str]:
+    if block.main_class and block.main_class != (role := _class(block)):
+        yield f"a {block.main_class} is played " + (f"as a {role}" if role else "with no class")
+    if block.spells:
+        yield "its spells are only text"
+    if block.defences():
+        yield "resistances and immunities are played by hand"
+    if any(one.recharge or one.uses_a_day or one.half_on_save for one in block.save_abilities):
+        yield "a save avoids all damage, and recharges and uses are the GM's to count"
+
+
+def _class(block: StatBlock) -> ClassName | None:
+    return next((role for role, kin in _PLAYED_AS.items() if block.main_class in kin), None)
+
+
+def _attack(plain: PlainAttack) -> Attack:
+    if plain.reach_ft is None:
+        return Attack(plain.name, plain.dice, "dexterity", plain.bonus, "ranged")
+    return Attack(plain.name, plain.dice, "strength", plain.bonus)
+
+
+def _weapon(block: StatBlock, weapon: Wielded) -> Attack:
+    """A character has skills in place of a proficiency bonus."""
+    plain, ability = attack_with(block, weapon), ability_for(block, weapon.arm)
+    magic = block.scores.modifier(ability) + weapon.plus if weapon.plus else None
+    style = _attack(plain).style
+    return Attack(plain.name, plain.dice, ability, magic if block.classes else plain.bonus, style)
+
+
+def _saves(block: StatBlock, attacks: set[str]) -> Iterator[Save]:
+    """Its save abilities, then the first save that each other trait lists (ND-9)."""
+    taken = set(attacks)
+    forced = tuple(one.name for one in block.save_abilities)
+    others = (trait for trait in block.traits if not trait.name.startswith(forced))
+    listed = (_listed(trait, attacks) for trait in others)
+    for save in *map(_forced, block.save_abilities), *filter(None, listed):
+        if save.name.casefold() not in taken:
+            taken.add(save.name.casefold())
+            yield save
+
+
+def _forced(ability: SaveAbility) -> Save:
+    failure = (ability.condition or "").lower()
+    everyone = ability.area is not None
+    return Save(ability.name, ability.ability, ability.dc, failure, ability.dice, everyone)
+
+
+def _listed(trait: Trait, attacks: set[str]) -> Save | None:
+    """With any damage that the same sentence gives."""
+    if not (listed := _SAVE.search(trait.text)):
+        return None
+    dc, ability, outcome = listed.groups()
+    damage = _DAMAGE.search(outcome)
+    return Save(
+        name=f"{trait.name[:100]} (save)" if trait.name.casefold() in attacks else trait.name,
+        ability=next(one for one in ABILITIES if one == ability.lower()),
+        dc=int(dc),
+        failure="" if damage else "it takes effect",
+        damage=damage[1].replace(" ", "") if damage else None,
+        everyone="each creature" in trait.text[: listed.start()].lower(),
+    )

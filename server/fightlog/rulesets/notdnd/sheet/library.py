@@ -1,0 +1,36 @@
+"""The four classes and their skills (ND-12, ND-13)."""
+
+from importlib.resources import files
+from typing import Literal
+
+import msgspec
+
+from fightlog_schemas.base import Record
+
+ClassName = Literal["cleric", "fighter", "rogue", "wizard"]
+
+
+class CharacterClass(Record, frozen=True):
+    """`first` and `later` give each skill with the rolls that it is likely to help."""
+
+    hit_die: int
+    first: dict[str, tuple[str, ...]]
+    later: dict[str, tuple[str, ...]]
+
+
+CLASSLESS = CharacterClass(8, {}, {})
+_DATA = files("fightlog.rulesets.notdnd") / "data" / "classes.toml"
+CLASSES = msgspec.toml.decode(_DATA.read_bytes(), type=dict[ClassName, CharacterClass])
+LIKELY_USES = {
+    skill: uses for one in CLASSES.values() for skill, uses in (one.first | one.later).items()
+}
+
+
+KNOWN = dict.fromkeys(
+    ("skills", "background"), tuple(skill for one in CLASSES.values() for skill in one.later)
+)
+"""What an editor suggests. The game lists no weapons or spells: each table writes its own."""
+
+
+def class_named(name: ClassName | None) -> CharacterClass:
+    return CLASSES[name] if name else CLASSLESS

@@ -1,0 +1,54 @@
+"""From the few keys that a GM writes to a whole sheet, and the checks on an edited one."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from fightlog.rulesets.notdnd.options import Options
+from fightlog.rulesets.notdnd.sheet.sheet import (
+    Attack,
+    Opening,
+    Power,
+    Save,
+    Sheet,
+    as_spelt,
+    named,
+)
+from fightlog.scene import check_dice, written
+from fightlog_schemas.refusals import Refusal
+
+
+def fill_in(given: Sheet, options: Options) -> Sheet:
+    """Add the first-level skills (ND-12), and refuse what would otherwise fail in mid-fight."""
+    first, later = given.class_details.first, given.class_details.later
+    learnt = [as_spelt(skill, first | later) for skill in given.skills]
+    sheet = replace(given, skills=tuple(dict.fromkeys([*first, *learnt])))
+    if sheet.skills_due < 0:
+        gained = f"Level {sheet.level} gives {sheet.level // 2} beyond the first-level skills"
+        raise Refusal("illegal", f"{gained}. List any others under `background`.")
+    _check(sheet)
+    accepted = (replace(a, skill=as_spelt(a.skill, sheet.all_skills)) for a in sheet.accepted)
+    return replace(sheet, accepted=tuple(dict.fromkeys(accepted)))
+
+
+def _check(sheet: Sheet) -> None:
+    actions: list[Attack | Power | Save | Opening] = [*sheet.attacks, *sheet.powers]
+    actions += [*sheet.saves, *sheet.openings]
+    for names in (sheet.all_skills, [action.name for action in actions]):
+        for name, times in Counter(map(str.casefold, names)).items():
+            if times > 1:
+                raise Refusal("illegal", f"`{as_spelt(name, names)}` is listed twice.")
+    for skill in (one.skill for one in sheet.accepted):
+        if as_spelt(skill, sheet.all_skills) not in sheet.all_skills:
+            raise Refusal("illegal", f"`accepted` names {skill}, which is not among its skills.")
+    for blow in sheet.multiattack:
+        if not named(sheet.attacks, blow):
+            raise Refusal("illegal", f"`multiattack` names {blow}, which is not among its attacks.")
+    for power in sheet.powers:
+        if power.damage and power.heals:
+            raise Refusal("illegal", f"{power.name} can have `damage` or `heals`, but not both.")
+        check_dice(power.name, heals=power.heals)
+    for action in actions:
+        check_dice(written(action.name), damage=action.damage)
+    for opening in sheet.openings:
+        check_dice(opening.name, harm=opening.harm)
