@@ -9,15 +9,20 @@ from fightlog.rehearsal import Rehearsal
 from fightlog_clients.choosing import fill
 from fightlog_schemas.actions import ActionMarked
 from fightlog_schemas.base import GM, SPECTATOR, Actor
+from fightlog_schemas.combatants import Condition
 from fightlog_schemas.encounters import EncounterFile
-from fightlog_schemas.log import DiceDrawn, LogEvent
-from fightlog_schemas.prompts import Answer
+from fightlog_schemas.log import DiceDrawn, KeyPledged, KeyRevealed, LogEvent, Salted
+from fightlog_schemas.prompts import Answer, PromptClosed, Prompted
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Begin
+from fightlog_schemas.scene_events import ConditionAdded, GaugeChanged, Ruled, TimePassed
 from fightlog_schemas.terms import Total
 
 WORDS = {"type", "name", "player", "seat", "text", "alias", "label", "recruits"}
 """Keys whose values are never a combatant, even when they spell a combatant's name."""
+
+BOOKKEEPING = DiceDrawn | ActionMarked | KeyPledged | KeyRevealed | Salted
+"""What the log records for its own sake, which is all that `then` passes over."""
 
 
 def seat(name):
@@ -27,12 +32,28 @@ def seat(name):
 class Saw:
     """Matches an event of this type with these fields: leading ones in order, others by name.
 
-    A combatant is given by name, and a `Total` by its value.
+    A combatant is given by name, as is a `Condition`, and a `Total` by its value.
     """
 
     def __init__(self, kind, *leading, **fields):
         self.kind = kind
         self.fields = dict(zip(kind.__struct_fields__, leading, strict=False)) | fields
+
+
+RULING, TICK = Saw(Ruled), Saw(TimePassed)
+ASKED, ANSWERED, WITHDRAWN = Saw(Prompted), Saw(PromptClosed), Saw(PromptClosed, reply=None)
+
+
+def loses(who, amount, gauge="hp"):
+    return Saw(GaugeChanged, who, gauge, lost=True, amount=amount)
+
+
+def gains(who, amount, gauge="hp"):
+    return Saw(GaugeChanged, who, gauge, lost=False, amount=amount)
+
+
+def becomes(who, condition):
+    return Saw(ConditionAdded, who, condition)
 
 
 class Table:
@@ -76,11 +97,14 @@ class Table:
         return caught.value
 
     def then(self, *expected):
-        """Assert that of the types named, the last command led to just these events, in order."""
-        kinds = tuple({saw.kind for saw in expected})
-        events = self.events(*kinds)
-        assert [type(event) for event in events] == [saw.kind for saw in expected], events
-        for event, saw in zip(events, expected, strict=True):
+        """Assert that the last command led to these events, in this order, and to no others.
+
+        Each is a `Saw`, or a tuple of them, which may be empty.
+        """
+        saws = [saw for one in expected for saw in (one if isinstance(one, tuple) else (one,))]
+        events = [step.event for step in self._steps() if not isinstance(step.event, BOOKKEEPING)]
+        assert [type(event) for event in events] == [saw.kind for saw in saws], events
+        for event, saw in zip(events, saws, strict=True):
             assert {key: self._plain(getattr(event, key)) for key in saw.fields} == saw.fields
 
     def events(self, *kinds):
@@ -144,6 +168,8 @@ class Table:
         match value:
             case Total():
                 return value.value
+            case Condition():
+                return value.name
             case tuple():
                 return tuple(map(self._plain, value))
             case dict():

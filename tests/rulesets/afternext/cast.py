@@ -1,7 +1,9 @@
 """The people and places of these tests. Unless a test says otherwise, Bram acts first."""
 
 from fightlog.rulesets.afternext.commands import Attack, Wait
+from fightlog.rulesets.afternext.events import ActionTaken, RoundBegan, StaminaSpent, TurnBegan
 from fightlog_schemas.scene_commands import SetGauge
+from tests.table import TICK, Saw, loses
 
 NEVER = {"spend": "never"}
 ASK = {"spend": "ask"}
@@ -51,6 +53,23 @@ def wait(who):
 
 def set_to(who, gauge, value):
     return SetGauge(who, gauge, value)
+
+
+def acts(who):
+    return Saw(ActionTaken, who)
+
+
+def turn_of(who):
+    return Saw(TurnBegan, who)
+
+
+def new_round(first=None):
+    """In a simultaneous round nobody is `first`."""
+    return TICK, Saw(RoundBegan), *([turn_of(first)] if first else [])
+
+
+def spends_stamina(who):
+    return Saw(StaminaSpent, who), loses(who, 1, "stamina")
 
 
 def health(fight, name):

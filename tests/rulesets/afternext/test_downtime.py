@@ -8,7 +8,8 @@ from fightlog.rulesets.afternext.events import HitDieRolled
 from fightlog.scene.commands.roster import party_of, with_party
 from fightlog_schemas.base import GM
 from fightlog_schemas.scene_commands import Begin, End
-from tests.rulesets.afternext.cast import ASK, fighter, health, ogre, rows
+from fightlog_schemas.scene_events import Began, GaugeSet, SheetChanged
+from tests.rulesets.afternext.cast import ASK, fighter, health, new_round, ogre, rows
 from tests.table import Saw
 
 WORN = {"vitality": 0, "wounds": 5, "stamina": 3}
@@ -26,7 +27,14 @@ def test_hit_dice_that_nobody_gave_are_rolled_as_the_fight_begins(fight):
     """AN-8"""
     fight.given([fighter(level=3, hit_rolls=[6], gauges={"vitality": 9})], begin=False)
     fight.when(Begin(), dice=[1, 4])
-    fight.then(Saw(HitDieRolled, "Bram", 2, 3), Saw(HitDieRolled, "Bram", 3, 6))
+    fight.then(
+        Saw(Began),
+        Saw(HitDieRolled, "Bram", 2, 3),
+        Saw(HitDieRolled, "Bram", 3, 6),
+        Saw(SheetChanged, "Bram"),
+        Saw(GaugeSet, "Bram", "vitality"),
+        new_round("Bram"),
+    )
     vitality = fight["Bram"].gauges["vitality"]
     assert (vitality.value, vitality.maximum) == (9, 27)
 

@@ -4,8 +4,19 @@ from fightlog.rulesets.afternext import RULESET
 from fightlog.rulesets.afternext.commands import Attempt, CallCheck, CallSave, UsePower
 from fightlog.rulesets.afternext.events import AttemptSettled, Checked, SaveSettled
 from fightlog_schemas.prompts import Answer
-from tests.rulesets.afternext.cast import ASK, due, fighter, health, keys, ogre, rows, wait
-from tests.table import Saw, Table
+from tests.rulesets.afternext.cast import (
+    ASK,
+    due,
+    fighter,
+    health,
+    keys,
+    ogre,
+    rows,
+    spends_stamina,
+    turn_of,
+    wait,
+)
+from tests.table import ANSWERED, Saw, Table, loses
 
 FLAME = {"name": "Flame", "stamina": 2, "save": "reflex", "dc": 15, "damage": 7, "half": True}
 
@@ -24,7 +35,7 @@ def test_there_are_four_saves_and_wisdom_is_behind_two(fight):
 def test_a_static_save_is_rolled_against_at_the_dc_less_12(fight):
     """AN-2"""
     fight.given([fighter()]).when(CallSave("reflex", 15, damage=5), dice=[8])
-    fight.then(Saw(SaveSettled, total=11, static=11, saved=False))
+    fight.then(Saw(SaveSettled, total=11, static=11, saved=False), loses("Bram", 5, "vitality"))
     assert health(fight, "Bram") == (13, 14)
 
 
@@ -42,7 +53,12 @@ def test_the_defender_rolls_a_rolled_save_and_may_spend_stamina(fight):
     """AN-2"""
     fight.given([fighter(policy=ASK)], options={"saves": "rolled"})
     fight.when(CallSave("fortitude", 15, damage=5, half=True), dice=[3]).answer("spend", "Bram")
-    fight.then(Saw(SaveSettled, total=16, static=None, saved=True))
+    fight.then(
+        ANSWERED,
+        spends_stamina("Bram"),
+        Saw(SaveSettled, total=16, static=None, saved=True),
+        loses("Bram", 2, "vitality"),
+    )
     assert health(fight, "Bram") == (16, 14)
 
 
@@ -112,7 +128,9 @@ def test_free_text_takes_the_turn_and_is_settled_by_the_gm(fight):
     fight.given([fighter()], [ogre()]).when(Attempt(combatant="Bram", text="Cut the rope"), "Bram")
     assert fight.view().prompts[0].text == "Bram tries: Cut the rope"
     assert "attack" not in keys(fight, "GM")
-    fight.answer("works", text="Down it comes.").then(Saw(AttemptSettled, "Bram", True))
+    fight.answer("works", text="Down it comes.").then(
+        ANSWERED, Saw(AttemptSettled, "Bram", True), turn_of("Ogre")
+    )
     assert due(fight) == ["Ogre"]
 
 
@@ -122,4 +140,4 @@ def test_free_text_can_be_settled_with_a_check_even_outside_a_fight(fight):
     fight.take("attempt/{Bram}", "Bram", text="Force the door")
     fight.refuses(Answer(fight.view().prompts[0].id, "check", text="luck"), "must be one of")
     fight.answer("check", dice=[12], text="Strength", number=15)
-    fight.then(Saw(Checked, "Bram", "strength", 15, passed=True))
+    fight.then(ANSWERED, Saw(Checked, "Bram", "strength", 15, passed=True))

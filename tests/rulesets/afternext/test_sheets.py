@@ -9,8 +9,8 @@ from fightlog.rulesets.afternext.sheet.sheet import Sheet
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Add, Improvise, Open
-from tests.rulesets.afternext.cast import attack, fighter, health, ogre, rows, wait
-from tests.table import Saw
+from tests.rulesets.afternext.cast import acts, attack, fighter, health, new_round, ogre, rows, wait
+from tests.table import Saw, loses
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +70,9 @@ def test_an_improvised_creature_hits_as_often_and_as_hard_as_the_gm_said(fight):
     """AN-8"""
     fight.given([fighter()]).when(Improvise("Troll", 40, 15, attack_bonus=6, damage="2d6+2"))
     assert (*health(fight, "Troll"), fight.gauge("Troll", "stamina")) == (40, 10, 0)
-    fight.when(wait("Bram")).when(attack("Troll", "Bram"), dice=[6]).then(Saw(Attacked, attack=12))
+    fight.when(wait("Bram")).when(attack("Troll", "Bram"), dice=[6]).then(
+        acts("Troll"), Saw(Attacked, attack=12), loses("Bram", 9, "vitality"), new_round("Bram")
+    )
     assert health(fight, "Bram") == (9, 14)
 
 

@@ -2,11 +2,32 @@ import pytest
 
 from fightlog.rulesets.afternext import RULESET
 from fightlog.rulesets.afternext import commands as cmd
-from fightlog.rulesets.afternext.events import Attacked, Faltered, Revealed
+from fightlog.rulesets.afternext.events import (
+    Attacked,
+    DamageLanded,
+    Declared,
+    Faltered,
+    MoveTaken,
+    Revealed,
+    Waited,
+)
 from fightlog_schemas.log import Rewind, Undo, UndoAsked
 from fightlog_schemas.scene_commands import End, Remove
-from tests.rulesets.afternext.cast import ASK, ROAD, attack, due, fighter, health, ogre, wait
-from tests.table import Saw, Table, seat
+from fightlog_schemas.scene_events import Left, Moved
+from tests.rulesets.afternext.cast import (
+    ASK,
+    ROAD,
+    acts,
+    attack,
+    due,
+    fighter,
+    health,
+    new_round,
+    ogre,
+    spends_stamina,
+    wait,
+)
+from tests.table import ANSWERED, RULING, Saw, Table, loses, seat
 
 TOGETHER = {"simultaneous": True}
 SHOUT = {"name": "Shout", "save": "will", "damage": 2}
@@ -58,7 +79,15 @@ def test_the_last_declaration_brings_the_reveal_which_cannot_be_undone_unasked(f
     """AN-22"""
     fight.given([fighter()], [ogre()], options=TOGETHER).when(wait("Ogre"))
     assert due(fight) == ["Bram"]
-    fight.when(wait("Bram"), "Bram", dice=[]).then(Saw(Revealed))
+    fight.when(wait("Bram"), "Bram", dice=[]).then(
+        Saw(Declared),
+        Saw(Revealed),
+        acts("Bram"),
+        Saw(Waited, "Bram"),
+        acts("Ogre"),
+        Saw(Waited, "Ogre"),
+        new_round(),
+    )
     assert fight.story("spectator")[1:4] == [
         "The declarations are revealed.",
         "Bram means to do nothing.",
@@ -102,7 +131,9 @@ def test_a_declaration_can_be_changed_until_the_reveal(fight):
 
 def test_the_gm_can_reveal_without_those_who_have_not_declared(fight):
     fight.given([fighter()], [ogre()], options=TOGETHER).when(attack("Ogre", "Bram"))
-    fight.take("close_round", dice=[2]).then(Saw(Attacked, "Ogre"))
+    fight.take("close_round", dice=[2]).then(
+        Saw(Revealed), acts("Ogre"), Saw(Attacked, "Ogre"), new_round()
+    )
 
 
 def test_the_reveal_neither_waits_for_a_hidden_foe_nor_names_it(fight):
@@ -126,7 +157,23 @@ def test_an_attack_on_one_who_has_run_off_or_left_comes_to_nothing(fight):
     )
     fight.when(attack("Ogre", "Bram")).when(attack("Troll", "Cora"))
     fight.when(cmd.Move(combatant="Bram", to="Crypt")).when(Remove("Cora"), dice=[])
-    fight.then(Saw(Faltered, "Ogre", "out_of_reach"), Saw(Faltered, "Troll", "no_target"))
+    fight.then(
+        RULING,
+        Saw(Left, "Cora"),
+        Saw(Revealed),
+        Saw(Moved, {"Bram": "Hall"}),
+        Saw(MoveTaken, "Bram", "Hall"),
+        acts("Bram"),
+        Saw(Moved, {"Bram": "Crypt"}),
+        Saw(MoveTaken, "Bram", "Crypt"),
+        Saw(Moved, {"Ogre": "Hall"}),
+        Saw(MoveTaken, "Ogre", "Hall"),
+        acts("Ogre"),
+        Saw(Faltered, "Ogre", "out_of_reach"),
+        acts("Troll"),
+        Saw(Faltered, "Troll", "no_target"),
+        new_round(),
+    )
 
 
 def test_held_damage_to_the_unconscious_is_not_announced_as_vitality(fight):
@@ -144,7 +191,15 @@ def test_every_option_at_once_with_a_rewind_between_two_questions(fight):
     fight.when(attack()).when(attack("Ogre", "Bram"), dice=[3])
     fight.answer("spend", dice=[20, 15, 5, 10, 2])
     defending = fight.seq
-    fight.answer("spend", "Bram", dice=[14]).then(Saw(Attacked, defense=16, verdict="miss"))
+    fight.answer("spend", "Bram", dice=[14]).then(
+        ANSWERED,
+        spends_stamina("Bram"),
+        Saw(Attacked, defense=16, verdict="miss"),
+        Saw(DamageLanded),
+        loses("Ogre", 8, "vitality"),
+        loses("Ogre", 6, "wounds"),
+        new_round(),
+    )
     fight.when(Rewind(defending)).answer("keep", "Bram")
     # The ogre's 15 is 11 above a Defense of 4, for 12 damage, of which 6 overflow.
     assert (health(fight, "Bram"), health(fight, "Ogre")) == ((0, 8), (22, 8))

@@ -2,10 +2,23 @@ import pytest
 
 from fightlog.rulesets.afternext import RULESET
 from fightlog.rulesets.afternext.commands import CallCheck, SetPolicy
-from fightlog.rulesets.afternext.events import ArmorChecked, Attacked, Checked, Faltered
+from fightlog.rulesets.afternext.events import ArmorChecked, Attacked, Checked, Faltered, Resumed
 from fightlog_schemas.scene_commands import End, Remove, SetGauge
-from tests.rulesets.afternext.cast import ASK, attack, due, fighter, health, ogre, set_to, wait
-from tests.table import Saw, Table
+from tests.rulesets.afternext.cast import (
+    ASK,
+    acts,
+    attack,
+    due,
+    fighter,
+    health,
+    new_round,
+    ogre,
+    set_to,
+    spends_stamina,
+    turn_of,
+    wait,
+)
+from tests.table import ANSWERED, RULING, Saw, Table, loses
 
 
 def sneak(fight, face, dc=15, disclosure="secret_dc", policy=ASK, **options):
@@ -23,7 +36,13 @@ def test_a_character_has_stamina_and_a_monster_only_what_it_is_given(fight):
     assert [fight.gauge(name, "stamina") for name in ("Bram", "Ogre", "Chief")] == [14, 0, 2]
     fight.when(SetGauge("Ogre", "stamina", 1, "maximum")).when(set_to("Ogre", "stamina", 1))
     fight.when(wait("Bram")).when(attack("Ogre", "Bram"), dice=[2]).answer("spend")
-    fight.then(Saw(Attacked, attack=21))
+    fight.then(
+        ANSWERED,
+        spends_stamina("Ogre"),
+        Saw(Attacked, attack=21),
+        loses("Bram", 10, "vitality"),
+        turn_of("Chief"),
+    )
 
 
 @pytest.mark.parametrize(
@@ -34,7 +53,9 @@ def test_one_stamina_improves_a_roll_once(fight, spend, dice, total):
     """AN-4"""
     sneak(fight, 4, stamina_spend=spend)
     assert "4 on the die, 7 in all" in fight.view("Bram").prompts[0].text
-    fight.answer("spend", "Bram", dice).then(Saw(Checked, "Bram", "stealth", total))
+    fight.answer("spend", "Bram", dice).then(
+        ANSWERED, spends_stamina("Bram"), Saw(Checked, "Bram", "stealth", total)
+    )
     assert fight.gauge("Bram", "stamina") == 13
     assert not asked(fight)
 
@@ -42,7 +63,7 @@ def test_one_stamina_improves_a_roll_once(fight, spend, dice, total):
 def test_keeping_a_roll_is_free_and_is_the_default(fight):
     """AN-4"""
     assert sneak(fight, 4).view("Bram").prompts[0].default == "keep"
-    fight.answer("keep", "Bram").then(Saw(Checked, total=7, passed=False))
+    fight.answer("keep", "Bram").then(ANSWERED, Saw(Checked, total=7, passed=False))
     assert fight.gauge("Bram", "stamina") == 14
 
 
@@ -53,23 +74,50 @@ def test_a_bought_20_is_only_a_number_by_default(fight, spend, dice, can_crit, v
     options = {"stamina_spend": spend, "stamina_can_crit": can_crit}
     fight.given([fighter(scores={"strength": 20}, policy=ASK)], [ogre(shield=20)], options=options)
     fight.when(attack(), dice=[3]).answer("spend", dice=[*dice, 19] if can_crit else dice)
-    fight.then(Saw(Attacked, attack=26, verdict=verdict))
+    fight.then(
+        RULING,
+        ANSWERED,
+        spends_stamina("Bram"),
+        Saw(Attacked, attack=26, verdict=verdict),
+        (loses("Ogre", 8, "vitality"), Saw(ArmorChecked, "Ogre")) if can_crit else (),
+        turn_of("Ogre"),
+    )
 
 
 def test_ten_added_never_makes_a_critical_but_does_lift_a_natural_1(fight):
     """AN-5"""
     options = {"stamina_spend": "plus_ten", "stamina_can_crit": True}
     fight.given([fighter(policy=ASK)], [ogre()], options=options)
-    fight.when(attack(), dice=[10]).answer("spend").then(Saw(Attacked, attack=24, verdict="hit"))
-    fight.when(wait("Ogre")).when(attack(), dice=[1]).answer("spend")
-    fight.then(Saw(Attacked, attack=15, verdict="hit"))
+    fight.when(attack(), "Bram", dice=[10]).answer("spend", "Bram").then(
+        ANSWERED,
+        spends_stamina("Bram"),
+        Saw(Attacked, attack=24, verdict="hit"),
+        loses("Ogre", 8, "vitality"),
+        turn_of("Ogre"),
+    )
+    fight.when(wait("Ogre")).when(attack(), "Bram", dice=[1]).answer("spend", "Bram")
+    fight.then(
+        ANSWERED,
+        spends_stamina("Bram"),
+        Saw(Attacked, attack=15, verdict="hit"),
+        loses("Ogre", 6, "vitality"),
+        turn_of("Ogre"),
+    )
 
 
 def test_stamina_on_a_natural_20_keeps_the_critical(fight):
     """AN-5"""
     fight.given([fighter(policy=ASK)], [ogre()], options={"stamina_spend": "plus_ten"})
     fight.when(attack(), dice=[20]).answer("spend", dice=[19])
-    fight.then(Saw(Attacked, attack=34, verdict="critical"))
+    fight.then(
+        RULING,
+        ANSWERED,
+        spends_stamina("Bram"),
+        Saw(Attacked, attack=34, verdict="critical"),
+        loses("Ogre", 12, "vitality"),
+        Saw(ArmorChecked, "Ogre"),
+        turn_of("Ogre"),
+    )
 
 
 def test_a_roll_waits_for_the_stamina_choice_even_across_a_restart(fight):
@@ -81,7 +129,16 @@ def test_a_roll_waits_for_the_stamina_choice_even_across_a_restart(fight):
     fight.refuses(attack("Ogre", "Bram"), "has to wait")
     fight.rehearsal.restart()
     fight.answer("spend", "Bram", dice=[17])
-    fight.then(Saw(Attacked, attack=20), Saw(Attacked, attack=21))
+    fight.then(
+        ANSWERED,
+        spends_stamina("Bram"),
+        Saw(Attacked, attack=20),
+        loses("Ogre", 8, "vitality"),
+        Saw(Resumed),
+        Saw(Attacked, attack=21),
+        loses("Ogre", 8, "vitality"),
+        turn_of("Ogre"),
+    )
     assert health(fight, "Ogre") == (14, 14)
     assert due(fight) == ["Ogre"]
 
@@ -123,7 +180,9 @@ def test_against_a_secret_dc_it_asks_whenever_the_roll_would_rise(fight, face, e
 
 def test_nobody_is_asked_who_has_no_stamina(fight):
     fight.given([fighter(policy=ASK, gauges={"stamina": 0})], [ogre()])
-    fight.when(attack(), dice=[2]).then(Saw(Attacked, verdict="miss"))
+    fight.when(attack(), "Bram", dice=[2]).then(
+        acts("Bram"), Saw(Attacked, verdict="miss"), turn_of("Ogre")
+    )
 
 
 @pytest.mark.parametrize(
@@ -139,31 +198,40 @@ def test_a_standing_policy_answers(fight, policy, total):
     """AN-6"""
     fight.given([fighter(scores={"dexterity": 16}, policy=ASK)])
     fight.when(SetPolicy("Bram", **policy), "Bram").when(CallCheck("stealth", 15), dice=[4])
-    fight.then(Saw(Checked, total=total))
+    fight.then(spends_stamina("Bram") if total == 19 else (), Saw(Checked, total=total))
 
 
 def test_stamina_on_the_armor_check_uses_constitution(fight):
     """AN-17"""
     fight.given([fighter(policy=ASK, armor="leather")], [ogre()]).when(wait("Bram"))
     fight.when(attack("Ogre", "Bram"), dice=[20, 3]).answer("spend", "Bram", dice=[])
-    fight.then(Saw(ArmorChecked, total=18, protection="holds"))
+    fight.then(
+        ANSWERED,
+        spends_stamina("Bram"),
+        Saw(ArmorChecked, total=18, protection="holds"),
+        new_round("Bram"),
+    )
 
 
 def test_a_player_with_real_dice_is_waited_for_off_their_turn(fight):
     fight.given([fighter()], [ogre()]).when(SetPolicy("Bram", own_dice=True), "Bram")
     fight.when(attack(), "Bram", dice=[2]).when(attack("Ogre", "Bram"), dice=[20])
     fight.rehearsal.restart()
-    fight.answer("roll", "Bram", dice=[17]).then(Saw(ArmorChecked, total=19))
+    fight.answer("roll", "Bram", dice=[17]).then(
+        ANSWERED, Saw(ArmorChecked, total=19), new_round("Bram")
+    )
 
 
 def test_a_roll_stands_if_the_stamina_has_gone_by_the_time_of_the_answer(fight):
     sneak(fight, 4).when(set_to("Bram", "stamina", 0))
-    fight.answer("spend", "Bram").then(Saw(Checked, total=7))
+    fight.answer("spend", "Bram").then(ANSWERED, Saw(Checked, total=7))
 
 
 def test_a_roll_at_someone_who_has_left_comes_to_nothing_and_costs_nothing(fight):
-    fight.given([fighter(policy=ASK)], [ogre(), ogre("Troll")]).when(attack(), dice=[2])
-    fight.when(Remove("Ogre")).answer("spend", "Bram").then(Saw(Faltered, "Bram", "no_target"))
+    fight.given([fighter(policy=ASK)], [ogre(), ogre("Troll")]).when(attack(), "Bram", dice=[2])
+    fight.when(Remove("Ogre")).answer("spend", "Bram").then(
+        ANSWERED, Saw(Faltered, "Bram", "no_target"), turn_of("Troll")
+    )
     assert fight.gauge("Bram", "stamina") == 14
     assert due(fight) == ["Troll"]
 
@@ -184,8 +252,14 @@ def test_ending_the_fight_drops_what_was_pending(fight):
 def test_a_die_already_thrown_stands_when_its_roller_falls_but_no_more_blows_follow(fight):
     """AN-6, ALL-5"""
     fight.given([fighter(policy=ASK, routine=["longsword"] * 2)], [ogre()])
-    fight.when(attack(), dice=[11]).when(set_to("Bram", "vitality", 0))
-    fight.answer("keep", "Bram", dice=[]).then(Saw(Attacked, verdict="hit"))
+    fight.when(attack(), "Bram", dice=[11]).when(set_to("Bram", "vitality", 0))
+    fight.answer("keep", "Bram", dice=[]).then(
+        ANSWERED,
+        Saw(Attacked, verdict="hit"),
+        loses("Ogre", 6, "vitality"),
+        Saw(Resumed),
+        turn_of("Ogre"),
+    )
     assert due(fight) == ["Ogre"]
 
 

@@ -3,13 +3,32 @@ from msgspec.structs import replace
 
 from fightlog.rulesets.afternext import RULESET
 from fightlog.rulesets.afternext.commands import CloseRound, OrderBatch
-from fightlog.rulesets.afternext.events import Attacked, TurnBegan
+from fightlog.rulesets.afternext.events import (
+    ArmorChecked,
+    Attacked,
+    Declared,
+    StaminaOffered,
+    Waited,
+)
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.creatures import Scores
 from fightlog_schemas.log import Rewind, Undo
 from fightlog_schemas.scene_commands import Add, AddCondition, Begin, Remove, SetSecrecy
-from tests.rulesets.afternext.cast import ASK, attack, due, fighter, ogre, order, set_to, wait
-from tests.table import Saw, Table
+from tests.rulesets.afternext.cast import (
+    ASK,
+    acts,
+    attack,
+    due,
+    fighter,
+    new_round,
+    ogre,
+    order,
+    set_to,
+    spends_stamina,
+    turn_of,
+    wait,
+)
+from tests.table import ANSWERED, ASKED, RULING, Saw, Table, loses
 
 
 def quick(build, name, dexterity, **more):
@@ -105,23 +124,61 @@ def test_the_gms_creatures_act_as_a_batch_up_to_the_next_player(fight):
     foes = [ogre(count=3), quick(ogre, "Slug", 2)]
     fight.given([quick(fighter, "Bram", 10, vitality=99, hit_rolls=[])], foes)
     fight.take("batch", dice=[2, 3, 12])
-    fight.then(*(Saw(Attacked, f"Ogre {n}", "Bram") for n in (1, 2, 3)))
+    fight.then(
+        Saw(Declared),
+        acts("Ogre 1"),
+        Saw(Attacked, "Ogre 1", "Bram"),
+        turn_of("Ogre 2"),
+        acts("Ogre 2"),
+        Saw(Attacked, "Ogre 2", "Bram"),
+        turn_of("Ogre 3"),
+        acts("Ogre 3"),
+        Saw(Attacked, "Ogre 3", "Bram"),
+        loses("Bram", 10, "vitality"),
+        turn_of("Bram"),
+    )
     assert due(fight) == ["Bram"]
 
 
 def test_a_batch_waits_for_a_players_choice_and_survives_a_restart(fight):
     """AN-6, AN-20"""
     fight.given([fighter(policy=ASK)], [ogre(count=2)]).when(wait("Bram"))
-    fight.take("batch", dice=[20, 13]).then(Saw(Attacked, "Ogre 1"))
+    fight.take("batch", dice=[20, 13]).then(
+        Saw(Declared),
+        acts("Ogre 1"),
+        Saw(Attacked, "Ogre 1"),
+        loses("Bram", 12, "vitality"),
+        Saw(StaminaOffered, "Bram", "armor"),
+        ASKED,
+    )
     fight.rehearsal.restart()
-    fight.answer("spend", "Bram").then(Saw(Attacked, "Ogre 2"))
+    fight.answer("spend", dice=[1, 2]).then(
+        RULING,
+        ANSWERED,
+        spends_stamina("Bram"),
+        Saw(ArmorChecked, "Bram"),
+        loses("Bram", 4, "wounds"),
+        turn_of("Ogre 2"),
+        acts("Ogre 2"),
+        Saw(Attacked, "Ogre 2"),
+        new_round("Bram"),
+    )
 
 
 def test_a_batch_turns_to_another_when_its_target_falls(fight):
     party = [fighter(), fighter("Cora", gauges={"vitality": 1})]
     fight.given(party, [ogre(count=2)]).when(wait("Bram")).when(wait("Cora"))
     fight.take("batch", dice=[10, 2], target=fight.ids["Cora"])
-    fight.then(Saw(Attacked, "Ogre 1", "Cora"), Saw(Attacked, "Ogre 2", "Bram"))
+    fight.then(
+        Saw(Declared),
+        acts("Ogre 1"),
+        Saw(Attacked, "Ogre 1", "Cora"),
+        loses("Cora", 8, "vitality"),
+        turn_of("Ogre 2"),
+        acts("Ogre 2"),
+        Saw(Attacked, "Ogre 2", "Bram"),
+        new_round("Bram"),
+    )
 
 
 def test_a_batch_cannot_jump_a_players_turn(abc):
@@ -146,7 +203,7 @@ def test_a_hidden_foe_takes_its_one_turn_at_any_time_and_is_seen_as_it_attacks(f
     fight.given([fighter()], [ogre(presence="hidden")]).when(attack("Ogre", "Bram"), dice=[2])
     assert fight.story("Bram") == ["Ogre comes into view.", "Ogre misses Bram (Longsword)."]
     assert due(fight) == ["Bram"]
-    fight.when(wait("Bram")).then(Saw(TurnBegan, "Bram"))
+    fight.when(wait("Bram"), "Bram").then(acts("Bram"), Saw(Waited, "Bram"), new_round("Bram"))
 
 
 def test_hiding_whoever_is_due_does_not_hold_up_the_table(abc):

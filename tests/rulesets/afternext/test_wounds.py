@@ -1,20 +1,31 @@
 import pytest
 
 from fightlog.rulesets.afternext.commands import Recover, Stanch, TakeSecondWind
-from fightlog.rulesets.afternext.events import BeganBleeding, Died, Tended
+from fightlog.rulesets.afternext.events import (
+    ArmorChecked,
+    Attacked,
+    BeganBleeding,
+    Died,
+    Tended,
+    Waited,
+)
 from fightlog_schemas.scene_commands import End
+from fightlog_schemas.scene_events import SidesDown
 from tests.rulesets.afternext.cast import (
+    acts,
     attack,
     due,
     fighter,
     health,
     keys,
+    new_round,
     ogre,
     rows,
     set_to,
+    turn_of,
     wait,
 )
-from tests.table import Saw
+from tests.table import RULING, Saw, becomes, loses
 
 
 def with_cora_down(fight, wounds, constitution=14, **file):
@@ -39,7 +50,14 @@ def test_damage_past_the_last_vitality_wounds_only_with_overflow(fight, overflow
 def test_damage_to_the_unconscious_goes_to_wounds(fight):
     """AN-10, AN-11"""
     with_cora_down(fight, 14).when(wait("Bram")).when(attack("Ogre", "Cora"), dice=[8])
-    fight.then(Saw(BeganBleeding, "Cora"))
+    fight.then(
+        acts("Ogre"),
+        Saw(Attacked, "Ogre", "Cora", verdict="hit"),
+        loses("Cora", 8, "wounds"),
+        Saw(BeganBleeding, "Cora"),
+        loses("Cora", 1, "wounds"),
+        new_round("Bram"),
+    )
     assert "Cora loses 8 Wounds." in fight.story()
 
 
@@ -60,7 +78,13 @@ def test_the_conscious_do_not_bleed(fight):
 
 def test_bleeding_to_no_wounds_is_death(fight):
     """AN-11"""
-    end_round(with_cora_down(fight, 1)).then(Saw(Died, "Cora"))
+    end_round(with_cora_down(fight, 1)).then(
+        acts("Ogre"),
+        Saw(Waited, "Ogre"),
+        loses("Cora", 1, "wounds"),
+        Saw(Died, "Cora"),
+        new_round("Bram"),
+    )
     fight.when(set_to("Cora", "vitality", 5))
     assert rows(fight, "Cora")["State"] == "Dead"
 
@@ -68,7 +92,17 @@ def test_bleeding_to_no_wounds_is_death(fight):
 def test_a_critical_can_kill_someone_with_vitality_left(fight):
     """AN-11"""
     fight.given([fighter()], [ogre(gauges={"wounds": 3})]).when(attack(), dice=[20, 1, 5])
-    fight.then(Saw(Died, "Ogre"))
+    fight.then(
+        RULING,
+        acts("Bram"),
+        Saw(Attacked, "Bram", "Ogre", verdict="critical"),
+        loses("Ogre", 8, "vitality"),
+        Saw(ArmorChecked, "Ogre"),
+        loses("Ogre", 8, "wounds"),
+        Saw(Died, "Ogre"),
+        Saw(SidesDown, ("foes",)),
+        new_round("Bram"),
+    )
     assert fight.fight.sides_down == ("foes",)
 
 
@@ -76,7 +110,12 @@ def test_a_critical_can_kill_someone_with_vitality_left(fight):
 def test_a_healing_check_of_15_stops_the_bleeding(fight, face, wounds):
     """AN-11"""
     with_cora_down(fight, 6).take("stanch/{Bram}", "Bram", dice=[face])
-    fight.then(Saw(Tended, "Bram", "Cora", face, passed=face == 15))
+    fight.then(
+        acts("Bram"),
+        Saw(Tended, "Bram", "Cora", face, passed=face == 15),
+        becomes("Cora", "Stabilized") if face == 15 else (),
+        turn_of("Ogre"),
+    )
     assert health(fight.when(wait("Ogre")), "Cora") == (0, wounds)
 
 
@@ -134,7 +173,9 @@ def test_stamina_is_not_spent_on_healing_that_cannot_happen(fight, gauges, why):
 def test_the_gm_can_change_the_house_values_of_healing_and_bleeding(fight):
     house = {"heal_percent": 50, "bleed_wounds": 2, "healing_dc": 10}
     assert health(end_round(with_cora_down(fight, 6, options={"house": house})), "Cora") == (0, 4)
-    fight.take("stanch/{Bram}", dice=[10]).then(Saw(Tended, passed=True))
+    fight.take("stanch/{Bram}", "Bram", dice=[10]).then(
+        acts("Bram"), Saw(Tended, passed=True), becomes("Cora", "Stabilized"), turn_of("Ogre")
+    )
     assert health(fight.when(End()).when(Recover("Cora")), "Cora") == (9, 4)
 
 

@@ -2,13 +2,16 @@
 
 from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre.commands import Declare, GiveOrder, Step
+from fightlog.rulesets.candlebre.events import Acted, WorkLeft
 from fightlog_schemas.scene_commands import AddCondition, Begin, SetGauge
-from tests.table import Table
+from tests.table import Saw, Table
 
 BLADE = {"name": "Blade", "imod": 2, "damage": "1d8", "damage_type": "slashing"}
 BOW = BLADE | {"name": "Bow", "score": "strength", "range_ft": 30, "long_range_ft": 60}
 FIELD = {"width": 30, "height": 12}
 CALM = {"enters": "never", "leaves": "never"}
+
+TICK_WAITS, TICK_RESUMES = Saw(WorkLeft), Saw(WorkLeft, tasks=())
 
 
 def hero(name="Bram", **keys):
@@ -36,6 +39,10 @@ def room(wall_at=10, **keys):
     return FIELD | {"walls": walls, "doors": [{"along": [wall_at, 5, wall_at, 6], **keys}]}
 
 
+def acts(who):
+    return Saw(Acted, who)
+
+
 class Arena(Table):
     def __init__(self, seed=0):
         super().__init__(RULESET, seed)
@@ -49,7 +56,9 @@ class Arena(Table):
         return self.when(Begin())
 
     def plan(self, who, action="Blade", target="Ogre", d6=1, **more):
-        return self.when(Declare(who, action, target, **more), dice=[d6])
+        """By its player, unless it has none or the plan needs the GM to set an iMod."""
+        player = None if "imod" in more else self[who].player
+        return self.when(Declare(who, action, target, **more), player or "GM", [d6])
 
     def step(self, dice=None):
         return self.when(Step(), dice=dice)

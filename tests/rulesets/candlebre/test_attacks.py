@@ -4,8 +4,9 @@ from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.combat.rolls import DICE_CHAIN, step_up
 from fightlog.rulesets.candlebre.commands import Declare
 from fightlog_schemas.scene_commands import EndCondition
-from tests.rulesets.candlebre.arena import BLADE, BOW, FIELD, hero, ogre
-from tests.table import Saw
+from fightlog_schemas.scene_events import ConditionEnded
+from tests.rulesets.candlebre.arena import BLADE, BOW, FIELD, TICK_RESUMES, acts, hero, ogre
+from tests.table import ANSWERED, TICK, Saw, loses
 
 
 @pytest.mark.parametrize(
@@ -28,13 +29,15 @@ def test_an_attack_hits_when_it_meets_the_ac(fight, ties, dice, hp):
 def test_conditions_change_the_roll_and_opposite_edges_cancel(fight, mine, theirs, dice, total):
     """CB-17"""
     fight.still([hero(conditions=mine)], [ogre(conditions=theirs)])
-    fight.attack(*dice).then(Saw(ev.Attacked, roll=total))
+    fight.attack(*dice).then(TICK, acts("Bram"), Saw(ev.Attacked, roll=total))
 
 
 @pytest.mark.parametrize(("at", "dice"), [(6, [8]), (1, [18, 8]), (12, [18, 8])])
 def test_a_shot_has_disadvantage_at_long_range_or_beside_a_foe(fight, at, dice):
     fight.still([hero(at=[0, 0], weapons=[BOW])], [ogre(at=[at, 0])], grid=FIELD)
-    fight.act("Bram", "Bow", dice=dice, manner=("from_square",)).then(Saw(ev.Attacked, roll=13))
+    fight.act("Bram", "Bow", dice=dice, manner=("from_square",)).then(
+        TICK, Saw(ev.Strode), acts("Bram"), Saw(ev.Attacked, roll=13)
+    )
 
 
 def test_a_shot_beyond_long_range_is_held(fight):
@@ -45,7 +48,15 @@ def test_a_shot_beyond_long_range_is_held(fight):
 
 def test_the_rest_of_a_sequence_turns_on_another_foe(fight):
     fight.still([hero(attacks=2)], [ogre(hp=5), ogre("Rat")]).attack(15, 4, 15, 4)
-    fight.then(Saw(ev.Attacked, target="Ogre"), Saw(ev.Attacked, target="Rat"))
+    fight.then(
+        TICK,
+        acts("Bram"),
+        Saw(ev.Attacked, target="Ogre"),
+        loses("Ogre", 7),
+        Saw(ev.Collapsed, "Ogre"),
+        Saw(ev.Attacked, target="Rat"),
+        loses("Rat", 7),
+    )
 
 
 @pytest.mark.parametrize(
@@ -85,7 +96,12 @@ def test_the_helped_choose_advantage_or_a_bigger_die_for_one_attack(fight, reply
     fight.still([hero(attacks=2), hero("Wren")]).act("Wren", None, "Bram", [], deed="help").attack()
     assert fight.replies("Bram") == ["Advantage", "Roll a d24"]
     fight.answer(reply, by="Bram", dice=[*dice, 2]).then(
-        Saw(ev.Attacked, roll=total), Saw(ev.Attacked, roll=7)
+        ANSWERED,
+        TICK_RESUMES,
+        Saw(ev.Attacked, roll=total),
+        loses("Ogre", 7) if total >= 15 else (),
+        Saw(ev.Attacked, roll=7),
+        Saw(ConditionEnded, "Bram", "Helped"),
     )
     assert fight.conditions("Bram") == []
 
@@ -121,4 +137,6 @@ def test_a_foe_that_cannot_see_the_archer_does_not_spoil_the_shot(fight):
     foes = [ogre(at=[5, 0]), ogre("Rat", at=[0, 1], conditions=["Blinded"])]
     fight.still([hero(at=[0, 0], weapons=[BOW])], foes, grid=FIELD).act("Bram", "Bow", dice=[8])
     fight.when(EndCondition("Rat", "Blinded")).afflict("Bram", "Hidden")
-    fight.act("Bram", "Bow", dice=[2, 8]).then(Saw(ev.Attacked, roll=13))
+    fight.act("Bram", "Bow", dice=[2, 8]).then(
+        TICK, acts("Bram"), Saw(ConditionEnded, "Bram", "Hidden"), Saw(ev.Attacked, roll=13)
+    )

@@ -2,8 +2,8 @@ import pytest
 
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import CallFor, Declare, SetHabits
-from tests.rulesets.candlebre.arena import Arena, hero
-from tests.table import Saw
+from tests.rulesets.candlebre.arena import TICK_RESUMES, Arena, hero
+from tests.table import ANSWERED, Saw
 
 
 def test_the_gm_calls_for_a_skill_from_everyone(fight):
@@ -25,7 +25,7 @@ def test_a_secret_save_from_one_reaches_no_player(fight):
 
 def test_a_player_with_their_own_dice_rolls_a_called_check(fight):
     fight.still().when(SetHabits("Bram", own_dice=True)).when(CallFor("strength"), dice=[])
-    fight.answer("roll", by="Bram", dice=[7]).then(Saw(ev.Tested, passed=True, roll=10))
+    fight.answer("roll", by="Bram", dice=[7]).then(ANSWERED, Saw(ev.Tested, passed=True, roll=10))
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,12 @@ def test_anything_else_is_declared_in_words_and_settled_by_the_gm(fight, reply, 
     """ALL-6, CB-3"""
     fight.still().when(Declare("Bram", deed="improvise", text="cut the rope"), by="Bram", dice=[1])
     assert fight.until(5).view("Bram").prompts == ()
-    fight.answer(reply, dice=dice, number=12).then(Saw(ev.Settled, "Bram", "cut the rope", worked))
+    fight.answer(reply, dice=dice, number=12).then(
+        ANSWERED,
+        Saw(ev.Tested, "Bram", "Strength check", True) if dice else (),
+        Saw(ev.Settled, "Bram", "cut the rope", worked),
+        TICK_RESUMES,
+    )
 
 
 def test_a_blessing_helps_a_secret_save_too(fight):

@@ -3,8 +3,8 @@ import pytest
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, SpendToken
 from fightlog_schemas.scene_commands import Remove
-from tests.rulesets.candlebre.arena import BLADE, FIELD, Arena, fighter, hero, ogre
-from tests.table import Saw
+from tests.rulesets.candlebre.arena import BLADE, FIELD, Arena, acts, fighter, hero, ogre
+from tests.table import TICK, Saw, loses
 
 
 def outcome(fight, die, natural, ac=10, band=0, to_hit=5, **options):
@@ -89,13 +89,19 @@ def test_a_boon_can_bring_back_a_token_or_a_use_and_then_nothing_explodes(
 def test_the_exploding_boon_gives_the_next_delay_alone_the_lower_of_two_dice(fight):
     """CB-27"""
     winded(fight).answer("explode", by="Bram", dice=[8, 1])
-    fight.when(Declare("Bram", "Blade", "Ogre"), dice=[5, 2]).then(Saw(ev.Declared, delay=2))
+    fight.when(Declare("Bram", "Blade", "Ogre"), "Bram", [5, 2]).then(Saw(ev.Declared, delay=2))
     fight.plan("Bram", "Wild Swing", d6=1)
 
 
 def test_the_gms_creatures_take_their_boon_unasked(fight):
     fight.still(foes=[ogre(spirit_tokens=3, gauges={"spirit_tokens": 0})])
-    fight.attack(20, 5, who="Ogre", target="Bram").then(Saw(ev.BoonTaken, "Ogre", "explode"))
+    fight.attack(20, 5, who="Ogre", target="Bram").then(
+        TICK,
+        acts("Ogre"),
+        Saw(ev.Attacked, "Ogre", "Bram", "critical"),
+        Saw(ev.BoonTaken, "Ogre", "explode"),
+        loses("Bram", 19),
+    )
 
 
 def test_a_boon_for_a_blow_at_someone_who_has_left_is_let_go(fight):
@@ -138,7 +144,14 @@ def test_beside_the_helpless_any_face_is_in_the_band_but_the_die_and_the_ac_stil
     bram = hero(at=[0, 0], primary_die=die, weapons=[BLADE | {"damage": "1", "reach_ft": 10}])
     foe = ogre(at=[at, 0], conditions=[condition])
     fight.still([bram], [foe], grid=FIELD, options={"critical_needs": needs})
-    fight.attack(natural, 2).then(Saw(ev.Attacked, outcome=result))
+    aftermath = {
+        "miss": (),
+        "hit": loses("Ogre", 4),
+        "critical": (Saw(ev.BoonTaken, "Bram", "explode"), loses("Ogre", 8)),
+    }
+    fight.attack(natural, 2).then(
+        TICK, acts("Bram"), Saw(ev.Attacked, outcome=result), aftermath[result]
+    )
 
 
 def test_a_fallen_foe_is_no_source_of_boons(fight):

@@ -3,8 +3,8 @@ import pytest
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, GiveOrder, Step
 from fightlog_schemas.scene_commands import GrantBonus
-from tests.rulesets.candlebre.arena import BOW, FIELD, caster, hero, ogre
-from tests.table import Saw
+from tests.rulesets.candlebre.arena import BOW, FIELD, acts, caster, hero, ogre
+from tests.table import TICK, Saw
 
 
 def test_a_tick_is_a_second_and_six_are_called_a_round(fight):
@@ -17,7 +17,9 @@ def test_vicious_mockery_declared_at_ten_on_a_three_comes_at_sixteen(fight):
     """CB-2, CB-3"""
     fight.still([caster("vicious mockery", scores={"dexterity": 20})]).until(10)
     fight.plan("Isolde", "Vicious Mockery", d6=3).then(Saw(ev.Declared, delay=6, due_at=16))
-    fight.until(15).step().then(Saw(ev.Acted, "Isolde"))
+    fight.until(15).step([1, 20]).then(
+        TICK, acts("Isolde"), Saw(ev.Tested, "Ogre", "Wisdom save", True)
+    )
 
 
 def test_no_delay_is_less_than_one(fight):
@@ -53,7 +55,7 @@ def test_a_change_of_plan_rolls_anew_and_keeps_the_ground_covered(fight):
     fight.plan("Bram", "Shortbow", d6=5, to=(8, 5)).then(Saw(ev.Declared, due_at=7))
     fight.until(4).plan("Bram", "Shortbow", d6=2, manner=("from_square",))
     fight.until(6).step().then_nothing(ev.Acted)
-    fight.step().then(Saw(ev.Acted, "Bram"))
+    fight.step([2]).then(TICK, acts("Bram"), Saw(ev.Attacked, "Bram", "Ogre", "miss"))
     assert (fight.fight.now, fight["Bram"].place) == (8, (4, 5))
 
 

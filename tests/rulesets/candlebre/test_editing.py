@@ -2,11 +2,21 @@ from msgspec.structs import replace
 
 from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre.commands import Provoke
-from fightlog.rulesets.candlebre.events import Attacked, PlanDropped
+from fightlog.rulesets.candlebre.events import Attacked, PlanDropped, Reacted
 from fightlog_schemas.offers import Area
 from fightlog_schemas.scene_commands import EditSheet, GrantBonus
-from tests.rulesets.candlebre.arena import BLADE, BOW, FIELD, Arena, caster, hero, ogre
-from tests.table import Saw
+from fightlog_schemas.scene_events import SheetEdited
+from tests.rulesets.candlebre.arena import (
+    BLADE,
+    BOW,
+    FIELD,
+    TICK_RESUMES,
+    Arena,
+    caster,
+    hero,
+    ogre,
+)
+from tests.table import ANSWERED, Saw
 
 KNOWN = {action.name.casefold(): action for action in RULESET.known(RULESET.options())["actions"]}
 BREATH = {"name": "Breath", "save": "dexterity", "damage": "6", "uses": 1, "recharge": 5}
@@ -44,16 +54,20 @@ def test_a_new_weapon_that_can_be_thrown_is_listed_both_ways():
 def test_a_plan_goes_with_its_action():
     fight = Arena().still().plan("Bram", d6=6)
 
-    with_actions(fight, "Bram", KNOWN["mace"]).then(Saw(PlanDropped, "Bram", "edited"))
+    with_actions(fight, "Bram", KNOWN["mace"]).then(
+        Saw(SheetEdited, "Bram"), Saw(PlanDropped, "Bram", "edited")
+    )
 
 
 def test_a_reaction_is_the_one_asked_about_though_the_sheet_has_changed():
     fight = Arena().still([hero(weapons=[BOW, BLADE])])
     fight.when(GrantBonus("Bram", "reaction", "Alert", 20)).when(Provoke("Bram", "Ogre"))
 
-    with_actions(fight, "Bram", fight["Bram"].sheet.action("Blade")).answer("use-1", "Bram")
+    with_actions(fight, "Bram", fight["Bram"].sheet.action("Blade")).answer("use-1", "Bram", [2])
 
-    fight.then(Saw(Attacked, action="Blade"))
+    fight.then(
+        ANSWERED, TICK_RESUMES, Saw(Reacted, "Bram", "Ogre", "Blade"), Saw(Attacked, action="Blade")
+    )
 
 
 def test_a_spent_breath_is_rolled_for_as_each_round_ends():

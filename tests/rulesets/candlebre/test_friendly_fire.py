@@ -8,8 +8,8 @@ from fightlog.rulesets.candlebre.commands import Declare, GiveOrder, Provoke
 from fightlog.scene.rules.odds_calculator import OddsCalculator
 from fightlog_clients.choosing import fill
 from fightlog_schemas.scene_commands import Put
-from tests.rulesets.candlebre.arena import CALM, FIELD, Arena, caster, hero, ogre
-from tests.table import Saw, seat
+from tests.rulesets.candlebre.arena import CALM, FIELD, TICK_RESUMES, Arena, caster, hero, ogre
+from tests.table import ANSWERED, Saw, seat
 
 BLAST = {"name": "Blast", "range_ft": 150, "area": {"shape": "burst", "size_ft": 20}}
 BLAST |= {"save": "dexterity", "damage": "1d6"}
@@ -88,7 +88,9 @@ def test_a_friend_who_has_walked_in_since_is_asked_about(walked_in):
 
 
 def test_holding_back_costs_only_the_plan(walked_in):
-    walked_in.answer("hold", "Isolde", dice=[]).then(Saw(ev.PlanDropped, "Isolde", "held_back"))
+    walked_in.answer("hold", "Isolde", dice=[]).then(
+        ANSWERED, Saw(ev.PlanDropped, "Isolde", "held_back"), TICK_RESUMES
+    )
     assert walked_in.fight.rules.work == ()
 
 

@@ -1,24 +1,37 @@
 import pytest
 
 from fightlog.rulesets.candlebre import events as ev
-from tests.rulesets.candlebre.arena import BLADE, fighter, hero, ogre
-from tests.table import Saw
+from tests.rulesets.candlebre.arena import BLADE, acts, fighter, hero, ogre
+from tests.table import TICK, Saw, becomes, loses
 
 
 def test_the_other_attacks_are_made_before_a_fumble_takes_effect(fight):
     """CB-21"""
     fight.still([hero(attacks=3)]).attack(1, 15, 4, 20, 4).then(
+        TICK,
+        acts("Bram"),
         Saw(ev.Attacked, outcome="fumble"),
         Saw(ev.Attacked, outcome="hit"),
+        loses("Ogre", 7),
         Saw(ev.Attacked, outcome="critical"),
+        Saw(ev.BoonTaken, "Bram", "explode"),
+        loses("Ogre", 18),
         Saw(ev.Fumbled, "Bram"),
+        Saw(ev.SetBack, "Bram"),
+        becomes("Bram", "Off-Balance"),
     )
 
 
 def test_a_later_natural_one_only_misses_whatever_the_bonus(fight):
     """CB-21"""
     fight.still([hero(attacks=2)], [ogre(ac=2)]).attack(15, 4, 1).then_nothing(ev.Fumbled)
-    fight.then(Saw(ev.Attacked, outcome="hit"), Saw(ev.Attacked, outcome="miss"))
+    fight.then(
+        TICK,
+        acts("Bram"),
+        Saw(ev.Attacked, outcome="hit"),
+        loses("Ogre", 7),
+        Saw(ev.Attacked, outcome="miss"),
+    )
 
 
 @pytest.mark.parametrize(("stacks", "delay"), [(True, 13), (False, 11)])
@@ -59,7 +72,12 @@ TABLE = {
 def test_the_gms_fumble_table_takes_the_place_of_the_quick_rule(fight):
     """CB-23"""
     fight.still(options={"fumble_table": TABLE}).attack(1, 3).then(
-        Saw(ev.TableRolled, text="A stumble.")
+        TICK,
+        acts("Bram"),
+        Saw(ev.Attacked, "Bram", "Ogre", "fumble"),
+        Saw(ev.Fumbled, "Bram"),
+        Saw(ev.TableRolled, text="A stumble."),
+        Saw(ev.SetBack, "Bram"),
     )
     assert fight.conditions("Bram") == []
     fight.plan("Bram").then(Saw(ev.Declared, delay=2))

@@ -4,9 +4,10 @@ import pytest
 
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import CallFor
+from fightlog_schemas.scene_events import ConditionEnded
 from tests.odds.counting import weigh
-from tests.rulesets.candlebre.arena import Arena
-from tests.table import Saw
+from tests.rulesets.candlebre.arena import TICK_RESUMES, Arena, acts
+from tests.table import ANSWERED, RULING, TICK, Saw, becomes
 
 
 @pytest.fixture
@@ -20,7 +21,11 @@ def helped():
 )
 def test_on_a_called_check_the_player_chooses(helped, use, dice, total, left):
     helped.when(CallFor("perception", 12, combatant="Bram")).answer(use, "Bram", dice)
-    helped.then(Saw(ev.Tested, "Bram", roll=total))
+    helped.then(
+        ANSWERED,
+        () if left else Saw(ConditionEnded, "Bram", "Helped"),
+        Saw(ev.Tested, "Bram", roll=total),
+    )
     assert helped.conditions("Bram") == left
 
 
@@ -37,31 +42,59 @@ def test_a_secret_check_has_advantage_and_shows_nothing(helped):
 def test_on_a_shove(helped):
     helped.act("Bram", None, "Ogre", deed="shove", dice=[])
     assert helped.replies("Bram") == ["Advantage", "Roll a d24"]
-    helped.answer("step", dice=[24, 20]).then(Saw(ev.Shoved, landed=True, roll=27))
+    helped.answer("step", dice=[24, 20]).then(
+        RULING,
+        ANSWERED,
+        TICK_RESUMES,
+        Saw(ConditionEnded, "Bram", "Helped"),
+        Saw(ev.Shoved, landed=True, roll=27),
+    )
 
 
 def test_on_resisting_a_shove(helped):
     helped.act("Ogre", None, "Bram", deed="shove", dice=[])
-    helped.answer("advantage", dice=[10, 2, 18]).then(Saw(ev.Shoved, landed=False, resistance=21))
+    helped.answer("advantage", dice=[10, 2, 18]).then(
+        RULING,
+        ANSWERED,
+        TICK_RESUMES,
+        Saw(ConditionEnded, "Bram", "Helped"),
+        Saw(ev.Shoved, landed=False, resistance=21),
+    )
 
 
 def test_on_a_search_and_on_hiding(helped):
-    helped.act("Bram", None, None, deed="search").answer("advantage", dice=[2, 17])
-    helped.then(Saw(ev.Searched, roll=17))
+    helped.act("Bram", None, None, deed="search").answer("advantage", "Bram", [2, 17])
+    helped.then(
+        ANSWERED, TICK_RESUMES, Saw(ConditionEnded, "Bram", "Helped"), Saw(ev.Searched, roll=17)
+    )
     helped.afflict("Bram", "Helped").afflict("Ogre", "Blinded").act("Bram", None, None, deed="hide")
-    helped.answer("step", dice=[22]).then(Saw(ev.Hid, hidden=True, roll=22))
+    helped.answer("step", "Bram", [22]).then(
+        ANSWERED,
+        TICK_RESUMES,
+        Saw(ConditionEnded, "Bram", "Helped"),
+        Saw(ev.Hid, hidden=True, roll=22),
+        becomes("Bram", "Hidden"),
+    )
 
 
 def test_on_the_check_that_settles_an_attempt(helped):
     helped.act("Bram", None, None, deed="improvise", text="Lift the gate")
     helped.answer("strength", number=20, dice=[]).answer("advantage", "Bram", [2, 17])
-    helped.then(Saw(ev.Tested, roll=20), Saw(ev.Settled, attempt="Lift the gate", worked=True))
+    helped.then(
+        ANSWERED,
+        Saw(ConditionEnded, "Bram", "Helped"),
+        Saw(ev.Tested, roll=20),
+        Saw(ev.Settled, attempt="Lift the gate", worked=True),
+        TICK_RESUMES,
+    )
     assert helped.fight.rules.work == ()
 
 
 def test_a_creature_takes_advantage_unasked():
     fight = Arena().still().afflict("Ogre", "Helped")
-    fight.act("Ogre", None, "Bram", deed="shove", dice=[2, 17, 5]).then(Saw(ev.Shoved, roll=20))
+    fight.act("Ogre", None, "Bram", deed="shove", dice=[2, 17, 5]).then(
+        TICK, acts("Ogre"), Saw(ConditionEnded, "Ogre", "Helped"), Saw(ev.Shoved, roll=20)
+    )
 
 
 def test_the_odds_count_it(helped):

@@ -3,8 +3,9 @@ import pytest
 
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, GiveOrder
-from tests.rulesets.candlebre.arena import CALM, FIELD, caster, fighter, hero, ogre, room
-from tests.table import Saw, seat
+from fightlog_schemas.scene_events import ConditionEnded, SecrecyChanged
+from tests.rulesets.candlebre.arena import CALM, FIELD, acts, caster, fighter, hero, ogre, room
+from tests.table import TICK, Saw, seat
 
 
 def hide(fight, who, dice):
@@ -13,7 +14,9 @@ def hide(fight, who, dice):
 
 def test_nobody_hides_while_a_foe_is_looking(fight):
     """CB-20"""
-    hide(fight.still(grid=FIELD), "Bram", []).then(Saw(ev.Hid, "Bram", False, None))
+    hide(fight.still(grid=FIELD), "Bram", []).then(
+        TICK, acts("Bram"), Saw(ev.Hid, "Bram", False, None)
+    )
 
 
 @pytest.mark.parametrize(("whom", "condition"), [("Bram", "Concealed"), ("Ogre", "Unconscious")])
@@ -33,7 +36,13 @@ def test_hiding_is_stealth_against_passive_perception(fight):
 def test_a_hidden_character_is_no_target_and_strikes_with_advantage(fight):
     fight.given([hero(conditions=["Hidden"])], [ogre()])
     assert fight.timeline() == []
-    fight.attack(2, 8, 3).then(Saw(ev.Attacked, roll=13))
+    fight.attack(2, 8, 3).then(
+        TICK,
+        acts("Bram"),
+        Saw(ConditionEnded, "Bram", "Hidden"),
+        Saw(ev.Attacked, roll=13),
+        Saw(ev.Declared, "Ogre"),
+    )
     assert (fight.conditions("Bram"), fight.due("Ogre")) == ([], 4)
 
 
@@ -70,7 +79,7 @@ def test_three_ambushers_roll_their_delays_unseen(fight):
 def test_a_path_ignores_a_hidden_foe_which_then_interrupts_the_move(fight):
     fight.still([hero(at=[0, 5])], [ogre(at=[3, 5], presence="hidden", reactions=CALM)], grid=FIELD)
     fight.when(Declare("Bram", deed="move", to=(6, 5)), by="Bram").until(2)
-    fight.step().then(Saw(ev.Found, "Ogre", "Bram"))
+    fight.step().then(TICK, Saw(SecrecyChanged, "Ogre"), Saw(ev.Found, "Ogre", "Bram"))
     assert fight["Bram"].place == (2, 5)
     assert fight.until(7)["Bram"].place == (6, 5)
 

@@ -4,9 +4,9 @@ from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.combat.attacks import armour_class
 from fightlog.rulesets.candlebre.commands import Declare
 from fightlog_schemas.scene_commands import UseDoor
-from fightlog_schemas.scene_events import DoorUsed, Moved, TimePassed
-from tests.rulesets.candlebre.arena import BOW, CALM, FIELD, hero, ogre, room
-from tests.table import Saw
+from fightlog_schemas.scene_events import DoorUsed, Moved, SightChanged, TimePassed
+from tests.rulesets.candlebre.arena import BOW, CALM, FIELD, acts, hero, ogre, room
+from tests.table import TICK, Saw, loses
 
 
 def walker(fight, grid=FIELD, **keys):
@@ -51,9 +51,11 @@ def test_a_dash_costs_the_dexterity_that_the_armour_counts_and_only_once(
     bram = hero(at=[0, 5], armour=armour, scores={"dexterity": dexterity})
     fight.still([bram], [ogre(at=[5, 0], weapons=[BOW])], grid=FIELD)
     fight.when(Declare("Bram", deed="move", to=(20, 5), manner=("dash",)))
-    fight.act("Ogre", "Bow", "Bram", [2]).then(Saw(ev.Attacked, ac=ac))
+    fight.act("Ogre", "Bow", "Bram", [2]).then(
+        TICK, Saw(Moved, {"Bram": (2, 5)}), acts("Ogre"), Saw(ev.Attacked, ac=ac)
+    )
     fight.afflict("Bram", "Off-Balance").act("Ogre", "Bow", "Bram", [2]).then(
-        Saw(ev.Attacked, ac=ac)
+        TICK, Saw(Moved, {"Bram": (4, 5)}), acts("Ogre"), Saw(ev.Attacked, ac=ac)
     )
 
 
@@ -72,18 +74,34 @@ def test_an_action_due_at_three_is_held_until_the_arrival_at_five(fight):
     """CB-9"""
     fight.still([hero(at=[0, 5])], [ogre(at=[6, 5], reactions=CALM)], grid=FIELD)
     assert fight.plan("Bram", d6=3).until(4).timeline() == [("Bram", 3, "Blade on Ogre (held)")]
-    fight.step([2]).then(Saw(TimePassed, 5), Saw(ev.Acted, "Bram"))
+    fight.step([2]).then(
+        Saw(TimePassed, 5),
+        Saw(Moved, {"Bram": (5, 5)}),
+        acts("Bram"),
+        Saw(ev.Attacked, "Bram", "Ogre", "miss"),
+    )
 
 
 def test_a_shot_from_a_square_waits_until_the_archer_is_on_it(fight):
     fight.still([hero(at=[0, 5], weapons=[BOW])], [ogre(at=[4, 5])], grid=FIELD)
-    fight.plan("Bram", "Bow", to=(0, 8)).until(2).step([2]).then(Saw(ev.Acted, "Bram"))
+    fight.plan("Bram", "Bow", to=(0, 8)).until(2).step([2]).then(
+        TICK,
+        Saw(Moved, {"Bram": (0, 8)}),
+        Saw(ev.Strode),
+        acts("Bram"),
+        Saw(ev.Attacked, "Bram", "Ogre", "miss"),
+    )
 
 
 def test_a_chaser_follows_a_moving_target(fight):
     fight.still([hero(at=[0, 5], speed_ft=60)], [ogre(at=[5, 5], reactions=CALM)], grid=FIELD)
     fight.when(Declare("Ogre", deed="move", to=(25, 5))).plan("Bram").until(3)
-    fight.step([2]).then(Saw(ev.Acted, "Bram"))
+    fight.step([2]).then(
+        TICK,
+        Saw(Moved, {"Bram": (8, 5), "Ogre": (9, 5)}),
+        acts("Bram"),
+        Saw(ev.Attacked, "Bram", "Ogre", "miss"),
+    )
 
 
 def test_reach_and_size_decide_where_a_chaser_stops(fight):
@@ -93,7 +111,7 @@ def test_reach_and_size_decide_where_a_chaser_stops(fight):
 
 def test_a_character_opens_the_door_on_their_way(fight):
     walker(fight, room()).when(Declare("Bram", deed="move", to=(12, 5)), by="Bram").until(9)
-    fight.step().then(Saw(DoorUsed, 0, True))
+    fight.step().then(TICK, Saw(DoorUsed, 0, True), Saw(SightChanged, "Ogre", True))
     assert fight.until(13)["Bram"].place == (12, 5)
 
 
@@ -126,11 +144,17 @@ def test_waiting_ends_when_a_foe_comes_into_view(fight):
         Declare("Bram", deed="wait")
     )
     assert fight.step().view().waiting == ()
-    fight.when(UseDoor(0, True)).then(Saw(ev.PlanDropped, "Bram", "alerted"))
+    fight.when(UseDoor(0, True)).then(
+        Saw(DoorUsed, 0, True),
+        Saw(SightChanged, "Ogre", True),
+        Saw(ev.PlanDropped, "Bram", "alerted"),
+    )
 
 
 @pytest.mark.parametrize("board", [{}, {"zones": [{"name": "Gate"}, {"name": "Keep"}]}])
 def test_with_no_grid_everyone_is_in_reach(fight, board):
     """ALL-7"""
-    fight.still(**board).attack(15, 4).then(Saw(ev.Attacked, outcome="hit"))
+    fight.still(**board).attack(15, 4).then(
+        TICK, acts("Bram"), Saw(ev.Attacked, outcome="hit"), loses("Ogre", 7)
+    )
     fight.refuses(Declare("Bram", deed="move", to=(1, 1)), "no grid")

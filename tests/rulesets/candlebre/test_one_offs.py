@@ -3,8 +3,8 @@ import pytest
 from fightlog.rulesets.candlebre.commands import DeclareOneOff, GiveOrder
 from fightlog.rulesets.candlebre.events import Attacked
 from fightlog.rulesets.candlebre.events import Tested as Saved
-from tests.rulesets.candlebre.arena import FIELD, Arena, hero, ogre
-from tests.table import Saw
+from tests.rulesets.candlebre.arena import FIELD, Arena, acts, hero, ogre
+from tests.table import TICK, Saw, becomes, loses
 
 SWING = {"name": "Chandelier", "imod": 4, "damage": "2d6", "condition": "prone", "ticks": 3}
 
@@ -20,7 +20,13 @@ def test_a_one_off_has_its_own_delay_roll_and_effect():
         "Bram plans: Chandelier on Ogre, at tick 3. "
         "It is a one-off: iMod 4, +5 to hit, 2d6 damage, prone for 3 ticks."
     ]
-    fight.until(2).step([10, 3, 4]).then(Saw(Attacked, "Bram", "Ogre", "hit", "Chandelier", 15))
+    fight.until(2).step([10, 3, 4]).then(
+        TICK,
+        acts("Bram"),
+        Saw(Attacked, "Bram", "Ogre", "hit", "Chandelier", 15),
+        loses("Ogre", 7),
+        becomes("Ogre", "Prone"),
+    )
     assert fight.gauge("Ogre") == 93
     assert fight["Ogre"].condition("Prone").ends_at == 6
     assert fight["Bram"].sheet == sheet
@@ -31,7 +37,12 @@ def test_a_one_off_can_force_a_save(face, passed, hp):
     fight = Arena().still()
     fight.when(DeclareOneOff("Bram", "Sand", "Ogre", 0, roll="save", damage="1d6"), dice=[1])
 
-    fight.step([5, face]).then(Saw(Saved, "Ogre", "Dexterity save", passed, dc=13))
+    fight.step([5, face]).then(
+        TICK,
+        acts("Bram"),
+        Saw(Saved, "Ogre", "Dexterity save", passed, dc=13),
+        () if passed else loses("Ogre", 5),
+    )
 
     assert fight.gauge("Ogre") == hp
 

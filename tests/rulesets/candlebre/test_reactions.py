@@ -4,8 +4,20 @@ from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, Provoke, SetHabits
 from fightlog_schemas.log import Redo, Undo
 from fightlog_schemas.scene_commands import Remove, SetSecrecy
-from tests.rulesets.candlebre.arena import BLADE, FIELD, caster, fighter, hero, ogre, room
-from tests.table import Saw
+from fightlog_schemas.scene_events import Moved
+from tests.rulesets.candlebre.arena import (
+    BLADE,
+    FIELD,
+    TICK_RESUMES,
+    TICK_WAITS,
+    acts,
+    caster,
+    fighter,
+    hero,
+    ogre,
+    room,
+)
+from tests.table import ANSWERED, ASKED, RULING, TICK, Saw, loses
 
 
 def approach(fight, *party, **foe):
@@ -16,7 +28,13 @@ def approach(fight, *party, **foe):
 
 def test_a_foe_entering_the_bubble_allows_a_roll_and_only_a_success_asks(fight):
     """CB-10, CB-16"""
-    approach(fight, fighter(at=[5, 5])).step([7]).then(Saw(ev.ReactionRolled, "Bram", False))
+    approach(fight, fighter(at=[5, 5])).step([7]).then(
+        TICK,
+        Saw(Moved, {"Ogre": (6, 5)}),
+        Saw(ev.Strode),
+        Saw(ev.ReactionRolled, "Bram", False),
+        Saw(ev.PlanDropped, "Ogre", "arrived"),
+    )
     assert fight.view().prompts == ()
     fight.when(Undo()).step([8])
     assert fight.view("Bram").prompts[0].text == "Ogre comes into your bubble. React?"
@@ -45,19 +63,22 @@ def test_the_dc_rises_with_each_reaction_taken_until_the_next_action(fight, kind
     fight.still([hero(**{"class": kind, "scores": {"dexterity": 24}})])
     for dc in dcs:
         fight.when(Provoke("Bram", "Ogre"), dice=[die])
-        fight.then(Saw(ev.ReactionRolled, passed=True, roll=die + 7, dc=dc))
+        fight.then(
+            RULING, Saw(ev.ReactionRolled, passed=True, roll=die + 7, dc=dc), ASKED, TICK_WAITS
+        )
         assert fight.events(ev.ReactionRolled)[0].roll.dice[0].sides == die
         fight.answer("use-0", dice=[2])
-    fight.attack(2).when(Provoke("Bram", "Ogre"), dice=[1]).then(Saw(ev.ReactionRolled, dc=dcs[0]))
+    fight.attack(2).when(Provoke("Bram", "Ogre"), dice=[die])
+    fight.then(RULING, Saw(ev.ReactionRolled, dc=dcs[0]), ASKED, TICK_WAITS)
 
 
 def test_failing_or_declining_leaves_the_dc_and_redeclaring_does_not_reset_it(fight):
     """CB-14"""
     provoke = Provoke("Bram", "Ogre")
     fight.still([fighter()]).when(provoke, dice=[1]).when(provoke, dice=[20]).answer("pass")
-    fight.when(provoke, dice=[20]).then(Saw(ev.ReactionRolled, dc=8))
+    fight.when(provoke, dice=[20]).then(RULING, Saw(ev.ReactionRolled, dc=8), ASKED, TICK_WAITS)
     fight.answer("use-0", dice=[2]).plan("Bram").when(provoke, dice=[1]).then(
-        Saw(ev.ReactionRolled, dc=11)
+        RULING, Saw(ev.ReactionRolled, dc=11)
     )
 
 
@@ -72,7 +93,12 @@ def test_a_creature_with_no_weapon_reacts_with_an_attack_that_costs_it_nothing(f
     """CB-15, CB-16"""
     slam = {"name": "Slam", "attack": True, "damage": "1d4"}
     fight.still(foes=[ogre(weapons=[], abilities=["wild swing", slam])])
-    fight.when(Provoke("Ogre", "Bram"), dice=[14, 2]).then(Saw(ev.Reacted, "Ogre", "Bram", "Slam"))
+    fight.when(Provoke("Ogre", "Bram"), dice=[14, 2]).then(
+        RULING,
+        Saw(ev.ReactionRolled, "Ogre", True),
+        Saw(ev.Reacted, "Ogre", "Bram", "Slam"),
+        Saw(ev.Attacked, "Ogre", "Bram", "miss"),
+    )
 
 
 def test_a_reaction_is_one_attack_on_the_secondary_die_that_cannot_fumble_or_delay(fight):
@@ -80,7 +106,12 @@ def test_a_reaction_is_one_attack_on_the_secondary_die_that_cannot_fumble_or_del
     eager = {"acts": "attack", "ally_hit": "attack"}
     fight.still([hero(attacks=3)], [ogre(reactions=eager)]).plan("Bram", d6=5)
     fight.when(Provoke("Bram", "Ogre"), dice=[14]).answer("use-0", by="Bram", dice=[1])
-    fight.then(Saw(ev.Attacked, outcome="miss"))
+    fight.then(
+        ANSWERED,
+        TICK_RESUMES,
+        Saw(ev.Reacted, "Bram", "Ogre", "Blade"),
+        Saw(ev.Attacked, outcome="miss"),
+    )
     assert fight.events(ev.Attacked)[0].roll.dice[0].sides == 14
     assert (fight.due("Bram"), fight.conditions("Bram")) == (5, [])
 
@@ -90,7 +121,7 @@ def test_a_reaction_can_be_a_spell_marked_as_one(fight):
     fight.still([caster("shield", "fire bolt")]).when(Provoke("Isolde", "Ogre"), dice=[14])
     assert fight.replies("Isolde") == ["Blade", "Shield", "Let it go", "Something else"]
     fight.answer("use-1").attack(14, who="Ogre", target="Isolde").then(
-        Saw(ev.Attacked, outcome="miss", ac=20)
+        TICK, acts("Ogre"), Saw(ev.Attacked, outcome="miss", ac=20)
     )
     assert fight.gauge("Isolde", "1st_level_slots_left") == 2
 
@@ -101,7 +132,7 @@ def test_a_reaction_can_be_words_for_the_gm_to_settle(fight):
         "improvise", by="Bram", text="trip it"
     )
     assert fight.view().prompts[0].text == "Bram tries: trip it"
-    fight.answer("works").then(Saw(ev.Settled, "Bram", "trip it", True))
+    fight.answer("works").then(ANSWERED, Saw(ev.Settled, "Bram", "trip it", True))
 
 
 def test_a_foe_acting_or_hitting_an_ally_counts_only_for_those_who_want_it(fight):
@@ -116,9 +147,16 @@ def test_a_foe_acting_or_hitting_an_ally_counts_only_for_those_who_want_it(fight
         SetHabits("Bram", acts="ask"), by="Bram"
     )
     fight.attack(15, 4, 8, 2, 11, who="Ogre", target="Bram").then(
+        TICK,
+        acts("Ogre"),
+        Saw(ev.Attacked, "Ogre", "Bram", "hit"),
+        loses("Bram", 7),
         Saw(ev.ReactionRolled, "Wren"),
         Saw(ev.Reacted, "Wren", "Ogre"),
+        Saw(ev.Attacked, "Wren", "Ogre", "miss"),
         Saw(ev.ReactionRolled, "Bram"),
+        ASKED,
+        TICK_WAITS,
     )
 
 
@@ -141,7 +179,16 @@ def test_two_who_may_react_are_asked_together_and_act_in_the_order_of_the_tick(f
     assert len(fight.view().prompts) == 2
     fight.answer("use-0", by="Bram").then_nothing(ev.Reacted)
     fight.rehearsal.restart()
-    fight.answer("use-0", dice=[2, 2]).then(Saw(ev.Reacted, "Wren"), Saw(ev.Reacted, "Bram"))
+    fight.answer("use-0", dice=[2, 2]).then(
+        RULING,
+        ANSWERED,
+        TICK_RESUMES,
+        Saw(ev.Reacted, "Wren"),
+        Saw(ev.Attacked, "Wren", "Ogre", "miss"),
+        Saw(ev.Reacted, "Bram"),
+        Saw(ev.Attacked, "Bram", "Ogre", "miss"),
+        Saw(ev.PlanDropped, "Ogre", "arrived"),
+    )
 
 
 def test_two_foes_at_once_are_met_in_turn_at_a_rising_dc(fight):
@@ -149,7 +196,12 @@ def test_two_foes_at_once_are_met_in_turn_at_a_rising_dc(fight):
     fight.still([fighter(at=[5, 5], reactions={"enters": "attack"})], foes, grid=FIELD)
     fight.plan("Ogre", target="Bram", d6=6).plan("Rat", target="Bram", d6=6).step([9, 2, 9])
     fight.then(
-        Saw(ev.ReactionRolled, passed=True, dc=8), Saw(ev.ReactionRolled, passed=False, dc=11)
+        TICK,
+        Saw(Moved, {"Ogre": (6, 5), "Rat": (4, 5)}),
+        Saw(ev.ReactionRolled, passed=True, dc=8),
+        Saw(ev.Reacted, "Bram", "Ogre", "Blade"),
+        Saw(ev.Attacked, "Bram", "Ogre", "miss"),
+        Saw(ev.ReactionRolled, passed=False, dc=11),
     )
 
 

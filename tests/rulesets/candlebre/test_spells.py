@@ -3,8 +3,18 @@ import pytest
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, Provoke
 from fightlog_schemas.scene_commands import End, EndCondition, Remove
-from tests.rulesets.candlebre.arena import BLADE, FIELD, caster, hero, ogre, room
-from tests.table import Saw
+from fightlog_schemas.scene_events import ConditionEnded, GaugeSet
+from tests.rulesets.candlebre.arena import (
+    BLADE,
+    FIELD,
+    TICK_RESUMES,
+    acts,
+    caster,
+    hero,
+    ogre,
+    room,
+)
+from tests.table import ANSWERED, TICK, Saw, becomes
 
 SLOTS = "1st_level_slots_left"
 
@@ -29,7 +39,11 @@ def test_mockery_spoils_one_attack(fight):
         "Isolde", "Vicious Mockery", dice=[3, 1]
     )
     fight.attack(18, 2, 3, who="Ogre", target="Isolde").then(
-        Saw(ev.Attacked, roll=7), Saw(ev.Attacked, roll=8)
+        TICK,
+        acts("Ogre"),
+        Saw(ev.Attacked, roll=7),
+        Saw(ConditionEnded, "Ogre", "Mocked"),
+        Saw(ev.Attacked, roll=8),
     )
 
 
@@ -71,8 +85,13 @@ def test_a_plan_lapses_when_a_reaction_takes_its_last_use(fight):
     fight.still([caster("shield", "magic missile", uses={"1st-level slots": 1})]).plan(
         "Isolde", "Magic Missile"
     )
-    fight.when(Provoke("Isolde", "Ogre"), dice=[14]).answer("use-1").then(
-        Saw(ev.PlanDropped, why="spent")
+    fight.when(Provoke("Isolde", "Ogre"), dice=[14]).answer("use-1", "Isolde").then(
+        ANSWERED,
+        TICK_RESUMES,
+        Saw(ev.Reacted, "Isolde", "Ogre", "Shield"),
+        Saw(GaugeSet, "Isolde", "1st_level_slots_left"),
+        becomes("Isolde", "Shielded"),
+        Saw(ev.PlanDropped, why="spent"),
     )
 
 
@@ -123,7 +142,16 @@ def test_concentration_ends_with_a_new_spell_the_caster_or_the_fight(fight, endi
 
 def test_the_paralyzed_lose_their_plan_and_fail_dexterity_saves(fight):
     fight.still([caster("hold person", "sacred flame")]).plan("Ogre", target="Isolde", d6=6)
-    fight.act("Isolde", "Hold Person", dice=[1]).then(Saw(ev.PlanDropped, "Ogre", "helpless"))
+    fight.act("Isolde", "Hold Person", dice=[1]).then(
+        TICK,
+        acts("Isolde"),
+        Saw(GaugeSet, "Isolde", "2nd_level_slots_left"),
+        Saw(ev.Concentrated, "Isolde"),
+        becomes("Isolde", "Concentrating"),
+        Saw(ev.Tested, "Ogre", "Wisdom save", False),
+        becomes("Ogre", "Paralyzed"),
+        Saw(ev.PlanDropped, "Ogre", "helpless"),
+    )
     assert fight.act("Isolde", "Sacred Flame", dice=[5]).gauge("Ogre") == 95
 
 

@@ -3,8 +3,9 @@ import msgspec
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import GiveOrder
 from fightlog_schemas.scene_commands import HandOver, Remove
+from fightlog_schemas.scene_events import GaugeSet, Left
 from tests.rulesets.candlebre.arena import CALM, FIELD, Arena, hero, ogre, room
-from tests.table import Saw
+from tests.table import RULING, Saw
 
 
 def test_after_acting_a_character_needs_a_plan_and_one_tap_repeats_the_last(fight):
@@ -31,8 +32,15 @@ def test_a_standing_order_repeats_and_turns_on_the_nearest_when_the_target_falls
 def test_a_plan_lapses_when_its_target_falls_or_leaves(fight):
     fight.still([hero(), hero("Wren")], [ogre(), ogre("Rat"), ogre("Bat")])
     fight.plan("Bram").plan("Wren", target="Rat")
-    fight.set("Ogre", 0).then(Saw(ev.PlanDropped, "Bram", "target_down"))
-    fight.when(Remove("Rat")).then(Saw(ev.PlanDropped, "Wren", "target_lost"))
+    fight.set("Ogre", 0).then(
+        RULING,
+        Saw(GaugeSet, "Ogre", "hp"),
+        Saw(ev.Collapsed, "Ogre"),
+        Saw(ev.PlanDropped, "Bram", "target_down"),
+    )
+    fight.when(Remove("Rat")).then(
+        RULING, Saw(Left, "Rat"), Saw(ev.PlanDropped, "Wren", "target_lost")
+    )
 
 
 def test_a_gm_running_ten_monsters_gives_no_order_at_all(fight):

@@ -1,8 +1,16 @@
 import pytest
 
 from fightlog.rulesets.fudge6e.commands import BreakAway, Cast, Go
-from fightlog.rulesets.fudge6e.events import Attacked, CooldownStarted, DamageTested
+from fightlog.rulesets.fudge6e.events import (
+    Attacked,
+    Beaten,
+    CooldownStarted,
+    DamageTested,
+    Delayed,
+    Reacted,
+)
 from fightlog_schemas.scene_commands import SetSecrecy
+from fightlog_schemas.scene_events import SidesDown
 from tests.rulesets.fudge6e.cast import (
     BLANK,
     GRID,
@@ -15,7 +23,7 @@ from tests.rulesets.fudge6e.cast import (
     stab,
     tick_to,
 )
-from tests.table import Saw
+from tests.table import ANSWERED, Saw, becomes, gains, loses
 
 
 @pytest.mark.parametrize(
@@ -78,7 +86,11 @@ def test_a_fighter_recovers_sooner_down_to_a_minimum(level, dagger, greatsword):
     for weapon, damage, ticks in ("Dagger", [1], dagger), ("Greatsword", [1, 1], greatsword):
         fight = scene(hero(level=level, **{"class": "Fighter"}))
         fight.when(stab(weapon=weapon), "Bram", BLANK + damage)
-        fight.then(Saw(CooldownStarted, "Bram", "main", ticks, ticks))
+        fight.then(
+            Saw(Attacked, "Bram", "Dragon"),
+            loses("Dragon", sum(damage), "boxes"),
+            Saw(CooldownStarted, "Bram", "main", ticks, ticks),
+        )
 
 
 def test_a_flurry_is_several_rolls_each_with_its_penalty_for_one_recovery():
@@ -92,7 +104,14 @@ def test_a_flurry_is_several_rolls_each_with_its_penalty_for_one_recovery():
 
 def test_a_flurry_ends_when_its_target_falls():
     fight = scene(hero(invocations=["flurry"]), foes=[dragon(boxes=2)])
-    fight.when(stab(flurry=True), "Bram", [*BLANK, 2]).then(Saw(Attacked, "Bram"))
+    fight.when(stab(flurry=True), "Bram", [*BLANK, 2]).then(
+        Saw(Attacked, "Bram"),
+        loses("Dragon", 2, "boxes"),
+        Saw(CooldownStarted, "Bram", "main", 5),
+        Saw(SidesDown, ("foes",)),
+        Saw(Beaten, "Dragon"),
+        gains("Bram", 6, "xp"),
+    )
 
 
 @pytest.mark.parametrize(
@@ -118,7 +137,12 @@ def test_on_a_grid_a_weapon_has_its_reach():
     bram = hero(at=[0, 0], weapons=["dagger", "halberd"])
     fight = scene(bram, foes=[dragon(at=[2, 0])], grid=GRID)
     fight.refuses(stab(), "not within 1 space", "Bram")
-    fight.when(stab(weapon="halberd"), "Bram", [*BLANK, 6]).then(Saw(Attacked, "Bram", "Dragon"))
+    fight.when(stab(weapon="halberd"), "Bram", [*BLANK, 6]).then(
+        Saw(Attacked, "Bram", "Dragon"),
+        loses("Dragon", 6, "boxes"),
+        Saw(CooldownStarted, "Bram", "main", 11),
+        becomes("Dragon", "Rooted"),
+    )
 
 
 @pytest.mark.parametrize("zones", [(), [{"name": "Cave"}, {"name": "Ledge"}]])
@@ -126,7 +150,11 @@ def test_with_no_grid_everyone_is_in_reach(zones):
     """ALL-7"""
     fight = scene(zones=zones)
     fight.refuses(Go("Bram", (1, 1)), "no grid", "Bram")
-    fight.when(stab(), "Bram", [*BLANK, 1]).then(Saw(Attacked, "Bram", "Dragon"))
+    fight.when(stab(), "Bram", [*BLANK, 1]).then(
+        Saw(Attacked, "Bram", "Dragon"),
+        loses("Dragon", 1, "boxes"),
+        Saw(CooldownStarted, "Bram", "main", 5),
+    )
 
 
 def test_a_foe_that_is_not_located_cannot_be_attacked_however_near_it_is():
@@ -155,7 +183,12 @@ def test_the_loss_of_one_of_a_resource_reads_well():
 
 def test_a_flurry_ends_when_its_maker_falls():
     fight = scene(hero(points=9, invocations=["flurry"], gauges={"hp": 3}))
-    fight.when(stab(flurry=True), "Bram", BLANK).then(Saw(Attacked, "Bram"))
+    fight.when(stab(flurry=True), "Bram", BLANK).then(
+        Saw(Attacked, "Bram"),
+        Saw(CooldownStarted, "Bram", "main", 5),
+        loses("Bram", 3),
+        Saw(SidesDown, ("party",)),
+    )
 
 
 def test_every_option_turned_from_its_default_at_once():
@@ -166,5 +199,13 @@ def test_every_option_turned_from_its_default_at_once():
     # At +11, one minus ties with TN 10. At +2, only the plus gets past damage TN 2.
     fight.when(BreakAway("Dragon")).answer("strike/0", "Bram", [-1, 0, 0, 0, 1, 0, 0, 0])
     assert (last_roll(fight, Attacked).tier, fight.gauge("Dragon", "boxes")) == ("moderate", 99)
-    fight.then(Saw(CooldownStarted, "Bram", "reaction", 5))
+    fight.then(
+        ANSWERED,
+        Saw(Reacted, "Bram"),
+        Saw(Attacked, "Bram", "Dragon"),
+        Saw(DamageTested, "Bram"),
+        loses("Dragon", 1, "boxes"),
+        Saw(CooldownStarted, "Bram", "reaction", 5),
+        Saw(Delayed, "Bram", 5),
+    )
     assert ready_at(fight) == 5

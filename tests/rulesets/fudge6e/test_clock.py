@@ -2,11 +2,12 @@ import pytest
 
 from fightlog.rulesets.fudge6e import RULESET
 from fightlog.rulesets.fudge6e.commands import Run, Tick, Unleash, Wait
+from fightlog.rulesets.fudge6e.events import Attacked, Beaten, CooldownStarted
 from fightlog_schemas.log import PlayOn, Rewind, Undo
 from fightlog_schemas.scene_commands import AddCondition, Improvise, Remove, SetGauge
 from fightlog_schemas.scene_events import SidesDown, TimePassed
 from tests.rulesets.fudge6e.cast import BLANK, dragon, hero, ready_at, scene, stab, tick_to
-from tests.table import Saw
+from tests.table import Saw, gains, loses
 
 HIT = [*BLANK, 1]
 
@@ -104,5 +105,12 @@ def test_a_condition_can_last_until_someone_acts(actor, action, dice):
 def test_a_side_that_is_down_is_reported_and_the_gm_ends_the_fight():
     """ALL-9"""
     fight = scene(foes=[dragon(boxes=1)]).when(stab(), "Bram", HIT)
-    fight.then(Saw(SidesDown, ("foes",)))
+    fight.then(
+        Saw(Attacked, "Bram", "Dragon"),
+        loses("Dragon", 1, "boxes"),
+        Saw(CooldownStarted, "Bram", "main", 5),
+        Saw(SidesDown, ("foes",)),
+        Saw(Beaten, "Dragon"),
+        gains("Bram", 3, "xp"),
+    )
     assert fight.fight.phase == "fighting"

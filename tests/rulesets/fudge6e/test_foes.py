@@ -1,8 +1,9 @@
 import pytest
 
 from fightlog.rulesets.fudge6e.commands import MarkOneOnOne, Recur, Run, Unleash
-from fightlog.rulesets.fudge6e.events import Attacked, Unleashed
+from fightlog.rulesets.fudge6e.events import Attacked, Scheduled, Unleashed
 from fightlog_schemas.scene_commands import Put, SetSecrecy
+from fightlog_schemas.scene_events import Placed, SecrecyChanged
 from tests.rulesets.fudge6e.cast import (
     BLANK,
     BREATH,
@@ -15,7 +16,7 @@ from tests.rulesets.fudge6e.cast import (
     stab,
     tick_to,
 )
-from tests.table import Saw
+from tests.table import ASKED, RULING, Saw
 
 
 def tn_of(fight, who="Bram"):
@@ -73,7 +74,9 @@ def test_a_legendary_action_asks_everyone_at_once():
     """F6-18"""
     fight = scene(hero(), hero("Wren"), hero("Fallen", gauges={"hp": 0}))
     fight.refuses(Unleash("Dragon", "Breath"), "Only the GM", "Bram")
-    fight.when(Unleash("Dragon", "breath")).then(Saw(Unleashed, targets=("Bram", "Wren")))
+    fight.when(Unleash("Dragon", "breath")).then(
+        Saw(Unleashed, targets=("Bram", "Wren")), ASKED, ASKED
+    )
     fight.answer("roll", "Wren", BLANK).answer("roll", "Bram", BLANK)
     assert not fight.fight.prompts
 
@@ -96,7 +99,9 @@ def lair(**breath):
 )
 def test_an_area_catches_those_in_it(breath, aim, caught):
     """F6-18"""
-    lair(**breath).when(Unleash("Dragon", "Breath", **aim)).then(Saw(Unleashed, targets=caught))
+    lair(**breath).when(Unleash("Dragon", "Breath", **aim)).then(
+        Saw(Unleashed, targets=caught), (ASKED,) * len(caught)
+    )
 
 
 def test_the_gm_sets_it_to_recur_and_stops_it_again():
@@ -110,13 +115,25 @@ def test_the_gm_sets_it_to_recur_and_stops_it_again():
 
 def test_one_that_is_due_is_held_until_somebody_is_in_the_way():
     fight = tick_to(lair(area="burst", reach_spaces=1, every_ticks=2), 5)
-    fight.when(Put("Odo", (6, 3))).then(Saw(Unleashed, targets=("Odo",)))
+    fight.when(Put("Odo", (6, 3))).then(
+        RULING,
+        Saw(Placed, "Odo", (6, 3)),
+        Saw(Unleashed, targets=("Odo",)),
+        Saw(Scheduled, "Dragon", "Breath"),
+        ASKED,
+    )
 
 
 def test_a_hidden_foe_holds_its_breath_until_it_is_revealed():
     foe = dragon(presence="hidden", legendary=[BREATH | {"every_ticks": 2}])
     fight = tick_to(scene(foes=[foe]), 5)
-    fight.when(SetSecrecy("Dragon", "shown")).then(Saw(Unleashed, "Dragon"))
+    fight.when(SetSecrecy("Dragon", "shown")).then(
+        RULING,
+        Saw(SecrecyChanged, "Dragon"),
+        Saw(Unleashed, "Dragon"),
+        Saw(Scheduled, "Dragon", "Breath"),
+        ASKED,
+    )
 
 
 def test_a_hidden_foe_that_the_gm_fires_is_not_named():

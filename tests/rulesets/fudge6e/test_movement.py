@@ -5,8 +5,9 @@ from fightlog.rulesets.fudge6e import RULESET
 from fightlog.rulesets.fudge6e.commands import CloseIn, CloseOn, Go, Run
 from fightlog.rulesets.fudge6e.events import Halted
 from fightlog_schemas.scene_commands import AddCondition, Remove, SetSecrecy
+from fightlog_schemas.scene_events import Left, SecrecyChanged
 from tests.rulesets.fudge6e.cast import GRID, dragon, hero, opening, scene, tick_to
-from tests.table import Saw
+from tests.table import RULING, Saw
 
 CORRIDOR = {"width": 14, "height": 1}
 TWO_ROOMS = GRID | {"walls": [[6, 0, 6, 3], [6, 4, 6, 8]], "doors": [{"along": [6, 3, 6, 4]}]}
@@ -42,10 +43,13 @@ def test_a_character_can_stop_on_the_way():
     assert tick_to(fight, 4)["Bram"].place == (2, 0)
 
 
-@pytest.mark.parametrize("ruling", [Remove("Dragon"), SetSecrecy("Dragon", "hidden")])
-def test_a_chase_ends_when_its_target_is_lost(ruling):
+@pytest.mark.parametrize(
+    ("ruling", "event"),
+    [(Remove("Dragon"), Left), (SetSecrecy("Dragon", "hidden"), SecrecyChanged)],
+)
+def test_a_chase_ends_when_its_target_is_lost(ruling, event):
     fight = corridor().when(CloseOn("Bram", "Dragon"), "Bram").when(ruling)
-    fight.then(Saw(Halted, "Bram", "lost"))
+    fight.then(RULING, Saw(event, "Dragon"), Saw(Halted, "Bram", "lost"))
 
 
 def test_walking_into_a_hidden_foe_stops_the_move_and_reveals_it():

@@ -1,7 +1,7 @@
 import pytest
 
 from fightlog.rulesets.fudge6e.commands import BreakAway, Cast, Go, Unleash
-from fightlog.rulesets.fudge6e.events import Attacked, CooldownStarted
+from fightlog.rulesets.fudge6e.events import Attacked, CooldownStarted, Reacted
 from fightlog_schemas.log import Rewind
 from fightlog_schemas.scene_commands import AddCondition, GrantBonus, Put, Remove, SetSecrecy
 from tests.rulesets.fudge6e.cast import (
@@ -15,7 +15,7 @@ from tests.rulesets.fudge6e.cast import (
     stab,
     tick_to,
 )
-from tests.table import Saw
+from tests.table import ANSWERED, Saw, loses
 
 HIT = [*BLANK, 2]
 HOOK = stab(weapon="Halberd")
@@ -34,7 +34,11 @@ def test_a_shared_reaction_uses_the_main_cooldown():
     """F6-13"""
     fight = flee(toe_to_toe()).answer("strike/0", "Bram", HIT)
     fight.then(
-        Saw(Attacked, "Bram", "Dragon", "Dagger"), Saw(CooldownStarted, "Bram", "main", 5, 6)
+        ANSWERED,
+        Saw(Reacted, "Bram"),
+        Saw(Attacked, "Bram", "Dragon", "Dagger"),
+        loses("Dragon", 2, "boxes"),
+        Saw(CooldownStarted, "Bram", "main", 5, 6),
     )
 
 
@@ -48,7 +52,13 @@ def test_a_separate_reaction_has_its_own_cooldown(options, ticks):
     """F6-13"""
     fight = scene(reactions="separate", **options).when(stab(), "Bram", HIT)
     fight.when(BreakAway("Dragon")).answer("strike/1", "Bram", [*HIT, 2])
-    fight.then(Saw(CooldownStarted, "Bram", "reaction", ticks))
+    fight.then(
+        ANSWERED,
+        Saw(Reacted, "Bram"),
+        Saw(Attacked, "Bram", "Dragon"),
+        loses("Dragon", 4, "boxes"),
+        Saw(CooldownStarted, "Bram", "reaction", ticks),
+    )
     assert ready_at(fight) == 5
     assert not tick_to(fight, ticks - 1).when(BreakAway("Dragon")).fight.prompts
     assert tick_to(fight, ticks).when(BreakAway("Dragon")).fight.prompts

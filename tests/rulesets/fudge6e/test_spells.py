@@ -4,6 +4,7 @@ from fightlog.rulesets.fudge6e.commands import Cast, Run, Unleash
 from fightlog.rulesets.fudge6e.events import Attacked, CastLost
 from fightlog_schemas.log import Rewind
 from fightlog_schemas.scene_commands import Remove, SetGauge
+from fightlog_schemas.scene_events import GaugeSet, Left, SidesDown
 from tests.rulesets.fudge6e.cast import (
     BLANK,
     dragon,
@@ -14,10 +15,11 @@ from tests.rulesets.fudge6e.cast import (
     stab,
     tick_to,
 )
-from tests.table import Saw
+from tests.table import ANSWERED, RULING, TICK, WITHDRAWN, Saw, loses
 
 SPELLS = ["fire bolt", "lightning", "green-flame blade", "entangle", "bless", "ward"]
 LIGHTNING = Cast("Bram", "Dragon", "Lightning")
+BRAM_FALLS = RULING, Saw(GaugeSet, "Bram", "hp"), Saw(SidesDown, ("party",))
 
 
 def caster(**sheet):
@@ -83,15 +85,17 @@ def test_a_cast_is_lost_with_its_caster_or_its_last_target(ruling, why):
     fight = tick_to(scene(caster()).when(LIGHTNING, "Bram"), 13).when(ruling)
     if why == "no_target":
         tick_to(fight, 14)
-    fight.then(Saw(CastLost, "Bram", "Lightning", why))
+    fight.then(BRAM_FALLS if why == "fell" else TICK, Saw(CastLost, "Bram", "Lightning", why))
 
 
 def test_a_cast_whose_target_has_gone_can_be_turned_on_another_or_let_go():
     fight = scene(caster(), foes=[dragon(), dragon("Wyrm")]).when(LIGHTNING, "Bram").when(Run())
     fight.when(Remove("Dragon"))
-    strike(fight, "Wyrm", [*BLANK, 1, 1, 1]).then(Saw(Attacked, "Bram", "Wyrm"))
+    strike(fight, "Wyrm", [*BLANK, 1, 1, 1]).then(
+        ANSWERED, Saw(Attacked, "Bram", "Wyrm"), loses("Wyrm", 3, "boxes")
+    )
     fight.when(Cast("Bram", "Wyrm", "Lightning"), "Bram").when(Run())
-    fight.answer("pass", "Bram", dice=[]).then(Saw(CastLost, "Bram"))
+    fight.answer("pass", "Bram", dice=[]).then(ANSWERED, Saw(CastLost, "Bram"))
 
 
 @pytest.mark.parametrize(
@@ -111,7 +115,11 @@ def test_a_cast_that_makes_no_sense_is_refused(cast, saying):
 )
 def test_the_log_tells_of_a_spell_lost_while_its_caster_was_aiming(ruling, why):
     fight = scene(caster()).when(LIGHTNING, "Bram").when(Run()).when(ruling)
-    fight.then(Saw(CastLost, "Bram", "Lightning", why))
+    fight.then(
+        BRAM_FALLS if why == "fell" else (RULING, Saw(Left, "Dragon")),
+        WITHDRAWN,
+        Saw(CastLost, "Bram", "Lightning", why),
+    )
     assert not fight.fight.prompts
 
 

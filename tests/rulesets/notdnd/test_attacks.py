@@ -3,7 +3,7 @@ import pytest
 from fightlog.rulesets.notdnd.commands import Exploit, Strike, Use, Withdraw
 from fightlog.rulesets.notdnd.events import Overcome, Rolled
 from fightlog_schemas.scene_commands import SetGauge
-from fightlog_schemas.scene_events import GaugeChanged
+from fightlog_schemas.scene_events import GaugeChanged, GaugeSet, SidesDown
 from tests.rulesets.notdnd.cast import fighter, latest, make_the_call, notices, ogre, roll, scene
 from tests.table import Saw
 
@@ -70,7 +70,12 @@ def test_attacks_wait_for_the_fight_to_begin():
 
 def test_an_opening_can_overcome_a_foe_without_giving_away_its_hp():
     fight = make_the_call(scene(foes=[ogre(openings=[BRIBE])]).take("exploit/{Bram}", "Bram"))
-    roll(fight, 17).then(Saw(Overcome, "Ogre"))
+    roll(fight, 17).then(
+        Saw(Rolled, succeeded=True),
+        Saw(Overcome, "Ogre"),
+        Saw(GaugeSet, "Ogre", "hp"),
+        Saw(SidesDown, ("foes",)),
+    )
     assert fight.story("Bram") == [
         "Bram manages to offer it a goat (Ogre): 17 against DC 17.",
         "That is too much for Ogre.",

@@ -4,9 +4,9 @@ from fightlog.rulesets.notdnd.commands import CallFor, Roll, Threaten, Withdraw
 from fightlog.rulesets.notdnd.events import Dropped, Rolled
 from fightlog_schemas.creatures import ABILITIES
 from fightlog_schemas.scene_commands import GrantBonus, SetGauge
-from fightlog_schemas.scene_events import GaugeChanged
+from fightlog_schemas.scene_events import GaugeChanged, SidesDown
 from tests.rulesets.notdnd.cast import call, fighter, latest, notices, ogre, roll, scene, terms
-from tests.table import Saw
+from tests.table import Saw, loses
 
 
 def staked_with_a_skill():
@@ -136,7 +136,12 @@ def test_one_call_opens_a_roll_for_everyone_standing_in_any_order():
 def test_a_character_is_down_at_no_hp_and_their_other_rolls_lapse():
     """ND-11, ALL-9"""
     fight = scene(fighter(hp=3)).when(call()).when(call(damage="1d4"))
-    roll(fight, 1, 4).then(Saw(Dropped, 1, "moot"))
+    roll(fight, 1, 4).then(
+        Saw(Rolled, succeeded=False),
+        loses("Bram", 4),
+        Saw(SidesDown, ("party",)),
+        Saw(Dropped, 1, "moot"),
+    )
     assert fight["Bram"].down
     assert notices(fight, "GM") == ["The whole party is down."]
 

@@ -1,9 +1,10 @@
 from fightlog.rulesets.notdnd.commands import Declare, Move, Roll, Settle, Strike, Withdraw
-from fightlog.rulesets.notdnd.events import Dropped, Rolled, Settled
+from fightlog.rulesets.notdnd.events import Declared, Dropped, Rolled, Settled
 from fightlog_schemas.map_commands import SetBoard
 from fightlog_schemas.scene_commands import AddCondition, End, PassTime, Remove, SetGauge
+from fightlog_schemas.scene_events import GaugeSet, Left
 from tests.rulesets.notdnd.cast import call, fighter, latest, make_the_call, ogre, roll, scene
-from tests.table import Saw
+from tests.table import RULING, Saw
 
 GRID = {"width": 8, "height": 8}
 
@@ -45,7 +46,9 @@ def test_an_attack_that_cannot_be_made_deals_none():
 def test_a_new_declaration_takes_the_place_of_an_unanswered_one():
     fight = scene().when(Declare("Bram", "I hide"), "Bram")
     first = latest(fight)
-    fight.when(Declare("Bram", "No, I charge"), "Bram").then(Saw(Dropped, first, "withdrawn"))
+    fight.when(Declare("Bram", "No, I charge"), "Bram").then(
+        Saw(Dropped, first, "withdrawn"), Saw(Declared)
+    )
     fight.refuses(Settle(first), "no longer open")
 
 
@@ -76,9 +79,11 @@ def test_what_was_aimed_at_the_fallen_is_dropped_and_the_rest_stands():
     fight = scene(fighter(), fighter("Cara"), foes=[ogre(), ogre("Troll")])
     fight.when(Strike("Bram", "Longsword", "Ogre"), "Bram")
     fight.when(Strike("Cara", "Longsword", "Troll"), "Cara")
-    fight.when(SetGauge("Ogre", "hp", 0)).then(Saw(Dropped, 1, "moot"))
+    fight.when(SetGauge("Ogre", "hp", 0)).then(
+        RULING, Saw(GaugeSet, "Ogre", "hp"), Saw(Dropped, 1, "moot")
+    )
     assert list(fight.fight.rules.open_items) == [2]
-    fight.when(Remove("Cara")).then(Saw(Dropped, 2, "moot"))
+    fight.when(Remove("Cara")).then(RULING, Saw(Left, "Cara"), Saw(Dropped, 2, "moot"))
 
 
 def test_a_roll_made_between_a_fall_and_its_consequences_comes_to_nothing():

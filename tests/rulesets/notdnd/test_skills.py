@@ -1,11 +1,11 @@
 import pytest
 
 from fightlog.rulesets.notdnd.commands import Revoke, Roll, Strike, Suggest, Withdraw
-from fightlog.rulesets.notdnd.events import Rolled, SkillJudged
+from fightlog.rulesets.notdnd.events import Rolled, SkillJudged, Suggested
 from fightlog_schemas.log import Rewind
 from fightlog_schemas.scene_commands import End, Remove, SetGauge
 from tests.rulesets.notdnd.cast import call, fighter, latest, make_the_call, roll, scene, terms
-from tests.table import Saw
+from tests.table import Saw, loses
 
 SKILLS = ("Climbing", "Sailing", "Cooking", "Singing")
 
@@ -75,26 +75,28 @@ def test_a_standing_yes_needs_no_second_asking_for_that_kind_of_roll_alone():
     """ND-6"""
     fight = attack(scene())
     roll(fight.take(f"suggest/{latest(fight)}", "Bram").answer("always"), 10, 1)
-    roll(attack(fight), 10, 1).then(Saw(Rolled, total=15))
+    roll(attack(fight), 10, 1).then(Saw(Rolled, total=15), loses("Ogre", 4))
     roll(fight.when(call()), 10).then(Saw(Rolled, total=13))
 
 
 def test_a_single_yes_does_not_stand():
     fight = roll(suggest(attack(scene()), "Melee Weapon").answer("yes"), 10, 1)
-    roll(attack(fight), 10, 1).then(Saw(Rolled, total=13))
+    roll(attack(fight), 10, 1).then(Saw(Rolled, total=13), loses("Ogre", 4))
 
 
 def test_standing_skills_keep_to_the_limit_and_swap_without_asking():
     accepted = [{"skill": skill, "for": "strength checks"} for skill in SKILLS]
     fight = scene(fighter(background=SKILLS, accepted=accepted)).when(call())
     assert fight.offer("roll/1", "Bram").hint.startswith("d20+5 with Climbing:")
-    suggest(fight, "Singing").then(Saw(SkillJudged, 1, "Singing", "already"))
+    suggest(fight, "Singing").then(
+        Saw(Suggested, 1, ("Singing",)), Saw(SkillJudged, 1, "Singing", "already")
+    )
     roll(fight, 10).then(Saw(Rolled, total=15))
 
 
 def test_the_gm_can_take_back_a_standing_yes():
     fight = scene(fighter(accepted=[{"skill": "melee weapon", "for": "Longsword"}])).take("revoke")
-    roll(attack(fight), 10, 1).then(Saw(Rolled, total=13))
+    roll(attack(fight), 10, 1).then(Saw(Rolled, total=13), loses("Ogre", 4))
     fight.refuses(Revoke("Bram", "Melee Weapon"), "no standing yes")
 
 

@@ -28,7 +28,9 @@ def test_a_foes_attack_is_a_defence_that_the_player_rolls():
     (rolled,) = roll(fight, 12).events(Rolled)
     assert terms(rolled.total) == [("1d20", 12), ("AC - 10", 6)]
     assert fight.story() == ["Bram fends off Ogre's Club: 18 against DC 18."]
-    roll(fight.when(CLUB), 11, 3, 3).then(Saw(GaugeChanged, "Bram", amount=10))
+    roll(fight.when(CLUB), 11, 3, 3).then(
+        Saw(Rolled, succeeded=False), Saw(GaugeChanged, "Bram", amount=10)
+    )
 
 
 @pytest.mark.parametrize("bonus", [-1, 4, 14])
