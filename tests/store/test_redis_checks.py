@@ -34,7 +34,7 @@ async def test_too_few_replicas_are_warned_of(shared_cluster, opened):
 
 
 async def test_a_cluster_whose_replicas_are_not_waited_for_is_warned_of(shared_cluster, opened):
-    assert "?replicas=1" in (await opened(shared_cluster.url)).warnings[0]
+    assert "No replica" in (await opened(f"{shared_cluster.url}?replicas=0")).warnings[0]
 
 
 async def test_a_member_of_a_cluster_is_not_taken_for_a_whole_store(shared_cluster):

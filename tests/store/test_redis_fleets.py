@@ -53,6 +53,16 @@ async def test_a_commit_that_no_replica_has_is_neither_acknowledged_nor_shown(tm
         assert await other.read(FIGHT) == [b"a"]
 
 
+async def test_a_primary_that_can_fail_over_waits_for_a_replica_while_it_has_one(tmp_path, opened):
+    with Watched(tmp_path) as fleet:
+        store = await opened(f"{fleet.url}&replica_wait_ms=50")
+        with frozen(fleet.servers[1]), pytest.raises(Uncertain, match="0 of the 1 replicas"):
+            await store.append(FIGHT, EMPTY, [entry(1, b"a", "swing")])
+        fleet.servers[1].kill()
+        await append_at_last(store, FIGHT, head(1, b"a"), [entry(2, b"b", "parry")])
+        assert await store.read(FIGHT) == [b"a", b"b"]
+
+
 async def test_the_wait_for_replicas_outlasts_the_sockets_time_out(tmp_path, opened):
     with Fleet(tmp_path) as fleet:
         store = await opened(f"{fleet.url}?replicas=1&replica_wait_ms=800&socket_timeout=0.5")

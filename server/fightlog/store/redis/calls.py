@@ -62,16 +62,17 @@ async def _send(primaries: Primaries, calls: Sequence[Call]) -> list[Any]:
 
 async def _pipe(primaries: Primaries, link: Link, calls: Sequence[Call]) -> list[Any]:
     requests, where = [call.request for call in calls], primaries.where
-    if not (where.replicas and any(call.vouched for call in calls)):
+    replicas = primaries.replicas_to_await(link)
+    if not (replicas and any(call.vouched for call in calls)):
         return await link.send(requests)
     fence = next((call.fence for call in calls if call.fence), None)
     fences: list[Request] = [("SET", fence, "", "PX", 1)] if fence else []
-    wait = ("WAIT", where.replicas, where.replica_wait_ms)
+    wait = ("WAIT", replicas, where.replica_wait_ms)
     *replies, count = await link.send([*requests, *fences, wait], where.replica_wait_ms / 1000)
     replies, fenced = replies[: len(calls)], replies[len(calls) :]
     doubts = [reply for reply in (*fenced, count) if isinstance(reply, StoreError)]
-    if not doubts and count >= where.replicas:
+    if not doubts and count >= replicas:
         return replies
-    few = f"{link.name} has heard from {count} of the {where.replicas} replicas that it waits for."
+    few = f"{link.name} has heard from {count} of the {replicas} replicas that it waits for."
     doubt = Uncertain(str(doubts[0]) if doubts else few)
     return [reply if isinstance(reply, StoreError) else doubt for reply in replies]

@@ -44,11 +44,11 @@ async def _review(link: Link, primaries: Primaries) -> list[str]:
         warnings.append(f"{link.name} will lose commits when it restarts. Set appendonly yes.")
     elif await _syncs_late(link):
         warnings.append(f"{link.name} can lose commits in a power cut. Set appendfsync always.")
-    wanted, replicas = primaries.where.replicas, int(info.get("connected_slaves", 0))
+    wanted, replicas = primaries.replicas_to_await(link), int(info.get("connected_slaves", 0))
     if replicas < wanted:
         warnings.append(f"{link.name} has {replicas} replicas, and play waits for {wanted}.")
     elif primaries.where.kind != "single" and not wanted:
-        warnings.append(f"A failover of {link.name} can lose commits. Add ?replicas=1 to its URL.")
+        warnings.append(f"No replica of {link.name} is waited for, so its loss can lose commits.")
     return warnings
 
 

@@ -27,6 +27,7 @@ class Primaries:
         self._links = {url: Link(url) for url in where.seeds}
         self.shards: Shards = [(LAST_SLOT, where.seeds[0])]
         self._informants = list(where.seeds)
+        self._without_replicas: set[Link] = set()
         self._looking: asyncio.Task[None] | None = None
         self._watcher: asyncio.Task[None] | None = None
 
@@ -38,6 +39,10 @@ class Primaries:
         at = bisect_left(self.shards, (key_slot(key), "")) if len(self.shards) > 1 else 0
         # A slot that nobody serves goes to a neighbour, which refuses it in Redis's own words.
         return self._links[self.shards[min(at, len(self.shards) - 1)][1]]
+
+    def replicas_to_await(self, link: Link) -> int:
+        wanted = self.where.replicas
+        return int(link not in self._without_replicas) if wanted is None else wanted
 
     async def open(self) -> None:
         if self.where.kind != "single":
@@ -73,12 +78,23 @@ class Primaries:
             try:
                 self.shards = await asyncio.wait_for(self._shards_known_to(link), PATIENCE_S)
                 self._meet(url for _, url in self.shards)
+                if self.where.replicas is None:
+                    await asyncio.gather(*map(self._count_replicas, self.all))
                 return
             except (Unavailable, TimeoutError) as failure:
                 failures.append(str(failure) or f"{link.name} did not answer.")
                 self._informants.remove(url)
                 self._informants.append(url)
         raise Unavailable(" ".join(failures))
+
+    async def _count_replicas(self, link: Link) -> None:
+        """Until a primary says that it has none, it is taken to have some."""
+        with suppress(Unavailable, TimeoutError):
+            match await asyncio.wait_for(link.ask("ROLE"), PATIENCE_S):
+                case [b"master", _, []]:
+                    self._without_replicas.add(link)
+                case _:
+                    self._without_replicas.discard(link)
 
     async def _shards_known_to(self, link: Link) -> Shards:
         where = self.where

@@ -48,7 +48,7 @@ class RedisStore:
     def __init__(self, primaries: Primaries, warnings: Sequence[str]) -> None:
         self.warnings = warnings
         self._primaries = primaries
-        self._waits = primaries.where.replicas > 0
+        self._waits = primaries.where.replicas != 0
         self._groups = Groups(self._write)
         self._followers = Followers(self._measure)
         self._news = News(primaries, self._followers)

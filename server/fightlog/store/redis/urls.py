@@ -25,14 +25,17 @@ _FOR_OTHER_PROGRAMS = {"decode_responses", "encoding", "encoding_errors", "legac
 
 
 class Whereabouts(Struct, frozen=True):
-    """`seeds` are the URLs to ask first. A primary's is `before`, its address, then `after`."""
+    """`seeds` are the URLs to ask first. A primary's is `before`, its address, then `after`.
+
+    With no number of `replicas`, a commit waits for one for as long as its primary has any.
+    """
 
     kind: Kind
     seeds: tuple[str, ...]
     service: str
     before: str
     after: str
-    replicas: int
+    replicas: int | None
     replica_wait_ms: int
 
     def url_of(self, host: str, port: int) -> str:
@@ -64,8 +67,10 @@ def _read(url: str, scheme: str, kind: Kind) -> Whereabouts:
     if not path or parts.fragment or "@" in parts.query or (kind == "single" and "," in hosts):
         raise ValueError
     options = {k: value for k, value in parse_qsl(parts.query) if k not in _FOR_OTHER_PROGRAMS}
-    replicas, wait_ms = int(options.pop("replicas", 0)), int(options.pop("replica_wait_ms", 1000))
-    if replicas < 0 or wait_ms < 1:
+    given = options.pop("replicas", "0" if kind == "single" else None)
+    replicas = None if given is None else int(given)
+    wait_ms = int(options.pop("replica_wait_ms", 1000))
+    if (replicas or 0) < 0 or wait_ms < 1:
         raise ValueError
     keeper = [quote(options.pop(f"sentinel_{key}", ""), "") for key in ("username", "password")]
     query = f"?{urlencode(options)}"
