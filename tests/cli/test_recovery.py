@@ -1,5 +1,6 @@
 """A recovery that is stopped by a signal leaves nothing to be served, and can be run again."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -53,3 +54,15 @@ def test_a_stopped_recovery_is_never_served_and_can_be_run_again(fightlog, store
 
     fightlog(*recover)
     assert fightlog("list", "--json", "--links", "--store", store_url) == tables
+
+
+def test_a_recovery_can_end_every_link_of_the_backup(fightlog):
+    def links(*store):
+        return set(re.findall(r"#\S+", fightlog("list", "--links", *store)))
+
+    fightlog("new", "notdnd")
+    fightlog("backup", "friday.db")
+    fightlog("recover", "friday.db", "--new-links", *(store := ("--store", "sqlite:///new.db")))
+    old, new = links(), links(*store)
+    assert len(old) == len(new) > 2
+    assert not old & new

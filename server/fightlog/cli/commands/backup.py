@@ -17,7 +17,7 @@ from fightlog.cli.output_files import Force, output_file
 from fightlog.cli.printing import harmless, print_warning
 from fightlog.store import InUse, copy_store, is_backup, opened, opened_backup, opened_whole
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.tables import Delete, RevealKey
+from fightlog_schemas.tables import Delete, RevealKey, Revoke
 
 if TYPE_CHECKING:
     from fightlog_clients import Host
@@ -96,8 +96,12 @@ def backup(
 def recover(
     file: Annotated[Path, typer.Argument(help="A file from `fightlog backup`.")],
     store: StoreUrl = None,
+    new_links: Annotated[
+        bool, typer.Option("--new-links", help="Give every seat a new link, and end the old ones.")
+    ] = False,
 ) -> None:
     """Load a backup into an empty store of either kind. The same links work again."""
+    from fightlog.cli.connect import reach
     from fightlog.gateway.tables.table import TABLE_STREAMS
 
     data_folder.require_store(f"sqlite:///{file}")
@@ -110,10 +114,21 @@ def recover(
             async with opened(url) as target:
                 return await copy_store(source, target, last=TABLE_STREAMS)
 
+    async def revoke_all() -> None:
+        async with reach(None, url) as reached:
+            for table in await reached.host.tables():
+                for seat in table.seats:
+                    await reached.host.manage(table.id, Revoke(seat.name))
+
     commits = _run(copy())
     print(
         harmless(f"Recovered {commits:,} commits into {data_folder.sqlite_path(url) or 'Redis'}.")
     )
+    if new_links:
+        _run(revoke_all())
+        print("Every seat has a new link. `fightlog list --links` shows them.")
+    else:
+        print_warning("Links are as they were in the backup. Revoke again any that you have since.")
 
 
 async def _from_server(host: "Host", file: Path) -> int:
