@@ -9,6 +9,16 @@ from fightlog_schemas.board import Extent, Fog, Grid, Pixels, Place, Size, Zone
 from fightlog_schemas.combatants import Health, Presence
 
 
+class WrittenGauge(Record, frozen=True):
+    """A gauge that the sheet does not give, or not with this maximum."""
+
+    label: Name
+    value: Count
+    maximum: Count | None = None
+    vital: bool = False
+    singular: Name | None = None
+
+
 class Member(Record, frozen=True):
     """The keys of a `[[party]]` or `[[foes]]` entry. Any others are its ruleset's sheet."""
 
@@ -23,7 +33,7 @@ class Member(Record, frozen=True):
     alias: Name | None = None
     health: Health | None = None
     conditions: tuple[Name, ...] = ()
-    gauges: dict[Id, Count] = {}
+    gauges: dict[Id, Count | WrittenGauge] = {}
     wave: Name | None = None
     roster: str | None = None
     """A file whose every row or combatant stands in this entry's place."""

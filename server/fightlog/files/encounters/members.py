@@ -6,7 +6,7 @@ from itertools import repeat
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from fightlog.files.conversion import as_type, respelt, spelling, suggestion
 from fightlog.files.encounters.boards import place_on
@@ -16,7 +16,7 @@ from fightlog_schemas.base import Side
 from fightlog_schemas.board import Board, Place
 from fightlog_schemas.combatants import Gauge, Recruit, Secrecy
 from fightlog_schemas.creatures import StatBlock
-from fightlog_schemas.encounters import Member
+from fightlog_schemas.encounters import Member, WrittenGauge
 from fightlog_schemas.refusals import Refusal
 
 
@@ -119,11 +119,16 @@ def _sheet(
         return ruleset.fill_in(typed, options)
 
 
-def _gauges(fresh: dict[str, Gauge], values: dict[str, int], where: str) -> dict[str, Gauge]:
+def _gauges(
+    fresh: dict[str, Gauge], values: dict[str, int | WrittenGauge], where: str
+) -> dict[str, Gauge]:
     """The gauges that do not start as the sheet would have them."""
     changed = {}
     for key, value in respelt(values, where).items():
-        if (gauge := fresh.get(key)) is None:
+        gauge = fresh.get(key)
+        if isinstance(value, WrittenGauge):
+            gauge, value = Gauge(**asdict(value)), value.value
+        if gauge is None:
             raise Refusal("malformed", f"{where}: no gauge is `{key}`. {suggestion(key, fresh)}")
         if gauge.maximum is not None and value > gauge.maximum:
             raise Refusal("malformed", f"{where}: `{key}` is at most {gauge.maximum}.")

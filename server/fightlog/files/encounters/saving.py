@@ -11,7 +11,7 @@ from fightlog.scene.commands.roster import as_opening, party_of
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
 from fightlog_schemas.board import Grid, Zones
-from fightlog_schemas.combatants import Recruit, Secrecy
+from fightlog_schemas.combatants import Gauge, Recruit, Secrecy
 from fightlog_schemas.scene_commands import Open
 
 Opening = Open[Any, Any]
@@ -59,9 +59,9 @@ def _everyone(opening: Opening) -> list[tuple[str | None, Recruit[Any]]]:
 def _entry(ruleset: AnyRuleset, recruit: Recruit[Any], wave: str | None) -> dict[str, Any]:
     fresh = ruleset.gauges(recruit.sheet)
     gauges = {
-        key: gauge.value if full.maximum is None else min(gauge.value, full.maximum)
+        key: gauge.value if _only_value_differs(gauge, fresh.get(key)) else _written(gauge)
         for key, gauge in recruit.gauges.items()
-        if (full := fresh.get(key)) and gauge.value != full.value
+        if gauge != fresh.get(key)
     }
     secrecy = recruit.secrecy or Secrecy(health=ruleset.foe_health)
     usual_health = ruleset.foe_health if recruit.side == "foes" else "exact"
@@ -81,6 +81,10 @@ def _entry(ruleset: AnyRuleset, recruit: Recruit[Any], wave: str | None) -> dict
         "sheet": _written(recruit.sheet),
     }
     return {key: value for key, value in entry.items() if value is not None}
+
+
+def _only_value_differs(gauge: Gauge, fresh: Gauge | None) -> bool:
+    return fresh is not None and gauge == structs.replace(fresh, value=gauge.value)
 
 
 def _written(value: Any) -> Any:
