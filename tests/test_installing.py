@@ -36,9 +36,11 @@ def uv(tmp_path):
     skip_without(program, "uv")
     path = tmp_path / "path"
     path.mkdir()
-    for name in ("git", "git-upload-pack"):
-        if found := shutil.which(name):
-            (path / Path(found).name).symlink_to(found)
+    folders = reversed(os.get_exec_path())
+    programs = {one.name: one for folder in folders for one in Path(folder).glob("*")}
+    for name, target in programs.items():
+        if target.stem not in ("node", "nodejs", "npm", "npx"):
+            (path / name).symlink_to(target)
     env = os.environ | {"PATH": str(path)}
     return partial(run, program, cwd=tmp_path, env=env)
 
