@@ -76,7 +76,9 @@ async def test_it_serves_the_same_fight(installed, tmp_path):
         run(*command, "simulate", "candlebre", "--seed", 5, "--out", name, cwd=tmp_path)
     assert (tmp_path / "there").read_bytes() == (tmp_path / "here").read_bytes()
     assert "Missing argument" in run(installed, "replay", status=2)
-    expected = re.findall(r"(?m)(\S.*) joins\.$", run(*FIGHTLOG, "replay", tmp_path / "here"))
+    expected = re.findall(
+        r"(?m)(\S.*) joins\.(?: \[secret\])?$", run(*FIGHTLOG, "replay", tmp_path / "here")
+    )
 
     with ServerProcess(tmp_path / "home", "--demo", "candlebre", command=[installed]) as server:
         async with Client(server.links["GM"]) as gm:
@@ -92,6 +94,6 @@ async def test_it_serves_the_same_fight(installed, tmp_path):
 def test_a_failed_build_says_what_is_missing(uv, sources):
     assert not (sources / "clients/fightlog_clients/web").exists()
     (sources / "clients/web/ui/theme.ts").unlink()
-    assert 'Could not resolve "../ui/theme"' in uv("build", "--wheel", sources, status=2)
+    assert 'Could not resolve "../ui/theme"' in uv("build", "--wheel", sources, status=1)
     (sources / "package-lock.json").unlink()
-    assert "without package-lock.json" in uv("build", "--wheel", sources, status=2)
+    assert "without package-lock.json" in uv("build", "--wheel", sources, status=1)
