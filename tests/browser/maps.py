@@ -21,7 +21,7 @@ class Map:
         self.section = self.page.get_by_role("region", name="Map", exact=True)
         self.viewport = self.section.get_by_role("application")
         self.caption = self.section.locator(".map-caption p")
-        self.said = self.section.locator("[aria-live]")
+        self.announcement = self.section.locator("[aria-live]")
 
     def drawn(self, kind):
         return self.viewport.locator(f".{kind}")

@@ -14,13 +14,13 @@ export function covered(
   aim: Point,
   origin?: Spot,
 ): Point[] {
-  if (shape === "burst") return inView(grid, aim, size_ft);
+  if (shape === "burst") return visibleSquares(grid, aim, size_ft);
   if (!origin) return [];
   const x = clamp(aim[0], origin.x, origin.x + origin.size - 1);
   const y = clamp(aim[1], origin.y, origin.y + origin.size - 1);
   const [dx, dy] = [aim[0] - x, aim[1] - y];
   const breadth = width_ft * Math.max(Math.abs(dx), Math.abs(dy));
-  return inView(grid, [x, y], size_ft, ([column, row]) => {
+  return visibleSquares(grid, [x, y], size_ft, ([column, row]) => {
     const ahead = dx * (column - x) + dy * (row - y);
     const aside = dx * (row - y) - dy * (column - x);
     if (ahead <= 0 || feetBetween(origin, { x: column, y: row, size: 1 }) === 0) return false;
@@ -30,14 +30,14 @@ export function covered(
 }
 
 /** A burst from its user's own body, which spreads from each of its squares. */
-export function roundAbout(grid: Grid, { x, y, size }: Spot, feet: number) {
+export function burstAround(grid: Grid, { x, y, size }: Spot, feet: number) {
   const bursts = Array.from({ length: size * size }, (_, index) =>
-    inView(grid, [x + (index % size), y + Math.floor(index / size)], feet),
+    visibleSquares(grid, [x + (index % size), y + Math.floor(index / size)], feet),
   );
   return [...new Map(bursts.flat().map((square) => [String(square), square])).values()];
 }
 
-function inView(
+function visibleSquares(
   { width, height, walls, doors }: Grid,
   [x, y]: Point,
   feet: number,

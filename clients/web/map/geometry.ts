@@ -23,46 +23,50 @@ export function centreOf({ x, y, size }: Spot): Point {
   return [x + size / 2, y + size / 2];
 }
 
+export function middleOfBox({ x, y, width, height }: Box): Point {
+  return [x + width / 2, y + height / 2];
+}
+
 export function boxOf({ x, y, size }: Spot): Box {
   return { x, y, width: size, height: size };
 }
 
-export function around(points: Point[]): Box {
+export function boundingBox(points: Point[]): Box {
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   const [x, y] = [Math.min(...xs), Math.min(...ys)];
   return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }
 
-export function grown({ x, y, width, height }: Box, margin: number): Box {
+export function padded({ x, y, width, height }: Box, margin: number): Box {
   return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
 }
 
-export function holds({ x, y, width, height }: Box, [across, down]: Point) {
+export function contains({ x, y, width, height }: Box, [across, down]: Point) {
   return x <= across && across < x + width && y <= down && down < y + height;
 }
 
-export function outline({ x, y, width, height }: Box) {
+export function boxPath({ x, y, width, height }: Box) {
   return `M${x} ${y}h${width}v${height}h${-width}z`;
 }
 
 /** One path for any number of squares. */
-export function tiled(squares: readonly Point[]) {
+export function squaresPath(squares: readonly Point[]) {
   return squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("");
 }
 
-export function traced(segments: readonly Segment[]) {
+export function segmentsPath(segments: readonly Segment[]) {
   return segments.map((segment) => `M${segment.join(" ")}`).join("");
 }
 
-export function apart([x1, y1]: Point, [x2, y2]: Point) {
+export function distanceBetween([x1, y1]: Point, [x2, y2]: Point) {
   return Math.hypot(x2 - x1, y2 - y1);
 }
 
 /** How far a point is from the nearest part of a segment. */
-export function offSegment([x, y]: Point, [x1, y1, x2, y2]: Segment) {
+export function distanceToSegment([x, y]: Point, [x1, y1, x2, y2]: Segment) {
   const [dx, dy] = [x2 - x1, y2 - y1];
   const along = clamp(((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy || 1), 0, 1);
-  return apart([x, y], [x1 + along * dx, y1 + along * dy]);
+  return distanceBetween([x, y], [x1 + along * dx, y1 + along * dy]);
 }
 
 /**

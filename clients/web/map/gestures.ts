@@ -1,16 +1,15 @@
 // Fingers, a mouse and its wheel, as taps, strokes, pans and zooms.
 
-import type { Point } from "./geometry";
-import { apart } from "./geometry";
-import type { Surface } from "./surface";
+import { distanceBetween, type Point } from "./geometry";
+import type { MapState } from "./map-state";
 
 /** A press that wanders no further than this is still a tap. */
-const SLOP_PX = 7;
+const TAP_TOLERANCE_PX = 7;
 
 /** The listeners for the element that frames the map. */
-export function gestures(surface: Surface) {
-  const { camera } = surface;
-  const fingers: Map<number, Point> = new Map();
+export function gestureListeners(map: MapState) {
+  const { camera } = map;
+  const fingers = new Map<number, Point>();
   let press: { pixel: Point; point: Point; pans: boolean; dragged: boolean } | null = null;
 
   function down(event: PointerEvent) {
@@ -19,50 +18,50 @@ export function gestures(surface: Surface) {
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     if (event.isPrimary) fingers.clear();
     fingers.set(event.pointerId, pixel);
-    surface.byKeys = false;
+    map.usingKeyboard = false;
     const pinching = fingers.size > 1;
-    if (pinching) surface.stroke = null;
-    const pans = event.button !== 0 || (!event.shiftKey && !!surface.tool.pans?.(surface, point));
+    if (pinching) map.stroke = null;
+    const pans = event.button !== 0 || (!event.shiftKey && !!map.tool.pans?.(map, point));
     press = { pixel, point, pans: pans || pinching, dragged: pinching };
   }
 
   function move(event: PointerEvent) {
     const pixel = pixelOf(event);
     const last = fingers.get(event.pointerId);
-    surface.byKeys = false;
-    if (!last || !press) surface.point(camera.pointAt(pixel));
-    else if (press.dragged || apart(press.pixel, pixel) > SLOP_PX) {
-      if (!press.dragged && !press.pans) surface.begin(press.point, event.shiftKey);
+    map.usingKeyboard = false;
+    if (!last || !press) map.point(camera.pointAt(pixel));
+    else if (press.dragged || distanceBetween(press.pixel, pixel) > TAP_TOLERANCE_PX) {
+      if (!press.dragged && !press.pans) map.begin(press.point, event.shiftKey);
       press.dragged = true;
       fingers.set(event.pointerId, pixel);
       const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
       if (other) pinch(other, last, pixel);
       else if (press.pans) camera.pan([pixel[0] - last[0], pixel[1] - last[1]]);
-      else surface.point(camera.pointAt(pixel));
+      else map.point(camera.pointAt(pixel));
     }
   }
 
   function pinch(still: Point, from: Point, to: Point) {
     const between = camera.pointAt([(still[0] + from[0]) / 2, (still[1] + from[1]) / 2]);
-    camera.zoom(apart(still, to) / apart(still, from) || 1, between);
+    camera.zoom(distanceBetween(still, to) / distanceBetween(still, from) || 1, between);
     camera.pan([(to[0] - from[0]) / 2, (to[1] - from[1]) / 2]);
   }
 
   function up(event: PointerEvent) {
     fingers.delete(event.pointerId);
-    if (press?.dragged && !press.pans && surface.stroke) surface.finish(surface.stroke);
+    if (press?.dragged && !press.pans && map.stroke) map.finish(map.stroke);
   }
 
   function cancel(event: PointerEvent) {
     fingers.delete(event.pointerId);
-    press = surface.stroke = null;
+    press = map.stroke = null;
   }
 
   /**
    * A tap waits for its click, which would otherwise land on whatever the tap had just opened.
    */
   function click(event: MouseEvent) {
-    if (press && !press.dragged) surface.tap(press.point, event.shiftKey);
+    if (press && !press.dragged) map.tap(press.point, event.shiftKey);
     press = null;
   }
 
@@ -74,22 +73,18 @@ export function gestures(surface: Surface) {
     camera.zoom(factor, camera.pointAt(pixelOf(event)));
   }
 
-  const drawn: <Given extends Event>(listener: (event: Given) => void) => (event: Given) => void =
-    (listener) => (event) => {
-      listener(event);
-      surface.redraw();
-    };
+  function leave() {
+    if (!map.usingKeyboard) map.pointer = null;
+  }
 
   return {
-    onPointerDown: drawn(down),
-    onPointerMove: drawn(move),
-    onPointerUp: drawn(up),
-    onPointerCancel: drawn(cancel),
-    onPointerLeave: drawn(() => {
-      if (!surface.byKeys) surface.pointer = null;
-    }),
-    onClick: drawn(click),
-    onWheel: drawn(wheel),
+    onPointerDown: down,
+    onPointerMove: move,
+    onPointerUp: up,
+    onPointerCancel: cancel,
+    onPointerLeave: leave,
+    onClick: click,
+    onWheel: wheel,
     onContextMenu: (event: Event) => event.preventDefault(),
   };
 }

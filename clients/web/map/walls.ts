@@ -12,7 +12,7 @@ export function middleOf([x1, y1, x2, y2]: Segment): Point {
  */
 function lengthsOf([x1, y1, x2, y2]: Segment): Segment[] {
   const count = Math.max(1, Math.round(Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1))));
-  const at: (joint: number) => Point = (joint) => [
+  const at = (joint: number): Point => [
     x1 + ((x2 - x1) * joint) / count,
     y1 + ((y2 - y1) * joint) / count,
   ];
@@ -22,20 +22,16 @@ function lengthsOf([x1, y1, x2, y2]: Segment): Segment[] {
 /**
  * The walls that lose a length, the lengths that they lose, and what is left standing of them.
  */
-export function breach(walls: readonly Segment[], doomed: (length: Segment) => boolean) {
-  const result: { broken: Segment[]; lost: Segment[]; left: Segment[] } = {
-    broken: [],
-    lost: [],
-    left: [],
-  };
+export function cutWalls(walls: readonly Segment[], isRemoved: (length: Segment) => boolean) {
+  const result = { cut: [] as Segment[], removed: [] as Segment[], left: [] as Segment[] };
   for (const wall of walls) {
     const lengths = lengthsOf(wall);
-    if (!lengths.some(doomed)) continue;
-    result.broken.push(wall);
+    if (!lengths.some(isRemoved)) continue;
+    result.cut.push(wall);
     let run: Segment | null = null;
     for (const length of lengths) {
-      if (doomed(length)) {
-        result.lost.push(length);
+      if (isRemoved(length)) {
+        result.removed.push(length);
         run = null;
       } else if (run) [run[2], run[3]] = [length[2], length[3]];
       else {
@@ -51,13 +47,13 @@ const roomsOf: WeakMap<Grid, Map<number, Point[]>> = new WeakMap();
 
 /** The squares that can be reached from one with no wall or door, open or not, in the way. */
 export function roomAt(grid: Grid, [x, y]: Point) {
-  const rooms = roomsOf.get(grid) ?? partition(grid);
+  const rooms = roomsOf.get(grid) ?? findRooms(grid);
   roomsOf.set(grid, rooms);
   return rooms.get(y * grid.width + x) ?? [];
 }
 
 /** Each square's room, by the square's index. */
-function partition({ width, height, walls, doors }: Grid) {
+function findRooms({ width, height, walls, doors }: Grid) {
   const all = [...walls, ...doors.map((door) => door.along)];
   const west = crossings(all);
   const north = crossings(all.map(([x1, y1, x2, y2]) => [y1, x1, y2, x2]));

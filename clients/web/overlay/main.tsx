@@ -1,71 +1,75 @@
 // The overlay: what spectators see, on a transparent page for streaming software.
 
 import { clsx } from "clsx";
-import type { ComponentChildren } from "preact";
 import { takeSecret } from "../connection/link";
 import { Seat } from "../connection/seat";
-import { Pings } from "../map/draw/pings";
-import { Redrawn, redraw } from "../ui/bridge";
 import { mount } from "../ui/rendering";
-import { health } from "./health";
-import { map, stakes, timeline } from "./panels";
-import { latestRoll } from "./roll";
+import { HealthPanels } from "./health";
+import { MapPanel, StakesPanel, TimelinePanel } from "./panels";
+import { RollPanel } from "./roll";
 
 const PANELS = ["map", "timeline", "health", "roll", "stakes"];
 
 const settings = new URLSearchParams(location.search.toLowerCase());
 const chosen = settings.get("panels")?.match(/[^,\s]+/g) ?? PANELS;
-const stray = chosen.find((name) => !PANELS.includes(name));
+const unknown = chosen.find((name) => !PANELS.includes(name));
 // It has a key of its own, so that it never takes up a seat that this browser has sat in.
 const token = takeSecret("fightlog.overlay");
+const seat = token && !unknown ? new Seat(token) : null;
+const light = settings.get("theme") === "light";
 
 addEventListener("hashchange", () => location.reload());
-if (stray) show(notice(`There is no panel called “${stray}”. Choose from ${PANELS.join(", ")}.`));
-else if (token) watch(token);
-else show(notice("This address lacks its token. Copy the overlay's whole link from the table."));
+seat?.connection.keepOpen();
+mount(
+  <main class={clsx("overlay", { light, single: chosen.length === 1 })}>
+    <Overlay />
+  </main>,
+);
 
-function watch(token: string) {
-  const seat = new Seat(token);
-  const pings = new Pings(seat, () => redraw());
-  seat.connection.keepOpen();
-  show(<Redrawn draw={() => contents(seat, pings)} />);
-}
-
-function contents({ you, view, lines, cursor, connection }: Seat, pings: Pings) {
-  if (connection.status === "refused") return notice("This link is mistyped or was revoked.");
+function Overlay() {
+  if (unknown) {
+    return (
+      <Status text={`There is no panel called “${unknown}”. Choose from ${PANELS.join(", ")}.`} />
+    );
+  }
+  if (!seat) {
+    return (
+      <Status text="This address lacks its token. Copy the overlay's whole link from the table." />
+    );
+  }
+  const { you, view, lines, encounterId, connection } = seat;
+  if (connection.status === "refused")
+    return <Status text="This link is mistyped or was revoked." />;
   if (you && you.role !== "spectator") {
-    return notice("This link would put a seat's secrets on stream. Use the overlay's own link.");
+    return (
+      <Status text="This link would put a seat's secrets on stream. Use the overlay's own link." />
+    );
   }
   const wants = (name: string) => chosen.includes(name);
-  return [
-    view && (
-      <>
-        {wants("timeline") && timeline(view)}
-        <div key={cursor?.encounter} class="wings">
-          {wants("health") && health(view)}
-          {wants("map") && map(view, pings)}
+  return (
+    <>
+      {view && wants("timeline") && <TimelinePanel view={view} />}
+      {view && (
+        <div key={encounterId} class="overlay-columns">
+          {wants("health") && <HealthPanels view={view} />}
+          {wants("map") && <MapPanel view={view} seat={seat} />}
           {(wants("stakes") || wants("roll")) && (
-            <div class="news">
-              {wants("stakes") && stakes(view)}
-              {wants("roll") && latestRoll(view, lines)}
+            <div class="side-panels">
+              {wants("stakes") && <StakesPanel view={view} />}
+              {wants("roll") && <RollPanel view={view} lines={lines} />}
             </div>
           )}
         </div>
-      </>
-    ),
-    connection.status === "reconnecting" && notice("Reconnecting…"),
-  ];
-}
-
-function notice(text: string) {
-  return (
-    <p class="panel trouble" role="status">
-      {text}
-    </p>
+      )}
+      {connection.status === "reconnecting" && <Status text="Reconnecting…" />}
+    </>
   );
 }
 
-function show(children: ComponentChildren) {
-  const state = [settings.get("theme") === "light" && "light", chosen.length === 1 && "single"];
-  mount(<main class={clsx("overlay", state)}>{children}</main>);
+function Status({ text }: { text: string }) {
+  return (
+    <p class="panel overlay-status" role="status">
+      {text}
+    </p>
+  );
 }

@@ -1,8 +1,7 @@
 // The last dice that the spectators saw thrown, large enough to read on a stream.
 
-import { clsx } from "clsx";
 import type { Line, Sum, View } from "frames";
-import { badge } from "../roster/badge";
+import { Badge } from "../roster/badge";
 import { isUndone } from "../story/line";
 import { die, figure, signed } from "../story/sums";
 
@@ -11,7 +10,7 @@ const MOST_DICE = 8;
 /**
  * Dice that change a gauge are shown with the roll before them in their commit, such as the attack.
  */
-export function latestRoll(view: View, lines: Line[]) {
+export function RollPanel({ view, lines }: { view: View; lines: Line[] }) {
   const rolls = lines.filter((line) => line.sums.some(hasDice) && !isUndone(line, view));
   const [before, last] = [rolls.at(-2), rolls.at(-1)];
   if (!last) return null;
@@ -19,37 +18,39 @@ export function latestRoll(view: View, lines: Line[]) {
   const follows = before?.seq === last.seq && last.sums.some(({ label }) => gauges.includes(label));
   return (
     <section key={last.seq} class="panel roll" aria-label="Latest roll">
-      {follows && thrown(view, before)}
-      {thrown(view, last)}
+      {follows && <RollLine view={view} line={before} />}
+      <RollLine view={view} line={last} />
     </section>
   );
 }
 
-function thrown({ cards }: View, { text, tone, sums, marks }: Line) {
+function RollLine({ view, line: { text, tone, sums, marks } }: { view: View; line: Line }) {
   const rolled = sums.filter(hasDice);
-  const roller = cards[rolled[0]?.roller ?? ""];
+  const roller = view.cards[rolled[0]?.roller ?? ""];
   const byHand = marks.includes("entered") || marks.includes("overridden");
   return (
-    <div class={clsx(tone)}>
+    <div class={tone ?? undefined}>
       <p>
-        {roller && badge(roller)}
+        {roller && <Badge card={roller} />}
         <span>{text}</span>
       </p>
-      {rolled.map(working)}
+      {rolled.map((sum) => (
+        <RollSum {...sum} />
+      ))}
       {byHand && <small>Dice entered by hand</small>}
     </div>
   );
 }
 
-function working({ label, total }: Sum) {
+function RollSum({ label, total }: Sum) {
   const dice = total.terms.flatMap((term) => term.dice);
   const added = total.terms.reduce((all, term) => all + (term.dice.length ? 0 : term.value), 0);
   return (
-    <div class="working">
-      <small>{`${label} `}</small>
+    <div class="roll-sum">
+      <small>{label} </small>
       {dice.slice(0, MOST_DICE).map(die)}
       {dice.length > MOST_DICE && "…"}
-      {added !== 0 && <span>{` ${signed(added)}`}</span>}
+      {added !== 0 && <span> {signed(added)}</span>}
       <b>
         <span class="unseen"> makes </span>
         {figure(total.value)}

@@ -2,56 +2,61 @@
 
 import type { Notice } from "frames";
 import { awaitedSeats, NudgeButton } from "../app/presence";
-import type { Page } from "../app/session";
-import { usePage } from "../app/session";
+import { type Session, useSession } from "../app/session";
 import { firstSteps } from "../gm/first-steps";
 import { isAwaited } from "../offers/visible-offers";
 import { inBrief } from "../ui/wording";
-import { timeline } from "./timeline";
+import { Timeline } from "./timeline";
 
 const PHASES = { preparing: "Not yet begun", fighting: "In play", ended: "The fight is over" };
 
 export function Situation() {
-  const page = usePage();
-  const { view, history, you, readOnly } = page;
+  const session = useSession();
+  const { view, history, you, readOnly } = session;
   const { label, period_ms } = view.timeline;
-  const yours = history.at === null && isAwaited(page);
-  const own = ({ combatant }: Notice) => +!!view.cards[combatant ?? ""]?.yours;
-  const awaited = awaitedSeats(page);
-  const asked = history.at === null ? view.prompts.map(({ text }) => text) : [];
-  const notices = view.notices.filter(({ text }) => !asked.includes(text));
+  const yours = history.at === null && isAwaited(session);
+  const awaited = awaitedSeats(session);
+  const runsFight = you.role === "gm" && !readOnly;
   return (
     <section class="situation" aria-label="How things stand">
       <div class="now">
         <h2>{(view.phase === "fighting" && label) || PHASES[view.phase]}</h2>
         {period_ms !== null && <span class="tag">Running</span>}
         <p role="status">
-          {yours && <strong class="call">Your move</strong>}
-          {awaiting(page)}
+          {yours && <strong class="your-move">Your move</strong>}
+          {waitingText(session)}
         </p>
-        {you.role === "gm" && !readOnly && (
-          <NudgeButton seats={awaited} label={`Nudge ${inBrief(awaited)}`} />
-        )}
+        {runsFight && <NudgeButton seats={awaited} label={`Nudge ${inBrief(awaited)}`} />}
       </div>
-      {you.role === "gm" && !readOnly && firstSteps(page)}
-      {timeline(page)}
-      {notices.length > 0 && (
-        <ul class="notices" aria-label="Notices" tabIndex={0}>
-          {notices
-            .toSorted((a, b) => own(b) - own(a))
-            .map(({ text }) => (
-              <li>{text}</li>
-            ))}
-        </ul>
-      )}
+      {runsFight && firstSteps(session)}
+      <Timeline />
+      <Notices />
     </section>
+  );
+}
+
+/** A seat's own come first. One that is also being asked as a question is not shown twice. */
+function Notices() {
+  const { view, history } = useSession();
+  const own = ({ combatant }: Notice) => +!!view.cards[combatant ?? ""]?.yours;
+  const asked = history.at === null ? view.prompts.map(({ text }) => text) : [];
+  const notices = view.notices
+    .filter(({ text }) => !asked.includes(text))
+    .sort((a, b) => own(b) - own(a));
+  if (notices.length === 0) return null;
+  return (
+    <ul class="notices" aria-label="Notices" tabIndex={0}>
+      {notices.map(({ text }) => (
+        <li>{text}</li>
+      ))}
+    </ul>
   );
 }
 
 /**
  * Players come first, since the GM may have to fetch them. A player is not told of themself.
  */
-function awaiting({ view, you, seat, history }: Page) {
+function waitingText({ view, you, seat, history }: Session) {
   const absent = (player: string | null) =>
     player &&
     you.role !== "spectator" &&

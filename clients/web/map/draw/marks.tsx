@@ -1,60 +1,71 @@
-// What is drawn over a map for a moment.
+// Text and small shapes that are drawn over a map. A `scale` is pixels to a square.
 
 import { clsx } from "clsx";
 import type { Camera } from "../camera";
-import type { Box, Point } from "../geometry";
-import { centreOf, clamp, grown, holds, traced } from "../geometry";
-import type { Figure } from "../layout";
-import { lettering } from "./token";
+import { type Box, centreOf, clamp, contains, type Point, padded, segmentsPath } from "../geometry";
+import type { PlacedToken } from "../layout";
 
+/** Browsers lay out text badly at a font size below 1, so it is set at this size and scaled. */
+export const FONT_PX = 16;
 const LABEL_PX = 14;
-const SIGNPOST_PX = 12;
+const ARROW_PX = 12;
 
-/**
- * Words above a point, which stay the same size on the screen.
- * @param scale Pixels to a square.
- */
-export function label(text: string, [x, y]: Point, scale: number) {
-  const height = LABEL_PX / scale;
-  return <g class="label">{lettering(text, x, y - 0.55 - height * 0.7, height)}</g>;
+/** Its `height` is in squares. */
+export function MapText({ text, at, height }: { text: string; at: Point; height: number }) {
+  return <text transform={`translate(${at.join(" ")}) scale(${height / FONT_PX})`}>{text}</text>;
 }
 
-export function distance(from: Point, to: Point, feet: number, scale: number) {
+/** Words above a point, which stay the same size on the screen. */
+export function Label({ text, at: [x, y], scale }: { text: string; at: Point; scale: number }) {
+  const height = LABEL_PX / scale;
+  return (
+    <g class="label">
+      <MapText text={text} at={[x, y - 0.55 - height * 0.7]} height={height} />
+    </g>
+  );
+}
+
+export function Distance(props: { from: Point; to: Point; feet: number; scale: number }) {
+  const line = segmentsPath([[...props.from, ...props.to]]);
   return (
     <g class="ruler">
-      <path class="casing" d={traced([[...from, ...to]])} />
-      <path class="tape" d={traced([[...from, ...to]])} />
-      {label(`${feet} ft`, to, scale)}
+      <path class="outline" d={line} />
+      <path class="ruler-line" d={line} />
+      <Label text={`${props.feet} ft`} at={props.to} scale={props.scale} />
     </g>
   );
 }
 
 /** Arrows round the frame's edge, towards those who stand outside it. A crowd shares one. */
-export function signposts(figures: Figure[], { shown, scale }: Camera) {
-  const size = SIGNPOST_PX / scale;
-  const edge = grown(shown, -size);
-  const posts = new Map();
-  for (const { card, spot } of figures) {
+export function OffscreenArrows({ tokens, camera }: { tokens: PlacedToken[]; camera: Camera }) {
+  const { shown, scale } = camera;
+  const size = ARROW_PX / scale;
+  const edge = padded(shown, -size);
+  const arrows = new Map<string, { class: string; d: string; transform: string }>();
+  for (const { card, spot } of tokens) {
     const [column, row] = centreOf(spot);
-    if (card.down || holds(grown(shown, spot.size / 4), [column, row])) continue;
+    if (card.down || contains(padded(shown, spot.size / 4), [column, row])) continue;
     const x = clamp(column, edge.x, edge.x + edge.width);
     const y = clamp(row, edge.y, edge.y + edge.height);
     const degrees = (Math.atan2(row - y, column - x) * 180) / Math.PI;
-    const transform = `translate(${x} ${y}) rotate(${degrees}) scale(${size})`;
-    const d = card.side === "party" ? "M.7 0L-.3 .55a.6 .6 0 110-1.1z" : "M.7 0l-1.1 .7v-1.4z";
-    const near = [card.side, Math.round(x / size / 3), Math.round(y / size / 3)];
-    posts.set(
-      String(near),
-      <path class={clsx("signpost", card.side)} d={d} transform={transform} />,
-    );
+    arrows.set(String([card.side, Math.round(x / size / 3), Math.round(y / size / 3)]), {
+      class: clsx("offscreen-arrow", card.side),
+      d: card.side === "party" ? "M.7 0L-.3 .55a.6 .6 0 110-1.1z" : "M.7 0l-1.1 .7v-1.4z",
+      transform: `translate(${x} ${y}) rotate(${degrees}) scale(${size})`,
+    });
   }
-  return [...posts.values()];
+  return Array.from(arrows.values(), (arrow) => <path {...arrow} />);
 }
 
-export function region(box: Box) {
+export function Region({ box }: { box: Box }) {
   return <rect class="region" {...box} />;
 }
 
-export function dot([x, y]: Point) {
+export function Dot({ at: [x, y] }: { at: Point }) {
   return <path class="dot" d={`M${x} ${y}h0`} />;
+}
+
+/** The corners of a unit square, which mark what a form is aimed at. */
+export function Crosshairs() {
+  return <path class="crosshairs" d="M0 .3V0h.3M.7 0H1v.3M1 .7V1H.7M.3 1H0V.7" />;
 }

@@ -1,49 +1,38 @@
 // Somebody pointing at the map, which everyone sees for a moment.
 
 import type { Pinged } from "frames";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Seat } from "../../connection/seat";
-import type { Point } from "../geometry";
-import type { Plan } from "../layout";
-import { label } from "./marks";
+import { middleOfBox } from "../geometry";
+import type { Layout } from "../layout";
+import { Label } from "./marks";
 
 const LASTS_MS = 4000;
 
-export class Pings {
-  /** Each seat's latest, while it lasts. */
-  #shown: Map<string, Pinged> = new Map();
+type Props = { seat: Seat; layout: Layout; scale: number; onPing?: (ping: Pinged) => void };
 
-  constructor(seat: Seat, changed: (fresh?: Pinged) => void) {
-    seat.listen("pinged", (ping) => {
+/** Each seat's latest, while it lasts. */
+export function Pings({ seat, layout, scale, onPing }: Props) {
+  const [pings, setPings] = useState<Pinged[]>([]);
+  useLayoutEffect(() => {
+    return seat.listen("pinged", (ping) => {
       if (ping.encounter !== seat.cursor?.encounter) return;
-      this.#shown.set(ping.by.seat, ping);
-      changed(ping);
-      setTimeout(() => {
-        if (this.#shown.get(ping.by.seat) === ping) this.#shown.delete(ping.by.seat);
-        changed();
-      }, LASTS_MS);
+      setPings((all) => [...all.filter(({ by }) => by.seat !== ping.by.seat), ping]);
+      setTimeout(() => setPings((all) => all.filter((other) => other !== ping)), LASTS_MS);
+      onPing?.(ping);
     });
-  }
-
-  /** @param scale Pixels to a square. */
-  draw(plan: Plan, scale: number) {
-    return Array.from(this.#shown.values(), (ping) => {
-      const at = pinged(plan, ping);
-      const ring = at && { cx: at[0], cy: at[1], r: Math.max(0.5, 16 / scale) };
-      const who = ping.secret ? "Only you see this" : ping.by.seat;
-      return (
-        at && (
-          <g key={`${ping.by.seat} ${at}`} class="ping">
-            <circle class="wave" {...ring} />
-            <circle {...ring} />
-            {label(who, [at[0], at[1] + 0.5 - (ring?.r ?? 0)], scale)}
-          </g>
-        )
-      );
-    });
-  }
-}
-
-export function pinged(plan: Plan, { place }: Pinged): Point | undefined {
-  const box = plan.boxAt(place);
-  return box && [box.x + box.width / 2, box.y + box.height / 2];
+  }, [seat, onPing]);
+  const r = Math.max(0.5, 16 / scale);
+  return pings.map(({ by, place, secret }) => {
+    const box = layout.boxAt(place);
+    if (!box) return null;
+    const [x, y] = middleOfBox(box);
+    return (
+      <g key={`${by.seat} ${place}`} class="ping">
+        <circle class="wave" cx={x} cy={y} r={r} />
+        <circle cx={x} cy={y} r={r} />
+        <Label text={secret ? "Only you see this" : by.seat} at={[x, y + 0.5 - r]} scale={scale} />
+      </g>
+    );
+  });
 }

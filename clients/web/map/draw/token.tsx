@@ -1,11 +1,14 @@
 // A combatant on the map. Shape, not only colour, tells its side, its health and its turn.
 
 import { clsx } from "clsx";
-import type { Card } from "frames";
+import type { Card, View } from "frames";
 import { initials } from "../../roster/badge";
 import { share } from "../../roster/meters";
-import { memoize } from "../../ui/memoize";
-import type { Spot } from "../geometry";
+import type { Point, Spot } from "../geometry";
+import type { Layout } from "../layout";
+import type { PictureAt } from "./backdrop";
+import { Crosshairs, MapText } from "./marks";
+import { memo } from "./memo";
 
 /** Health that is known only in words is drawn as so many quarters. */
 export const QUARTERS: Record<string, number> = {
@@ -14,36 +17,8 @@ export const QUARTERS: Record<string, number> = {
   bloodied: 2,
   "barely standing": 1,
 };
-/** The size at which a map's text is set, before it is scaled. */
-export const FONT_PX = 16;
 /** These say how a combatant is run or seen, and are no conditions. */
-const ASIDES = ["Bot", "Out of sight"];
-
-export function token(
-  card: Card,
-  { x, y, size }: Spot,
-  {
-    portrait,
-    due,
-    selected,
-    aimed,
-  }: { portrait: string | null; due?: boolean; selected?: boolean; aimed?: boolean },
-) {
-  return standing(card, x, y, size, portrait, !!due, !!selected, !!aimed);
-}
-
-/** The corners of a unit square, which mark what a form is aimed at. */
-export function sights() {
-  return <path class="sights" d="M0 .3V0h.3M.7 0H1v.3M1 .7V1H.7M.3 1H0V.7" />;
-}
-
-/**
- * Browsers lay out text badly at a font size below 1, so it is drawn large and scaled.
- * @param height In squares.
- */
-export function lettering(text: string | number, x: number, y: number, height: number) {
-  return <text transform={`translate(${x} ${y}) scale(${height / FONT_PX})`}>{text}</text>;
-}
+const NOT_CONDITIONS = ["Bot", "Out of sight"];
 
 /** How much is left of the emptiest vital gauge, from 0 to 1, if this seat can tell. */
 export function healthLeft({ meters }: Card) {
@@ -53,81 +28,90 @@ export function healthLeft({ meters }: Card) {
   return shares.length > 0 ? Math.min(1, ...shares) : null;
 }
 
-export function inWords({ name, side, down, meters, tags }: Card) {
-  const health = meters
-    .filter((meter) => meter.vital)
-    .map(({ label, value, maximum, words }) =>
-      words ? words : `${label} ${value}${maximum === null ? "" : ` of ${maximum}`}`,
-    );
-  const notes = [side === "foes" && "foe", down ? "down" : health, tags.map((tag) => tag.label)];
-  return [name, ...notes.flat()].filter(Boolean).join(", ");
+interface TokensProps {
+  view: View;
+  layout: Layout;
+  pictureAt: PictureAt;
+  selected?: Set<string>;
+  aimed?: Set<unknown>;
 }
 
-const standing = memoize(
-  (
-    card: Card,
-    x: number,
-    y: number,
-    size: number,
-    portrait: string | null,
-    due: boolean,
-    selected: boolean,
-    aimed: boolean,
-  ) => {
-    const unseen = card.tags.some((tag) => tag.label === "Out of sight");
-    const veiled = unseen || (card.secrecy && card.secrecy.presence !== "shown");
-    const state = [card.side, card.down && "down", veiled && "veiled"];
-    const own = card.yours && card.player !== null;
-    const round = card.side === "party";
-    return (
-      <g
-        key={card.id}
-        class={clsx("token", ...state, selected && "selected")}
-        style={{ "--x": x, "--y": y, "--size": size }}
-      >
-        <title>{card.name}</title>
-        {own && <circle class="own" cx={0.5} cy={0.5} r={0.62} />}
-        {selected && <rect class="halo" width={1} height={1} rx={round ? 0.5 : 0.2} />}
-        <rect class="body" x={0.08} y={0.08} width={0.84} height={0.84} rx={round ? 0.42 : 0.14} />
-        {portrait ? likeness(card, portrait) : name(card)}
-        {card.down ? <path class="cross" d="M.2 .2l.6 .6m0-.6l-.6 .6" /> : health(card)}
-        {!card.down && conditions(card)}
-        {due && <path class="turn" d="M.3 -.16h.4l-.2 .3z" />}
-        {aimed && sights()}
-      </g>
-    );
-  },
-);
-
-function name(card: Card) {
-  const letters = initials(card.name);
-  return lettering(letters, 0.5, 0.49, letters.length > 2 ? 0.95 / letters.length : 0.4);
+export function Tokens({ view, layout, pictureAt, selected, aimed }: TokensProps) {
+  const due = new Set(view.waiting);
+  return (
+    <g>
+      {layout.tokens.map(({ card, spot }) => (
+        <Token
+          key={card.id}
+          card={card}
+          {...spot}
+          pictureAt={pictureAt}
+          due={due.has(card.id)}
+          selected={selected?.has(card.id)}
+          aimed={aimed?.has(card.id)}
+        />
+      ))}
+    </g>
+  );
 }
+
+interface Props extends Spot {
+  card: Card;
+  pictureAt: PictureAt;
+  due?: boolean;
+  selected?: boolean;
+  aimed?: boolean;
+}
+
+export const Token = memo(({ card, x, y, size, pictureAt, due, selected, aimed }: Props) => {
+  const unseen = card.tags.some((tag) => tag.label === "Out of sight");
+  const concealed = unseen || (card.secrecy && card.secrecy.presence !== "shown");
+  const round = card.side === "party";
+  return (
+    <g
+      class={clsx("token", card.side, { down: card.down, concealed, selected })}
+      style={{ "--x": x, "--y": y, "--size": size }}
+    >
+      <title>{card.name}</title>
+      {card.yours && card.player !== null && <circle class="own" cx={0.5} cy={0.5} r={0.62} />}
+      {selected && <rect class="halo" width={1} height={1} rx={round ? 0.5 : 0.2} />}
+      <rect class="body" x={0.08} y={0.08} width={0.84} height={0.84} rx={round ? 0.42 : 0.14} />
+      <Face name={card.name} portrait={card.portrait && pictureAt(card.portrait)} />
+      {card.down ? <path class="cross" d="M.2 .2l.6 .6m0-.6l-.6 .6" /> : <HealthBar card={card} />}
+      {!card.down && <ConditionPin card={card} />}
+      {due && <path class="turn" d="M.3 -.16h.4l-.2 .3z" />}
+      {aimed && <Crosshairs />}
+    </g>
+  );
+});
 
 /** Goblins that share a portrait are still told apart by their numbers. */
-function likeness(card: Card, href: string) {
+function Face({ name, portrait }: { name: string; portrait: string | null }) {
+  if (!portrait) {
+    const text = initials(name);
+    return (
+      <MapText text={text} at={[0.5, 0.49]} height={text.length > 2 ? 0.95 / text.length : 0.4} />
+    );
+  }
   const frame = { x: 0.14, y: 0.14, width: 0.72, height: 0.72 };
-  const number = card.name.match(/\b\d{1,3}$/)?.[0];
+  const number = name.match(/\b\d{1,3}$/)?.[0];
   return (
     <>
-      <image href={href} {...frame} preserveAspectRatio="xMidYMin slice" />
-      {number && pin("numeral", number, 0.82, 0.66)}
+      <image href={portrait} {...frame} preserveAspectRatio="xMidYMin slice" />
+      {number && <Pin kind="numeral" text={number} at={[0.82, 0.66]} />}
     </>
   );
 }
 
-function health(card: Card) {
+function HealthBar({ card }: { card: Card }) {
   const left = healthLeft(card);
   if (left === null) return null;
+  const approximate = card.meters.some(({ words }) => words);
   return (
     <>
       <path class="track" d="M.16 .9h.68" />
       <path
-        class={clsx(
-          "health",
-          left <= 0.5 && "low",
-          card.meters.some(({ words }) => words) && "rough",
-        )}
+        class={clsx("health", { low: left <= 0.5, approximate })}
         d={`M.16 .9h${0.68 * left}`}
       />
     </>
@@ -135,18 +119,18 @@ function health(card: Card) {
 }
 
 /** The first letters of one condition, or how many there are. */
-function conditions({ tags }: Card) {
-  const [first, ...others] = tags.filter(({ label }) => !ASIDES.includes(label));
+function ConditionPin({ card }: { card: Card }) {
+  const [first, ...others] = card.tags.filter(({ label }) => !NOT_CONDITIONS.includes(label));
   if (!first) return null;
   const text = others.length ? `${others.length + 1}!` : [...first.label].slice(0, 2).join("");
-  return pin("ailing", text, 0.84, 0.16);
+  return <Pin kind="condition-pin" text={text} at={[0.84, 0.16]} />;
 }
 
-function pin(kind: string, text: string, x: number, y: number) {
+function Pin({ kind, text, at }: { kind: string; text: string; at: Point }) {
   return (
     <g class={clsx("pin", kind)}>
-      <circle cx={x} cy={y} r={0.18} />
-      {lettering(text, x, y, 0.21)}
+      <circle cx={at[0]} cy={at[1]} r={0.18} />
+      <MapText text={text} at={at} height={0.21} />
     </g>
   );
 }

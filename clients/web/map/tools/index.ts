@@ -1,47 +1,51 @@
-import type { ComponentChildren } from "preact";
+import type { FunctionComponent } from "preact";
+import type { IconName } from "../../ui/icons";
 import type { Point } from "../geometry";
-import type { Surface } from "../surface";
-import { door, erase, ground, room, wall } from "./building";
+import type { MapState } from "../map-state";
+import { difficultGround, door, erase, room, wall } from "./drawing";
 import { cover, reveal } from "./fog";
 import { move, select } from "./moving";
 import { ping, ruler } from "./ruler-and-ping";
 
+/** `adding` is whether Shift was held. */
 export type Stroke = { from: Point; to: Point; adding: boolean };
+
+export type PreviewProps = { map: MapState; stroke: Stroke };
 
 export interface Tool {
   name: string;
   key: string;
-  icon: string;
+  icon: IconName;
   hint: string;
-  preview: (surface: Surface, stroke: Stroke) => ComponentChildren;
-  finish: (surface: Surface, stroke: Stroke) => Promise<unknown> | undefined;
-  tap?: (surface: Surface, point: Point, adding: boolean) => void;
+  Preview?: FunctionComponent<PreviewProps>;
+  finish: (map: MapState, stroke: Stroke) => Promise<unknown> | undefined;
+  tap?: (map: MapState, point: Point, adding: boolean) => void;
   /** What a tap here would do. */
-  hover?: (surface: Surface, point: Point) => ComponentChildren;
+  Hover?: FunctionComponent<{ map: MapState; point: Point }>;
   /** Whether a drag from here pans. */
-  pans?: (surface: Surface, point: Point) => boolean;
+  pans?: (map: MapState, point: Point) => boolean;
   /** Whether it works on the corners of squares. */
   onCorners?: boolean;
   /** Whether each tap starts a stroke where the last one ended. */
   continues?: boolean;
   /** Whether a finished stroke stays on show. */
-  lingers?: boolean;
+  staysDrawn?: boolean;
 }
 
-export const BUILDING = [wall, room, door, ground, erase];
-export const FOGGING = [reveal, cover];
-export const HANDLING = [move, select, ruler, ping];
+export const DRAWING_TOOLS = [wall, room, door, difficultGround, erase];
+export const FOG_TOOLS = [reveal, cover];
+export const BASIC_TOOLS = [move, select, ruler, ping];
 
 /** The tools that this seat may use on the board that it is looking at. */
-export function toolsFor({ page, grid }: Surface) {
-  const plays = !page.readOnly && page.you.role !== "spectator";
-  const runs = plays && page.you.role === "gm";
+export function toolsFor({ session, grid }: MapState) {
+  const plays = !session.readOnly && session.you.role !== "spectator";
+  const edits = plays && session.you.role === "gm";
   return [
     move,
-    ...(runs ? [select] : []),
+    ...(edits ? [select] : []),
     ...(grid ? [ruler] : []),
     ...(plays ? [ping] : []),
-    ...(runs && grid ? BUILDING : []),
-    ...(runs && page.view.fog ? FOGGING : []),
+    ...(edits && grid ? DRAWING_TOOLS : []),
+    ...(edits && session.view.fog ? FOG_TOOLS : []),
   ];
 }

@@ -1,0 +1,34 @@
+import type { View } from "frames";
+import type { ComponentChildren } from "preact";
+import type { Box } from "../geometry";
+import type { Layout } from "../layout";
+import type { PictureAt } from "./backdrop";
+import { GridBoard } from "./grid";
+import { ZoneBoard } from "./zones";
+
+interface Props {
+  view: View;
+  layout: Layout;
+  pictureAt: PictureAt;
+  shown: Box;
+  /** Without it the map fills its parent, whose resizing then lays out all the text once more. */
+  pixels?: { width: number; height: number } | null;
+  children: ComponentChildren;
+}
+
+/** The board, with `children` drawn over it. */
+export function MapSvg({ view, layout, pictureAt, shown, pixels, children }: Props) {
+  const viewBox = `${shown.x} ${shown.y} ${shown.width} ${shown.height}`;
+  return (
+    <svg class="map" {...pixels} viewBox={viewBox} role="img" aria-label={layout.label}>
+      <g>
+        {view.board?.type === "grid" ? (
+          <GridBoard grid={view.board} view={view} pictureAt={pictureAt} />
+        ) : (
+          <ZoneBoard zones={layout.zones} />
+        )}
+      </g>
+      {children}
+    </svg>
+  );
+}
