@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Generic
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.json import Decoder
 
+from fightlog.core.decoding import decode
 from fightlog.core.draft import Draft, S
 from fightlog.core.snapshot import AppliedCommit
 from fightlog_schemas.base import Actor, Command, Event
@@ -37,3 +38,6 @@ class Decider(Struct, Generic[S], frozen=True, kw_only=True):
         None
     )
     """Refuses a command that names something in the log which is not there."""
+
+    def read_command(self, data: bytes | Raw) -> Command:
+        return decode(self.commands, data, "The command")

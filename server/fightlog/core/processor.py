@@ -6,7 +6,6 @@ from typing import Generic
 import msgspec
 from msgspec import Raw, Struct
 
-from fightlog.core.decoding import decode
 from fightlog.core.dice import Dice, EnteredDice
 from fightlog.core.draft import Draft, S, Step
 from fightlog.core.epochs import epoch_key, holds_key, salted_key, turn_epoch
@@ -37,12 +36,12 @@ Stamp = Callable[[], tuple[int, str]]
 
 
 class Submission(Struct, frozen=True):
-    """A command as it arrives: JSON that has yet to be checked."""
+    """A command with who sent it. Decoding checks its values, so it comes from `read_command`."""
 
     by: Actor
     id: str | None
     marker: int
-    command: bytes | Raw
+    command: Command | bytes | Raw
     faces: tuple[int, ...] = ()
     cause: Cause = "person"
 
@@ -114,7 +113,9 @@ class CommandProcessor(Struct, Generic[S], frozen=True):
         head, decider = self.history.head, self.history.decider
         if submission.by.role == "spectator":
             raise Refusal("unauthorised", "Spectators can only watch.")
-        command = decode(decider.commands, submission.command, "The command")
+        command = submission.command
+        if not isinstance(command, Command):
+            command = decider.read_command(command)
         if submission.marker != head.log_state.marker:
             raise Refusal("stale", "The fight has been rewound since. Look again, then retry.")
         if head.events >= self.limits.events and not self._reveals_key(command):

@@ -12,7 +12,7 @@ from fightlog_schemas.base import SPECTATOR, Actor
 from fightlog_schemas.views import Timeline
 
 
-class Gallery:
+class ViewCache:
     """The viewers of a fight share one, so that each further seat costs little."""
 
     def __init__(self, ruleset: AnyRuleset) -> None:
@@ -24,6 +24,9 @@ class Gallery:
         if last is None or last.fight is not fight:
             last = self._tableau = Tableau(self._ruleset, fight, last.public if last else Cast())
         return last
+
+
+Gallery = ViewCache
 
 
 class Tableau:
