@@ -1,3 +1,5 @@
+import { Component } from "preact";
+
 const PATHS = {
   back: "M15 5l-7 7 7 7",
   bell: "M6 16v-5a6 6 0 0112 0v5l2 2H4zm4 5h4",
@@ -63,11 +65,15 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-/** Each is made once, so that drawing passes over it. */
-const ICONS = new Map(Object.entries(PATHS).map(([name, path]) => [name, glyph(path)]));
+/** A page holds dozens, so one is drawn again only if its name changes. */
+export class Icon extends Component<{ name: IconName }> {
+  shouldComponentUpdate({ name }: { name: IconName }) {
+    return name !== this.props.name;
+  }
 
-export function Icon({ name }: { name: IconName }) {
-  return ICONS.get(name);
+  render() {
+    return glyph(PATHS[this.props.name]);
+  }
 }
 
 /** @param path Strokes on a square of 24. */
