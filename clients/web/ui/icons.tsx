@@ -1,14 +1,16 @@
 import { Component } from "preact";
 
-const PATHS = {
   back: "M15 5l-7 7 7 7",
   bell: "M6 16v-5a6 6 0 0112 0v5l2 2H4zm4 5h4",
   bonus: "M12 3l2.7 5.8 6.3.8-4.6 4.3 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",
   book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1zm0 0v14",
+  bookmark: "M6 3h12v18l-6-5-6 5z",
   bot: "M5 8h14v11H5zm7 0V4M9 13v1m6-1v1M2 12v3m20-3v3",
   change: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6",
+  chart: "M4 4v16h16M8 8h4v4h4v4h4",
   close: "M6 6l12 12M18 6L6 18",
   cloud: "M7 18a4 4 0 01-.5-8 6 6 0 0111.6 1A3.5 3.5 0 0117.5 18z",
+  compare: "M8 4L4 8l4 4M4 8h13m-1 4l4 4-4 4m4-4H7",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   die: "M12 2l8.7 5v10L12 22l-8.7-5V7zM12 7l5 9H7z",
   document: "M6 3h8l4 4v14H6zm8 0v4h4M9 13h6m-6 4h4",
@@ -21,13 +23,16 @@ const PATHS = {
   file: "M6 3h8l5 5v13H6zm8 0v5h5",
   fit: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5M10 10h4v4h-4z",
   flag: "M5 21V4h14l-3 4 3 4H5",
+  fork: "M6 3v18m0-6c0-6 12-2 12-10m-3 2l3-3 3 3",
   forward: "M9 5l7 7-7 7",
   gauge: "M3 17a9 9 0 0118 0zm9 0l4-6",
   hatching: "M4 10l6-6M4 16L16 4M6 20L20 6M12 20l8-8M18 20l2-2",
   heart: "M12 20C0 12 5 1 12 8c7-7 12 4 0 12z",
   hidden: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM4 20L20 4",
+  history: "M4 4v5h5M4 9a8.5 8.5 0 11-.5 4M12 8v5l3 2",
   hourglass: "M6 3h12M6 21h12M7 3c0 9 10 9 10 18M17 3c0 9-10 9-10 18",
   keyboard: "M3 6h18v12H3zm4 4h.1m3.2 0h.1m3.2 0h.1m3.2 0h.1M8 14h8",
+  link: "M10 14l4-4m-3-3l2-2a4.2 4.2 0 016 6l-2 2m-4 4l-2 2a4.2 4.2 0 01-6-6l2-2",
   map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zm6-2v14m6-12v14",
   minus: "M5 12h14",
   more: "M5 11a1 1 0 100 2 1 1 0 000-2zm7 0a1 1 0 100 2 1 1 0 000-2zm7 0a1 1 0 100 2 1 1 0 000-2z",
@@ -48,6 +53,8 @@ const PATHS = {
   roster: "M9 11a4 4 0 100-8 4 4 0 000 8zM2 21a7 7 0 0114 0M17 4a4 4 0 010 7m2 4a7 7 0 013 6",
   ruler: "M3 16L16 3l5 5L8 21zm4-4l2 2m1-5l2 2m1-5l2 2",
   sample: "M12 6c-2-1.5-5-2-9-2v14c4 0 7 .5 9 2 2-1.5 5-2 9-2V4c-4 0-7 .5-9 2zm0 0v14",
+  screen: "M3 4h18v12H3zm5 17l4-5 4 5",
+  search: "M10.5 4a6.5 6.5 0 100 13 6.5 6.5 0 000-13zM20 20l-4.8-4.8",
   select: "M4 8V4h4m3 0h2m3 0h4v4m0 3v2m0 3v4h-4m-3 0h-2m-3 0H4v-4m0-3v-2",
   send: "M4 12L3 4l18 8-18 8zm0 0h8",
   shrink: "M20 10h-6V4m0 6l6-6M4 14h6v6m0-6l-6 6",
@@ -61,6 +68,7 @@ const PATHS = {
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   wall: "M4 20V9h8V4h8",
   warning: "M12 3l10 18H2zm0 7v5m0 3v.1",
+const PATHS = {
 };
 
 export type IconName = keyof typeof PATHS;
