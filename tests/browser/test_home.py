@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.editors import blank, dialog, press, submit
+from tests.browser.editors import dialog, field, press, submit
 from tests.browser.screens import MARKUP, PHONE
 from tests.browser.stewarding import (
     add_from_bestiary,
@@ -44,7 +44,7 @@ async def test_a_fight_is_built_from_nothing_and_every_page_follows_a_switch_and
     await home.tap("From nothing")
     await home.page.get_by_role("radio", name="Not&D Next").check()
     await home.page.get_by_text("Rules options").click()
-    await blank(dialog(home), "Short rest (%)").fill("40")
+    await field(dialog(home), "Short rest (%)").fill("40")
     await plan(home, "The cellar", verb="Set the table")
     await home.page.get_by_label("A new player's name").fill("Mira")
     await home.tap("Invite")
@@ -56,8 +56,8 @@ async def test_a_fight_is_built_from_nothing_and_every_page_follows_a_switch_and
 
     gm = await opened_by(home, home.button("Open the GM screen"))
     await gm.tap("New character")
-    await blank(dialog(gm), "Name").fill("Yrsa")
-    await blank(dialog(gm), "HP").fill("12")
+    await field(dialog(gm), "Name").fill("Yrsa")
+    await field(dialog(gm), "HP").fill("12")
     await submit(gm, "Create")
     await add_from_bestiary(gm, "Wolf")
     await gm.tap("Begin the fight")
@@ -139,9 +139,9 @@ async def test_a_file_is_mended_until_it_opens_and_markup_stays_text(room):
     await chooser.set_input_files(file("beasts.json", " " * 2_500_000 + YETI))
     await expect(fault).to_contain_text("Did you mean count?")
     mended = await home.page.evaluate_handle(CARRYING, PASS.replace("cuont", "count"))
-    await blank(form, "Table").dispatch_event("drop", {"dataTransfer": mended})
+    await field(form, "Table").dispatch_event("drop", {"dataTransfer": mended})
     await expect(form).to_contain_text("Yeti \N{MULTIPLICATION SIGN} 2")
-    await blank(form, "Table").fill(MARKUP)
+    await field(form, "Table").fill(MARKUP)
     await form.get_by_text("Rules options").click()
     await home.axe()
 
@@ -158,7 +158,7 @@ async def test_a_file_is_mended_until_it_opens_and_markup_stays_text(room):
     await expect(row(home, f"P{MARKUP}")).to_be_visible()
     await home.tap("More for")
     for label, name in ("Title", f"F{MARKUP}"), ("The table's name", f"T{MARKUP}"):
-        await blank(home.page, label).fill(name)
+        await field(home.page, label).fill(name)
         await home.page.keyboard.press("Enter")
     await playing(home, f"T{MARKUP}")
     await expect(row(home, f"F{MARKUP}")).to_be_visible()

@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from fightlog_clients.bot import play
-from tests.browser.editors import blank, edit, submit, write_entry
+from tests.browser.editors import edit, field, submit, write_entry
 from tests.browser.screens import MARKUP
 from tests.browser.stewarding import (
     add_from_bestiary,
@@ -40,7 +40,7 @@ async def test_the_second_of_three_fights_begins_with_the_wounds_and_the_new_spe
     await home.tap("More for The road")
     await home.tap("Duplicate")
     await home.tap("More for The road (copy)")
-    await blank(row(home, "The road (copy)"), "Title").fill("The den")
+    await field(row(home, "The road (copy)"), "Title").fill("The den")
     await home.page.keyboard.press("Enter")
     await home.tap("New fight")
     await plan(home, "The chapel", "The drowned chapel", verb="Save for later")
@@ -62,7 +62,7 @@ async def test_the_second_of_three_fights_begins_with_the_wounds_and_the_new_spe
     form = await edit(isolde, "Isolde")
     spell = {"Name": "Frost lance", "Range (ft)": "300", "Damage": "2d6"}
     entry = await write_entry(form, "Weapons, spells and abilities", spell)
-    await blank(entry, "Kind").select_option(label="Spell")
+    await field(entry, "Kind").select_option(label="Spell")
     await submit(isolde)
 
     await gm.tap("Begin the fight")

@@ -1,6 +1,6 @@
 // The keyboard's shortcuts, and the sheet that lists them.
 
-import { tally } from "../gm/quick-rulings";
+import { enterAmount } from "../gm/quick-rulings";
 import { REPLAY_KEYS } from "../history/keys";
 import { MAP_KEYS } from "../map/board";
 import { offerNamed, showOpenForm, showSelected } from "../offers/visible-offers";
@@ -45,9 +45,9 @@ const SINGLE_KEYS: Shortcut[] = [
     keys: "D",
     does: "Damage the selected",
     roles: GM,
-    run: (session) => count(session, "subtract"),
+    run: (session) => enterAmount(session, "subtract"),
   },
-  { keys: "H", does: "Heal the selected", roles: GM, run: (session) => count(session, "add") },
+  { keys: "H", does: "Heal the selected", roles: GM, run: (session) => enterAmount(session, "add") },
   { keys: "C", does: "Add a condition", roles: GM, run: addCondition },
   { keys: "X", does: "Hide or reveal the selected", roles: GM, run: () => find(".veil")?.click() },
   { keys: "B", does: "Open the bestiary", roles: GM, run: () => find(".to-bestiary")?.click() },
@@ -112,12 +112,6 @@ function walk(session: Session, way: 1 | -1) {
   const at = ids.indexOf(session.ui.selected ?? "");
   session.ui.select(ids.at(at < 0 ? Math.min(0, way) : (at + way) % ids.length) ?? null);
   afterRender(showSelected);
-}
-
-function count(session: Session, how: string) {
-  session.keepForFight(tally).how = how;
-  find(".harm input")?.focus();
-  session.redraw();
 }
 
 function addCondition() {

@@ -1,5 +1,6 @@
 // The dialog that makes a fight, and with no table a table for it.
 
+import { SchemaForm } from "../../schema-form/schema-form";
 import type { TableView } from "frames";
 import { Checkbox, Labelled, NameInput, quoting, takingDrops } from "../../ui/controls";
 import { withText } from "../../ui/events";
@@ -155,7 +156,7 @@ function options(plan: Plan) {
       <summary>
         Rules options <small>{whence}</small>
       </summary>
-      {plan.drawn?.options.draw()}
+      {plan.drawn && <SchemaForm form={plan.drawn.options} />}
     </details>
   );
 }

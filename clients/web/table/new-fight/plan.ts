@@ -3,7 +3,7 @@
 import type { DrawUp, RulesetView, TableView } from "frames";
 import type { Open } from "scene";
 import type { Asking } from "../../connection/connection";
-import { SchemaForm } from "../../schema-form/schema-form";
+import { FormState } from "../../schema-form/form-state";
 import { optionsOf } from "../logs";
 import type { TableAdmin } from "../table-admin";
 import { rulesets } from "../table-admin";
@@ -15,7 +15,7 @@ export class Plan {
   games: RulesetView[] = [];
   ruleset = "";
   sample = "";
-  drawn: { opening: Open; warnings: string[]; options: SchemaForm } | null = null;
+  drawn: { opening: Open; warnings: string[]; options: FormState } | null = null;
   /** The source's own, until one is typed. */
   title: string | null = null;
   tableName = "Game night";
@@ -70,7 +70,7 @@ export class Plan {
     if (typeof drawn === "string") this.fault = drawn;
     else if (drawn) {
       const schema = this.games.find(({ id }) => id === drawn.opening.ruleset)?.options ?? {};
-      const options = new SchemaForm(schema, drawn.opening.options, this.#steward.redraw);
+      const options = new FormState(schema, drawn.opening.options);
       this.drawn = { ...drawn, options };
     }
     this.#steward.redraw();
