@@ -1,6 +1,5 @@
 """What holds for each ruleset that we ship."""
 
-import ast
 import re
 from pathlib import Path
 
@@ -11,23 +10,20 @@ from fightlog.files.rulesets import installed
 ROOT = Path(__file__).resolve().parents[2]
 OURS = sorted(path.parent.name for path in ROOT.glob("server/fightlog/rulesets/*/__init__.py"))
 RULE_ID = r"\b[A-Z][A-Z\d]+-\d+\b"
+TEST_DOCSTRING = re.compile(r'def test\w*\([^)]*\):\s*"""(.*?)"""', re.DOTALL)
 
 each_ruleset = pytest.mark.parametrize("name", OURS)
 
 
-def nodes(folder, pattern):
-    for path in (ROOT / folder).rglob(pattern):
-        yield from ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+def sources(folder, pattern):
+    return [path.read_text(encoding="utf-8") for path in (ROOT / folder).rglob(pattern)]
 
 
 def rules_tested_in(folder):
     """The ids that tests name in their docstrings."""
-    tests = (
-        node
-        for node in nodes(folder, "test_*.py")
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name.startswith("test")
-    )
-    return {rule for test in tests for rule in re.findall(RULE_ID, ast.get_docstring(test) or "")}
+    texts = sources(folder, "test_*.py")
+    docstrings = " ".join(found for text in texts for found in TEST_DOCSTRING.findall(text))
+    return set(re.findall(RULE_ID, docstrings))
 
 
 @each_ruleset
@@ -57,21 +53,23 @@ def test_its_page_gives_every_rule_and_option(name):
 @each_ruleset
 def test_nothing_names_it_but_its_own_package(name):
     own = ROOT / "server/fightlog/rulesets" / name
-    sources = [
+    paths = [
         path
         for folder in ("server", "clients", "schemas/fightlog_schemas")
         for path in (ROOT / folder).rglob("*")
-        if path.suffix in (".py", ".js", ".html", ".css") and own not in path.parents
+        if path.suffix in (".py", ".js", ".ts", ".tsx", ".html", ".css") and own not in path.parents
     ]
-    assert len(sources) > 50
-    assert [path for path in sources if name in path.read_text(encoding="utf-8").lower()] == []
+    assert len(paths) > 50
+    assert [path for path in paths if name in path.read_text(encoding="utf-8").lower()] == []
 
 
 @pytest.mark.parametrize(
     ("folder", "pattern"), [("server/fightlog/rulesets", "*.py"), ("tests", "toy.py")]
 )
 def test_rulesets_use_only_the_public_imports(folder, pattern):
-    imported = {node.module for node in nodes(folder, pattern) if isinstance(node, ast.ImportFrom)}
-    ours = {module for module in imported if re.match(r"fightlog\.(?!rulesets)", module or "")}
+    code = "\n".join(sources(folder, pattern))
+    ours = set(re.findall(r"(?:from|import) (fightlog\.(?!rulesets)[\w.]+)", code))
+    for names in re.findall(r"from fightlog import (.*)", code):
+        ours |= {f"fightlog.{name}" for name in names.split(", ")}
     assert "fightlog.scene" in ours
     assert ours <= {"fightlog.scene", "fightlog.scene.board"}

@@ -51,14 +51,16 @@ def test_our_own_files_survive_a_bot_fight_on_either_side(game):
     assert_all_can_fight(game, [ZOE, ILSE, HOUND, DRAKE, MAUD] * 3)
 
 
+@pytest.fixture(scope="module")
+def sample_blocks(samples):
+    found = {name: read_bestiary(samples / name).creatures for name in SAMPLES}
+    assert {name: len(blocks) for name, blocks in found.items()} == SAMPLES
+    return [block for blocks in found.values() for block in blocks]
+
+
 @pytest.mark.parametrize("game", installed())
-def test_every_sample_creature_and_character_survives_a_bot_fight(samples, game):
-    blocks = []
-    for name, count in SAMPLES.items():
-        found = read_bestiary(samples / name).creatures
-        assert len(found) == count, name
-        blocks += found
-    assert_all_can_fight(game, blocks)
+def test_every_sample_creature_and_character_survives_a_bot_fight(sample_blocks, game):
+    assert_all_can_fight(game, sample_blocks)
 
 
 def test_candlebre():
