@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from fightlog.rulesets.afternext import RULESET as AFTER_NEXT
 from fightlog.rulesets.fudge6e.commands import Unleash
-from tests.rulesets.afternext import cast as after_next
-from tests.rulesets.candlebre import arena
-from tests.rulesets.fudge6e import cast as fudge
-from tests.rulesets.notdnd import cast as not_dnd
+from tests.rulesets.afternext import builders as after_next
+from tests.rulesets.candlebre import builders
+from tests.rulesets.fudge6e import builders as fudge
+from tests.rulesets.notdnd import builders as not_dnd
 from tests.table import Table
 
 
@@ -22,8 +22,8 @@ class Dispute(NamedTuple):
 
 
 def candlebre():
-    bram = arena.hero(ac=17, scores={"strength": 16, "dexterity": 14})
-    fight = arena.Arena().still([bram]).attack(1).attack(10, 4, 16, who="Ogre", target="Bram")
+    bram = builders.hero(ac=17, scores={"strength": 16, "dexterity": 14})
+    fight = builders.Arena().still([bram]).attack(1).attack(10, 4, 16, who="Ogre", target="Bram")
     return Dispute(fight, "Ogre attacks Bram", "Off-Balance", "CB-29", "Bram is Off-Balance")
 
 

@@ -9,7 +9,7 @@ from fightlog.rulesets.afternext.commands import CallCheck, CallSave, UsePower
 from fightlog.rulesets.afternext.offers.odds import Question
 from fightlog_schemas.log import Rewind
 from tests.odds.counting import d, played, possible, reply, shares, told, weigh
-from tests.rulesets.afternext.cast import ASK, attack, fighter, ogre, wait
+from tests.rulesets.afternext.builders import ASK, attack, fighter, ogre, wait
 from tests.table import Table, seat
 
 VERDICT = attrgetter("verdict")

@@ -7,7 +7,7 @@ from fightlog.rulesets.candlebre.commands import CallFor, Declare, GiveOrder, Pr
 from fightlog.rulesets.candlebre.offers.odds import Question
 from fightlog_schemas.scene_commands import AddCondition, GrantBonus
 from tests.odds.counting import d, played, possible, reply, told, weigh
-from tests.rulesets.candlebre.arena import BOW, FIELD, Arena, caster, hero, ogre
+from tests.rulesets.candlebre.builders import BOW, FIELD, Arena, caster, hero, ogre
 
 BLADE = Declare("Bram", "Blade", "Ogre")
 OUTCOME = attrgetter("outcome")

@@ -4,7 +4,7 @@ from fightlog.rulesets.fudge6e import events as ev
 from fightlog.rulesets.fudge6e.commands import BreakAway, CallFor, Unleash
 from fightlog.rulesets.fudge6e.offers.odds import Question
 from tests.odds.counting import FUDGE, played, possible, reply, told, weigh
-from tests.rulesets.fudge6e.cast import hero, scene, stab
+from tests.rulesets.fudge6e.builders import hero, scene, stab
 
 DICE = [FUDGE] * 4
 

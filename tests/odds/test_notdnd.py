@@ -3,7 +3,7 @@ from fightlog.rulesets.notdnd.events import Rolled
 from fightlog.rulesets.notdnd.offers.odds import Question
 from fightlog_schemas.scene_commands import GrantBonus
 from tests.odds.counting import d, played, possible, reply, told, weigh
-from tests.rulesets.notdnd.cast import call, fighter, latest, make_the_call, ogre, scene
+from tests.rulesets.notdnd.builders import call, fighter, latest, make_the_call, ogre, scene
 
 
 def rolling(fight):

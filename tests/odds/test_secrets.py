@@ -18,10 +18,10 @@ from fightlog_schemas.log import FreshDice
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import GrantBonus
 from tests.odds.counting import weigh
-from tests.rulesets.afternext import cast as an
-from tests.rulesets.candlebre import arena as cb
-from tests.rulesets.fudge6e import cast as f6
-from tests.rulesets.notdnd import cast as nd
+from tests.rulesets.afternext import builders as an
+from tests.rulesets.candlebre import builders as cb
+from tests.rulesets.fudge6e import builders as f6
+from tests.rulesets.notdnd import builders as nd
 from tests.table import Table
 
 GLARE = {"name": "Glare", "save": "will", "damage": 2}

@@ -9,7 +9,7 @@ from fightlog.rulesets.notdnd.commands import Threaten
 from fightlog.scene.rules.odds_calculator import OddsCalculator
 from fightlog_schemas.base import GM
 from tests.odds.counting import weigh
-from tests.rulesets.afternext import cast
+from tests.rulesets.afternext import builders
 from tests.table import Table
 
 
@@ -19,8 +19,8 @@ def subjects(fight, command):
 
 def test_a_power_on_two():
     flare = {"name": "Flare", "targets": 2, "save": "reflex", "damage": 4}
-    foes = [cast.ogre(), cast.ogre("Troll")]
-    fight = Table(afternext.RULESET).given([cast.fighter(powers=[flare])], foes)
+    foes = [builders.ogre(), builders.ogre("Troll")]
+    fight = Table(afternext.RULESET).given([builders.fighter(powers=[flare])], foes)
     command = UsePower(combatant="Bram", power="Flare", targets=("Troll", "Ogre"))
     assert subjects(fight, command) == ["Troll", "Ogre"]
 

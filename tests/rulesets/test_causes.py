@@ -4,10 +4,10 @@ from fightlog.rulesets import afternext
 from fightlog.rulesets.candlebre.commands import Provoke, SetHabits
 from fightlog.rulesets.fudge6e.commands import Unleash
 from fightlog_schemas.scene_commands import GrantBonus, SetSecrecy
-from tests.rulesets.afternext import cast as after
-from tests.rulesets.candlebre.arena import Arena, hero
-from tests.rulesets.fudge6e import cast as fudge
-from tests.rulesets.notdnd import cast as talk
+from tests.rulesets.afternext import builders as after
+from tests.rulesets.candlebre.builders import Arena, hero
+from tests.rulesets.fudge6e import builders as fudge
+from tests.rulesets.notdnd import builders as talk
 from tests.table import Table
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from fightlog.rulesets.candlebre.events import Attacked
-from tests.rulesets.candlebre.arena import Arena, acts
+from tests.rulesets.candlebre.builders import Arena, acts
 from tests.table import TICK, Saw, loses
 
 HIT = Saw(Attacked, "Bram", "Ogre", "hit")

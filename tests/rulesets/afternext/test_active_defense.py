@@ -1,7 +1,7 @@
 import pytest
 
 from fightlog.rulesets.afternext.events import Attacked
-from tests.rulesets.afternext.cast import (
+from tests.rulesets.afternext.builders import (
     ASK,
     acts,
     attack,

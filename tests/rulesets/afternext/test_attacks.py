@@ -4,7 +4,16 @@ from fightlog.rulesets.afternext.commands import Attack
 from fightlog.rulesets.afternext.events import ArmorChecked, Attacked
 from fightlog_schemas.scene_commands import GrantBonus
 from fightlog_schemas.scene_events import BonusesSpent
-from tests.rulesets.afternext.cast import acts, attack, fighter, health, ogre, rows, turn_of, wait
+from tests.rulesets.afternext.builders import (
+    acts,
+    attack,
+    fighter,
+    health,
+    ogre,
+    rows,
+    turn_of,
+    wait,
+)
 from tests.table import RULING, Saw, loses
 
 

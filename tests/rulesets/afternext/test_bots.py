@@ -5,7 +5,7 @@ from fightlog.conformance import CHECKS, sample_opening
 from fightlog.rehearsal import simulate
 from fightlog.rulesets.afternext import RULESET
 from fightlog_schemas.board import Door, Grid
-from tests.rulesets.afternext.cast import ROAD, fighter, ogre
+from tests.rulesets.afternext.builders import ROAD, fighter, ogre
 from tests.rulesets.bot_fights import winners
 
 SAMPLE = sample_opening(RULESET, "toll-bridge")

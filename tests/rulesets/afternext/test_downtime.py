@@ -9,7 +9,7 @@ from fightlog.scene.commands.roster import party_of, with_party
 from fightlog_schemas.base import GM
 from fightlog_schemas.scene_commands import Begin, End
 from fightlog_schemas.scene_events import Began, GaugeSet, SheetChanged
-from tests.rulesets.afternext.cast import ASK, fighter, health, new_round, ogre, rows
+from tests.rulesets.afternext.builders import ASK, fighter, health, new_round, ogre, rows
 from tests.table import Saw
 
 WORN = {"vitality": 0, "wounds": 5, "stamina": 3}

@@ -5,7 +5,7 @@ import pytest
 from fightlog.rulesets.afternext.events import Attacked
 from fightlog_schemas.scene_commands import AddCondition
 from tests.odds.counting import weigh
-from tests.rulesets.afternext.cast import (
+from tests.rulesets.afternext.builders import (
     acts,
     attack,
     fighter,

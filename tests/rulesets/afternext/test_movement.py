@@ -3,7 +3,7 @@ from fightlog.rulesets.afternext.events import Attacked, Faltered, MoveTaken
 from fightlog_schemas.log import Undo
 from fightlog_schemas.scene_commands import Remove
 from fightlog_schemas.scene_events import Moved
-from tests.rulesets.afternext.cast import (
+from tests.rulesets.afternext.builders import (
     ROAD,
     acts,
     attack,

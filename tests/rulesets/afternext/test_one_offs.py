@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from fightlog.rulesets.afternext.commands import OneOff
 from fightlog.rulesets.afternext.sheet.library import UNARMED
 from fightlog_schemas.scene_commands import EditSheet
-from tests.rulesets.afternext.cast import attack, due, fighter, health, ogre, wait
+from tests.rulesets.afternext.builders import attack, due, fighter, health, ogre, wait
 
 
 def kick(**keys):

@@ -4,7 +4,7 @@ from fightlog.rulesets.afternext import RULESET
 from fightlog.rulesets.afternext.commands import Attempt, CallCheck, CallSave, UsePower
 from fightlog.rulesets.afternext.events import AttemptSettled, Checked, SaveSettled
 from fightlog_schemas.prompts import Answer
-from tests.rulesets.afternext.cast import (
+from tests.rulesets.afternext.builders import (
     ASK,
     due,
     fighter,

@@ -2,7 +2,7 @@ import pytest
 
 from fightlog.rulesets.afternext.commands import CallCheck, CallSave
 from fightlog_schemas.log import Undo, UndoAsked
-from tests.rulesets.afternext.cast import ASK, attack, fighter, health, ogre, wait
+from tests.rulesets.afternext.builders import ASK, attack, fighter, health, ogre, wait
 from tests.table import Saw
 
 SOAK, STRENGTH = ("soak", -2), ("Strength", 4)

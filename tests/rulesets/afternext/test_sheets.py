@@ -9,7 +9,16 @@ from fightlog.rulesets.afternext.sheet.sheet import Sheet
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Add, Improvise, Open
-from tests.rulesets.afternext.cast import acts, attack, fighter, health, new_round, ogre, rows, wait
+from tests.rulesets.afternext.builders import (
+    acts,
+    attack,
+    fighter,
+    health,
+    new_round,
+    ogre,
+    rows,
+    wait,
+)
 from tests.table import Saw, loses
 
 

@@ -14,7 +14,7 @@ from fightlog.rulesets.afternext.events import (
 from fightlog_schemas.log import Rewind, Undo, UndoAsked
 from fightlog_schemas.scene_commands import End, Remove
 from fightlog_schemas.scene_events import Left, Moved
-from tests.rulesets.afternext.cast import (
+from tests.rulesets.afternext.builders import (
     ASK,
     ROAD,
     acts,

@@ -4,7 +4,7 @@ from fightlog.rulesets.afternext import RULESET
 from fightlog.rulesets.afternext.commands import CallCheck, SetPolicy
 from fightlog.rulesets.afternext.events import ArmorChecked, Attacked, Checked, Faltered, Resumed
 from fightlog_schemas.scene_commands import End, Remove, SetGauge
-from tests.rulesets.afternext.cast import (
+from tests.rulesets.afternext.builders import (
     ASK,
     acts,
     attack,

@@ -1,6 +1,6 @@
 """The timeline while a question is open."""
 
-from tests.rulesets.afternext.cast import ASK, attack, fighter, ogre, order, set_to, wait
+from tests.rulesets.afternext.builders import ASK, attack, fighter, ogre, order, set_to, wait
 
 
 def test_a_turn_lasts_through_its_stamina_question(fight):

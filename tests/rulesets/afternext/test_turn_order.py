@@ -14,7 +14,7 @@ from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.creatures import Scores
 from fightlog_schemas.log import Rewind, Undo
 from fightlog_schemas.scene_commands import Add, AddCondition, Begin, Remove, SetSecrecy
-from tests.rulesets.afternext.cast import (
+from tests.rulesets.afternext.builders import (
     ASK,
     acts,
     attack,

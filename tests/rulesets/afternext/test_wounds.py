@@ -11,7 +11,7 @@ from fightlog.rulesets.afternext.events import (
 )
 from fightlog_schemas.scene_commands import End
 from fightlog_schemas.scene_events import SidesDown
-from tests.rulesets.afternext.cast import (
+from tests.rulesets.afternext.builders import (
     acts,
     attack,
     due,

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rulesets.candlebre.arena import Arena
+from tests.rulesets.candlebre.builders import Arena
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from fightlog.rulesets.candlebre.combat.rolls import DICE_CHAIN, step_up
 from fightlog.rulesets.candlebre.commands import Declare
 from fightlog_schemas.scene_commands import EndCondition
 from fightlog_schemas.scene_events import ConditionEnded
-from tests.rulesets.candlebre.arena import BLADE, BOW, FIELD, TICK_RESUMES, acts, hero, ogre
+from tests.rulesets.candlebre.builders import BLADE, BOW, FIELD, TICK_RESUMES, acts, hero, ogre
 from tests.table import ANSWERED, TICK, Saw, loses
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import CallFor, Declare, SetHabits
-from tests.rulesets.candlebre.arena import TICK_RESUMES, Arena, hero
+from tests.rulesets.candlebre.builders import TICK_RESUMES, Arena, hero
 from tests.table import ANSWERED, Saw
 
 

@@ -14,7 +14,7 @@ from fightlog_schemas.scene_commands import (
     SetNotes,
     UseDoor,
 )
-from tests.rulesets.candlebre.arena import CALM, FIELD, fighter, hero, ogre, room
+from tests.rulesets.candlebre.builders import CALM, FIELD, fighter, hero, ogre, room
 from tests.table import seat
 
 

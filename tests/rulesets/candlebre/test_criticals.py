@@ -3,7 +3,7 @@ import pytest
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, SpendToken
 from fightlog_schemas.scene_commands import Remove
-from tests.rulesets.candlebre.arena import BLADE, FIELD, Arena, acts, fighter, hero, ogre
+from tests.rulesets.candlebre.builders import BLADE, FIELD, Arena, acts, fighter, hero, ogre
 from tests.table import TICK, Saw, loses
 
 

@@ -3,7 +3,7 @@ import pytest
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, GiveOrder, Step
 from fightlog_schemas.scene_commands import GrantBonus
-from tests.rulesets.candlebre.arena import BOW, FIELD, acts, caster, hero, ogre
+from tests.rulesets.candlebre.builders import BOW, FIELD, acts, caster, hero, ogre
 from tests.table import TICK, Saw
 
 

@@ -4,7 +4,7 @@ from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre.commands import LevelUp, Rest, SetHabits
 from fightlog.scene.commands.roster import party_of
 from fightlog_schemas.scene_commands import Begin, End
-from tests.rulesets.candlebre.arena import fighter, hero, ogre
+from tests.rulesets.candlebre.builders import fighter, hero, ogre
 
 
 def weary(fight, **keys):

@@ -3,7 +3,7 @@ import pytest
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare
 from fightlog_schemas.scene_commands import EndCondition
-from tests.rulesets.candlebre.arena import acts, caster, hero
+from tests.rulesets.candlebre.builders import acts, caster, hero
 from tests.table import TICK, Saw, loses
 
 

@@ -6,7 +6,7 @@ from fightlog.rulesets.candlebre.events import Attacked, PlanDropped, Reacted
 from fightlog_schemas.offers import Area
 from fightlog_schemas.scene_commands import EditSheet, GrantBonus
 from fightlog_schemas.scene_events import SheetEdited
-from tests.rulesets.candlebre.arena import (
+from tests.rulesets.candlebre.builders import (
     BLADE,
     BOW,
     FIELD,

@@ -12,7 +12,7 @@ from fightlog.rulesets.candlebre.options import Options
 from fightlog.scene.decider import opening_type
 from fightlog_schemas.combatants import Recruit
 from tests.rulesets.bot_fights import winners
-from tests.rulesets.candlebre.arena import hero, ogre, room
+from tests.rulesets.candlebre.builders import hero, ogre, room
 
 TABLE = {"dice": "1d4", "rows": [{"up_to": 4, "text": "Ouch.", "damage": "1d4", "delay_ticks": 2}]}
 OTHER_VALUES = {

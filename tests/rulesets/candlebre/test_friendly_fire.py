@@ -8,7 +8,7 @@ from fightlog.rulesets.candlebre.commands import Declare, GiveOrder, Provoke
 from fightlog.scene.rules.odds_calculator import OddsCalculator
 from fightlog_clients.choosing import fill
 from fightlog_schemas.scene_commands import Put
-from tests.rulesets.candlebre.arena import CALM, FIELD, TICK_RESUMES, Arena, caster, hero, ogre
+from tests.rulesets.candlebre.builders import CALM, FIELD, TICK_RESUMES, Arena, caster, hero, ogre
 from tests.table import ANSWERED, Saw, seat
 
 BLAST = {"name": "Blast", "range_ft": 150, "area": {"shape": "burst", "size_ft": 20}}

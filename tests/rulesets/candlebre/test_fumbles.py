@@ -1,7 +1,7 @@
 import pytest
 
 from fightlog.rulesets.candlebre import events as ev
-from tests.rulesets.candlebre.arena import BLADE, acts, fighter, hero, ogre
+from tests.rulesets.candlebre.builders import BLADE, acts, fighter, hero, ogre
 from tests.table import TICK, Saw, becomes, loses
 
 

@@ -6,7 +6,7 @@ from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import CallFor
 from fightlog_schemas.scene_events import ConditionEnded
 from tests.odds.counting import weigh
-from tests.rulesets.candlebre.arena import TICK_RESUMES, Arena, acts
+from tests.rulesets.candlebre.builders import TICK_RESUMES, Arena, acts
 from tests.table import ANSWERED, RULING, TICK, Saw, becomes
 
 

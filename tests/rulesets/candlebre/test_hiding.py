@@ -4,7 +4,7 @@ import pytest
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, GiveOrder
 from fightlog_schemas.scene_events import ConditionEnded, SecrecyChanged
-from tests.rulesets.candlebre.arena import CALM, FIELD, acts, caster, fighter, hero, ogre, room
+from tests.rulesets.candlebre.builders import CALM, FIELD, acts, caster, fighter, hero, ogre, room
 from tests.table import TICK, Saw, seat
 
 

@@ -5,7 +5,7 @@ from fightlog.rulesets.candlebre.combat.attacks import armour_class
 from fightlog.rulesets.candlebre.commands import Declare
 from fightlog_schemas.scene_commands import UseDoor
 from fightlog_schemas.scene_events import DoorUsed, Moved, SightChanged, TimePassed
-from tests.rulesets.candlebre.arena import BOW, CALM, FIELD, acts, hero, ogre, room
+from tests.rulesets.candlebre.builders import BOW, CALM, FIELD, acts, hero, ogre, room
 from tests.table import TICK, Saw, loses
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from fightlog.rulesets.candlebre.clock.nearby import NearbyIndex, distance_ft
 from fightlog.scene import body_of
-from tests.rulesets.candlebre.arena import FIELD, Arena, hero, ogre
+from tests.rulesets.candlebre.builders import FIELD, Arena, hero, ogre
 
 
 @pytest.mark.parametrize("seed", range(3))

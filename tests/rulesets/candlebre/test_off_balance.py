@@ -1,7 +1,7 @@
 import pytest
 
 from fightlog.rulesets.candlebre import events as ev
-from tests.rulesets.candlebre.arena import BOW, Arena, hero, ogre, room
+from tests.rulesets.candlebre.builders import BOW, Arena, hero, ogre, room
 from tests.table import Saw
 
 

@@ -3,7 +3,7 @@ import pytest
 from fightlog.rulesets.candlebre.commands import DeclareOneOff, GiveOrder
 from fightlog.rulesets.candlebre.events import Attacked
 from fightlog.rulesets.candlebre.events import Tested as Saved
-from tests.rulesets.candlebre.arena import FIELD, Arena, acts, hero, ogre
+from tests.rulesets.candlebre.builders import FIELD, Arena, acts, hero, ogre
 from tests.table import TICK, Saw, becomes, loses
 
 SWING = {"name": "Chandelier", "imod": 4, "damage": "2d6", "condition": "prone", "ticks": 3}

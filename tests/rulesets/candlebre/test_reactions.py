@@ -5,7 +5,7 @@ from fightlog.rulesets.candlebre.commands import Declare, Provoke, SetHabits
 from fightlog_schemas.log import Redo, Undo
 from fightlog_schemas.scene_commands import Remove, SetSecrecy
 from fightlog_schemas.scene_events import Moved
-from tests.rulesets.candlebre.arena import (
+from tests.rulesets.candlebre.builders import (
     BLADE,
     FIELD,
     TICK_RESUMES,

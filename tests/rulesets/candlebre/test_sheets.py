@@ -12,7 +12,7 @@ from fightlog_schemas.base import GM
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Begin, Open
-from tests.rulesets.candlebre.arena import BLADE, FIELD, Arena, caster, hero, ogre
+from tests.rulesets.candlebre.builders import BLADE, FIELD, Arena, caster, hero, ogre
 
 
 def test_a_class_and_a_level_are_enough_for_a_sheet(fight):

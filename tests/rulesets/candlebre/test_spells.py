@@ -4,7 +4,7 @@ from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, Provoke
 from fightlog_schemas.scene_commands import End, EndCondition, Remove
 from fightlog_schemas.scene_events import ConditionEnded, GaugeSet
-from tests.rulesets.candlebre.arena import (
+from tests.rulesets.candlebre.builders import (
     BLADE,
     FIELD,
     TICK_RESUMES,

@@ -4,7 +4,7 @@ from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import GiveOrder
 from fightlog_schemas.scene_commands import HandOver, Remove
 from fightlog_schemas.scene_events import GaugeSet, Left
-from tests.rulesets.candlebre.arena import CALM, FIELD, Arena, hero, ogre, room
+from tests.rulesets.candlebre.builders import CALM, FIELD, Arena, hero, ogre, room
 from tests.table import RULING, Saw
 
 

@@ -11,7 +11,7 @@ from fightlog.rulesets.fudge6e.events import (
 )
 from fightlog_schemas.scene_commands import SetSecrecy
 from fightlog_schemas.scene_events import SidesDown
-from tests.rulesets.fudge6e.cast import (
+from tests.rulesets.fudge6e.builders import (
     BLANK,
     GRID,
     ROLLS,

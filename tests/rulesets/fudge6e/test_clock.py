@@ -6,7 +6,7 @@ from fightlog.rulesets.fudge6e.events import Attacked, Beaten, CooldownStarted
 from fightlog_schemas.log import PlayOn, Rewind, Undo
 from fightlog_schemas.scene_commands import AddCondition, Improvise, Remove, SetGauge
 from fightlog_schemas.scene_events import SidesDown, TimePassed
-from tests.rulesets.fudge6e.cast import BLANK, dragon, hero, ready_at, scene, stab, tick_to
+from tests.rulesets.fudge6e.builders import BLANK, dragon, hero, ready_at, scene, stab, tick_to
 from tests.table import Saw, gains, loses
 
 HIT = [*BLANK, 1]

@@ -5,7 +5,7 @@ from fightlog.rulesets.fudge6e import RULESET
 from fightlog.rulesets.fudge6e.commands import Buy, LevelUp, Rest
 from fightlog.scene.commands.roster import party_of, with_party
 from fightlog_schemas.scene_commands import AddCondition, Begin, End, SetGauge, SetSecrecy
-from tests.rulesets.fudge6e.cast import (
+from tests.rulesets.fudge6e.builders import (
     BLANK,
     GRID,
     dragon,

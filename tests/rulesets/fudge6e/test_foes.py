@@ -4,7 +4,7 @@ from fightlog.rulesets.fudge6e.commands import MarkOneOnOne, Recur, Run, Unleash
 from fightlog.rulesets.fudge6e.events import Attacked, Scheduled, Unleashed
 from fightlog_schemas.scene_commands import Put, SetSecrecy
 from fightlog_schemas.scene_events import Placed, SecrecyChanged
-from tests.rulesets.fudge6e.cast import (
+from tests.rulesets.fudge6e.builders import (
     BLANK,
     BREATH,
     GRID,

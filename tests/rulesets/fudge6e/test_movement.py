@@ -6,7 +6,7 @@ from fightlog.rulesets.fudge6e.commands import CloseIn, CloseOn, Go, Run
 from fightlog.rulesets.fudge6e.events import Halted
 from fightlog_schemas.scene_commands import AddCondition, Remove, SetSecrecy
 from fightlog_schemas.scene_events import Left, SecrecyChanged
-from tests.rulesets.fudge6e.cast import GRID, dragon, hero, opening, scene, tick_to
+from tests.rulesets.fudge6e.builders import GRID, dragon, hero, opening, scene, tick_to
 from tests.table import RULING, Saw
 
 CORRIDOR = {"width": 14, "height": 1}

@@ -1,7 +1,7 @@
 import pytest
 
 from fightlog.rulesets.fudge6e.commands import OneOff
-from tests.rulesets.fudge6e.cast import BLANK, hero, ready_at, scene, tick_to
+from tests.rulesets.fudge6e.builders import BLANK, hero, ready_at, scene, tick_to
 
 TOPPLE = {"name": "Topple", "ticks": 7, "damage": "2d6", "condition": "Prone", "duration_ticks": 4}
 

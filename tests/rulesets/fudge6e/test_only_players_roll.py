@@ -12,7 +12,7 @@ from fightlog_schemas.creatures import PlainAttack, StatBlock
 from fightlog_schemas.log import DiceDrawn
 from fightlog_schemas.scene_commands import HandOver, Improvise, RollFreely
 from fightlog_schemas.scene_events import Ruled
-from tests.rulesets.fudge6e.cast import BLANK, hero, last_roll, scene, stab
+from tests.rulesets.fudge6e.builders import BLANK, hero, last_roll, scene, stab
 
 WOLF = StatBlock("Wolf", 11, 13, (PlainAttack("Bite", 4, "2d4+2"),))
 

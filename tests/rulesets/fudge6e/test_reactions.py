@@ -4,7 +4,7 @@ from fightlog.rulesets.fudge6e.commands import BreakAway, Cast, Go, Unleash
 from fightlog.rulesets.fudge6e.events import Attacked, CooldownStarted, Reacted
 from fightlog_schemas.log import Rewind
 from fightlog_schemas.scene_commands import AddCondition, GrantBonus, Put, Remove, SetSecrecy
-from tests.rulesets.fudge6e.cast import (
+from tests.rulesets.fudge6e.builders import (
     BLANK,
     GRID,
     ROLLS,

@@ -5,7 +5,7 @@ import pytest
 from fightlog.rulesets.fudge6e.combat.tiers import EVERY_ROLL, odds
 from fightlog.rulesets.fudge6e.events import Attacked
 from fightlog_schemas.scene_commands import GrantBonus
-from tests.rulesets.fudge6e.cast import BLANK, dragon, hero, last_roll, scene, stab
+from tests.rulesets.fudge6e.builders import BLANK, dragon, hero, last_roll, scene, stab
 
 
 def tier(points, faces, **options):

@@ -4,7 +4,7 @@ from fightlog.rulesets.fudge6e import events
 from fightlog.rulesets.fudge6e.commands import Attempt, CallFor, Tick, Unleash
 from fightlog_schemas.prompts import Answer
 from fightlog_schemas.scene_commands import GrantBonus, Remove, SetGauge
-from tests.rulesets.fudge6e.cast import BLANK, ROLLS, hero, ready_at, scene, stab, tick_to
+from tests.rulesets.fudge6e.builders import BLANK, ROLLS, hero, ready_at, scene, stab, tick_to
 
 BREATHE = Unleash("Dragon", "Breath")
 

@@ -12,7 +12,7 @@ from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.log import DiceDrawn
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Add, Begin, Open
-from tests.rulesets.fudge6e.cast import dragon, goblins, hero, opening, scene
+from tests.rulesets.fudge6e.builders import dragon, goblins, hero, opening, scene
 
 
 @pytest.fixture(scope="module")

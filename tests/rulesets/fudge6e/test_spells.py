@@ -5,7 +5,7 @@ from fightlog.rulesets.fudge6e.events import Attacked, CastLost
 from fightlog_schemas.log import Rewind
 from fightlog_schemas.scene_commands import Remove, SetGauge
 from fightlog_schemas.scene_events import GaugeSet, Left, SidesDown
-from tests.rulesets.fudge6e.cast import (
+from tests.rulesets.fudge6e.builders import (
     BLANK,
     dragon,
     hero,

@@ -6,7 +6,7 @@ from fightlog.conformance import CHECKS, sample_opening
 from fightlog.rulesets.fudge6e import RULESET
 from fightlog.rulesets.fudge6e.sheet.sheet import Penalty
 from tests.rulesets.bot_fights import winners
-from tests.rulesets.fudge6e.cast import opening
+from tests.rulesets.fudge6e.builders import opening
 
 VARIANTS = {
     "modifiers and levels": {"stats": "modifiers", "advancement": "levels"},

@@ -4,7 +4,15 @@ from fightlog.rulesets.notdnd.commands import Exploit, Strike, Use, Withdraw
 from fightlog.rulesets.notdnd.events import Overcome, Rolled
 from fightlog_schemas.scene_commands import SetGauge
 from fightlog_schemas.scene_events import GaugeChanged, GaugeSet, SidesDown
-from tests.rulesets.notdnd.cast import fighter, latest, make_the_call, notices, ogre, roll, scene
+from tests.rulesets.notdnd.builders import (
+    fighter,
+    latest,
+    make_the_call,
+    notices,
+    ogre,
+    roll,
+    scene,
+)
 from tests.table import Saw
 
 BRIBE = {"name": "Offer it a goat", "ability": "charisma", "dc": 17, "failure": "it wants two"}

@@ -5,7 +5,7 @@ from fightlog.rulesets.notdnd.events import Dropped, Rolled
 from fightlog_schemas.creatures import ABILITIES
 from fightlog_schemas.scene_commands import GrantBonus, SetGauge
 from fightlog_schemas.scene_events import GaugeChanged, SidesDown
-from tests.rulesets.notdnd.cast import call, fighter, latest, notices, ogre, roll, scene, terms
+from tests.rulesets.notdnd.builders import call, fighter, latest, notices, ogre, roll, scene, terms
 from tests.table import Saw, loses
 
 

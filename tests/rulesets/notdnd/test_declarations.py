@@ -3,7 +3,7 @@ from fightlog.rulesets.notdnd.events import Declared, Dropped, Rolled, Settled
 from fightlog_schemas.map_commands import SetBoard
 from fightlog_schemas.scene_commands import AddCondition, End, PassTime, Remove, SetGauge
 from fightlog_schemas.scene_events import GaugeSet, Left
-from tests.rulesets.notdnd.cast import call, fighter, latest, make_the_call, ogre, roll, scene
+from tests.rulesets.notdnd.builders import call, fighter, latest, make_the_call, ogre, roll, scene
 from tests.table import RULING, Saw
 
 GRID = {"width": 8, "height": 8}

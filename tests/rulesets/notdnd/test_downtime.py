@@ -4,7 +4,7 @@ from fightlog.rulesets.notdnd import RULESET
 from fightlog.rulesets.notdnd.commands import AwardLevel, Learn, LevelUp, Rest, Strike, Suggest
 from fightlog.scene.commands.roster import party_of
 from fightlog_schemas.scene_commands import Add, AddCondition, Begin, End, SetGauge
-from tests.rulesets.notdnd.cast import fighter, latest, make_the_call, roll, scene
+from tests.rulesets.notdnd.builders import fighter, latest, make_the_call, roll, scene
 
 RAGE = {"name": "Rage", "uses": 2}
 

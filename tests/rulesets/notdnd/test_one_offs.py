@@ -2,7 +2,7 @@ import pytest
 
 from fightlog.rulesets.notdnd.commands import OneOff, Settle
 from fightlog_schemas.scene_commands import SetGauge
-from tests.rulesets.notdnd.cast import fighter, latest, make_the_call, notices, roll, scene
+from tests.rulesets.notdnd.builders import fighter, latest, make_the_call, notices, roll, scene
 
 DROP = {
     "name": "Drop the bell",

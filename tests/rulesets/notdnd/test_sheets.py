@@ -11,7 +11,7 @@ from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.creatures import Damage, PlainAttack, StatBlock, Trait
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Begin, Open
-from tests.rulesets.notdnd.cast import LONGSWORD, fighter, make_the_call, roll, scene
+from tests.rulesets.notdnd.builders import LONGSWORD, fighter, make_the_call, roll, scene
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from fightlog.rulesets.notdnd.commands import Revoke, Roll, Strike, Suggest, Wit
 from fightlog.rulesets.notdnd.events import Rolled, SkillJudged, Suggested
 from fightlog_schemas.log import Rewind
 from fightlog_schemas.scene_commands import End, Remove, SetGauge
-from tests.rulesets.notdnd.cast import call, fighter, latest, make_the_call, roll, scene, terms
+from tests.rulesets.notdnd.builders import call, fighter, latest, make_the_call, roll, scene, terms
 from tests.table import Saw, loses
 
 SKILLS = ("Climbing", "Sailing", "Cooking", "Singing")

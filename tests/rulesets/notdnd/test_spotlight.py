@@ -2,7 +2,7 @@ import pytest
 
 from fightlog.rulesets.notdnd.commands import Declare, Settle, Threaten
 from fightlog_schemas.scene_commands import HandOver, Improvise, Remove
-from tests.rulesets.notdnd.cast import call, fighter, latest, ogre, roll, scene
+from tests.rulesets.notdnd.builders import call, fighter, latest, ogre, roll, scene
 
 
 def three(**file):

@@ -6,7 +6,7 @@ from fightlog.rulesets.notdnd.events import Rolled
 from fightlog.rulesets.notdnd.options import Options
 from fightlog_schemas.scene_commands import AddCondition, SetGauge
 from fightlog_schemas.scene_events import GaugeChanged
-from tests.rulesets.notdnd.cast import (
+from tests.rulesets.notdnd.builders import (
     fighter,
     latest,
     make_the_call,
