@@ -41,7 +41,7 @@ def parties(game, event, before):
         case "fudge6e", "Tested":
             return None, (event.combatant,)
         case "notdnd", "Rolled":
-            check = before.rules.matters[event.number]
+            check = before.rules.open_items[event.number]
             return None, (check.combatant, check.deed.target)
         case "toy", "Punched" if event.target:
             return event.combatant, (event.target,)

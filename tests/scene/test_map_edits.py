@@ -14,7 +14,7 @@ from fightlog_schemas.map_commands import (
 )
 from fightlog_schemas.map_events import GridEdited
 from tests.scene.brawls import BRAM, OGRE, brawl
-from tests.table import Saw, Table
+from tests.table import RULING, Saw, Table
 from tests.toy import TOY
 
 WALL = (5, 0, 5, 6)
@@ -56,7 +56,7 @@ def test_a_stroke_logs_only_what_it_changes():
     backwards, no_length, new = (5, 6, 5, 0), (2, 2, 2, 2), (0, 3, 2, 3)
     drawn = Features([backwards, no_length, new, new], difficult=[(0, 0), (1, 0)])
     table.when(EditGrid(drawn, erase=Features([(9, 9, 9, 8)])))
-    table.then(Saw(GridEdited, Features((new,), difficult=((1, 0),)), Features()))
+    table.then(RULING, Saw(GridEdited, Features((new,), difficult=((1, 0),)), Features()))
     assert table.story() == ["The GM draws 1 wall and 1 difficult square."]
 
 

@@ -19,7 +19,7 @@ from fightlog_schemas.scene_commands import (
 )
 from fightlog_schemas.scene_events import ConditionEnded, GaugeChanged, SidesDown
 from tests.scene.brawls import OGRE, brawl, land_punch
-from tests.table import Saw
+from tests.table import TICK, Saw, loses
 from tests.toy import Beat, Punch, Punched, Sheet
 
 GRID = {"width": 9, "height": 9}
@@ -104,7 +104,7 @@ def test_a_named_bonus_is_a_term_of_the_next_such_roll_only():
     term = land_punch(table).events(GaugeChanged)[0].amount.terms[-1]
 
     assert (term.label, term.value, term.rule, term.seq) == ("High ground", 2, "ALL-3", granted)
-    land_punch(table).then(Saw(GaugeChanged, amount=7))
+    land_punch(table).then(TICK, Saw(Punched, "Bram", "Ogre"), loses("Ogre", 7))
 
 
 @pytest.mark.parametrize(("lasts", "beats"), [("ticks", 2), ("rounds", 8)])
@@ -114,7 +114,7 @@ def test_a_condition_lasts_its_ticks_or_rounds(lasts, beats):
     for _ in range(beats - 1):
         table.when(Beat())
     assert table.card("Bram").tags[0].note == f"until beat {beats}"
-    table.when(Beat()).then(Saw(ConditionEnded, "Bram", "Dazed"))
+    table.when(Beat()).then(TICK, Saw(ConditionEnded, "Bram", "Dazed"))
 
 
 def test_a_condition_that_waits_for_a_foe_outlasts_other_actions_and_the_round():
@@ -152,13 +152,22 @@ def test_three_who_act_on_one_tick_keep_their_order_after_a_restart():
     table.rehearsal.restart()
     orders = {tuple(e.combatant for e in table.view(by).timeline.entries) for by in ("GM", "Wren")}
     assert orders == {tuple(table.ids.values())}
-    table.when(Beat(), dice=[1, 1, 1]).then(*(Saw(Punched, who) for who in table.ids))
+    table.when(Beat(), dice=[1, 1, 1])
+    table.then(
+        TICK,
+        Saw(Punched, "Bram"),
+        loses("Ogre", 4),
+        Saw(Punched, "Wren"),
+        loses("Ogre", 1),
+        Saw(Punched, "Ogre"),
+        loses("Ogre", 4),
+    )
 
 
 def test_a_side_that_is_down_is_reported_and_the_gm_ends_the_fight():
     """ALL-9"""
     table = land_punch(brawl(OGRE | {"hp": 7}))
-    table.then(Saw(SidesDown, ("foes",)))
+    table.then(TICK, Saw(Punched, "Bram", "Ogre"), loses("Ogre", 7), Saw(SidesDown, ("foes",)))
     assert (table.fight.phase, table.view().notices[0].text) == (
         "fighting",
         "All the foes are down.",

@@ -8,6 +8,7 @@ from fightlog.scene.checks import (
     commanded,
     known,
     mark_as_ruling,
+    one_or_party,
     require_downtime,
     require_fighting,
     require_standing,
@@ -24,12 +25,14 @@ from fightlog.scene.lines.types import (
     counted,
     listed,
     mention,
+    score_rows,
 )
-from fightlog.scene.offers.fields import faces, one_of, template, typed_dice
+from fightlog.scene.offers.fields import faces, one_of, pick_from, template, typed_dice
 from fightlog.scene.rules.action_ids import in_action, new_part, resume_action, start_action
 from fightlog.scene.rules.actions import (
     afflict,
     begin_action,
+    end_timed_conditions,
     gain,
     lose,
     meets,
@@ -37,9 +40,10 @@ from fightlog.scene.rules.actions import (
     refill,
     relieve,
     roll,
+    show,
     take_bonuses,
 )
-from fightlog.scene.rules.movement import travel
+from fightlog.scene.rules.movement import open_doors, travel, travel_via_doors
 from fightlog.scene.rules.odds import (
     Chances,
     OddsQuestion,
@@ -54,7 +58,7 @@ from fightlog.scene.rules.odds import (
 )
 from fightlog.scene.rules.positions import body_of, check_place, is_on, look, move, occupied
 from fightlog.scene.rules.prompts import ask, withdraw
-from fightlog.scene.ruleset import Clock, Rule, Ruleset
+from fightlog.scene.ruleset import Clock, Rule, Ruleset, events_in
 from fightlog.scene.sheet_checks import check_dice, check_names
 from fightlog.scene.state import Fight, opposite
 from fightlog.scene.views.masking import name_in_public
@@ -89,6 +93,8 @@ __all__ = [
     "controlled",
     "controls",
     "counted",
+    "end_timed_conditions",
+    "events_in",
     "exploding",
     "faces",
     "gain",
@@ -112,11 +118,14 @@ __all__ = [
     "odds_against_each",
     "odds_by_choice",
     "one_of",
+    "one_or_party",
+    "open_doors",
     "opposite",
     "over_every_roll",
     "parse",
     "pass_time",
     "percent",
+    "pick_from",
     "plain_odds",
     "refill",
     "relieve",
@@ -127,10 +136,13 @@ __all__ = [
     "require_standing",
     "resume_action",
     "roll",
+    "score_rows",
+    "show",
     "start_action",
     "take_bonuses",
     "template",
     "travel",
+    "travel_via_doors",
     "typed_dice",
     "withdraw",
     "without",

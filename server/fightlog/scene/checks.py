@@ -76,3 +76,14 @@ def require_downtime(fight: AnyFight) -> None:
     """ALL-8"""
     if fight.phase == "fighting":
         raise Refusal("out_of_turn", "That has to wait until the fight is over.")
+
+
+def one_or_party(
+    fight: Fight[Sheet, Any, Any], actor: Actor, combatant: str | None
+) -> list[Combatant[Sheet]]:
+    """The combatant named, or with none everyone standing in the party (ALL-10)."""
+    if combatant is not None:
+        return [known(fight, actor, combatant)]
+    if party := fight.standing("party"):
+        return party
+    raise Refusal("illegal", "Nobody in the party is standing.")

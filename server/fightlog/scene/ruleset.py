@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.resources.abc import Traversable
+from types import ModuleType
 from typing import Any, Generic, Literal
 
 from msgspec import Struct
@@ -108,3 +109,13 @@ class Ruleset(Struct, Generic[Sheet, Options, Rules], frozen=True, kw_only=True,
 
 
 AnyRuleset = Ruleset[Any, Any, Any]
+
+
+def events_in(module: ModuleType) -> tuple[type[Event], ...]:
+    """The events that a module defines. A base class, which names no tag, is left out."""
+    own = (one for one in vars(module).values() if isinstance(one, type) and issubclass(one, Event))
+    return tuple(
+        event
+        for event in own
+        if event.__module__ == module.__name__ and event.__struct_config__.tag != event.__name__
+    )

@@ -43,6 +43,11 @@ class Fight(Struct, Generic[Sheet, Options, Rules], frozen=True):
         return [who for who in self.combatants.values() if not who.down]
 
     @property
+    def party(self) -> list[Combatant[Sheet]]:
+        """The fallen too."""
+        return [who for who in self.combatants.values() if who.side == "party"]
+
+    @property
     def grid(self) -> Grid | None:
         """None on zones too, which a game of squares plays as if there were no map (ALL-7)."""
         return self.board if isinstance(self.board, Grid) else None

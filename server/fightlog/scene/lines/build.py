@@ -31,7 +31,7 @@ from fightlog_schemas.views import Line, Mark, Sum
 
 LATEST_LINES = 200
 LATEST_BYTES = 384 * 1024
-_FURTHEST_BACK = 2048
+FURTHEST_BACK = 2048
 
 
 class PreparedLine(Struct, dict=True):
@@ -127,7 +127,7 @@ def latest_lines(
     ruleset: AnyRuleset, history: History[AnyFight], actor: Actor, last: int
 ) -> tuple[Line, ...]:
     """The lines that lead up to a commit, at a cost that does not grow with the log."""
-    pages = islice(history.replay_backwards(last), _FURTHEST_BACK)
+    pages = islice(history.replay_backwards(last), FURTHEST_BACK)
     backwards = (
         line
         for page in pages

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from fightlog_schemas.creatures import ABILITIES, Scores
 from fightlog_schemas.terms import Total
 from fightlog_schemas.views import Row, Tone
 
@@ -100,3 +101,8 @@ class Situation(Struct, frozen=True):
     due: tuple[Due, ...] = ()
     notices: tuple[Account, ...] = ()
     waiting: tuple[str, ...] = ()
+
+
+def score_rows(scores: Scores) -> tuple[Row, ...]:
+    """The six abilities for a card, as in "Strength: 16 (+3)"."""
+    return tuple(Row(a.title(), f"{scores.score(a)} ({scores.modifier(a):+})") for a in ABILITIES)

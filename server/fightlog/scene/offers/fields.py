@@ -1,10 +1,11 @@
 """Shorthand for writing offers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from fightlog.scene.state import AnyCombatant
 from fightlog_schemas.base import Command
-from fightlog_schemas.offers import Choice, ChoiceField, FacesField, TextField
+from fightlog_schemas.offers import Choice, ChoiceField, CombatantField, FacesField, TextField
 
 
 def template(command: type[Command], **fixed: Any) -> dict[str, Any]:
@@ -31,3 +32,12 @@ def faces(dice: str) -> FacesField:
 def typed_dice(name: str, label: str) -> TextField:
     """Dice notation that may be left empty, with the usual ones a tap away."""
     return TextField(name, label, "", ("1d4", "1d6", "1d8", "2d6", "3d6"))
+
+
+def pick_from(
+    name: str, label: str, among: Sequence[AnyCombatant], most: int, default: str | None = None
+) -> CombatantField:
+    """One of these, by default the first. With more than `most`, anyone can be picked."""
+    ids = tuple(who.id for who in among)
+    chosen = default if default and default in ids else ids[0]
+    return CombatantField(name, label, chosen, ids if len(ids) <= most else None)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from fightlog.core.notation import Expression
 from fightlog.scene.rules.action_ids import resume_action, start_action
-from fightlog.scene.state import AnyDraft
+from fightlog.scene.state import AnyCombatant, AnyDraft
 from fightlog_schemas import scene_events as ev
 from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.combatants import Condition
@@ -101,3 +101,16 @@ def begin_action(draft: AnyDraft, actor: str, declared: ActionRef | None = None)
         for condition in who.conditions:
             if condition.until_acts == actor:
                 draft.record(ev.ConditionEnded(who.id, condition.name))
+
+
+def end_timed_conditions(draft: AnyDraft, who: AnyCombatant) -> None:
+    """For a rest, since no time passes and nobody acts outside a fight."""
+    for condition in who.conditions:
+        if condition.ends_at is not None or condition.until_acts:
+            relieve(draft, who.id, condition.name)
+
+
+def show(draft: AnyDraft, who: AnyCombatant) -> None:
+    """Let the players see a combatant, and where it is."""
+    if who.secrecy.presence != "shown":
+        draft.record(ev.SecrecyChanged(who.id, replace(who.secrecy, presence="shown")))

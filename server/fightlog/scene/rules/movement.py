@@ -1,16 +1,18 @@
 """Walking a fight's map, where the party must find its way by what the fog lets it see."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from fightlog.scene.board import Figure, Move, Mover, move_all
 from fightlog.scene.board.geometry.enclosures import regions_of
-from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog.scene.rules.positions import look
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog.scene.views.fog import doors_in_view, grid_in_view, revealed
 from fightlog_schemas.board import Grid, Square
 from fightlog_schemas.combatants import Recruit
+from fightlog_schemas.scene_events import DoorUsed
 
 
 def way_in(fight: AnyFight, newcomers: Sequence[Recruit[Any]]) -> Square | None:
@@ -42,3 +44,32 @@ def travel(
         if made.door is not None and key in explorers:
             moves[key] = replace(made, door=doors_in_view(grid, fog)[made.door])
     return moves
+
+
+def travel_via_doors(
+    fight: AnyFight,
+    grid: Grid,
+    figures: Mapping[str, Figure],
+    movers: Sequence[Mover],
+    openers: Container[str],
+) -> tuple[dict[str, Move], dict[str, int]]:
+    """`travel`, but any of the `openers` whose way is shut makes for the door instead.
+
+    It gives the moves, and the door that each such mover is bound for.
+    """
+    moves = travel(fight, grid, figures, movers)
+    doors, rerouted = {}, []
+    for mover in movers:
+        made = moves[mover.key]
+        if mover.key in openers and made.door is not None and made.doorstep:
+            doors[mover.key] = made.door
+            mover = replace(mover, goal=made.doorstep)
+        rerouted.append(mover)
+    return travel(fight, grid, figures, rerouted) if doors else moves, doors
+
+
+def open_doors(draft: AnyDraft, doors: Iterable[int]) -> None:
+    """Open each once, and let the party look through."""
+    if opened := [DoorUsed(door, True) for door in dict.fromkeys(doors)]:
+        draft.record(*opened)
+        look(draft)
