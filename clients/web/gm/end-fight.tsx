@@ -1,29 +1,26 @@
 // Ending a fight that neither side has lost, which the GM is asked to confirm.
 
 import type { Offer } from "frames";
-import type { ComponentChildren } from "preact";
-import type { Page } from "../app/session";
-import { legacy } from "../app/session";
+import { useSession } from "../app/session";
+import { Icon } from "../ui/icons";
 
 /** Once a side is down, the offer is among the clock's controls instead, and takes one tap. */
-export function endingChip({ dialogs }: Page, { key, label }: Offer, sign: ComponentChildren) {
-  const onClick = () =>
-    dialogs.open({ title: `${label}?`, body: legacy((page) => question(page, key)) });
-  const button = (
-    <button class="chip" aria-haspopup="dialog" onClick={onClick}>
-      {sign}
-      {label}
-    </button>
-  );
+export function EndFightChip({ offer: { key, label } }: { offer: Offer }) {
+  const { dialogs } = useSession();
+  const ask = () => dialogs.open({ title: `${label}?`, body: <ConfirmEnd offerKey={key} /> });
   return (
-    <div key={key} class="head">
-      {button}
+    <div class="head">
+      <button class="chip" aria-haspopup="dialog" onClick={ask}>
+        <Icon name="flag" />
+        {label}
+      </button>
     </div>
   );
 }
 
-function question({ live, ui, dialogs }: Page, key: string) {
-  const offer = live.offers.find((one) => one.key === key);
+function ConfirmEnd({ offerKey }: { offerKey: string }) {
+  const { live, ui, dialogs } = useSession();
+  const offer = live.offers.find(({ key }) => key === offerKey);
   if (!offer) return <p>The fight is not in play.</p>;
   const end = async () => (await ui.send(offer)) && dialogs.close();
   return (

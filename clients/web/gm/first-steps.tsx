@@ -2,29 +2,55 @@
 
 import { createCharacter, openBestiary, openTablePanel } from "../app/lazy-dialogs";
 import { players } from "../app/presence";
-import type { Page } from "../app/session";
-import type { IconName } from "../ui/icons";
+import { type Session, useSession } from "../app/session";
 import { Icon } from "../ui/icons";
 
-export function firstSteps(page: Page) {
-  const { phase, cards } = page.live;
-  if (phase !== "preparing") return null;
-  const lacks = (side: string) => !Object.values(cards).some((c) => c.side === side);
-  const step = (sign: IconName, title: string, about: string, open: (page: Page) => void) => (
-    <button onClick={() => open(page)}>
-      <Icon name={sign} />
-      <span>
-        <strong>{title}</strong>
-        <small>{` ${about}`}</small>
-      </span>
-    </button>
+const STEPS = [
+  {
+    icon: "book",
+    title: "Pick the foes",
+    help: "Search the monsters",
+    isDue: (session: Session) => lacks(session, "foes"),
+    open: openBestiary,
+  },
+  {
+    icon: "person",
+    title: "Make the party",
+    help: "Or let each player do it",
+    isDue: (session: Session) => lacks(session, "party") && !session.seat.encounter?.keep_party,
+    open: createCharacter,
+  },
+  {
+    icon: "roster",
+    title: "Seat the players",
+    help: "Each gets a link",
+    isDue: (session: Session) => players(session).length === 0,
+    open: openTablePanel,
+  },
+] as const;
+
+export function FirstSteps() {
+  const session = useSession();
+  const due = STEPS.filter(({ isDue }) => session.live.phase === "preparing" && isDue(session));
+  if (due.length === 0) return null;
+  return (
+    <div class="first-steps">
+      {due.map(({ icon, title, help, open }) => (
+        <button key={title} onClick={() => open(session)}>
+          <Icon name={icon} />
+          <span>
+            <strong>{title}</strong>
+            <small> {help}</small>
+          </span>
+        </button>
+      ))}
+    </div>
   );
-  const partyless = lacks("party") && !page.seat.encounter?.keep_party;
-  const steps = [
-    lacks("foes") && step("book", "Pick the foes", "Search the monsters", openBestiary),
-    partyless && step("person", "Make the party", "Or let each player do it", createCharacter),
-    players(page).length === 0 &&
-      step("roster", "Seat the players", "Each gets a link", openTablePanel),
-  ];
-  return steps.some(Boolean) && <div class="first-steps">{steps}</div>;
 }
+
+function lacks({ live }: Session, side: string) {
+  return !Object.values(live.cards).some((card) => card.side === side);
+}
+
+// Temporary
+export const firstSteps = (_: Session) => <FirstSteps />;

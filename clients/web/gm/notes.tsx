@@ -1,63 +1,64 @@
 // The GM's private notes on an encounter. They are folded away, since the screen may be on stream.
 
+import { signal } from "@preact/signals";
 import { clsx } from "clsx";
-import type { Page } from "../app/session";
-import { withText } from "../ui/events";
+import { useLayoutEffect } from "preact/hooks";
+import { perFight, useSession } from "../app/session";
 import { lengthFault } from "../ui/length-limit";
-import { UnsavedNotes } from "./unsaved-notes";
+import { setUnsavedNotes, unsavedNotes } from "./unsaved-notes";
 
 const LONGEST_NOTES = 2000;
 
-const unsavedNotes = () => new UnsavedNotes();
-
 /** The text that is on its way to the server. */
-const sending = (): { text: string | null } => ({ text: null });
+const sendingOf = perFight(() => signal<string | null>(null));
 
-export function notes({ live, seat, keep, keepForFight, redraw }: Page) {
-  const encounter = seat.cursor?.encounter ?? "";
-  const [drafts, sent] = [keep(unsavedNotes), keepForFight(sending)];
-  drafts.changed = redraw;
-  if (sent.text === null && drafts.get(encounter)?.text === live.notes) drafts.set(encounter, null);
-  const unsaved = drafts.get(encounter);
+export function Notes() {
+  const session = useSession();
+  const { live, seat } = session;
+  const encounter = seat.encounterId;
+  const sending = sendingOf(session);
+  const unsaved = unsavedNotes(encounter);
+  const isRedundant = sending.value === null && unsaved?.text === live.notes;
+  useLayoutEffect(() => {
+    if (isRedundant) setUnsavedNotes(encounter, null);
+  });
 
-  const write = (text: string, base = drafts.get(encounter)?.base ?? live.notes) => {
-    drafts.set(encounter, { text, base });
-    redraw();
-  };
+  const write = (text: string, base = unsavedNotes(encounter)?.base ?? live.notes) =>
+    setUnsavedNotes(encounter, { text, base });
   const save = async () => {
-    const { text, base } = drafts.get(encounter) ?? {};
+    const { text, base } = unsavedNotes(encounter) ?? {};
     // The box also loses the focus when the table moves on to another encounter.
     const isCurrent = seat.cursor?.encounter === encounter && seat.view?.notes === base;
-    if (text === undefined || text === base || !isCurrent || sent.text !== null) return;
+    if (text === undefined || text === base || !isCurrent || sending.value !== null) return;
     if (lengthFault(text, LONGEST_NOTES)) return;
-    sent.text = text;
+    sending.value = text;
     const accepted = await seat.act({ type: "set_notes", text, replaces: base }, []);
-    sent.text = null;
-    const since = drafts.get(encounter);
-    if (accepted && since)
-      drafts.set(encounter, since.text === text ? null : { ...since, base: text });
-    redraw();
+    sending.value = null;
+    const since = unsavedNotes(encounter);
+    if (!accepted || !since) return;
+    setUnsavedNotes(encounter, since.text === text ? null : { ...since, base: text });
   };
-  const settle = (text: string) => {
+  const resolve = (text: string) => {
     write(text, live.notes);
     save();
   };
 
-  const clashes = unsaved !== null && unsaved.base !== live.notes && sent.text !== live.notes;
-  const fault = unsaved && lengthFault(unsaved.text, LONGEST_NOTES);
-  const state = unsaved ? "Not saved yet" : live.notes && "Saved";
+  const pending = isRedundant ? null : unsaved;
+  const conflicts = pending && pending.base !== live.notes && sending.value !== live.notes;
+  const fault = pending && lengthFault(pending.text, LONGEST_NOTES);
+  const status = pending ? "Not saved yet" : live.notes && "Saved";
   return (
     <details class="tucked notes">
       <summary>
-        Private notes{state && <small class={clsx(unsaved && "unsaved")}>{` ${state}`}</small>}
+        Private notes{status && <small class={clsx(pending && "unsaved")}> {status}</small>}
       </summary>
       <textarea
         aria-label="Private notes"
         placeholder="Tactics, treasure, what the ogre knows. No player is shown these."
         aria-invalid={fault ? true : undefined}
         rows={6}
-        value={unsaved?.text ?? live.notes}
-        onInput={withText(write)}
+        value={pending?.text ?? live.notes}
+        onInput={(event) => write(event.currentTarget.value)}
         onBlur={save}
       />
       {fault && (
@@ -65,33 +66,33 @@ export function notes({ live, seat, keep, keepForFight, redraw }: Page) {
           {fault}
         </p>
       )}
-      {clashes && clash(unsaved.text, live.notes, settle)}
-      {unsaved && !clashes && !fault && (
-        <button type="button" onClick={save}>
-          Save the notes
-        </button>
-      )}
+      {conflicts && <Conflict mine={pending.text} theirs={live.notes} onResolve={resolve} />}
+      {pending && !conflicts && !fault && <button onClick={save}>Save the notes</button>}
     </details>
   );
 }
 
-function clash(typed: string, saved: string, settle: (text: string) => void) {
-  const choice = (label: string, text: string) => (
-    <button type="button" onClick={() => settle(text)}>
-      {label}
-    </button>
-  );
+interface ConflictProps {
+  mine: string;
+  theirs: string;
+  onResolve: (text: string) => void;
+}
+
+function Conflict({ mine, theirs, onResolve }: ConflictProps) {
   return (
     <>
       <p class="unsaved" role="alert">
         Meanwhile, another screen saved these notes:
       </p>
-      <blockquote>{saved || "(none)"}</blockquote>
+      <blockquote>{theirs || "(none)"}</blockquote>
       <div class="chips">
-        {choice("Keep both", `${saved}\n\n${typed}`.trim())}
-        {choice("Keep mine", typed)}
-        {choice("Keep theirs", saved)}
+        <button onClick={() => onResolve(`${theirs}\n\n${mine}`.trim())}>Keep both</button>
+        <button onClick={() => onResolve(mine)}>Keep mine</button>
+        <button onClick={() => onResolve(theirs)}>Keep theirs</button>
       </div>
     </>
   );
 }
+
+// Temporary
+export const notes = (_: unknown) => <Notes />;

@@ -1,140 +1,113 @@
 // The GM's commonest rulings on whoever is selected, each in one step.
 
+import { signal, useSignal } from "@preact/signals";
 import { clsx } from "clsx";
-import type { Card, Meter } from "frames";
-import type { Page } from "../app/session";
-import type { Command } from "../offers/group-orders";
-import { together } from "../offers/group-orders";
-import { withText } from "../ui/events";
+import type { Card, View } from "frames";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { perFight, type Session, useSession } from "../app/session";
+import { type Command, together } from "../offers/group-orders";
+import { Form } from "../ui/controls";
+import { focusOn } from "../ui/focus";
 import { Icon } from "../ui/icons";
 import { holdBack } from "./reserves";
 
-/** What is typed for the cards that are `selected`, and for no others. `how` is what Enter does. */
-export const tally = () => ({
-  selected: "",
-  amount: "",
-  gauge: "",
-  how: "subtract",
-  sending: false,
-});
+type Props = { cards: Card[] };
 
-export function quickRulings(page: Page, cards: Card[]) {
-  const rule = (orders: Command[]) => page.seat.act(together(orders), []);
-  const afflicted = cards.flatMap((card) =>
-    conditionsOf(page, card).map((name) => ({ combatant: card.id, name })),
+/** What Enter does with the amount. A shortcut can change it. */
+const enterActionOf = perFight(() => signal("subtract"));
+
+export function enterAmount(session: Session, how: "subtract" | "add") {
+  enterActionOf(session).value = how;
+  focusOn(".harm input");
+}
+
+export function QuickRulings({ cards }: Props) {
+  const session = useSession();
+  const { live, seat } = session;
+  const ids = cards.map(({ id }) => id);
+  const areUnplayed = cards.every((card) => !card.player);
+  const areHidden = cards.every((card) => card.secrecy?.presence !== "shown");
+  const conditions = ids.flatMap((combatant) =>
+    conditionsOf(live, combatant).map((name) => ({ type: "end_condition", combatant, name })),
   );
-  const ending = (condition: string) => {
-    const orders = afflicted.filter(({ name }) => name === condition);
-    const onClick = () => rule(orders.map((order) => ({ type: "end_condition", ...order })));
-    return (
-      <button key={condition} class="chip" onClick={onClick}>
-        <Icon name="close" />
-        {`End ${condition}`}
-      </button>
-    );
-  };
-  const hidden = cards.every((card) => card.secrecy?.presence !== "shown");
-  const presence = hidden ? "shown" : "hidden";
-  const onClick = () =>
-    rule(cards.map(({ id }) => ({ type: "set_secrecy", combatant: id, presence })));
-  return [
-    harm(page, cards),
-    cards.every((card) => !card.player) && (
-      <>
-        <button class="chip veil" onClick={onClick}>
-          {hidden ? (
-            <>
-              <Icon name="eye" />
-              Reveal
-            </>
-          ) : (
-            <>
-              <Icon name="hidden" />
-              Hide
-            </>
-          )}
+  const send = (orders: Command[]) => seat.act(together(orders), []);
+  const end = (condition: string) => send(conditions.filter(({ name }) => name === condition));
+  const setPresence = (presence: string) =>
+    send(ids.map((combatant) => ({ type: "set_secrecy", combatant, presence })));
+  return (
+    <>
+      <GaugeForm key={ids.join()} cards={cards} />
+      {areUnplayed && (
+        <>
+          <button class="chip veil" onClick={() => setPresence(areHidden ? "shown" : "hidden")}>
+            <Icon name={areHidden ? "eye" : "hidden"} />
+            {areHidden ? "Reveal" : "Hide"}
+          </button>
+          <button class="chip" title="Keep as reinforcements" onClick={() => holdBack(session, ids)}>
+            Hold back
+          </button>
+        </>
+      )}
+      {[...new Set(conditions.map(({ name }) => name))].map((condition) => (
+        <button key={condition} class="chip" onClick={() => end(condition)}>
+          <Icon name="close" />
+          End {condition}
         </button>
-        <button
-          class="chip"
-          title="Keep as reinforcements"
-          onClick={() =>
-            holdBack(
-              page,
-              cards.map(({ id }) => id),
-            )
-          }
-        >
-          Hold back
-        </button>
-      </>
-    ),
-    [...new Set(afflicted.map(({ name }) => name))].map(ending),
-    cards.every((card) => !card.player) && alreadySeen(page, cards),
-  ];
+      ))}
+      {areUnplayed && live.phase !== "preparing" && <small class="seen">{seenAs(live, ids)}</small>}
+    </>
+  );
 }
 
 /** Hiding someone, or giving them an alias, takes nothing out of the players' story. */
-function alreadySeen({ live }: Page, cards: Card[]) {
-  if (live.phase === "preparing") return null;
-  const seen = cards.flatMap(({ id }) => live.seen_as[id] ?? []);
-  const text =
-    seen.length === 0
-      ? `Players have not seen ${cards.length > 1 ? "them" : "it"}.`
-      : cards.length > 1
-        ? `Players have already seen ${cards.filter(({ id }) => id in live.seen_as).length} of them.`
-        : `Players have already seen it as ${seen.join(" and as ")}.`;
-  return <small class="seen">{text}</small>;
+function seenAs({ seen_as }: View, ids: string[]) {
+  const names = ids.flatMap((id) => seen_as[id] ?? []);
+  if (names.length === 0) return `Players have not seen ${ids.length > 1 ? "them" : "it"}.`;
+  if (ids.length === 1) return `Players have already seen it as ${names.join(" and as ")}.`;
+  return `Players have already seen ${ids.filter((id) => id in seen_as).length} of them.`;
 }
 
 /** A card's tags hold more than conditions. The ruling that ends one knows which are which. */
-function conditionsOf({ live }: Page, card: Card) {
-  const [who] = live.offers.find(({ key }) => key === "end_condition")?.fields ?? [];
-  const own = who?.kind === "choice" ? who.choices.find(({ value }) => value === card.id) : null;
+function conditionsOf({ offers }: View, combatant: string) {
+  const [who] = offers.find(({ key }) => key === "end_condition")?.fields ?? [];
+  const own = who?.kind === "choice" ? who.choices.find(({ value }) => value === combatant) : null;
   const [which] = own?.fields ?? [];
   return which?.kind === "choice" ? which.choices.map(({ value }) => String(value)) : [];
 }
 
-function harm({ seat, keepForFight, redraw }: Page, cards: Card[]) {
-  const entered = keepForFight(tally);
-  const selected = cards.map(({ id }) => id).join();
-  if (entered.selected !== selected) Object.assign(entered, tally(), { selected });
-  const gauges = new Map(cards.flatMap((card) => card.meters.map((one) => [one.key, one])));
-  const all = [...gauges.values()];
-  const gauge = gauges.get(entered.gauge) ?? all.find(isLife) ?? all[0];
+function GaugeForm({ cards }: Props) {
+  const session = useSession();
+  const [amount, chosen] = [useSignal(""), useSignal("")];
+  const enterAction = enterActionOf(session);
+  const sending = useRef(false);
+  const resetEnterAction = () => {
+    enterAction.value = "subtract";
+  };
+  useLayoutEffect(resetEnterAction, []);
+
+  const byKey = new Map(cards.flatMap((card) => card.meters.map((one) => [one.key, one])));
+  const gauges = [...byKey.values()];
+  const health = gauges.find(({ vital, value }) => vital && value !== 0);
+  const gauge = byKey.get(chosen.value) ?? health ?? gauges[0];
   if (!gauge) return null;
-  const rule = async (how: string) => {
-    if (entered.sending) return;
-    const ruling = { gauge: gauge.key, how, value: Number(entered.amount) };
+  const send = async (how: string) => {
+    if (sending.current) return;
+    const ruling = { type: "set_gauge", gauge: gauge.key, how, value: Number(amount.value) };
     const orders = cards
       .filter((card) => card.meters.some(({ key }) => key === gauge.key))
-      .map(({ id }) => ({ type: "set_gauge", combatant: id, ...ruling }));
-    entered.sending = true;
-    const accepted = await seat.act(together(orders), []);
-    if (accepted && entered.selected === selected) Object.assign(entered, tally());
-    entered.sending = false;
-    redraw();
+      .map(({ id }) => ({ ...ruling, combatant: id }));
+    sending.current = true;
+    if (await session.seat.act(together(orders), [])) {
+      amount.value = chosen.value = "";
+      resetEnterAction();
+    }
+    sending.current = false;
   };
-  const onSubmit = (event: SubmitEvent) => {
-    event.preventDefault();
-    rule(entered.how);
-  };
-  const enter = (name: "amount" | "gauge") =>
-    withText((text) => {
-      entered[name] = text;
-      redraw();
-    });
-  const send = (how: string, label: string) => {
-    const onClick = ({ currentTarget }: Event) => {
-      if ((currentTarget as HTMLButtonElement).form?.reportValidity()) rule(how);
-    };
-    return (
-      <button class={clsx(entered.how === how && "primary")} type="button" onClick={onClick}>
-        {label}
-      </button>
-    );
-  };
+  const labels = gauge.vital
+    ? { subtract: "Damage", add: "Heal" }
+    : { subtract: "Spend", add: "Restore" };
   return (
-    <form class="harm" onSubmit={onSubmit}>
+    <Form class="harm" onSubmit={() => send(enterAction.value)}>
       <input
         type="number"
         inputmode="numeric"
@@ -143,24 +116,34 @@ function harm({ seat, keepForFight, redraw }: Page, cards: Card[]) {
         required
         placeholder="0"
         aria-label={`Amount of ${gauge.label}`}
-        value={entered.amount}
-        onInput={enter("amount")}
+        value={amount.value}
+        onInput={(event) => (amount.value = event.currentTarget.value)}
       />
-      {send("subtract", gauge.vital ? "Damage" : "Spend")}
-      {send("add", gauge.vital ? "Heal" : "Restore")}
-      {all.length > 1 && (
-        <select aria-label="Which gauge" value={gauge.key} onChange={enter("gauge")}>
-          {all.map(({ key, label }) => (
+      {Object.entries(labels).map(([how, label]) => (
+        <button
+          class={clsx(enterAction.value === how && "primary")}
+          type="button"
+          onClick={(event) => event.currentTarget.form?.reportValidity() && send(how)}
+        >
+          {label}
+        </button>
+      ))}
+      {gauges.length > 1 && (
+        <select
+          aria-label="Which gauge"
+          value={gauge.key}
+          onChange={(event) => (chosen.value = event.currentTarget.value)}
+        >
+          {gauges.map(({ key, label }) => (
             <option key={key} value={key}>
               {label}
             </option>
           ))}
         </select>
       )}
-    </form>
+    </Form>
   );
 }
 
-function isLife({ vital, value }: Meter) {
-  return vital && value !== 0;
-}
+// Temporary
+export const quickRulings = (_: Session, cards: Card[]) => <QuickRulings cards={cards} />;

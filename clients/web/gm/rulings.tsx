@@ -3,16 +3,15 @@
 import type { Offer } from "frames";
 import type { ComponentChildren } from "preact";
 import { setUpMap } from "../app/lazy-dialogs";
-import type { Page } from "../app/session";
+import { useSession } from "../app/session";
 import { asksWho } from "../offers/group-orders";
-import { offerChip } from "../offers/offer";
+import { OfferChip } from "../offers/offer";
 import { offersIn } from "../offers/visible-offers";
-import type { IconName } from "../ui/icons";
-import { Icon } from "../ui/icons";
-import { endingChip } from "./end-fight";
+import { Icon, type IconName } from "../ui/icons";
+import { EndFightChip } from "./end-fight";
 
 /** Those that every fight has, in the order that they are shown. A ruleset's own come after. */
-const SIGNS: Record<string, IconName> = {
+const ICONS: Record<string, IconName> = {
   add_condition: "tag",
   end_condition: "close",
   set_gauge: "heart",
@@ -30,66 +29,68 @@ const SIGNS: Record<string, IconName> = {
   fresh_dice: "die",
   end: "flag",
 };
-const ORDER = Object.keys(SIGNS);
+const ORDER = Object.keys(ICONS);
 /** These have controls of their own. */
 const WAVES = ["hold_wave", "call_wave", "drop_wave"];
 
-export function rulings(page: Page) {
-  const { ui, live } = page;
-  const all = offersIn(page, "ruling").filter(
+export function Rulings() {
+  const session = useSession();
+  const { ui, live } = session;
+  const all = offersIn(session, "ruling").filter(
     ({ command }) => !WAVES.includes(String(command.type)),
   );
+  // A form that is open stays, whoever is selected meanwhile.
+  const isOpen = ({ key, combatant }: Offer) => combatant !== null && ui.opened === key;
   const personal = all.filter(
-    (offer) => asksWho(offer) || offer.combatant === (ui.selected ?? "") || isOpen(page, offer),
+    (offer) => asksWho(offer) || offer.combatant === (ui.selected ?? "") || isOpen(offer),
   );
+  const general = all.filter((offer) => offer.combatant === null && !asksWho(offer));
   const joint = ui.orders.filter((order) => order.group === "ruling");
-  const whom =
-    joint.length > 0 ? `${ui.selection.length} selected` : live.cards[ui.selected ?? ""]?.name;
-  return [
-    panel(page, whom ? `Rulings · ${whom}` : "Rulings", joint.length > 0 ? joint : personal),
-    panel(
-      page,
-      "The fight",
-      all.filter((offer) => offer.combatant === null && !asksWho(offer)),
-      !live.board && addMap(page),
-    ),
-  ];
+  const isJoint = joint.length > 0;
+  const whom = isJoint ? `${ui.selection.length} selected` : live.cards[ui.selected ?? ""]?.name;
+  return (
+    <>
+      <Group title={whom ? `Rulings · ${whom}` : "Rulings"} offers={isJoint ? joint : personal} />
+      <Group title="The fight" offers={general}>
+        {!live.board && (
+          <div class="head">
+            <button class="chip" onClick={() => setUpMap(session)}>
+              <Icon name="map" />
+              Add a map
+            </button>
+          </div>
+        )}
+      </Group>
+    </>
+  );
 }
 
-/** A form that is open stays, whoever is selected meanwhile. */
-function isOpen({ ui }: Page, { key, combatant }: Offer) {
-  return combatant !== null && ui.opened === key;
+interface GroupProps {
+  title: string;
+  offers: Offer[];
+  children?: ComponentChildren;
 }
 
-function panel(page: Page, title: string, offers: Offer[], more?: ComponentChildren) {
+function Group({ title, offers, children }: GroupProps) {
+  if (offers.length === 0) return null;
   const name = ({ key }: Offer) => key.replace("together/", "");
   const rank = (offer: Offer) => ORDER.indexOf(name(offer)) + 1 || ORDER.length + 1;
-  const chip = (offer: Offer) =>
-    (offer.key === "end" ? endingChip : offerChip)(
-      page,
-      offer,
-      <Icon name={SIGNS[name(offer)] ?? "change"} />,
-    );
-  const chips = offers.toSorted((a, b) => rank(a) - rank(b)).map(chip);
   return (
-    offers.length > 0 && (
-      <div class="group">
-        <h2>{title}</h2>
-        <div class="rulings">
-          {chips}
-          {more}
-        </div>
+    <div class="group">
+      <h2>{title}</h2>
+      <div class="rulings">
+        {offers
+          .toSorted((a, b) => rank(a) - rank(b))
+          .map((offer) => {
+            if (offer.key === "end") return <EndFightChip key={offer.key} offer={offer} />;
+            const icon = <Icon name={ICONS[name(offer)] ?? "change"} />;
+            return <OfferChip key={offer.key} offer={offer} icon={icon} />;
+          })}
+        {children}
       </div>
-    )
+    </div>
   );
 }
 
-function addMap(page: Page) {
-  const button = (
-    <button class="chip" onClick={() => setUpMap(page)}>
-      <Icon name="map" />
-      Add a map
-    </button>
-  );
-  return <div class="head">{button}</div>;
-}
+// Temporary
+export const rulings = (_: unknown) => <Rulings />;
