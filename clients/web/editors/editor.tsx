@@ -1,76 +1,73 @@
 // What the two editors share: a portrait, a name, a sheet, and the buttons beneath.
 
-import type { Page } from "../app/session";
-import { legacy } from "../app/session";
-import type { SchemaForm } from "../schema-form/schema-form";
-import type { Portrait } from "./portrait";
+import { useSignal } from "@preact/signals";
+import { perFight, type Session } from "../app/session";
+import { SchemaForm } from "../schema-form/schema-form";
+import type { Draft, DraftSource } from "./draft";
+import { PortraitPicker } from "./portrait";
+import { UnsavedDrafts } from "./unsaved-drafts";
 
-export const NAME = { type: "string", title: "Name", minLength: 1, maxLength: 120 };
+const draftsOf = perFight(({ seat }) => new UnsavedDrafts(seat));
 
-interface Work {
-  portrait: Portrait;
-  /** The name, and whatever else is not the ruleset's to say. */
-  head: SchemaForm;
-  sheet: SchemaForm;
-  changed: boolean;
-  send: (page: Page) => Promise<boolean>;
+interface Options {
+  /** What its unsaved draft is kept under. */
+  key: string;
+  title: string;
+  verb: string;
+  load: () => Promise<DraftSource | null>;
+  /** Says whether the server took it. */
+  send: (draft: Draft) => Promise<boolean>;
 }
 
-const noWork = (): Map<string, Work> => new Map();
-
-/** Closing the dialog keeps what was typed, until it is sent or discarded. */
-export async function openEditor(
-  page: Page,
-  { key, title, verb }: { key: string; title: string; verb: string },
-  start: () => Promise<Work | null>,
-) {
-  const unsent = page.keepForFight(noWork);
-  const kept = unsent.get(key);
-  const work = kept?.changed ? kept : await start();
-  if (!work) return page.redraw();
-  unsent.set(key, work);
-  let sending = false;
-
+export async function openEditor(session: Session, { key, title, verb, load, send }: Options) {
+  const drafts = draftsOf(session);
+  const draft = await drafts.open(key, load);
+  if (!draft) return;
   const finish = () => {
-    unsent.delete(key);
-    if (page.dialogs.shown === dialog) page.dialogs.close();
+    drafts.forget(key);
+    if (session.dialogs.shown?.body === body) session.dialogs.close();
   };
-  const body = (now: Page) => {
-    const onSubmit = async (event: Event) => {
-      event.preventDefault();
-      if (sending || ![work.sheet.check(), work.head.check()].every(Boolean)) return;
-      sending = true;
-      await work.portrait.uploading;
-      if (await work.send(now)) finish();
-      sending = false;
-      now.redraw();
-    };
-    const { changed, portrait } = work;
-    return (
-      <form class="editor" noValidate onSubmit={onSubmit}>
-        <div class="identity">
-          {portrait.draw(now)}
-          {work.head.draw()}
-        </div>
-        {portrait.fault && (
-          <p class="fault" role="alert">
-            {portrait.fault}
-          </p>
-        )}
-        {work.sheet.draw()}
-        <div class="editor-foot">
-          <small>{changed && "Not saved yet"}</small>
-          <button type="button" onClick={finish}>
-            {changed ? "Discard" : "Cancel"}
-          </button>
-          <button class="primary" aria-disabled={sending}>
-            {verb}
-          </button>
-        </div>
-      </form>
-    );
+  const body = <Editor draft={draft} verb={verb} send={send} onFinish={finish} />;
+  session.dialogs.open({ title, wide: true, body });
+}
+
+interface Props extends Pick<Options, "verb" | "send"> {
+  draft: Draft;
+  onFinish: () => void;
+}
+
+function Editor({ draft, verb, send, onFinish }: Props) {
+  const sending = useSignal(false);
+  const { portrait, identity, sheet, changed } = draft;
+  const onSubmit = async (event: Event) => {
+    event.preventDefault();
+    if (sending.value || [sheet.check(), identity.check()].includes(false)) return;
+    sending.value = true;
+    await portrait.uploading;
+    if (await send(draft)) onFinish();
+    sending.value = false;
   };
-  const dialog = { title, wide: true, body: legacy(body) };
-  page.dialogs.open(dialog);
-  page.redraw();
+  return (
+    <form class="editor" noValidate onSubmit={onSubmit}>
+      <div class="identity">
+        <PortraitPicker portrait={portrait} />
+        <SchemaForm form={identity} />
+      </div>
+      {portrait.fault && (
+        <p class="fault" role="alert">
+          {portrait.fault}
+        </p>
+      )}
+      <SchemaForm form={sheet} />
+      <div class="editor-foot">
+        <small>{changed && "Not saved yet"}</small>
+        <button type="button" onClick={onFinish}>
+          {changed ? "Discard" : "Cancel"}
+        </button>
+        <button class="primary" aria-disabled={sending.value}>
+          {verb}
+        </button>
+      </div>
+    </form>
+  );
 }

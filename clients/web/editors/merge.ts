@@ -41,7 +41,7 @@ function merged(
 }
 
 /** A record's fields, or a list's items if their names tell them apart. */
-function byName(value: any): Map<string, unknown> | null {
+function byName(value: unknown): Map<string, unknown> | null {
   if (typeof value !== "object" || value === null) return null;
   if (!Array.isArray(value)) return new Map(Object.entries(value));
   const items = new Map(value.map((item) => [item?.name ?? JSON.stringify(item), item]));

@@ -1,67 +1,72 @@
 // Choosing a combatant's portrait.
 
-import type { Page } from "../app/session";
-import { uploadPicture } from "../connection/pictures";
-import { glyph } from "../ui/icons";
+import { useSession } from "../app/session";
+import { servedPicture, uploadPicture } from "../connection/pictures";
+import type { Seat } from "../connection/seat";
+import { Icon } from "../ui/icons";
+import { observable } from "../ui/observable";
 
 const SIDE_PX = 256;
-const HEAD = "M12 12a4 4 0 100-8 4 4 0 000 8zM4 21a8 7 0 0116 0";
 
 export class Portrait {
-  fault = "";
-  progress = 0;
-  uploading: Promise<void> | null = null;
-  picture;
+  @observable accessor picture: string | null;
+  @observable accessor fault = "";
+  @observable accessor progress = 0;
+  @observable accessor uploading: Promise<void> | null = null;
 
   constructor(picture: string | null) {
     this.picture = picture;
   }
 
-  draw(page: Page) {
-    const onChange = ({ target }: Event) => {
-      const input = target as HTMLInputElement;
-      const [file] = input.files ?? [];
-      input.value = "";
-      if (!file) return;
-      this.uploading = this.#take(page, file).finally(() => {
-        this.uploading = null;
-        page.redraw();
-      });
-      page.redraw();
-    };
-    const remove = () => {
-      this.picture = null;
-      page.redraw();
-    };
-    return (
-      <div class="portrait-picker">
-        <label>
-          {this.picture ? <img src={`pictures/${this.picture}`} alt="" /> : glyph(HEAD)}
-          <small>
-            {this.uploading ? `Sending, ${Math.round(this.progress * 100)}%` : "Portrait"}
-          </small>
-          <input class="unseen" type="file" accept="image/*" onChange={onChange} />
-        </label>
-        {this.picture && (
-          <button type="button" aria-label="Remove portrait" onClick={remove}>
-            Remove
-          </button>
-        )}
-      </div>
-    );
+  choose(seat: Seat, file: File) {
+    this.progress = 0;
+    this.uploading = this.#upload(seat, file).finally(() => (this.uploading = null));
   }
 
-  async #take({ seat, redraw }: Page, file: File) {
-    this.progress = 0;
+  async #upload(seat: Seat, file: File) {
     const image = await createImageBitmap(file).catch(() => null);
     this.fault = image ? "" : `${file.name} is not a picture that this browser can read.`;
     if (!image) return;
-    const sent = await uploadPicture(seat, await squared(image), (share) => {
-      this.progress = share;
-      redraw();
-    });
+    const sent = await uploadPicture(
+      seat,
+      await squared(image),
+      (share) => (this.progress = share),
+    );
     this.picture = sent ?? this.picture;
   }
+}
+
+export function PortraitPicker({ portrait }: { portrait: Portrait }) {
+  const { seat } = useSession();
+  const { picture, uploading, progress } = portrait;
+  const take = (input: HTMLInputElement) => {
+    const [file] = input.files ?? [];
+    input.value = "";
+    if (file) portrait.choose(seat, file);
+  };
+  return (
+    <div class="portrait-picker">
+      <label>
+        {picture ? <img src={servedPicture(picture)} alt="" /> : <Icon name="person" />}
+        <small>{uploading ? `Sending, ${Math.round(progress * 100)}%` : "Portrait"}</small>
+        <input
+          class="unseen"
+          type="file"
+          accept="image/*"
+          onChange={(event) => take(event.currentTarget)}
+        />
+      </label>
+      {picture && (
+        <button
+          type="button"
+          aria-label="Remove portrait"
+          onClick={() => (portrait.picture = null)}
+        >
+          Remove
+        </button>
+      )}
+    </div>
+  );
 }
 
 /**

@@ -1,95 +1,76 @@
 // Editing a combatant who is already in the fight.
 
-import type { Card, CurrentSheet, Forms } from "frames";
-import type { Page } from "../app/session";
+import type { Card } from "frames";
+import type { Session } from "../app/session";
+import type { Seat } from "../connection/seat";
 import { together } from "../offers/group-orders";
-import { spoken } from "../schema-form/labels";
-import { SchemaForm } from "../schema-form/schema-form";
-import { NAME, openEditor } from "./editor";
+import { humanize } from "../schema-form/labels";
+import type { Draft } from "./draft";
+import { openEditor } from "./editor";
 import { merge, same } from "./merge";
-import { Portrait } from "./portrait";
-import { attempt, lookUp } from "./requests";
+import { lookUp, tryCommand } from "./requests";
 
 const MOST_TRIES = 4;
 
-export function editSheet(page: Page, card: Card) {
-  openEditor(page, { key: card.id, title: `Edit ${card.name}`, verb: "Save" }, async () => {
+export function editSheet(session: Session, { id, name, portrait }: Card) {
+  const { seat } = session;
+  const load = async () => {
     const [forms, current] = await Promise.all([
-      lookUp(page, { type: "get_forms" }, "forms"),
-      fetchSheet(page, card.id),
+      lookUp(seat, { type: "get_forms" }, "forms"),
+      fetchSheet(seat, id),
     ]);
-    return forms && current && new Editing(page, card, forms, current);
-  });
+    if (!forms || !current) return null;
+    const values = { portrait, identity: { name }, sheet: current.sheet };
+    return { schema: forms.sheet, known: forms.known, values, revision: current.revision };
+  };
+  const send = (draft: Draft) => save(seat, id, draft);
+  openEditor(session, { key: id, title: `Edit ${name}`, verb: "Save", load, send });
 }
 
-function fetchSheet(page: Page, combatant: string) {
-  return lookUp(page, { type: "get_sheet", combatant }, "current_sheet");
+function fetchSheet(seat: Seat, combatant: string) {
+  return lookUp(seat, { type: "get_sheet", combatant }, "current_sheet");
 }
 
-class Editing {
-  #combatant;
-  #formFor;
-  /** What the server had when it was last asked. */
-  #base;
-  portrait;
-  head;
-  sheet;
-
-  constructor({ redraw }: Page, card: Card, forms: Forms, { sheet, revision }: CurrentSheet) {
-    const { name, portrait } = card;
-    this.#combatant = card.id;
-    this.#formFor = (value: unknown) => new SchemaForm(forms.sheet, value, redraw, forms.known);
-    this.portrait = new Portrait(portrait);
-    this.head = new SchemaForm({ properties: { name: NAME } }, { name }, redraw);
-    this.sheet = this.#formFor(sheet);
-    this.#base = { name: this.head.value.name, portrait, revision, sheet: this.sheet.value };
-  }
-
-  get changed() {
-    const { name, portrait, sheet } = this.#base;
-    const now = [this.head.value.name, this.portrait.picture, this.sheet.value];
-    return !same(now, [name, portrait, sheet]);
-  }
-
-  /** Only what was changed here is sent, so a new name cannot undo somebody's new portrait. */
-  async send(page: Page) {
-    for (let tries = 1; this.changed; tries += 1) {
-      const refusal = await attempt(page, together(this.#changes()));
-      if (!refusal) break;
-      if (refusal.reason !== "stale" || tries >= MOST_TRIES) {
-        const form = /`\$(\.orders\[\d\])?\.name`/.test(refusal.message) ? this.head : this.sheet;
-        return form.refuse(refusal.message.replace(/`\$(\.orders\[\d\])?(\.sheet)?/, "`$"));
-      }
-      if (!(await this.#catchUp(page))) return false;
+async function save(seat: Seat, combatant: string, draft: Draft) {
+  for (let tries = 1; draft.changed; tries += 1) {
+    const response = await tryCommand(seat, together(changes(combatant, draft)));
+    if (response.type !== "refused") break;
+    const { reason, message } = response;
+    if (reason !== "stale" || tries >= MOST_TRIES) {
+      const form = /`\$(\.orders\[\d\])?\.name`/.test(message) ? draft.identity : draft.sheet;
+      return form.refuse(message.replace(/`\$(\.orders\[\d\])?(\.sheet)?/, "`$"));
     }
-    return true;
+    if (!(await catchUp(seat, combatant, draft))) return false;
   }
-
-  #changes() {
-    const [combatant, base] = [this.#combatant, this.#base];
-    const [sheet, { name }, portrait] = [this.sheet.value, this.head.value, this.portrait.picture];
-    return [
-      !same(sheet, base.sheet) && { type: "edit_sheet", combatant, sheet, revision: base.revision },
-      name !== base.name && { type: "rename", combatant, name },
-      portrait !== base.portrait && { type: "set_portrait", combatant, portrait },
-    ].filter((change) => change !== false);
-  }
-
-  /** Takes in what others have changed meanwhile, and says whether it all fits with this. */
-  async #catchUp(page: Page) {
-    const current = await fetchSheet(page, this.#combatant);
-    if (!current) return false;
-    const theirs = this.#formFor(current.sheet).value;
-    const { value, clashes } = merge(this.#base.sheet, this.sheet.value, theirs);
-    Object.assign(this.#base, { sheet: theirs, revision: current.revision });
-    this.sheet = this.#formFor(value);
-    this.sheet.point(clashes.map((clash) => [clash.path, clashing(clash.theirs)]));
-    return clashes.length === 0;
-  }
+  return true;
 }
 
-function clashing(theirs: unknown) {
-  const plain = typeof theirs === "boolean" ? spoken(theirs) : (theirs ?? "nothing");
+/** Only what was changed here is sent, so a new name cannot undo somebody's new portrait. */
+function changes(combatant: string, { values, base, revision }: Draft) {
+  const { sheet, identity, portrait } = values;
+  return [
+    !same(sheet, base.sheet) && { type: "edit_sheet", combatant, sheet, revision },
+    identity.name !== base.identity.name && { type: "rename", combatant, name: identity.name },
+    portrait !== base.portrait && { type: "set_portrait", combatant, portrait },
+  ].filter((change) => change !== false);
+}
+
+/** Takes in what others have changed meanwhile, and says whether it all fits with the draft. */
+async function catchUp(seat: Seat, combatant: string, draft: Draft) {
+  const current = await fetchSheet(seat, combatant);
+  if (!current) return false;
+  const theirs = draft.formFor(current.sheet).value;
+  const { value, clashes } = merge(draft.base.sheet, draft.sheet.value, theirs);
+  const sheet = draft.formFor(value);
+  draft.sheet = sheet;
+  draft.base = { ...draft.base, sheet: theirs };
+  draft.revision = current.revision;
+  sheet.showFaults(clashes.map(({ path, theirs }) => [sheet.root.at(path), clashMessage(theirs)]));
+  return clashes.length === 0;
+}
+
+function clashMessage(theirs: unknown) {
+  const plain = typeof theirs === "boolean" ? humanize(theirs) : (theirs ?? "nothing");
   const changed = typeof plain === "object" ? "changed this" : `changed this to ${plain}`;
   const done = theirs === undefined ? "removed this" : changed;
   return `Someone else has just ${done}. Save again to keep yours.`;

@@ -2,51 +2,37 @@
 
 import { clsx } from "clsx";
 import type { Fate, Forecast, Length, Outlook } from "frames";
-import { memoize } from "../ui/memoize";
+import { counted } from "../ui/wording";
 
-const SIDES = [
-  ["party", "Party"],
-  ["foes", "Foes"],
-] as const;
+const SIDES = { party: "Party", foes: "Foes" };
 
-export const drawnOutlook = memoize((outlook: Outlook) => {
-  const { forecasts, caveat } = outlook;
-  const paired = forecasts.length > 1;
+export function Charts({ outlook }: { outlook: Outlook }) {
+  const paired = outlook.forecasts.length > 1;
   return (
     <>
-      <p class="caveat">{caveat}</p>
-      {paired && <p class="verdict">{verdict(outlook)}</p>}
-      <div class={clsx("outlooks", paired && "paired")}>{forecasts.map(drawnForecast)}</div>
-    </>
-  );
-});
-
-function drawnForecast(forecast: Forecast) {
-  const { label, length, fates } = forecast;
-  return (
-    <section>
-      {label && <h3>{label}</h3>}
-      <div class="overall">
-        {winning(forecast)}
-        {length && lasting(length)}
-      </div>
-      <table class="fates">
-        {SIDES.map(([side, name]) => (
-          <tbody class={clsx(side)}>
-            <tr>
-              {[name, "Falls", "Left"].map((text) => (
-                <th scope="col">{text}</th>
-              ))}
-            </tr>
-            {fates.filter((fate) => fate.side === side).map(faring)}
-          </tbody>
+      <p class="caveat">{outlook.caveat}</p>
+      {paired && (
+        <p class="verdict">
+          <Difference outlook={outlook} />
+        </p>
+      )}
+      <div class={clsx("forecasts", paired && "paired")}>
+        {outlook.forecasts.map((forecast) => (
+          <section>
+            {forecast.label && <h3>{forecast.label}</h3>}
+            <div class="overall">
+              <WinChance forecast={forecast} />
+              {forecast.length && <LengthChart length={forecast.length} />}
+            </div>
+            <CombatantResults results={forecast.fates} />
+          </section>
         ))}
-      </table>
-    </section>
+      </div>
+    </>
   );
 }
 
-function verdict({ forecasts, difference, identical }: Outlook) {
+function Difference({ outlook: { forecasts, difference, identical } }: { outlook: Outlook }) {
   const label = forecasts[1]?.label;
   if (!difference) return "Too few runs finished to compare the two.";
   if (identical) return `With “${label}”, every run went just the same: it never came into play.`;
@@ -54,68 +40,68 @@ function verdict({ forecasts, difference, identical }: Outlook) {
   const points = (by: number) => `${by < 0 ? "−" : "+"}${Math.abs(100 * by).toFixed(1)}`;
   return (
     <>
-      {`With “${label}”, the chance moves `}
-      <b>{`${points(share)} points`}</b>
-      {` (${points(low)} to ${points(high)}).`}
+      With “{label}”, the chance moves <b>{points(share)} points</b> ({points(low)} to{" "}
+      {points(high)}).
       {low <= 0 && high >= 0 && " That could be luck."}
     </>
   );
 }
 
 /** An unfinished run is no loss. */
-function winning({ runs, win_if_finished: win, endings, stalled }: Forecast) {
+function WinChance({ forecast }: { forecast: Forecast }) {
+  const { runs, win_if_finished: win, endings, stalled } = forecast;
   const { party: won, foes: lost, draw: drawn, unfinished } = endings;
   const counts = Object.entries({ won, lost, drawn, unfinished }).filter(([, runs]) => runs > 0);
-  const finished = (runs - unfinished).toLocaleString();
-  const headline = win
-    ? [
-        "The party wins ",
-        <b>{percent(win.share)}</b>,
-        unfinished > 0 && ` of the ${finished} that finished`,
-      ]
-    : [
-        <b>No verdict</b>,
-        `: ${unfinished.toLocaleString()} of ${runs.toLocaleString()} runs did not finish`,
-      ];
   return (
-    <figure class="winning">
-      <figcaption>{headline}</figcaption>
-      {win && (
-        <div
-          class="gauge-of-wins"
-          style={{ "--share": win.share, "--low": win.low, "--high": win.high }}
-        />
+    <figure>
+      {win ? (
+        <>
+          <figcaption>
+            The party wins <b>{percent(win.share)}</b>
+            {unfinished > 0 && ` of the ${(runs - unfinished).toLocaleString()} that finished`}
+          </figcaption>
+          <div
+            class="win-bar"
+            style={{ "--share": win.share, "--low": win.low, "--high": win.high }}
+          />
+        </>
+      ) : (
+        <figcaption>
+          <b>No verdict</b>: {unfinished.toLocaleString()} of {runs.toLocaleString()} runs did not
+          finish
+        </figcaption>
       )}
       <small>
         {win && `95% interval: ${percent(win.low)} to ${percent(win.high)} · `}
         {counts.map(([how, runs]) => `${runs.toLocaleString()} ${how}`).join(", ")}
       </small>
-      {stalled && <small>{`The first unfinished run: ${stalled}`}</small>}
+      {stalled && <small>The first unfinished run: {stalled}</small>}
     </figure>
   );
 }
 
-function lasting({ unit, median, short, long, bars }: Length) {
+function LengthChart({ length: { unit, median, short, long, bars } }: { length: Length }) {
   const tallest = Math.max(...bars.map(({ runs }) => runs));
-  const columns = bars.map(({ first, last, runs, won }) => {
-    const said = `${first === last ? first : `${first} to ${last}`}: ${runs} runs, ${won} won`;
-    return (
-      <li title={said} style={{ "--lost": (runs - won) / tallest, "--won": won / tallest }}>
-        <i class="lost" />
-        <i class="won" />
-        <span aria-hidden={true}>{first}</span>
-        <span class="unseen">{said}</span>
-      </li>
-    );
-  });
   return (
-    <figure class="lasting">
+    <figure class="length-chart">
       <figcaption>
-        It lasts about <b>{`${median} ${unit}${median === 1 ? "" : "s"}`}</b>
+        It lasts about <b>{counted(median, unit)}</b>
       </figcaption>
-      <ol>{columns}</ol>
+      <ol>
+        {bars.map(({ first, last, runs, won }) => {
+          const text = `${first === last ? first : `${first} to ${last}`}: ${runs} runs, ${won} won`;
+          return (
+            <li title={text} style={{ "--lost": (runs - won) / tallest, "--won": won / tallest }}>
+              <i class="lost" />
+              <i class="won" />
+              <span aria-hidden>{first}</span>
+              <span class="unseen">{text}</span>
+            </li>
+          );
+        })}
+      </ol>
       <small>
-        {`From ${short} to ${long} in 8 runs of 10`}
+        From {short} to {long} in 8 runs of 10
         <span>
           <i class="won" />
           won
@@ -129,21 +115,38 @@ function lasting({ unit, median, short, long, bars }: Length) {
   );
 }
 
-function faring({ name, falls, ends_down, gauges }: Fate) {
+function CombatantResults({ results }: { results: Fate[] }) {
+  return (
+    <table class="combatant-results">
+      {Object.entries(SIDES).map(([side, name]) => (
+        <tbody class={side}>
+          <tr>
+            <th scope="col">{name}</th>
+            <th scope="col">Falls</th>
+            <th scope="col">Left</th>
+          </tr>
+          {results.map((result) => result.side === side && <ResultRow result={result} />)}
+        </tbody>
+      ))}
+    </table>
+  );
+}
+
+function ResultRow({ result: { name, falls, ends_down, gauges } }: { result: Fate }) {
   const spent = gauges.filter(({ vital, spent }) => !vital && spent >= 0.05);
-  const outlay = spent.map((one) => `${one.label} ${one.spent.toFixed(1)}`).join(", ");
+  const spending = spent.map((one) => `${one.label} ${one.spent.toFixed(1)}`).join(", ");
   const health = gauges.filter(({ vital }) => vital);
   return (
     <tr>
       <th scope="row">
         {name}
-        {outlay && <small>{`Spends: ${outlay}`}</small>}
+        {spending && <small>Spends: {spending}</small>}
       </th>
       <td>
         <span class="risk" style={{ "--share": falls }}>
           {percent(falls)}
         </span>
-        {percent(ends_down) !== percent(falls) && <small>{`${percent(ends_down)} end down`}</small>}
+        {percent(ends_down) !== percent(falls) && <small>{percent(ends_down)} end down</small>}
       </td>
       <td>
         {health.map(({ label, left, start }) => (

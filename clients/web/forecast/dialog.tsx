@@ -1,145 +1,157 @@
 // The GM's forecast: bots play the fight on from this moment, many times over.
 
-import type { Dial } from "frames";
-import type { Page } from "../app/session";
-import { legacy } from "../app/session";
-import { withText } from "../ui/events";
-import { drawnOutlook } from "./charts";
+import type { Dial, Progress } from "frames";
+import { perFight, type Session, useSession } from "../app/session";
+import { Form } from "../ui/controls";
+import { Charts } from "./charts";
 import { ForecastState } from "./forecast-state";
 
 const RUNS = [200, 1000, 5000];
 
-const fresh = () => new ForecastState();
+const forecastOf = perFight(({ seat }) => new ForecastState(seat));
 
-export function openForecast({ dialogs, seat, redraw, keepForFight, live }: Page) {
-  const forecastState = keepForFight(fresh);
-  const closed = () =>
-    forecastState.progress?.running !== false && forecastState.stop(seat, redraw);
-  dialogs.open({ title: "Forecast", wide: true, body: legacy(panel), closed });
-  const { progress } = forecastState;
-  if (progress?.seq !== live.seq || progress.played < progress.wanted) {
-    forecastState.progress = null;
-    forecastState.start(seat, redraw);
+export function openForecast(session: Session) {
+  const forecast = forecastOf(session);
+  const closed = () => forecast.progress?.running !== false && forecast.stop();
+  session.dialogs.open({ title: "Forecast", wide: true, body: <Forecast />, closed });
+  const { progress } = forecast;
+  if (progress?.seq !== session.live.seq || progress.played < progress.wanted) {
+    forecast.progress = null;
+    forecast.start();
   }
 }
 
-function panel(page: Page) {
-  const forecastState = page.keepForFight(fresh);
-  const { progress, trouble } = forecastState;
+function Forecast() {
+  const session = useSession();
+  const forecast = forecastOf(session);
+  const { progress, fault } = forecast;
   return (
     <div class="forecast">
-      {controls(page, forecastState)}
-      {trouble && (
-        <p class="trouble" role="alert">
-          {trouble}
+      <Controls forecast={forecast} />
+      {fault && (
+        <p class="fault" role="alert">
+          {fault}
         </p>
       )}
       {progress && (
-        <div class="how-far">
+        <div class="forecast-progress">
           <progress aria-label="Runs" max={progress.wanted} value={progress.played} />
-          <span>{`${progress.played.toLocaleString()} runs from #${progress.seq}`}</span>
-          <span role="status">{status(page, forecastState)}</span>
+          <span>
+            {progress.played.toLocaleString()} runs from #{progress.seq}
+          </span>
+          <span role="status">{statusOf(progress, session.live.seq)}</span>
         </div>
       )}
-      {progress?.outlook && drawnOutlook(progress.outlook)}
-      {progress?.outlook && page.live.reserves.length > 0 && (
+      {progress?.outlook && <Charts outlook={progress.outlook} />}
+      {progress?.outlook && session.live.reserves.length > 0 && (
         <small>Bots send in no reserves, so the forecast leaves them out.</small>
       )}
     </div>
   );
 }
 
-function status({ live }: Page, { progress }: ForecastState) {
-  if (progress?.running) return "Playing…";
-  if (progress?.seq !== live.seq) return "The fight has moved on since.";
-  return progress.played < progress.wanted ? "Stopped." : "Done.";
+function statusOf({ running, seq, played, wanted }: Progress, liveSeq: number) {
+  if (running) return "Playing…";
+  if (seq !== liveSeq) return "The fight has moved on since.";
+  return played < wanted ? "Stopped." : "Done.";
 }
 
-function controls({ seat, redraw }: Page, forecastState: ForecastState) {
-  const { runs, against, progress } = forecastState;
-  const dials = progress?.dials ?? [];
-  const dial = dials.find(({ option }) => option === against?.option);
-  const change = (changes: Partial<ForecastState>) => {
-    Object.assign(forecastState, changes);
-    redraw();
-  };
-  const pick = (option: string) => {
-    const one = dials.find((candidate) => candidate.option === option);
-    change({ against: one ? { option, value: othersOf(one)[0] ?? Number(one.value) + 1 } : null });
-  };
-  const onSubmit = (event: Event) => {
-    event.preventDefault();
-    forecastState.start(seat, redraw);
+function Controls({ forecast }: { forecast: ForecastState }) {
+  const { runs, against, progress } = forecast;
+  const options = progress?.dials ?? [];
+  const compared = options.find(({ option }) => option === against?.option);
+  const compare = (one: Dial | undefined, value?: Dial["value"]) => {
+    forecast.against = one
+      ? { option: one.option, value: value ?? otherValues(one)[0] ?? Number(one.value) + 1 }
+      : null;
   };
   return (
-    <form onSubmit={onSubmit}>
-      {menu(
-        "Runs",
-        String(runs),
-        RUNS.map((count) => [String(count), count.toLocaleString()]),
-        (text) => change({ runs: Number(text) }),
+    <Form onSubmit={() => forecast.start()}>
+      <Menu
+        label="Runs"
+        choices={RUNS}
+        value={runs}
+        describe={(count) => count.toLocaleString()}
+        onChange={(count) => (forecast.runs = count)}
+      />
+      {options.length > 0 && (
+        <Menu
+          label="Compare"
+          choices={[undefined, ...options]}
+          value={compared}
+          describe={(one) => one?.label ?? "Nothing"}
+          onChange={compare}
+        />
       )}
-      {dials.length > 0 &&
-        menu(
-          "Compare",
-          dial?.option ?? "",
-          [["", "Nothing"], ...dials.map(({ option, label }) => [option, label])],
-          pick,
-        )}
-      {dial &&
-        against &&
-        setting(dial, against.value, (value) =>
-          change({ against: { option: dial.option, value } }),
-        )}
+      {compared && against && (
+        <OtherValue
+          option={compared}
+          value={against.value}
+          onChange={(to) => compare(compared, to)}
+        />
+      )}
       <button class="primary">Run</button>
       {/* Not `disabled`, which would drop the keyboard's focus. */}
-      <button
-        type="button"
-        aria-disabled={!progress?.running}
-        onClick={() => forecastState.stop(seat, redraw)}
-      >
+      <button type="button" aria-disabled={!progress?.running} onClick={() => forecast.stop()}>
         Stop
       </button>
-    </form>
+    </Form>
   );
 }
 
-function setting(dial: Dial, value: Dial["value"], set: (value: Dial["value"]) => void) {
-  const label = `Instead of ${spelt(dial.value)}`;
-  const others = othersOf(dial);
-  if (others.length === 0) {
+interface ValueProps<Value> {
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+function OtherValue({ option, value, onChange }: ValueProps<Dial["value"]> & { option: Dial }) {
+  const label = `Instead of ${inWords(option.value)}`;
+  const others = otherValues(option);
+  if (others.length > 0) {
     return (
-      <label>
-        {label}
-        <input type="number" required value={String(value)} onInput={withText(set)} />
-      </label>
+      <Menu label={label} choices={others} value={value} describe={inWords} onChange={onChange} />
     );
   }
-  return menu(
-    label,
-    String(value),
-    others.map((other) => [String(other), spelt(other)]),
-    (text) => set(others.find((other) => String(other) === text) ?? value),
-  );
-}
-
-/** @param choices Each a value and its words. */
-function menu(label: string, value: string, choices: string[][], set: (value: string) => void) {
-  const options = choices.map(([key, words]) => <option value={key}>{words}</option>);
   return (
     <label>
       {label}
-      <select aria-label={label} value={value} onChange={withText(set)}>
-        {options}
+      <input
+        type="number"
+        required
+        value={String(value)}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+interface MenuProps<Value> extends ValueProps<Value> {
+  label: string;
+  choices: Value[];
+  describe: (choice: Value) => string;
+}
+
+function Menu<Value>({ label, choices, value, describe, onChange }: MenuProps<Value>) {
+  return (
+    <label>
+      {label}
+      <select
+        aria-label={label}
+        value={choices.indexOf(value)}
+        onChange={(event) => onChange(choices[event.currentTarget.selectedIndex] as Value)}
+      >
+        {choices.map((choice, index) => (
+          <option value={index}>{describe(choice)}</option>
+        ))}
       </select>
     </label>
   );
 }
 
-function othersOf(dial: Dial) {
-  return dial.values.filter((value) => value !== dial.value);
+function otherValues(option: Dial) {
+  return option.values.filter((value) => value !== option.value);
 }
 
-function spelt(value: Dial["value"]) {
+function inWords(value: Dial["value"]) {
   return typeof value === "boolean" ? (value ? "Yes" : "No") : String(value);
 }

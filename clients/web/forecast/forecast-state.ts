@@ -2,48 +2,50 @@
 
 import type { Foresee, Progress, Variation } from "frames";
 import type { Seat } from "../connection/seat";
+import { observable } from "../ui/observable";
 
-const ASK_EVERY_MS = 400;
+const POLL_MS = 400;
 
 export class ForecastState {
-  runs = 200;
-  against: Variation | null = null;
-  progress: Progress | null = null;
+  @observable accessor runs = 200;
+  @observable accessor against: Variation | null = null;
+  @observable accessor progress: Progress | null = null;
   /** Why the last forecast was refused, or cut short. */
-  trouble = "";
-  #asked = 0;
+  @observable accessor fault = "";
+  #requests = 0;
   #timer = 0;
+  #seat;
 
-  start(seat: Seat, changed: () => void) {
+  constructor(seat: Seat) {
+    this.#seat = seat;
+  }
+
+  start() {
     const { runs, against } = this;
-    const encounter = seat.cursor?.encounter ?? "";
     // The same moment gives the same forecast, so asking twice cannot shop for a better one.
-    const seed = seat.cursor?.seq ?? 0;
-    return this.#wish(seat, changed, { type: "start", encounter, runs, seed, against });
+    const { encounter = "", seq: seed = 0 } = this.#seat.cursor ?? {};
+    return this.#send({ type: "start", encounter, runs, seed, against });
   }
 
-  stop(seat: Seat, changed: () => void) {
-    return this.#wish(seat, changed, { type: "stop" });
+  stop() {
+    return this.#send({ type: "stop" });
   }
 
-  async #wish(seat: Seat, changed: () => void, wish: Foresee["wish"]) {
+  async #send(wish: Foresee["wish"]) {
     clearTimeout(this.#timer);
-    const turn = ++this.#asked;
-    const response = await seat.request({ type: "foresee", wish });
-    if (turn !== this.#asked) return;
-    const last = this.progress;
+    const request = ++this.#requests;
+    const response = await this.#seat.request({ type: "foresee", wish });
+    if (request !== this.#requests) return;
     if (response.type === "foreseen" && response.progress.wanted > 0) {
       this.progress = response.progress;
-      this.trouble = response.progress.trouble;
-    } else if (response.type === "refused") this.trouble = response.message;
-    else if (last?.running) {
+      this.fault = response.progress.trouble;
+    } else if (response.type === "refused") this.fault = response.message;
+    else if (this.progress?.running) {
       // A forecast ends with its socket, and the new socket has never heard of it.
-      this.progress = { ...last, running: false };
-      this.trouble = "It stopped when the connection dropped.";
+      this.progress = { ...this.progress, running: false };
+      this.fault = "It stopped when the connection dropped.";
     }
-    if (this.progress?.running) {
-      this.#timer = setTimeout(() => this.#wish(seat, changed, { type: "check" }), ASK_EVERY_MS);
-    }
-    changed();
+    if (this.progress?.running)
+      this.#timer = setTimeout(() => this.#send({ type: "check" }), POLL_MS);
   }
 }

@@ -43,7 +43,11 @@ export function QuickRulings({ cards }: Props) {
             <Icon name={areHidden ? "eye" : "hidden"} />
             {areHidden ? "Reveal" : "Hide"}
           </button>
-          <button class="chip" title="Keep as reinforcements" onClick={() => holdBack(session, ids)}>
+          <button
+            class="chip"
+            title="Keep as reinforcements"
+            onClick={() => holdBack(session, ids)}
+          >
             Hold back
           </button>
         </>

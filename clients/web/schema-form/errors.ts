@@ -1,25 +1,23 @@
-// What is wrong with a form, in plain words, and which blank it concerns.
+// What is wrong with a form, in plain words, and which field it concerns.
 
 import type { FieldState } from "./field-state";
 import { labelOf, nameOf } from "./labels";
+import type { Schema } from "./shapes";
 
 const PLACE = / - at `(?:key` in `)?([^`]*)`\.?$/;
 const QUOTED = /`([^`]*)`/g;
 
-/** What the schema alone can tell of one blank, or nothing. */
-export function faultOf(blank: FieldState): string {
-  const { kind, schema, optional } = blank.shape;
-  if (kind === "list" || kind === "map") return blank.absent ? "" : listFault(blank);
+/** What the schema alone can tell of one field, or nothing. */
+export function faultOf(field: FieldState): string {
+  const { kind, schema, optional } = field.shape;
+  if (kind === "list" || kind === "map") return field.absent ? "" : listFault(field);
   if (kind !== "text" && kind !== "number") return "";
-  const { value } = blank;
+  const { value } = field;
   if (value === null) return optional ? "" : "Give a number.";
-  return kind === "text" ? textFault(value, schema) : numberFault(value, schema);
+  return typeof value === "number" ? numberFault(value, schema) : textFault(String(value), schema);
 }
 
-function textFault(
-  text: string,
-  { minLength = 0, maxLength = Infinity, pattern = "" }: Record<string, any>,
-) {
+function textFault(text: string, { minLength = 0, maxLength = Infinity, pattern = "" }: Schema) {
   const { length } = [...text];
   if (length < minLength) return length ? `Use at least ${minLength} characters.` : "Fill this in.";
   if (length > maxLength) return `Use at most ${maxLength} characters. This has ${length}.`;
@@ -30,13 +28,14 @@ function textFault(
     : "This holds a character that cannot be used here.";
 }
 
-function numberFault(number: number, schema: Record<string, any>) {
+function numberFault(number: number, schema: Schema) {
   const { minimum = -Infinity, maximum = Infinity } = schema;
+  const { exclusiveMinimum: above = -Infinity, exclusiveMaximum: below = Infinity } = schema;
   if (schema.type === "integer" && !Number.isInteger(number)) return "Give a whole number.";
   if (number < minimum) return `The least is ${minimum.toLocaleString("en")}.`;
   if (number > maximum) return `The most is ${maximum.toLocaleString("en")}.`;
-  if (number <= schema.exclusiveMinimum) return `Give more than ${schema.exclusiveMinimum}.`;
-  return number >= schema.exclusiveMaximum ? `Give less than ${schema.exclusiveMaximum}.` : "";
+  if (number <= above) return `Give more than ${above}.`;
+  return number >= below ? `Give less than ${below}.` : "";
 }
 
 function listFault({ shape: { kind, schema }, parts }: FieldState) {
@@ -44,56 +43,43 @@ function listFault({ shape: { kind, schema }, parts }: FieldState) {
   const most = schema.maxItems ?? schema.maxProperties ?? Infinity;
   if (parts.length < least) return `List at least ${least}.`;
   if (parts.length > most) return `List at most ${most}.`;
-  const keys = kind === "map" ? parts.map((pair) => pair.value[0]) : [];
+  const keys = kind === "map" ? parts.map((pair) => pair.parts[0]?.value) : [];
   const twice = keys.find((key, index) => key && keys.indexOf(key) < index);
   return twice ? `${twice} is listed twice.` : "";
 }
 
 /**
- * The way down to the blank that a refusal is about, and the refusal in plain words. One that
- * gives no path is put at the entry that it names, and at the key or value that it quotes.
+ * The field that a refusal is about, and the refusal in plain words. One that gives no path is put
+ * at the entry that it names, and at the key or value that it quotes.
  */
-export function placed(root: FieldState, message: string): [FieldState[], string] {
-  const path = PLACE.exec(message)?.[1]?.match(/[^$.[\]]+|\[\.\.\.\]/g);
-  const said = message.replace(PLACE, "").replace(/^.* cannot be read: /, "");
-  const way = path ? followed(root, path) : namedIn(root, said);
-  const holder = way.at(-1) as FieldState;
-  const quoted = Array.from(said.matchAll(QUOTED), ([, key = ""]) => holder.part(key));
+export function locateRefusal(root: FieldState, refusal: string): [FieldState, string] {
+  const path = PLACE.exec(refusal)?.[1]?.match(/[^$.[\]]+|\[\.\.\.\]/g);
+  const message = refusal.replace(PLACE, "").replace(/^.* cannot be read: /, "");
+  const holder = path ? root.at(path) : namedIn(root, message);
+  const quoted = Array.from(message.matchAll(QUOTED), ([, key = ""]) => holder.part(key));
   const isQuoted = ({ value }: FieldState) =>
-    typeof value === "string" && value !== "" && said.includes(`'${value}'`);
-  const key = quoted.find(Boolean) ?? holder.inner.parts.find(isQuoted);
-  const plain = said.replace(QUOTED, (_, word) => {
-    const field = holder.part(word) ?? root.part(word);
-    return `“${field ? labelOf(field) : word}”`;
+    typeof value === "string" && value !== "" && message.includes(`'${value}'`);
+  const field = quoted.find(Boolean) ?? holder.inner.parts.find(isQuoted) ?? holder;
+  const plain = message.replace(QUOTED, (_, word) => {
+    const named = holder.part(word) ?? root.part(word);
+    return `“${named ? labelOf(named) : word}”`;
   });
   const sentence = plain.charAt(0).toUpperCase() + plain.slice(1);
-  return [key ? [...way, key] : way, /[.?)]$/.test(sentence) ? sentence : `${sentence}.`];
+  return [field, /[.?)]$/.test(sentence) ? sentence : `${sentence}.`];
 }
 
-export function followed(root: FieldState, path: string[]) {
-  const way = [root];
-  let here = root;
-  for (const step of path) {
-    const next =
-      here.inner.shape.kind === "list" ? here.inner.parts[Number(step)] : here.part(step);
-    if (!next) break;
-    way.push(next);
-    here = next;
-  }
-  return way;
-}
-
+/** The entry with the longest name that the message mentions. */
 function namedIn(root: FieldState, message: string) {
   const words = (text: string) => ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ")} `;
   // What follows is a list of the right answers, which are not what is wrong.
   const complaint = words(message.split(/It can be|Did you mean/)[0] ?? "");
-  let best = { way: [root], length: 0 };
-  for (const way of root.ways()) {
-    const name = way.length > 1 ? nameOf(way.at(-1)?.value) : "";
-    const isEntry = way.at(-2)?.shape.kind === "list" || way.at(-1)?.shape.kind === "text";
-    if (isEntry && name.length > best.length && complaint.includes(words(name))) {
-      best = { way, length: name.length };
+  let best = { field: root, length: 0 };
+  for (const field of root.inUse()) {
+    const isEntry = field.parent?.shape.kind === "list" || field.shape.kind === "text";
+    const name = isEntry ? nameOf(field.value) : "";
+    if (name.length > best.length && complaint.includes(words(name))) {
+      best = { field, length: name.length };
     }
   }
-  return best.way;
+  return best.field;
 }

@@ -8,7 +8,7 @@ const INITIALS = /\b(hp|ac|dc|tn|xp|gm)\b/g;
 const UNIT = / (ft|ms|percent)$/;
 
 /** `reach_ft` is "Reach (ft)". */
-export function spoken(key: unknown) {
+export function humanize(key: unknown) {
   if (typeof key === "boolean") return key ? "Yes" : "No";
   const words = String(key)
     .replaceAll("_", " ")
@@ -18,21 +18,21 @@ export function spoken(key: unknown) {
 }
 
 export function labelOf({ shape, key }: FieldState): string {
-  return shape.schema.title ?? (/^\d+$/.test(key) ? `No. ${Number(key) + 1}` : spoken(key));
+  return shape.schema.title ?? (/^\d+$/.test(key) ? `No. ${Number(key) + 1}` : humanize(key));
 }
 
 /** What one member of a union is called. */
 export function memberName(member: Shape) {
   const { title, typeName } = member.schema;
-  return title ?? spoken(tagOf(member)?.[1] ?? typeName ?? member.kind);
+  return title ?? humanize(tagOf(member)?.[1] ?? typeName ?? member.kind);
 }
 
-export function nameOf(entry: any): string {
-  return typeof entry === "string" ? entry : (entry?.name ?? "");
+export function nameOf(entry: unknown) {
+  return typeof entry === "string" ? entry : ((entry as { name?: string } | null)?.name ?? "");
 }
 
 /** A record in one line: whatever in it is not as usual, but for its name. */
-export function gist(record: FieldState): string {
+export function summaryOf(record: FieldState): string {
   const unusual = record.inner.parts.filter((part) => {
     const { value, shape, key } = part;
     const usual = JSON.stringify(value) === JSON.stringify(shape.schema.default);

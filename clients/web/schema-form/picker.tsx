@@ -1,73 +1,67 @@
 // Choosing among the entries that a game knows, such as its spells.
 
-import { withText } from "../ui/events";
-import { focusOn } from "../ui/focus";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { lengthLimit } from "../ui/length-limit";
 import { FieldState } from "./field-state";
-import { gist, nameOf } from "./labels";
-import type { SchemaForm } from "./schema-form";
+import { nameOf, summaryOf } from "./labels";
 import type { Shape } from "./shapes";
 
-interface Picking {
+interface Props {
   label: string;
-  known: unknown[];
+  entries: unknown[];
   /** Of one entry. */
   shape: Shape;
   /** Is given nothing for a new one. */
-  take: (entry: unknown) => void;
+  onPick: (entry?: unknown) => void;
 }
 
-export function togglePicker(form: SchemaForm, blank: FieldState) {
-  blank.sought = blank.sought === null ? "" : null;
-  form.redraw(() => focusOn(`#${blank.id}-sought`));
-}
-
-export function picker(
-  form: SchemaForm,
-  blank: FieldState,
-  { label, known, shape, take }: Picking,
-) {
-  if (blank.sought === null) return null;
-  const sought = blank.sought.trim();
-  const found = known.filter((entry) => nameOf(entry).toLowerCase().includes(sought.toLowerCase()));
-  const pick = (entry: unknown) => {
-    blank.sought = null;
-    take(entry);
-  };
-  const seek = (text: string) => {
-    blank.sought = text;
-    form.redraw();
-  };
+export function Picker({ label, entries, shape, onPick }: Props) {
+  const [text, setText] = useState("");
+  const picker = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => picker.current?.querySelector("input")?.focus(), []);
+  const search = text.trim().toLowerCase();
+  const found = entries.filter((entry) => nameOf(entry).toLowerCase().includes(search));
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    if (sought) pick(found[0]);
+    if (search) onPick(found[0]);
   };
-  const row = (entry: unknown) => (
-    <li key={known.indexOf(entry)}>
-      <button type="button" onClick={() => pick(entry)}>
-        <strong>{nameOf(entry)}</strong>
-        <small>{gist(new FieldState(shape, entry))}</small>
-      </button>
-    </li>
-  );
   return (
-    <div class="picker">
+    <div class="picker" ref={picker}>
       <input
-        id={`${blank.id}-sought`}
         type="search"
         placeholder="Search"
         autocomplete="off"
         ref={lengthLimit(120)}
         aria-label={`Search ${label}`}
-        value={blank.sought}
-        onInput={withText(seek)}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
         onKeyDown={onKeyDown}
       />
-      <button type="button" onClick={() => pick(undefined)}>
+      <button type="button" onClick={() => onPick()}>
         Write a new one
       </button>
-      {found.length ? <ul>{found.map(row)}</ul> : <small>None is known by that name.</small>}
+      {found.length === 0 ? (
+        <small>None is known by that name.</small>
+      ) : (
+        <ul>
+          {found.map((entry) => (
+            <Entry key={entries.indexOf(entry)} entry={entry} shape={shape} onPick={onPick} />
+          ))}
+        </ul>
+      )}
     </div>
+  );
+}
+
+function Entry({ entry, shape, onPick }: Pick<Props, "shape" | "onPick"> & { entry: unknown }) {
+  const summary = useMemo(() => summaryOf(new FieldState(shape, entry)), [entry]);
+  return (
+    <li>
+      <button type="button" onClick={() => onPick(entry)}>
+        <strong>{nameOf(entry)}</strong>
+        <small>{summary}</small>
+      </button>
+    </li>
   );
 }

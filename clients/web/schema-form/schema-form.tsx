@@ -1,104 +1,124 @@
-// A form for any value, drawn from its JSON Schema.
+// A form for any value, drawn from its JSON Schema. The components that nest in each other are here.
 
-import { faultOf, followed, placed } from "./errors";
-import { FieldState } from "./field-state";
-import { fields, inside } from "./groups";
-import { notes } from "./scalars";
-import type { Schema } from "./shapes";
-import { shapeOf } from "./shapes";
+import { clsx } from "clsx";
+import type { FieldState } from "./field-state";
+import type { FormState } from "./form-state";
+import { Fold, Group, isRow } from "./group";
+import { labelOf, memberName } from "./labels";
+import { List } from "./list";
+import { FieldNotes, type FieldProps, Scalar } from "./scalar";
+import { isScalar, membersOf, tagOf } from "./shapes";
 
-export class SchemaForm {
-  #root;
-  #known;
-  redraw;
-
-  /**
-   * Keep the form for as long as it is on show: it holds what has been typed.
-   * @param schema Of a record, or a union of records.
-   * @param value What is left out of it starts at its default.
-   * @param known Entries or names to offer, by the record's key.
-   */
-  constructor(
-    schema: Schema,
-    value: unknown,
-    redraw: (then?: () => void) => void,
-    known: Record<string, unknown[]> = {},
-  ) {
-    this.#root = new FieldState(shapeOf(schema), value);
-    this.#known = known;
-    this.redraw = redraw;
-  }
-
-  get value(): any {
-    return this.#root.value;
-  }
-
-  /** It goes inside the caller's own `form`, which should have `novalidate`. */
-  draw() {
-    const root = this.#root;
-    return (
-      <div key={root.id} class="schema-form" id={root.id} tabIndex={-1}>
-        {notes(root)}
-        {root.shape.kind === "record" ? fields(this, root, this.#known) : inside(this, root)}
-      </div>
-    );
-  }
-
-  /** Whether the schema allows the value. If not, each fault is shown where it lies. */
-  check() {
-    const faulty = [...this.#root.ways()].filter((way) => {
-      const blank = way.at(-1) as FieldState;
-      blank.fault = faultOf(blank);
-      return blank.fault;
-    });
-    this.#show(faulty);
-    return faulty.length === 0;
-  }
-
-  /** Shows the server's refusal at the field that it concerns, or else at the top. */
-  refuse(message: string): false {
-    const [way, fault] = placed(this.#root, message);
-    const last = way.at(-1) as FieldState;
-    const blank = last.inner.shape.kind === "record" ? last : last.inner;
-    blank.fault = fault;
-    this.#show([[...way, blank]]);
-    return false;
-  }
-
-  /** @param faults Each with the keys and positions that lead to it. */
-  point(faults: [string[], string][]) {
-    const ways = faults.map(([path, fault]) => {
-      const way = followed(this.#root, path);
-      (way.at(-1) as FieldState).fault = fault;
-      return way;
-    });
-    this.#show(ways);
-  }
-
-  /**
-   * For the form's own parts: makes a change, which withdraws the faults that it may have mended.
-   */
-  change(blank: FieldState, make: () => unknown, focus?: FieldState | string) {
-    make();
-    for (const way of this.#root.ways()) {
-      if (way.at(-1) === blank) for (const holder of way) holder.fault = "";
-    }
-    this.redraw(() => focus && goTo(typeof focus === "string" ? focus : focus.id));
-  }
-
-  #show(ways: FieldState[][]) {
-    const shown = new Set(ways.flat());
-    for (const blank of shown) {
-      blank.open = true;
-      blank.inner.unfolded ||= blank.inner.rare.some((part) => shown.has(part));
-    }
-    const first = ways[0]?.at(-1);
-    this.redraw(() => first && goTo(first.id));
-  }
+interface RecordProps {
+  field: FieldState;
+  known?: FormState["known"];
 }
 
-function goTo(id: string) {
-  const element = document.getElementById(id);
-  element?.focus({ preventScroll: true });
-  element?.scrollIntoView({ block: element.clientHeight > innerHeight / 2 ? "start" : "center" });
+/** It goes inside the caller's own `form`, which should have `novalidate`. */
+export function SchemaForm({ form: { root, known } }: { form: FormState }) {
+  return (
+    <div key={root.id} class="schema-form" id={root.id} tabIndex={-1}>
+      <FieldNotes field={root} />
+      <Contents field={root} known={known} />
+    </div>
+  );
+}
+
+function Field(props: FieldProps) {
+  const { field } = props;
+  if (isScalar(field.shape)) return <Scalar {...props} />;
+  if (!isList(field)) {
+    return (
+      <Group {...props}>
+        <Contents field={field} />
+      </Group>
+    );
+  }
+  return (
+    <List {...props}>
+      {(item, label) =>
+        isList(item) ? <Field field={item} label={label} /> : <Contents field={item} />
+      }
+    </List>
+  );
+}
+
+/** What a record or a union holds. */
+function Contents({ field, known }: RecordProps) {
+  const { inner } = field;
+  if (inner === field) return <RecordFields field={field} known={known} />;
+  return (
+    <>
+      {!field.isNameOrEntry && (
+        <select
+          class="member"
+          aria-label="Kind"
+          value={field.member}
+          onInput={(event) => field.chooseMember(Number(event.currentTarget.value))}
+        >
+          {membersOf(field.shape).map((member, index) => (
+            <option value={index}>{memberName(member)}</option>
+          ))}
+        </select>
+      )}
+      {inner.shape.kind === "record" ? (
+        <>
+          <FieldNotes field={inner} />
+          <RecordFields field={inner} />
+        </>
+      ) : (
+        <Field key={inner.id} field={inner} label={memberName(inner.shape)} />
+      )}
+    </>
+  );
+}
+
+/** The rare ones are folded away. */
+function RecordFields({ field, known }: RecordProps) {
+  const { parts, rare, showsRare } = field;
+  const tag = tagOf(field.shape)?.[0];
+  const usual = parts.filter((part) => part.key !== tag && !rare.includes(part));
+  return (
+    <>
+      <FieldLayout field={field} known={known} parts={usual} />
+      {rare.length > 0 && (
+        <Fold
+          class="more"
+          label="More"
+          summary={` ${rare.map(labelOf).join(", ")}`}
+          open={showsRare}
+          onToggle={() => (field.showsRare = !showsRare)}
+        />
+      )}
+      {showsRare && <FieldLayout field={field} known={known} parts={rare} />}
+    </>
+  );
+}
+
+/** The short ones side by side, then the groups, the empty ones last. */
+function FieldLayout({ field, known = {}, parts }: RecordProps & { parts: FieldState[] }) {
+  const flags = parts.filter(({ shape }) => shape.kind === "flag");
+  const scalars = parts.filter(({ shape }) => shape.kind !== "flag" && isScalar(shape));
+  const groups = parts.filter(({ shape }) => !isScalar(shape));
+  const rank = (part: FieldState) => {
+    const offered = known[part.key]?.some((entry) => typeof entry === "object");
+    if (offered || isRow(part)) return 0;
+    return part.beganEmpty ? 2 : 1;
+  };
+  const toField = (part: FieldState) => (
+    <Field key={part.id} field={part} label={labelOf(part)} known={known[part.key]} />
+  );
+  return (
+    <>
+      {scalars.length > 0 && (
+        <div class={clsx("form-fields", isRow(field) && "row")}>{scalars.map(toField)}</div>
+      )}
+      {flags.length > 0 && <div class="flags">{flags.map(toField)}</div>}
+      {groups.toSorted((one, other) => rank(one) - rank(other)).map(toField)}
+    </>
+  );
+}
+
+function isList({ shape }: FieldState) {
+  return shape.kind === "list" || shape.kind === "map";
 }

@@ -2,62 +2,55 @@
 
 import { clsx } from "clsx";
 import type { Glance } from "frames";
-import type { Page } from "../../app/session";
-import { legacy } from "../../app/session";
-import { withText } from "../../ui/events";
+import type { Session } from "../../app/session";
+import { Form } from "../../ui/controls";
 import { focusOn } from "../../ui/focus";
 import { Icon } from "../../ui/icons";
 import { lengthLimit } from "../../ui/length-limit";
+import { afterRender } from "../../ui/rendering";
 import { attacksInBrief } from "./attack-summary";
-import { preview } from "./preview";
-import { BestiarySearch, MOST_AT_ONCE } from "./search-state";
+import { Preview } from "./preview";
+import { BestiarySearch } from "./search-state";
 
+const MOST_AT_ONCE = 100;
 const OWNERS = { table: " Yours", host: " Host's" };
 
-export function openBestiary(page: Page) {
-  const browsing = new BestiarySearch();
-  page.dialogs.open({
-    title: "Bestiary",
-    wide: true,
-    body: legacy((now) => bestiary(now, browsing)),
-  });
-  browsing.search(page);
+type Props = { bestiary: BestiarySearch };
+
+export function openBestiary({ seat, dialogs }: Session) {
+  const bestiary = new BestiarySearch(seat);
+  bestiary.search("");
+  dialogs.open({ title: "Bestiary", wide: true, body: <Bestiary bestiary={bestiary} /> });
   // On a phone, the keyboard would cover the list.
-  page.redraw(() => matchMedia("(pointer: fine)").matches && focusOn(".bestiary [type=search]"));
+  afterRender(() => matchMedia("(pointer: fine)").matches && focusOn(".bestiary [type=search]"));
 }
 
-function bestiary(page: Page, browsing: BestiarySearch) {
-  const onSubmit = (event: Event) => {
-    event.preventDefault();
-    browsing.add(page);
-  };
+function Bestiary({ bestiary }: Props) {
   return (
-    <form class={clsx("bestiary", browsing.previewing && "previewing")} onSubmit={onSubmit}>
-      <div class="shelves">
-        {searchBox(page, browsing)}
-        {list(page, browsing)}
+    <Form
+      class={clsx("bestiary", bestiary.previewing && "previewing")}
+      onSubmit={() => bestiary.add()}
+    >
+      <div class="creature-search">
+        <SearchBox bestiary={bestiary} />
+        <CreatureList bestiary={bestiary} />
       </div>
-      {preview(page, browsing)}
-      {orders(page, browsing)}
-    </form>
+      <Preview bestiary={bestiary} />
+      <AddBar bestiary={bestiary} />
+    </Form>
   );
 }
 
-function searchBox(page: Page, browsing: BestiarySearch) {
-  const type = (text: string) => {
-    browsing.text = text;
-    browsing.search(page);
-    page.redraw();
-  };
+function SearchBox({ bestiary }: Props) {
   const onKeyDown = (event: KeyboardEvent) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const { found, chosen } = browsing;
+    const { found, chosen } = bestiary;
     const next = step && chosen && found[found.indexOf(chosen) + step];
     if (!next) return;
     event.preventDefault();
-    browsing.choose(page, next);
-    const current = ".glance[aria-current=true]";
-    page.redraw(() => document.querySelector(current)?.scrollIntoView({ block: "nearest" }));
+    bestiary.choose(next);
+    const current = ".creature[aria-current=true]";
+    afterRender(() => document.querySelector(current)?.scrollIntoView({ block: "nearest" }));
   };
   return (
     <input
@@ -66,92 +59,86 @@ function searchBox(page: Page, browsing: BestiarySearch) {
       placeholder="Search by name"
       autocomplete="off"
       ref={lengthLimit(120)}
-      value={browsing.text}
-      onInput={withText(type)}
+      value={bestiary.text}
+      onInput={(event) => bestiary.search(event.currentTarget.value)}
       onKeyDown={onKeyDown}
     />
   );
 }
 
-function list(page: Page, browsing: BestiarySearch) {
-  const { found, total } = browsing;
-  if (total === 0)
+function CreatureList({ bestiary }: Props) {
+  const { found, total } = bestiary;
+  if (total === 0) {
     return (
       <p class="empty" role="status">
         No creature has that name.
       </p>
     );
+  }
   const left = (total ?? 0) - found.length;
-  const more = (
-    <button
-      class="more"
-      type="button"
-      onClick={() => browsing.showMore(page)}
-    >{`Show more (${left.toLocaleString("en")} left)`}</button>
-  );
+  // The key scrolls a new search's results back to the top.
   return (
     <ul key={found[0]?.name} aria-label="Creatures">
-      {found.map((glance) => row(page, browsing, glance))}
-      {left > 0 && <li key="">{more}</li>}
+      {found.map((one) => (
+        <CreatureRow key={`${one.library}/${one.name}`} bestiary={bestiary} creature={one} />
+      ))}
+      {left > 0 && (
+        <li>
+          <button class="more" type="button" onClick={() => bestiary.showMore()}>
+            Show more ({left.toLocaleString("en")} left)
+          </button>
+        </li>
+      )}
     </ul>
   );
 }
 
-function row(page: Page, browsing: BestiarySearch, glance: Glance) {
-  const onClick = () => {
-    browsing.previewing = true;
-    browsing.choose(page, glance);
-    page.redraw(() => document.activeElement?.checkVisibility() || focusOn(".bestiary .preview"));
+function CreatureRow({ bestiary, creature }: Props & { creature: Glance }) {
+  const preview = () => {
+    bestiary.previewing = true;
+    bestiary.choose(creature);
+    afterRender(() => document.activeElement?.checkVisibility() || focusOn(".bestiary .preview"));
   };
   return (
-    <li key={`${glance.library}/${glance.name}`}>
+    <li>
       <button
-        class="glance"
+        class="creature"
         type="button"
-        aria-current={glance === browsing.chosen}
-        onClick={onClick}
+        aria-current={creature === bestiary.chosen}
+        onClick={preview}
       >
         <strong>
-          {glance.name}
-          {glance.library && <span class="shelved">{OWNERS[glance.library]}</span>}
+          {creature.name}
+          {creature.library && <span class="owner">{OWNERS[creature.library]}</span>}
         </strong>
         <span>
           <small> HP </small>
-          {glance.hp}
+          {creature.hp}
         </span>
         <span>
           <small> AC </small>
-          {glance.ac}
+          {creature.ac}
         </span>
-        <small class="attacks"> {attacksInBrief(glance)}</small>
+        <small class="attacks"> {attacksInBrief(creature)}</small>
       </button>
     </li>
   );
 }
 
-function orders(page: Page, browsing: BestiarySearch) {
-  const { count, side, hidden, chosen } = browsing;
-  const set = (changes: Partial<BestiarySearch>) => {
-    Object.assign(browsing, changes);
-    page.redraw();
-  };
-  const step = (label: string, by: number) => {
-    const next = Math.min(MOST_AT_ONCE, Math.max(1, Math.round(Number(count)) + by));
-    const onClick = () => set({ count: String(next) });
-    const sign = <Icon name={by > 0 ? "plus" : "minus"} />;
-    return (
-      <button type="button" aria-label={label} onClick={onClick}>
-        {sign}
-      </button>
-    );
+function AddBar({ bestiary }: Props) {
+  const { count, side, hidden, chosen, name, status } = bestiary;
+  const step = (by: number) => {
+    bestiary.count = String(Math.min(MOST_AT_ONCE, Math.max(1, Math.round(Number(count)) + by)));
   };
   return (
     <div class="editor-foot">
       <p class="news" role="status">
-        {browsing.news}
+        {status}
       </p>
       <div class="counter">
-        {step("Fewer", -1)}
+        <button type="button" aria-label="Fewer" onClick={() => step(-1)}>
+          <Icon name="minus" />
+        </button>
         <input
           type="number"
           inputmode="numeric"
@@ -160,26 +147,28 @@ function orders(page: Page, browsing: BestiarySearch) {
           min={1}
           max={MOST_AT_ONCE}
           value={count}
-          onInput={withText((typed) => set({ count: typed }))}
+          onInput={(event) => (bestiary.count = event.currentTarget.value)}
         />
-        {step("More", 1)}
+        <button type="button" aria-label="More" onClick={() => step(1)}>
+          <Icon name="plus" />
+        </button>
       </div>
       <select
         aria-label="Side"
         value={side}
-        onInput={withText((picked) => set({ side: picked === "party" ? "party" : "foes" }))}
+        onInput={(event) => (bestiary.side = event.currentTarget.value)}
       >
         <option value="foes">Foes</option>
         <option value="party">Party</option>
       </select>
       <label>
-        <input type="checkbox" checked={hidden} onChange={() => set({ hidden: !hidden })} />
+        <input type="checkbox" checked={hidden} onChange={() => (bestiary.hidden = !hidden)} />
         Hidden
       </label>
       <button class="primary" aria-disabled={!chosen}>
         <span>
           Add {Number(count) > 1 && `${count} × `}
-          {browsing.name || chosen?.name}
+          {name || chosen?.name}
         </span>
       </button>
     </div>

@@ -1,98 +1,87 @@
 // The chosen creature, as the ruleset in play has it.
 
 import { clsx } from "clsx";
-import type { Card, Section } from "frames";
-import type { Page } from "../../app/session";
-import { withText } from "../../ui/events";
+import type { FreshSheet } from "frames";
+import { useState } from "preact/hooks";
 import { focusOn } from "../../ui/focus";
 import { Icon } from "../../ui/icons";
 import { lengthLimit } from "../../ui/length-limit";
-import { warnings } from "../files/notices";
+import { afterRender } from "../../ui/rendering";
+import { Warnings } from "../files/notices";
 import type { BestiarySearch } from "./search-state";
 
-export function preview(page: Page, browsing: BestiarySearch) {
-  const { chosen, adopted } = browsing;
+export function Preview({ bestiary }: { bestiary: BestiarySearch }) {
+  const { chosen, converted } = bestiary;
   const back = () => {
-    browsing.previewing = false;
-    page.redraw(() => focusOn(".glance[aria-current=true]"));
-  };
-  const rename = (name: string) => {
-    browsing.name = name;
-    page.redraw();
+    bestiary.previewing = false;
+    afterRender(() => focusOn(".creature[aria-current=true]"));
   };
   return (
     <section class="preview" aria-label="Preview" tabIndex={0}>
       {chosen && (
-        <>
-          <div class="preview-head">
-            <button class="bare back" type="button" aria-label="Back to the list" onClick={back}>
-              <Icon name="back" />
-            </button>
-            <input
-              aria-label="Name in this fight"
-              title="Its name in this fight"
-              autocomplete="off"
-              ref={lengthLimit(120)}
-              placeholder={chosen.name}
-              value={browsing.name}
-              onInput={withText(rename)}
-            />
-          </div>
-          {adopted && (
-            <>
-              {gauges(adopted.card)}
-              {warnings(adopted.warning ? [adopted.warning] : [])}
-              {adopted.card.sections.map(section)}
-            </>
-          )}
-          {chosen.library === "table" && unshelving(page, browsing)}
-        </>
+        <div class="preview-head">
+          <button class="bare back" type="button" aria-label="Back to the list" onClick={back}>
+            <Icon name="back" />
+          </button>
+          <input
+            aria-label="Name in this fight"
+            title="Its name in this fight"
+            autocomplete="off"
+            ref={lengthLimit(120)}
+            placeholder={chosen.name}
+            value={bestiary.name}
+            onInput={(event) => (bestiary.name = event.currentTarget.value)}
+          />
+        </div>
+      )}
+      {converted && <StatBlock creature={converted} />}
+      {chosen?.library === "table" && (
+        <RemoveButton key={chosen.name} onRemove={() => bestiary.removeFromLibrary(chosen.name)} />
       )}
     </section>
   );
 }
 
-function gauges({ meters, size }: Card) {
-  const figure = (label: string, value: unknown) => (
-    <li>
-      <b>{String(value)}</b> <small>{label}</small>
-    </li>
-  );
-  return (
-    <ul class="figures-row">
-      {meters.map(({ label, value }) => Boolean(value) && figure(label, value))}
-      {size > 1 && figure("squares", `${size}×${size}`)}
-    </ul>
-  );
-}
-
-function section({ title, rows }: Section) {
-  const row = ({ label, text }: Section["rows"][number]) => (
-    <div>
-      <dt>{label}</dt>
-      <dd>{text}</dd>
-    </div>
-  );
+function StatBlock({ creature: { card, warning } }: { creature: FreshSheet }) {
+  const size = { label: "squares", value: card.size > 1 && `${card.size}×${card.size}` };
+  const figures = [...card.meters, size].filter(({ value }) => value);
   return (
     <>
-      {title && <h3>{title}</h3>}
-      <dl>{rows.map(row)}</dl>
+      <ul class="figures-row">
+        {figures.map(({ label, value }) => (
+          <li>
+            <b>{value}</b> <small>{label}</small>
+          </li>
+        ))}
+      </ul>
+      <Warnings texts={warning ? [warning] : []} />
+      {card.sections.map(({ title, rows }) => (
+        <>
+          {title && <h3>{title}</h3>}
+          <dl>
+            {rows.map(({ label, text }) => (
+              <div>
+                <dt>{label}</dt>
+                <dd>{text}</dd>
+              </div>
+            ))}
+          </dl>
+        </>
+      ))}
     </>
   );
 }
 
 /** It takes two taps, because no undo reaches the library. */
-function unshelving(page: Page, browsing: BestiarySearch) {
-  const sure = browsing.unshelving;
+function RemoveButton({ onRemove }: { onRemove: () => void }) {
+  const [asking, setAsking] = useState(false);
   const onClick = () => {
-    browsing.unshelving = !sure;
-    if (sure) browsing.unshelve(page);
-    page.redraw();
+    setAsking(!asking);
+    if (asking) onRemove();
   };
-  const label = sure ? "Yes, remove it for good" : "Remove from my library";
   return (
-    <button class={clsx("unshelve", sure && "danger")} type="button" onClick={onClick}>
-      {label}
+    <button class={clsx("remove", asking && "danger")} type="button" onClick={onClick}>
+      {asking ? "Yes, remove it for good" : "Remove from my library"}
     </button>
   );
 }

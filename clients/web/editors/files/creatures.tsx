@@ -1,97 +1,87 @@
 // The creatures that were found in a file, to tick for the fight.
 
 import type { CreaturesFound, Sighting } from "frames";
+import { useState } from "preact/hooks";
 import { players } from "../../app/presence";
-import type { Page } from "../../app/session";
+import { useSession } from "../../app/session";
 import { Form } from "../../ui/controls";
-import { withText } from "../../ui/events";
 import { counted } from "../../ui/wording";
 import { attacksInBrief } from "../bestiary/attack-summary";
-import type { ImportState } from "./import-state";
-import { clashChoice, clashing, comparison } from "./name-clashes";
-import { footer, warnings } from "./notices";
+import type { ImportState, Side } from "./import-state";
+import { ClashChoice, clashingNames, comparison } from "./name-clashes";
+import { Footer, Warnings } from "./notices";
 
 const MOST_SHOWN = 200;
-const FEW = 8;
+const MOST_WITHOUT_SEARCH = 8;
 
-export function creatures(page: Page, importing: ImportState, found: CreaturesFound) {
-  const { summoned, sought } = importing;
+export function FoundCreatures({ state, found }: { state: ImportState; found: CreaturesFound }) {
+  const [search, setSearch] = useState("");
+  const { joining, onClash } = state;
   const all = [...found.creatures.entries()];
-  const matching = all.filter(([, { name }]) => name.toLowerCase().includes(sought.toLowerCase()));
+  const matching = all.filter(([, { name }]) => name.toLowerCase().includes(search.toLowerCase()));
   const shown = matching.slice(0, MOST_SHOWN);
-  const isAll = shown.length > 0 && shown.every(([row]) => summoned.has(row));
-  const tickAll = () => {
-    for (const [row, { side }] of shown) {
-      if (isAll) summoned.delete(row);
-      else if (!summoned.has(row)) summoned.set(row, side);
-    }
-    page.redraw();
-  };
-  const search = (
-    <input
-      type="search"
-      aria-label="Search the file"
-      placeholder={`Search ${counted(all.length, "creature")}`}
-      value={sought}
-      onInput={withText((text) => {
-        importing.sought = text;
-        page.redraw();
-      })}
-      onKeyDown={(event: KeyboardEvent) => event.key === "Enter" && event.preventDefault()}
-    />
-  );
-  const hidden = matching.length - shown.length;
+  const more = matching.length - shown.length;
+  const allJoin = shown.length > 0 && shown.every(([row]) => joining.has(row));
+  const toggleAll = () =>
+    state.setJoining(
+      shown.map(([row, { side }]) => [row, allJoin ? null : (joining.get(row) ?? side)]),
+    );
   return (
-    <Form class="sightings" onSubmit={() => importing.accept(page, found)}>
-      {warnings(found.warnings)}
-      {clashChoice(page, importing, found)}
-      <div class="sifting">
+    <Form class="found-creatures" onSubmit={() => state.importCreatures(found)}>
+      <Warnings texts={found.warnings} />
+      <ClashChoice found={found} value={onClash} onChange={(choice) => (state.onClash = choice)} />
+      <div class="list-head">
         <label>
-          <input type="checkbox" checked={isAll} onChange={tickAll} />
+          <input type="checkbox" checked={allJoin} onChange={toggleAll} />
           Add to this fight
         </label>
-        {all.length > FEW && search}
+        {all.length > MOST_WITHOUT_SEARCH && (
+          <input
+            type="search"
+            aria-label="Search the file"
+            placeholder={`Search ${counted(all.length, "creature")}`}
+            value={search}
+            onInput={(event) => setSearch(event.currentTarget.value)}
+            onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+          />
+        )}
       </div>
       <ul aria-label="Creatures in the file">
-        {shown.map(([row, sighting]) => line(page, importing, row, sighting))}
+        {shown.map(([row, creature]) => (
+          <CreatureRow key={row} state={state} row={row} creature={creature} />
+        ))}
       </ul>
-      {hidden > 0 && (
-        <p class="empty">{`And ${hidden.toLocaleString("en")} more. Search to see them.`}</p>
-      )}
-      {footer(page, importing, "", verdict(importing, found))}
+      {more > 0 && <p class="empty">And {more.toLocaleString("en")} more. Search to see them.</p>}
+      <Footer state={state} verb={submitLabel(state, found)} />
     </Form>
   );
 }
 
-function verdict({ summoned, onClash }: ImportState, found: CreaturesFound) {
+function submitLabel({ joining, onClash }: ImportState, found: CreaturesFound) {
   const { creatures } = found;
-  const joining = [...summoned.keys()].reduce((sum, row) => sum + (creatures[row]?.count ?? 0), 0);
-  if (!creatures[0]?.glance) return `Add ${joining} to the fight`;
-  const clashes = clashing(found).length;
+  const added = [...joining.keys()].reduce((sum, row) => sum + (creatures[row]?.count ?? 0), 0);
+  if (!creatures[0]?.glance) return `Add ${added} to the fight`;
+  const clashes = clashingNames(found).length;
   const kept = creatures.length - (onClash === "skip" ? clashes : 0);
   const replacing = onClash === "replace" ? ` (replacing ${clashes.toLocaleString("en")})` : "";
   const keep = `Keep ${kept.toLocaleString("en")}${replacing}`;
-  return joining ? `${keep}, and add ${joining} to the fight` : `${keep} in my bestiary`;
+  return added ? `${keep}, and add ${added} to the fight` : `${keep} in my bestiary`;
 }
 
-function line(
-  page: Page,
-  importing: ImportState,
-  row: number,
-  { name, count, side, glance, warning, namesake }: Sighting,
-) {
-  const { summoned } = importing;
-  const joins = summoned.get(row);
-  const summon = (as: string | undefined) => {
-    if (as === "party" || as === "foes") summoned.set(row, as);
-    else summoned.delete(row);
-    page.redraw();
-  };
-  const onChange = () => summon(joins ? undefined : side);
+interface RowProps {
+  state: ImportState;
+  row: number;
+  creature: Sighting;
+}
+
+function CreatureRow({ state, row, creature }: RowProps) {
+  const { name, count, side, glance, warning, namesake } = creature;
+  const joins = state.joining.get(row);
+  const join = (as: Side | null) => state.setJoining([[row, as]]);
   return (
-    <li key={row}>
+    <li>
       <label>
-        <input type="checkbox" checked={!!joins} onChange={onChange} />
+        <input type="checkbox" checked={!!joins} onChange={() => join(joins ? null : side)} />
         <strong>
           {name}
           {count > 1 && ` × ${count}`}
@@ -105,35 +95,39 @@ function line(
           {glance.ac}
         </span>
       )}
-      <select aria-label={`Side of ${name}`} value={joins ?? side} onInput={withText(summon)}>
+      <select
+        aria-label={`Side of ${name}`}
+        value={joins ?? side}
+        onInput={(event) => join(event.currentTarget.value as Side)}
+      >
         <option value="party">Party</option>
         <option value="foes">Foes</option>
       </select>
-      {joins === "party" && playedBy(page, importing, row, name)}
+      {joins === "party" && <PlayedBy state={state} row={row} creature={creature} />}
       {glance && <small class="attacks">{attacksInBrief(glance)}</small>}
-      {namesake && warnings([comparison(namesake)])}
-      {warning && warnings([warning])}
+      {namesake && <Warnings texts={[comparison(namesake)]} />}
+      {warning && <Warnings texts={[warning]} />}
     </li>
   );
 }
 
-/**
- * Without this, players who were invited first would see their characters get seats of their own.
- */
-function playedBy(page: Page, { picked }: ImportState, row: number, name: string) {
-  const seats = players(page).map((seat) => seat.name);
+/** Without this, players who were invited first would see their characters get new seats. */
+function PlayedBy({ state, row, creature }: RowProps) {
+  const seats = players(useSession());
   if (seats.length === 0) return null;
-  const onInput = withText((seat) => {
-    picked.set(row, seat);
-    page.redraw();
-  });
   return (
     <label class="played-by">
       Played by
-      <select aria-label={`${name} is played by`} value={picked.get(row) ?? ""} onInput={onInput}>
+      <select
+        aria-label={`${creature.name} is played by`}
+        value={state.players[row] ?? ""}
+        onInput={(event) =>
+          (state.players = { ...state.players, [row]: event.currentTarget.value })
+        }
+      >
         <option value="">The file's player, or a new seat</option>
-        {seats.map((seat) => (
-          <option value={seat}>{seat}</option>
+        {seats.map(({ name }) => (
+          <option value={name}>{name}</option>
         ))}
       </select>
     </label>

@@ -1,33 +1,35 @@
 // The GM's files: bestiaries, rosters and maps coming in, and the fight or its party going out.
 
-import type { Page } from "../../app/session";
-import { legacy } from "../../app/session";
+import { type Session, useSession } from "../../app/session";
 import { FileChooser } from "../../ui/controls";
 import { saveFile } from "../../ui/export";
 import { Icon } from "../../ui/icons";
 import { lookUp } from "../requests";
-import { creatures } from "./creatures";
+import { FoundCreatures } from "./creatures";
 import { ImportState } from "./import-state";
-import { map } from "./map";
+import { FoundMap } from "./map";
 
-export function openFiles(page: Page, files: File[] = []) {
-  const importing = new ImportState();
-  page.dialogs.open({
-    title: "Files",
-    wide: true,
-    body: legacy((now) => body(now, importing)),
-    closed: () => importing.stopSending(),
-  });
-  importing.take(page, files);
+const FORMATS = {
+  "Monsters:": "5e-database, Open5e or Improved Initiative JSON",
+  "A party:": "CSV, TSV or Excel, or one that you saved",
+  "A map:": "Universal VTT, or a plain picture",
+};
+
+export function openFiles(session: Session, files: File[] = []) {
+  const state = new ImportState(session);
+  const closed = () => state.stopUpload();
+  session.dialogs.open({ title: "Files", wide: true, body: <Files state={state} />, closed });
+  state.start(files);
 }
 
-function body(page: Page, importing: ImportState) {
-  const { file, found, fault, news, progress } = importing;
-  const reading = progress < 1 ? `Sending, ${Math.round(progress * 100)}%` : "Reading";
+function Files({ state }: { state: ImportState }) {
+  const { file, found, fault, status, progress } = state;
+  const isLoading = file && !found && !fault;
+  const loading = progress < 1 ? `Sending, ${Math.round(progress * 100)}%…` : "Reading…";
   return (
     <div class="importing">
       <p class="news" role="status">
-        {file && !found && !fault ? `${reading}…` : news}
+        {isLoading ? loading : status}
       </p>
       {file && (found || !fault) && <h3>{file.name}</h3>}
       {fault && (
@@ -35,56 +37,44 @@ function body(page: Page, importing: ImportState) {
           {fault}
         </p>
       )}
-      {found?.type === "creatures_found" && creatures(page, importing, found)}
-      {found?.type === "map_found" && map(page, importing, found)}
-      {!found && (!file || fault) && (
+      {found?.type === "creatures_found" && <FoundCreatures state={state} found={found} />}
+      {found?.type === "map_found" && <FoundMap state={state} found={found} />}
+      {!found && !isLoading && (
         <>
-          {chooser(page, importing)}
-          {saving(page, importing)}
+          <FileChooser class="drop-zone" multiple onFiles={(files) => state.start(files)}>
+            <Icon name="upload" />
+            <strong>Choose files to import, or drop them anywhere</strong>
+            {Object.entries(FORMATS).map(([kind, formats]) => (
+              <small>
+                <b>{kind}</b> {formats}
+              </small>
+            ))}
+          </FileChooser>
+          <SaveButtons onSaved={(message) => (state.status = message)} />
         </>
       )}
     </div>
   );
 }
 
-function chooser(page: Page, importing: ImportState) {
-  const kind = (name: string, formats: string) => (
-    <small>
-      <b>{name}</b>
-      {` ${formats}`}
-    </small>
-  );
-  return (
-    <FileChooser class="drop-zone" multiple onFiles={(files) => importing.take(page, files)}>
-      <Icon name="upload" />
-      <strong>Choose files to import, or drop them anywhere</strong>
-      {kind("Monsters:", "5e-database, Open5e or Improved Initiative JSON")}
-      {kind("A party:", "CSV, TSV or Excel, or one that you saved")}
-      {kind("A map:", "Universal VTT, or a plain picture")}
-    </FileChooser>
-  );
-}
-
-function saving(page: Page, importing: ImportState) {
-  const button = (label: string, party_only: boolean) => {
-    const onClick = async () => {
-      const saved = await lookUp(page, { type: "save_fight", party_only }, "saved_file");
-      if (saved) saveFile(saved.name, new Blob([saved.text], { type: "application/toml" }));
-      importing.news = saved ? `Saved as ${saved.name}.` : "";
-      page.redraw();
-    };
-    return (
-      <button type="button" onClick={onClick}>
-        <Icon name="download" />
-        {label}
-      </button>
-    );
+function SaveButtons({ onSaved }: { onSaved: (message: string) => void }) {
+  const { seat } = useSession();
+  const save = async (party_only: boolean) => {
+    const saved = await lookUp(seat, { type: "save_fight", party_only }, "saved_file");
+    if (saved) saveFile(saved.name, new Blob([saved.text], { type: "application/toml" }));
+    onSaved(saved ? `Saved as ${saved.name}.` : "");
   };
   return (
     <div class="saving">
       <p>A saved file holds sheets, wounds and pictures as they are now, secrets included.</p>
-      {button("Save the party", true)}
-      {button("Save the encounter", false)}
+      <button onClick={() => save(true)}>
+        <Icon name="download" />
+        Save the party
+      </button>
+      <button onClick={() => save(false)}>
+        <Icon name="download" />
+        Save the encounter
+      </button>
     </div>
   );
 }

@@ -1,113 +1,109 @@
-// The file in hand, what the server found in it, and what the GM has chosen to take from it.
+// The file being imported, what the server found in it, and what the GM has chosen to take from it.
 
 import type { CreaturesFound, Finding, MapFound, Query, Scale } from "frames";
-import type { Page } from "../../app/session";
+import type { Session } from "../../app/session";
 import { uploadFile } from "../../connection/uploads";
-import { addCombatants } from "../add-combatants";
-import { consult } from "../requests";
-import { keptNews, type OnClash } from "./name-clashes";
+import { observable } from "../../ui/observable";
+import { afterRender } from "../../ui/rendering";
+import { enlistCommand, tryLookUp } from "../requests";
+import { keptMessage, type OnClash } from "./name-clashes";
 
 /** A file of this many is a party or a band, and all are ticked. More is a bestiary. */
-const A_BAND = 20;
+const MOST_TICKED = 20;
 const USUAL_COLUMNS = 20;
 
+export type Side = "party" | "foes";
+
 export class ImportState {
-  file: File | null = null;
-  found: CreaturesFound | MapFound | null = null;
+  @observable accessor file: File | null = null;
+  @observable accessor found: CreaturesFound | MapFound | null = null;
   /** The rows that are to join the fight. */
-  summoned: Map<number, "party" | "foes"> = new Map();
+  @observable accessor joining: ReadonlyMap<number, Side> = new Map();
   /** The seat that plays a row, where the GM has picked one. */
-  picked: Map<number, string> = new Map();
-  scale: Scale = {};
-  onClash: OnClash = "keep_both";
-  sought = "";
-  fault = "";
-  news = "";
-  progress = 0;
-  busy = false;
+  @observable accessor players: Record<number, string> = {};
+  @observable accessor scale: Scale = {};
+  @observable accessor onClash: OnClash = "keep_both";
+  @observable accessor fault = "";
+  @observable accessor status = "";
+  @observable accessor progress = 0;
+  @observable accessor busy = false;
   #waiting: File[] = [];
-  #sending = new AbortController();
+  #upload = new AbortController();
+  #session;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
 
   get isPicture() {
     return this.file?.type.startsWith("image/") ?? false;
   }
 
   /** Several files are gone through one at a time. */
-  take(page: Page, files: File[]) {
+  start(files: File[]) {
     this.#waiting = [...files];
-    return this.next(page);
+    return this.next();
   }
 
   /** Gives the link back, if a file is still on its way. */
-  stopSending() {
-    this.#sending.abort();
-    this.#sending = new AbortController();
+  stopUpload() {
+    this.#upload.abort();
+    this.#upload = new AbortController();
   }
 
-  async next(page: Page, news = "") {
-    this.stopSending();
+  async next(status = "") {
+    this.stopUpload();
     const file = this.#waiting.shift() ?? null;
-    Object.assign(this, { file, news, found: null, fault: "", sought: "", scale: {}, progress: 0 });
-    this.picked.clear();
+    Object.assign(this, { file, status, found: null, fault: "", players: {}, progress: 0 });
     this.onClash = "keep_both";
-    page.redraw(() => document.querySelector("dialog")?.focus());
-    if (!file || !(await this.#send(page, file))) return page.redraw();
-    await this.look(page);
+    this.scale = {};
+    afterRender(() => document.querySelector("dialog")?.focus());
+    if (!file || !(await this.#send(file))) return;
+    await this.preview();
     // A picture's name may give its grid. If not, there is a guess to correct by eye.
-    if (this.isPicture && !this.found) await this.look(page, { columns: USUAL_COLUMNS });
+    if (this.isPicture && !this.found) await this.preview({ columns: USUAL_COLUMNS });
   }
 
-  async look(page: Page, scale: Scale = {}) {
+  async preview(scale: Scale = {}) {
     this.scale = scale;
     const query = { type: "preview_file", file: this.#name, scale } as const;
-    const found = await this.#ask(page, query);
-    if (this.scale !== scale) return;
-    if (found?.type === "map_found") this.found = found;
-    if (found?.type === "creatures_found") {
-      const band = found.creatures.length <= A_BAND ? found.creatures : [];
-      Object.assign(this, { found, summoned: new Map(band.map(({ side }, row) => [row, side])) });
-    }
-    page.redraw();
+    const found = await this.#ask<"map_found" | "creatures_found">(query);
+    if (!found || this.scale !== scale) return;
+    this.found = found;
+    if (found.type !== "creatures_found") return;
+    const ticked = found.creatures.length <= MOST_TICKED ? found.creatures : [];
+    this.joining = new Map(ticked.map(({ side }, row) => [row, side]));
   }
 
-  /** Stat blocks go on the shelf, and those that are ticked join the fight. */
-  accept(page: Page, { creatures }: CreaturesFound) {
-    return this.#once(page, async () => {
-      const file = this.#name;
-      const summoned = [...this.summoned].sort(([a], [b]) => a - b);
-      const news = [];
-      const keeps = Boolean(creatures[0]?.glance);
-      const shelving = { type: "shelve_file", file, on_clash: this.onClash } as const;
+  /** @param rows Each with the side that it joins, or with null to leave it out. */
+  setJoining(rows: [number, Side | null][]) {
+    const joining = new Map(this.joining);
+    for (const [row, side] of rows) {
+      if (side) joining.set(row, side);
+      else joining.delete(row);
+    }
+    this.joining = joining;
+  }
+
+  /** Stat blocks go in the library, and those that are ticked join the fight. */
+  importCreatures(found: CreaturesFound) {
+    return this.#submit(async () => {
+      const [keeps, joins] = [Boolean(found.creatures[0]?.glance), this.joining.size > 0];
+      const keep = { type: "shelve_file", file: this.#name, on_clash: this.onClash } as const;
       // Tried first and done last, so that if either half is refused, neither is done.
-      const isBoth = keeps && summoned.length > 0;
-      if (isBoth && !(await this.#ask(page, { ...shelving, dry_run: true }))) return null;
-      if (summoned.length > 0) {
-        const rows = summoned.map(([row, side]) => ({ row, side }));
-        const mustered = await this.#ask(page, { type: "muster_file", file, summoned: rows });
-        if (mustered?.type !== "mustered") return null;
-        const seats = rows.flatMap(({ row, side }) =>
-          Array(creatures[row]?.count).fill(side === "party" && this.picked.get(row)),
-        );
-        const recruits = mustered.recruits.map((one, n) =>
-          seats[n] ? { ...one, player: seats[n] } : one,
-        );
-        if (!(await addCombatants(page, recruits))) return null;
-        news.push(`Added ${recruits.length} to the fight.`);
-        this.summoned.clear();
-      }
-      if (keeps) {
-        const shelved = await this.#ask(page, shelving);
-        if (shelved?.type !== "shelved") return null;
-        news.unshift(keptNews(shelved));
-      }
-      return news.join(" ");
+      if (keeps && joins && !(await this.#ask({ ...keep, dry_run: true }))) return null;
+      const added = joins ? await this.#addToFight(found) : "";
+      if (added === null || !keeps) return added;
+      const kept = await this.#ask<"shelved">(keep);
+      return kept && `${keptMessage(kept)} ${added}`.trim();
     });
   }
 
-  lay(page: Page, { grid }: MapFound) {
-    return this.#once(page, async () => {
-      if (this.fault || !(await page.seat.act({ type: "set_board", board: grid }, []))) return null;
-      if (this.#waiting.length === 0) page.dialogs.close();
+  importMap({ grid }: MapFound) {
+    const { seat, dialogs } = this.#session;
+    return this.#submit(async () => {
+      if (this.fault || !(await seat.act({ type: "set_board", board: grid }, []))) return null;
+      if (this.#waiting.length === 0) dialogs.close();
       return "The map is in place.";
     });
   }
@@ -116,39 +112,54 @@ export class ImportState {
     return this.file?.name ?? "";
   }
 
-  /** @param work It gives its news, or null if it was refused. */
-  async #once(page: Page, work: () => Promise<string | null>) {
-    if (this.busy) return;
-    this.busy = true;
-    page.redraw();
-    const news = await work();
-    this.busy = false;
-    if (news === null) page.redraw();
-    else await this.next(page, news);
+  async #addToFight({ creatures }: CreaturesFound) {
+    const { seat } = this.#session;
+    const rows = [...this.joining].sort(([a], [b]) => a - b).map(([row, side]) => ({ row, side }));
+    const made = await this.#ask<"mustered">({
+      type: "muster_file",
+      file: this.#name,
+      summoned: rows,
+    });
+    if (!made) return null;
+    const players = rows.flatMap(({ row, side }) =>
+      Array(creatures[row]?.count).fill(side === "party" && this.players[row]),
+    );
+    const recruits = made.recruits.map((one, n) =>
+      players[n] ? { ...one, player: players[n] } : one,
+    );
+    if (!(await seat.manage(enlistCommand(seat, recruits)))) return null;
+    this.joining = new Map();
+    return `Added ${recruits.length} to the fight.`;
   }
 
-  async #send(page: Page, file: File) {
-    const { signal } = this.#sending;
-    const progressed = (share: number) => {
-      if (signal.aborted) return;
-      this.progress = share;
-      page.redraw();
+  /** @param work It says what it did, or gives null if it was refused. */
+  async #submit(work: () => Promise<string | null>) {
+    if (this.busy) return;
+    this.busy = true;
+    const status = await work();
+    this.busy = false;
+    if (status !== null) await this.next(status);
+  }
+
+  async #send(file: File) {
+    const { signal } = this.#upload;
+    const onProgress = (share: number) => {
+      if (!signal.aborted) this.progress = share;
     };
-    const fault = await uploadFile(page.seat, file, progressed, signal);
+    const fault = await uploadFile(this.#session.seat, file, onProgress, signal);
     if (signal.aborted) return false;
-    Object.assign(this, { fault: fault ?? "", progress: 1 });
+    this.fault = fault ?? "";
+    this.progress = 1;
     return !fault;
   }
 
   /** The server forgets a file with its socket, so after a break it is sent again. */
-  async #ask(page: Page, query: Query): Promise<Finding | null> {
-    const { file } = this;
-    let answer = await consult(page, query);
+  async #ask<Type extends Finding["type"]>(query: Query) {
+    const [{ seat }, file] = [this.#session, this.file];
+    let answer = await tryLookUp(seat, query);
     const isLost = answer.type === "refused" && answer.reason === "stale";
-    if (isLost && file && (await this.#send(page, file))) {
-      answer = await consult(page, query);
-    }
+    if (isLost && file && (await this.#send(file))) answer = await tryLookUp(seat, query);
     this.fault = answer.type === "refused" ? answer.message : "";
-    return answer.type === "refused" ? null : answer;
+    return answer.type === "refused" ? null : (answer as Extract<Finding, { type: Type }>);
   }
 }

@@ -1,57 +1,62 @@
 // A map that was found in a file, with its walls and its grid drawn over its picture.
 
 import type { MapFound, Scale } from "frames";
-import type { Page } from "../../app/session";
-import { servedPicture } from "../../connection/pictures";
-import { stillMap } from "../../map/layout";
+import { useState } from "preact/hooks";
+import { useSession } from "../../app/session";
+import { StaticMap } from "../../map/static-map";
 import { Form, Labelled } from "../../ui/controls";
-import { withText } from "../../ui/events";
-import { everyRender } from "../../ui/rendering";
 import { counted } from "../../ui/wording";
 import type { ImportState } from "./import-state";
-import { footer, warnings } from "./notices";
+import { Footer, Warnings } from "./notices";
 
-export function map(page: Page, importing: ImportState, found: MapFound) {
-  const { grid } = found;
-  const view = { ...page.live, board: grid, fog: null, roster: [] };
-  const drawn = [
-    counted(grid.walls?.length ?? 0, "wall"),
-    counted(grid.doors?.length ?? 0, "door"),
-  ];
-  const remark = page.live.board ? "This replaces the present map. Undo brings it back." : "";
+export function FoundMap({ state, found }: { state: ImportState; found: MapFound }) {
+  const { live } = useSession();
+  const { width, height, walls = [], doors = [] } = found.grid;
+  const note = live.board ? "This replaces the present map. Undo brings it back." : "";
   return (
-    <Form class="charting" onSubmit={() => importing.lay(page, found)}>
-      {importing.isPicture && scale(page, importing)}
+    <Form onSubmit={() => state.importMap(found)}>
+      {state.isPicture && (
+        <div class="scale">
+          <ScaleInput state={state} name="columns" label="Squares across" />
+          <ScaleInput state={state} name="pixels_per_square" label="Or pixels to a square" />
+        </div>
+      )}
       <p>
-        {`${grid.width} × ${grid.height} squares`}
-        {!importing.isPicture && `, ${drawn.join(", ")}`}
+        {width} × {height} squares
+        {!state.isPicture && `, ${counted(walls.length, "wall")}, ${counted(doors.length, "door")}`}
       </p>
-      {warnings(found.warnings)}
-      <figure>{stillMap(view, servedPicture, { framed: ({ bounds }) => bounds })}</figure>
-      {footer(page, importing, remark, "Use this map")}
+      <Warnings texts={found.warnings} />
+      <figure>
+        <StaticMap view={{ ...live, board: found.grid, fog: null, roster: [] }} whole />
+      </figure>
+      <Footer state={state} note={note} verb="Use this map" />
     </Form>
   );
 }
 
+interface ScaleProps {
+  state: ImportState;
+  name: keyof Scale;
+  label: string;
+}
+
 /** Either figure gives the other, so typing one empties the other. */
-function scale(page: Page, importing: ImportState) {
-  const figure = (label: string, key: keyof Scale) => {
-    const typed = (text: string) =>
-      Number(text) >= 1 && importing.look(page, { [key]: Number(text) });
-    const ref = (input: HTMLInputElement) => {
-      if (input !== document.activeElement) input.value = String(importing.scale[key] ?? "");
-    };
-    const step = key === "columns" ? 1 : "any";
-    return (
-      <Labelled label={label}>
-        <input type="number" min={1} step={step} ref={everyRender(ref)} onInput={withText(typed)} />
-      </Labelled>
-    );
+function ScaleInput({ state, name, label }: ScaleProps) {
+  const [typed, setTyped] = useState<string | null>(null);
+  const enter = (text: string) => {
+    setTyped(text);
+    if (Number(text) >= 1) state.preview({ [name]: Number(text) });
   };
   return (
-    <div class="scale">
-      {figure("Squares across", "columns")}
-      {figure("Or pixels to a square", "pixels_per_square")}
-    </div>
+    <Labelled label={label}>
+      <input
+        type="number"
+        min={1}
+        step={name === "columns" ? 1 : "any"}
+        value={typed ?? state.scale[name] ?? ""}
+        onInput={(event) => enter(event.currentTarget.value)}
+        onBlur={() => setTyped(null)}
+      />
+    </Labelled>
   );
 }

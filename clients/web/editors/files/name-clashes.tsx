@@ -1,39 +1,35 @@
 // A file's creatures whose names are taken in the table's library, and what became of them.
 
 import type { CreaturesFound, Glance, Shelved } from "frames";
-import type { Page } from "../../app/session";
-import { withText } from "../../ui/events";
 import { counted } from "../../ui/wording";
 
 const MOST_NAMED = 3;
-const CHOICES = [
-  ["keep_both", "Keep both"],
-  ["replace", "Replace mine"],
-  ["skip", "Keep only mine"],
-] as const;
+const CHOICES = { keep_both: "Keep both", replace: "Replace mine", skip: "Keep only mine" };
 
-export type OnClash = (typeof CHOICES)[number][0];
+export type OnClash = keyof typeof CHOICES;
 
-export function clashChoice(page: Page, importing: { onClash: OnClash }, found: CreaturesFound) {
-  const names = clashing(found);
+interface Props {
+  found: CreaturesFound;
+  value: OnClash;
+  onChange: (choice: OnClash) => void;
+}
+
+export function ClashChoice({ found, value, onChange }: Props) {
+  const names = clashingNames(found);
   if (names.length === 0) return null;
-  const onInput = withText((picked) => {
-    importing.onClash = CHOICES.find(([value]) => value === picked)?.[0] ?? "keep_both";
-    page.redraw();
-  });
   return (
     <label class="clashes">
-      <span>{`Your library already has a different ${aFew(names)}.`}</span>
-      <select value={importing.onClash} onInput={onInput}>
-        {CHOICES.map(([value, label]) => (
-          <option value={value}>{label}</option>
+      <span>Your library already has a different {aFew(names)}.</span>
+      <select value={value} onInput={(event) => onChange(event.currentTarget.value as OnClash)}>
+        {Object.entries(CHOICES).map(([choice, label]) => (
+          <option value={choice}>{label}</option>
         ))}
       </select>
     </label>
   );
 }
 
-export function clashing({ creatures }: CreaturesFound) {
+export function clashingNames({ creatures }: CreaturesFound) {
   return creatures.filter(({ namesake }) => namesake).map(({ name }) => name);
 }
 
@@ -41,12 +37,12 @@ export function comparison({ name, hp, ac }: Glance) {
   return `Your ${name} has ${hp} HP and AC ${ac}.`;
 }
 
-export function keptNews({ count, renamed = [], replaced = 0 }: Shelved) {
-  const news = [`Kept ${counted(count, "creature")} in your bestiary.`];
-  if (replaced > 0) news.push(`Replaced ${replaced.toLocaleString("en")} of yours.`);
+export function keptMessage({ count, renamed = [], replaced = 0 }: Shelved) {
+  const sentences = [`Kept ${counted(count, "creature")} in your bestiary.`];
+  if (replaced > 0) sentences.push(`Replaced ${replaced.toLocaleString("en")} of yours.`);
   const renamings = renamed.map(({ name, kept_as }) => `${name} as ${kept_as}`);
-  if (renamings.length > 0) news.push(`Filed ${aFew(renamings)}.`);
-  return news.join(" ");
+  if (renamings.length > 0) sentences.push(`Filed ${aFew(renamings)}.`);
+  return sentences.join(" ");
 }
 
 function aFew(names: string[]) {

@@ -1,14 +1,13 @@
 // What the previews of creatures and of a map share.
 
-import type { Page } from "../../app/session";
 import { Icon } from "../../ui/icons";
 import type { ImportState } from "./import-state";
 
 const MOST_SHOWN = 20;
 
-export function warnings(said: string[]) {
-  const more = said.length - MOST_SHOWN;
-  const shown = more > 0 ? [...said.slice(0, MOST_SHOWN), `And ${more} more.`] : said;
+export function Warnings({ texts }: { texts: string[] }) {
+  const more = texts.length - MOST_SHOWN;
+  const shown = more > 0 ? [...texts.slice(0, MOST_SHOWN), `And ${more} more.`] : texts;
   return shown.map((text) => (
     <p class="caveat">
       <Icon name="warning" />
@@ -17,14 +16,14 @@ export function warnings(said: string[]) {
   ));
 }
 
-export function footer(page: Page, importing: ImportState, remark: string, verb: string) {
+export function Footer({ state, note, verb }: { state: ImportState; note?: string; verb: string }) {
   return (
     <div class="editor-foot">
-      <small>{remark}</small>
-      <button type="button" onClick={() => importing.next(page)}>
+      <small>{note}</small>
+      <button type="button" onClick={() => state.next()}>
         Cancel
       </button>
-      <button class="primary" aria-disabled={importing.busy}>
+      <button class="primary" aria-disabled={state.busy}>
         {verb}
       </button>
     </div>
