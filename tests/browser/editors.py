@@ -1,15 +1,24 @@
-"""The gestures of editing a sheet and of browsing the bestiary."""
+"""The gestures of editing a sheet, browsing the bestiary and importing files."""
 
 import re
+from base64 import b64encode
 
 from playwright.async_api import expect
+
+DROP = """([name, type, data]) => {
+    const dataTransfer = new DataTransfer();
+    const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
+    dataTransfer.items.add(new File([bytes], name, { type }));
+    const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+    (document.querySelector("dialog[open]") ?? document.querySelector("main")).dispatchEvent(event);
+}"""
 
 
 def dialog(screen):
     return screen.page.get_by_role("dialog")
 
 
-def blank(within, label):
+def field(within, label):
     """The first control with just this label."""
     return within.get_by_label(label, exact=True).and_(within.locator(":not(.group)")).first
 
@@ -25,7 +34,7 @@ async def edit(screen, name):
             await screen.tap("Roster")
         await screen.card(name).get_by_role("button").first.click()
     await screen.tap("Edit sheet")
-    await expect(blank(dialog(screen), "Name")).to_have_value(name)
+    await expect(field(dialog(screen), "Name")).to_have_value(name)
     return dialog(screen)
 
 
@@ -37,13 +46,17 @@ async def write_entry(form, listed, fields):
         await press(group, "Write a new one")
     entry = group.locator(".entry").last
     for label, text in fields.items():
-        await blank(entry, label).fill(text)
+        await field(entry, label).fill(text)
     return entry
 
 
 async def submit(screen, verb="Save"):
     await press(dialog(screen), verb)
     await expect(dialog(screen)).to_be_hidden()
+
+
+async def drop(screen, name, content, kind=""):
+    await screen.page.evaluate(DROP, [name, kind, b64encode(content).decode()])
 
 
 def card_of(client, name):

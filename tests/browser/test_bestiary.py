@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from fightlog_schemas.creatures import PlainAttack, StatBlock, Trait
-from tests.browser.editors import blank, card_of, dialog, press
+from tests.browser.editors import card_of, dialog, field, press
 from tests.browser.screens import MARKUP
 from tests.gateway.libraries import stock
 from tests.gateway.sockets import eventually
@@ -25,8 +25,8 @@ async def test_creatures_join_in_two_taps_and_are_numbered_on(room):
     assert counted.taps == 2
     await expect(form.get_by_role("region", name="Preview")).to_contain_text("Swipe")
 
-    await blank(form, "How many").fill("2")
-    await blank(form, "Hidden").check()
+    await field(form, "How many").fill("2")
+    await field(form, "Hidden").check()
     await form.get_by_role("searchbox").press_sequentially("bEa")
     await gm.page.keyboard.press("Enter")
     await expect(form.locator(".news")).to_have_text("Added Bear 2 to Bear 3, hidden.")
@@ -37,7 +37,7 @@ async def test_creatures_join_in_two_taps_and_are_numbered_on(room):
     assert card_of(player, "Bear 3") is None
 
 
-async def test_a_large_shelf_is_searched_and_its_markup_stays_text(room):
+async def test_a_large_library_is_searched_and_its_markup_stays_text(room):
     await room.open("notdnd")
     odd = StatBlock(MARKUP, 9, 9, (PlainAttack(MARKUP, 1, "1"),), traits=(Trait(MARKUP, MARKUP),))
     imps = [StatBlock(f"Imp {n}", 5, 10) for n in range(3000)]

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from fightlog_schemas.scene_commands import Begin
 from fightlog_schemas.tables import Invite
-from tests.browser.editors import blank, card_of, dialog, edit, press, submit, write_entry
+from tests.browser.editors import card_of, dialog, edit, field, press, submit, write_entry
 from tests.browser.screens import MARKUP
 from tests.gateway.sockets import eventually
 
@@ -29,8 +29,8 @@ async def test_a_gm_creates_a_character_whose_player_edits_it_on_a_phone(room, r
     await gm.tap("New character")
     form = dialog(gm)
     for label, text in {"Name": "Yrsa", **needed}.items():
-        await blank(form, label).fill(text)
-    await blank(form, "Played by").select_option(label=seat)
+        await field(form, label).fill(text)
+    await field(form, "Played by").select_option(label=seat)
     if arms:
         await press(form, f"Add to {arms}")
         weapon = await form.locator(".picker li strong").first.inner_text()
@@ -45,8 +45,8 @@ async def test_a_gm_creates_a_character_whose_player_edits_it_on_a_phone(room, r
 
     player = await room.screen(seat)
     form = await edit(player, "Yrsa")
-    await blank(form, health).fill("77")
-    await blank(form, "Name").fill("Yrsa the Bold")
+    await field(form, health).fill("77")
+    await field(form, "Name").fill("Yrsa the Bold")
     await submit(player)
     await eventually(lambda: card_of(client, "Yrsa the Bold"))
     assert card_of(client, "Yrsa the Bold").meters[0].maximum == 77
@@ -59,14 +59,14 @@ async def test_a_wizard_learns_a_spell_and_declares_it(room):
     form = await edit(isolde, "Isolde")
     spell = {"Name": "Frost lance", "Range (ft)": "300", "Damage": "2d"}
     entry = await write_entry(form, "Weapons, spells and abilities", spell)
-    await blank(entry, "Kind").select_option(label="Spell")
+    await field(entry, "Kind").select_option(label="Spell")
     await press(entry, "Frost lance")
     await press(form, "Save")
 
     # The refusal opens the entry again, at the field that is wrong.
-    await expect(blank(entry, "Damage")).to_be_focused()
+    await expect(field(entry, "Damage")).to_be_focused()
     await expect(entry.get_by_role("alert")).to_contain_text("Cannot roll")
-    await blank(entry, "Damage").fill("2d6")
+    await field(entry, "Damage").fill("2d6")
     await submit(isolde)
 
     await gm.act(Begin())
@@ -81,18 +81,18 @@ async def test_two_people_editing_one_sheet_lose_nothing(room):
     gm, isolde = await room.screen("GM"), await room.screen("Isolde")
     theirs, mine = await edit(gm, "Isolde"), await edit(isolde, "Isolde")
     for form, hp, spell in (theirs, "30", "Fireball"), (mine, "40", "Bless"):
-        await blank(form, "HP").fill(hp)
+        await field(form, "HP").fill(hp)
         await press(form, "Add to Weapons, spells")
         await form.get_by_role("searchbox").fill(spell)
         await form.get_by_role("searchbox").press("Enter")
-    await blank(theirs, "Level").fill("6")
+    await field(theirs, "Level").fill("6")
     await press(theirs, "Remove Shield")
     await submit(gm)
 
     await press(mine, "Save")
     await expect(mine.locator(".fault")).to_contain_text("changed this to 30")
-    await expect(blank(mine, "HP")).to_have_value("40")
-    await expect(blank(mine, "Level")).to_have_value("6")
+    await expect(field(mine, "HP")).to_have_value("40")
+    await expect(field(mine, "Level")).to_have_value("6")
     await submit(isolde)
 
     await eventually(lambda: card_of(client, "Isolde").meters[0].maximum == 40)
@@ -113,11 +113,11 @@ async def test_a_player_makes_their_own_character_with_a_portrait_and_markup_sta
     await player.tap("Create a character")
     form = dialog(player)
     await press(form, "Create")
-    await expect(blank(form, "Name")).to_be_focused()
+    await expect(field(form, "Name")).to_be_focused()
     await expect(form.locator(".fault")).to_have_count(2)
 
-    await blank(form, "Name").fill(MARKUP)
-    await blank(form, "HP").fill("9")
+    await field(form, "Name").fill(MARKUP)
+    await field(form, "HP").fill("9")
     await write_entry(form, "Powers", {"Name": MARKUP, "What it does": MARKUP})
     await form.locator("[type=file]").set_input_files(photograph | {"buffer": b"no picture"})
     await expect(form.locator(".fault")).to_contain_text("me.png is not a picture")

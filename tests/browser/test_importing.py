@@ -1,7 +1,6 @@
 """Dropping files on the GM's page, and saving from it."""
 
 import io
-from base64 import b64encode
 from statistics import mean
 
 import pytest
@@ -11,30 +10,19 @@ from playwright.async_api import expect
 
 from fightlog_schemas.scene_commands import UseDoor
 from fightlog_schemas.tables import Invite
-from tests.browser.editors import blank, card_of, dialog, press
+from tests.browser.editors import card_of, dialog, drop, field, press
 from tests.browser.screens import MARKUP
 from tests.files.importing import FILES, ours
 from tests.gateway.sockets import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-DROP = """([name, type, data]) => {
-    const dataTransfer = new DataTransfer();
-    const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
-    dataTransfer.items.add(new File([bytes], name, { type }));
-    const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
-    (document.querySelector("dialog[open]") ?? document.querySelector("main")).dispatchEvent(event);
-}"""
 ALONG_THE_WALLS = """(walls) => {
     const [length, toScreen] = [walls.getTotalLength(), walls.getScreenCTM()];
     const at = (_, n) => walls.getPointAtLength(length * n / 400).matrixTransform(toScreen);
     walls.parentElement.setAttribute("visibility", "hidden");
     return [toScreen.a, Array.from({ length: 400 }, at).map(({ x, y }) => [x, y])];
 }"""
-
-
-async def drop(screen, name, content, kind=""):
-    await screen.page.evaluate(DROP, [name, kind, b64encode(content).decode()])
 
 
 async def test_a_gm_sets_up_a_fight_from_files_and_saves_the_party(room):
@@ -66,7 +54,7 @@ async def test_a_gm_sets_up_a_fight_from_files_and_saves_the_party(room):
     await eventually(lambda: len(client.view.cards) == 5)
 
     await drop(gm, "hut.png", ours("hut.dd2vtt").picture, "image/png")
-    await blank(form, "Squares across").fill("12")
+    await field(form, "Squares across").fill("12")
     await expect(form).to_contain_text("12 \N{MULTIPLICATION SIGN} 8 squares")
     await press(form, "Use this map")
     await eventually(lambda: client.view.board.backdrop)

@@ -3,8 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.editors import dialog, press
-from tests.browser.test_importing import drop
+from tests.browser.editors import dialog, drop, press
 from tests.gateway.libraries import bring, listed
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
