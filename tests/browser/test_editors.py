@@ -3,7 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
-from fightlog_schemas.scene_commands import Begin
+from fightlog_schemas.reference import GetSheet
+from fightlog_schemas.scene_commands import Begin, EditSheet
 from fightlog_schemas.tables import Invite
 from tests.browser.editors import card_of, dialog, edit, field, press, submit, write_entry
 from tests.browser.screens import MARKUP
@@ -137,3 +138,36 @@ async def test_a_player_makes_their_own_character_with_a_portrait_and_markup_sta
     await player.tap("Roster")
     await expect(player.card(MARKUP)).to_be_visible()
     await expect(player.page.locator("img[src=x]")).to_have_count(0)
+
+
+async def test_unsaved_work_outlives_a_reload_until_it_is_saved_or_discarded(room):
+    await room.open("candlebre")
+    client, gm = await room.client("GM"), await room.screen("GM")
+    await gm.tap("New character")
+    form = dialog(gm)
+    await field(form, "Name").fill("Yrsa")
+    await write_entry(form, "Weapons", {"Name": "Half written"})
+    await press(form, "Close")
+    await edit(gm, "Isolde")
+    await field(form, "HP").fill("40")
+    await gm.page.reload()
+
+    await gm.tap("New character")
+    await expect(field(form, "Name")).to_have_value("Yrsa")
+    await expect(form.locator(".entry")).to_contain_text("Half written")
+    await press(form, "Discard")
+    await gm.tap("New character")
+    await expect(field(form, "Name")).to_have_value("")
+    await press(form, "Cancel")
+
+    # What somebody else has saved since the edit began is kept too.
+    isolde = card_of(client, "Isolde").id
+    saved = await client.consult(GetSheet(isolde))
+    await client.act(EditSheet(isolde, saved.sheet | {"level": 6}, saved.revision))
+    await edit(gm, "Isolde")
+    await expect(field(form, "HP")).to_have_value("40")
+    await submit(gm)
+    await eventually(lambda: card_of(client, "Isolde").meters[0].maximum == 40)
+    await edit(gm, "Isolde")
+    await expect(field(form, "Level")).to_have_value("6")
+    await expect(form).not_to_contain_text("Not saved yet")
