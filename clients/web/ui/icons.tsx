@@ -1,5 +1,6 @@
 import { Component } from "preact";
 
+const PATHS = {
   back: "M15 5l-7 7 7 7",
   bell: "M6 16v-5a6 6 0 0112 0v5l2 2H4zm4 5h4",
   bonus: "M12 3l2.7 5.8 6.3.8-4.6 4.3 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",
@@ -68,7 +69,6 @@ import { Component } from "preact";
   upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
   wall: "M4 20V9h8V4h8",
   warning: "M12 3l10 18H2zm0 7v5m0 3v.1",
-const PATHS = {
 };
 
 export type IconName = keyof typeof PATHS;
