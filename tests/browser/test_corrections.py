@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.test_disputes import panel, resume
-from tests.rulesets.candlebre.arena import Arena, ogre
+from tests.rulesets.candlebre.builders import Arena, ogre
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 

@@ -26,11 +26,11 @@ async def resume(room, fight):
 
 
 def panel(screen):
-    return screen.page.locator(".inquest")
+    return screen.page.locator(".history-panel")
 
 
-def verdict(screen):
-    return panel(screen).locator(".verdict")
+def headline(screen):
+    return panel(screen).locator(".headline")
 
 
 def position(screen):
@@ -39,7 +39,7 @@ def position(screen):
 
 async def ask_why(screen, text):
     await screen.story.get_by_text(text).last.click()
-    await expect(verdict(screen)).to_contain_text(text)
+    await expect(headline(screen)).to_contain_text(text)
 
 
 async def downloaded(screen, label, path):
@@ -60,7 +60,7 @@ async def test_a_player_goes_from_the_line_to_its_cause_in_three_taps(room, game
         await ask_why(bram, line)
         await expect(panel(bram).locator(".rules")).to_contain_text(fight.ruleset.rules[rule].text)
         await panel(bram).get_by_role("row").filter(has_text=term).get_by_role("button").click()
-        await expect(verdict(bram)).to_contain_text(cause)
+        await expect(headline(bram)).to_contain_text(cause)
     assert counted.taps <= 3
 
     [seq] = (one.seq for one in fight.rehearsal.lines(GM) if one.text.startswith(cause))
@@ -74,7 +74,7 @@ async def test_a_phone_says_that_the_gm_has_moved_it_to_the_past(room):
     gm, bram = await room.screen("GM"), await room.screen("Bram")
     await ask_why(gm, line)
     await gm.tap("Show everyone")
-    await expect(verdict(bram)).to_contain_text(line)
+    await expect(headline(bram)).to_contain_text(line)
 
     banner = bram.page.locator(".banner")
     await expect(banner).to_contain_text(re.compile(f"The GM is showing the past.*#{fight.seq}"))
@@ -92,7 +92,7 @@ async def test_the_gm_shows_everyone_why_and_then_corrects_the_line(room):
     await ask_why(gm, line)
     await gm.tap("Show everyone")
     for screen in (bram, watcher):
-        await expect(verdict(screen)).to_contain_text(line)
+        await expect(headline(screen)).to_contain_text(line)
         await expect(position(screen)).to_have_text(f"#{fight.seq}")
     await expect(panel(bram)).to_contain_text(re.compile(r"15 AC.*17.*\u22122Off-Balance"))
     # What goes into the ogre's attack is the GM's to know.
@@ -122,7 +122,7 @@ async def test_the_gm_shows_everyone_why_and_then_corrects_the_line(room):
         [re.compile(state) for state in (r"^40 of 40 \+7", "^33 of 40 \u22127", "^40 of 40#1")]
     )
     await panel(watcher).get_by_role("button", name="Off-Balance", exact=True).click()
-    await expect(panel(watcher).locator(".shifts")).to_contain_text("Bram fumbles")
+    await expect(panel(watcher).locator(".gauge-changes")).to_contain_text("Bram fumbles")
 
 
 async def test_a_spectator_steps_plays_finds_and_links_while_the_fight_goes_on(room):
@@ -239,7 +239,7 @@ async def test_a_player_takes_away_the_report_the_proof_and_a_replay_with_no_sec
     report = bram.page.locator(".report")
     await expect(report.get_by_role("row", name=re.compile("^Bram 5 0"))).to_be_visible()
     await expect(report.get_by_role("img")).to_have_accessible_name(re.compile("Party at 100%"))
-    await expect(report.locator(".lucks")).to_contain_text(re.compile("Bram .*luckier.* 1 die"))
+    await expect(report.locator(".luck-list")).to_contain_text(re.compile("Bram .*luckier.* 1 die"))
     await bram.axe()
     await bram.page.keyboard.press("Escape")
 

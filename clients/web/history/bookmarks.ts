@@ -1,26 +1,31 @@
 // Moments to come back to: bookmarks, which stay in this browser, and links, which anyone can open.
 
-import type { Page } from "../app/session";
+import { signal } from "@preact/signals";
+import type { Session } from "../app/session";
 
 export type Bookmark = { seq: number; name: string };
 
-export function bookmarks(page: Page): Bookmark[] {
-  return JSON.parse(localStorage.getItem(shelf(page)) ?? "[]");
+/** The bookmarks stay in storage, which other tabs share. This tells their readers of a change. */
+const changes = signal(0);
+
+export function bookmarks(session: Session): Bookmark[] {
+  changes.value;
+  return JSON.parse(localStorage.getItem(storageKey(session)) ?? "[]");
 }
 
 /** @param name Null takes the bookmark out. */
-export function setBookmark(page: Page, seq: number, name: string | null) {
-  const others = bookmarks(page).filter((one) => one.seq !== seq);
+export function setBookmark(session: Session, seq: number, name: string | null) {
+  const others = bookmarks(session).filter((one) => one.seq !== seq);
   const all = name === null ? others : [...others, { seq, name }].sort((a, b) => a.seq - b.seq);
-  localStorage.setItem(shelf(page), JSON.stringify(all));
-  page.redraw();
+  localStorage.setItem(storageKey(session), JSON.stringify(all));
+  changes.value += 1;
 }
 
 /** Marks the moment on show, under the words of its last line, or takes its mark out. */
-export function toggleBookmark(page: Page) {
-  const { seq } = page.history;
-  const marked = bookmarks(page).some((one) => one.seq === seq);
-  setBookmark(page, seq, marked ? null : (page.lines.at(-1)?.text ?? ""));
+export function toggleBookmark(session: Session) {
+  const { seq } = session.history;
+  const marked = bookmarks(session).some((one) => one.seq === seq);
+  setBookmark(session, seq, marked ? null : (session.lines.at(-1)?.text ?? ""));
 }
 
 /** It holds no token: whoever opens it sees the moment from their own seat. */
@@ -38,6 +43,6 @@ export function takeLinkedMoment() {
 }
 
 /** A name may quote a secret line, so each seat has its own. */
-function shelf({ seat, you }: Page) {
+function storageKey({ seat, you }: Session) {
   return `fightlog.bookmarks.${seat.cursor?.encounter}.${you.seat}`;
 }

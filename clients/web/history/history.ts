@@ -1,11 +1,10 @@
-// A seat's way into the past: its playhead, its enquiries and their panel, and the GM's pull.
+// A seat's way into the past: its playhead, its queries, their panel, and the GM's pull.
 
 import type { Pulled } from "frames";
 import type { Seat } from "../connection/seat";
-import { redraw } from "../ui/bridge";
 import { observable } from "../ui/observable";
 import { takeLinkedMoment } from "./bookmarks";
-import { keepReceipts } from "./downloads/receipts";
+import { recordReceipts } from "./downloads/receipts";
 import { PanelNavigation } from "./panel/navigation";
 import { Playhead } from "./playhead";
 import { HistoryQueries } from "./queries";
@@ -14,10 +13,10 @@ export class HistoryState extends Playhead {
   /** The commit that the GM has brought the table to, until this page leaves the past. */
   @observable accessor pulled: number | null = null;
   /** Where the GM last turned the table, wherever this page has been since. */
-  #heard: number | null = null;
+  #lastPull: number | null = null;
   #seat;
   #linked = takeLinkedMoment();
-  #following = { encounter: "", eyes: "" };
+  #following = { encounter: "", viewAs: "" };
   @observable accessor queries: HistoryQueries;
   readonly panel = new PanelNavigation();
 
@@ -28,10 +27,10 @@ export class HistoryState extends Playhead {
       outline: () => this.queries.outline(),
     });
     this.#seat = seat;
-    this.queries = new HistoryQueries(seat, redraw);
-    seat.listen("snapshot", () => this.#startAfresh());
-    seat.listen("pulled", (frame) => this.#bePulled(frame));
-    keepReceipts(seat);
+    this.queries = new HistoryQueries(seat);
+    seat.listen("snapshot", () => this.#onSnapshot());
+    seat.listen("pulled", (frame) => this.#onPulled(frame));
+    recordReceipts(seat);
   }
 
   /** Whether this page is in the past because the GM has brought it to this moment. */
@@ -55,7 +54,7 @@ export class HistoryState extends Playhead {
   /** Shows a moment that was picked in the panel. */
   goTo(seq: number) {
     this.hold(seq);
-    this.panel.makeWay();
+    this.panel.closeOnPhone();
   }
 
   /** Back to the game, with nothing in the way of it. */
@@ -64,16 +63,16 @@ export class HistoryState extends Playhead {
     this.leave();
   }
 
-  #startAfresh() {
+  #onSnapshot() {
     const seat = this.#seat;
     const was = this.#following;
-    const now = { encounter: seat.cursor?.encounter ?? "", eyes: seat.vantage.seat ?? "" };
+    const now = { encounter: seat.cursor?.encounter ?? "", viewAs: seat.vantage.seat ?? "" };
     this.#following = now;
-    this.queries = new HistoryQueries(seat, redraw);
+    this.queries = new HistoryQueries(seat);
     if (now.encounter !== was.encounter) {
-      this.pulled = this.#heard = null;
+      this.pulled = this.#lastPull = null;
       this.resume();
-    } else if (now.eyes !== was.eyes) this.recallAgain();
+    } else if (now.viewAs !== was.viewAs) this.recallAgain();
     if (this.#linked) this.#openLink(this.#linked);
   }
 
@@ -86,10 +85,10 @@ export class HistoryState extends Playhead {
     this.#linked = null;
   }
 
-  #bePulled({ encounter, at, line, again }: Pulled) {
+  #onPulled({ encounter, at, line, again }: Pulled) {
     // A dropped connection does not bring back whoever has already left that moment.
-    if (encounter !== this.#seat.cursor?.encounter || (again && at === this.#heard)) return;
-    this.#heard = at;
+    if (encounter !== this.#seat.cursor?.encounter || (again && at === this.#lastPull)) return;
+    this.#lastPull = at;
     const follows = this.#seat.you?.role !== "gm";
     if (at === null) {
       // Whoever has been back to live since is left alone.
@@ -100,7 +99,7 @@ export class HistoryState extends Playhead {
     }
     this.pulled = at;
     this.hold(at);
-    if (follows && line !== null) this.panel.present({ kind: "why", seq: at, line });
+    if (follows && line !== null) this.panel.show({ kind: "why", seq: at, line });
     else if (follows) this.panel.close();
   }
 }

@@ -1,6 +1,7 @@
 // Which moment of a fight is on show, and moving between moments. The fight may go on meanwhile.
 
 import type { Line, Outline, View } from "frames";
+import { isCommitUndone } from "../story/line";
 import { observable } from "../ui/observable";
 
 type Moment = { view: View; lines: Line[] };
@@ -27,7 +28,7 @@ export class Playhead {
   #asking = false;
   #timer = 0;
   /** Counts the times that what was recalled has had to be forgotten. */
-  #edition = 0;
+  #generation = 0;
 
   constructor(recording: Recording) {
     this.#recording = recording;
@@ -54,10 +55,6 @@ export class Playhead {
     this.#move(seq);
   }
 
-  pause() {
-    this.hold(this.seq);
-  }
-
   leave() {
     this.#stop();
     this.at = this.recalled = null;
@@ -72,12 +69,8 @@ export class Playhead {
 
   /** Pauses whatever is moving, be it the live fight or a replay. */
   toggle() {
-    if (this.playing || this.at === null) this.pause();
+    if (this.playing || this.at === null) this.hold(this.seq);
     else this.play();
-  }
-
-  setSpeed(speed: number) {
-    this.speed = speed;
   }
 
   async step(way: 1 | -1) {
@@ -91,20 +84,18 @@ export class Playhead {
     this.hold(times.findLast(([began]) => began <= time)?.[1] ?? 1);
   }
 
-  /** Asks for the moment on show afresh, as when the GM takes another seat's eyes. */
+  /** Asks for the moment on show afresh, as when the GM views as another seat. */
   recallAgain() {
-    this.#edition += 1;
+    this.#generation += 1;
     this.recalled = null;
     this.#catchUp();
   }
 
-  /**
-   * A step passes over what this seat did not see, and over what was undone unless it starts there.
-   */
+  /** A step skips what this seat did not see, and what was undone unless it starts there. */
   #neighbour({ stops }: Outline, way: 1 | -1) {
     const { seq } = this;
-    const undone = this.#recording.present()?.view.undone ?? [];
-    if (undone.some(([first, last]) => first <= seq && seq <= last)) return seq + way;
+    const view = this.#recording.present()?.view;
+    if (view && isCommitUndone(seq, view)) return seq + way;
     const next = stops.findLastIndex((stop) => stop <= seq) + way;
     return next >= stops.length - 1 ? this.last : (stops[next] ?? 1);
   }
@@ -136,9 +127,9 @@ export class Playhead {
     if (this.#asking) return;
     this.#asking = true;
     while (this.at !== null && this.at !== this.recalled?.view.seq) {
-      const edition = this.#edition;
+      const generation = this.#generation;
       const recalled = await this.#recording.recall(this.at);
-      if (edition !== this.#edition) continue;
+      if (generation !== this.#generation) continue;
       if (!recalled) this.leave();
       else if (this.at !== null) this.recalled = recalled;
       await new Promise((resume) => setTimeout(resume, BETWEEN_RECALLS_MS));

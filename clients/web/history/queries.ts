@@ -2,56 +2,70 @@
 
 import type { Answer, Enquiry, Outline, Refused } from "frames";
 import type { Seat } from "../connection/seat";
+import { observable } from "../ui/observable";
 
-export type Of<Type extends Answer["type"]> = Extract<Answer, { type: Type }>;
+export type AnswerOf<Type extends Answer["type"]> = Extract<Answer, { type: Type }>;
 
 /** An answer on show follows a running fight no more often than this. */
 const REFRESH_MS = 1000;
 
-/** It serves one encounter through one seat's eyes, and is replaced when either changes. */
+/** The latest reply to one type of query. One such query is under way at a time. */
+class Slot {
+  @observable accessor held: { asked: string; seq: number; reply: Answer | Refused } | null = null;
+  /** Whether it was refreshed too lately to follow the fight again. */
+  @observable accessor throttled = false;
+  #fetching = false;
+
+  async refresh(fetch: () => Promise<unknown>) {
+    if (this.#fetching) return;
+    this.#fetching = true;
+    await fetch();
+    this.#fetching = false;
+    this.throttled = true;
+    setTimeout(() => (this.throttled = false), REFRESH_MS);
+  }
+}
+
+/** It serves one encounter as one seat sees it, and is replaced when either changes. */
 export class HistoryQueries {
-  outlined: Outline | null = null;
-  #replies: Map<string, { asked: string; seq: number; reply: Answer | Refused }> = new Map();
-  #waiting: Set<string> = new Set();
-  #resting: Set<string> = new Set();
+  @observable accessor outlined: Outline | null = null;
+  #slots: Partial<Record<Enquiry["type"], Slot>> = {};
   #outlining: Promise<Outline | null> | null = null;
   #seat;
-  #changed;
   #about;
 
-  constructor(seat: Seat, changed: () => void) {
+  constructor(seat: Seat) {
     this.#seat = seat;
-    this.#changed = changed;
     this.#about = { encounter: seat.cursor?.encounter ?? "", seat: seat.vantage.seat };
   }
 
-  async ask<Type extends Answer["type"]>(enquiry: Enquiry, _expected: Type) {
-    const response = await this.#seat.request({ type: "enquire", ...this.#about, enquiry });
-    return (response.type === "answered" ? response.answer : response) as Of<Type> | Refused;
+  async ask<Type extends Answer["type"]>(query: Enquiry, _expected: Type) {
+    const response = await this.#seat.request({ type: "enquire", ...this.#about, enquiry: query });
+    return (response.type === "answered" ? response.answer : response) as AnswerOf<Type> | Refused;
   }
 
   /**
-   * For drawing: the reply in hand, if any, while a newer one is fetched. A search keeps its last
+   * For a component: the reply in hand, if any, while a newer one is fetched. A search keeps its last
    * results until the next come, so that they do not flicker under the typing.
    */
-  latest<Type extends Answer["type"]>(enquiry: Enquiry, expected: Type) {
-    const [asked, seq, kind] = [JSON.stringify(enquiry), this.#seq, enquiry.type];
-    const held = this.#replies.get(kind);
-    const due = held?.asked !== asked || (held.seq !== seq && !this.#resting.has(kind));
-    if (due) {
-      this.#refresh(kind, async () => {
-        this.#replies.set(kind, { asked, seq, reply: await this.ask(enquiry, expected) });
+  latest<Type extends Answer["type"]>(query: Enquiry, expected: Type) {
+    const [asked, seq] = [JSON.stringify(query), this.#seq];
+    const slot = (this.#slots[query.type] ??= new Slot());
+    const { held } = slot;
+    if (held?.asked !== asked || (held.seq !== seq && !slot.throttled)) {
+      slot.refresh(async () => {
+        slot.held = { asked, seq, reply: await this.ask(query, expected) };
       });
     }
-    const fits = held?.asked === asked || kind === "search";
-    return (fits ? held?.reply : undefined) as Of<Type> | Refused | undefined;
+    const fits = held?.asked === asked || query.type === "search";
+    return (fits ? held?.reply : undefined) as AnswerOf<Type> | Refused | undefined;
   }
 
-  /** For drawing, as `latest`. */
+  /** For a component, as `latest`. */
   latestOutline() {
-    if ((this.outlined?.last ?? 0) < this.#seq && !this.#resting.has("outline")) {
-      this.#refresh("outline", () => this.outline());
-    }
+    const slot = (this.#slots.outline ??= new Slot());
+    const stale = (this.outlined?.last ?? 0) < this.#seq;
+    if (stale && !slot.throttled) slot.refresh(() => this.outline());
     return this.outlined;
   }
 
@@ -81,16 +95,5 @@ export class HistoryQueries {
       landmarks: [...(known?.landmarks ?? []), ...more.landmarks],
     };
     return this.outlined;
-  }
-
-  /** @param kind One of each is under way at a time. */
-  async #refresh(kind: string, fetch: () => Promise<unknown>) {
-    if (this.#waiting.has(kind)) return;
-    this.#waiting.add(kind);
-    await fetch();
-    this.#waiting.delete(kind);
-    this.#resting.add(kind);
-    this.#changed();
-    setTimeout(() => this.#resting.delete(kind) && this.#changed(), REFRESH_MS);
   }
 }

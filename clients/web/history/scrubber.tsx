@@ -1,33 +1,28 @@
 // Going back through the fight, and coming out again.
 
-import type { Page } from "../app/session";
-import { usePage } from "../app/session";
+import { useSession } from "../app/session";
 import { isAwaited } from "../offers/visible-offers";
+import { Icon } from "../ui/icons";
 import { bookmarks } from "./bookmarks";
-import { downloadsButton } from "./downloads/dialog";
-import { sign } from "./icons";
+import { DownloadsButton } from "./downloads/dialog";
 import { momentName } from "./panel/moment";
-import { playbackControls, speedChoice } from "./playback-controls";
-import { reportButton } from "./report/report";
+import { PlaybackControls, SpeedSelect } from "./playback-controls";
+import { ReportButton } from "./report/report";
 
 export function Scrubber() {
-  const page = usePage();
-  const { history } = page;
+  const session = useSession();
+  const { history } = session;
+  const { panel } = history;
   // An outline reads the whole log, and a Why would have to wait behind it, so none is asked for.
   const landmarks = (history.at !== null && history.queries.outlined?.landmarks) || [];
-  const marks = [...landmarks, ...bookmarks(page).map(({ seq }) => ({ seq, kind: "bookmark" }))];
-  const browsing = history.panel.shown?.kind === "browse";
-  const onClick = () => (browsing ? history.panel.close() : history.panel.open({ kind: "browse" }));
+  const marked = bookmarks(session).map(({ seq }) => ({ seq, kind: "bookmark" }));
+  const open = panel.shown?.kind === "browse";
+  const toggle = () => (open ? panel.close() : panel.open({ kind: "browse" }));
   return (
     <div class="scrubber">
-      {playbackControls(history, "Live", marks)}
-      <button
-        class="bare look-back"
-        aria-label="Look back"
-        aria-expanded={browsing}
-        onClick={onClick}
-      >
-        {sign("find")}
+      <PlaybackControls playhead={history} endLabel="Live" marks={[...landmarks, ...marked]} />
+      <button class="bare look-back" aria-label="Look back" aria-expanded={open} onClick={toggle}>
+        <Icon name="search" />
         <span>Look back</span>
       </button>
     </div>
@@ -35,25 +30,25 @@ export function Scrubber() {
 }
 
 export function LookingBack() {
-  const page = usePage();
-  const { history, seat } = page;
-  if (history.at === null) return page.live.phase === "ended" && aftermath(page);
+  const session = useSession();
+  const { history, seat } = session;
+  if (history.at === null) return session.live.phase === "ended" && <AfterTheFight />;
   const leads = history.pulled !== null && seat.you?.role === "gm";
   const together = history.pulled === history.at;
   const showing = leads ? "Showing everyone" : "The GM is showing";
-  const aside = leads
+  const reminder = leads
     ? `The table is at #${history.pulled}.`
-    : isAwaited(page) && "The table is waiting.";
+    : isAwaited(session) && "The table is waiting.";
   return (
     <div class="looking-back">
       <p>
         <strong role="status">{together ? showing : "Looking back"}</strong>
-        <span class="which">{` ${momentName(page)}`}</span>
+        <span class="which"> {momentName(session)}</span>
         <span class="waiting" role="status">
-          {!together && aside}
+          {!together && reminder}
         </span>
       </p>
-      {speedChoice(history)}
+      <SpeedSelect playhead={history} />
       <button class="primary" onClick={() => history.resume()}>
         {leads ? "Back to live, everyone" : "Back to live"}
       </button>
@@ -61,14 +56,14 @@ export function LookingBack() {
   );
 }
 
-function aftermath(page: Page) {
+function AfterTheFight() {
   return (
-    <div class="looking-back aftermath">
+    <div class="looking-back after-fight">
       <p>
         <strong>After the fight</strong>
       </p>
-      {reportButton(page)}
-      {downloadsButton(page)}
+      <ReportButton />
+      <DownloadsButton />
     </div>
   );
 }

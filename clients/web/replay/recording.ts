@@ -1,4 +1,4 @@
-// A fight read from its reel, with no server: a recording for a playhead, and its explanations.
+// A fight read from a saved file, with no server: a recording for a playhead, and its explanations.
 
 import type { Explanation, Line, Outline, Reel, Still, View } from "frames";
 import { patched } from "../connection/patch";
@@ -7,7 +7,7 @@ const MOST_LINES = 200;
 /** A line under this rule that cites another is a correction of it. */
 const BY_RULING = "ALL-3";
 
-/** The view after each still. They share whatever did not change. */
+/** The view after each moment. They share whatever did not change. */
 function* viewsOf(parts: Reel[]) {
   let view = parts[0]?.view as View;
   for (const [seq, splices] of parts.flatMap((part) => part.stills)) {
@@ -18,17 +18,21 @@ function* viewsOf(parts: Reel[]) {
 }
 
 export class FileRecording {
-  #stills;
+  #moments;
   #views;
   #lines;
   #rules;
   outlined: Outline;
   end;
+  pictureAt;
 
-  constructor(parts: Reel[]) {
-    this.#stills = parts.flatMap((part) => part.stills);
+  /** @param pictures Data URLs, by the ids that the parts give for their views' pictures. */
+  constructor(parts: Reel[], pictures: Record<string, string>) {
+    const savedAs = Object.assign({}, ...parts.map((part) => part.pictures));
+    this.pictureAt = (id: string) => pictures[savedAs[id]] ?? "";
+    this.#moments = parts.flatMap((part) => part.stills);
     this.#views = [...viewsOf(parts)];
-    this.#lines = this.#stills.flatMap(([, , lines]) => lines);
+    this.#lines = this.#moments.flatMap(([, , lines]) => lines);
     this.#rules = Object.assign({}, ...parts.map((part) => part.rules));
     const views = this.#views;
     this.outlined = {
@@ -58,7 +62,7 @@ export class FileRecording {
 
   /** @param seq A commit that has lines. */
   explain(seq: number): Explanation {
-    const [, , lines, impetus] = this.#stills.find(([at]) => at === seq) as Still;
+    const [, , lines, trigger] = this.#moments.find(([at]) => at === seq) as Still;
     const grounds = (line: Line) => {
       const terms = line.sums.flatMap(({ total }) => total.terms);
       const cited = new Set([line.cites, ...terms.map((term) => term.seq)]);
@@ -77,14 +81,12 @@ export class FileRecording {
       undone: false,
       grounds: lines.map(grounds),
       rules: this.#rules,
-      impetus: impetus as Explanation["impetus"],
+      impetus: trigger as Explanation["impetus"],
       corrections: [...new Set(lines.flatMap((line) => this.#correctionsOf(line)))],
     };
   }
 
-  /**
-   * A correction's lines belong to the action that it names. One that names none is of a commit.
-   */
+  /** A correction's lines belong to the action that it names, or else to a whole commit. */
   #correctionsOf({ seq, action }: Line) {
     const corrects = (head: Line) =>
       this.#lines.some((one) => one.seq === head.cites && one.action === head.action)

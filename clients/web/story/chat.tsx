@@ -2,57 +2,63 @@
 
 import { clsx } from "clsx";
 import type { Offer } from "frames";
-import type { Page } from "../app/session";
-import { usePage } from "../app/session";
+import { type Session, useSession } from "../app/session";
+import type { Seat } from "../connection/seat";
 import { offersIn } from "../offers/visible-offers";
+import { Form } from "../ui/controls";
 import { withText } from "../ui/events";
 import { Icon } from "../ui/icons";
 import { lengthLimit } from "../ui/length-limit";
+import { observable } from "../ui/observable";
 
 const ROLL = /^\/r(?:oll)?\s+(.+)/i;
 
-/** `to` is a seat, or empty for the whole table. */
-const speech = () => ({ text: "", to: "", sending: false });
+class Message {
+  @observable accessor text = "";
+  /** A seat, or empty for the whole table. */
+  @observable accessor to = "";
+  #sending = false;
+
+  /** Whatever is typed while the words are on their way stays in the box. */
+  async send(seat: Seat) {
+    const { text, to } = this;
+    if (this.#sending || !text.trim()) return;
+    this.#sending = true;
+    const accepted = await seat.act(commandFor(text.trim(), to), []);
+    if (accepted && this.text.startsWith(text)) this.text = this.text.slice(text.length);
+    this.#sending = false;
+  }
+}
+
+/** Unsent words outlive the box, and the fight. */
+const message = new Message();
 
 export function isTalk({ key }: Offer) {
   return key === "narrate" || key === "whisper";
 }
 
 /** The commits in which someone whispered to this seat. */
-export function whispersTo({ seat, you }: Page) {
+export function whispersTo({ seat, you }: Session) {
   return seat.lines.filter(({ whisper }) => whisper[1] === you.seat).map(({ seq }) => seq);
 }
 
 export function Chat() {
-  const page = usePage();
-  const { seat, table, you, keep, redraw } = page;
-  const offered = offersIn(page, "table").map(({ key }) => key);
+  const session = useSession();
+  const { seat, table, you } = session;
+  const offered = offersIn(session, "table").map(({ key }) => key);
   if (!offered.includes("narrate")) return null;
-  const said = keep(speech);
+  const { text, to } = message;
   const others = table.seats.filter(({ name, role }) => role !== "spectator" && name !== you.seat);
-  const enter = (name: "text" | "to") =>
-    withText((text) => {
-      said[name] = text;
-      redraw();
-    });
-  const onSubmit = async (event: SubmitEvent) => {
-    event.preventDefault();
-    const { text, to, sending } = said;
-    if (sending || !text.trim()) return;
-    said.sending = true;
-    // Whatever was typed while the words were on their way stays in the box.
-    if ((await seat.act(commandFor(text.trim(), to), [])) && said.text.startsWith(text)) {
-      said.text = said.text.slice(text.length);
-    }
-    said.sending = false;
-    redraw();
-  };
-  const verb = said.to ? `Whisper to ${said.to}` : you.role === "gm" ? "Narrate" : "Say";
-  const rolls = !said.to && offered.includes("roll_freely");
+  const verb = to ? `Whisper to ${to}` : you.role === "gm" ? "Narrate" : "Say";
+  const rolls = !to && offered.includes("roll_freely");
   return (
-    <form class={clsx("talk", said.to && "whispering")} autocomplete="off" onSubmit={onSubmit}>
+    <Form class={clsx("talk", to && "whispering")} onSubmit={() => message.send(seat)}>
       {others.length > 0 && (
-        <select aria-label="Who hears it" value={said.to} onChange={enter("to")}>
+        <select
+          aria-label="Who hears it"
+          value={to}
+          onChange={withText((name) => (message.to = name))}
+        >
           <option value="">All</option>
           {others.map(({ name }) => (
             <option key={name} value={name}>
@@ -63,17 +69,18 @@ export function Chat() {
       )}
       <input
         type="text"
+        autocomplete="off"
         ref={lengthLimit(2000)}
         enterkeyhint="send"
         aria-label="Table talk"
         placeholder={rolls ? `${verb}, or /roll 2d6` : verb}
-        value={said.text}
-        onInput={enter("text")}
+        value={text}
+        onInput={withText((typed) => (message.text = typed))}
       />
       <button class="bare" aria-label={verb}>
         <Icon name="send" />
       </button>
-    </form>
+    </Form>
   );
 }
 

@@ -1,9 +1,9 @@
 // One line of the story, wherever it is shown.
 
 import { clsx } from "clsx";
-import type { Line, View } from "frames";
+import type { Line, Sum, View } from "frames";
 import type { ComponentChildren } from "preact";
-import { sum } from "./sums";
+import { hasDice, SumDetails } from "./sums";
 
 const MARKS: Record<string, string> = {
   ruling: "GM ruling",
@@ -15,65 +15,52 @@ const MARKS: Record<string, string> = {
 };
 export const TIME_OF_DAY = new Intl.DateTimeFormat([], { timeStyle: "short", hourCycle: "h23" });
 
-export function isUndone({ undoable, seq }: Line, { undone }: View) {
-  return undoable && undone.some(([first, last]) => first <= seq && seq <= last);
+export interface LineProps {
+  line: Line;
+  /** What goes in the margin. */
+  time?: string;
+  undone?: boolean;
+  onClick?: (event: MouseEvent) => void;
+  children?: ComponentChildren;
 }
 
-/** An item for an `ol`. `time` goes in the margin, and `after` at the end of the line. */
-export function storyLine(
-  line: Line,
-  {
-    key,
-    time = "",
-    undone = false,
-    after,
-    onClick,
-  }: {
-    key?: string;
-    time?: string;
-    undone?: boolean;
-    after?: ComponentChildren;
-    onClick?: (event: MouseEvent) => void;
-  } = {},
-) {
+/** An item for an `ol`. */
+export function StoryLine({ line, time, undone, onClick, children }: LineProps) {
   const title = [TIME_OF_DAY.format(line.at_ms), `#${line.seq}`, line.rule];
-  const rolled = line.sums.some(({ total }) => total.terms.some(({ dice }) => dice.length > 0));
-  const state = [undone && "undone", time && "timed", rolled && "rolled", onClick && "askable"];
+  const state = { undone, timed: time, rolled: line.sums.some(hasDice), askable: onClick };
   return (
-    <li key={key} class={clsx("line", line.tone, ...state)} onClick={onClick}>
+    <li class={clsx("line", line.tone, state)} onClick={onClick}>
       <span class="time">{time}</span>
       <div>
         <p title={title.filter(Boolean).join(" · ")}>
-          {undone ? (
-            <>
-              <span class="unseen">Undone: </span>
-              <s>{line.text}</s>
-            </>
-          ) : (
-            line.text
-          )}
+          {undone && <span class="unseen">Undone: </span>}
+          {undone ? <s>{line.text}</s> : line.text}
           {line.marks.map((mark) => (
-            <>
-              {" "}
-              <span class={clsx("mark", mark)}>{MARKS[mark] ?? mark}</span>
-            </>
+            <Mark kind={mark} label={MARKS[mark] ?? mark} />
           ))}
-          {line.whisper.length > 0 && (
-            <>
-              {" "}
-              <span class="mark secret">Whisper</span>
-            </>
-          )}
+          {line.whisper.length > 0 && <Mark kind="secret" label="Whisper" />}
         </p>
-        {line.sums.filter((one) => !isSaid(one, line)).map(sum)}
-        {after}
+        {line.sums.map((sum) => !isInText(sum, line) && <SumDetails sum={sum} />)}
+        {children}
       </div>
     </li>
   );
 }
 
-/** A bare number that the line has already given needs no second telling. */
-function isSaid({ total: { value, terms } }: Line["sums"][number], { text }: Line) {
+function Mark({ kind, label }: { kind: string; label: string }) {
+  return [" ", <span class={clsx("mark", kind)}>{label}</span>];
+}
+
+export function isUndone(line: Line, view: View) {
+  return line.undoable && isCommitUndone(line.seq, view);
+}
+
+export function isCommitUndone(seq: number, { undone }: View) {
+  return undone.some(([first, last]) => first <= seq && seq <= last);
+}
+
+/** A bare number that the line has already given need not be repeated. */
+function isInText({ total: { value, terms } }: Sum, { text }: Line) {
   const bare = terms.length === 1 && terms[0]?.dice.length === 0;
   return bare && text.split(/[\s.,:()]/).includes(String(value));
 }

@@ -1,20 +1,19 @@
 // The log, told as a story.
 
+import { signal } from "@preact/signals";
 import type { Line } from "frames";
-import type { Page } from "../app/session";
-import { usePage } from "../app/session";
-import type { HistoryState } from "../history/history";
-import { askableLine } from "../history/lines";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useSession } from "../app/session";
+import { AskableLine } from "../history/askable-line";
+import type { PanelNavigation } from "../history/panel/navigation";
 import { Disclosure } from "../ui/disclosure";
 import { memoize } from "../ui/memoize";
-import { everyRender } from "../ui/rendering";
 import { isUndone, TIME_OF_DAY } from "./line";
 
-/** A line, with its place among those of its commit. */
-type Placed = { line: Line; key: string; before: Line | undefined };
+type Entry = { line: Line; key: string; previous: Line | undefined };
 
-/** One line, or several that are folded into one row. */
-type Passage = [Placed, ...Placed[]];
+/** One line, or several that are folded together. */
+type Row = [Entry, ...Entry[]];
 
 const MINUTE_MS = 60_000;
 /** Of a longer run of lines that differ only in their numbers, all but the first two are folded. */
@@ -23,105 +22,96 @@ const LONGEST_RUN = 5;
 const ROWS = 50;
 const NEAR_PX = 200;
 
-/**
- * `from` is the commit from which rows are kept, while the reader has scrolled away from the end
- * of the story of the moment `at`.
- */
-const reading = (): { from: number | null; at: number | null } => ({ from: null, at: null });
-
 export function Story() {
-  const page = usePage();
-  const { history, seat, keepForFight, redraw } = page;
-  const read = keepForFight(reading);
-  const hasMoved = read.at !== history.at;
-  if (hasMoved) Object.assign(read, { from: null, at: history.at });
-  const ref = (element: Element) => hasMoved && element.scrollTo({ top: 0 });
-  const all = passages(page.lines);
-  const held = all.findIndex(([{ line }]) => line.seq >= (read.from ?? Infinity));
-  const start = Math.min(Math.max(0, all.length - ROWS), held < 0 ? Infinity : held);
-  const seqAt = (row: number) => all[Math.max(0, row)]?.[0].line.seq ?? null;
-  const earlier = () => {
-    read.from = seqAt(start - ROWS);
-    redraw();
-  };
+  const { history, seat, lines } = useSession();
+  const scroller = useRef<HTMLElement>(null);
+  // The commit from which rows are kept, while the reader has scrolled away from the end.
+  const keptFrom = useMemo(() => signal<number | null>(null), [seat.encounterId, history.at]);
+  useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [keptFrom]);
+
+  const rows = useMemo(() => rowsOf(lines), [lines]);
+  const from = keptFrom.value;
+  const firstKept = from === null ? -1 : rows.findIndex(([{ line }]) => line.seq >= from);
+  const start = Math.min(Math.max(0, rows.length - ROWS), firstKept < 0 ? Infinity : firstKept);
+  const seqAt = (row: number) => rows[Math.max(0, row)]?.[0].line.seq ?? null;
+  const showEarlier = () => (keptFrom.value = seqAt(start - ROWS));
   // The column is reversed, so `scrollTop` is 0 at its end and negative above.
   const onScroll = ({ currentTarget }: Event) => {
     const { scrollTop, scrollHeight, clientHeight } = currentTarget as Element;
-    if (scrollTop > -1) read.from = null;
-    else if (start > 0 && scrollHeight - clientHeight + scrollTop < NEAR_PX) earlier();
-    else read.from ??= seqAt(start);
+    if (scrollTop > -1) keptFrom.value = null;
+    else if (start > 0 && scrollHeight - clientHeight + scrollTop < NEAR_PX) showEarlier();
+    else keptFrom.value ??= seqAt(start);
   };
-  const aloud = history.at === null && read.from === null;
   return (
-    <section
-      class="story"
-      aria-label="Story"
-      tabIndex={0}
-      onScroll={onScroll}
-      ref={everyRender(ref)}
-    >
-      <div key={seat.cursor?.encounter}>
+    <section class="story" aria-label="Story" tabIndex={0} onScroll={onScroll} ref={scroller}>
+      <div key={seat.encounterId}>
         {start > 0 && (
-          <button class="chip earlier" onClick={earlier}>
+          <button class="chip earlier" onClick={showEarlier}>
             Earlier lines
           </button>
         )}
-        <div role="log" aria-live={aloud ? "polite" : "off"}>
-          <ol>{all.slice(start).map(rowOn(page))}</ol>
+        <div role="log" aria-live={history.at === null && from === null ? "polite" : "off"}>
+          <Rows rows={rows.slice(start)} />
         </div>
       </div>
     </section>
   );
 }
 
-const passages = memoize((lines: Line[]) => {
-  const runs: Passage[] = [];
-  let first = 0;
-  for (const [index, line] of lines.entries()) {
-    const before = lines[index - 1];
-    if (before?.seq !== line.seq) first = index;
-    const placed = { line, key: `${line.seq}.${index - first}`, before };
-    if (before?.seq === line.seq && gist(before) === gist(line)) runs.at(-1)?.push(placed);
-    else runs.push([placed]);
-  }
-  return runs.flatMap((run) => {
-    const rest = run.length > LONGEST_RUN ? [run.splice(2)] : [];
-    return [...run.map((placed) => [placed]), ...rest] as Passage[];
-  });
-});
-
-const gist = memoize(({ text }: Line) => text.replace(/\d+/g, ""));
-
-function rowOn({ view, history }: Page) {
+function Rows({ rows }: { rows: Row[] }) {
+  const { view, history } = useSession();
   const { now, entries } = view.timeline;
   const keepsTime = now > 0 || entries.some((entry) => entry.at !== null);
   const when = ({ time, at_ms }: Line) => (keepsTime ? time : Math.floor(at_ms / MINUTE_MS));
-  const item = ({ line, key, before }: Placed) => {
-    const clock = (!before || when(before) !== when(line)) && (keepsTime ? "fight" : "day");
-    return told(line, history, key, clock, isUndone(line, view));
+  const item = ({ line, key, previous }: Entry) => {
+    const clock = (!previous || when(previous) !== when(line)) && (keepsTime ? "fight" : "day");
+    return lineElement(line, history.panel, key, clock, isUndone(line, view));
   };
-  return (passage: Passage) => {
-    if (passage.length === 1) return item(passage[0]);
-    const summary = <summary>{`${passage.length} more like this`}</summary>;
-    const fold = <Disclosure summary={summary}>{() => <ol>{passage.map(item)}</ol>}</Disclosure>;
-    return (
-      <li key={`from ${passage[0].key}`} class="folded">
-        {fold}
-      </li>
-    );
-  };
+  return (
+    <ol>
+      {rows.map((row) =>
+        row.length === 1 ? (
+          item(row[0])
+        ) : (
+          <li key={`from ${row[0].key}`} class="folded">
+            <Disclosure summary={<summary>{row.length} more like this</summary>}>
+              {() => <ol>{row.map(item)}</ol>}
+            </Disclosure>
+          </li>
+        ),
+      )}
+    </ol>
+  );
 }
 
-const told = memoize(
-  /** @param clock False when the time is that of the line before. */
+/** A line is drawn once. `clock` is false when its time is that of the line before. */
+const lineElement = memoize(
   (
     line: Line,
-    history: HistoryState,
+    panel: PanelNavigation,
     key: string,
     clock: "fight" | "day" | false,
     undone: boolean,
   ) => {
     const time = clock === "day" ? TIME_OF_DAY.format(line.at_ms) : clock ? String(line.time) : "";
-    return askableLine(history, line, { key, time, undone });
+    return <AskableLine key={key} panel={panel} line={line} time={time} undone={undone} />;
   },
 );
+
+function rowsOf(lines: Line[]) {
+  const runs: Row[] = [];
+  let first = 0;
+  for (const [index, line] of lines.entries()) {
+    const previous = lines[index - 1];
+    if (previous?.seq !== line.seq) first = index;
+    const entry = { line, key: `${line.seq}.${index - first}`, previous };
+    if (previous?.seq === line.seq && wording(previous) === wording(line)) runs.at(-1)?.push(entry);
+    else runs.push([entry]);
+  }
+  return runs.flatMap((run) => {
+    const folded = run.length > LONGEST_RUN ? [run.splice(2)] : [];
+    return [...run.map((entry) => [entry]), ...folded] as Row[];
+  });
+}
+
+const wording = memoize(({ text }: Line) => text.replace(/\d+/g, ""));

@@ -1,17 +1,17 @@
 // What can be taken away from a fight: its story, its replay, its record, and a receipt for that.
 
-import type { EncounterView } from "frames";
-import type { Page } from "../../app/session";
-import { legacy } from "../../app/session";
+import { signal } from "@preact/signals";
+import type { Cursor, EncounterView } from "frames";
+import { useSession } from "../../app/session";
 import { downloadLog } from "../../table/logs";
 import { saveFile } from "../../ui/export";
-import { sign } from "../icons";
-import { part } from "../panel/explanation";
-import { action, copyButton } from "../panel/frame";
+import { Icon } from "../../ui/icons";
+import { Action, CopyButton } from "../panel/controls";
+import { Section } from "../panel/frame";
 import { replayFile, reportFile, storyFile } from "./files";
-import type { Receipt } from "./receipts";
 import { receipts } from "./receipts";
 
+const TITLE = "Receipt and downloads";
 const WHEN = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 const FILES = [
   ["The story", "Markdown, as the spectators saw it", ".md", storyFile],
@@ -19,114 +19,101 @@ const FILES = [
   ["The report", "Markdown, as your seat saw it", " report.md", reportFile],
 ] as const;
 
-const underWay = (): Set<string> => new Set();
+/** The names of the downloads under way, which go on when the dialog is closed. */
+const saving = signal<string[]>([]);
 
-export function downloadsButton(page: Page) {
-  return action(sign("download"), "Receipt and downloads", () => openDownloads(page));
+export function DownloadsButton() {
+  const { dialogs } = useSession();
+  const open = () => dialogs.open({ title: TITLE, body: <Downloads /> });
+  return <Action icon="download" label={TITLE} onClick={open} />;
 }
 
-export function openDownloads({ dialogs }: Page) {
-  dialogs.open({ title: "Receipt and downloads", body: legacy(downloads) });
-}
+// Temporary
+export const downloadsButton = (_: unknown) => <DownloadsButton />;
 
-function downloads(page: Page) {
-  const title = page.seat.encounter?.title ?? page.live.title;
-  const files = FILES.map(([name, about, ending, make]) =>
-    download(page, name, about, async () => saveFile(title + ending, await make(page))),
+function Downloads() {
+  const session = useSession();
+  const { seat, table, title } = session;
+  const { you, encounter, cursor } = seat;
+  // The GM has the record of the fight on show, and a player each that the GM has opened.
+  const records = table.encounters.filter((one) =>
+    you?.role === "gm" ? one === encounter : you?.role === "player" && one.record_open,
   );
   return (
-    <div class="keepsakes">
-      {part(
-        "Take it away",
+    <div class="downloads-dialog">
+      <Section title="Take it away">
         <div class="downloads">
-          {files}
-          {records(page)}
-        </div>,
-      )}
-      {page.seat.you?.role === "gm" && page.seat.encounter && opening(page, page.seat.encounter)}
-      {part("Your receipt", receipt(page))}
+          {FILES.map(([name, about, ending, make]) => {
+            const save = async () => saveFile(title + ending, await make(session));
+            return <Download name={name} about={about} save={save} />;
+          })}
+          {records.map((one) => (
+            <Download
+              name={one === encounter ? "The full record" : `The full record of ${one.title}`}
+              about="Secrets and all, to verify or to restore elsewhere"
+              save={() => downloadLog(seat, one)}
+            />
+          ))}
+        </div>
+      </Section>
+      {you?.role === "gm" && encounter && !encounter.draft && <OpenRecord encounter={encounter} />}
+      <Section title="Your receipt">{cursor && <Receipts cursor={cursor} />}</Section>
     </div>
   );
 }
 
-/** The GM has the record of the fight on show, and a player each that the GM has opened. */
-function records(page: Page) {
-  const { seat, table } = page;
-  const theirs = table.encounters.filter((one) =>
-    seat.you?.role === "gm"
-      ? one === seat.encounter
-      : seat.you?.role === "player" && one.record_open,
-  );
-  return theirs.map((one) =>
-    download(
-      page,
-      one === seat.encounter ? "The full record" : `The full record of ${one.title}`,
-      "Secrets and all, to verify or to restore elsewhere",
-      () => downloadLog(seat, one),
-    ),
-  );
-}
+type DownloadProps = { name: string; about: string; save: () => Promise<unknown> };
 
-function download(
-  { seat, keep, redraw }: Page,
-  name: string,
-  about: string,
-  save: () => Promise<unknown>,
-) {
-  const busy = keep(underWay);
+function Download({ name, about, save }: DownloadProps) {
+  const { seat } = useSession();
+  const busy = saving.value.includes(name);
   const onClick = async () => {
-    if (busy.has(name)) return;
-    busy.add(name);
-    redraw();
+    if (saving.value.includes(name)) return;
+    saving.value = [...saving.value, name];
     try {
       await save();
     } catch (error) {
       seat.refusal = `${name} could not be saved. ${(error as Error).message}`;
     }
-    busy.delete(name);
-    redraw();
+    saving.value = saving.value.filter((other) => other !== name);
   };
   return (
-    <button aria-busy={busy.has(name)} onClick={onClick}>
-      {sign("download")}
+    <button aria-busy={busy} onClick={onClick}>
+      <Icon name="download" />
       <span>
         <strong>{name}</strong>
-        <small>{busy.has(name) ? " Saving…" : ` ${about}`}</small>
+        <small> {busy ? "Saving…" : about}</small>
       </span>
     </button>
   );
 }
 
-function opening({ seat }: Page, { id, record_open, draft }: EncounterView) {
-  const onChange = () => seat.manage({ type: "open_record", encounter: id, open: !record_open });
+function OpenRecord({ encounter: { id, record_open } }: { encounter: EncounterView }) {
+  const { seat } = useSession();
+  const toggle = async (box: HTMLInputElement) => {
+    const accepted = await seat.manage({ type: "open_record", encounter: id, open: !record_open });
+    if (!accepted) box.checked = record_open;
+  };
   return (
-    !draft && (
-      <label class="option">
-        <input type="checkbox" checked={record_open} onChange={onChange} />
-        Let the players download the full record, with all my secrets
-      </label>
-    )
+    <label class="option">
+      <input
+        type="checkbox"
+        checked={record_open}
+        onChange={(event) => toggle(event.currentTarget)}
+      />
+      Let the players download the full record, with all my secrets
+    </label>
   );
 }
 
-function receipt({ seat: { cursor }, redraw }: Page) {
-  if (!cursor) return null;
+function Receipts({ cursor }: { cursor: Cursor }) {
   const earlier = receipts().filter(({ hash }) => hash !== cursor.hash);
-  const row = ({ title, seq, hash, at_ms }: Receipt) => (
-    <li key={hash}>
-      <p>
-        {`${title}, to #${seq}`}
-        <small>{` ${WHEN.format(at_ms)}`}</small>
-      </p>
-      {copyButton(redraw, "Copy", hash)}
-    </li>
-  );
   return (
     <>
-      <p>{`It stands for the whole fight up to #${cursor.seq}, and gives away none of it.`}</p>
+      <p>It stands for the whole fight up to #{cursor.seq}, and gives away none of it.</p>
       <div class="receipt">
         <code>{cursor.hash}</code>
-        {copyButton(redraw, "Copy", cursor.hash)}
+        <CopyButton text={cursor.hash} />
       </div>
       <p>
         Given the full record, <code>fightlog verify LOG --receipt HASH</code> shows that it is the
@@ -134,8 +121,17 @@ function receipt({ seat: { cursor }, redraw }: Page) {
       </p>
       {earlier.length > 0 && (
         <details>
-          <summary>{`Earlier receipts in this browser (${earlier.length})`}</summary>
-          <ul class="receipts">{earlier.map(row)}</ul>
+          <summary>Earlier receipts in this browser ({earlier.length})</summary>
+          <ul class="receipts">
+            {earlier.map(({ title, seq, hash, at_ms }) => (
+              <li key={hash}>
+                <p>
+                  {title}, to #{seq} <small>{WHEN.format(at_ms)}</small>
+                </p>
+                <CopyButton text={hash} />
+              </li>
+            ))}
+          </ul>
         </details>
       )}
     </>

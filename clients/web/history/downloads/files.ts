@@ -1,48 +1,49 @@
 // Making the files that a fight can be taken away as.
 
-import type { Page } from "../../app/session";
+import type { Refused } from "frames";
+import type { Session } from "../../app/session";
 import { servedPicture } from "../../connection/pictures";
-import type { Of } from "../queries";
+import type { AnswerOf } from "../queries";
 
-export async function storyFile(page: Page) {
-  const story = await parts(page, "story");
+export async function storyFile(session: Session) {
+  const story = await allParts(session, "story");
   return new Blob(
     story.map(({ markdown }) => markdown),
     { type: "text/markdown" },
   );
 }
 
-export async function reportFile({ history }: Page) {
+export async function reportFile({ history }: Session) {
   const report = await history.queries.ask({ type: "report" }, "report");
   if (report.type === "refused") throw new Error(report.message);
   return new Blob([report.markdown], { type: "text/markdown" });
 }
 
 /**
- * The server's blank player, and after it the reel. With no `<` left in that, nothing that anyone
- * typed can close its element.
+ * The server's replay page, and after it the fight's data. With no `<` left in that, nothing that
+ * anyone typed can close its element.
  */
-export async function replayFile(page: Page) {
-  const reel = await parts(page, "reel");
-  const ids = new Set(reel.flatMap((part) => Object.values(part.pictures)));
+export async function replayFile(session: Session) {
+  const parts = await allParts(session, "reel");
+  const ids = new Set(parts.flatMap((part) => Object.values(part.pictures)));
   const pictures = await Promise.all(
     Array.from(ids, async (id) => [id, await asDataUrl(servedPicture(id))]),
   );
-  const data = JSON.stringify({ parts: reel, pictures: Object.fromEntries(pictures) });
+  const data = JSON.stringify({ parts, pictures: Object.fromEntries(pictures) });
   const element = `<script type="application/json" id="reel">${data.replaceAll("<", "\\u003c")}</script>\n`;
   return new Blob([await fetched("keepsake"), element], { type: "text/html" });
 }
 
-async function parts<Type extends "story" | "reel">({ history: { queries } }: Page, type: Type) {
+async function allParts<Type extends "story" | "reel">(
+  { history: { queries } }: Session,
+  type: Type,
+) {
   const all = [];
   let after: number | null = 0;
   while (after !== null) {
-    const part: Awaited<ReturnType<typeof queries.ask<"story" | "reel">>> = await queries.ask(
-      { type, after },
-      type,
-    );
+    const part: AnswerOf<"story" | "reel"> | Refused = await queries.ask({ type, after }, type);
     if (part.type === "refused") throw new Error(part.message);
-    all.push(part as Of<Type>);
+    all.push(part as AnswerOf<Type>);
     after = part.more_after;
   }
   return all;

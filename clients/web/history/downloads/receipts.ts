@@ -17,7 +17,7 @@ const MOST_RECEIPTS = 100;
  * A snapshot need not follow from what was seen before, so it starts a receipt of its own. Otherwise
  * a rebuilt log would replace the evidence as soon as the page came back.
  */
-export function keepReceipts(seat: Seat) {
+export function recordReceipts(seat: Seat) {
   let key = "";
   const write = () => {
     if (!seat.cursor || seat.encounter?.draft) return;

@@ -1,69 +1,75 @@
 // Two moments side by side.
 
-import type { Comparison, Difference } from "frames";
-import type { Page } from "../../app/session";
+import type { Difference } from "frames";
+import { useState } from "preact/hooks";
+import { useSession } from "../../app/session";
+import { Labelled } from "../../ui/controls";
 import { withText } from "../../ui/events";
-import { everyRender } from "../../ui/rendering";
-import { onceAnswered } from "./frame";
-import type { CompareLeaf } from "./navigation";
+import { NoAnswer } from "./controls";
+import { PanelBody } from "./frame";
 
-export function comparing({ history, redraw }: Page, leaf: CompareLeaf) {
-  const { first, second } = leaf;
-  const box = (which: "first" | "second", label: string) => {
-    const onInput = withText((text) => {
-      if (/^[1-9]\d{0,14}$/.test(text)) leaf[which] = Number(text);
-      redraw();
-    });
-    // It is filled once, and then left to whoever is typing in it.
-    const ref = (input: HTMLInputElement) => {
-      input.defaultValue ||= String(leaf[which]);
-    };
-    const input = (
-      <input type="number" min={1} max={history.last} onInput={onInput} ref={everyRender(ref)} />
-    );
-    return (
-      <label class="box">
-        <span>{label}</span>
-        {input}
-      </label>
-    );
-  };
-  const reply = history.queries.latest({ type: "compare", first, second }, "comparison");
-  return {
-    title: "Compare two moments",
-    body: [
+type Pair = { first: number; second: number };
+
+export function Compare(initial: Pair) {
+  const { queries } = useSession().history;
+  const [first, setFirst] = useState(initial.first);
+  const [second, setSecond] = useState(initial.second);
+  const reply = queries.latest({ type: "compare", first, second }, "comparison");
+  return (
+    <PanelBody>
       <div class="pair">
-        {box("first", "From #")}
-        {box("second", "To #")}
-      </div>,
-      onceAnswered(reply, (answer) => differences(answer, leaf)),
-    ],
-  };
+        <MomentField label="From #" initial={initial.first} onPick={setFirst} />
+        <MomentField label="To #" initial={initial.second} onPick={setSecond} />
+      </div>
+      {reply?.type === "comparison" ? (
+        <Differences rows={reply.differences} first={first} second={second} />
+      ) : (
+        <NoAnswer reply={reply} />
+      )}
+    </PanelBody>
+  );
 }
 
-function differences({ differences: all }: Comparison, { first, second }: CompareLeaf) {
-  if (all.length === 0) return <p class="empty">Nothing that you can see differs.</p>;
-  const rows = (one: Difference, index: number) => (
-    <>
-      {one.combatant !== all[index - 1]?.combatant && (
-        <tr class="whose">
-          <th colSpan={3}>{one.combatant ? one.name : "The fight"}</th>
-        </tr>
-      )}
-      <tr>
-        <th scope="row">{one.what}</th>
-        <td>{one.first || "—"}</td>
-        <td>{one.second || "—"}</td>
-      </tr>
-    </>
+type FieldProps = { label: string; initial: number; onPick: (seq: number) => void };
+
+/** It is filled once, and then left to whoever is typing in it. */
+function MomentField({ label, initial, onPick }: FieldProps) {
+  const { last } = useSession().history;
+  const onInput = withText((text) => /^[1-9]\d{0,14}$/.test(text) && onPick(Number(text)));
+  return (
+    <Labelled label={label}>
+      <input type="number" min={1} max={last} defaultValue={initial} onInput={onInput} />
+    </Labelled>
   );
-  const heading = (text: string) => <th scope="col">{text}</th>;
+}
+
+function Differences({ rows, first, second }: Pair & { rows: Difference[] }) {
+  if (rows.length === 0) return <p class="empty">Nothing that you can see differs.</p>;
   return (
     <table class="differences">
       <thead>
-        <tr>{["What", `#${first}`, `#${second}`].map(heading)}</tr>
+        <tr>
+          <th scope="col">What</th>
+          <th scope="col">#{first}</th>
+          <th scope="col">#{second}</th>
+        </tr>
       </thead>
-      <tbody>{all.map(rows)}</tbody>
+      <tbody>
+        {rows.map((row, index) => (
+          <>
+            {row.combatant !== rows[index - 1]?.combatant && (
+              <tr class="subheading">
+                <th colSpan={3}>{row.combatant ? row.name : "The fight"}</th>
+              </tr>
+            )}
+            <tr>
+              <th scope="row">{row.what}</th>
+              <td>{row.first || "—"}</td>
+              <td>{row.second || "—"}</td>
+            </tr>
+          </>
+        ))}
+      </tbody>
     </table>
   );
 }

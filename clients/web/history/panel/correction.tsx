@@ -1,14 +1,14 @@
 // Correcting a line: rulings on the present that cite it, with no rewind.
 
 import type { Card, Grounds } from "frames";
-import type { VNode } from "preact";
-import type { Page } from "../../app/session";
-import { storyLine } from "../../story/line";
+import { useState } from "preact/hooks";
+import { useSession } from "../../app/session";
+import { StoryLine } from "../../story/line";
 import { withText } from "../../ui/events";
 import { Icon } from "../../ui/icons";
 import { lengthLimit } from "../../ui/length-limit";
-import { action, leafForm, textBox } from "./frame";
-import type { CorrectLeaf } from "./navigation";
+import { Action, PanelForm, TextField } from "./controls";
+import type { PageOf } from "./navigation";
 
 interface Adjustment {
   combatant: string;
@@ -18,123 +18,104 @@ interface Adjustment {
   typed: string;
 }
 
-export type Correction = { reason: string; adjustments: Adjustment[] };
-
 /** It starts as whatever would take back what the line's action did, as corrected so far. */
-export function correctionOf({ remedies }: Grounds): Correction {
-  const adjustments = remedies.map((one) =>
-    one.type === "set_gauge"
-      ? { combatant: one.combatant, change: `${one.how}/${one.gauge}`, typed: String(one.value) }
-      : { combatant: one.combatant, change: one.type, typed: one.name },
-  );
-  return { reason: "", adjustments };
-}
-
-export function correcting(page: Page, leaf: CorrectLeaf) {
-  const { seat, history, live, redraw } = page;
-  const { line, draft } = leaf;
+export function CorrectionForm({ page }: { page: PageOf<"correct"> }) {
+  const { seat, history, live } = useSession();
+  const { line, remedies } = page.grounds;
+  const [reason, setReason] = useState("");
+  const [adjustments, setAdjustments] = useState(() => remedies.map(fromRuling));
   const send = async () => {
-    const rulings = draft.adjustments.map(ruling);
-    const named = { cites: line.seq, action: line.action };
-    const command = { type: "correct", ...named, reason: draft.reason, rulings };
-    if ((await seat.act(command, [])) && history.panel.shown === leaf) history.panel.back();
+    const rulings = adjustments.map(toRuling);
+    const command = { type: "correct", cites: line.seq, action: line.action, reason, rulings };
+    if ((await seat.act(command, [])) && history.panel.shown === page) history.panel.back();
   };
-  const someone = live.cards[draft.adjustments.at(-1)?.combatant ?? live.roster[0] ?? ""];
-  const add = (card: Card) => {
-    draft.adjustments.push(plainAdjustment(card));
-    redraw();
-  };
-  const explain = (reason: string) => Object.assign(draft, { reason });
-  return {
-    title: `Correct #${line.seq}`,
-    body: leafForm(leaf, send, "Correct it", [
-      <ol class="verdict">{storyLine({ ...line, sums: [] })}</ol>,
-      textBox("Reason, for everyone to read", draft.reason, explain, {
-        required: true,
-        "data-first": true,
-      }),
-      <h3>Changes to the present</h3>,
-      draft.adjustments.map((one) => adjustment(page, draft, one)),
-      draft.adjustments.length === 0 && <small>None: it will only go on the record.</small>,
-      someone && action(<Icon name="plus" />, "Add a change", () => add(someone)),
-    ]),
-  };
+  const next = live.cards[adjustments.at(-1)?.combatant ?? live.roster[0] ?? ""];
+  const add = (card: Card) => setAdjustments([...adjustments, emptyAdjustment(card)]);
+  return (
+    <PanelForm label="Correct it" onSend={send}>
+      <ol class="headline">
+        <StoryLine line={{ ...line, sums: [] }} />
+      </ol>
+      <TextField label="Reason, for everyone to read" value={reason} onText={setReason} required />
+      <h3>Changes to the present</h3>
+      {adjustments.map((one, index) => (
+        <AdjustmentRow
+          {...one}
+          onEdit={(edit) => setAdjustments(adjustments.with(index, { ...one, ...edit }))}
+          onRemove={() => setAdjustments(adjustments.filter((other) => other !== one))}
+        />
+      ))}
+      {adjustments.length === 0 && <small>None: it will only go on the record.</small>}
+      {next && <Action icon="plus" label="Add a change" onClick={() => add(next)} />}
+    </PanelForm>
+  );
 }
 
-function plainAdjustment({ id, meters }: Card) {
+type RowProps = Adjustment & { onEdit: (edit: Partial<Adjustment>) => void; onRemove: () => void };
+
+function AdjustmentRow({ combatant, change, typed, onEdit, onRemove }: RowProps) {
+  const { roster, cards } = useSession().live;
+  const gauge = gaugeOf(change);
+  const pickWho = (id: string) => {
+    const card = cards[id] as Card;
+    const fits = !gauge || card.meters.some(({ key }) => key === gauge);
+    onEdit(fits ? { combatant: id } : emptyAdjustment(card));
+  };
+  const pickWhat = (picked: string) =>
+    onEdit({ change: picked, typed: !gaugeOf(picked) === !gauge ? typed : "" });
+  const entry = {
+    required: true,
+    value: typed,
+    onInput: withText((text) => onEdit({ typed: text })),
+  };
+  return (
+    <div class="adjustment" role="group" aria-label="Change">
+      <select aria-label="Who" required value={combatant} onChange={withText(pickWho)}>
+        {roster.map((id) => (
+          <option key={id} value={id}>
+            {cards[id]?.name}
+          </option>
+        ))}
+      </select>
+      <button class="bare" type="button" aria-label="Leave out" onClick={onRemove}>
+        <Icon name="close" />
+      </button>
+      <select aria-label="What" required value={change} onChange={withText(pickWhat)}>
+        {cards[combatant]?.meters.map(({ key, label }) => (
+          <>
+            <option value={`add/${key}`}>gains {label}</option>
+            <option value={`subtract/${key}`}>loses {label}</option>
+          </>
+        ))}
+        <option value="add_condition">is now</option>
+        <option value="end_condition">is no longer</option>
+      </select>
+      {gauge && <input type="number" min={1} max={1_000_000} aria-label="Amount" {...entry} />}
+      {!gauge && (
+        <input ref={lengthLimit(120)} aria-label="Condition" placeholder="Condition" {...entry} />
+      )}
+    </div>
+  );
+}
+
+function emptyAdjustment({ id, meters }: Card): Adjustment {
   const gauge = meters.find((meter) => meter.vital) ?? meters[0];
   return { combatant: id, change: gauge ? `add/${gauge.key}` : "add_condition", typed: "" };
 }
 
-function ruling({ combatant, change, typed }: Adjustment) {
+function gaugeOf(change: string) {
+  return change.split("/")[1];
+}
+
+function fromRuling({ combatant, ...ruling }: Grounds["remedies"][number]): Adjustment {
+  return ruling.type === "set_gauge"
+    ? { combatant, change: `${ruling.how}/${ruling.gauge}`, typed: String(ruling.value) }
+    : { combatant, change: ruling.type, typed: ruling.name };
+}
+
+function toRuling({ combatant, change, typed }: Adjustment) {
   const [how, gauge] = change.split("/");
   return gauge
     ? { type: "set_gauge", combatant, gauge, how, value: Number(typed) }
     : { type: change, combatant, name: typed.trim() };
-}
-
-function adjustment({ live, redraw }: Page, draft: Correction, one: Adjustment) {
-  const everyone = live.roster.flatMap((id) => live.cards[id] ?? []);
-  const card = live.cards[one.combatant];
-  const counts = one.change.includes("/");
-  const changes = [
-    ...(card?.meters ?? []).flatMap(({ key, label }) => [
-      [`add/${key}`, `gains ${label}`],
-      [`subtract/${key}`, `loses ${label}`],
-    ]),
-    ["add_condition", "is now"],
-    ["end_condition", "is no longer"],
-  ];
-  const choice: (
-    label: string,
-    value: string,
-    options: string[][],
-    pick: (value: string) => object,
-  ) => VNode = (label, value, options, pick) => {
-    const onChange = withText((picked) => Object.assign(one, pick(picked)) && redraw());
-    const option = ([key, text]: string[]) => (
-      <option key={key} value={key}>
-        {text}
-      </option>
-    );
-    return (
-      <select aria-label={label} required value={value} onChange={onChange}>
-        {options.map(option)}
-      </select>
-    );
-  };
-  const remove = () => {
-    draft.adjustments.splice(draft.adjustments.indexOf(one), 1);
-    redraw();
-  };
-  return (
-    <div class="adjustment" role="group" aria-label="Change">
-      {choice(
-        "Who",
-        one.combatant,
-        everyone.map(({ id, name }) => [id, name]),
-        (id) => {
-          const other = live.cards[id] as Card;
-          const fits = !counts || other.meters.some(({ key }) => one.change.endsWith(`/${key}`));
-          return fits ? { combatant: id } : plainAdjustment(other);
-        },
-      )}
-      <button class="bare" type="button" aria-label="Leave out" onClick={remove}>
-        <Icon name="close" />
-      </button>
-      {choice("What", one.change, changes, (change) => ({
-        change,
-        typed: change.includes("/") === counts ? one.typed : "",
-      }))}
-      <input
-        key={counts}
-        {...(counts
-          ? { type: "number", min: 1, max: 1_000_000, "aria-label": "Amount" }
-          : { ref: lengthLimit(120), "aria-label": "Condition", placeholder: "Condition" })}
-        required
-        value={one.typed}
-        onInput={withText((typed) => Object.assign(one, { typed }))}
-      />
-    </div>
-  );
 }

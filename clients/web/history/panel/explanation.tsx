@@ -1,22 +1,19 @@
-// An explanation, drawn: the line, its sums term by term, its causes and its rules.
+// Why a line is as it is: its sums term by term, its causes and its rules.
 
-import { clsx } from "clsx";
 import type { Explanation, Grounds, Line, RuleText, Sum, Term } from "frames";
-import type { ComponentChildren } from "preact";
-import { storyLine, TIME_OF_DAY } from "../../story/line";
-import { die, figure, signed } from "../../story/sums";
+import { StoryLine, TIME_OF_DAY } from "../../story/line";
+import { Dice, figure, signed } from "../../story/sums";
 import { Icon } from "../../ui/icons";
-import { askableLine, numberedLines } from "../lines";
+import { AskableLine, NumberedLines } from "../askable-line";
 import type { Playhead } from "../playhead";
-import type { PanelNavigation, WhyLeaf } from "./navigation";
-
-type Reader = Playhead & { panel: PanelNavigation };
+import { Section } from "./frame";
+import type { PanelNavigation } from "./navigation";
 
 /** One tick of a battle can tell of hundreds. */
 const NEIGHBOURS = 4;
 
 /** Which of a commit's lines was asked about. Another seat may read it with other sums. */
-export function placeOf({ grounds }: Explanation, { line }: WhyLeaf) {
+export function indexOfLine({ grounds }: Explanation, line: Line | number) {
   if (typeof line === "number") return Math.min(line, grounds.length - 1);
   const sums = JSON.stringify(line.sums);
   const alike = grounds.filter(
@@ -26,84 +23,126 @@ export function placeOf({ grounds }: Explanation, { line }: WhyLeaf) {
   return found ? grounds.indexOf(found) : 0;
 }
 
-export function explained(reader: Reader, explanation: Explanation, place: number) {
-  const { grounds, rules, impetus, unit } = explanation;
-  const asked = grounds[place] as Grounds;
+interface Props {
+  playhead: Playhead;
+  panel: PanelNavigation;
+  explanation: Explanation;
+  index: number;
+}
+
+export function LineExplanation({ playhead, panel, explanation, index }: Props) {
+  const { grounds, rules, impetus: trigger, unit } = explanation;
+  const asked = grounds[index] as Grounds;
   const { line, causes, corrections } = asked;
+  const withoutSums = { ...line, sums: [] };
   const when = [`#${line.seq}`, line.time > 0 && `${unit} ${line.time}`];
-  const near = grounds.slice(Math.max(0, place - NEIGHBOURS), place + NEIGHBOURS + 1);
+  const near = grounds.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1);
+  const cited = rulesInOrder(asked).filter((id) => id in rules);
+  const goToCause = (cause: Line) => {
+    playhead.hold(cause.seq);
+    panel.follow({ kind: "why", seq: cause.seq, line: cause });
+  };
   return (
-    <div class="grounds">
-      <p class="dateline">
+    <div class="explanation">
+      <p class="subtitle">
         {[...when, TIME_OF_DAY.format(line.at_ms)].filter(Boolean).join(" · ")}
       </p>
-      <ol class="verdict" aria-live="polite">
-        {storyLine({ ...line, sums: [] }, { undone: explanation.undone && line.undoable })}
+      <ol class="headline" aria-live="polite">
+        <StoryLine line={withoutSums} undone={explanation.undone && line.undoable} />
       </ol>
-      {corrections.length > 0 &&
-        part("Corrected since", numberedLines(reader, corrections), "corrections")}
-      {line.sums.map((sum) => reckoning(reader, sum, asked, rules))}
-      {causes.length > 0 && part("Because of", numberedLines(reader, causes), "causes")}
-      {asked.rules.some((id) => id in rules) &&
-        part(
-          "By these rules",
-          <dl class="rules">{tellingFirst(asked).map((id) => rule(id, rules[id]))}</dl>,
-        )}
-      {part(near.length > 1 ? "In the same moment" : "What set it going", [
-        near.length > 1 && (
+      {corrections.length > 0 && (
+        <Section title="Corrected since" class="corrections">
+          <NumberedLines panel={panel} lines={corrections} />
+        </Section>
+      )}
+      {line.sums.map((sum) => (
+        <SumTable sum={sum} causes={causes} rules={rules} onCause={goToCause} />
+      ))}
+      {causes.length > 0 && (
+        <Section title="Because of" class="causes">
+          <NumberedLines panel={panel} lines={causes} />
+        </Section>
+      )}
+      {cited.length > 0 && (
+        <Section title="By these rules">
+          <dl class="rules">
+            {cited.map((id) => (
+              <Rule id={id} rule={rules[id] as RuleText} />
+            ))}
+          </dl>
+        </Section>
+      )}
+      <Section title={near.length > 1 ? "In the same moment" : "What set it going"}>
+        {near.length > 1 && (
           <ol class="lines">
             {near.map((one) =>
-              one === asked
-                ? storyLine({ ...line, sums: [] }, { time: "▸" })
-                : askableLine(reader, one.line),
+              one === asked ? (
+                <StoryLine line={withoutSums} time="▸" />
+              ) : (
+                <AskableLine panel={panel} line={one.line} />
+              ),
             )}
           </ol>
-        ),
-        <p class="impetus">
-          {impetus.text}
-          {impetus.seq !== line.seq && ` (#${impetus.seq})`}
-        </p>,
-      ])}
+        )}
+        <p class="trigger">
+          {trigger.text}
+          {trigger.seq !== line.seq && ` (#${trigger.seq})`}
+        </p>
+      </Section>
     </div>
   );
 }
 
-export function part(title: string, body: ComponentChildren, kind?: string) {
-  return (
-    <div class={clsx("part", kind)}>
-      <h3>{title}</h3>
-      {body}
-    </div>
-  );
+interface SumTableProps {
+  sum: Sum;
+  causes: Line[];
+  rules: Explanation["rules"];
+  onCause: (cause: Line) => void;
 }
 
-function reckoning(
-  reader: Reader,
-  { label, total }: Sum,
-  { causes }: Grounds,
-  rules: Explanation["rules"],
-) {
-  const row = (term: Term, index: number) => (
-    <tr>
-      <td class="amount">{index > 0 ? signed(term.value) : figure(term.value)}</td>
-      <th scope="row">
-        <span>
-          {`${term.label} `}
-          {term.dice.map(die)}
-        </span>
-        {term.rule && <small>{` ${ruleName(term, rules)}`}</small>}
-      </th>
-      <td>{since(reader, term, causes)}</td>
-    </tr>
-  );
+function SumTable({ sum: { label, total }, causes, rules, onCause }: SumTableProps) {
   return (
-    <table class="reckoning">
+    <table class="sum-table">
       <caption>
-        <b>{figure(total.value)}</b>
-        <span>{` ${label}`}</span>
+        <b>{figure(total.value)}</b> {label}
       </caption>
-      <tbody>{total.terms.map(row)}</tbody>
+      <tbody>
+        {total.terms.map((term, index) => {
+          const cause = causeOf(term, causes);
+          return (
+            <tr>
+              <td class="amount">{index > 0 ? signed(term.value) : figure(term.value)}</td>
+              <th scope="row">
+                <span>
+                  {term.label} <Dice dice={term.dice} most={Infinity} />
+                </span>
+                {term.rule && <small> {ruleName(term, rules)}</small>}
+              </th>
+              <td>
+                {cause && (
+                  <button class="since" title={cause.text} onClick={() => onCause(cause)}>
+                    since #{cause.seq}
+                    <Icon name="forward" />
+                  </button>
+                )}
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
     </table>
+  );
+}
+
+function Rule({ id, rule }: { id: string; rule: RuleText }) {
+  return (
+    <div>
+      <dt>
+        {rule.title}
+        <small> {[id, ...rule.origins].join(" · ")}</small>
+      </dt>
+      <dd>{rule.text}</dd>
+    </div>
   );
 }
 
@@ -113,42 +152,18 @@ function ruleName({ label, rule }: Term, rules: Explanation["rules"]) {
   return title && title.toLowerCase() !== label.toLowerCase() ? title : rule;
 }
 
-/** A dispute most often turns on a term that an earlier moment brought about. */
-function tellingFirst({ line, rules }: Grounds) {
+/** A dispute most often turns on a term that an earlier moment brought about, so those lead. */
+function rulesInOrder({ line, rules }: Grounds) {
   const caused = line.sums.flatMap(({ total }) => total.terms).filter(({ seq }) => seq !== null);
   return [...new Set([...caused.map((term) => term.rule), ...rules])];
 }
 
-/** The way to the moment that brought a term about, if this seat saw it. */
-function since(reader: Reader, { seq, label, rule }: Term, causes: Line[]) {
-  const told = causes.filter((cause) => cause.seq === seq);
-  const line =
-    told.find(({ text }) => text.toLowerCase().includes(label.toLowerCase())) ??
-    told.find((cause) => cause.rule === rule) ??
-    told[0];
-  if (!line) return null;
-  const onClick = () => {
-    reader.hold(line.seq);
-    reader.panel.follow({ kind: "why", seq: line.seq, line });
-  };
+/** The line that brought a term about, if this seat saw it. */
+function causeOf({ seq, label, rule }: Term, causes: Line[]) {
+  const lines = causes.filter((cause) => cause.seq === seq);
   return (
-    <button class="since" title={line.text} onClick={onClick}>
-      {`since #${line.seq}`}
-      <Icon name="forward" />
-    </button>
-  );
-}
-
-function rule(id: string, text: RuleText | undefined) {
-  return (
-    text && (
-      <div>
-        <dt>
-          {text.title}
-          <small>{` ${[id, ...text.origins].join(" · ")}`}</small>
-        </dt>
-        <dd>{text.text}</dd>
-      </div>
-    )
+    lines.find(({ text }) => text.toLowerCase().includes(label.toLowerCase())) ??
+    lines.find((cause) => cause.rule === rule) ??
+    lines[0]
   );
 }

@@ -1,84 +1,84 @@
 // What the panel shows, and the way back through what it showed before.
 
-import type { Line } from "frames";
+import type { Grounds, Line, TraceCondition, TraceGauge } from "frames";
 import { observable } from "../../ui/observable";
 import { afterRender } from "../../ui/rendering";
-import type { Correction } from "./correction";
-import type { Subject } from "./gauge-history";
 
-/** A number is the line's place. */
-export type WhyLeaf = { kind: "why"; seq: number; line: Line | number };
+export const PANEL = ".history-panel";
 
-export type TraceLeaf = {
-  kind: "trace";
-  combatant: string;
-  name: string;
-  of?: Subject;
-  before?: number | null;
-};
+/** A gauge or a condition. */
+export type Subject = { label: string; query: TraceGauge | TraceCondition };
 
-export type CompareLeaf = { kind: "compare"; first: number; second: number };
+export type PanelPage =
+  | { kind: "browse" }
+  // A line may be given by its index among those of its commit.
+  | { kind: "why"; seq: number; line: Line | number }
+  | { kind: "gauge"; combatant: string; name: string; subject?: Subject; before?: number | null }
+  | { kind: "compare"; first: number; second: number }
+  | { kind: "correct"; grounds: Grounds }
+  | { kind: "fork"; at: number }
+  | { kind: "rewind"; to: number };
 
-export type CorrectLeaf = { kind: "correct"; line: Line; draft: Correction };
-
-export type ForkLeaf = { kind: "fork"; at: number; title: string };
-
-export type RewindLeaf = { kind: "rewind"; to: number; reason: string; fresh_dice: boolean };
-
-export type Leaf =
-  { kind: "browse" } | WhyLeaf | TraceLeaf | CompareLeaf | CorrectLeaf | ForkLeaf | RewindLeaf;
+export type PageOf<Kind> = Extract<PanelPage, { kind: Kind }>;
 
 export class PanelNavigation {
-  @observable accessor leaves: Leaf[] = [];
+  @observable accessor stack: PanelPage[] = [];
   @observable accessor tab: "moment" | "find" | "undone" = "moment";
-  /** Counts the leaves turned to, so that each starts scrolled to its top. */
-  @observable accessor turns = 0;
+  /** Counts the pages visited, so that each starts afresh and scrolled to its top. */
+  @observable accessor visits = 0;
   #opener: Element | null = null;
 
   get shown() {
-    return this.leaves.at(-1);
+    return this.stack.at(-1);
   }
 
-  /** Starts a new trail, for someone who asked for it. */
-  open(leaf: Leaf) {
+  /** Starts a new stack, for someone who asked for it. */
+  open(page: PanelPage) {
     this.#opener = document.activeElement;
-    this.#turnTo([leaf], focusPanel);
+    this.#visit([page], focusPanel);
   }
 
-  follow(leaf: Leaf) {
-    const before: Leaf[] = this.shown ? this.leaves : [{ kind: "browse" }];
-    this.#turnTo([...before, leaf], focusPanel);
+  follow(page: PanelPage) {
+    const before: PanelPage[] = this.shown ? this.stack : [{ kind: "browse" }];
+    this.#visit([...before, page], focusPanel);
   }
 
   /** Shows what the GM has sent, and leaves the focus where it is. */
-  present(leaf: Leaf) {
-    this.#turnTo([leaf]);
+  show(page: PanelPage) {
+    this.#visit([page]);
+  }
+
+  /** Changes the page on show, so that Back finds it as it was left. */
+  replace(page: PanelPage) {
+    this.stack = [...this.stack.slice(0, -1), page];
   }
 
   back() {
-    if (this.leaves.length > 1) this.#turnTo(this.leaves.slice(0, -1), focusPanel);
+    if (this.stack.length > 1) this.#visit(this.stack.slice(0, -1), focusPanel);
     else this.close();
   }
 
-  /** On a phone the panel covers the fight, so it goes when there is a moment to look at. */
-  makeWay() {
+  /** There the panel covers the fight, so it goes when there is a moment to look at. */
+  closeOnPhone() {
     if (matchMedia("(width < 60rem)").matches) this.close();
   }
 
   close() {
-    const opener = document.activeElement?.closest(".inquest") && this.#opener;
-    this.#turnTo([], () => opener instanceof HTMLElement && opener.focus({ preventScroll: true }));
+    const opener = document.activeElement?.closest(PANEL) && this.#opener;
+    this.#visit([], () => focus(opener));
   }
 
-  #turnTo(leaves: Leaf[], then?: () => void) {
-    this.leaves = leaves;
-    this.turns += 1;
+  #visit(stack: PanelPage[], then?: () => void) {
+    this.stack = stack;
+    this.visits += 1;
     if (then) afterRender(then);
   }
 }
 
 function focusPanel() {
-  const first =
-    document.querySelector(".inquest [data-first]") ?? document.querySelector(".inquest");
-  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+  focus(document.querySelector(`${PANEL} [data-first]`) ?? document.querySelector(PANEL));
+}
+
+function focus(element: unknown) {
+  if (element instanceof HTMLElement) element.focus({ preventScroll: true });
 }

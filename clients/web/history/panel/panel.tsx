@@ -1,74 +1,73 @@
-// The panel in which the past is questioned.
+// The history panel, and which of its pages is on show.
 
-import type { Page } from "../../app/session";
-import { usePage } from "../../app/session";
-import { downloadsButton } from "../downloads/dialog";
-import { reportButton } from "../report/report";
-import { comparing } from "./compare";
-import { correcting } from "./correction";
-import { forking, rewinding } from "./fork-or-rewind";
-import type { Sheet } from "./frame";
-import { framed } from "./frame";
-import { tracing } from "./gauge-history";
-import { moment } from "./moment";
-import type { Leaf } from "./navigation";
-import { searching } from "./search";
-import { undoneHistory } from "./undone";
-import { why } from "./why";
+import { type Session, useSession } from "../../app/session";
+import { DownloadsButton } from "../downloads/dialog";
+import { ReportButton } from "../report/report";
+import { Compare } from "./compare";
+import { CorrectionForm } from "./correction";
+import { ForkForm, RewindForm } from "./fork-or-rewind";
+import { PanelBody, PanelFrame } from "./frame";
+import { GaugeHistory } from "./gauge-history";
+import { Moments } from "./moment";
+import type { PanelPage } from "./navigation";
+import { Search } from "./search";
+import { Undone } from "./undone";
+import { Why } from "./why";
 
 const TABS = [
-  ["moment", "Moments", moment],
-  ["find", "Find", searching],
-  ["undone", "Undone", undoneHistory],
+  ["moment", "Moments", Moments],
+  ["find", "Find", Search],
+  ["undone", "Undone", Undone],
 ] as const;
 
-/** The past has no actions, so on a wide desk the panel takes their place unbidden. */
-export function showsHistoryPanel({ history, you }: Page) {
+/** The past has no actions, so on a wide screen the panel takes their place by itself. */
+export function showsHistoryPanel({ history, you }: Session) {
   return !!history.panel.shown || (history.at !== null && you.role !== "spectator");
 }
 
 export function HistoryPanel() {
-  const page = usePage();
-  const { panel } = page.history;
-  return framed(panel, sheetFor(page, panel.shown ?? { kind: "browse" }));
+  const { panel } = useSession().history;
+  return <PanelFrame panel={panel} {...contentsOf(panel.shown ?? { kind: "browse" })} />;
 }
 
-function sheetFor(page: Page, leaf: Leaf): Sheet {
-  switch (leaf.kind) {
+function contentsOf(page: PanelPage) {
+  switch (page.kind) {
     case "browse":
-      return browsing(page);
+      return { title: "Look back", children: <Browse /> };
     case "why":
-      return why(page, leaf);
-    case "trace":
-      return tracing(page, leaf);
+      return { title: "Why", children: <Why {...page} /> };
+    case "gauge":
+      return { title: `History of ${page.name}`, children: <GaugeHistory {...page} /> };
     case "compare":
-      return comparing(page, leaf);
+      return { title: "Compare two moments", children: <Compare {...page} /> };
     case "correct":
-      return correcting(page, leaf);
+      return {
+        title: `Correct #${page.grounds.line.seq}`,
+        children: <CorrectionForm page={page} />,
+      };
     case "fork":
-      return forking(page, leaf);
+      return { title: "What if…", children: <ForkForm at={page.at} /> };
     case "rewind":
-      return rewinding(page, leaf);
+      return { title: `Rewind to #${page.to}`, children: <RewindForm to={page.to} /> };
   }
 }
 
-function browsing(page: Page) {
-  const { panel } = page.history;
-  const tab = ([name, label]: (typeof TABS)[number]) => {
-    const onClick = () => {
-      panel.tab = name;
-      page.redraw();
-    };
-    return (
-      <button aria-current={name === panel.tab} onClick={onClick}>
-        {label}
-      </button>
-    );
-  };
-  return {
-    title: "Look back",
-    head: <div class="segments">{TABS.map(tab)}</div>,
-    body: TABS.map(([name, , draw]) => name === panel.tab && draw(page)),
-    foot: [reportButton(page), downloadsButton(page)],
-  };
+function Browse() {
+  const { panel } = useSession().history;
+  return (
+    <>
+      <div class="panel-tabs">
+        {TABS.map(([name, label]) => (
+          <button aria-current={name === panel.tab} onClick={() => (panel.tab = name)}>
+            {label}
+          </button>
+        ))}
+      </div>
+      <PanelBody>{TABS.map(([name, , Tab]) => name === panel.tab && <Tab />)}</PanelBody>
+      <footer>
+        <ReportButton />
+        <DownloadsButton />
+      </footer>
+    </>
+  );
 }

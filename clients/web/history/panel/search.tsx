@@ -1,14 +1,15 @@
 // Finding lines anywhere in the fight, by their words, their combatant and their kind.
 
-import type { Matches, SearchStory } from "frames";
-import type { Page } from "../../app/session";
-import { isUndone } from "../../story/line";
+import { signal } from "@preact/signals";
+import type { Line, SearchStory } from "frames";
+import { perFight, useSession } from "../../app/session";
 import { withText } from "../../ui/events";
 import { lengthLimit } from "../../ui/length-limit";
-import { numberedLines } from "../lines";
-import { onceAnswered } from "./frame";
+import { NumberedLines } from "../askable-line";
+import { NoAnswer, Pager } from "./controls";
 
-type Kind = NonNullable<SearchStory["kinds"]>[number];
+type Query = Required<Omit<SearchStory, "limit">>;
+type Kind = Query["kinds"][number];
 
 const KINDS: [Kind, string][] = [
   ["roll", "Rolls"],
@@ -21,34 +22,31 @@ const KINDS: [Kind, string][] = [
   ["talk", "Talk"],
 ];
 
-const everything = (): Required<Omit<SearchStory, "limit">> => ({
-  type: "search",
-  text: "",
-  combatant: null,
-  kinds: [],
-  with_undone: false,
-  before: null,
-});
+const queryOf = perFight(() =>
+  signal<Query>({
+    type: "search",
+    text: "",
+    combatant: null,
+    kinds: [],
+    with_undone: false,
+    before: null,
+  }),
+);
 
-export function searching(page: Page) {
-  const { live, history, keepForFight, redraw } = page;
-  const sought = keepForFight(everything);
-  const seek = (change: Partial<SearchStory>) => {
-    Object.assign(sought, { before: null }, change);
-    redraw();
+export function Search() {
+  const session = useSession();
+  const { view, live, history } = session;
+  const query = queryOf(session);
+  const { text, combatant, kinds, with_undone, before } = query.value;
+  const reply = history.queries.latest(query.value, "matches");
+  const edit = (change: Partial<Query>) => {
+    query.value = { ...query.value, before: null, ...change };
   };
-  const filter = (label: string, on: boolean, change: object) => (
-    <button class="chip" aria-pressed={on} onClick={() => seek(change)}>
-      {label}
-    </button>
-  );
-  const kind = ([name, label]: [Kind, string]) => {
-    const others = sought.kinds.filter((one) => one !== name);
-    const on = others.length < sought.kinds.length;
-    return filter(label, on, { kinds: on ? others : [...others, name] });
-  };
+  const toggle = (kind: Kind) =>
+    edit({ kinds: kinds.includes(kind) ? kinds.filter((one) => one !== kind) : [...kinds, kind] });
+  const toggleUndone = () => edit({ with_undone: !with_undone });
   // Someone who has left the fight can be picked from a moment at which they were in it.
-  const cards = Object.values({ ...page.view.cards, ...live.cards });
+  const cards = Object.values({ ...view.cards, ...live.cards });
   return (
     <div class="search" role="search">
       <input
@@ -56,14 +54,14 @@ export function searching(page: Page) {
         aria-label="Words to find"
         placeholder="Words to find"
         ref={lengthLimit(120)}
-        data-first={true}
-        value={sought.text}
-        onInput={withText((text) => seek({ text: text.replace(/\p{Cc}/gu, " ") }))}
+        data-first
+        value={text}
+        onInput={withText((typed) => edit({ text: typed.replace(/\p{Cc}/gu, " ") }))}
       />
       <select
         aria-label="Involving"
-        value={sought.combatant ?? ""}
-        onChange={withText((id) => seek({ combatant: id || null }))}
+        value={combatant ?? ""}
+        onChange={withText((id) => edit({ combatant: id || null }))}
       >
         <option value="">Anyone</option>
         {cards.map(({ id, name }) => (
@@ -73,42 +71,34 @@ export function searching(page: Page) {
         ))}
       </select>
       <div class="chips">
-        {KINDS.map(kind)}
-        {filter("With undone", sought.with_undone, { with_undone: !sought.with_undone })}
+        {KINDS.map(([kind, label]) => (
+          <button class="chip" aria-pressed={kinds.includes(kind)} onClick={() => toggle(kind)}>
+            {label}
+          </button>
+        ))}
+        <button class="chip" aria-pressed={with_undone} onClick={toggleUndone}>
+          With undone
+        </button>
       </div>
-      {onceAnswered(history.queries.latest(sought, "matches"), (matches) => (
+      {reply?.type === "matches" ? (
         <>
-          <p class="count" role="status">
-            {counted(matches)}
-          </p>
-          {numberedLines(history, newestFirst(matches), (line) => isUndone(line, live))}
-          {pager(sought.before, matches.earlier, (before) => seek({ before }))}
+          <small role="status">{countOfMatches(reply.total)}</small>
+          <NumberedLines panel={history.panel} lines={latestFirst(reply.lines)} view={live} />
+          <Pager before={before} earlier={reply.earlier} onTurn={(seq) => edit({ before: seq })} />
         </>
-      ))}
+      ) : (
+        <NoAnswer reply={reply} />
+      )}
     </div>
   );
 }
 
-/** @param before Where the page on show ends, unless it is the latest. */
-export function pager(
-  before: number | null | undefined,
-  earlier: number | null,
-  turn: (before: number | null) => void,
-) {
-  return (
-    <div class="pager">
-      {!!before && <button onClick={() => turn(null)}>Latest</button>}
-      {earlier !== null && <button onClick={() => turn(earlier)}>Earlier</button>}
-    </div>
-  );
-}
-
-function counted({ total }: Matches) {
+function countOfMatches(total: number) {
   if (total < 2) return total ? "1 line" : "No line matches.";
   return `${total.toLocaleString("en")} lines, the latest first`;
 }
 
 /** The lines of one moment stay in the order that they were told. */
-function newestFirst({ lines }: Matches) {
+function latestFirst(lines: Line[]) {
   return lines.toSorted((a, b) => b.seq - a.seq);
 }

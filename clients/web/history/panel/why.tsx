@@ -1,51 +1,63 @@
 // Why a line is as it is, and what the GM can do about it.
 
 import type { Explanation, Grounds } from "frames";
-import type { Page } from "../../app/session";
+import { useSession } from "../../app/session";
 import { Icon } from "../../ui/icons";
-import { sign } from "../icons";
-import { correctionOf } from "./correction";
-import { explained, placeOf } from "./explanation";
-import { action, onceAnswered } from "./frame";
-import { linkButton, rulesTheTable } from "./moment";
-import type { WhyLeaf } from "./navigation";
+import { Action, NoAnswer } from "./controls";
+import { indexOfLine, LineExplanation } from "./explanation";
+import { PanelBody } from "./frame";
+import { CopyLinkButton, canPull, canRule } from "./moment";
+import type { PageOf } from "./navigation";
 
-export function why(page: Page, leaf: WhyLeaf) {
-  const reply = page.history.queries.latest({ type: "why", seq: leaf.seq }, "explanation");
-  const place = reply?.type === "explanation" ? placeOf(reply, leaf) : 0;
-  return {
-    title: "Why",
-    body: onceAnswered(reply, (answer) => explained(page.history, answer, place)),
-    foot: reply?.type === "explanation" && remedies(page, reply, place),
-  };
-}
-
-function remedies(page: Page, { seq, grounds, undone }: Explanation, place: number) {
-  const { history, seat } = page;
-  const asked = grounds[place] as Grounds;
-  const { line } = asked;
-  const correct = () => history.panel.follow({ kind: "correct", line, draft: correctionOf(asked) });
-  const showing = line.marks.includes("secret") ? (
-    <p class="kept">
-      <Icon name="hidden" />A secret line cannot be shown to everyone.
-    </p>
-  ) : (
-    action(sign("show"), "Show everyone", () => history.pull(seq, place), { class: "primary" })
+export function Why({ seq, line }: PageOf<"why">) {
+  const { history } = useSession();
+  const reply = history.queries.latest({ type: "why", seq }, "explanation");
+  if (reply?.type !== "explanation") {
+    return (
+      <PanelBody>
+        <NoAnswer reply={reply} />
+      </PanelBody>
+    );
+  }
+  const asked = { explanation: reply, index: indexOfLine(reply, line) };
+  return (
+    <>
+      <PanelBody>
+        <LineExplanation playhead={history} panel={history.panel} {...asked} />
+      </PanelBody>
+      <LineActions {...asked} />
+    </>
   );
-  return [
-    seat.you?.role === "gm" && seat.cursor?.encounter === page.table.live && showing,
-    rulesTheTable(page) &&
-      !undone &&
-      line.undoable &&
-      action(<Icon name="pen" />, "Correct this line", correct),
-    action(sign("history"), "Go to this moment", () => goTo(page, seq)),
-    linkButton(page, seq),
-  ];
 }
 
-/** The panel turns to what can be done with that moment. */
-function goTo({ history }: Page, seq: number) {
-  history.hold(seq);
-  history.panel.close();
-  history.panel.tab = "moment";
+function LineActions({ explanation, index }: { explanation: Explanation; index: number }) {
+  const session = useSession();
+  const { history } = session;
+  const { seq, undone } = explanation;
+  const grounds = explanation.grounds[index] as Grounds;
+  const pull = () => history.pull(seq, index);
+  const correct = () => history.panel.follow({ kind: "correct", grounds });
+  // The panel turns to what can be done with that moment.
+  const goTo = () => {
+    history.hold(seq);
+    history.panel.close();
+    history.panel.tab = "moment";
+  };
+  return (
+    <footer>
+      {canPull(session) &&
+        (grounds.line.marks.includes("secret") ? (
+          <p class="secret-note">
+            <Icon name="hidden" />A secret line cannot be shown to everyone.
+          </p>
+        ) : (
+          <Action class="primary" icon="screen" label="Show everyone" onClick={pull} />
+        ))}
+      {canRule(session) && !undone && grounds.line.undoable && (
+        <Action icon="pen" label="Correct this line" onClick={correct} />
+      )}
+      <Action icon="history" label="Go to this moment" onClick={goTo} />
+      <CopyLinkButton seq={seq} />
+    </footer>
+  );
 }

@@ -2,7 +2,7 @@
 
 import { clsx } from "clsx";
 import type { Outline, Reading, Tally } from "frames";
-import type { ComponentChildren, ComponentProps } from "preact";
+import type { ComponentProps } from "preact";
 import { QUARTERS } from "../../map/draw/token";
 
 type Level = { seq: number; share: number };
@@ -13,8 +13,10 @@ const SIDES = [
 ] as const;
 const MOST_TICKS = 8;
 
+type SidesChartProps = { tallies: Tally[]; outline: Outline; onPick: (seq: number) => void };
+
 /** Each side's health, as the mean share of its members. A tap goes to that moment. */
-export function sidesChart(tallies: Tally[], outline: Outline, goTo: (seq: number) => void) {
+export function SidesChart({ tallies, outline, onPick }: SidesChartProps) {
   const { stops, unit } = outline;
   const lines = SIDES.map(([side, name]) => ({
     side,
@@ -22,10 +24,10 @@ export function sidesChart(tallies: Tally[], outline: Outline, goTo: (seq: numbe
     levels: meanOf(tallies.filter((tally) => tally.side === side).map(levelsOf)),
   })).filter(({ levels }) => levels.length > 0);
   const left = (levels: Level[]) => `${Math.round(100 * (levels.at(-1)?.share ?? 0))}%`;
-  const said = lines.map(({ name, levels }) => `${name} at ${left(levels)}`).join(", ");
+  const summary = lines.map(({ name, levels }) => `${name} at ${left(levels)}`).join(", ");
   const onClick = ({ currentTarget, clientX }: MouseEvent) => {
     const { x, width } = (currentTarget as Element).getBoundingClientRect();
-    goTo(stops[Math.round(((clientX - x) / width) * (stops.length - 1))] ?? 1);
+    onPick(stops[Math.round(((clientX - x) / width) * (stops.length - 1))] ?? 1);
   };
   const marks = ticks(outline);
   return (
@@ -33,24 +35,25 @@ export function sidesChart(tallies: Tally[], outline: Outline, goTo: (seq: numbe
       <figcaption>
         {lines.map(({ side, name, levels }) => (
           <span class={clsx("legend", side)}>
-            {`${name} `}
-            <b>{left(levels)}</b>
+            {name} <b>{left(levels)}</b>
           </span>
         ))}
       </figcaption>
-      <div class="scale" aria-hidden={true}>
-        {["100%", "50%", "0"].map((text) => (
-          <span>{text}</span>
-        ))}
+      <div class="scale" aria-hidden>
+        <span>100%</span>
+        <span>50%</span>
+        <span>0</span>
       </div>
-      {plot({ role: "img", "aria-label": `Health over time, ending with ${said}`, onClick }, [
+      <Plot role="img" aria-label={`Health over time, ending with ${summary}`} onClick={onClick}>
         <path
-          class="ruled"
+          class="gridlines"
           d={`M0 0H1M0 .5H1M0 1H1${marks.map(({ x }) => `M${x} 0V1`).join("")}`}
-        />,
-        lines.map(({ side, levels }) => curve(side, levels, outline)),
-      ])}
-      <div class="axis" aria-hidden={true}>
+        />
+        {lines.map(({ side, levels }) => (
+          <Curve side={side} levels={levels} outline={outline} />
+        ))}
+      </Plot>
+      <div class="axis" aria-hidden>
         {marks.map(({ x, time }, index) => (
           <span style={{ "--along": x }}>{index ? time : `${unit} ${time}`}</span>
         ))}
@@ -59,34 +62,33 @@ export function sidesChart(tallies: Tally[], outline: Outline, goTo: (seq: numbe
   );
 }
 
-export function sparkline(tally: Tally, outline: Outline) {
+export function Sparkline({ tally, outline }: { tally: Tally; outline: Outline }) {
   const levels = levelsOf(tally);
-  return levels.length > 0 && plot({ "aria-hidden": true }, curve(tally.side, levels, outline));
-}
-
-function plot(props: ComponentProps<"svg">, marks: ComponentChildren) {
+  if (levels.length === 0) return null;
   return (
-    <svg class="plot" viewBox="0 0 1 1" preserveAspectRatio="none" {...props}>
-      {marks}
-    </svg>
+    <Plot aria-hidden>
+      <Curve side={tally.side} levels={levels} outline={outline} />
+    </Plot>
   );
 }
 
-function curve(side: string, levels: Level[], outline: Outline) {
+function Plot(props: ComponentProps<"svg">) {
+  return <svg class="plot" viewBox="0 0 1 1" preserveAspectRatio="none" {...props} />;
+}
+
+function Curve({ side, levels, outline }: { side: string; levels: Level[]; outline: Outline }) {
   const start = along(outline, levels[0]?.seq ?? 0);
   const steps = levels.map(({ seq, share }) => `H${along(outline, seq)}V${(1 - share).toFixed(3)}`);
   const d = `M${start} ${1 - (levels[0]?.share ?? 1)}${steps.join("")}H1`;
   return (
-    <g class={clsx(side)}>
+    <g class={side}>
       <path class="under" d={`${d}V1H${start}z`} />
       <path class="over" d={d} />
     </g>
   );
 }
 
-/**
- * How far through the fight a commit is, from 0 to 1. What was undone or unseen takes no room.
- */
+/** How far through the fight a commit is, from 0 to 1. What was undone or unseen takes no room. */
 function along({ stops }: Outline, seq: number) {
   let [low, high] = [0, stops.length - 1];
   while (low < high) {
