@@ -46,19 +46,19 @@ class Record:
         )
 
 
-def findings(ruleset, logs, testimonies):
+def findings(ruleset, logs, recordings):
     """Whatever does not agree. `logs` has the stored commits of each encounter, by its id."""
     records = {encounter: Record(ruleset, stored) for encounter, stored in logs.items()}
-    found = list(_against_the_logs(records, testimonies))
-    for testimony in testimonies:
-        found += _against_acknowledgements(records, testimony)
-        found += _against_frames(records, testimony)
+    found = list(_against_the_logs(records, recordings))
+    for recording in recordings:
+        found += _against_acknowledgements(records, recording)
+        found += _against_frames(records, recording)
     return found
 
 
-def _against_the_logs(records, testimonies):
-    sent = {(one.actor, key) for one in testimonies for key in one.sent}
-    refused = {(one.actor, key) for one in testimonies for key in one.refused}
+def _against_the_logs(records, recordings):
+    sent = {(one.actor, key) for one in recordings for key in one.sent}
+    refused = {(one.actor, key) for one in recordings for key in one.refused}
     commands = [commit for record in records.values() for commit in record.commits if commit.id]
     times = Counter((commit.by, commit.id) for commit in commands)
     for commit in commands:
@@ -71,22 +71,22 @@ def _against_the_logs(records, testimonies):
             yield Finding("applied, but refused", commit.seq, commit.by.seat)
 
 
-def _against_acknowledgements(records, testimony):
-    actor, cursor = testimony.actor, None
-    for frame in testimony.heard:
+def _against_acknowledgements(records, recording):
+    actor, cursor = recording.actor, None
+    for frame in recording.heard:
         if not isinstance(frame, Accepted):
             cursor = frame.cursor
             continue
-        act = testimony.sent[frame.id]
+        act = recording.sent[frame.id]
         if not records[act.encounter].has_done(actor, act, frame.seq):
             yield Finding("acknowledged, but not in the log", frame.seq, actor.seat)
         if cursor.encounter == act.encounter and cursor.seq < frame.seq:
             yield Finding("acknowledged before it was shown", frame.seq, actor.seat)
 
 
-def _against_frames(records, testimony):
-    actor, held, view = testimony.actor, None, None
-    for frame in (frame for frame in testimony.heard if not isinstance(frame, Accepted)):
+def _against_frames(records, recording):
+    actor, held, view = recording.actor, None, None
+    for frame in (frame for frame in recording.heard if not isinstance(frame, Accepted)):
         last, held, record = held, frame.cursor, records[frame.cursor.encounter]
         if last and last.encounter == held.encounter and last.seq > held.seq:
             yield Finding("shown, and then taken away", last.seq, actor.seat)

@@ -10,18 +10,18 @@ from fightlog.core.chain import BrokenLog, digest
 from fightlog_schemas.frames import Patch
 from fightlog_schemas.scene_commands import Narrate
 from tests.faults.checker import findings
-from tests.faults.witness import Witness
+from tests.faults.recording_client import RecordingClient
 from tests.servers import Server
 from tests.toy import TOY
 
 
 class Evidence:
-    def __init__(self, encounter, stored, testimony):
-        self.encounter, self.stored, self.testimony = encounter, stored, testimony
+    def __init__(self, encounter, stored, recording):
+        self.encounter, self.stored, self.recording = encounter, stored, recording
 
     @property
     def found(self):
-        found = findings(TOY, {self.encounter: self.stored}, [self.testimony])
+        found = findings(TOY, {self.encounter: self.stored}, [self.recording])
         return {(finding.what, finding.seq) for finding in found}
 
     def append(self, stored):
@@ -30,7 +30,7 @@ class Evidence:
         self.stored.append(encode(json.loads(stored) | links))
 
     def patch_at(self, seq):
-        frames = enumerate(self.testimony.heard)
+        frames = enumerate(self.recording.heard)
         return next(i for i, one in frames if isinstance(one, Patch) and one.cursor.seq == seq)
 
 
@@ -39,10 +39,10 @@ async def evidence(tmp_path):
     """The GM has narrated commits 2, 3 and 4."""
     async with Server(f"sqlite:///{tmp_path / 'fights.db'}") as server:
         table = await server.found()
-        async with Witness(server.host.links(table)["GM"]) as gm:
+        async with RecordingClient(server.host.links(table)["GM"]) as gm:
             for words in ("Dusk.", "Night.", "Dawn."):
                 await gm.act(Narrate(words))
-        evidence = Evidence(table.live, await server.host.export(table.live), gm.testimony)
+        evidence = Evidence(table.live, await server.host.export(table.live), gm.recording)
     assert evidence.found == set()
     return evidence
 
@@ -84,7 +84,7 @@ def test_a_commit_that_nobody_sent(evidence):
 
 
 def test_a_command_that_was_refused_and_applied(evidence):
-    evidence.testimony.refused.add(next(iter(evidence.testimony.sent)))
+    evidence.recording.refused.add(next(iter(evidence.recording.sent)))
     assert evidence.found == {("applied, but refused", 2)}
 
 
@@ -92,11 +92,11 @@ def test_a_command_that_was_refused_and_applied(evidence):
     ("part", "what"), [("operations", "another view"), ("lines", "other lines")]
 )
 def test_a_frame_that_left_something_out(evidence, part, what):
-    heard, at = evidence.testimony.heard, evidence.patch_at(4)
+    heard, at = evidence.recording.heard, evidence.patch_at(4)
     heard[at] = replace(heard[at], **{part: ()})
     assert evidence.found == {(f"shown {what} than the log's", 4)}
 
 
 def test_a_frame_that_never_came(evidence):
-    del evidence.testimony.heard[evidence.patch_at(3)]
+    del evidence.recording.heard[evidence.patch_at(3)]
     assert evidence.found == {("acknowledged before it was shown", 3), ("patched over a gap", 4)}

@@ -6,7 +6,7 @@ import pytest
 
 from fightlog.gateway.encounters.encounter import encounter_stream
 from fightlog.store.redis.keys import log_key
-from tests.faults.venue import ROOMY, until
+from tests.faults.cluster import ROOMY, until
 from tests.redis_fleets import PASSWORD, Sharded, Watched
 
 pytestmark = pytest.mark.slow
@@ -28,11 +28,11 @@ def fail_over(primary, replicas):
 
 
 @pytest.mark.parametrize("kind", [Watched, Sharded], ids=["Sentinel", "Cluster"])
-async def test_waiting_for_a_replica_loses_nothing_that_was_told_or_shown(venue, kind):
-    fleet = await asyncio.to_thread(venue.enter_context, kind(venue.folder, replicas=2))
+async def test_waiting_for_a_replica_loses_nothing_that_was_told_or_shown(cluster, kind):
+    fleet = await asyncio.to_thread(cluster.enter_context, kind(cluster.folder, replicas=2))
     url = f"{fleet.url}{'&' if '?' in fleet.url else '?'}replicas=1"
-    nodes = await venue.serve_many(2, url, *ROOMY)
-    party = await venue.party(*nodes)
+    nodes = await cluster.serve_many(2, url, *ROOMY)
+    party = await cluster.party(*nodes)
     log = log_key(encounter_stream(party.table.live))
     primary = fleet.primary_of(log)
     async with party.playing():
@@ -43,17 +43,17 @@ async def test_waiting_for_a_replica_loses_nothing_that_was_told_or_shown(venue,
     async with party.playing():
         # Long enough for a node that did not wait to have shown what is about to be lost.
         await until(lambda: any("0 of the 1 replicas" in one.message for one in party.refusals))
-        assert primary.client.xlen(log) > kept == max(seat.cursor.seq for seat in party.witnesses)
+        assert primary.client.xlen(log) > kept == max(seat.cursor.seq for seat in party.clients)
         fail_over(primary, replicas)
         await party.progress(4)
     await party.check(nodes[1])
 
 
-async def test_a_failover_that_loses_commits_is_noticed_and_the_gm_is_told(venue):
-    fleet = await asyncio.to_thread(venue.enter_context, Watched(venue.folder))
-    nodes = await venue.serve_many(2, fleet.url, *ROOMY)
+async def test_a_failover_that_loses_commits_is_noticed_and_the_gm_is_told(cluster):
+    fleet = await asyncio.to_thread(cluster.enter_context, Watched(cluster.folder))
+    nodes = await cluster.serve_many(2, f"{fleet.url}&replicas=0", *ROOMY)
     assert "can lose commits" in nodes[0].log.read_text()
-    party = await venue.party(*nodes)
+    party = await cluster.party(*nodes)
     log, primary = log_key(encounter_stream(party.table.live)), fleet.servers[0]
     async with party.playing():
         await party.progress()
@@ -64,7 +64,7 @@ async def test_a_failover_that_loses_commits_is_noticed_and_the_gm_is_told(venue
     assert kept < shown
 
     fail_over(primary, [replica])
-    await until(lambda: all(seat.cursor.seq < shown for seat in party.witnesses))
+    await until(lambda: all(seat.cursor.seq < shown for seat in party.clients))
     await until(lambda: all(seat.losses for seat in (party.gm, *party.players)))
     assert {(lost.encounter, lost.seq) for lost in party.gm.losses} == {(party.table.live, shown)}
 
@@ -73,7 +73,7 @@ async def test_a_failover_that_loses_commits_is_noticed_and_the_gm_is_told(venue
         await party.progress(4)
     await party.settle()
     found = await party.findings(nodes[1])
-    assert {finding.seat for finding in found} == {seat.you.seat for seat in party.witnesses}
+    assert {finding.seat for finding in found} == {seat.you.seat for seat in party.clients}
     assert all(kept < finding.seq <= shown for finding in found)
     assert {finding.what for finding in found} == {
         "acknowledged, but not in the log",

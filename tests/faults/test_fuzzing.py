@@ -25,7 +25,7 @@ from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.terms import Die, Total
 from tests.faults.mangling import mangle_bytes, mangle_json, mangle_text, texts_in
 
-FILES = Path(__file__).parents[1] / "catalogue" / "files"
+FILES = Path(__file__).parents[1] / "files" / "files"
 SHORT_INPUTS, LONG_S = 400, 600
 HANG_S = 5
 """Of the processor's time, so that a busy machine is not taken for a hang."""

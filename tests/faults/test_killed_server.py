@@ -13,7 +13,7 @@ from fightlog.files.rulesets import installed
 from fightlog_clients import bot
 from fightlog_clients.choosing import choose
 from fightlog_schemas.log import Undo
-from tests.faults.venue import ROOMY, until
+from tests.faults.cluster import ROOMY, until
 from tests.gateway.sockets import assert_shows, caught_up, soon
 
 RAIDERS = """
@@ -65,10 +65,10 @@ async def bots_playing(clients):
         yield
 
 
-async def test_a_fight_survives_an_undo_a_reconnect_and_a_kill(venue, store_url, encounter):
-    server = await venue.serve(store_url, *ROOMY)
-    party = await venue.party(server, encounter=encounter)
-    gm, players, clients = party.gm, party.players, party.witnesses
+async def test_a_fight_survives_an_undo_a_reconnect_and_a_kill(cluster, store_url, encounter):
+    server = await cluster.serve(store_url, *ROOMY)
+    party = await cluster.party(server, encounter=encounter)
+    gm, players, clients = party.gm, party.players, party.clients
     assert (len(players), len(gm.view.cards), party.spectator.you.role) == (4, 9, "spectator")
 
     before = await soon(play_to_an_attack(gm, players, Random(1)))
@@ -87,8 +87,8 @@ async def test_a_fight_survives_an_undo_a_reconnect_and_a_kill(venue, store_url,
     await party.check(server)
 
     [stored] = (await party.logs(server)).values()
-    write_log(venue.folder / "fight.jsonl", stored)
-    _, history = read_log(venue.folder / "fight.jsonl", installed())
+    write_log(cluster.folder / "fight.jsonl", stored)
+    _, history = read_log(cluster.folder / "fight.jsonl", installed())
     assert (history.head.state.phase, bool(history.head.state.sides_down)) == ("ended", True)
     ((first, last),) = gm.view.undone
     assert has_an_attack(history.stored[first - 1 : last])

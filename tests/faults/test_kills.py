@@ -3,12 +3,12 @@
 import asyncio
 from random import Random
 
-from tests.faults.venue import ROOMY, until
+from tests.faults.cluster import ROOMY, until
 
 
-async def test_no_kill_loses_a_commit_or_applies_one_twice(venue, store_url, is_long):
-    node = await venue.serve(store_url, *ROOMY)
-    party = await venue.party(node)
+async def test_no_kill_loses_a_commit_or_applies_one_twice(cluster, store_url, is_long):
+    node = await cluster.serve(store_url, *ROOMY)
+    party = await cluster.party(node)
     kills, random = 100 if is_long else 1, Random(1)
     async with party.playing():
         for _ in range(kills):
@@ -16,10 +16,10 @@ async def test_no_kill_loses_a_commit_or_applies_one_twice(venue, store_url, is_
             await asyncio.sleep(random.uniform(0, 0.05))  # So that it falls anywhere in a write.
             await until(lambda: any(player.is_waiting for player in party.players))
             node.kill()
-            await until(lambda: not any(seat.connected for seat in party.witnesses))
+            await until(lambda: not any(seat.connected for seat in party.clients))
             await asyncio.to_thread(node.start)
         await party.progress()
     await party.check(node)
     assert all(player.sockets > kills for player in party.players)
-    accepted = sum(seat.accepted for seat in party.witnesses)
+    accepted = sum(seat.accepted for seat in party.clients)
     print(f"{kills} kills, {party.fights} fights, {accepted:,} acknowledgements")

@@ -6,8 +6,8 @@ import pytest
 
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Narrate
+from tests.faults.cluster import ROOMY, STORE_IS_AWAY, until
 from tests.faults.probes import status_of
-from tests.faults.venue import ROOMY, STORE_IS_AWAY, until
 from tests.store.proxy import Proxy
 
 resource = pytest.importorskip("resource")
@@ -36,12 +36,12 @@ async def until_refused(party):
     )
 
 
-async def test_sqlite_on_a_full_disk(linux, venue):
-    node = await venue.serve(f"sqlite:///{venue.folder / 'fights.db'}", *ROOMY)
-    party = await venue.party(node)
+async def test_sqlite_on_a_full_disk(linux, cluster):
+    node = await cluster.serve(f"sqlite:///{cluster.folder / 'fights.db'}", *ROOMY)
+    party = await cluster.party(node)
     async with party.playing():
         await party.progress()
-        cap_files(node.process, (venue.folder / "fights.db-wal").stat().st_size + 50_000)
+        cap_files(node.process, (cluster.folder / "fights.db-wal").stat().st_size + 50_000)
         await until_refused(party)
     cap_files(node.process, 50_000)  # Or a small commit might fit where theirs did not.
     await assert_refused_clearly(party, "The database cannot be written")
@@ -56,9 +56,9 @@ async def test_sqlite_on_a_full_disk(linux, venue):
     await party.check(node)
 
 
-async def test_redis_killed_then_on_a_full_disk_then_out_of_memory(linux, venue, own_redis):
-    node = await venue.serve(own_redis.url, *ROOMY)
-    party = await venue.party(node)
+async def test_redis_killed_then_on_a_full_disk_then_out_of_memory(linux, cluster, own_redis):
+    node = await cluster.serve(own_redis.url, *ROOMY)
+    party = await cluster.party(node)
 
     def fill_the_disk():
         """Redis will not go on without its file, and dies in the middle of a write."""
@@ -83,14 +83,14 @@ async def test_redis_killed_then_on_a_full_disk_then_out_of_memory(linux, venue,
         own_redis.client.config_set("maxmemory", 0)
         await party.progress()
     assert await status_of(node, "/readyz") == 200
-    assert all(seat.sockets == 1 for seat in party.witnesses)
+    assert all(seat.sockets == 1 for seat in party.clients)
     await party.check(node)
 
 
-async def test_a_reply_that_is_lost_after_the_write(venue, own_redis):
-    proxy = await venue.enter_async_context(Proxy(own_redis.port, b"Lost for words"))
-    node = await venue.serve(proxy.url, *ROOMY)
-    party = await venue.party(node)
+async def test_a_reply_that_is_lost_after_the_write(cluster, own_redis):
+    proxy = await cluster.enter_async_context(Proxy(own_redis.port, b"Lost for words"))
+    node = await cluster.serve(proxy.url, *ROOMY)
+    party = await cluster.party(node)
     async with party.playing(*party.players):
         for faults in (["reply"], ["reply"] * 2, ["reply"] * 12, ["request", "reply"]):
             proxy.faults = faults.copy()

@@ -19,8 +19,8 @@ from fightlog_schemas.log import Rewind
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Begin, End
 from fightlog_schemas.tables import Duplicate, Fork
-from tests.faults.specimens import commands, hints_for, requests
-from tests.faults.venue import ROOMY
+from tests.faults.cluster import ROOMY
+from tests.faults.examples import commands, hints_for, requests
 from tests.servers import HOST_KEY, ServerProcess
 
 ASKED_BY = {
@@ -119,10 +119,10 @@ async def requests_that_can_work(party, node):
 
 
 @pytest.mark.parametrize("role", ["host", "gm", "player", "spectator"])
-async def test_a_seat_gets_what_it_may_ask_for_and_nothing_else(venue, node, role):
-    party = await venue.party(node)
+async def test_a_seat_gets_what_it_may_ask_for_and_nothing_else(cluster, node, role):
+    party = await cluster.party(node)
     seats = {"gm": "GM", "player": party.players[0].you.seat, "spectator": "Spectators"}
-    bare = await venue.bare(node, party.hello(seats.get(role, role)))
+    bare = await cluster.bare(node, party.hello(seats.get(role, role)))
     outcomes, expected = {}, {}
     for name, request in (await requests_that_can_work(party, node)).items():
         askers = ASKED_BY.get(name) or ASKED_BY.get(name.partition("/")[0], "host gm")
@@ -131,8 +131,8 @@ async def test_a_seat_gets_what_it_may_ask_for_and_nothing_else(venue, node, rol
     assert outcomes == expected
 
 
-async def test_another_tables_token_or_none_reaches_nothing_of_this_one(venue, node):
-    party, others = await venue.party(node), await venue.party(node)
+async def test_another_tables_token_or_none_reaches_nothing_of_this_one(cluster, node):
+    party, others = await cluster.party(node), await cluster.party(node)
     asked = await requests_that_can_work(party, node)
     del asked["upload_log"]  # It has our ids in it, but is only a file that they have brought.
     logs, table = await party.logs(node), party.gm.table
@@ -141,7 +141,7 @@ async def test_another_tables_token_or_none_reaches_nothing_of_this_one(venue, n
     ours = [one for one in tried if any(name in json.dumps(one) for name in (table.id, *logs))]
     ours.append({"type": "watch", "vantage": {"encounter": table.live}})
     for seat in others.table.seats[:3]:
-        stranger = await venue.bare(node, others.hello(seat.name))
+        stranger = await cluster.bare(node, others.hello(seat.name))
         outcomes = {await outcome_of(stranger, request) for request in ours}
         assert outcomes <= {"unauthorised", "not_found", "stale"}
         assert not any(name in json.dumps(stranger.frames) for name in party.gm.view.cards)
@@ -150,15 +150,17 @@ async def test_another_tables_token_or_none_reaches_nothing_of_this_one(venue, n
     forged = others.token("GM").replace(others.table.id, table.id)
     assert forged != others.token("GM")
     for hello in ({"type": "hello", "token": forged}, {"type": "host_hello", "key": forged}):
-        assert await (await venue.bare(node, hello)).close_code() == 4401
+        assert await (await cluster.bare(node, hello)).close_code() == 4401
     for request in tried:
-        assert await (await venue.bare(node, request | {"id": "first"})).close_code() == 1008
+        assert await (await cluster.bare(node, request | {"id": "first"})).close_code() == 1008
     assert (await party.logs(node), party.gm.table) == (logs, table)
 
 
 @pytest.mark.parametrize("ruleset", installed())
-async def test_a_command_reaches_the_rules_only_from_a_seat_that_may_give_it(venue, node, ruleset):
-    party = await venue.party(node, encounter=ruleset)
+async def test_a_command_reaches_the_rules_only_from_a_seat_that_may_give_it(
+    cluster, node, ruleset
+):
+    party = await cluster.party(node, encounter=ruleset)
     owner, other = (player.you.seat for player in party.players[:2])
     anyone = set(FOR_ANY_PLAYER.split())
     theirs = {*FOR_ITS_PLAYER.split(), *FOR_ITS_PLAYER_UNDER[ruleset].split()}
@@ -170,7 +172,7 @@ async def test_a_command_reaches_the_rules_only_from_a_seat_that_may_give_it(ven
         owner: anyone | theirs,
         "GM": tags,
     }
-    sockets = {seat: await venue.bare(node, party.hello(seat)) for seat in allowed}
+    sockets = {seat: await cluster.bare(node, party.hello(seat)) for seat in allowed}
     barred = {seat: set() for seat in allowed}
 
     async def try_them_all():
@@ -199,8 +201,10 @@ async def test_a_command_reaches_the_rules_only_from_a_seat_that_may_give_it(ven
 
 
 @pytest.mark.parametrize(("ruleset", "tag"), [("candlebre", "answer"), ("notdnd", "roll")])
-async def test_what_is_open_for_one_player_is_not_for_another_to_settle(venue, node, ruleset, tag):
-    party, random = await venue.party(node, encounter=ruleset), Random(1)
+async def test_what_is_open_for_one_player_is_not_for_another_to_settle(
+    cluster, node, ruleset, tag
+):
+    party, random = await cluster.party(node, encounter=ruleset), Random(1)
     if ruleset == "candlebre":
         for card in party.gm.view.cards.values():
             if card.player:
@@ -212,7 +216,7 @@ async def test_what_is_open_for_one_player_is_not_for_another_to_settle(venue, n
         if seat is not party.gm and command["type"] == tag:
             break
         await seat.act(command)
-    for other in party.witnesses:
+    for other in party.clients:
         if other not in (seat, party.gm):
             with pytest.raises(Refusal) as refusal:
                 await other.act(command)

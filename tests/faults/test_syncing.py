@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from fightlog_schemas.scene_commands import Narrate
 from tests import redis_server
-from tests.faults.venue import ROOMY, until
+from tests.faults.cluster import ROOMY, until
 from tests.needs import skip_without
 from tests.servers import FIGHTLOG
 
@@ -65,31 +65,31 @@ async def verdicts(party, log_file, about):
     said = [f"{about} {number}." for number in range(10)]
     for words in said:
         await party.gm.act(Narrate(words))
-    ids = list(party.gm.testimony.sent)[-len(said) :]
+    ids = list(party.gm.recording.sent)[-len(said) :]
     await party.gm.act(Narrate(last := f"That is all on {about}"))
-    await until(lambda: any(last in call.data for call in calls_in(party.venue.folder)))
-    calls = calls_in(party.venue.folder)
+    await until(lambda: any(last in call.data for call in calls_in(party.cluster.folder)))
+    calls = calls_in(party.cluster.folder)
     return {was_synced_first(calls, log_file, *one) for one in zip(said, ids, strict=True)}
 
 
-async def test_sqlite_has_synced_before_anyone_is_told(strace, venue):
-    url = f"sqlite:///{venue.folder / 'fights.db'}"
-    node = await venue.serve(url, *ROOMY, command=[*strace, *FIGHTLOG])
-    party = await venue.party(node)
+async def test_sqlite_has_synced_before_anyone_is_told(strace, cluster):
+    url = f"sqlite:///{cluster.folder / 'fights.db'}"
+    node = await cluster.serve(url, *ROOMY, command=[*strace, *FIGHTLOG])
+    party = await cluster.party(node)
     await party.settle()
     assert await verdicts(party, "fights.db-wal", "Syncing") == {True}
     await party.check(node)
 
 
-async def test_redis_has_synced_before_anyone_is_told(strace, venue, monkeypatch):
+async def test_redis_has_synced_before_anyone_is_told(strace, cluster, monkeypatch):
     skip_without(redis_server.BINARY, "redis-server")
-    traced = venue.folder / "traced-redis"
+    traced = cluster.folder / "traced-redis"
     traced.write_text(f'#!/bin/sh\nexec {shlex.join([*strace, redis_server.BINARY])} "$@"\n')
     traced.chmod(0o700)
     monkeypatch.setattr(redis_server, "BINARY", traced)
-    redis = venue.enter_context(redis_server.RedisServer(venue.folder / "redis"))
-    node = await venue.serve(redis.url, *ROOMY, command=[*strace, *FIGHTLOG])
-    party = await venue.party(node)
+    redis = cluster.enter_context(redis_server.RedisServer(cluster.folder / "redis"))
+    node = await cluster.serve(redis.url, *ROOMY, command=[*strace, *FIGHTLOG])
+    party = await cluster.party(node)
     await party.settle()
     assert await verdicts(party, ".incr.aof", "Syncing") == {True}
 

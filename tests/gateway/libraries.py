@@ -10,8 +10,8 @@ async def stock(store, creatures, table=None):
     """As another node would, with no file. With no `table`, it is the host's library."""
     creatures = list(creatures)
 
-    async def plan(holdings):
-        context = jobs.Context(LIMITS, [held.stored for held in holdings.values()], ())
+    async def plan(existing):
+        context = jobs.Context(LIMITS, [held.stored for held in existing.values()], ())
         return jobs.addition(context, creatures, "keep_both")
 
     await Library(store, table).add(plan)

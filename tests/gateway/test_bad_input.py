@@ -122,7 +122,7 @@ async def test_a_frame_too_large_to_read_closes_only_its_own_socket(server, part
 async def test_a_seat_that_floods_is_refused_on_all_its_sockets_and_no_other_is(
     sqlite_url, monkeypatch
 ):
-    monkeypatch.setattr("fightlog.gateway.sockets.rate_limit.now_s", lambda: 0.0)
+    monkeypatch.setattr("fightlog.gateway.sockets.limits.now_s", lambda: 0.0)
     async with Server(sqlite_url, commands_per_second=20) as server:
         party = await begun(server)
         first, second = [await Bare.seated(server, party.table, "Wren") for _ in range(2)]

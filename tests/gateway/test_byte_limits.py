@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from msgspec.json import encode
 
-from fightlog.gateway.context import House
+from fightlog.gateway.context import ServerContext
 from fightlog.gateway.encounters.encounter import Encounter
 from fightlog_schemas.base import GM
 from fightlog_schemas.enquiries import SearchStory
@@ -103,14 +103,14 @@ async def test_a_full_log_can_still_be_ended(sqlite_url):
         assert await log_bytes(server, party) < 60 * KIB
 
 
-async def test_a_long_logs_early_chapters_leave_memory_and_come_back(sqlite_url, monkeypatch):
-    monkeypatch.setattr("fightlog.gateway.encounters.log_cache.TRIM_S", 0)
+async def test_a_long_logs_early_segments_leave_memory_and_come_back(sqlite_url, monkeypatch):
+    monkeypatch.setattr("fightlog.gateway.encounters.checkpoints.TRIM_S", 0)
     async with Server(sqlite_url, cached_log_bytes=KIB) as server:
         party = await begun(server)
         for count in range(270):
             await party.gm.act(say(f"Line {count}."))
-        house = House(server.store, server.rulesets, server.limits, HOST_KEY)
-        encounter = await Encounter.load(house, party.table.live)
+        context = ServerContext(server.store, server.rulesets, server.limits, HOST_KEY)
+        encounter = await Encounter.load(context, party.table.live)
         for _ in range(2):
             found = await encounter.enquire(SearchStory("Line 7."), GM)
             assert b"Line 7." in encode(found)

@@ -19,7 +19,7 @@ def _counter(name: str, about: str, *labels: str) -> Counter:
 
 
 SOCKETS = _gauge("sockets", "Open connections.")
-GUESTS = _gauge("guests", "Sockets that have a seat.", "role")
+MEMBERS = _gauge("guests", "Sockets that have a seat.", "role")
 TABLES = _gauge("tables", "Tables in memory.")
 REFUSALS = _counter("refusals", "Requests and sockets that were refused.", "reason")
 STALLS = _counter("stalls", "Clients dropped for not reading.")

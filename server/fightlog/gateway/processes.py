@@ -58,9 +58,9 @@ class Workers:
 
     def __init__(self, most_ms: int) -> None:
         self._most_s = most_ms / 1000
-        self._places = asyncio.Semaphore(MOST_WORKERS)
+        self._slots = asyncio.Semaphore(MOST_WORKERS)
         self._threads = ThreadPoolExecutor(MOST_WORKERS, "worker")
-        self._turns: WeakValueDictionary[str | None, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[str | None, asyncio.Lock] = WeakValueDictionary()
         self._idle_since_s: dict[_Worker, float] = {}
         self._busy: set[_Worker] = set()
 
@@ -71,7 +71,7 @@ class Workers:
 
         So anything large should be bytes: each object that comes back is built in this process.
         """
-        async with self._turns.setdefault(table, asyncio.Lock()), self._places:
+        async with self._locks.setdefault(table, asyncio.Lock()), self._slots:
             outcome: T | Failure = await self._call(function, arguments)
         if not isinstance(outcome, Failure):
             return outcome

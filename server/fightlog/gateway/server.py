@@ -4,7 +4,6 @@ import asyncio
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from socket import socket
@@ -14,14 +13,14 @@ from msgspec import Struct
 from websockets.asyncio.server import serve
 
 from fightlog.files.rulesets import Rulesets
-from fightlog.gateway.context import House
+from fightlog.gateway.context import ServerContext
 from fightlog.gateway.http.downloads import Downloads
-from fightlog.gateway.http.routes import Pages
+from fightlog.gateway.http.routes import HttpRoutes
 from fightlog.gateway.logs import SOCKET_LOG
-from fightlog.gateway.sockets.connection import FAREWELL_S, Wire
-from fightlog.gateway.sockets.registry import Door
-from fightlog.gateway.sockets.session import Visit, most_read
-from fightlog.gateway.tables.registry import Hall
+from fightlog.gateway.requests.dispatch import Dispatcher, most_read
+from fightlog.gateway.sockets.connection import CLOSE_GRACE_S, Connection
+from fightlog.gateway.tables.registry import TableRegistry
+from fightlog.gateway.transfers.spool import Spool
 from fightlog.store import Store
 from fightlog.store.followers import stop
 from fightlog_schemas.limits import LIMITS, Limits
@@ -65,15 +64,15 @@ async def open_gateway(
     A `listener` is another process's, and is shared in place of a port of our own.
     Uploads wait under `spool`, or else in the system's temporary folder.
     """
-    house = House(store, rulesets, limits, host_key, backups=backups, spool_under=spool)
-    door = Door(limits)
-    downloads = Downloads(Pages(house, web, public_url).answer, limits.node_buffer_bytes)
+    context = ServerContext(store, rulesets, limits, host_key, backups=backups)
+    connections, spooled = context.connections, Spool(limits, spool)
+    downloads = Downloads(HttpRoutes(context, web, public_url).answer, limits.node_buffer_bytes)
     where: dict[str, Any] = {"sock": listener} if listener else {"host": host, "port": port}
     try:
         server = await serve(
-            lambda wire: Visit(hall, cast(Wire, wire)).run(),
+            lambda connection: Dispatcher(registry, spooled, cast(Connection, connection)).run(),
             compression=None,
-            create_connection=cast(type[Wire], partial(Wire, door)),
+            create_connection=cast(type[Connection], connections.create),
             process_request=downloads.answer,
             # The library's deadlines cannot tell a slow link from a dead one, so we keep our own.
             open_timeout=None,
@@ -90,23 +89,23 @@ async def open_gateway(
         raise Refusal("unavailable", f"Cannot listen on {host}:{port}: {_why(error)}.") from None
     port = server.sockets[0].getsockname()[1]
     address = address_of(_LOOPBACK_FOR.get(host, host), port)
-    house.address = public_url or (address_of(lan_host, port) if lan_host else None)
-    hall = Hall(house)
-    chores = asyncio.create_task(door.run()), asyncio.create_task(house.spool.run())
+    context.address = public_url or (address_of(lan_host, port) if lan_host else None)
+    registry = TableRegistry(context)
+    tasks = asyncio.create_task(connections.run()), asyncio.create_task(spooled.run())
     try:
         await server.start_serving()
-        yield Gateway(address, port, house.address or address, server.sockets[0])
+        yield Gateway(address, port, context.address or address, server.sockets[0])
     finally:
-        house.is_draining = True
-        await door.drain(drain_s)
+        context.is_draining = True
+        await connections.drain(drain_s)
         server.close()
         try:
-            await asyncio.wait_for(server.wait_closed(), FAREWELL_S)
+            await asyncio.wait_for(server.wait_closed(), CLOSE_GRACE_S)
         except TimeoutError:
-            door.slam()
+            connections.abort_all()
             await server.wait_closed()
-        await hall.close()
-        await asyncio.gather(*map(stop, chores))
+        await registry.close()
+        await asyncio.gather(*map(stop, tasks))
 
 
 def address_of(host: str, port: int) -> str:

@@ -21,11 +21,12 @@ class WorkQueue:
     """Runs one job at a time, in order. So its jobs can share state, and take only one thread."""
 
     def __init__(self) -> None:
-        self._turn = asyncio.Lock()
+        self.lock = asyncio.Lock()
+        """Hold it to change the jobs' state from the event loop."""
 
     async def run(self, work: Callable[[], T]) -> T:
         """`work` must not touch a socket, a task or anything else of the event loop's."""
-        async with self._turn:
+        async with self.lock:
             await asyncio.sleep(0)  # Or a run of quick jobs would add up to one long stall.
             job = _THREADS.submit(work)
             with suppress(TimeoutError):
@@ -36,7 +37,7 @@ class WorkQueue:
 
 
 async def _ended(job: Future[T]) -> None:
-    """A thread cannot be stopped, so a caller who is cancelled keeps the turn until it ends."""
+    """A thread cannot be stopped, so a caller who is cancelled keeps the lock until it ends."""
     loop, ended = asyncio.get_running_loop(), asyncio.Event()
     job.add_done_callback(lambda _: loop.call_soon_threadsafe(ended.set))
     try:

@@ -10,13 +10,13 @@ from contextlib import suppress
 
 from fightlog.store import Store
 
-LOSSES_BORNE = 2
+MOST_LOSSES = 2
 """How many races a command loses before it asks."""
 GIVE_WAY_S = 0.25
 """The longest wait for the asker's commit, which may never come."""
 
 
-class Courtesy:
+class WriteFairness:
     """It `is_owed` from when another node asks until another node has written."""
 
     def __init__(self, store: Store, stream: str) -> None:

@@ -1,4 +1,4 @@
-"""What the nodes that serve one table tell each other: who is there, and passing signals."""
+"""What the nodes that serve one table tell each other: who is there, and signals."""
 
 import secrets
 from collections import deque
@@ -8,19 +8,19 @@ from contextlib import suppress
 from msgspec import DecodeError, Raw, Struct
 from msgspec.json import Decoder, encode
 
-from fightlog.gateway.clock import Alarm, now_s
-from fightlog.gateway.context import House
+from fightlog.gateway.clock import WakeableSleep, now_s
+from fightlog.gateway.context import ServerContext
 from fightlog_schemas.base import Actor
 
-BEAT_S = 1.5
-LONE_BEAT_S = 15.0
+HEARTBEAT_S = 1.5
+LONE_HEARTBEAT_S = 15.0
 """For a node that has heard of no other."""
 MOST_MISSED = 4
-"""A node that is silent for this many of our beats has died, and its guests are gone."""
+"""A node that is silent for this many of our heartbeats has died, and its members are gone."""
 MOST_WAITING = 1000
 
 
-class Roll(Struct, frozen=True, tag="roll"):
+class PresenceReport(Struct, frozen=True, tag="roll"):
     """Who is connected to one node."""
 
     node: str
@@ -28,7 +28,7 @@ class Roll(Struct, frozen=True, tag="roll"):
     spectators: int = 0
 
 
-class Passed(Struct, frozen=True, tag="passed"):
+class RelayedSignal(Struct, frozen=True, tag="passed"):
     """A frame for those who follow `encounter`, or any, and if `only` is given for that seat."""
 
     frame: Raw
@@ -37,75 +37,79 @@ class Passed(Struct, frozen=True, tag="passed"):
     only: Actor | None = None
 
 
-_WORDS: Decoder[Roll | Passed] = Decoder(Roll | Passed)
+_MESSAGES: Decoder[PresenceReport | RelayedSignal] = Decoder(PresenceReport | RelayedSignal)
 
 
-class Grapevine:
-    """Only the beats that reach the store count, so an outage is not taken for a death."""
+class NodeChannel:
+    """Only the heartbeats that reach the store count, so an outage is not taken for a death."""
 
     def __init__(
-        self, house: House, topic: str, on_roll: Callable[[], None], hear: Callable[[Passed], None]
+        self,
+        context: ServerContext,
+        topic: str,
+        on_presence: Callable[[], None],
+        on_signal: Callable[[RelayedSignal], None],
     ) -> None:
-        self.others: dict[str, Roll] = {}
-        self._house = house
-        self._store = house.store
+        self.others: dict[str, PresenceReport] = {}
+        self._context = context
+        self._store = context.store
         self._topic = topic
-        self._on_roll = on_roll
-        self._hear = hear
-        self._own = Roll(secrets.token_hex(8))
-        self._beats = 0
-        self._heard_at: dict[str, int] = {}
-        self._outbox: deque[Roll | Passed] = deque(maxlen=MOST_WAITING)
-        self._alarm = Alarm()
+        self._on_presence = on_presence
+        self._on_signal = on_signal
+        self._own = PresenceReport(secrets.token_hex(8))
+        self._heartbeats = 0
+        self._seen_at: dict[str, int] = {}
+        self._outbox: deque[PresenceReport | RelayedSignal] = deque(maxlen=MOST_WAITING)
+        self._sleep = WakeableSleep()
 
     @property
     def knows_all(self) -> bool:
         """Whether every other node has had time to say who is with it."""
-        return self._beats >= MOST_MISSED or not self._store.is_shared
+        return self._heartbeats >= MOST_MISSED or not self._store.is_shared
 
     def announce(self, seats: tuple[str, ...], spectators: int) -> None:
         """Those whom a stopping node sends away are not gone, but on their way to another."""
-        roll = Roll(self._own.node, seats, spectators)
-        if roll != self._own and not self._house.is_draining:
-            self._own = roll
-            self.send(roll)
+        report = PresenceReport(self._own.node, seats, spectators)
+        if report != self._own and not self._context.is_draining:
+            self._own = report
+            self.send(report)
 
-    def send(self, word: Roll | Passed) -> None:
+    def send(self, message: PresenceReport | RelayedSignal) -> None:
         if self._store.is_shared:
-            self._outbox.append(word)
-            self._alarm.ring()
+            self._outbox.append(message)
+            self._sleep.wake()
 
     async def run(self) -> None:
-        self._store.hear_others(self._topic, self._heard)
+        self._store.hear_others(self._topic, self._receive)
         try:
-            beaten_s = now_s()
+            heartbeat_s = now_s()
             while self._store.is_shared:
                 while self._outbox:
                     await self._store.tell_others(self._topic, encode(self._outbox.popleft()))
-                period_s = BEAT_S if self.others or not self.knows_all else LONE_BEAT_S
-                if now_s() < beaten_s + period_s:
-                    await self._alarm.sleep(beaten_s + period_s)
+                period_s = HEARTBEAT_S if self.others or not self.knows_all else LONE_HEARTBEAT_S
+                if now_s() < heartbeat_s + period_s:
+                    await self._sleep.until(heartbeat_s + period_s)
                 else:
-                    await self._beat()
-                    beaten_s = now_s()
+                    await self._heartbeat()
+                    heartbeat_s = now_s()
         finally:
             self._store.hear_others(self._topic, None)
 
-    async def _beat(self) -> None:
+    async def _heartbeat(self) -> None:
         if await self._store.tell_others(self._topic, encode(self._own)):
-            self._beats += 1
-            for node, beat in list(self._heard_at.items()):
-                if self._beats - beat > MOST_MISSED:
-                    del self._heard_at[node], self.others[node]
-            self._on_roll()
+            self._heartbeats += 1
+            for node, heartbeat in list(self._seen_at.items()):
+                if self._heartbeats - heartbeat > MOST_MISSED:
+                    del self._seen_at[node], self.others[node]
+            self._on_presence()
 
-    def _heard(self, message: bytes) -> None:
+    def _receive(self, data: bytes) -> None:
         with suppress(DecodeError):  # A later release may have more to say.
-            word = _WORDS.decode(message)
-            if isinstance(word, Passed):
-                self._hear(word)
+            message = _MESSAGES.decode(data)
+            if isinstance(message, RelayedSignal):
+                self._on_signal(message)
                 return
-            if word.node not in self.others:
+            if message.node not in self.others:
                 self.send(self._own)
-            self.others[word.node], self._heard_at[word.node] = word, self._beats
-            self._on_roll()
+            self.others[message.node], self._seen_at[message.node] = message, self._heartbeats
+            self._on_presence()

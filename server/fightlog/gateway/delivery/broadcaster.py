@@ -1,4 +1,4 @@
-"""What each audience of an encounter has been shown, and the frames that keep it current."""
+"""What each seat of an encounter has been shown, and the frames that keep it current."""
 
 from collections.abc import Sequence
 
@@ -8,15 +8,20 @@ from fightlog.core.chain import digest
 from fightlog.core.history import History
 from fightlog.core.patches import diff
 from fightlog.core.processor import ruleset_bugs_refused
-from fightlog.core.snapshot import Snapshot
-from fightlog.gateway.delivery.patches import Press, Update
-from fightlog.gateway.delivery.priority import RightOfWay
-from fightlog.gateway.delivery.subscribers import Audience
-from fightlog.gateway.sockets.connection import Wire
-from fightlog.scene.lines.build import PreparedLine, latest_lines, lines_for, story
+from fightlog.core.snapshot import AppliedCommit, Snapshot
+from fightlog.gateway.delivery.patches import PatchEncoder, Update
+from fightlog.gateway.delivery.subscribers import PlayerPriority, SeatSubscribers
+from fightlog.gateway.sockets.connection import Connection
+from fightlog.scene.lines.build import (
+    FURTHEST_BACK,
+    describe_commit,
+    latest_lines,
+    lines_for,
+    story,
+)
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
-from fightlog.scene.views.cache import Gallery
+from fightlog.scene.views.cache import ViewCache
 from fightlog.scene.views.tiles import under_later_fog
 from fightlog.scene.views.view import ViewBuilder
 from fightlog_schemas.base import GM, Actor
@@ -30,37 +35,47 @@ MOST_MISSED_BYTES = 1024 * 1024
 
 _SERVED_FIRST = {"gm": 0, "player": 1, "spectator": 2}
 
+Updates = Sequence[tuple[SeatSubscribers, Update]]
 
-Updates = Sequence[tuple[Audience, Update]]
+
+def read_for_lines(seq: int) -> range:
+    """The commits that a first frame or a recall at this one may read."""
+    return range(seq - max(FURTHEST_BACK, MOST_MISSED), seq + 1)
 
 
-class Stage:
+class Broadcaster:
+    """What builds a view or a frame is a job for `Encounter.compute`. The rest touches sockets."""
+
     def __init__(
-        self, encounter: str, ruleset: AnyRuleset, history: History[AnyFight], way: RightOfWay
+        self,
+        encounter: str,
+        ruleset: AnyRuleset,
+        history: History[AnyFight],
+        priority: PlayerPriority,
     ) -> None:
         self._encounter = encounter
         self._ruleset = ruleset
         self._history = history
-        self._way = way
-        self._audiences: dict[Actor, Audience] = {}
-        self._gallery = Gallery(ruleset)
-        self._unwatched = self._viewer(GM)
+        self._priority = priority
+        self.subscribers: dict[Actor, SeatSubscribers] = {}
+        self._view_cache = ViewCache(ruleset)
+        self._gm_viewer = self._viewer(GM)
         self._is_past = False
 
     def show_as_past(self) -> None:
-        """For a delayed copy, whose head is a moment that the GM has left behind."""
+        """For a delayed copy, whose head is a commit that the GM has left behind."""
         self._is_past = True
 
     @property
     def is_watched(self) -> bool:
-        return bool(self._audiences)
+        return bool(self.subscribers)
 
     def view_for(self, actor: Actor) -> View:
-        if audience := self._audiences.get(actor):
-            return audience.view
+        if subscribers := self.subscribers.get(actor):
+            return subscribers.view
         with ruleset_bugs_refused():
-            viewer = self._unwatched if actor == GM else self._viewer(actor)
-            return self._present(viewer, self._history.head)
+            viewer = self._gm_viewer if actor == GM else self._viewer(actor)
+            return self._view(viewer, self._history.head)
 
     def holds(self, cursor: Cursor) -> bool:
         return (
@@ -69,57 +84,57 @@ class Stage:
             and cursor.hash == digest(*self._history.commits(cursor.seq, cursor.seq))
         )
 
-    def welcome(self, actor: Actor, cursor: Cursor | None) -> tuple[Audience, bytes]:
-        """A newcomer's audience and first frame, which hold until the next commit."""
+    def first_frame(
+        self, actor: Actor, known: SeatSubscribers | None, cursor: Cursor | None
+    ) -> tuple[SeatSubscribers, bytes]:
+        """What to `subscribe` a new socket with. It holds until the next commit."""
         with ruleset_bugs_refused():
-            audience = self._audiences.get(actor) or self._gather(actor)
+            subscribers = known or self._new_subscribers(actor)
             if cursor and self._can_resume(actor, cursor):
-                return audience, self._missed(audience, cursor.seq)
-            return audience, audience.snapshot
+                return subscribers, self._missed(subscribers, cursor.seq)
+            return subscribers, subscribers.snapshot
 
-    def seat(self, wire: Wire, audience: Audience, frame: bytes) -> None:
-        if not wire.is_open:
+    def subscribe(self, connection: Connection, subscribers: SeatSubscribers, frame: bytes) -> None:
+        if not connection.is_open:
             return
-        if (actor := audience.viewer.actor) not in self._audiences:
-            seated = [*self._audiences.items(), (actor, audience)]
-            self._audiences = dict(sorted(seated, key=lambda one: _SERVED_FIRST[one[0].role]))
-        audience.add(wire)
-        wire.post(frame)
+        if (actor := subscribers.viewer.actor) not in self.subscribers:
+            seats = [*self.subscribers.items(), (actor, subscribers)]
+            self.subscribers = dict(sorted(seats, key=lambda one: _SERVED_FIRST[one[0].role]))
+        subscribers.add(connection)
+        connection.send_frame(frame)
 
-    def dismiss(self, wire: Wire, actor: Actor) -> Cursor | None:
-        """Returns how far it has been told."""
-        if (audience := self._audiences.get(actor)) is None or wire not in audience.wires:
+    def unsubscribe(self, connection: Connection, actor: Actor) -> Cursor | None:
+        """Returns the cursor that it was last sent."""
+        subscribers = self.subscribers.get(actor)
+        if subscribers is None or connection not in subscribers.connections:
             return None
-        if len(audience.wires) == 1:
-            del self._audiences[actor]
-        return audience.remove(wire)
+        if len(subscribers.connections) == 1:
+            del self.subscribers[actor]
+        return subscribers.remove(connection)
 
-    def clear(self, why: Refusal) -> None:
-        for audience in self._audiences.values():
-            for wire in audience.wires:
-                wire.turn_away(why)
-        self._audiences.clear()
+    def reject_all(self, why: Refusal) -> None:
+        for subscribers in self.subscribers.values():
+            for connection in subscribers.connections:
+                connection.reject(why)
+        self.subscribers.clear()
 
-    def render(self, told: Sequence[PreparedLine], snapshot: Snapshot[AnyFight]) -> Updates:
-        """Everything that could fail about showing a moment. This changes nothing."""
+    def render(self, applied: Sequence[AppliedCommit[AnyFight]]) -> Updates:
+        """Everything that could fail about showing these commits. This changes nothing."""
+        snapshot, seats = applied[-1].snapshot, self.subscribers.copy()  # One may leave meanwhile.
         with ruleset_bugs_refused():
-            if GM not in self._audiences:
+            lines = [line for one in applied for line in describe_commit(self._ruleset, one)]
+            if GM not in seats:
                 # The GM must be able to come back to whatever is stored, if only to undo it.
-                encode((self._unwatched.view(snapshot), lines_for(GM, told)))
-            press = Press(self._cursor(snapshot))
-            return [
-                (
-                    one,
-                    press.update(
-                        one.view, self._present(one.viewer, snapshot), lines_for(actor, told)
-                    ),
-                )
-                for actor, one in self._audiences.copy().items()  # One may leave meanwhile.
-            ]
+                encode((self._gm_viewer.view(snapshot), lines_for(GM, lines)))
+            encoder, updates = PatchEncoder(self._cursor(snapshot)), []
+            for actor, seat in seats.items():
+                view = self._view(seat.viewer, snapshot)
+                updates.append((seat, encoder.update(seat.view, view, lines_for(actor, lines))))
+            return updates
 
     def publish(self, updates: Updates) -> None:
-        for audience, update in updates:
-            audience.show(update)
+        for subscribers, update in updates:
+            subscribers.show(update)
 
     def recall(self, request_id: str, actor: Actor, seq: int) -> bytes:
         with ruleset_bugs_refused():
@@ -129,12 +144,14 @@ class Stage:
             return encode(Recalled(request_id, view, lines))
 
     def _viewer(self, actor: Actor) -> ViewBuilder:
-        return ViewBuilder(self._ruleset, actor, self._gallery)
+        return ViewBuilder(self._ruleset, actor, self._view_cache)
 
-    def _gather(self, actor: Actor) -> Audience:
+    def _new_subscribers(self, actor: Actor) -> SeatSubscribers:
         head, viewer = self._history.head, self._viewer(actor)
         lines = latest_lines(self._ruleset, self._history, actor, head.seq)
-        return Audience(viewer, self._cursor(head), self._present(viewer, head), lines, self._way)
+        return SeatSubscribers(
+            viewer, self._cursor(head), self._view(viewer, head), lines, self._priority
+        )
 
     def _can_resume(self, actor: Actor, cursor: Cursor) -> bool:
         if cursor.seq < self._history.head.seq - MOST_MISSED or not self.holds(cursor):
@@ -145,16 +162,16 @@ class Stage:
         # Before Begin, what a spectator holds depends on whether they were watching with a delay.
         return actor.role != "spectator" or self._history.at(cursor.seq).state.phase != "preparing"
 
-    def _missed(self, audience: Audience, since: int) -> bytes:
-        head, actor = self._history.head, audience.viewer.actor
+    def _missed(self, subscribers: SeatSubscribers, since: int) -> bytes:
+        head, actor = self._history.head, subscribers.viewer.actor
         if since == head.seq:
             return encode(Patch(since, self._cursor(head), (), ()))
-        held = self._present(ViewBuilder(self._ruleset, actor), self._history.at(since))
-        operations = diff(held, audience.view)
+        held = self._view(ViewBuilder(self._ruleset, actor), self._history.at(since))
+        operations = diff(held, subscribers.view)
         lines = tuple(story(self._ruleset, self._history, actor, since + 1, head.seq))
         return encode(Patch(since, self._cursor(head), operations, lines))
 
-    def _present(self, viewer: ViewBuilder, snapshot: Snapshot[AnyFight]) -> View:
+    def _view(self, viewer: ViewBuilder, snapshot: Snapshot[AnyFight]) -> View:
         return viewer.past_view(snapshot) if self._is_past else viewer.view(snapshot)
 
     def _cursor(self, snapshot: Snapshot[AnyFight]) -> Cursor:

@@ -1,4 +1,4 @@
-"""Turning one moment's views into frames, with no work done twice."""
+"""Turning one commit's views into frames, with no work done twice."""
 
 from collections.abc import Iterable
 from typing import cast
@@ -12,17 +12,17 @@ from fightlog_schemas.frames import Cursor, Patch
 from fightlog_schemas.views import Line, View
 
 
-def in_print(lines: Iterable[Line]) -> tuple[Line, ...]:
+def encode_lines(lines: Iterable[Line]) -> tuple[Line, ...]:
     """Lines that can only be sent. Encoded, they are far smaller to keep and quicker to send."""
     return cast(tuple[Line, ...], tuple([Raw(encode(line)) for line in lines]))
 
 
-def printed_bytes(line: Line) -> int:
+def encoded_bytes(line: Line) -> int:
     return len(cast(Raw, line))
 
 
 class Update(Struct, frozen=True):
-    """A moment as one audience is to be shown it. `frame` leads there from the moment before."""
+    """What one seat is to be shown. `frame` is the patch that leads there from its last view."""
 
     cursor: Cursor
     view: View
@@ -30,21 +30,21 @@ class Update(Struct, frozen=True):
     frame: bytes
 
 
-class Press:
+class PatchEncoder:
     """Most commands look alike from most seats, so each gets the last one's bytes if they fit."""
 
     def __init__(self, cursor: Cursor) -> None:
         self._cursor = cursor
         self._shared: Shared = {}
         self._lines: list[Line] = []
-        self._printed: tuple[Line, ...] = ()
+        self._encoded: tuple[Line, ...] = ()
         self._patch: Patch | None = None
         self._frame = b""
 
     def update(self, was: View, view: View, lines: list[Line]) -> Update:
         if lines != self._lines:
-            self._lines, self._printed = lines, in_print(lines)
-        patch = Patch(was.seq, self._cursor, diff(was, view, self._shared), self._printed)
+            self._lines, self._encoded = lines, encode_lines(lines)
+        patch = Patch(was.seq, self._cursor, diff(was, view, self._shared), self._encoded)
         if patch != self._patch:
             self._patch, self._frame = patch, framed(encode(patch))
-        return Update(self._cursor, view, self._printed, self._frame)
+        return Update(self._cursor, view, self._encoded, self._frame)

@@ -11,8 +11,8 @@ from msgspec.json import encode
 
 from fightlog.core.processor import Submission, ruleset_bugs_refused
 from fightlog.core.snapshot import Snapshot, mover
-from fightlog.gateway.clock import Alarm, now_s
-from fightlog.gateway.encounters.encounter import PASSING, Encounter, Pages
+from fightlog.gateway.clock import WakeableSleep, now_s
+from fightlog.gateway.encounters.encounter import TRANSIENT, Applied, Encounter
 from fightlog.gateway.encounters.writer import RETRY_S
 from fightlog.gateway.logs import failures_refused, log
 from fightlog.scene.offers.fields import template
@@ -36,7 +36,7 @@ class Wait(Struct, frozen=True):
     prompt: str | None
     seat: Actor
     by_bot: bool
-    patience_s: float
+    delay_s: float
 
 
 def waits_at(ruleset: AnyRuleset, snapshot: Snapshot[AnyFight]) -> Iterator[Wait]:
@@ -56,47 +56,47 @@ def waits_at(ruleset: AnyRuleset, snapshot: Snapshot[AnyFight]) -> Iterator[Wait
             yield Wait(who.id, prompt, seat, False, fight.timeout_s)
 
 
-class StandIns:
+class BotsAndTimeouts:
     """They play only while somebody is there to see it."""
 
     def __init__(self, encounter: Encounter) -> None:
         self._encounter = encounter
-        self._alarm = Alarm()
+        self._sleep = WakeableSleep()
         self._random = Random()
         self._due_s: dict[Wait, float] = {}
         self._is_attended = False
-        encounter.listeners.append(self._hear)
+        encounter.listeners.append(self._on_commits)
 
-    def attend(self, is_attended: bool) -> None:
+    def set_attended(self, is_attended: bool) -> None:
         if is_attended != self._is_attended:
             self._is_attended = is_attended
-            self._note(self._encounter.history.head)
+            self._reschedule(self._encounter.history.head)
 
     async def run(self) -> None:
         while True:
             wait = min(self._due_s, key=self._due_s.__getitem__, default=None)
             if wait is None or self._due_s[wait] == math.inf:
-                await self._alarm.sleep()
+                await self._sleep.until()
             elif now_s() < self._due_s[wait]:
-                await self._alarm.sleep(self._due_s[wait])
+                await self._sleep.until(self._due_s[wait])
             else:
-                await self._stand_in(wait)
+                await self._play_for(wait)
 
-    def _hear(self, pages: Pages) -> None:
+    def _on_commits(self, applied: Applied) -> None:
         earlier = set(self._due_s)
-        for page in pages:
+        for one in applied:
             earlier &= self._due_s.keys()
-            if not earlier and page is not pages[-1]:
+            if not earlier and one is not applied[-1]:
                 continue  # With no deadline to keep or drop, only the present matters.
-            moved = mover(page.commit)
+            moved = mover(one.commit)
             self._due_s = {
                 wait: due_s
                 for wait, due_s in self._due_s.items()
                 if due_s < math.inf and (wait.by_bot or wait.seat != moved)
             }
-            self._note(page.snapshot)
+            self._reschedule(one.snapshot)
 
-    def _note(self, snapshot: Snapshot[AnyFight]) -> None:
+    def _reschedule(self, snapshot: Snapshot[AnyFight]) -> None:
         """A wait that goes on keeps its deadline."""
         encounter, waits = self._encounter, []
         if self._is_attended:
@@ -107,15 +107,15 @@ class StandIns:
             ):
                 waits = list(waits_at(encounter.ruleset, snapshot))
         if waits or self._due_s:
-            self._due_s = {w: self._due_s.get(w, now_s() + w.patience_s) for w in waits}
-            self._alarm.ring()
+            self._due_s = {w: self._due_s.get(w, now_s() + w.delay_s) for w in waits}
+            self._sleep.wake()
 
-    async def _stand_in(self, wait: Wait) -> None:
+    async def _play_for(self, wait: Wait) -> None:
         """One that has no move, or is refused, is not due again until the fight changes."""
         try:
-            await self._encounter.automate(partial(self._choose, wait))
+            await self._encounter.submit_from_timer(partial(self._choose, wait))
         except Refusal as refusal:
-            if refusal.reason not in PASSING:
+            if refusal.reason not in TRANSIENT:
                 log.warning("stand-in refused", encounter=self._encounter.id, error=refusal.message)
             elif self._due_s.get(wait) == math.inf:
                 self._due_s[wait] = now_s() + RETRY_S
@@ -124,13 +124,15 @@ class StandIns:
         if self._due_s.get(wait, math.inf) > now_s():
             return None
         self._due_s[wait] = math.inf
-        view = await self._encounter.compute(partial(self._encounter.stage.view_for, wait.seat))
+        encounter = self._encounter
+        view = await encounter.compute(partial(encounter.broadcaster.view_for, wait.seat))
         offers = [offer for offer in view.offers if offer.combatant == wait.combatant]
         offer = self._by_weight(offers) if wait.by_bot else self._default(wait, offers)
         if offer is None:
             return None
         cause: Cause = "bot" if wait.by_bot else "timeout"
-        return Submission(wait.seat, None, view.marker, encode(fill(offer)), cause=cause)
+        command = encounter.history.decider.read_command(encode(fill(offer)))
+        return Submission(wait.seat, None, view.marker, command, cause=cause)
 
     def _by_weight(self, offers: list[Offer]) -> Offer | None:
         """A question comes first, since the table may be waiting for the answer."""

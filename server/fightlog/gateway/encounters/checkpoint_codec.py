@@ -1,4 +1,4 @@
-"""Checkpoints as bytes that only this host, running this very code, will open.
+"""Checkpoints as bytes that only this host, running this very code, will read.
 
 They are pickles, so that a ruleset's state needs no stored format. A pickle can run code, and fits
 only the classes that made it, so each is signed with the host key and a hash of the source.
@@ -20,24 +20,24 @@ from fightlog.scene.state import AnyFight
 _SIGNATURE_BYTES = 32
 
 
-class Seal:
+class CheckpointCodec:
     def __init__(self, host_key: str, ruleset: AnyRuleset, encounter: str) -> None:
-        about = b"\n".join((b"checkpoint", edition_of(ruleset), encounter.encode()))
+        about = b"\n".join((b"checkpoint", code_version(ruleset), encounter.encode()))
         self._key = hmac.digest(host_key.encode(), about, "sha256")
 
-    def close(self, snapshot: Snapshot[AnyFight]) -> bytes:
+    def encode(self, snapshot: Snapshot[AnyFight]) -> bytes:
         pickled = pickle.dumps(snapshot, pickle.HIGHEST_PROTOCOL)
         return hmac.digest(self._key, pickled, "sha256") + pickled
 
-    def open(self, sealed: bytes | None) -> Snapshot[AnyFight] | None:
-        signature, pickled = (sealed or b"")[:_SIGNATURE_BYTES], (sealed or b"")[_SIGNATURE_BYTES:]
+    def decode(self, encoded: bytes) -> Snapshot[AnyFight] | None:
+        signature, pickled = encoded[:_SIGNATURE_BYTES], encoded[_SIGNATURE_BYTES:]
         if not hmac.compare_digest(signature, hmac.digest(self._key, pickled, "sha256")):
             return None
         snapshot: Snapshot[AnyFight] = pickle.loads(pickled)
         return snapshot
 
 
-def edition_of(ruleset: AnyRuleset) -> bytes:
+def code_version(ruleset: AnyRuleset) -> bytes:
     """Ask for it as the server starts: an upgrade may change the files under a running one."""
     packages = "fightlog", "fightlog_schemas", ruleset.evolve.__module__.partition(".")[0]
     return f"{sys.version} {msgspec.__version__}".encode() + b"".join(map(_source_hash, packages))

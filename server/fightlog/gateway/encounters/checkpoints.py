@@ -1,104 +1,150 @@
-"""Reopening a long log at its last chapter, and reading the earlier ones as they are wanted.
+"""Keeping only part of a long log in memory: reopening it at its end, loading and trimming.
 
-A chapter starts with a checkpoint in the store. Those are only a cache: without one that fits the
-log, the fold starts further back.
+A log is cut into segments, and each starts with a checkpoint in the store. Those are only a cache:
+without one that fits the log, the fold starts further back.
 """
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import TypeVar
 
 from fightlog.core.chain import digest
-from fightlog.core.history import History, Unread
+from fightlog.core.history import History
 from fightlog.core.snapshot import Snapshot
-from fightlog.gateway.encounters.checkpoint_codec import Seal
+from fightlog.gateway.context import ServerContext
+from fightlog.gateway.encounters.checkpoint_codec import CheckpointCodec
 from fightlog.gateway.logs import failures_refused
 from fightlog.gateway.threads import WorkQueue
 from fightlog.scene.state import AnyFight
-from fightlog.store import Store, StoreError
+from fightlog.store import StoreError
 from fightlog_schemas.refusals import Refusal
 
-T = TypeVar("T")
-
-CHAPTER_COMMITS = 256
+SEGMENT_COMMITS = 256
+TRIM_S = 30.0
+"""The least time between two trims, so that whoever is looking back has time to look."""
 
 
 def checkpoint_keys(stream: str) -> str:
     return f"checkpoint/{stream}/"
 
 
-class Chapters:
-    def __init__(self, store: Store, stream: str, history: History[AnyFight], seal: Seal) -> None:
-        self._store = store
+class CheckpointStore:
+    """It keeps the latest segments that fit in `cached_log_bytes`, and always the last."""
+
+    def __init__(
+        self,
+        context: ServerContext,
+        stream: str,
+        history: History[AnyFight],
+        codec: CheckpointCodec,
+        queue: WorkQueue,
+    ) -> None:
+        self._store = context.store
+        self._most_bytes = context.limits.cached_log_bytes
         self._stream = stream
         self._history = history
-        self._seal = seal
-        self._kept_seq = 0
-        self._due = asyncio.Event()
-        self._reading = asyncio.Lock()
-        self._queue = WorkQueue()
+        self._codec = codec
+        self._queue = queue
+        self._saved_seq = 0
+        self._save_due = asyncio.Event()
+        self._loading = asyncio.Lock()
+        self._readers = 0
+        self._trim_timer: asyncio.TimerHandle | None = None
+        self._trimming: asyncio.Task[None] | None = None
 
-    async def open_at_the_last(self) -> None:
-        if (snapshot := await self._checkpoint("last")) is not None:
+    async def resume_from_last(self) -> None:
+        if (snapshot := await self._fetch("last")) is not None:
             stored = await self._store.read(self._stream, snapshot.seq - 1, 1)
             if [*map(digest, stored)] == [snapshot.hash]:
                 self._history.resume(snapshot)
-                self._kept_seq = snapshot.seq
-                await self.read(snapshot.seq)  # Whoever joins is told what has just happened.
+                self._saved_seq = snapshot.seq
 
-    async def compute(self, work: Callable[[], T]) -> T:
-        """`work` is done again after each chapter that it turns out to need."""
+    @asynccontextmanager
+    async def history_loaded(self, spans: Iterable[range]) -> AsyncIterator[None]:
+        """Within the block, the commits of each span can be replayed. No trim takes them away."""
+        self._readers += 1
+        try:
+            for span in spans if self._history.is_partial else ():
+                await self._load(span)
+            yield
+        finally:
+            self._readers -= 1
+            self._trim_later()
+
+    def on_commits(self, _: object) -> None:
+        if self._history.head.seq >= self._saved_seq + SEGMENT_COMMITS:
+            self._save_due.set()
+        self._trim_later()
+
+    async def run(self) -> None:
+        """Store a checkpoint for each segment that ends. One that fails is passed over."""
         while True:
-            try:
-                return await self._queue.run(work)
-            except Unread as unread:
-                await self.read(unread.seq)
-
-    async def read_all(self) -> None:
-        for first in range(1, self._history.head.seq, CHAPTER_COMMITS):
-            await self.read(first)
-
-    async def read(self, seq: int) -> None:
-        """The chapter that holds this commit: once, however many ask for it at a time."""
-        async with self._reading:
-            if not self._history.stored[seq - 1]:
-                await self._fill((seq - 1) // CHAPTER_COMMITS * CHAPTER_COMMITS)
-
-    def hear(self, _: object) -> None:
-        if self._history.head.seq >= self._kept_seq + CHAPTER_COMMITS:
-            self._due.set()
-
-    async def keep(self) -> None:
-        """Store a checkpoint for each chapter that ends. One that fails is passed over."""
-        while True:
-            while (seq := self._kept_seq + CHAPTER_COMMITS) <= self._history.head.seq:
-                self._kept_seq = seq
+            while (seq := self._saved_seq + SEGMENT_COMMITS) <= self._history.head.seq:
+                self._saved_seq = seq
                 with suppress(Refusal), failures_refused(stream=self._stream):
-                    sealed = await self.compute(partial(self._sealed, seq))
-                    await self._store.keep(self._key(seq), sealed)
-                    if seq + CHAPTER_COMMITS > self._history.head.seq:
-                        await self._store.keep(self._key("last"), sealed)
-            self._due.clear()
-            await self._due.wait()
+                    async with self.history_loaded([range(seq, seq + 1)]):
+                        encoded = await self._queue.run(partial(self._encode, seq))
+                    await self._store.keep(self._key(seq), encoded)
+                    if seq + SEGMENT_COMMITS > self._history.head.seq:
+                        await self._store.keep(self._key("last"), encoded)
+            self._save_due.clear()
+            await self._save_due.wait()
 
-    async def _fill(self, after: int) -> None:
-        before = min(after, 1)  # The commit that the checkpoint must match.
-        stored = await self._store.read(self._stream, after - before, CHAPTER_COMMITS + before)
-        if len(stored) < CHAPTER_COMMITS + before:
-            raise StoreError("The store no longer has that part of the log.")
-        snapshot = await self._checkpoint(after) if after else None
-        fits = snapshot is not None and snapshot.hash == digest(stored[0])
-        checkpoint = snapshot if fits else None
-        await self._queue.run(partial(self._history.fill, after, stored[before:], checkpoint))
+    async def _load(self, span: range) -> None:
+        """The span itself first, and then whatever the fold of it reaches back to."""
+        first, last = max(span.start, 1), min(span.stop - 1, self._history.head.seq)
+        for after in range(_segment_start(first), last, SEGMENT_COMMITS):
+            await self._load_segment(after)
+        while seq := await self._queue.run(partial(self._history.missing_for, first, last)):
+            await self._load_segment(_segment_start(seq))
 
-    def _sealed(self, seq: int) -> bytes:
-        return self._seal.close(self._history.at(seq))
+    async def _load_segment(self, after: int) -> None:
+        """Once, however many ask for it at a time."""
+        async with self._loading:
+            if self._history.stored[after]:
+                return
+            overlap = min(after, 1)  # The commit that the checkpoint must match.
+            wanted = SEGMENT_COMMITS + overlap
+            stored = await self._store.read(self._stream, after - overlap, wanted)
+            if len(stored) < wanted:
+                raise StoreError("The store no longer has that part of the log.")
+            snapshot = await self._fetch(after) if after else None
+            checkpoint = snapshot if snapshot and snapshot.hash == digest(stored[0]) else None
+            async with self._queue.lock:
+                self._history.fill(after, stored[overlap:], checkpoint)
 
-    async def _checkpoint(self, name: int | str) -> Snapshot[AnyFight] | None:
-        sealed = await self._store.fetch(self._key(name))
-        return await self._queue.run(partial(self._seal.open, sealed))
+    def _trim_later(self) -> None:
+        def start() -> None:
+            self._trim_timer, self._trimming = None, asyncio.create_task(self._trim())
+
+        if not self._trim_timer and self._history.head.usage.total_bytes > self._most_bytes:
+            self._trim_timer = asyncio.get_running_loop().call_later(TRIM_S, start)
+
+    async def _trim(self) -> None:
+        """On the event loop and between jobs, so that no reader can start halfway through it."""
+        async with self._queue.lock:
+            stored = self._history.stored
+            kept_after = _segment_start(len(stored))
+            spare_bytes = self._most_bytes - sum(map(len, stored[kept_after:]))
+            while kept_after and not self._readers:
+                spare_bytes -= sum(map(len, stored[kept_after - SEGMENT_COMMITS : kept_after]))
+                if spare_bytes < 0:
+                    self._history.forget(kept_after)
+                    return
+                kept_after -= SEGMENT_COMMITS
+
+    def _encode(self, seq: int) -> bytes:
+        return self._codec.encode(self._history.at(seq))
+
+    async def _fetch(self, name: int | str) -> Snapshot[AnyFight] | None:
+        encoded = await self._store.fetch(self._key(name))
+        return await self._queue.run(partial(self._codec.decode, encoded)) if encoded else None
 
     def _key(self, name: int | str) -> str:
         return f"{checkpoint_keys(self._stream)}{name}"
+
+
+def _segment_start(seq: int) -> int:
+    """The last commit before the segment that holds this one."""
+    return (seq - 1) // SEGMENT_COMMITS * SEGMENT_COMMITS

@@ -4,44 +4,43 @@ import secrets
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar, cast
-
-from msgspec.json import encode
+from typing import TypeVar, cast
 
 from fightlog.core.history import History
+from fightlog.core.log_commands import redo_target, step_to_undo
 from fightlog.core.processor import CommandProcessor, Submission, ruleset_bugs_refused
-from fightlog.core.snapshot import AppliedCommit
+from fightlog.core.snapshot import AppliedCommit, Snapshot
 from fightlog.files.rulesets import of_log
-from fightlog.gateway.clock import now_s
-from fightlog.gateway.context import House, stamp
-from fightlog.gateway.delivery.broadcaster import Stage, Updates
-from fightlog.gateway.encounters.checkpoint_codec import Seal
-from fightlog.gateway.encounters.checkpoints import Chapters, checkpoint_keys
-from fightlog.gateway.encounters.log_cache import LogCache
-from fightlog.gateway.encounters.writer import Journal, Proposal, command_key
+from fightlog.gateway.clock import now_s, stamp
+from fightlog.gateway.context import ServerContext
+from fightlog.gateway.delivery.broadcaster import Broadcaster, Updates, read_for_lines
+from fightlog.gateway.encounters.checkpoint_codec import CheckpointCodec
+from fightlog.gateway.encounters.checkpoints import CheckpointStore, checkpoint_keys
+from fightlog.gateway.encounters.writer import StreamWriter, Write, command_key, follow
+from fightlog.gateway.links import new_encounter_id
 from fightlog.gateway.logs import failures_refused
-from fightlog.gateway.sockets.connection import Wire
-from fightlog.gateway.tables.links import new_encounter_id
+from fightlog.gateway.sockets.connection import Connection
+from fightlog.gateway.threads import WorkQueue
 from fightlog.history import HistoryQueries
 from fightlog.scene.decider import decider_for
-from fightlog.scene.lines.build import describe_commit
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
 from fightlog.store import Entry, Head, Store
-from fightlog_schemas.base import GM, Actor
+from fightlog_schemas.base import Actor
 from fightlog_schemas.enquiries import Answer, Enquiry
 from fightlog_schemas.frames import Cursor
+from fightlog_schemas.log import Redo, Rewind, Undo
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.scene_commands import Open
+from fightlog_schemas.scene_commands import Correct
 
 T = TypeVar("T")
 
-Pages = Sequence[AppliedCommit[AnyFight]]
+Applied = Sequence[AppliedCommit[AnyFight]]
 
 SLICE_S = 0.002
 """How long an enquiry keeps the encounter's own commands waiting."""
 
-PASSING = ("stale", "unavailable", "unknown")
+TRANSIENT = ("stale", "unavailable", "unknown")
 """The refusals that say nothing against a timer's command, so that it is worth trying later."""
 
 
@@ -61,152 +60,181 @@ async def erase(store: Store, encounter: str) -> None:
 
 
 class Encounter:
-    """`listeners` hear of every commit once it has been shown."""
+    """With no `encounter` id, a new one. `listeners` get every commit once it has been shown."""
 
     def __init__(
         self,
-        house: House,
-        encounter: str,
+        context: ServerContext,
         ruleset: AnyRuleset,
-        secret: bytes | None = None,
         history: History[AnyFight] | None = None,
+        encounter: str | None = None,
+        secret: bytes | None = None,
     ) -> None:
-        self.id = encounter
+        self.id = encounter or new_encounter_id()
         self.ruleset = ruleset
-        self.history = history or History(decider_for(ruleset))
-        self.stage = Stage(encounter, ruleset, self.history, house.right_of_way)
-        stream, seal = encounter_stream(encounter), Seal(house.host_key, ruleset, encounter)
-        self.journal = Journal(house.store, stream, self._head, self.absorb)
-        self.chapters = Chapters(house.store, stream, self.history, seal)
-        self._cache = LogCache(self.history, house.limits.cached_log_bytes, self.compute)
-        self.listeners: list[Callable[[Pages], None]] = [self.chapters.hear, self._cache.trim_later]
-        self._inquest = HistoryQueries(ruleset, self.history)
-        self._store = house.store
-        self.loop = CommandProcessor(
-            self.history, secret or secrets.token_bytes(32), stamp, house.limits
+        self.history = history = history or History(decider_for(ruleset))
+        self.processor = CommandProcessor(
+            history, secret or secrets.token_bytes(32), stamp, context.limits
         )
-        self._secret_is_kept = secret is not None
+        self.writer = StreamWriter(context.store, encounter_stream(self.id))
+        self.broadcaster = Broadcaster(self.id, ruleset, history, context.priority)
+        self._queue = WorkQueue()
+        codec = CheckpointCodec(context.host_key, ruleset, self.id)
+        self.checkpoints = CheckpointStore(context, self.writer.stream, history, codec, self._queue)
+        self.listeners: list[Callable[[Applied], None]] = [self.checkpoints.on_commits]
+        self._queries = HistoryQueries(ruleset, history)
+        self._is_secret_stored = secret is not None
 
     @classmethod
-    async def load(cls, house: House, encounter: str) -> "Encounter":
-        loaded = await cls.unread(house, encounter)
-        await loaded.chapters.open_at_the_last()
-        await loaded.journal.catch_up()
+    async def load(cls, context: ServerContext, encounter: str) -> "Encounter":
+        loaded = await cls.unfolded(context, encounter)
+        await loaded.checkpoints.resume_from_last()
+        await loaded.catch_up()
         return loaded
 
     @classmethod
-    async def unread(cls, house: House, encounter: str) -> "Encounter":
+    async def unfolded(cls, context: ServerContext, encounter: str) -> "Encounter":
         """A stored encounter, with none of its commits folded yet."""
-        first = await house.store.read(encounter_stream(encounter), limit=1)
+        first = await context.store.read(encounter_stream(encounter), limit=1)
         if not first:
             raise Refusal("not_found", f"The store has lost the encounter {encounter}.")
-        secret = await house.store.fetch(secret_key(encounter))
-        return cls(house, encounter, of_log(house.rulesets, first[0]), secret)
+        secret = await context.store.fetch(secret_key(encounter))
+        return cls(context, of_log(context.rulesets, first[0]), None, encounter, secret)
 
-    @classmethod
-    async def open(cls, house: House, opening: Open[Any, Any]) -> "Encounter":
-        """A new one, stored. Its table has yet to list it."""
-        opened = cls(house, new_encounter_id(), house.rulesets[opening.ruleset])
-        await opened.submit(Submission(GM, None, 0, await opened.compute(partial(encode, opening))))
-        return opened
+    @property
+    def head(self) -> Head:
+        snapshot = self.history.head
+        return Head(snapshot.seq, snapshot.hash)
 
-    async def compute(self, work: Callable[[], T]) -> T:
-        """The way to fold, decide or view anything here: in its turn, and off the event loop.
+    @property
+    def whole_log(self) -> range:
+        return range(1, self.head.seq + 1)
 
-        `work` touches no socket, and is done again after each chapter that it turns out to need.
+    async def compute(self, work: Callable[[], T], *reads: range) -> T:
+        """The way to fold, decide or view anything here: one job at a time, off the event loop.
+
+        `work` touches no socket. It may look at the head, and at the commits that it `reads`.
         """
-        return await self.chapters.compute(work)
-
-    async def admit(self, wire: Wire, actor: Actor, cursor: Cursor | None) -> None:
-        """Joining takes its turn among the commands, so no commit is missed or sent twice."""
-        async with self.journal.lock:
-            audience, frame = await self.compute(partial(self.stage.welcome, actor, cursor))
-            self.stage.seat(wire, audience, frame)
-
-    async def enquire(self, enquiry: Enquiry, actor: Actor, title: str | None = None) -> Answer:
-        """A long one is worked in slices, between which play goes on."""
-        with self._cache.whole():
-            await self.chapters.read_all()
-            work = self._inquest.answer(enquiry, actor, title=title)
-            while (answer := await self.compute(partial(_after_a_slice, work))) is None:
-                pass
-        return answer
+        if not reads:
+            return await self._queue.run(work)
+        async with self.checkpoints.history_loaded(reads):
+            return await self._queue.run(work)
 
     async def submit(self, submission: Submission) -> int:
-        key = command_key(submission.by, submission.id) if submission.id else None
-        return await self.journal.write(key, partial(self._propose, submission))
+        """Decide, store and show a command, or find its first answer. Returns its seq."""
+        async with self.writer.writing(command_key(submission.by, submission.id)) as write:
+            await self._let_other_nodes_write()
+            while write.may_try():
+                async with write.attempt(self.head):
+                    return await self._commit(write, submission)
+                await self.catch_up()
+            return write.duplicate_seq
 
-    async def automate(self, choose: Callable[[], Awaitable[Submission | None]]) -> bool:
+    async def submit_from_timer(self, choose: Callable[[], Awaitable[Submission | None]]) -> bool:
         """Submit what a timer chooses when its turn comes, and say whether it chose anything.
 
         It is not decided again if it loses a race with another node, but refused as `stale`.
         """
-        tried = False
-
-        async def propose() -> Proposal | None:
-            nonlocal tried
-            if tried:
-                raise Refusal("stale", "Another node wrote first.")
-            tried = True
-            with ruleset_bugs_refused():
-                submission = await choose()
-            return await self._propose(submission) if submission else None
-
         with failures_refused(encounter=self.id):
-            return bool(await self.journal.write(None, propose))
+            async with self.writer.writing() as write:
+                await self._let_other_nodes_write()
+                async with write.attempt(self.head):
+                    with ruleset_bugs_refused():
+                        submission = await choose()
+                    return bool(submission and await self._commit(write, submission))
+                await self.catch_up()
+                raise Refusal("stale", "Another node wrote first.")
 
-    async def _propose(self, submission: Submission) -> Proposal:
-        pages, updates = await self.compute(partial(self._decide, submission))
-        if not self._secret_is_kept:
-            await self._store.keep(secret_key(self.id), self.loop.secret)
-            self._secret_is_kept = True
-        return Proposal([_entry(page) for page in pages], partial(self._show, pages, updates))
+    async def _commit(self, write: Write, submission: Submission) -> int:
+        write.require_open()
+        reads = _read_by(submission, self.history.head)
+        applied, updates = await self.compute(partial(self._decide, submission), *reads)
+        await self.store_secret()
+        await write.append([*map(_entry, applied)])
+        async with self._queue.lock:  # No job may see the history change under it.
+            for commit in applied:
+                self.history.add(commit)
+            self.broadcaster.publish(updates)
+        self._notify(applied)
+        return applied[0].commit.seq
 
-    def _decide(self, submission: Submission) -> tuple[Pages, Updates]:
-        pages = list(self.loop.propose(submission))
-        return pages, self._render(pages)
+    def _decide(self, submission: Submission) -> tuple[Applied, Updates]:
+        applied = list(self.processor.propose(submission))
+        return applied, self.broadcaster.render(applied)
 
-    async def _show(self, pages: Pages, updates: Updates) -> None:
-        for page in pages:
-            self.history.add(page)
-        self.stage.publish(updates)
-        self._announce(pages)
+    async def store_secret(self) -> None:
+        if not self._is_secret_stored:
+            await self.writer.store.keep(secret_key(self.id), self.processor.secret)
+            self._is_secret_stored = True
 
-    async def absorb(self, stored: list[bytes]) -> None:
+    def follow_store(self) -> None:
+        """Show other nodes' commits as they come, until the writer is closed."""
+        self.writer.start(follow(self.writer, lambda: self.head, self.catch_up))
+
+    async def catch_up(self) -> None:
+        """Under the writer's lock, unless nobody else has this encounter yet."""
+        async for stored in self.writer.read_after(self.head):
+            await self.apply_stored(stored)
+
+    async def apply_stored(self, stored: list[bytes]) -> None:
         """Fold and show commits that are in the store already, or as many as can be folded."""
-        pages: list[AppliedCommit[AnyFight]] = []
-
-        def fold() -> None:
-            for commit in stored[len(pages) :]:
-                pages.append(self.history.read(commit))
-
+        applied: list[AppliedCommit[AnyFight]] = []
+        # Read lazily, so only if some of the history is not in memory.
+        rewinds = (range(to, to + 1) for to in self.history.rewind_targets(stored))
         try:
-            await self.compute(fold)
+            async with self.checkpoints.history_loaded(rewinds):
+                await self.compute(lambda: applied.extend(map(self.history.read, stored)))
         finally:
-            if pages and self.stage.is_watched:
+            if applied and self.broadcaster.is_watched:
                 with suppress(Refusal), failures_refused(encounter=self.id):
-                    await self._show_stored(pages)
-            self._announce(pages)
+                    await self._show_stored(applied)
+            self._notify(applied)
 
-    async def _show_stored(self, pages: Pages) -> None:
+    async def join(self, connection: Connection, actor: Actor, cursor: Cursor | None) -> None:
+        """Joining takes its turn among the commands, so no commit is missed or sent twice."""
+        async with self.writer.lock:
+            known = self.broadcaster.subscribers.get(actor)
+            reads = [] if known and not cursor else [read_for_lines(self.head.seq)]
+            first_frame = partial(self.broadcaster.first_frame, actor, known, cursor)
+            self.broadcaster.subscribe(connection, *await self.compute(first_frame, *reads))
+
+    async def enquire(self, enquiry: Enquiry, actor: Actor, title: str | None = None) -> Answer:
+        """A long one is worked in slices, between which play goes on."""
+        async with self.checkpoints.history_loaded([self.whole_log]):
+            work = self._queries.answer(enquiry, actor, title=title)
+            while (answer := await self.compute(partial(_after_a_slice, work))) is None:
+                pass
+        return answer
+
+    async def _let_other_nodes_write(self) -> None:
+        if self.writer.fairness.is_owed:
+            await self.writer.fairness.give_way(lambda: self.head.seq)
+            await self.catch_up()
+
+    async def _show_stored(self, applied: Applied) -> None:
         """It is too late to refuse these, so those who cannot be shown them must join afresh."""
         try:
-            self.stage.publish(await self.compute(partial(self._render, pages)))
+            self.broadcaster.publish(await self.compute(partial(self.broadcaster.render, applied)))
         except Refusal as refusal:
-            self.stage.clear(refusal)
+            self.broadcaster.reject_all(refusal)
             raise
 
-    def _render(self, pages: Pages) -> Updates:
-        with ruleset_bugs_refused():
-            told = [one for page in pages for one in describe_commit(self.ruleset, page)]
-        return self.stage.render(told, pages[-1].snapshot)
-
-    def _announce(self, pages: Pages) -> None:
+    def _notify(self, applied: Applied) -> None:
         for listener in self.listeners:
-            listener(pages)
+            listener(applied)
 
-    def _head(self) -> Head:
-        return Head(self.history.head.seq, self.history.head.hash)
+
+def _read_by(submission: Submission, head: Snapshot[AnyFight]) -> list[range]:
+    """The earlier commits that deciding a command looks at: where it goes back to, and the next."""
+    seq: int | None = None
+    match submission.command:
+        case Undo() if step := step_to_undo(head, submission.by):
+            seq = step - 1
+        case Redo():
+            seq = redo_target(head, submission.by)
+        case Rewind(to=earlier) | Correct(cites=earlier):
+            seq = earlier
+    return [range(seq, seq + 2)] if seq else []
 
 
 def _after_a_slice(work: Iterator[object]) -> Answer | None:
@@ -220,7 +248,6 @@ def _after_a_slice(work: Iterator[object]) -> Answer | None:
     return None
 
 
-def _entry(page: AppliedCommit[AnyFight]) -> Entry:
-    commit = page.commit
-    key = command_key(commit.by, commit.id) if commit.id else None
-    return Entry(commit.seq, page.snapshot.hash, page.stored, key)
+def _entry(applied: AppliedCommit[AnyFight]) -> Entry:
+    commit, key = applied.commit, command_key(applied.commit.by, applied.commit.id)
+    return Entry(commit.seq, applied.snapshot.hash, applied.stored, key)

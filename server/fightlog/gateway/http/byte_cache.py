@@ -10,7 +10,7 @@ V = TypeVar("V")
 
 
 class ByteCache(Generic[K, V]):
-    """Those who ask at once share one making. What was used longest ago goes first."""
+    """Those who ask at once share one call of `make`. What was used longest ago goes first."""
 
     def __init__(self, most_bytes: int, size_of: Callable[[V], int]) -> None:
         self._most_bytes = most_bytes

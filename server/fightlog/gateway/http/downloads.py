@@ -24,13 +24,13 @@ class Downloads:
         self._answer = answer
         self._most_bytes = most_bytes
         self._bodies: dict[bytes, tuple[bytes, set[ServerConnection]]] = {}
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def answer(self, connection: ServerConnection, request: Request) -> Response | None:
         path = request.path.partition("?")[0]
-        # A crowd that asks for one picture at once must not make a copy each.
-        turn = asyncio.Lock()
-        async with self._turns.setdefault(path, turn) if "/pictures/" in path else turn:
+        # Many who ask for one picture at once must not make a copy each.
+        lock = asyncio.Lock()
+        async with self._locks.setdefault(path, lock) if "/pictures/" in path else lock:
             response = await self._answer(connection, request)
         if response is None or len(response.body) < LARGE_BYTES:
             return response

@@ -31,7 +31,7 @@ def media_type(picture: bytes) -> str:
 
 async def keep_picture(store: Store, picture: bytes, most_bytes: int) -> str:
     """Returns its id."""
-    _check_size(len(picture), most_bytes)
+    check_picture_size(len(picture), most_bytes)
     media_type(picture)
     picture_id = await asyncio.to_thread(_checked_id, picture)
     await store.keep(_handle_key(handle_of(picture_id)), picture_id.encode())
@@ -89,7 +89,7 @@ def _checked_id(picture: bytes) -> str:
     return sha256(picture).hexdigest()
 
 
-def _check_size(size: int, most_bytes: int) -> None:
+def check_picture_size(size: int, most_bytes: int) -> None:
     if size > most_bytes:
         raise Refusal("too_large", f"That picture is too large: at most {most_bytes:,} bytes fit.")
 

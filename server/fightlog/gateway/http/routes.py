@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from hmac import compare_digest
 from http import HTTPStatus
 from importlib.resources.abc import Traversable
-from typing import cast
 from urllib.parse import unquote, urlsplit
 
 from websockets.asyncio.server import ServerConnection
@@ -13,12 +12,11 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from fightlog.gateway import metrics
-from fightlog.gateway.context import House
+from fightlog.gateway.context import ServerContext
 from fightlog.gateway.http.pictures import fetch_picture, media_type
 from fightlog.gateway.http.static import PAGES, File, is_watched, load_static_files
 from fightlog.gateway.http.tiles import Tiles
 from fightlog.gateway.logs import failures_refused
-from fightlog.gateway.sockets.connection import Wire
 from fightlog_schemas.refusals import Refusal
 
 DOWNLOAD_S = 300
@@ -46,15 +44,17 @@ _NO_TOKEN = File(b"Send the bearer token that `fightlog metrics-token` prints.\n
 _ASKS_FOR_TOKEN = {"WWW-Authenticate": "Bearer"}
 
 
-class Pages:
-    def __init__(self, house: House, web: Traversable | None, public_url: str | None) -> None:
-        self._house = house
-        self._tiles = Tiles(house.store)
+class HttpRoutes:
+    def __init__(
+        self, context: ServerContext, web: Traversable | None, public_url: str | None
+    ) -> None:
+        self._context = context
+        self._tiles = Tiles(context.store)
         self._public = urlsplit(public_url or "")
         self._web = web
         self._files = load_static_files(web) if web else {}
         self._files["/healthz"] = _OK
-        self._made: dict[str, Callable[[], Awaitable[File]]] = {
+        self._generated: dict[str, Callable[[], Awaitable[File]]] = {
             "/readyz": self._readiness,
             "/metrics": self._metrics,
         }
@@ -63,16 +63,16 @@ class Pages:
         """No answer lets the request go on to become a socket."""
         path, mark, query = request.path.partition("?")
         path, prefix = unquote(path), unquote(self._public.path)
-        if path.startswith(f"{prefix}/") and not self._knows(path):
+        if path.startswith(f"{prefix}/") and not self._is_known(path):
             path = path.removeprefix(prefix)  # Some proxies take the prefix off, and some do not.
         if path == "/ws":
-            if self._house.is_draining or cast(Wire, connection).door.is_full:
+            if self._context.is_draining or self._context.connections.is_full:
                 return _response(request, HTTPStatus.SERVICE_UNAVAILABLE)
             return None if self._may_connect(request) else _response(request, HTTPStatus.FORBIDDEN)
         connection.close_timeout = DOWNLOAD_S
         if path in PAGES and self._web and is_watched(self._web):
             self._files |= load_static_files(self._web)
-        if not self._knows(path):
+        if not self._is_known(path):
             if prefix and path == prefix:  # Without its slash, the page would not find its files.
                 moved = {"Location": f"{self._public.path}/{mark}{query}"}
                 return _response(request, HTTPStatus.TEMPORARY_REDIRECT, headers=moved)
@@ -88,35 +88,35 @@ class Pages:
                 if tile := _TILE.fullmatch(path):
                     drawn = File(await self._tiles.fetch(tile[1]), "image/webp", True)
                     return _response(request, HTTPStatus.OK, drawn)
-                file = self._files.get(path) or await self._made[path]()
+                file = self._files.get(path) or await self._generated[path]()
         except Refusal as refusal:
             if refusal.reason == "not_found":
                 return _response(request, HTTPStatus.NOT_FOUND)
             return _response(request, HTTPStatus.SERVICE_UNAVAILABLE)
         return _response(request, HTTPStatus.OK, file)
 
-    def _knows(self, path: str) -> bool:
+    def _is_known(self, path: str) -> bool:
         is_picture = bool(_PICTURE.fullmatch(path) or _TILE.fullmatch(path))
-        return path in self._files or path in self._made or is_picture
+        return path in self._files or path in self._generated or is_picture
 
     async def _readiness(self) -> File:
-        if self._house.is_draining:
+        if self._context.is_draining:
             raise Refusal("unavailable", "The server is stopping.")
-        await self._house.store.probe()
+        await self._context.store.probe()
         return _OK
 
     async def _metrics(self) -> File:
         return File(metrics.report(), "text/plain; version=0.0.4; charset=utf-8")
 
     async def _picture(self, request: Request, picture_id: str) -> Response:
-        if (picture := await fetch_picture(self._house.store, picture_id)) is None:
+        if (picture := await fetch_picture(self._context.store, picture_id)) is None:
             return _response(request, HTTPStatus.NOT_FOUND)
         return _response(request, HTTPStatus.OK, File(picture, media_type(picture), True))
 
     def _may_scrape(self, request: Request) -> bool:
         """Where it comes from proves nothing: through a proxy, everyone comes from loopback."""
         scheme, _, given = "".join(request.headers.get_all("Authorization")).partition(" ")
-        wanted = metrics.scraping_token(self._house.host_key)
+        wanted = metrics.scraping_token(self._context.host_key)
         return scheme.casefold() == "bearer" and given.isascii() and compare_digest(given, wanted)
 
     def _may_connect(self, request: Request) -> bool:

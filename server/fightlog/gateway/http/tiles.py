@@ -32,7 +32,7 @@ class Tiles:
         )
         self._decoding, self._drawing = asyncio.Lock(), asyncio.Lock()
         # A picture queues for one job at a time, so that a table's first tile is never far back.
-        self._turns = WeakValueDictionary[str, asyncio.Lock]()
+        self._locks = WeakValueDictionary[str, asyncio.Lock]()
 
     async def fetch(self, tile_id: str) -> bytes:
         """Refused as `not_found` unless a view gave out this id."""
@@ -40,7 +40,7 @@ class Tiles:
 
     async def _draw(self, tile_id: str) -> bytes:
         cut, picture_id = await self._checked(tile_id)
-        async with self._turns.setdefault(picture_id, asyncio.Lock()):
+        async with self._locks.setdefault(picture_id, asyncio.Lock()):
             decode = partial(self._decode, picture_id, cut.layout)
             if (raster := await self._rasters.get(cut.layout, decode)).is_unreadable:
                 raise _no_such_tile()

@@ -11,7 +11,7 @@ from msgspec import Struct
 from fightlog.files.conversion import spelling
 from fightlog.files.creatures import name_key, packaged, ranked
 from fightlog.files.import_preview import summarise_creature
-from fightlog.gateway.library.stream import Held, Holdings
+from fightlog.gateway.library.stream import Creatures, StoredCreature
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.reference import Glance, Glances, LibraryName, SearchBestiary
 from fightlog_schemas.refusals import Refusal
@@ -28,60 +28,60 @@ _ORDER: tuple[LibraryName | None, ...] = "table", "host", None
 class Lookup(Struct, frozen=True):
     """Whatever goes through a whole library does so in steps, and lets fights run between."""
 
-    table: Holdings
-    host: Holdings
+    table: Creatures
+    host: Creatures
 
     def creature(self, name: str, library: LibraryName | None = None) -> StatBlock:
         """With a `library`, only that is looked in."""
-        filed = name_key(name)
+        key = name_key(name)
         for where in (library,) if library else _ORDER:
-            if creature := self._creature_in(where, filed):
+            if creature := self._creature_in(where, key):
                 return creature
         raise Refusal("not_found", f"The bestiary has no creature called {name}.")
 
-    async def spelt_as(self, names: Iterable[str]) -> list[Held]:
+    async def spelt_as(self, names: Iterable[str]) -> list[StoredCreature]:
         """Those in either library that an encounter file would mean by these names."""
         wanted: set[str] = set()
         async for step in _in_steps(names):
             wanted.update(spelling(name) for name in step if len(name) <= LONGEST_NAME)
-        found: dict[str, Held] = {}
+        found: dict[str, StoredCreature] = {}
         async for some in _in_steps([*self.host.values(), *self.table.values()]):
-            found |= {key: held for held in some if (key := spelling(held.name)) in wanted}
+            found |= {key: one for one in some if (key := spelling(one.name)) in wanted}
         return list(found.values())
 
     async def search(self, query: SearchBestiary) -> Glances:
         runs: list[list[tuple[int, str, int]]] = []
         for order, where in enumerate(_ORDER):
-            async for names in _in_steps(self._holdings(where) if where else packaged()):
+            async for names in _in_steps(self._creatures(where) if where else packaged()):
                 found = ranked(names, query.text)
                 runs.append([(*one, order) for one in found if self._is_listed(where, one[1])])
         in_order = merge(*runs)
         async for _ in _in_steps(islice(in_order, query.skip)):
             pass
-        glances = []
-        for _rank, filed, order in islice(in_order, query.most):
-            glances.append(self._glance(_ORDER[order], filed))
+        summaries = []
+        for _rank, key, order in islice(in_order, query.most):
+            summaries.append(self._summary(_ORDER[order], key))
             await asyncio.sleep(0)
-        return Glances(tuple(glances), sum(map(len, runs)))
+        return Glances(tuple(summaries), sum(map(len, runs)))
 
-    def _is_listed(self, where: LibraryName | None, filed: str) -> bool:
+    def _is_listed(self, where: LibraryName | None, key: str) -> bool:
         """Ours give way to any namesake. The host's do only to a copy, or they would seem lost."""
         if where == "host":
-            return self.table.get(filed) != self.host[filed]
-        return where == "table" or not (filed in self.table or filed in self.host)
+            return self.table.get(key) != self.host[key]
+        return where == "table" or not (key in self.table or key in self.host)
 
-    def _glance(self, where: LibraryName | None, filed: str) -> Glance:
-        creature = self._creature_in(where, filed)
+    def _summary(self, where: LibraryName | None, key: str) -> Glance:
+        creature = self._creature_in(where, key)
         assert creature
         return summarise_creature(creature, where)
 
-    def _creature_in(self, where: LibraryName | None, filed: str) -> StatBlock | None:
+    def _creature_in(self, where: LibraryName | None, key: str) -> StatBlock | None:
         if where is None:
-            return packaged().get(filed)
-        held = self._holdings(where).get(filed)
-        return held.creature() if held else None
+            return packaged().get(key)
+        one = self._creatures(where).get(key)
+        return one.creature() if one else None
 
-    def _holdings(self, where: LibraryName) -> Holdings:
+    def _creatures(self, where: LibraryName) -> Creatures:
         return self.table if where == "table" else self.host
 
 

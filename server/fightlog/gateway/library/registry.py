@@ -26,15 +26,15 @@ class Libraries:
         return self._open[table]
 
     async def lookup(self, table: str | None) -> Lookup:
-        own = {} if table is None else await self.of(table).holdings()
-        return Lookup(own, await self.of(None).holdings())
+        own = {} if table is None else await self.of(table).creatures()
+        return Lookup(own, await self.of(None).creatures())
 
     def drop_unwanted(self) -> None:
         """One that is dropped while in use comes to no harm: it is then as another node's is."""
-        room_bytes = FULL_LIBRARIES * self._limits.library_bytes
+        spare_bytes = FULL_LIBRARIES * self._limits.library_bytes
         for table in sorted(self._open, key=self._wanted_s.__getitem__, reverse=True):
             library = self._open[table]
-            room_bytes -= library.size_bytes
+            spare_bytes -= library.size_bytes
             is_idle = now_s() - self._wanted_s[table] > self._limits.idle_ms / 1000
-            if is_idle or room_bytes < 0 or library.journal.is_ahead:
+            if is_idle or spare_bytes < 0 or library.writer.is_ahead:
                 del self._open[table], self._wanted_s[table]

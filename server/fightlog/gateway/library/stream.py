@@ -8,7 +8,6 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 
 from msgspec import Raw, Struct
 from msgspec.json import Decoder, encode
@@ -18,7 +17,7 @@ from fightlog.core.chain import digest
 from fightlog.core.decoding import decode
 from fightlog.files.creatures import name_key
 from fightlog.files.jobs import Addition
-from fightlog.gateway.encounters.writer import Journal, Proposal
+from fightlog.gateway.encounters.writer import StreamWriter
 from fightlog.gateway.logs import log
 from fightlog.store import EMPTY, Entry, Head, Store, StoreError, require_whole
 from fightlog_schemas.base import Name, Record
@@ -54,7 +53,7 @@ _NAMED = Decoder(_Named)
 _CREATURE = Decoder(StatBlock)
 
 
-class Held(Struct, frozen=True, gc=False):
+class StoredCreature(Struct, frozen=True, gc=False):
     """A creature stays JSON until it is wanted, or the garbage collector would pause for long."""
 
     name: str
@@ -64,8 +63,8 @@ class Held(Struct, frozen=True, gc=False):
         return decode(_CREATURE, self.stored, "The creature")
 
 
-Holdings = Mapping[str, Held]
-"""Each under the name that it is `name_key`. One that has been handed out never changes."""
+Creatures = Mapping[str, StoredCreature]
+"""By `name_key`. One that has been handed out never changes."""
 
 
 class Library:
@@ -76,86 +75,94 @@ class Library:
         self._store = store
         self._stream = HOST_STREAM if table is None else f"library/{table}"
         self._head = EMPTY
-        self._holdings: Holdings = {}
+        self._creatures: Creatures = {}
         self._changing = asyncio.Lock()
-        self.journal = Journal(store, self._stream, lambda: self._head, self._absorb, READ_COMMITS)
+        self.writer = StreamWriter(store, self._stream)
 
-    async def holdings(self) -> Holdings:
-        return (await self._present())[1]
+    async def creatures(self) -> Creatures:
+        return (await self._current())[1]
 
-    async def add(self, plan: Callable[[Holdings], Awaitable[Addition]]) -> Addition:
-        """Store all that `plan` makes of the present holdings, or none of it."""
+    async def add(self, plan: Callable[[Creatures], Awaitable[Addition]]) -> Addition:
+        """Store all that `plan` makes of the present creatures, or none of it."""
         async with self._changing:
             for _ in range(MOST_PLANS):
-                head, holdings = await self._present()
-                addition = await plan(holdings)
-                if not addition.pages or await self._add_pages(addition.pages, head, holdings):
+                head, creatures = await self._current()
+                addition = await plan(creatures)
+                if not addition.pages or await self._add_pages(addition.pages, head, creatures):
                     return addition
         raise Refusal("unavailable", "Somebody else keeps changing the library. Try again.")
 
     async def remove(self, name: str) -> bool:
         """Say whether it was there."""
+        async with self._changing, self.writer.writing() as write:
+            while True:
+                await self._catch_up()
+                if (one := self._creatures.get(name_key(name))) is None or not write.may_try():
+                    return False
+                async with write.attempt(self._head):
+                    await write.append([entry := self._next_entry(_Change(taken=(one.name,)))])
+                    await self._apply_stored([entry.stored])
+                    return True
 
-        async def propose() -> Proposal | None:
-            await self.journal.catch_up()
-            if (held := self._holdings.get(name_key(name))) is None:
-                return None
-            entry = self._next_entry(_Change(taken=(held.name,)))
-            return Proposal([entry], partial(self._absorb, [entry.stored]))
-
-        async with self._changing:
-            return bool(await self.journal.write(None, propose))
-
-    async def _present(self) -> tuple[Head, Holdings]:
+    async def _current(self) -> tuple[Head, Creatures]:
         await require_whole(self._store)
-        async with self.journal.lock:
-            await self.journal.catch_up()
-            return self._head, self._holdings
+        async with self.writer.lock:
+            await self._catch_up()
+            return self._head, self._creatures
 
-    async def _add_pages(self, pages: Sequence[bytes], head: Head, holdings: Holdings) -> bool:
+    async def _add_pages(self, pages: Sequence[bytes], head: Head, creatures: Creatures) -> bool:
         """False, with nothing left behind, if the library has moved on from `head`."""
         batch = secrets.token_hex(8)
         keys = tuple(f"{self._stream}/{batch}/{number}" for number in range(len(pages)))
-        after = dict(holdings)
-        is_moved = Refusal("stale", "The library has changed.")
-
-        async def propose() -> Proposal:
-            if self._head != head:
-                raise is_moved
-            entry = self._next_entry(_Change(pages=keys), batch)
-            return Proposal([entry], partial(self._show, Head(entry.seq, entry.hash), after))
-
+        after, is_needed = dict(creatures), True  # A commit that may be stored needs its pages.
         try:
             for key, page in zip(keys, pages, strict=True):
                 await self._store.keep(key, page)
-                _hold(after, _PAGE.decode(page))
-            await self.journal.write(batch, propose)
+                _put(after, _PAGE.decode(page))
+            is_needed = await self._commit_pages(batch, keys, head, after)
         except (Refusal, StoreError) as failure:
-            # A commit that may have been stored needs its pages.
-            if isinstance(failure, StoreError) or failure.reason != "unknown":
-                with suppress(StoreError):
-                    for key in keys:
-                        await self._store.forget(key)
-            if failure is is_moved:
-                return False
+            is_needed = isinstance(failure, Refusal) and failure.reason == "unknown"
             raise
-        return True
+        finally:
+            with suppress(StoreError):
+                for key in () if is_needed else keys:
+                    await self._store.forget(key)
+        return is_needed
+
+    async def _commit_pages(
+        self, batch: str, keys: tuple[str, ...], head: Head, after: Creatures
+    ) -> bool:
+        async with self.writer.writing(batch) as write:
+            while write.may_try():
+                async with write.attempt(self._head):
+                    if self._head != head:
+                        await write.require_new()
+                        return False
+                    await write.append([entry := self._next_entry(_Change(pages=keys), batch)])
+                    self._move_to(Head(entry.seq, entry.hash), after)
+                    return True
+                await self._catch_up()
+            return True
+
+    async def _catch_up(self) -> None:
+        async for commits in self.writer.read_after(self._head, READ_COMMITS):
+            await self._apply_stored(commits)
 
     def _next_entry(self, change: _Change, key: str | None = None) -> Entry:
         stored = encode(replace(change, previous=self._head.hash))
         return Entry(self._head.seq + 1, digest(stored), stored, key)
 
-    async def _absorb(self, commits: Sequence[bytes]) -> None:
-        holdings = dict(self._holdings)
+    async def _apply_stored(self, commits: Sequence[bytes]) -> None:
+        creatures = dict(self._creatures)
         for stored in commits:
             change = decode(_CHANGE, stored, "The library")
-            _hold(holdings, change.put)
+            _put(creatures, change.put)
             for key in change.pages:
-                _hold(holdings, await self._page(key))
+                _put(creatures, await self._page(key))
             for name in change.taken:
-                holdings.pop(name_key(name), None)
+                creatures.pop(name_key(name), None)
             await asyncio.sleep(0)
-        await self._show(Head(self._head.seq + len(commits), digest(commits[-1])), holdings)
+        self._move_to(Head(self._head.seq + len(commits), digest(commits[-1])), creatures)
 
     async def _page(self, key: str) -> tuple[Raw, ...]:
         if (page := await self._store.fetch(key)) is None:
@@ -164,12 +171,12 @@ class Library:
             return ()
         return decode(_PAGE, page, "The library")
 
-    async def _show(self, head: Head, holdings: Holdings) -> None:
-        self._head, self._holdings = head, holdings
-        self.size_bytes = sum(len(held.stored) for held in holdings.values())
+    def _move_to(self, head: Head, creatures: Creatures) -> None:
+        self._head, self._creatures = head, creatures
+        self.size_bytes = sum(len(one.stored) for one in creatures.values())
 
 
-def _hold(holdings: dict[str, Held], creatures: Iterable[Raw]) -> None:
-    for stored in creatures:
+def _put(creatures: dict[str, StoredCreature], added: Iterable[Raw]) -> None:
+    for stored in added:
         name = decode(_NAMED, stored, "The library").name
-        holdings[name_key(name)] = Held(name, bytes(stored))
+        creatures[name_key(name)] = StoredCreature(name, bytes(stored))

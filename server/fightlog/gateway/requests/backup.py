@@ -8,9 +8,9 @@ from pathlib import Path
 from msgspec import DecodeError, Struct
 from msgspec.json import Decoder
 
-from fightlog.gateway.context import House
 from fightlog.gateway.encounters.checkpoints import checkpoint_keys
 from fightlog.gateway.encounters.encounter import encounter_stream, erase, secret_key
+from fightlog.gateway.requests.session import Session
 from fightlog.gateway.tables.table import TABLE_STREAMS
 from fightlog.store import (
     Store,
@@ -21,6 +21,7 @@ from fightlog.store import (
     require_whole,
     write_stream,
 )
+from fightlog_schemas.frames import BackedUp, BackUp
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.tables import Deleted
 
@@ -52,12 +53,12 @@ async def back_up(store: Store, path: Path) -> int:
         return await _Backup(store, target).copy(streams)
 
 
-async def back_up_at_home(house: House) -> tuple[str, int]:
+async def handle_backup(session: Session, frame: BackUp) -> BackedUp:
     """The server names the file, so that not even the host key can write where it likes."""
-    if house.backups is None:
+    if (folder := session.context.backups) is None:
         raise Refusal("illegal", "This server has no folder for backups.")
-    path = house.backups / f"{secrets.token_hex(8)}.db"
-    return str(path), await back_up(house.store, path)
+    path = folder / f"{secrets.token_hex(8)}.db"
+    return BackedUp(frame.id, str(path), await back_up(session.context.store, path))
 
 
 class _Backup:

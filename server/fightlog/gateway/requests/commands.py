@@ -1,47 +1,84 @@
-"""A seat's command, checked against what its table allows before the fight hears of it."""
+"""Requests that are stored: a seat's command to a fight, and the GM's or the host's to a table."""
 
-from msgspec.json import encode
+from contextlib import nullcontext
 
-from fightlog.core.decoding import decode
 from fightlog.core.processor import Submission
+from fightlog.gateway.clock import now_s
 from fightlog.gateway.encounters.encounter import Encounter, encounter_stream
 from fightlog.gateway.encounters.writer import command_key
-from fightlog.gateway.sockets.member import Guest
-from fightlog.gateway.tables.player_names import as_seated
-from fightlog.gateway.tables.state import Seating
-from fightlog.gateway.tables.table import Table
-from fightlog.store import Store
-from fightlog_schemas.base import GM, SPECTATOR, Actor
-from fightlog_schemas.frames import Act
+from fightlog.gateway.metrics import COMMANDS
+from fightlog.gateway.requests.session import Session
+from fightlog.gateway.tables.new_encounters import fold_upload
+from fightlog.gateway.tables.player_names import normalise_player_names
+from fightlog.gateway.tables.state import TableState
+from fightlog_schemas.base import GM, Actor
+from fightlog_schemas.frames import Accepted, Act, Found, Manage, Pull, Tables
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Begin, Whisper
+from fightlog_schemas.tables import Prepare, Restore, Show
 
 
-async def act(store: Store, table: Table, guest: Guest, frame: Act) -> int:
-    actor = table.seating.as_spelt_in(frame.encounter, guest.actor)
-    if actor == SPECTATOR:
-        # First of all: any other refusal could tell a delayed spectator of the present.
-        raise Refusal("unauthorised", "Spectators can only watch.")
-    try:
-        encounter = await table.followed(guest, frame.encounter)
-        submission = _submission(table.seating, encounter, actor, frame)
-    except Refusal:
-        if frame.encounter in table.seating.encounters:
-            stream, key = encounter_stream(frame.encounter), command_key(actor, frame.id)
-            if seq := await store.find(stream, key):
-                return seq
-        raise
-    return await encounter.submit(submission)
+async def submit_command(session: Session, frame: Act) -> Accepted:
+    table, started_s = session.table, now_s()
+    actor = table.state.as_spelt_in(frame.encounter, session.actor)
+    with session.context.priority:
+        try:
+            encounter = await table.followed(session, frame.encounter)
+            submission = _submission(table.state, encounter, actor, frame)
+        except Refusal:
+            if not (seq := await _stored_before(session, actor, frame)):
+                raise
+        else:
+            seq = await encounter.submit(submission)
+    COMMANDS.observe(now_s() - started_s)
+    return Accepted(frame.id, seq)
 
 
-def _submission(seating: Seating, encounter: Encounter, actor: Actor, frame: Act) -> Submission:
-    is_draft = seating.taking_commands(encounter.id).draft
-    if frame.faces and actor != GM and not seating.physical_dice:
+def _submission(state: TableState, encounter: Encounter, actor: Actor, frame: Act) -> Submission:
+    """The command, decoded and checked against what its table allows."""
+    is_draft = state.taking_commands(encounter.id).draft
+    if frame.faces and actor != GM and not state.physical_dice:
         raise Refusal("unauthorised", "The GM has not allowed physical dice at this table.")
-    typed = decode(encounter.history.decider.commands, frame.command, "The command")
-    if is_draft and isinstance(typed, Begin):
+    command = encounter.history.decider.read_command(frame.command)
+    if is_draft and isinstance(command, Begin):
         raise Refusal("illegal", "This is a draft. Start it for the table, then begin.")
-    if actor == GM or isinstance(typed, Whisper):
-        typed = as_seated(seating, encounter.id, typed)
-    command = encode(typed)
+    if actor == GM or isinstance(command, Whisper):
+        command = normalise_player_names(state, encounter.id, command)
     return Submission(actor, frame.id, frame.marker, command, frame.faces)
+
+
+async def _stored_before(session: Session, actor: Actor, frame: Act) -> int | None:
+    """A command that is sent again gets its first answer, though the table has moved on."""
+    if frame.encounter in session.table.state.encounters and (key := command_key(actor, frame.id)):
+        return await session.context.store.find(encounter_stream(frame.encounter), key)
+    return None
+
+
+async def create_table(session: Session, frame: Found) -> Tables:
+    table = await session.registry.create(frame.id)
+    await table.manage(None, frame.id, Prepare(frame.opening), name=frame.name)
+    return Tables(frame.id, (table.view,))
+
+
+async def manage_table(session: Session, frame: Manage) -> Tables:
+    """An uploaded log stays on disk until it is restored, so that a restore can be tried again."""
+    context, registry, table_id = session.context, session.registry, session.table_id or frame.table
+    is_restore = isinstance(frame.command, Restore)
+    if frame.table not in (None, table_id):
+        raise Refusal("unauthorised", "A GM can manage only their own table.")
+    if not (table_id or is_restore):
+        raise Refusal("malformed", "The host must name the table.")
+    is_large = is_restore and session.log.size > context.limits.cached_log_bytes
+    async with context.large_restore if is_large else nullcontext():
+        uploaded = await fold_upload(context, session.log.batches()) if is_restore else None
+        table = await (registry.require(table_id) if table_id else registry.create(frame.id))
+        await table.manage(GM if session.table_id else None, frame.id, frame.command, uploaded)
+    if is_restore:
+        session.log.close()
+    return Tables(frame.id, (table.view,))
+
+
+async def show_everyone(session: Session, frame: Pull) -> None:
+    await session.table.followed(session, frame.encounter)
+    show = Show(frame.encounter, frame.at, frame.line, session.vantage.seat or GM.seat)
+    await session.table.manage(GM, frame.id, show)

@@ -1,7 +1,6 @@
 """A GM's files coming in, and fights going out. A worker process reads or writes each."""
 
-from collections.abc import Callable, Mapping
-from pathlib import Path
+from collections.abc import Callable
 from typing import TypeVarTuple
 
 from msgspec import Raw
@@ -9,61 +8,69 @@ from msgspec import Raw
 from fightlog.files import jobs
 from fightlog.files.documents import uploaded
 from fightlog.files.encounters.saving import pictures_in, to_save
-from fightlog.gateway.context import House
+from fightlog.gateway.context import ServerContext
 from fightlog.gateway.http.pictures import fetch_picture, keep_picture
-from fightlog.gateway.library.stream import Holdings
-from fightlog.gateway.tables.registry import Hall
+from fightlog.gateway.library.stream import Creatures
+from fightlog.gateway.requests.session import Session
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
 from fightlog_schemas import reference
 from fightlog_schemas.refusals import Refusal
 
 Arguments = TypeVarTuple("Arguments")
-Files = Mapping[str, Path]
 
 
-async def shelve(hall: Hall, table: str | None, files: Files, query: reference.ShelveFile) -> Raw:
+async def library_meant(session: Session, named: str | None) -> str | None:
+    """Whose library: a GM's own table's, or that of the table which the host names, if any."""
+    if session.table_id and named not in (None, session.table_id):
+        raise Refusal("unauthorised", "A GM can use only their own table's library.")
+    if named:
+        await session.registry.require(named)
+    return session.table_id or named
+
+
+async def add_to_library(session: Session, table: str | None, query: reference.ShelveFile) -> Raw:
     """Into the table's library, or with none the host's. The answer is a `Shelved`, encoded."""
-    upload = uploaded(files, query.file)
+    registry, upload = session.registry, uploaded(session.files.paths, query.file)
 
-    async def plan(holdings: Holdings) -> jobs.Addition:
-        context = jobs.Context(hall.house.limits, _stored(holdings), ())
-        return await hall.workers.run(table, jobs.file_addition, context, upload, query.on_clash)
+    async def plan(creatures: Creatures) -> jobs.Addition:
+        inputs = jobs.Context(session.context.limits, _stored(creatures), ())
+        return await registry.workers.run(table, jobs.file_addition, inputs, upload, query.on_clash)
 
-    library = hall.libraries.of(table)
-    addition = await (plan(await library.holdings()) if query.dry_run else library.add(plan))
+    library = registry.libraries.of(table)
+    addition = await (plan(await library.creatures()) if query.dry_run else library.add(plan))
     return Raw(addition.report)
 
 
-async def read(
-    hall: Hall,
+async def run_job(
+    session: Session,
     table: str | None,
     job: Callable[[jobs.Context, *Arguments], jobs.Answer],
     *arguments: *Arguments,
 ) -> Raw:
     """Run a job that sees the table's library and the host's, and deliver its answer."""
-    lookup = await hall.libraries.lookup(table)
-    context = jobs.Context(hall.house.limits, _stored(lookup.table), _stored(lookup.host))
-    return await deliver(hall.house, await hall.workers.run(table, job, context, *arguments))
+    lookup = await session.registry.libraries.lookup(table)
+    inputs = jobs.Context(session.context.limits, _stored(lookup.table), _stored(lookup.host))
+    answer = await session.registry.workers.run(table, job, inputs, *arguments)
+    return await deliver(session.context, answer)
 
 
-async def deliver(house: House, answer: jobs.Answer) -> Raw:
+async def deliver(context: ServerContext, answer: jobs.Answer) -> Raw:
     """Store its pictures. A frame takes what is returned in place of the answer itself."""
     for picture in answer.pictures:
-        await keep_picture(house.store, picture, house.limits.picture_bytes)
+        await keep_picture(context.store, picture, context.limits.picture_bytes)
     return Raw(answer.encoded)
 
 
-async def save(
-    hall: Hall, table: str | None, ruleset: AnyRuleset, fight: AnyFight, party_only: bool
-) -> Raw:
+async def save(session: Session, ruleset: AnyRuleset, fight: AnyFight, party_only: bool) -> Raw:
+    store, workers = session.context.store, session.registry.workers
     opening = to_save(ruleset, fight, party_only)
     if party_only and not opening.recruits:
         raise Refusal("illegal", "There is nobody in the party to save.")
-    stored = {name: await fetch_picture(hall.house.store, name) for name in pictures_in(opening)}
+    stored = {name: await fetch_picture(store, name) for name in pictures_in(opening)}
     pictures = {name: picture for name, picture in stored.items() if picture}
-    return Raw(await hall.workers.run(table, jobs.save, ruleset.id, opening, pictures))
+    return Raw(await workers.run(session.table_id, jobs.save, ruleset.id, opening, pictures))
 
 
-def _stored(holdings: Holdings) -> list[bytes]:
-    return [held.stored for held in holdings.values()]
+def _stored(creatures: Creatures) -> list[bytes]:
+    return [one.stored for one in creatures.values()]

@@ -14,45 +14,47 @@ from fightlog.files.creatures import name_key
 from fightlog.files.documents import uploaded
 from fightlog.files.encounters.references import caveat
 from fightlog.gateway.encounters.encounter import Encounter
-from fightlog.gateway.requests import import_export
-from fightlog.gateway.tables.registry import Hall
+from fightlog.gateway.requests.import_export import add_to_library, library_meant, run_job, save
+from fightlog.gateway.requests.session import Session
 from fightlog.scene.commands.sheets import sheet_to_edit
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
 from fightlog.scene.views.cards import card_for
 from fightlog_schemas import reference
-from fightlog_schemas.base import GM, Actor
+from fightlog_schemas.base import GM
 from fightlog_schemas.combatants import Combatant, Secrecy
 from fightlog_schemas.creatures import StatBlock
+from fightlog_schemas.frames import Consult, Consulted
 from fightlog_schemas.refusals import Refusal
 
-Sitting = tuple[Actor, Encounter]
-"""A seat, and the encounter that its socket follows."""
+_OPEN_TO_PLAYERS = reference.GetForms, reference.GetSheet, reference.FillIn
 
 
-async def consult(
-    hall: Hall,
-    files: import_export.Files,
-    query: reference.Query,
-    sitting: Sitting | None,
-    table: str | None = None,
-) -> reference.Finding:
-    """With no `sitting` or `table`, it is the host who asks. `files` are their uploads."""
-    actor, encounter = sitting or (GM, None)
-    is_open_to_players = isinstance(
-        query, reference.GetForms | reference.GetSheet | reference.FillIn
-    )
-    if not (is_open_to_players and actor.role == "player"):
-        require_gm(actor)
+async def handle_lookup(session: Session, frame: Consult) -> Consulted:
+    """An answer that may be long comes already encoded, which its frame takes just as well."""
+    query, encounter = frame.query, session.encounter
+    if not isinstance(query, _OPEN_TO_PLAYERS):
+        require_gm(session.actor)
     if isinstance(query, reference.LibraryQuery):
-        meant = await hall.table_meant(table, query.table)
-        return cast(reference.Finding, await _about_library(hall, meant, files, query))
-    if encounter is None:
+        finding = await _about_library(session, query)
+    elif encounter is None:
         raise Refusal("unauthorised", "Only a seat can ask that.")
-    if isinstance(query, reference.FileQuery):
-        return cast(reference.Finding, await _about_file(hall, table, encounter, files, query))
+    elif isinstance(query, reference.FileQuery):
+        finding = await _about_file(session, encounter, query)
+    else:
+        finding = await _about_sheet(session, encounter, query)
+    return Consulted(frame.id, cast(reference.Finding, finding))
+
+
+async def _about_sheet(
+    session: Session,
+    encounter: Encounter,
+    query: reference.GetForms | reference.GetSheet | reference.FillIn | reference.AdoptCreature,
+) -> reference.Finding:
     if isinstance(query, reference.AdoptCreature):
-        creature = (await hall.libraries.lookup(table)).creature(query.name, query.library)
+        lookup = await session.registry.libraries.lookup(session.table_id)
+        creature = lookup.creature(query.name, query.library)
+    actor = session.table.state.as_spelt_in(encounter.id, session.actor)
     ruleset, fight = encounter.ruleset, encounter.history.head.state
     # A spell written into the options may be a surprise that the GM is keeping for a foe.
     known_options = fight.options if actor == GM else ruleset.options()
@@ -75,23 +77,23 @@ async def consult(
 
 
 async def _about_library(
-    hall: Hall, table: str | None, files: import_export.Files, query: reference.LibraryQuery
+    session: Session, query: reference.LibraryQuery
 ) -> reference.Finding | Raw:
-    """An answer that may be long comes already encoded, which its frame takes just as well."""
+    libraries, table = session.registry.libraries, await library_meant(session, query.table)
     match query:
         case reference.SearchBestiary():
-            return await (await hall.libraries.lookup(table)).search(query)
+            return await (await libraries.lookup(table)).search(query)
         case reference.ShelveFile():
-            return await import_export.shelve(hall, table, files, query)
+            return await add_to_library(session, table, query)
         case reference.TakeDown(names):
-            found = await (await hall.libraries.lookup(table)).spelt_as(names)
-            jobs.require_sendable(sum(len(held.stored) for held in found), hall.house.limits)
-            creatures = cast(tuple[StatBlock, ...], [Raw(held.stored) for held in found])
+            found = await (await libraries.lookup(table)).spelt_as(names)
+            jobs.require_sendable(sum(len(one.stored) for one in found), session.context.limits)
+            creatures = cast(tuple[StatBlock, ...], [Raw(one.stored) for one in found])
             return Raw(encode(reference.StatBlocks(creatures)))
         case reference.Unshelve(name):
-            if await hall.libraries.of(table).remove(name):
+            if await libraries.of(table).remove(name):
                 return reference.Unshelved()
-            if table and name_key(name) in await hall.libraries.of(None).holdings():
+            if table and name_key(name) in await libraries.of(None).creatures():
                 why = f"{name} is in the host's library, which only the host can change."
                 raise Refusal("unauthorised", why)
             raise Refusal("not_found", f"The library has no creature called {name}.")
@@ -99,22 +101,21 @@ async def _about_library(
 
 
 async def _about_file(
-    hall: Hall,
-    table: str | None,
+    session: Session,
     encounter: Encounter,
-    files: import_export.Files,
     query: reference.PreviewFile | reference.MusterFile | reference.SaveFight,
-) -> reference.Finding | Raw:
+) -> Raw:
+    table, files = session.table_id, session.files.paths
     ruleset, fight = encounter.ruleset, encounter.history.head.state
     match query:
         case reference.PreviewFile(name, scale):
             upload = uploaded(files, name)
-            return await import_export.read(hall, table, jobs.preview, upload, ruleset.id, scale)
+            return await run_job(session, table, jobs.preview, upload, ruleset.id, scale)
         case reference.MusterFile(name, summoned):
             arguments = uploaded(files, name), ruleset.id, fight.options, summoned
-            return await import_export.read(hall, table, jobs.muster, *arguments)
+            return await run_job(session, table, jobs.muster, *arguments)
         case reference.SaveFight(party_only):
-            return await import_export.save(hall, table, ruleset, fight, party_only)
+            return await save(session, ruleset, fight, party_only)
     assert_never(query)
 
 

@@ -1,4 +1,4 @@
-"""The errands of the host or a GM who is setting a table."""
+"""What the host or a GM asks for while setting up a table, and the pictures that seats upload."""
 
 import asyncio
 from typing import assert_never, cast
@@ -12,58 +12,66 @@ from fightlog.files.documents import uploaded
 from fightlog.files.encounters.reading import EncounterDocument, sample_document
 from fightlog.files.encounters.references import among
 from fightlog.files.rulesets import named
-from fightlog.gateway.context import House
-from fightlog.gateway.requests import import_export
-from fightlog.gateway.tables.registry import Hall
+from fightlog.gateway.context import ServerContext
+from fightlog.gateway.http.pictures import keep_picture
+from fightlog.gateway.requests.import_export import deliver, library_meant, run_job
+from fightlog.gateway.requests.session import Session
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas import home
 from fightlog_schemas.encounters import EncounterFile
+from fightlog_schemas.frames import Arrange, Arranged, Uploaded, UploadPicture
 
 
-async def answer_errand(
-    hall: Hall, errand: home.Errand, files: import_export.Files, table: str | None
-) -> home.Arrangement:
-    """`files` are the socket's uploads, and `table` is its table. The host has none."""
-    match errand:
+async def handle_setup(session: Session, frame: Arrange) -> Arranged:
+    match request := frame.errand:
         case home.ListRulesets():
-            return await asyncio.to_thread(_rulesets, hall.house)
+            return Arranged(frame.id, await asyncio.to_thread(_rulesets, session.context))
         case home.DrawUp():
-            meant = await hall.table_meant(table, errand.table)
-            return cast(home.DrawnUp, await _draw_up(hall, meant, errand, files))
+            return Arranged(frame.id, cast(home.DrawnUp, await _build_opening(session, request)))
         case home.DrawQrCode(link):
-            return home.QrCode(segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True))
-    assert_never(errand)
+            picture = segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)
+            return Arranged(frame.id, home.QrCode(picture))
+    assert_never(request)
 
 
-def _rulesets(house: House) -> home.RulesetsListed:
+async def upload_picture(session: Session, page: UploadPicture) -> Uploaded | None:
+    most = session.context.sizes(session.actor.role).picture_bytes
+    if (picture := await session.picture.take(page, most)) is None:
+        return None
+    if session.role == "player":
+        session.table.count_portrait(session.actor)
+    return Uploaded(page.id, await keep_picture(session.context.store, picture, most))
+
+
+def _rulesets(context: ServerContext) -> home.RulesetsListed:
     return home.RulesetsListed(
         tuple(
-            home.RulesetView(game.id, game.title, schema(game.options), _samples(house, game))
-            for game in house.rulesets.values()
+            home.RulesetView(game.id, game.title, schema(game.options), _samples(context, game))
+            for game in context.rulesets.values()
         )
     )
 
 
-def _samples(house: House, ruleset: AnyRuleset) -> tuple[home.SampleView, ...]:
+def _samples(context: ServerContext, ruleset: AnyRuleset) -> tuple[home.SampleView, ...]:
     return tuple(
-        home.SampleView(name, sample_document(ruleset, name, house.limits).file.title or name)
+        home.SampleView(name, sample_document(ruleset, name, context.limits).file.title or name)
         for name in ruleset.samples
     )
 
 
-async def _draw_up(
-    hall: Hall, table: str | None, errand: home.DrawUp, files: import_export.Files
-) -> Raw:
-    house = hall.house
-    match errand.source:
+async def _build_opening(session: Session, request: home.DrawUp) -> Raw:
+    context, table = session.context, await library_meant(session, request.table)
+    match request.source:
         case home.FromFiles(names):
-            uploads = [uploaded(files, name) for name in dict.fromkeys(names)]
-            return await import_export.read(hall, table, jobs.draw_up_files, uploads, errand)
+            uploads = [uploaded(session.files.paths, name) for name in dict.fromkeys(names)]
+            return await run_job(session, table, jobs.draw_up_files, uploads, request)
         case home.FromSample(ruleset, sample):
-            script = sample_document(named(house.rulesets, ruleset), sample, house.limits)
+            document = sample_document(named(context.rulesets, ruleset), sample, context.limits)
         case home.FromNothing(ruleset):
-            script = EncounterDocument(
+            document = EncounterDocument(
                 "The encounter", EncounterFile(ruleset, "A new fight"), among((), ())
             )
-    drawn = asyncio.to_thread(jobs.draw_up_script, script, errand, house.rulesets, house.limits)
-    return await import_export.deliver(house, await drawn)
+    drawn = asyncio.to_thread(
+        jobs.draw_up_script, document, request, context.rulesets, context.limits
+    )
+    return await deliver(context, await drawn)

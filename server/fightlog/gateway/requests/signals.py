@@ -1,41 +1,40 @@
-"""Nudges and pings: what passes between guests and is never logged."""
+"""Nudges and pings: what passes between a table's members and is never logged."""
 
 from functools import partial
 
-from fightlog.core.log_commands import require_gm
 from fightlog.gateway.encounters.encounter import Encounter
-from fightlog.gateway.tables.members import Room
+from fightlog.gateway.requests.session import Session
 from fightlog_schemas.base import GM, SPECTATOR, Actor
 from fightlog_schemas.board import Grid, Place, Square, Zones
-from fightlog_schemas.frames import Nudged, Pinged
+from fightlog_schemas.frames import Nudge, Nudged, Ping, Pinged
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.views import Card, View
 
 
-def nudge(room: Room, by: Actor, seat: str) -> None:
-    require_gm(by)
-    if (player := room.seating.seen_by(by, seat)).role != "player":
+async def nudge(session: Session, frame: Nudge) -> None:
+    members = session.table.members
+    if (player := members.state.seen_by(GM, frame.seat)).role != "player":
         raise Refusal("illegal", "Only a player can be nudged.")
-    if player not in room.presence:
+    if player not in members.presence:
         raise Refusal("not_found", f"{player.seat} is not connected.")
-    room.signal(Nudged(), None, player)
+    members.signal(Nudged(), None, player)
 
 
-async def ping(room: Room, by: Actor, encounter: Encounter, place: Place) -> None:
-    if by == SPECTATOR:
-        raise Refusal("unauthorised", "Spectators can only watch.")
-    secret = await encounter.compute(partial(_is_secret, encounter, by, place))
-    room.signal(Pinged(encounter.id, by, place, secret), encounter.id, GM if secret else None)
+async def ping(session: Session, frame: Ping) -> None:
+    encounter, by = await session.table.followed(session, frame.encounter), session.actor
+    secret = await encounter.compute(partial(_is_secret, encounter, by, frame.place))
+    pinged = Pinged(encounter.id, by, frame.place, secret)
+    session.table.members.signal(pinged, encounter.id, GM if secret else None)
 
 
 def _is_secret(encounter: Encounter, by: Actor, place: Place) -> bool:
-    view = encounter.stage.view_for(by)
+    view = encounter.broadcaster.view_for(by)
     if not _is_on_board(view, place):
         raise Refusal("not_found", "The board has no such place.")
     return (
         by == GM
         and not isinstance(place, str)
-        and _hides(view, encounter.stage.view_for(SPECTATOR), place)
+        and _hides(view, encounter.broadcaster.view_for(SPECTATOR), place)
     )
 
 

@@ -1,1 +1,1 @@
-"""One websocket: its connection, its limits and its session."""
+"""Websocket connections, and the limits on them."""

@@ -1,7 +1,7 @@
 """A socket that can be written to without waiting, and that holds only so much."""
 
 import asyncio
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any
 from weakref import ref
@@ -12,12 +12,14 @@ from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import OPEN
 
 from fightlog.gateway.logs import log
-from fightlog.gateway.metrics import REFUSALS, STALLS
-from fightlog.gateway.sockets.registry import Door
+from fightlog.gateway.metrics import REFUSALS, SOCKETS, STALLS
 from fightlog_schemas.frames import LINK_REFUSED, SLOWEST_BYTES_PER_S, Pending, Refused, ServerFrame
+from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
 
-FAREWELL_S = 1.0
+SPARE = 64
+"""Connections past the limit that are still answered, so that a full server can say so."""
+CLOSE_GRACE_S = 1.0
 """How long a socket that is being closed has to take what is still owed to it."""
 SILENT_S = 45.0
 """How long a client may send nothing, though it is pinged every 20 s."""
@@ -31,17 +33,26 @@ def framed(text: bytes) -> bytes:
     return Frame(Opcode.TEXT, text).serialize(mask=False)
 
 
-def _drop_if_mute(weak: "ref[Wire]") -> None:
-    if (wire := weak()) and wire.request is None:
-        wire.transport.abort()
+def _drop_if_silent(weak: "ref[Connection]") -> None:
+    if (connection := weak()) and connection.request is None:
+        connection.transport.abort()
 
 
-class Wire(ServerConnection):
-    """The `door` counts it for as long as it is connected, even before it has asked anything."""
+class Connection(ServerConnection):
+    """It is in `connected` from before its first request. `count` is given each size buffered."""
 
-    def __init__(self, door: Door, *args: Any, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        limits: Limits,
+        connected: set["Connection"],
+        count: Callable[[int], None],
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
         super().__init__(*args, **kwargs)
-        self.door = door
+        self._limits = limits
+        self._connected = connected
+        self._count = count
         self.owner: Hashable = None
         """The seat that its buffers are counted against."""
         self.is_paced = False
@@ -51,13 +62,11 @@ class Wire(ServerConnection):
         self._silent_s = 0.0
         self._receiving_s = 0.0
         """How much longer the slowest link would need for the long frames that were sent."""
-        self._hanging_up: asyncio.Task[None] | None = None
+        self._closing: asyncio.Task[None] | None = None
 
     @property
     def is_open(self) -> bool:
-        return (
-            self.protocol.state is OPEN and not self._hanging_up and not self.transport.is_closing()
-        )
+        return self.protocol.state is OPEN and not self._closing and not self.transport.is_closing()
 
     @property
     def buffered_bytes(self) -> int:
@@ -80,12 +89,12 @@ class Wire(ServerConnection):
             self._requests -= 1
 
     def check(self, elapsed_s: float) -> None:
-        """Drop a client that has gone, and reassure one that waits for us."""
+        """Drop a client that has gone, and tell one that waits for us to keep waiting."""
         if not self.is_open:
             return
         is_arriving = self._unread_bytes and not self._silent_s
         if self.is_paced and (self._requests or is_arriving):
-            self.post(Pending())
+            self.send_frame(Pending())
         self._silent_s += elapsed_s if self.transport.is_reading() else 0
         self._receiving_s = max(self._receiving_s - elapsed_s, 0)
         if self._silent_s > SILENT_S and not self._receiving_s:
@@ -96,11 +105,11 @@ class Wire(ServerConnection):
         STALLS.inc()
         self.transport.abort()
 
-    def post(self, frame: ServerFrame | bytes) -> None:
+    def send_frame(self, frame: ServerFrame | bytes) -> None:
         """Bytes are a frame that was encoded once for many sockets."""
-        self.write(framed(frame if isinstance(frame, bytes) else encode(frame)))
+        self.send_raw(framed(frame if isinstance(frame, bytes) else encode(frame)))
 
-    def write(self, frame: bytes) -> None:
+    def send_raw(self, frame: bytes) -> None:
         """Straight to the transport, which is safe since we neither compress nor fragment."""
         if self.transport.get_write_buffer_size():
             self._drop_if_stalled()
@@ -108,33 +117,37 @@ class Wire(ServerConnection):
             if len(frame) > LONG_FRAME_BYTES:
                 self._announce(len(frame))
             self.transport.write(frame)
-            self.door.count(len(frame))
+            self._count(len(frame))
 
     def refuse(self, request_id: str | None, refusal: Refusal) -> None:
         REFUSALS.labels(refusal.reason).inc()
-        self.post(Refused(request_id, refusal.reason, refusal.message))
+        self.send_frame(Refused(request_id, refusal.reason, refusal.message))
 
-    def turn_away(self, refusal: Refusal) -> None:
+    def reject(self, refusal: Refusal) -> None:
         """Say why, and close with a code that tells whether coming back is of any use."""
         self.refuse(None, refusal)
         match refusal.reason:
             case "unauthorised":
-                self.hang_up(LINK_REFUSED)
+                self.start_closing(LINK_REFUSED)
             case "unavailable" | "unknown" | "ruleset_failed":
-                self.hang_up(CloseCode.TRY_AGAIN_LATER)
+                self.start_closing(CloseCode.TRY_AGAIN_LATER)
             case _:
-                self.hang_up(CloseCode.POLICY_VIOLATION)
+                self.start_closing(CloseCode.POLICY_VIOLATION)
 
-    def hang_up(self, code: int = CloseCode.NORMAL_CLOSURE) -> None:
-        self._hanging_up = self._hanging_up or asyncio.create_task(self._close_in_time(code))
+    def start_closing(self, code: int = CloseCode.NORMAL_CLOSURE) -> None:
+        self._closing = self._closing or asyncio.create_task(self._close_in_time(code))
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self.door.enter(self)
-        self.loop.call_later(self.door.limits.hello_ms / 1000, _drop_if_mute, ref(self))
+        self._connected.add(self)
+        SOCKETS.inc()
+        if len(self._connected) > self._limits.sockets + SPARE:
+            self.transport.abort()
+        self.loop.call_later(self._limits.hello_ms / 1000, _drop_if_silent, ref(self))
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.door.leave(self)
+        self._connected.remove(self)
+        SOCKETS.dec()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -142,7 +155,7 @@ class Wire(ServerConnection):
         if len(data) > CONTROL_FRAME_BYTES or self._unread_bytes:
             self._unread_bytes += len(data)
         super().data_received(data)
-        self.door.count(len(data))
+        self._count(len(data))
         self._drop_if_stalled()  # The library answers pings without asking whether there is room.
 
     def _announce(self, size: int) -> None:
@@ -154,14 +167,14 @@ class Wire(ServerConnection):
 
     def _drop_if_stalled(self) -> None:
         # One snapshot may be larger than the whole buffer, and its reader is not stalled for that.
-        most = self.door.limits.buffer_bytes + self._largest_frame
+        most = self._limits.buffer_bytes + self._largest_frame
         if self.is_open and self.transport.get_write_buffer_size() > most:
             self.drop_as_stalled()
 
     async def _close_in_time(self, code: int) -> None:
         # The library's own time-out does not start until a stalled client has read its backlog.
         try:
-            async with asyncio.timeout(FAREWELL_S):
+            async with asyncio.timeout(CLOSE_GRACE_S):
                 await self.close(code)
         except TimeoutError:
             self.transport.abort()

@@ -9,76 +9,71 @@ from msgspec import Raw
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from fightlog.gateway.context import House, now_ms, stamp
-from fightlog.gateway.tables.links import hashed, token_for
-from fightlog.gateway.tables.player_names import as_seated
-from fightlog.gateway.tables.state import Seating, evolve
+from fightlog.gateway.clock import now_ms, stamp
+from fightlog.gateway.context import ServerContext
+from fightlog.gateway.encounters.encounter import Encounter
+from fightlog.gateway.links import hashed, token_for
+from fightlog.gateway.tables.player_names import normalise_player_names
+from fightlog.gateway.tables.state import TableState, evolve
+from fightlog_schemas import tables
 from fightlog_schemas.base import GM, SPECTATOR, Actor, Command
 from fightlog_schemas.log import FORMAT, Commit
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Open
-from fightlog_schemas.tables import (
-    Draft,
-    Enlist,
-    Founded,
-    LinkIssued,
-    Prepare,
-    RecordOpened,
-    Renamed,
-    Shelved,
-    SpectatorsDelayed,
-    TableEvent,
-    Unseated,
-)
 
 
-class Minutes:
-    """A commit in the making. Recording an event evolves `seating` at once."""
+class TableCommitDraft:
+    """A commit in the making. Recording an event evolves `state` at once."""
 
-    def __init__(self, house: House, seating: Seating) -> None:
-        self.seating = seating
-        self._house = house
-        self._events: list[TableEvent] = []
+    def __init__(self, context: ServerContext, state: TableState) -> None:
+        self.state = state
+        self.context = context
+        self.upcoming: Encounter | None = None
+        """The encounter that it makes live, if any."""
+        self.created: list[str] = []
+        """The encounters that were stored for it, which are of use only if it is too."""
+        self.sent_as_seq = 0
+        self._events: list[tables.TableEvent] = []
 
-    def record(self, event: TableEvent) -> None:
+    def record(self, event: tables.TableEvent) -> None:
         self._events.append(event)
-        self.seating = evolve(self.seating, event, now_ms())
+        self.state = evolve(self.state, event, now_ms())
 
-    def found(self, name: str) -> None:
-        self.record(Founded(name))
+    def create(self, name: str) -> None:
+        self.record(tables.Founded(name))
         self._issue(GM)
         self._issue(SPECTATOR)
 
     def invite(self, name: str) -> None:
         if not name.strip():
             raise Refusal("illegal", "A seat needs a name.")
-        if taken := self.seating.link_of(name):
+        if taken := self.state.link_of(name):
             raise Refusal("illegal", f"There is already a seat called {taken.seat.seat}.")
-        most = self._house.limits.players
-        if sum(link.seat.role == "player" for link in self.seating.links.values()) >= most:
+        most = self.context.limits.players
+        if sum(link.seat.role == "player" for link in self.state.links.values()) >= most:
             raise Refusal("too_large", f"A table seats at most {most} players.")
         self._issue(Actor("player", name.strip()))
 
     def revoke(self, name: str) -> None:
-        self._issue(self.seating.seen_by(GM, name))
+        self._issue(self.state.seen_by(GM, name))
 
     def unseat(self, name: str) -> None:
-        if (player := self.seating.seen_by(GM, name)).role != "player":
+        if (player := self.state.seen_by(GM, name)).role != "player":
             raise Refusal("illegal", "Only a player's seat can be removed.")
-        self.record(Unseated(player.seat))
+        self.record(tables.Unseated(player.seat))
 
     def seat_players(self, opening: Open[Any, Any]) -> Open[Any, Any]:
         recruits = chain(opening.recruits, *(wave.recruits for wave in opening.waves))
         self.seat(recruit.player for recruit in recruits)
-        return as_seated(self.seating, "", opening)
+        return normalise_player_names(self.state, "", opening)
 
     def seat(self, players: Iterable[str | None]) -> tuple[str, ...]:
         """Invite those who have no seat, and return the names that are spelt unlike theirs."""
         names = dict.fromkeys(name for name in players if name and name.strip())
         for name in names:
-            if not self.seating.link_of(name):
+            if not self.state.link_of(name):
                 self.invite(name)
-        seats = ((name, link.seat) for name in names if (link := self.seating.link_of(name)))
+        seats = ((name, link.seat) for name in names if (link := self.state.link_of(name)))
         return tuple(
             name for name, seat in seats if seat.role == "player" and seat.seat not in names
         )
@@ -86,33 +81,44 @@ class Minutes:
     def rename(self, title: str, encounter: str | None) -> None:
         if not title.strip():
             raise Refusal("illegal", "A title cannot be blank.")
-        self.record(Renamed(title.strip(), encounter))
+        self.record(tables.Renamed(title.strip(), encounter))
+
+    def list_encounter(
+        self, encounter: Encounter, title: str, switch: bool, spellings: tuple[str, ...] = ()
+    ) -> None:
+        self.record(tables.Prepared(encounter.id, title, encounter.ruleset.id, spellings))
+        if switch:
+            self.make_live(encounter)
+
+    def make_live(self, encounter: Encounter) -> None:
+        self.record(tables.Switched(encounter.id))
+        self.upcoming = encounter
 
     def put_away(self, encounter: str, away: bool) -> None:
-        if away and encounter == self.seating.live:
+        if away and encounter == self.state.live:
             raise Refusal("illegal", "The table is playing that one. Switch to another first.")
-        self.record(Shelved(encounter, away))
+        self.record(tables.Shelved(encounter, away))
 
-    def reinstate(self, lost: Seating) -> None:
-        """Shut out again whoever was shut out in a later seating, which the store has lost."""
+    def redo_revocations(self, lost: TableState) -> None:
+        """Shut out again whoever was shut out in a later state, which the store has lost."""
         for key, issue in lost.issues.items():
-            behind = issue - self.seating.issues.get(key, 0)
+            behind = issue - self.state.issues.get(key, 0)
             if key in lost.links and behind > 0:
                 self.record(lost.links[key])
-            elif key not in lost.links and key in self.seating.links and behind >= 0:
+            elif key not in lost.links and key in self.state.links and behind >= 0:
                 self.unseat(key)
-        for encounter in (self.seating.open_records & lost.encounters.keys()) - lost.open_records:
-            self.record(RecordOpened(encounter, False))
-        if lost.delay_s > self.seating.delay_s:
-            self.record(SpectatorsDelayed(lost.delay_s))
+        for encounter in (self.state.open_records & lost.encounters.keys()) - lost.open_records:
+            self.record(tables.RecordOpened(encounter, False))
+        if lost.delay_s > self.state.delay_s:
+            self.record(tables.SpectatorsDelayed(lost.delay_s))
 
-    def seal(self, by: Actor | None, request_id: str | None, command: Command | None) -> bytes:
-        if isinstance(command, Prepare | Draft):
+    def encode(self, by: Actor | None, request_id: str | None, command: Command | None) -> bytes:
+        if isinstance(command, tables.Prepare | tables.Draft):
             command = replace(command, opening=Raw(b"null"))  # The encounter's log holds it.
-        elif isinstance(command, Enlist):
+        elif isinstance(command, tables.Enlist):
             command = replace(command, command=Raw(b"null"))
-        head, (at_ms, nonce) = self.seating.head, stamp()
-        commit: Commit[TableEvent] = Commit(
+        head, (at_ms, nonce) = self.state.head, stamp()
+        commit: Commit[tables.TableEvent] = Commit(
             format=FORMAT,
             seq=head.seq + 1,
             cause="person",
@@ -128,7 +134,7 @@ class Minutes:
         return encode(commit)
 
     def _issue(self, seat: Actor) -> None:
-        issue = self.seating.issues.get(seat.seat.casefold(), 0) + 1
+        issue = self.state.issues.get(seat.seat.casefold(), 0) + 1
         nonce = secrets.token_hex(16)
-        token = token_for(self._house.host_key, self.seating.id, seat.seat, issue, nonce)
-        self.record(LinkIssued(seat, issue, hashed(token), nonce))
+        token = token_for(self.context.host_key, self.state.id, seat.seat, issue, nonce)
+        self.record(tables.LinkIssued(seat, issue, hashed(token), nonce))

@@ -1,4 +1,4 @@
-"""The guests of a table, each kept on the encounter that they should be following."""
+"""The members of a table, each kept on the encounter that they should be following."""
 
 from collections import deque
 from collections.abc import Collection
@@ -8,178 +8,184 @@ from msgspec import Raw
 from msgspec.json import encode
 
 from fightlog.core.processor import ruleset_bugs_refused
-from fightlog.gateway.cluster.pubsub import Grapevine, Passed
-from fightlog.gateway.context import House, now_ms
+from fightlog.gateway.clock import now_ms
+from fightlog.gateway.cluster.pubsub import NodeChannel, RelayedSignal
+from fightlog.gateway.context import ServerContext
 from fightlog.gateway.encounters.encounter import Encounter
+from fightlog.gateway.links import bad_link
 from fightlog.gateway.logs import log
-from fightlog.gateway.sockets.member import Guest, or_turned_away
-from fightlog.gateway.tables.delay_timer import Usher
-from fightlog.gateway.tables.links import bad_link
-from fightlog.gateway.tables.open_encounters import Repertory
+from fightlog.gateway.tables.member import Member, reject_on_failure
+from fightlog.gateway.tables.open_encounters import OpenEncounters
 from fightlog.gateway.tables.presence import Presence
-from fightlog.gateway.tables.state import Seating, table_view
+from fightlog.gateway.tables.spectator_delay import DelayTimer
+from fightlog.gateway.tables.state import TableState, table_view
 from fightlog.history import same_line
 from fightlog_schemas.base import GM, SPECTATOR, Actor
 from fightlog_schemas.frames import Cursor, Lost, Pulled, Seated, Signal, Vantage
 from fightlog_schemas.tables import MomentShown
 
 
-class Room:
+class TableMembers:
     """Whatever awaits here is called under the table's lock."""
 
-    def __init__(self, house: House, seating: Seating) -> None:
-        self.seating = seating
-        self.repertory = Repertory(house)
-        self.grapevine = Grapevine(house, f"table/{seating.id}", self._take_roll, self._deliver)
-        self.presence = Presence(self.grapevine)
-        self.guests: set[Guest] = set()
-        self.usher = Usher(house, seating, self.guests, self._place_all)
-        self._house = house
-        self._unheard: deque[Lost] = deque(maxlen=2)
-        self._frames: dict[tuple[Actor, Vantage, str | None], bytes] = {}
+    def __init__(self, context: ServerContext, state: TableState) -> None:
+        self.state = state
+        self.encounters = OpenEncounters(context)
+        self.channel = NodeChannel(
+            context, f"table/{state.id}", self._presence_changed, self._deliver
+        )
+        self.presence = Presence(self.channel)
+        self.connected: set[Member] = set()
+        self.delay = DelayTimer(context, state, self.connected, self._place_all)
+        self._context = context
+        self._losses_for_gm: deque[Lost] = deque(maxlen=2)
+        self._seated_frames: dict[tuple[Actor, Vantage, str | None], bytes] = {}
         self._shown_lines: dict[tuple[MomentShown, Actor], int | None] = {}
 
-    async def admit(self, guest: Guest) -> None:
-        self.presence.require_room(guest.actor, self._house.limits)
-        live = await self.repertory.put_on(self.seating.spells[-1])
-        if self._is_delayed(guest):
-            await self.usher.open_up()
-        seen = None if self._is_delayed(guest) else guest.cursor
+    async def join(self, member: Member) -> None:
+        self.presence.require_capacity(member.actor, self._context.limits)
+        live = await self.encounters.make_live(self.state.live_periods[-1])
+        if self._is_delayed(member):
+            await self.delay.start()
+        seen = None if self._is_delayed(member) else member.cursor
         lost = seen if seen and await live.has_lost(seen) else None
-        self.guests.add(guest)
-        await self.place(guest)
-        self.presence.arrive(guest.wire, guest.actor)
-        live.stand_ins.attend(True)
-        if lost and guest.actor != SPECTATOR:
-            self._report_loss(guest.actor, lost)
-        while guest.actor == GM and self._unheard:
-            guest.wire.post(self._unheard.pop())
+        self.connected.add(member)
+        await self.place(member)
+        self.presence.join(member.connection, member.actor)
+        live.autoplay.set_attended(True)
+        if lost and member.actor != SPECTATOR:
+            self._report_loss(member.actor, lost)
+        while member.actor == GM and self._losses_for_gm:
+            member.connection.send_frame(self._losses_for_gm.pop())
 
-    def dismiss(self, guest: Guest) -> None:
-        self.guests.discard(guest)
-        self.presence.leave(guest.wire)
-        guest.leave()
-        if live := self.repertory.live:
-            live.stand_ins.attend(bool(self.presence))
-            is_moving = self._house.is_draining and self._house.store.is_shared
-            if guest.actor == GM and GM not in self.presence and not is_moving:
-                live.pace.pause()
+    def leave(self, member: Member) -> None:
+        self.connected.discard(member)
+        self.presence.leave(member.connection)
+        member.unfollow()
+        if live := self.encounters.live:
+            live.autoplay.set_attended(bool(self.presence))
+            is_moving = self._context.is_draining and self._context.store.is_shared
+            if member.actor == GM and GM not in self.presence and not is_moving:
+                live.clock.pause()
 
-    async def place(self, guest: Guest) -> None:
-        if self._is_delayed(guest):
-            encounter = self.usher.encounter
-        elif guest.vantage.encounter:
-            encounter = await self.repertory.backstage(guest.vantage.encounter)
+    async def place(self, member: Member) -> None:
+        if self._is_delayed(member):
+            encounter = self.delay.encounter
+        elif member.vantage.encounter:
+            encounter = await self.encounters.open_for_gm(member.vantage.encounter)
         else:
-            encounter = (await self.repertory.put_on(self.seating.spells[-1])).encounter
-        guest.tell_seated(self._seated(guest))
-        eyes = self.seating.seen_by(guest.actor, guest.vantage.seat)
-        eyes = self.seating.as_spelt_in(encounter.id, eyes) if encounter else eyes
-        is_arriving = (encounter, eyes) != (guest.encounter, guest.eyes)
-        await guest.follow(encounter, eyes)
-        showing = self.usher.showing if self._is_delayed(guest) else self.seating.showing()
+            encounter = (await self.encounters.make_live(self.state.live_periods[-1])).encounter
+        member.send_seated(self._seated_frame(member))
+        view_as = self.state.seen_by(member.actor, member.vantage.seat)
+        view_as = self.state.as_spelt_in(encounter.id, view_as) if encounter else view_as
+        is_new_to_it = (encounter, view_as) != (member.encounter, member.view_as)
+        await member.follow(encounter, view_as)
+        showing = self.delay.showing if self._is_delayed(member) else self.state.showing()
         if encounter and showing and showing.encounter == encounter.id:
-            await self._pull(guest, encounter, showing, is_arriving)
-        if guest.actor == GM:
-            await self.repertory.keep_backstage({one.vantage.encounter for one in self.guests})
+            await self._send_pulled(member, encounter, showing, is_new_to_it)
+        if member.actor == GM:
+            await self.encounters.close_unwatched({one.vantage.encounter for one in self.connected})
 
-    async def rearrange(self, seating: Seating, upcoming: Encounter | None) -> None:
-        """The change is stored, so a guest who cannot follow it is left to reconnect."""
-        before, self.seating = self.seating, seating
-        self._frames.clear()
+    async def update(self, state: TableState, upcoming: Encounter | None) -> None:
+        """The change is stored, so a member who cannot follow it is left to reconnect."""
+        before, self.state = self.state, state
+        self._seated_frames.clear()
         self._shown_lines.clear()
-        has_switched = seating.spells[-1:] != before.spells[-1:]
-        for guest in self.guests:
-            if seating.link_of(guest.actor.seat) != before.link_of(guest.actor.seat):
-                guest.wire.turn_away(bad_link())
-            if has_switched or guest.vantage.encounter in seating.deleted:
-                guest.vantage = Vantage(seat=guest.vantage.seat)
-            if guest.vantage.seat and not seating.link_of(guest.vantage.seat):
-                guest.vantage = Vantage(guest.vantage.encounter)
-        if self.repertory.live or self.guests:
-            with or_turned_away(self.guests, seating.id):
-                live = await self.repertory.put_on(seating.spells[-1], upcoming)
-                live.stand_ins.attend(bool(self.presence))
-        await self.usher.rearrange(seating)
-        await self._place_all(self.guests)
+        has_switched = state.live_periods[-1:] != before.live_periods[-1:]
+        for member in self.connected:
+            if state.link_of(member.actor.seat) != before.link_of(member.actor.seat):
+                member.connection.reject(bad_link())
+            if has_switched or member.vantage.encounter in state.deleted:
+                member.vantage = Vantage(seat=member.vantage.seat)
+            if member.vantage.seat and not state.link_of(member.vantage.seat):
+                member.vantage = Vantage(member.vantage.encounter)
+        if self.encounters.live or self.connected:
+            with reject_on_failure(self.connected, state.id):
+                live = await self.encounters.make_live(state.live_periods[-1], upcoming)
+                live.autoplay.set_attended(bool(self.presence))
+        await self.delay.update(state)
+        await self._place_all(self.connected)
 
     def signal(self, signal: Signal, encounter: str | None, only: Actor | None) -> None:
         """To those on every node who follow the encounter, if one is named, or to `only` one."""
-        passed = Passed(Raw(encode(signal)), now_ms(), encounter, only)
-        self._deliver(passed)
-        self.grapevine.send(passed)
+        relayed = RelayedSignal(Raw(encode(signal)), now_ms(), encounter, only)
+        self._deliver(relayed)
+        self.channel.send(relayed)
 
     def report_table_loss(self, seq: int) -> None:
-        self._tell_of_loss(Lost(self.seating.live, GM.seat, seq, table=True), {GM})
+        self._send_loss(Lost(self.state.live, GM.seat, seq, table=True), {GM})
 
-    async def _pull(
-        self, guest: Guest, encounter: Encounter, showing: MomentShown, again: bool
+    async def _send_pulled(
+        self, member: Member, encounter: Encounter, showing: MomentShown, again: bool
     ) -> None:
-        if showing is guest.showing:
+        if showing is member.showing:
             return
         at, history = showing.at or 0, encounter.history
-        if at > history.head.seq and not self._is_delayed(guest):
-            async with encounter.journal.lock:  # The GM may be on another node.
-                await encounter.journal.catch_up()
+        if at > history.head.seq and not self._is_delayed(member):
+            async with encounter.writer.lock:  # The GM may be on another node.
+                await encounter.catch_up()
         if at > history.head.seq:
             return
-        if (key := (showing, guest.eyes)) not in self._shown_lines:
-            line = partial(self._same_line, encounter, showing, guest.eyes)
-            self._shown_lines[key] = await encounter.compute(line)
-        guest.showing = showing
-        guest.wire.post(Pulled(encounter.id, showing.at, self._shown_lines[key], again))
+        if (key := (showing, member.view_as)) not in self._shown_lines:
+            line = partial(self._same_line, encounter, showing, member.view_as)
+            self._shown_lines[key] = await encounter.compute(line, range(at, at + 1))
+        member.showing = showing
+        pulled = Pulled(encounter.id, showing.at, self._shown_lines[key], again)
+        member.connection.send_frame(pulled)
 
-    def _same_line(self, encounter: Encounter, showing: MomentShown, eyes: Actor) -> int | None:
+    def _same_line(self, encounter: Encounter, showing: MomentShown, view_as: Actor) -> int | None:
         """Seats read different lines, so each is told where the GM's falls among its own."""
-        reader = self.seating.link_of(showing.seat)
+        reader = self.state.link_of(showing.seat)
         if showing.at is None or showing.line is None or reader is None:
             return None
-        page = next(encounter.history.replay(showing.at, showing.at))
-        theirs = self.seating.as_spelt_in(encounter.id, reader.seat)
+        applied = next(encounter.history.replay(showing.at, showing.at))
+        theirs = self.state.as_spelt_in(encounter.id, reader.seat)
         with ruleset_bugs_refused():
-            return same_line(encounter.ruleset, page, showing.line, theirs, eyes)
+            return same_line(encounter.ruleset, applied, showing.line, theirs, view_as)
 
-    def _deliver(self, passed: Passed) -> None:
-        frame = bytes(passed.frame)
-        for guest in self.guests:
-            is_there = passed.encounter in (None, guest.encounter and guest.encounter.id)
-            if is_there and passed.only in (None, guest.actor) and not self._is_delayed(guest):
-                guest.wire.post(frame)
-        if passed.encounter == self.seating.live and passed.only in (None, SPECTATOR):
-            self.usher.hold(frame, passed.at_ms)
+    def _deliver(self, relayed: RelayedSignal) -> None:
+        frame = bytes(relayed.frame)
+        for member in self.connected:
+            is_there = relayed.encounter in (None, member.encounter and member.encounter.id)
+            if is_there and relayed.only in (None, member.actor) and not self._is_delayed(member):
+                member.connection.send_frame(frame)
+        if relayed.encounter == self.state.live and relayed.only in (None, SPECTATOR):
+            self.delay.hold(frame, relayed.at_ms)
 
-    def _take_roll(self) -> None:
+    def _presence_changed(self) -> None:
         """A clock runs only while its GM is on some node."""
-        self.presence.tell()
-        is_sure = self.grapevine.knows_all and not self._house.is_draining
-        if is_sure and GM not in self.presence and (live := self.repertory.live):
-            live.pace.pause()
+        self.presence.publish()
+        is_sure = self.channel.knows_all and not self._context.is_draining
+        if is_sure and GM not in self.presence and (live := self.encounters.live):
+            live.clock.pause()
 
     def _report_loss(self, actor: Actor, seen: Cursor) -> None:
         log.error("commits lost", encounter=seen.encounter, seq=seen.seq, seat=actor.seat)
-        self._tell_of_loss(Lost(seen.encounter, actor.seat, seen.seq), {actor, GM})
+        self._send_loss(Lost(seen.encounter, actor.seat, seen.seq), {actor, GM})
 
-    def _tell_of_loss(self, lost: Lost, seats: set[Actor]) -> None:
-        for told in seats:
-            self.signal(lost, None, told)
+    def _send_loss(self, lost: Lost, seats: set[Actor]) -> None:
+        for seat in seats:
+            self.signal(lost, None, seat)
         if GM not in self.presence:
-            self._unheard.append(lost)
+            self._losses_for_gm.append(lost)
 
-    async def _place_all(self, guests: Collection[Guest]) -> None:
-        for guest in list(guests):
-            if guest.wire.is_open:
-                with or_turned_away([guest], self.seating.id):
-                    await self.place(guest)
+    async def _place_all(self, members: Collection[Member]) -> None:
+        for member in list(members):
+            if member.connection.is_open:
+                with reject_on_failure([member], self.state.id):
+                    await self.place(member)
 
-    def _is_delayed(self, guest: Guest) -> bool:
-        return guest.actor == SPECTATOR and self.seating.delay_s > 0
+    def _is_delayed(self, member: Member) -> bool:
+        return member.actor == SPECTATOR and self.state.delay_s > 0
 
-    def _seated(self, guest: Guest) -> bytes:
-        live: str | None = self.seating.live
-        if self._is_delayed(guest):
-            live = self.usher.encounter.id if self.usher.encounter else None
-        actor, vantage, _ = key = guest.actor, guest.vantage, live
-        if key not in self._frames:
-            view = table_view(self.seating, self._house, actor.role, live)
-            self._frames[key] = encode(Seated(actor, view, vantage, self._house.sizes(actor.role)))
-        return self._frames[key]
+    def _seated_frame(self, member: Member) -> bytes:
+        live: str | None = self.state.live
+        if self._is_delayed(member):
+            live = self.delay.encounter.id if self.delay.encounter else None
+        actor, vantage, _ = key = member.actor, member.vantage, live
+        if key not in self._seated_frames:
+            view = table_view(self.state, self._context, actor.role, live)
+            self._seated_frames[key] = encode(
+                Seated(actor, view, vantage, self._context.sizes(actor.role))
+            )
+        return self._seated_frames[key]

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from fightlog.core.chain import digest, next_commit
 from fightlog.core.log_commands import require_gm
-from fightlog.gateway.context import House
-from fightlog.gateway.tables.links import matches, token_for
+from fightlog.gateway.context import ServerContext
+from fightlog.gateway.links import matches, token_for
 from fightlog.scene import without
 from fightlog.store import EMPTY, Head
 from fightlog_schemas import tables
@@ -30,14 +30,14 @@ from fightlog_schemas.tables import (
 _COMMITS = Decoder(Commit[TableEvent])
 
 
-class Spell(Struct, frozen=True):
-    """An encounter's turn at being live."""
+class LivePeriod(Struct, frozen=True):
+    """From when an encounter was live, until the next one's period."""
 
     encounter: str
     began_ms: int
 
 
-class Seating(Struct, frozen=True):
+class TableState(Struct, frozen=True):
     """`links` holds each seat's current link, under the seat's name with its case folded.
 
     `issues` outlasts a seat, so that a name which comes back does not revive an old link.
@@ -48,12 +48,12 @@ class Seating(Struct, frozen=True):
     id: str
     head: Head = EMPTY
     name: str = ""
-    founded_ms: int = 0
+    created_ms: int = 0
     links: Mapping[str, LinkIssued] = {}
     issues: Mapping[str, int] = {}
     encounters: Mapping[str, EncounterView] = {}
     spellings: Mapping[str, tuple[str, ...]] = {}
-    spells: tuple[Spell, ...] = ()
+    live_periods: tuple[LivePeriod, ...] = ()
     showings: tuple[tuple[int, MomentShown], ...] = ()
     deleted: frozenset[str] = frozenset()
     physical_dice: bool = False
@@ -61,8 +61,8 @@ class Seating(Struct, frozen=True):
 
     @property
     def live(self) -> str:
-        """Empty only while the table is being founded."""
-        return self.spells[-1].encounter if self.spells else ""
+        """Empty only while the table is being created."""
+        return self.live_periods[-1].encounter if self.live_periods else ""
 
     @property
     def open_records(self) -> set[str]:
@@ -77,6 +77,11 @@ class Seating(Struct, frozen=True):
         if encounter not in self.encounters:
             raise Refusal("not_found", f"This table has no encounter {encounter}.")
         return self.encounters[encounter]
+
+    def played(self, encounter: str) -> EncounterView:
+        if (listed := self.listed(encounter)).draft:
+            raise Refusal("illegal", f"{listed.title} is a draft, and has yet to be played.")
+        return listed
 
     def taking_commands(self, encounter: str) -> EncounterView:
         if not ((listed := self.listed(encounter)).draft or encounter == self.live):
@@ -107,91 +112,95 @@ class Seating(Struct, frozen=True):
         return holders[0] if holders else None
 
 
-def fold(seating: Seating, stored: bytes) -> Seating:
-    commit = next_commit(_COMMITS, stored, seating.head.seq, seating.head.hash)
+def fold(state: TableState, stored: bytes) -> TableState:
+    commit = next_commit(_COMMITS, stored, state.head.seq, state.head.hash)
     for event in commit.events:
-        seating = evolve(seating, event, commit.at_ms)
+        state = evolve(state, event, commit.at_ms)
     head = Head(commit.seq, digest(stored))
-    return replace(seating, head=head, founded_ms=seating.founded_ms or commit.at_ms)
+    return replace(state, head=head, created_ms=state.created_ms or commit.at_ms)
 
 
-def evolve(seating: Seating, event: TableEvent, at_ms: int) -> Seating:
+def evolve(state: TableState, event: TableEvent, at_ms: int) -> TableState:
     match event:
         case tables.Founded(name):
-            return replace(seating, name=name)
+            return replace(state, name=name)
         case LinkIssued(seat, issue):
             key = seat.seat.casefold()
-            links, issues = {**seating.links, key: event}, {**seating.issues, key: issue}
-            return replace(seating, links=links, issues=issues)
+            links, issues = {**state.links, key: event}, {**state.issues, key: issue}
+            return replace(state, links=links, issues=issues)
         case tables.Unseated(name):
-            return replace(seating, links=without(seating.links, name.casefold()))
+            return replace(state, links=without(state.links, name.casefold()))
         case tables.Prepared(encounter, title, ruleset, spellings):
-            seating = replace(seating, spellings={**seating.spellings, encounter: spellings})
-            return _listing(seating, EncounterView(encounter, title, ruleset))
+            state = replace(state, spellings={**state.spellings, encounter: spellings})
+            return _listing(state, EncounterView(encounter, title, ruleset))
         case tables.Drafted(encounter, title, ruleset, keep_party):
-            return _listing(seating, EncounterView(encounter, title, ruleset, True, keep_party))
+            return _listing(state, EncounterView(encounter, title, ruleset, True, keep_party))
         case tables.Switched(encounter):
-            seating = _listing(seating, replace(seating.listed(encounter), away=False))
-            if (showing := seating.showing()) and showing.at is not None:
-                seating = evolve(seating, MomentShown(showing.encounter), at_ms)
-            return replace(seating, spells=(*seating.spells, Spell(encounter, at_ms)))
+            state = _listing(state, replace(state.listed(encounter), away=False))
+            if (showing := state.showing()) and showing.at is not None:
+                state = evolve(state, MomentShown(showing.encounter), at_ms)
+            return replace(state, live_periods=(*state.live_periods, LivePeriod(encounter, at_ms)))
         case MomentShown():
-            old = sum(then_ms < at_ms - LONGEST_DELAY_S * 1000 for then_ms, _ in seating.showings)
-            kept = seating.showings[max(0, old - 1) :]
-            return replace(seating, showings=(*kept, (at_ms, event)))
+            old = sum(then_ms < at_ms - LONGEST_DELAY_S * 1000 for then_ms, _ in state.showings)
+            kept = state.showings[max(0, old - 1) :]
+            return replace(state, showings=(*kept, (at_ms, event)))
         case tables.Renamed(title, renamed):
             if renamed is None:
-                return replace(seating, name=title)
-            return _listing(seating, replace(seating.listed(renamed), title=title))
+                return replace(state, name=title)
+            return _listing(state, replace(state.listed(renamed), title=title))
         case tables.Shelved(encounter, away):
-            return _listing(seating, replace(seating.listed(encounter), away=away))
+            return _listing(state, replace(state.listed(encounter), away=away))
         case tables.Deleted(encounter):
             return replace(
-                seating,
-                encounters=without(seating.encounters, encounter),
-                spells=tuple(spell for spell in seating.spells if spell.encounter != encounter),
-                deleted=seating.deleted | {encounter},
+                state,
+                encounters=without(state.encounters, encounter),
+                live_periods=tuple(
+                    period for period in state.live_periods if period.encounter != encounter
+                ),
+                deleted=state.deleted | {encounter},
             )
         case tables.RecordOpened(encounter, is_open):
-            return _listing(seating, replace(seating.listed(encounter), record_open=is_open))
+            return _listing(state, replace(state.listed(encounter), record_open=is_open))
         case tables.SpectatorsDelayed(seconds):
-            return replace(seating, delay_s=seconds)
+            return replace(state, delay_s=seconds)
         case tables.PhysicalDiceAllowed(allowed):
-            return replace(seating, physical_dice=allowed)
+            return replace(state, physical_dice=allowed)
         case _:
             assert_never(event)
 
 
-def table_view(seating: Seating, house: House, role: Role, live: str | None) -> TableView:
+def table_view(
+    state: TableState, context: ServerContext, role: Role, live: str | None
+) -> TableView:
     """`live` is the encounter that is live for this role, which a delay holds back."""
-    is_gm, everything = role == "gm", seating.encounters.values()
+    is_gm, everything = role == "gm", state.encounters.values()
     seats = tuple(
         SeatView(
-            link.seat.seat, link.seat.role, _token(seating, link, house.host_key) if is_gm else None
+            link.seat.seat, link.seat.role, _token(state, link, context.host_key) if is_gm else None
         )
-        for link in seating.links.values()
+        for link in state.links.values()
     )
     if role == "spectator":
         shown = tuple(EncounterView(e.id, e.title, e.ruleset) for e in everything if e.id == live)
     else:
         shown = tuple(e for e in everything if is_gm or e.id == live or e.record_open)
     return TableView(
-        seating.id,
-        seating.name,
+        state.id,
+        state.name,
         live,
-        seating.physical_dice,
+        state.physical_dice,
         seats,
         shown,
-        seating.delay_s,
-        house.address if is_gm else None,
+        state.delay_s,
+        context.address if is_gm else None,
     )
 
 
-def _listing(seating: Seating, listed: EncounterView) -> Seating:
-    return replace(seating, encounters={**seating.encounters, listed.id: listed})
+def _listing(state: TableState, listed: EncounterView) -> TableState:
+    return replace(state, encounters={**state.encounters, listed.id: listed})
 
 
-def _token(seating: Seating, link: LinkIssued, host_key: str) -> str | None:
+def _token(state: TableState, link: LinkIssued, host_key: str) -> str | None:
     """A link made under another host key still works, but cannot be shown again."""
-    token = token_for(host_key, seating.id, link.seat.seat, link.issue, link.nonce)
+    token = token_for(host_key, state.id, link.seat.seat, link.issue, link.nonce)
     return token if matches(token, link.token_hash) else None

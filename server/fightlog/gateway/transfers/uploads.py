@@ -4,10 +4,10 @@ from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
 
 from fightlog.files.documents import require_within_limit
-from fightlog.gateway.context import House
-from fightlog.gateway.http.pictures import media_type
-from fightlog.gateway.transfers.spool import Owner, SpoolFile
-from fightlog_schemas.frames import UploadFile, UploadLog, UploadPicture
+from fightlog.gateway.http.pictures import check_picture_size, media_type
+from fightlog.gateway.transfers.spool import Owner, Spool, SpoolFile
+from fightlog_schemas.frames import Accepted, UploadFile, UploadLog, UploadPicture
+from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
 
 MOST_FILES = 100
@@ -20,11 +20,12 @@ def _start_again() -> Refusal:
     return Refusal("stale", "Part of the upload was lost. Send it again from the start.")
 
 
-class _Assembly:
-    """One thing on its way. A page that is refused drops all that came before."""
+class _ChunkedUpload:
+    """One upload. A page that is refused drops all that came before."""
 
-    def __init__(self, house: House, owner: Owner) -> None:
-        self._house = house
+    def __init__(self, spool: Spool, owner: Owner, limits: Limits) -> None:
+        self._spool = spool
+        self._limits = limits
         self._owner = owner
         self._file: SpoolFile | None = None
 
@@ -38,7 +39,7 @@ class _Assembly:
         try:
             if offset == 0:
                 self.close()
-                self._file = SpoolFile(self._house.spool, self._owner, expected_bytes)
+                self._file = SpoolFile(self._spool, self._owner, expected_bytes)
             if self._file is None or self._file.size != offset:
                 raise _start_again()
             await self._file.append(data)
@@ -48,11 +49,11 @@ class _Assembly:
         return self._file
 
 
-class FileUploads(_Assembly):
+class FileUploads(_ChunkedUpload):
     """It keeps twice the largest file, and lets go of the oldest to make room."""
 
-    def __init__(self, house: House, owner: Owner) -> None:
-        super().__init__(house, owner)
+    def __init__(self, spool: Spool, owner: Owner, limits: Limits) -> None:
+        super().__init__(spool, owner, limits)
         self._arriving: tuple[str, int] | None = None
         self._whole: dict[str, SpoolFile] = {}
 
@@ -63,14 +64,14 @@ class FileUploads(_Assembly):
 
     async def take(self, page: UploadFile) -> None:
         self._forget(page.name)  # So that no request reads an older file in its place.
-        require_within_limit(page.name, page.size, self._house.limits)
+        require_within_limit(page.name, page.size, self._limits)
         if page.offset + len(page.data) > page.size:
             raise Refusal("malformed", f"{page.name} runs past its size of {page.size:,} bytes.")
         if self._arriving != (page.name, page.size):
             self._arriving = page.name, page.size
             self.close()
-        room = 2 * self._house.limits.file_bytes - page.size
-        while len(self._whole) >= MOST_FILES or sum(f.size for f in self._whole.values()) > room:
+        spare = 2 * self._limits.file_bytes - page.size
+        while len(self._whole) >= MOST_FILES or sum(f.size for f in self._whole.values()) > spare:
             self._forget(next(iter(self._whole)))
         file = await self._append(page.offset, page.data, page.size)
         if file.size == page.size:
@@ -86,13 +87,14 @@ class FileUploads(_Assembly):
             file.delete()
 
 
-class PictureUpload(_Assembly):
+class PictureUpload(_ChunkedUpload):
     async def take(self, page: UploadPicture, most_bytes: int) -> bytes | None:
         """Returns the picture once it is whole. What is no picture is refused at its first page."""
-        if page.offset + len(page.data) > most_bytes:
+        try:
+            check_picture_size(page.offset + len(page.data), most_bytes)
+        except Refusal:
             self.close()
-            why = f"That picture is too large: at most {most_bytes:,} bytes fit."
-            raise Refusal("too_large", why)
+            raise
         if page.offset == 0 and len(page.data) >= SIGNATURE_BYTES:
             media_type(page.data)
         file = await self._append(page.offset, page.data)
@@ -104,7 +106,7 @@ class PictureUpload(_Assembly):
             self.close()
 
 
-class LogUpload(_Assembly):
+class LogUpload(_ChunkedUpload):
     """Its lines are only counted as they come, since a fold would hold them all in memory."""
 
     _commits = 0
@@ -113,8 +115,8 @@ class LogUpload(_Assembly):
     def size(self) -> int:
         return self._file.size if self._file else 0
 
-    async def take(self, page: UploadLog) -> int:
-        """Returns the seq that the log has reached."""
+    async def take(self, page: UploadLog) -> Accepted:
+        """Answers with the seq that the log has reached."""
         commits = [line.encode() for line in map(str.strip, page.commits) if line]
         if page.after != self._commits or not page.after:
             self.close()
@@ -126,18 +128,18 @@ class LogUpload(_Assembly):
         if any(b"\0" in stored for stored in commits):
             raise Refusal("malformed", "That is not a log: it is not text.")
         data, reached = b"".join(stored + b"\0" for stored in commits), page.after + len(commits)
-        if self.size + len(data) - reached > (most := self._house.limits.log_bytes):
+        if self.size + len(data) - reached > (most := self._limits.log_bytes):
             self.close()
             raise Refusal("too_large", f"This server takes a log of at most {most:,} bytes.")
         await self._append(self.size, data)
         self._commits = reached
-        return reached
+        return Accepted(page.id, reached)
 
-    async def pages(self) -> AsyncIterator[list[str]]:
+    async def batches(self) -> AsyncIterator[list[bytes]]:
         """The commits that have come, some at a time."""
         rest = b""
         for offset in range(0, self.size, READ_BYTES):
             assert self._file
             *commits, rest = (rest + await self._file.read(offset, READ_BYTES)).split(b"\0")
             if commits:
-                yield [stored.decode() for stored in commits]
+                yield commits

@@ -17,7 +17,7 @@ def new_encounter_id() -> str:
 
 
 def table_id_for(host_key: str, request_id: str) -> str:
-    """A request to found a table names the same table however often it is sent."""
+    """A request to create a table names the same table however often it is sent."""
     return _as_id(_signed(host_key, "table", request_id))
 
 

@@ -4,39 +4,39 @@ import asyncio
 from random import Random
 
 import pytest
-from msgspec.json import encode
 
 from fightlog.core.history import History
 from fightlog.core.processor import CommandProcessor, Submission
 from fightlog.files.encounters.reading import read_encounter
 from fightlog.files.rulesets import installed
-from fightlog.gateway.context import House, stamp
+from fightlog.gateway.clock import stamp
+from fightlog.gateway.context import ServerContext
 from fightlog.gateway.encounters import checkpoints
-from fightlog.gateway.encounters.checkpoint_codec import Seal
+from fightlog.gateway.encounters.checkpoint_codec import CheckpointCodec
 from fightlog.gateway.encounters.encounter import Encounter
 from fightlog.rehearsal import simulate
 from fightlog.scene.views.view import ViewBuilder
 from fightlog.store import Entry, Head, Unavailable
 from fightlog_schemas.base import GM
 from fightlog_schemas.log import Rewind, Undo
-from fightlog_schemas.scene_commands import SetGauge
+from fightlog_schemas.scene_commands import Narrate, SetGauge
 from fightlog_schemas.tables import Duplicate, Fork
 from tests.gateway.sockets import assert_shows, begun, folded, id_of, say, soon
 from tests.scene.brawls import brawl
 from tests.servers import HOST_KEY, Server
 from tests.toy import TOY
 
-CHAPTER = 16
+SEGMENT = 16
 
 
 @pytest.fixture
 async def long_fight(sqlite_url, monkeypatch):
-    """Twenty chapters with rewinds across them, and nobody connected."""
-    monkeypatch.setattr(checkpoints, "CHAPTER_COMMITS", CHAPTER)
+    """Twenty segments with rewinds across them, and nobody connected."""
+    monkeypatch.setattr(checkpoints, "SEGMENT_COMMITS", SEGMENT)
     async with Server(sqlite_url) as server:
         party, random = await begun(server), Random(3)
         gm, ogre = party.gm, id_of(party.gm, "Ogre")
-        while gm.view.seq < 20 * CHAPTER + 5:
+        while gm.view.seq < 20 * SEGMENT + 5:
             if random.random() < 0.02:
                 await gm.act(Rewind(random.randrange(3, gm.view.seq)))
             await gm.act(SetGauge(ogre, "hp", 1 + gm.view.seq % 23))
@@ -48,21 +48,27 @@ async def long_fight(sqlite_url, monkeypatch):
         yield party
 
 
+def join_with_one_line(monkeypatch):
+    monkeypatch.setattr("fightlog.scene.lines.build.LATEST_LINES", 1)
+    for name in ("FURTHEST_BACK", "MOST_MISSED"):
+        monkeypatch.setattr(f"fightlog.gateway.delivery.broadcaster.{name}", 1)
+
+
 def count_folding(monkeypatch):
-    turned, turn = [], History._turn
-    monkeypatch.setattr(History, "_turn", lambda *a: turned.append(a[1].seq) or turn(*a))
+    turned, turn = [], History._apply
+    monkeypatch.setattr(History, "_apply", lambda *a: turned.append(a[1].seq) or turn(*a))
     return turned
 
 
-async def test_a_command_needs_only_the_last_chapter_and_the_past_is_still_there(
+async def test_a_command_needs_only_the_last_segment_and_the_past_is_still_there(
     long_fight, monkeypatch
 ):
     server, table, history = long_fight.server, long_fight.table, long_fight.history
-    monkeypatch.setattr("fightlog.scene.lines.build.LATEST_LINES", 1)
+    join_with_one_line(monkeypatch)
     turned = count_folding(monkeypatch)
     gm = await server.join(table, "GM")
     await gm.act(say("Back again"))
-    assert len(turned) < 3 * CHAPTER
+    assert len(turned) < 3 * SEGMENT
 
     for seq in (100, 17, 250):
         assert (await gm.recall(seq)).view == ViewBuilder(TOY, GM).view(history.at(seq))
@@ -73,26 +79,26 @@ async def test_a_command_needs_only_the_last_chapter_and_the_past_is_still_there
     assert (await gm.export(forked.live))[:200] == history.stored[:200]
 
 
-async def test_many_who_look_back_at_once_read_each_chapter_once(long_fight, monkeypatch):
+async def test_many_who_look_back_at_once_read_each_segment_once(long_fight, monkeypatch):
     server, filled, fill = long_fight.server, [], History.fill
-    house = House(server.store, server.rulesets, server.limits, HOST_KEY)
-    encounter = await Encounter.load(house, long_fight.table.live)
+    context = ServerContext(server.store, server.rulesets, server.limits, HOST_KEY)
+    encounter = await Encounter.load(context, long_fight.table.live)
     monkeypatch.setattr(History, "fill", lambda *a: filled.append(a[1]) or fill(*a))
-    await asyncio.gather(*(encounter.chapters.read_all() for _ in range(5)))
+    await asyncio.gather(*(encounter.compute(list, encounter.whole_log) for _ in range(5)))
     assert len(filled) == len(set(filled))
     assert encounter.history.stored == long_fight.history.stored
 
 
-async def test_no_line_is_skipped_when_another_nodes_rewind_needs_a_chapter_that_fails(
+async def test_no_line_is_skipped_when_another_nodes_rewind_needs_a_segment_that_fails(
     long_fight, monkeypatch
 ):
     server, history, live = long_fight.server, long_fight.history, long_fight.table.live
-    monkeypatch.setattr("fightlog.scene.lines.build.LATEST_LINES", 1)
+    join_with_one_line(monkeypatch)
     gm = await server.join(long_fight.table, "GM")
     read, failures = server.store.read, [Unavailable("Away.")]
 
     async def failing_once(stream, after, limit):
-        if failures and after < 5 * CHAPTER:
+        if failures and after < 5 * SEGMENT:
             raise failures.pop()
         return await read(stream, after, limit)
 
@@ -101,8 +107,8 @@ async def test_no_line_is_skipped_when_another_nodes_rewind_needs_a_chapter_that
     loop = CommandProcessor(
         history, await server.store.fetch(f"secret/{live}"), stamp, server.limits
     )
-    for command in (say("Before"), Rewind(40)):
-        [page] = loop.propose(Submission(GM, None, history.head.log_state.marker, encode(command)))
+    for command in (Narrate("Before"), Rewind(40)):
+        [page] = loop.propose(Submission(GM, None, history.head.log_state.marker, command))
         history.add(page)
         entries.append(Entry(page.commit.seq, page.snapshot.hash, page.stored, None))
     await server.store.append(f"encounter/{live}", head, entries)
@@ -111,21 +117,21 @@ async def test_no_line_is_skipped_when_another_nodes_rewind_needs_a_chapter_that
     assert any("Before" in line.text for line in gm.lines)
 
 
-@pytest.mark.parametrize("spoilt", ["last", str(19 * CHAPTER)])
+@pytest.mark.parametrize("spoilt", ["last", str(19 * SEGMENT)])
 async def test_a_checkpoint_that_was_changed_is_passed_over(long_fight, spoilt):
     server, table = long_fight.server, long_fight.table
     key = f"checkpoint/encounter/{table.live}/{spoilt}"
-    sealed = await server.store.fetch(key)
-    assert b"Ogre" in sealed
-    await server.store.keep(key, sealed.replace(b"Ogre", b"Ogle"))
+    encoded = await server.store.fetch(key)
+    assert b"Ogre" in encoded
+    await server.store.keep(key, encoded.replace(b"Ogre", b"Ogle"))
     assert_shows(await server.join(table, "GM"), long_fight.history)
 
 
 async def test_a_checkpoint_of_commits_that_were_lost_is_passed_over(long_fight):
     server, table = long_fight.server, long_fight.table
-    elsewhere = simulate(TOY, server.opening(), 1).history.at(CHAPTER)
-    sealed = Seal(HOST_KEY, TOY, table.live).close(elsewhere)
-    await server.store.keep(f"checkpoint/encounter/{table.live}/last", sealed)
+    elsewhere = simulate(TOY, server.opening(), 1).history.at(SEGMENT)
+    encoded = CheckpointCodec(HOST_KEY, TOY, table.live).encode(elsewhere)
+    await server.store.keep(f"checkpoint/encounter/{table.live}/last", encoded)
     assert_shows(await server.join(table, "GM"), long_fight.history)
 
 
@@ -133,10 +139,10 @@ async def test_a_checkpoint_of_commits_that_were_lost_is_passed_over(long_fight)
 def test_each_game_folds_on_from_a_checkpoint_that_only_its_host_can_open(ruleset):
     whole = simulate(ruleset, read_encounter(ruleset.id, installed()), 1).history
     middle = whole.head.seq // 2
-    sealed = Seal(HOST_KEY, ruleset, "e").close(whole.at(middle))
-    assert Seal("another key", ruleset, "e").open(sealed) is None
+    encoded = CheckpointCodec(HOST_KEY, ruleset, "e").encode(whole.at(middle))
+    assert CheckpointCodec("another key", ruleset, "e").decode(encoded) is None
     resumed = History(whole.decider)
-    resumed.resume(Seal(HOST_KEY, ruleset, "e").open(sealed))
+    resumed.resume(CheckpointCodec(HOST_KEY, ruleset, "e").decode(encoded))
     for stored in whole.stored[middle:]:
         resumed.read(stored)
     assert resumed.head == whole.head

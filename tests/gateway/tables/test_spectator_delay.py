@@ -4,16 +4,16 @@ import json
 
 import pytest
 
-from fightlog.gateway import context
-from fightlog.gateway.clock import Alarm, now_s
-from fightlog.gateway.tables import commit_draft, delay_timer, members
+from fightlog.gateway import clock
+from fightlog.gateway.clock import WakeableSleep, now_s
+from fightlog.gateway.tables import commit_draft, members, spectator_delay
 from fightlog_schemas.tables import DelaySpectators
 from tests.gateway.sockets import Bare, begun, caught_up, eventually, refusal_of, say, soon
 
 
-class Restless(Alarm):
-    async def sleep(self, until_s=None):
-        await super().sleep(now_s() + 0.01)
+class ShortSleep(WakeableSleep):
+    async def until(self, until_s=None):
+        await super().until(now_s() + 0.01)
 
 
 class Wall:
@@ -26,9 +26,9 @@ class Wall:
 @pytest.fixture
 def wall(monkeypatch):
     wall = Wall()
-    for module in (context, commit_draft, members, delay_timer):
+    for module in (clock, commit_draft, members, spectator_delay):
         monkeypatch.setattr(module, "now_ms", lambda: wall.now_ms)
-    monkeypatch.setattr(delay_timer, "Alarm", Restless)
+    monkeypatch.setattr(spectator_delay, "WakeableSleep", ShortSleep)
     return wall
 
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from fightlog.gateway import clock as alarm
+from fightlog.gateway.clock import WakeableSleep
 from fightlog.gateway.encounters import autoplay, live_clock
 from fightlog.gateway.encounters.autoplay import BOT_DELAY_S
 from fightlog.store import Unavailable
@@ -30,37 +30,37 @@ class Clock:
 
     def __init__(self):
         self.now_s = 0.0
-        self.alarms = []
+        self.sleeps = []
 
-    def alarm(self):
-        self.alarms.append(HandAlarm())
-        return self.alarms[-1]
+    def new_sleep(self):
+        self.sleeps.append(ManualSleep())
+        return self.sleeps[-1]
 
     async def passes(self, seconds):
         """Returns when every timer has done what was due, and is asleep again."""
         await self.quiet()
         self.now_s += seconds
-        for one in self.alarms:
+        for one in self.sleeps:
             if one.until_s is not None and one.until_s <= self.now_s:
-                one.ring()
+                one.wake()
         await self.quiet()
 
     async def quiet(self):
-        await eventually(lambda: all(one.is_quiet for one in self.alarms))
+        await eventually(lambda: all(one.is_quiet for one in self.sleeps))
 
 
-class HandAlarm(alarm.Alarm):
+class ManualSleep(WakeableSleep):
     def __init__(self):
         super().__init__()
         self.task, self.until_s, self.asleep = None, None, False
 
     @property
     def is_quiet(self):
-        return self.task and (self.task.done() or (self.asleep and not self._rung.is_set()))
+        return self.task and (self.task.done() or (self.asleep and not self._woken.is_set()))
 
-    async def sleep(self, until_s=None):
+    async def until(self, until_s=None):
         self.task, self.until_s, self.asleep = asyncio.current_task(), until_s, True
-        await super().sleep()
+        await super().until()
         self.asleep = False
 
 
@@ -70,7 +70,7 @@ def clock(request, monkeypatch):
     if "real_time" not in request.node.name:
         for module in (live_clock, autoplay):
             monkeypatch.setattr(module, "now_s", lambda: clock.now_s)
-            monkeypatch.setattr(module, "Alarm", clock.alarm)
+            monkeypatch.setattr(module, "WakeableSleep", clock.new_sleep)
     return clock
 
 
@@ -239,7 +239,7 @@ async def test_a_fight_does_not_play_itself_in_an_empty_room(server, party, cloc
     await party.gm.act(SetTimeout(5))
     await party.gm.close()
     await party.bram.close()
-    await eventually(lambda: all(one.until_s is None for one in clock.alarms))
+    await eventually(lambda: all(one.until_s is None for one in clock.sleeps))
     await clock.passes(60)
     await server.join(party.table, "GM")
     await clock.passes(4)

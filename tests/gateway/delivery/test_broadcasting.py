@@ -7,7 +7,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from fightlog.gateway.delivery import broadcaster, priority, subscribers
+from fightlog.gateway.delivery import broadcaster, subscribers
 from fightlog_clients import bot
 from fightlog_schemas.board import Grid
 from fightlog_schemas.combatants import Recruit, Secrecy
@@ -233,11 +233,11 @@ async def test_a_switch_and_a_revocation_reach_another_node(redis_url):
 async def test_a_crowd_that_falls_behind_gets_merged_patches_and_every_line(
     sqlite_url, monkeypatch
 ):
-    monkeypatch.setattr(subscribers, "HANDFUL", 1)
+    monkeypatch.setattr(subscribers, "BATCH_SOCKETS", 1)
     async with Server(sqlite_url) as server:
         party = await begun(server)
         crowd = [await server.join(party.table, "Spectators") for _ in range(60)]
-        witness = await Bare.seated(server, party.table, "Spectators")
+        client = await Bare.seated(server, party.table, "Spectators")
 
         async def come_and_go():
             for _ in range(10):
@@ -250,19 +250,19 @@ async def test_a_crowd_that_falls_behind_gets_merged_patches_and_every_line(
         history = folded(await server.host.export(party.table.live))
         for spectator in crowd:
             assert_shows(spectator, history)
-        patches = [await witness.next("patch")]
+        patches = [await client.next("patch")]
         while patches[-1]["cursor"]["seq"] < history.head.seq:
-            patches.append(await witness.next("patch"))
+            patches.append(await client.next("patch"))
         assert len(patches) < sum(len(patch["lines"]) for patch in patches) == 60
 
 
 async def test_a_crowd_steps_aside_for_a_command_but_is_told_though_it_never_ends(
     sqlite_url, monkeypatch
 ):
-    monkeypatch.setattr(subscribers, "HANDFUL", 1)
+    monkeypatch.setattr(subscribers, "BATCH_SOCKETS", 1)
     rests = []
     monkeypatch.setattr(
-        priority, "sleep", lambda seconds: rests.append(seconds) or asyncio.sleep(seconds)
+        subscribers, "sleep", lambda seconds: rests.append(seconds) or asyncio.sleep(seconds)
     )
     async with Server(sqlite_url, wrap=Tampered) as server:
         party, other = await begun(server), await begun(server)
@@ -272,7 +272,7 @@ async def test_a_crowd_steps_aside_for_a_command_but_is_told_though_it_never_end
         await soon(gate.reached.wait())
         await party.gm.act(say("Meanwhile"))
         await caught_up(party.gm, *crowd)
-        assert set(rests) == {priority.STEP_ASIDE_S}
+        assert set(rests) == {subscribers.YIELD_S}
 
         gate.opened.set()
         await soon(stuck)

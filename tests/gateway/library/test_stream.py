@@ -28,7 +28,7 @@ async def store(store_url):
 
 
 async def held(store):
-    return [one.creature() for one in (await Library(store).holdings()).values()]
+    return [one.creature() for one in (await Library(store).creatures()).values()]
 
 
 async def test_a_library_outlasts_a_restart(store_url):
@@ -104,7 +104,7 @@ async def test_the_least_wanted_libraries_leave_memory_to_make_room(store):
     for table in "abcd":
         await stock(store, [HAG], table)
         loaded[table] = libraries.of(table)
-        await loaded[table].holdings()
+        await loaded[table].creatures()
     libraries.drop_unwanted()
     assert [table for table in loaded if libraries.of(table) is loaded[table]] == ["b", "c", "d"]
     assert (await libraries.lookup("a")).creature("hag") == HAG

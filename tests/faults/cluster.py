@@ -19,7 +19,7 @@ from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import RollFreely
 from fightlog_schemas.tables import Prepare
 from tests.faults.checker import findings
-from tests.faults.witness import Witness
+from tests.faults.recording_client import RecordingClient
 from tests.gateway.sockets import Bare
 from tests.servers import FIGHTLOG, HOST_KEY, ServerProcess
 
@@ -36,7 +36,7 @@ async def until(condition):
             await asyncio.sleep(0.005)
 
 
-class Venue(AsyncExitStack):
+class Cluster(AsyncExitStack):
     """Leaving the block closes every client and kills every server."""
 
     def __init__(self, folder):
@@ -73,14 +73,14 @@ class Venue(AsyncExitStack):
             party.table = await host.found("Thursdays", party.opening)
         for seat, node in zip(party.table.seats, cycle(nodes)):
             await party.join(seat.name, node)
-        party.gm, party.spectator, *party.players = party.witnesses
+        party.gm, party.spectator, *party.players = party.clients
         return party
 
 
 class Party:
-    def __init__(self, venue, opening):
-        self.venue, self.opening, self.ruleset = venue, opening, installed()[opening.ruleset]
-        self.witnesses = []
+    def __init__(self, cluster, opening):
+        self.cluster, self.opening, self.ruleset = cluster, opening, installed()[opening.ruleset]
+        self.clients = []
         self.fights, self.fights_in_doubt = 1, 0
 
     def token(self, seat):
@@ -92,28 +92,28 @@ class Party:
         return {"type": "hello", "token": self.token(seat)}
 
     async def join(self, seat, node):
-        witness = Witness(f"{node.address}/#{self.token(seat)}")
-        self.witnesses.append(await self.venue.enter_async_context(witness))
-        return witness
+        client = RecordingClient(f"{node.address}/#{self.token(seat)}")
+        self.clients.append(await self.cluster.enter_async_context(client))
+        return client
 
     @property
     def refusals(self):
-        return [refusal for witness in self.witnesses for refusal in witness.refusals]
+        return [refusal for client in self.clients for refusal in client.refusals]
 
     @asynccontextmanager
-    async def playing(self, *seats, breath_s=0.01):
+    async def playing(self, *seats, pause_s=0.01):
         """These seats, or the GM and the players, act at the same moment, again and again.
 
         Each has its answer when the block ends.
         """
-        stopping, random = asyncio.Event(), Random(len(self.gm.testimony.sent))
+        stopping, random = asyncio.Event(), Random(len(self.gm.recording.sent))
         seats = list(seats or (self.gm, *self.players))
 
         async def play():
             while not stopping.is_set():
                 random.shuffle(seats)
                 await asyncio.gather(*(self._move(seat, random) for seat in seats))
-                await asyncio.sleep(breath_s)
+                await asyncio.sleep(pause_s)
 
         async with asyncio.TaskGroup() as group:
             rounds = group.create_task(play())
@@ -128,7 +128,7 @@ class Party:
 
     async def settle(self, *seats):
         """Wait until these seats, or all, hold one commit and have every answer."""
-        seats = seats or self.witnesses
+        seats = seats or self.clients
         await until(
             lambda: (
                 all(seat.connected and not seat.is_waiting for seat in seats)
@@ -144,13 +144,13 @@ class Party:
     async def findings(self, node):
         logs = await self.logs(node)
         assert self.fights <= len(logs) <= self.fights + self.fights_in_doubt
-        return findings(self.ruleset, logs, [witness.testimony for witness in self.witnesses])
+        return findings(self.ruleset, logs, [client.recording for client in self.clients])
 
     async def check(self, node):
         """Everyone ends on the same commit, and nobody was told anything that the logs deny."""
         await self.settle()
         assert await self.findings(node) == []
-        assert not any(witness.losses for witness in self.witnesses)
+        assert not any(client.losses for client in self.clients)
 
     async def _move(self, seat, random):
         try:

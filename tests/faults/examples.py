@@ -12,7 +12,7 @@ _ENVELOPES = {"manage": "command", "consult": "query", "arrange": "errand", "enq
 def commands(ruleset, hints):
     """One of each, by its tag. `hints` are values, by a field's name or by `tag.name`."""
     kinds = inspect.type_info(command_type(ruleset)).types
-    return {kind.tag: _specimen(kind, hints) for kind in kinds}
+    return {kind.tag: _example(kind, hints) for kind in kinds}
 
 
 def requests(hints):
@@ -22,10 +22,10 @@ def requests(hints):
         if name := _ENVELOPES.get(kind.tag):
             contents = next(field.type for field in kind.fields if field.name == name)
             for one in contents.types:
-                held = {f"{kind.tag}.{name}": _specimen(one, hints)}
-                made[f"{kind.tag}/{one.tag}"] = _specimen(kind, hints | held)
+                held = {f"{kind.tag}.{name}": _example(one, hints)}
+                made[f"{kind.tag}/{one.tag}"] = _example(kind, hints | held)
         elif kind.tag not in ("act", "hello", "host_hello"):
-            made[kind.tag] = _specimen(kind, hints)
+            made[kind.tag] = _example(kind, hints)
     return made
 
 
@@ -33,7 +33,7 @@ def plain(value):
     return decode(encode(value))
 
 
-def _specimen(kind, hints):
+def _example(kind, hints):
     match kind:
         case inspect.StructType():
             made = {kind.tag_field: kind.tag} if kind.tag else {}
@@ -42,18 +42,18 @@ def _specimen(kind, hints):
                 if f"{kind.tag}.{name}" in hints:
                     made[name] = hints[f"{kind.tag}.{name}"]
                 elif field.required:
-                    made[name] = hints[name] if name in hints else _specimen(field.type, hints)
+                    made[name] = hints[name] if name in hints else _example(field.type, hints)
             return made
         case inspect.Metadata():
-            return _specimen(kind.type, hints)
+            return _example(kind.type, hints)
         case inspect.UnionType():
-            return _specimen(kind.types[0], hints)
+            return _example(kind.types[0], hints)
         case inspect.LiteralType():
             return kind.values[0]
         case inspect.TupleType():
-            return [_specimen(item, hints) for item in kind.item_types]
+            return [_example(item, hints) for item in kind.item_types]
         case inspect.CollectionType():
-            return [_specimen(kind.item_type, hints)] * (kind.min_length or 0)
+            return [_example(kind.item_type, hints)] * (kind.min_length or 0)
         case inspect.IntType() | inspect.FloatType():
             return max(kind.ge or 0, 1)
         case inspect.StrType():
@@ -64,7 +64,7 @@ def _specimen(kind, hints):
             return True
         case inspect.DictType() | inspect.RawType():
             return {}
-    raise TypeError(f"no specimen of {kind}")
+    raise TypeError(f"no example of {kind}")
 
 
 def hints_for(party):

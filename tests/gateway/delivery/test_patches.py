@@ -3,7 +3,7 @@ import pytest
 from fightlog.conformance import random_play
 from fightlog.files.encounters.reading import read_encounter
 from fightlog.files.rulesets import installed
-from fightlog.gateway.delivery.patches import Press
+from fightlog.gateway.delivery.patches import PatchEncoder
 from fightlog.rehearsal import Rehearsal
 from fightlog.scene.lines.build import describe_commit, lines_for
 from fightlog_schemas.base import GM
@@ -24,11 +24,11 @@ def test_a_seat_gets_anothers_frame_only_when_its_own_would_be_the_same(ruleset)
             for one in describe_commit(ruleset, page)
         ]
         cursor = Cursor("fight", rehearsal.history.head.seq, rehearsal.history.head.hash)
-        press, last = Press(cursor), None
+        encoder, last = PatchEncoder(cursor), None
         for actor, was in views.items():
             views[actor], lines = rehearsal.view(actor), lines_for(actor, told)
-            frame = press.update(was, views[actor], lines).frame
-            assert frame == Press(cursor).update(was, views[actor], lines).frame
+            frame = encoder.update(was, views[actor], lines).frame
+            assert frame == PatchEncoder(cursor).update(was, views[actor], lines).frame
             shared, apart, last = shared + (frame is last), apart + (frame != last), frame
     assert shared
     assert apart > 40

@@ -8,7 +8,7 @@ from fightlog_schemas.base import Actor
 from fightlog_schemas.refusals import Refusal
 
 
-class Testimony(Struct):
+class Recording(Struct):
     """`heard` has every snapshot, patch and acknowledgement, in the order of their coming.
 
     `refused` has the commands that certainly did nothing, as far as the client was told.
@@ -20,10 +20,10 @@ class Testimony(Struct):
     refused: set[str] = field(default_factory=set)
 
 
-class Witness(Client):
+class RecordingClient(Client):
     def __init__(self, link):
         super().__init__(link, patience_s=None)
-        self.testimony = Testimony()
+        self.recording = Recording()
         self.accepted = self.sockets = 0
         self.refusals, self.losses = [], []
 
@@ -36,17 +36,17 @@ class Witness(Client):
 
     async def _ask(self, request, expected):
         if isinstance(request, frames.Act):
-            self.testimony.sent[request.id] = request
+            self.recording.sent[request.id] = request
         try:
             return await super()._ask(request, expected)
         except Refusal as refusal:
             if refusal.reason != "unknown":
-                self.testimony.refused.add(request.id)
+                self.recording.refused.add(request.id)
             raise
 
     def _deliver(self, answer):
         if isinstance(answer, frames.Accepted):
-            self.testimony.heard.append(answer)
+            self.recording.heard.append(answer)
             self.accepted += 1
         elif isinstance(answer, frames.Refused):
             self.refusals.append(answer)
@@ -55,9 +55,9 @@ class Witness(Client):
     def _receive(self, frame):
         match frame:
             case frames.Seated():
-                self.testimony.actor = frame.you
+                self.recording.actor = frame.you
             case frames.Snapshot() | frames.Patch():
-                self.testimony.heard.append(frame)
+                self.recording.heard.append(frame)
                 self.sockets += not self.connected
             case frames.Lost():
                 self.losses.append(frame)

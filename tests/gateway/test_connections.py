@@ -48,7 +48,7 @@ async def test_a_connection_that_asks_for_nothing_is_dropped(sqlite_url):
 
 
 async def test_an_idle_table_leaves_memory_and_comes_back_whole(sqlite_url, monkeypatch):
-    monkeypatch.setattr(registry, "ROUNDS_S", 0.01)
+    monkeypatch.setattr(registry, "EVICT_EVERY_S", 0.01)
     alive, opened = weakref.WeakSet(), Encounter.__init__
     monkeypatch.setattr(Encounter, "__init__", lambda *a: alive.add(a[0]) or opened(*a))
     async with Server(sqlite_url, idle_ms=200) as server:

@@ -170,7 +170,7 @@ async def test_a_table_whose_ruleset_is_gone_says_so_and_can_move_on(sqlite_url)
 
 
 async def test_a_long_log_is_exported_in_pages_exactly_as_stored(server, party, monkeypatch):
-    monkeypatch.setattr("fightlog.gateway.tables.registry.PAGE_BYTES", 900)
+    monkeypatch.setattr("fightlog.gateway.requests.reading.PAGE_BYTES", 900)
     for number in range(5):
         await party.gm.act(say(f"Déjà vu {number} \u2028"))
     stored = await server.store.read(f"encounter/{party.table.live}")

@@ -32,7 +32,7 @@ async def slow(sqlite_url):
 @pytest.fixture
 def impatient(monkeypatch):
     """Both ends give up on silence within a second."""
-    monkeypatch.setattr("fightlog.gateway.sockets.registry.CHECK_S", 0.05)
+    monkeypatch.setattr("fightlog.gateway.sockets.limits.CHECK_S", 0.05)
     monkeypatch.setattr("fightlog.gateway.sockets.connection.SILENT_S", 1.0)
     monkeypatch.setattr("fightlog_clients.silence.SILENT_S", 1.0)
 
@@ -131,8 +131,8 @@ async def test_play_goes_on_while_a_file_is_read_and_the_page_is_told_to_wait(
     async def slowly(*_):
         await read.wait()
 
-    monkeypatch.setattr("fightlog.gateway.sockets.registry.CHECK_S", 0.05)
-    monkeypatch.setattr("fightlog.gateway.requests.router.consult", slowly)
+    monkeypatch.setattr("fightlog.gateway.sockets.limits.CHECK_S", 0.05)
+    monkeypatch.setattr("fightlog.gateway.requests.lookups.save", slowly)
     async with Server(sqlite_url) as server:
         table, gm = await server.found(), await Bare.open(server)
         server.callback(read.set)

@@ -11,7 +11,7 @@ from fightlog_schemas.log import Rewind, Undo
 from fightlog_schemas.scene_commands import Begin, SetSecrecy, Whisper
 from fightlog_schemas.tables import DelaySpectators, Fork
 from tests.gateway.sockets import Bare, caught_up, id_of, say, soon
-from tests.gateway.test_delay import wall
+from tests.gateway.tables.test_spectator_delay import wall
 
 __all__ = ["wall"]
 

@@ -9,9 +9,9 @@ from fightlog_schemas.board import Backdrop, Grid
 from fightlog_schemas.log import Undo
 from fightlog_schemas.map_commands import PaintFog, SetBoard, SetFog
 from fightlog_schemas.tables import DelaySpectators
+from tests.gateway.delivery.test_fog_in_frames import all_that_can_be_asked
 from tests.gateway.sockets import Bare, begun, caught_up, fetch, refusal_of
-from tests.gateway.test_delay import wall  # noqa: F401
-from tests.gateway.test_fog_on_the_wire import all_that_can_be_asked
+from tests.gateway.tables.test_spectator_delay import wall  # noqa: F401
 from tests.pictures import GREEN, RED, colour_at, opened, painted, saved
 from tests.servers import Server
 

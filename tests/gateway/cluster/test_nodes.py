@@ -29,7 +29,7 @@ from tests.servers import Server
 @pytest.fixture
 async def paced(redis_url, monkeypatch):
     """A running clock, with the GM and Bram on node `one` and Wren on `other`."""
-    monkeypatch.setattr(pubsub, "BEAT_S", 0.25)
+    monkeypatch.setattr(pubsub, "HEARTBEAT_S", 0.25)
     async with Server(redis_url) as one, Server(redis_url) as other:
         party = await begun(one)
         party.one, party.other = one, other
