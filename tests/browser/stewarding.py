@@ -22,7 +22,7 @@ async def opened_by(screen, button):
 
 def row(screen, name):
     """A seat or a fight."""
-    return screen.page.locator(".register > li").filter(
+    return screen.page.locator(".row-list > li").filter(
         has=screen.page.get_by_text(name, exact=True)
     )
 

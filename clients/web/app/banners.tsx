@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { momentName } from "../history/panel/moment";
 import { isAwaited } from "../offers/visible-offers";
+import { Refusal } from "../ui/controls";
 import { Icon, type IconName } from "../ui/icons";
 import { duration } from "../ui/wording";
 import { useSession } from "./session";
@@ -97,15 +98,7 @@ export function Messages() {
   const hidden = dialogs.shown && you.role === "player" && isAwaited(session);
   return (
     <div class="alerts" role="alert">
-      {seat.refusal && (
-        <div class="refusal">
-          <Icon name="warning" />
-          <p>{seat.refusal}</p>
-          <button class="bare" aria-label="Dismiss" onClick={() => (seat.refusal = "")}>
-            <Icon name="close" />
-          </button>
-        </div>
-      )}
+      <Refusal server={seat} />
       {(seat.nudged || hidden) && (
         <div class="call-to-play">
           <Icon name="bell" />

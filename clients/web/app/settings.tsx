@@ -1,8 +1,8 @@
 // This browser's own settings.
 
 import { leaveSeat } from "../connection/link";
-import { downloadsButton } from "../history/downloads/dialog";
-import { reportButton } from "../history/report/report";
+import { DownloadsButton } from "../history/downloads/dialog";
+import { ReportButton } from "../history/report/report";
 import { Icon } from "../ui/icons";
 import { flip, isOn } from "../ui/preferences";
 import { switchTheme } from "../ui/theme";
@@ -47,9 +47,9 @@ function Settings() {
         <Icon name="keyboard" />
         Keyboard shortcuts
       </button>
-      {reportButton(session)}
+      <ReportButton />
       {you.role === "gm" && <ForecastButton />}
-      {downloadsButton(session)}
+      <DownloadsButton />
       <button onClick={leaveSeat}>
         <Icon name="door" />
         Leave this seat

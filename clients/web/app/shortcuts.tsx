@@ -47,7 +47,12 @@ const SINGLE_KEYS: Shortcut[] = [
     roles: GM,
     run: (session) => enterAmount(session, "subtract"),
   },
-  { keys: "H", does: "Heal the selected", roles: GM, run: (session) => enterAmount(session, "add") },
+  {
+    keys: "H",
+    does: "Heal the selected",
+    roles: GM,
+    run: (session) => enterAmount(session, "add"),
+  },
   { keys: "C", does: "Add a condition", roles: GM, run: addCondition },
   { keys: "X", does: "Hide or reveal the selected", roles: GM, run: () => find(".veil")?.click() },
   { keys: "B", does: "Open the bestiary", roles: GM, run: () => find(".to-bestiary")?.click() },
@@ -57,7 +62,12 @@ const SINGLE_KEYS: Shortcut[] = [
     roles: PLAYING,
     run: () => find(".talk input")?.focus(),
   },
-  { keys: "/", does: "Search a long roster", roles: ALL, run: () => find(".finder")?.focus() },
+  {
+    keys: "/",
+    does: "Search a long roster",
+    roles: ALL,
+    run: () => find(".roster-search")?.focus(),
+  },
   ...REPLAY_KEYS,
   { keys: "?", does: "Show this list", roles: ALL, run: openShortcuts },
 ];

@@ -128,7 +128,7 @@ export class UiState {
     this.sending = new Set([...this.sending, offer.key]);
     const accepted = await this.#seat.act(together(orders), faces);
     this.sending = new Set([...this.sending].filter((key) => key !== offer.key));
-    if (accepted) this.drafts.spend(offer, filled, this.#seat.you?.role === "player");
+    if (accepted) this.drafts.markSent(offer, filled, this.#seat.you?.role === "player");
     if (accepted && this.opened === offer.key) this.opened = null;
     return accepted;
   }

@@ -1,19 +1,22 @@
 // What Home shows until the server has taken the host key.
 
+import { useRef } from "preact/hooks";
 import { Form, Labelled } from "../ui/controls";
 import { Icon } from "../ui/icons";
 import { lengthLimit } from "../ui/length-limit";
 
-export function hostLogin(refused: boolean, enter: (key: string) => void) {
+export const HOST_KEY = "fightlog.host";
+
+export function HostLogin({ refused }: { refused?: boolean }) {
+  const typed = useRef("");
   const submit = () => {
-    const { value } = document.getElementById("host-key") as HTMLInputElement;
-    const [, escaped] = value.trim().match(/^https?:\/\/[^#]*#(.*)/) ?? [];
-    if (escaped) location.hash = escaped;
-    else enter(value.trim());
+    const [, inLink] = typed.current.match(/^https?:\/\/[^#]*#(.*)/) ?? [];
+    if (inLink) return location.assign(`#${inLink}`);
+    sessionStorage.setItem(HOST_KEY, typed.current);
+    location.reload();
   };
-  const input = <input id="host-key" type="password" required ref={lengthLimit(400)} />;
   return (
-    <main class="setting threshold">
+    <main class="table-admin host-login">
       <Icon name="die" />
       <h1>{refused ? "That is not this server's key" : "Home needs the host key"}</h1>
       <p>
@@ -22,7 +25,15 @@ export function hostLogin(refused: boolean, enter: (key: string) => void) {
         it.
       </p>
       <Form class="inline" onSubmit={submit}>
-        <Labelled label="Host key">{input}</Labelled>
+        <Labelled label="Host key">
+          <input
+            id="host-key"
+            type="password"
+            required
+            ref={lengthLimit(400)}
+            onInput={(event) => (typed.current = event.currentTarget.value.trim())}
+          />
+        </Labelled>
         <button class="primary">Enter</button>
       </Form>
       <small>Here to play? You need no key: open the link that your GM gave you.</small>

@@ -1,16 +1,17 @@
 // What the server has told the host, and what the host can ask of it.
 
 import type { Sizes, TableView } from "frames";
-import type { Asking, Request, Response } from "../connection/connection";
-import { Connection } from "../connection/connection";
+import { type Asking, Connection, type Request, type Response } from "../connection/connection";
+import { observable } from "../ui/observable";
 
 const CHOSEN = "fightlog.table";
 
 export class Host {
-  tables: TableView[] | null = null;
+  @observable accessor tables: TableView[] | null = null;
   sizes: Sizes | null = null;
   /** Why the last request was refused, until another is made. */
-  refusal = "";
+  @observable accessor refusal = "";
+  @observable accessor #chosen = sessionStorage.getItem(CHOSEN);
   connection;
 
   constructor(key: string) {
@@ -26,11 +27,11 @@ export class Host {
 
   /** The table on show: the one last chosen in this tab, or else the newest. */
   get table() {
-    const chosen = sessionStorage.getItem(CHOSEN);
-    return this.tables?.find(({ id }) => id === chosen) ?? this.tables?.at(-1);
+    return this.tables?.find(({ id }) => id === this.#chosen) ?? this.tables?.at(-1);
   }
 
   choose({ id }: TableView) {
+    this.#chosen = id;
     sessionStorage.setItem(CHOSEN, id);
   }
 

@@ -2,40 +2,31 @@
 
 import { takeSecret } from "../connection/link";
 import type { TableAdmin } from "../table/table-admin";
-import { keeping, Redrawn, redraw } from "../ui/bridge";
 import { Dialogs } from "../ui/dialog";
 import { ignoreDoubleTaps } from "../ui/double-taps";
 import { mount } from "../ui/rendering";
 import { restoreTheme } from "../ui/theme";
 import { Host } from "./host";
-import { hostLogin } from "./host-login";
-import { homePage } from "./page";
+import { HOST_KEY, HostLogin } from "./host-login";
+import { Home } from "./page";
 
-const KEY = "fightlog.host";
 const REFRESH_MS = 3000;
 
-const given = takeSecret(KEY);
+const given = takeSecret(HOST_KEY);
 
 restoreTheme();
 ignoreDoubleTaps();
 // A link pasted into an open tab changes only the fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());
 if (given) start(given);
-else mount(hostLogin(false, tryKey));
-
-function tryKey(key: string) {
-  sessionStorage.setItem(KEY, key);
-  location.reload();
-}
+else mount(<HostLogin />);
 
 function start(key: string) {
   const host = new Host(key);
   const dialogs = new Dialogs();
   const admin: TableAdmin = {
     server: host,
-    keep: keeping(),
-    redraw,
-    open: (title, draw) => dialogs.open({ title, body: <Redrawn draw={draw} />, wide: true }),
+    dialogs,
     done: () => dialogs.close(),
     // Not an anchor, whose address a browser shows to anyone who is watching the pointer.
     visit: ({ seats }, encounter) => {
@@ -43,15 +34,8 @@ function start(key: string) {
       if (token)
         open(`./${encounter ? `?encounter=${encounter}` : ""}#${token}`, "_blank", "noopener");
       else host.refusal = "The GM's link was made under another host key. Revoke it for a new one.";
-      redraw();
     },
-    present: null,
   };
-
-  function draw() {
-    const refused = host.connection.status === "refused";
-    return refused ? hostLogin(true, tryKey) : homePage(host, admin, dialogs);
-  }
 
   // The host sits at no table, so is not told when a GM changes one.
   async function keepFresh() {
@@ -62,5 +46,5 @@ function start(key: string) {
   addEventListener("focus", () => host.refresh());
   host.connection.keepOpen();
   keepFresh();
-  mount(<Redrawn draw={draw} />);
+  mount(<Home host={host} admin={admin} />);
 }

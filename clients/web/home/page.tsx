@@ -3,154 +3,150 @@
 import { clsx } from "clsx";
 import type { TableView } from "frames";
 import type { ComponentChildren } from "preact";
-import { fights } from "../table/fights";
-import { logLoader } from "../table/logs";
+import { Fights } from "../table/fights";
+import { LogLoader } from "../table/logs";
 import { openNewFight } from "../table/new-fight/dialog";
 import { SOURCES } from "../table/new-fight/sources";
-import { seats } from "../table/seats";
-import { settings } from "../table/settings";
-import { maskLinks } from "../table/sharing";
-import { stream } from "../table/stream";
-import type { TableAdmin } from "../table/table-admin";
-import type { Dialogs } from "../ui/dialog";
+import { Seats } from "../table/seats";
+import { TableSettings } from "../table/settings";
+import { hideLinks } from "../table/sharing";
+import { Stream } from "../table/stream";
+import { AdminContext, type TableAdmin, useAdmin } from "../table/table-admin";
+import { Refusal } from "../ui/controls";
 import { DialogHost } from "../ui/dialog";
 import { Icon } from "../ui/icons";
 import { switchTheme } from "../ui/theme";
 import { counted } from "../ui/wording";
 import type { Host } from "./host";
+import { HostLogin } from "./host-login";
 
-export function homePage(host: Host, admin: TableAdmin, dialogs: Dialogs) {
+const STATUS = { live: "Connected", connecting: "Connecting…", reconnecting: "Reconnecting…" };
+
+export function Home({ host, admin }: { host: Host; admin: TableAdmin }) {
   const { table, tables } = host;
-  const errorMessages = (
+  const { status } = host.connection;
+  if (status === "refused") return <HostLogin refused />;
+  const messages = (
     <div class="alerts" role="alert">
-      {host.refusal && refusal(admin)}
+      <Refusal server={host} />
     </div>
   );
   return (
     <div class="home">
-      {banner(host)}
-      {table && tables && tableList(host, admin, tables)}
-      {table ? tablePage(admin, table) : tables && welcome(admin)}
-      <DialogHost dialogs={dialogs} messages={errorMessages} />
+      <header class="home-banner">
+        <Icon name="die" />
+        <strong>Fightlog</strong>
+        <span class={clsx("connection", status === "reconnecting" && "lost")} role="status">
+          {STATUS[status]}
+        </span>
+        <button class="bare" aria-label="Switch light and dark" onClick={switchTheme}>
+          <Icon name="theme" />
+        </button>
+      </header>
+      <AdminContext.Provider value={admin}>
+        {table && <TableList host={host} />}
+        {table ? <TablePage key={table.id} table={table} /> : tables && <Welcome />}
+      </AdminContext.Provider>
+      <DialogHost dialogs={admin.dialogs} messages={messages} />
     </div>
   );
 }
 
-function banner({ connection: { status } }: Host) {
-  const words = { live: "Connected", connecting: "Connecting…" };
+function TableList({ host }: { host: Host }) {
+  const admin = useAdmin();
+  const choose = (table: TableView) => {
+    host.choose(table);
+    hideLinks();
+  };
   return (
-    <header class="home-banner">
-      <Icon name="die" />
-      <strong>Fightlog</strong>
-      <span class={clsx("connection", status === "reconnecting" && "lost")} role="status">
-        {status === "live" || status === "connecting" ? words[status] : "Reconnecting…"}
-      </span>
-      <button class="bare" aria-label="Switch light and dark" onClick={switchTheme}>
-        <Icon name="theme" />
-      </button>
-    </header>
-  );
-}
-
-function tableList(host: Host, admin: TableAdmin, tables: TableView[]) {
-  const items = tables.toReversed().map((table) => {
-    const onClick = () => {
-      host.choose(table);
-      maskLinks(admin);
-      admin.redraw();
-    };
-    const players = table.seats.filter(({ role }) => role === "player").length;
-    const listed = table.encounters.filter(({ away }) => !away).length;
-    return (
-      <li key={table.id}>
-        <button aria-current={table === host.table} onClick={onClick}>
-          <strong>{table.name}</strong>
-          <small>{`${counted(players, "player")} · ${counted(listed, "fight")}`}</small>
-        </button>
-      </li>
-    );
-  });
-  return (
-    <nav class="setting table-list" aria-label="Tables">
+    <nav class="table-admin table-list" aria-label="Tables">
       <button onClick={() => openNewFight(admin, null)}>
         <Icon name="plus" />
         New table
       </button>
-      <ul>{items}</ul>
+      <ul>
+        {host.tables?.toReversed().map((table) => {
+          const players = table.seats.filter(({ role }) => role === "player").length;
+          const fights = table.encounters.filter(({ away }) => !away).length;
+          return (
+            <li key={table.id}>
+              <button aria-current={table === host.table} onClick={() => choose(table)}>
+                <strong>{table.name}</strong>
+                <small>{`${counted(players, "player")} · ${counted(fights, "fight")}`}</small>
+              </button>
+            </li>
+          );
+        })}
+      </ul>
     </nav>
   );
 }
 
-function tablePage(admin: TableAdmin, table: TableView) {
+function TablePage({ table }: { table: TableView }) {
+  const { visit } = useAdmin();
   const live = table.encounters.find(({ id }) => id === table.live);
-  const part = (title: string, body: ComponentChildren) => (
-    <section class="leaf stack" aria-label={title}>
-      <h2>{title}</h2>
-      {body}
-    </section>
-  );
   return (
-    <main key={table.id} class="setting table-page">
+    <main class="table-admin table-page">
       <div class="table-head">
         <div>
           <h1>{table.name}</h1>
-          {live && <p>{`Now playing: ${live.title}`}</p>}
+          {live && <p>Now playing: {live.title}</p>}
         </div>
-        <button class="primary" onClick={() => admin.visit(table, null)}>
+        <button class="primary" onClick={() => visit(table, null)}>
           <Icon name="play" />
           Open the GM screen
         </button>
       </div>
-      <div class="leaves">
+      <div class="home-columns">
         <div>
-          {part("Fights", fights(admin, table))}
-          {part("Stream", stream(admin, table))}
+          <Section title="Fights">
+            <Fights table={table} />
+          </Section>
+          <Section title="Stream">
+            <Stream table={table} />
+          </Section>
         </div>
         <div>
-          {part("Players", seats(admin, table, table.seats))}
-          {part("Settings", settings(admin, table))}
+          <Section title="Players">
+            <Seats table={table} seats={table.seats} />
+          </Section>
+          <Section title="Settings">
+            <TableSettings table={table} />
+          </Section>
         </div>
       </div>
     </main>
   );
 }
 
-function welcome(admin: TableAdmin) {
-  const ways = SOURCES.map(([kind, mark, label, help]) => (
-    <button onClick={() => openNewFight(admin, null, kind)}>
-      <Icon name={mark} />
-      <strong>{`From ${label.toLowerCase()}`}</strong>
-      <small>{help}</small>
-    </button>
-  ));
+function Section({ title, children }: { title: string; children: ComponentChildren }) {
   return (
-    <main key="welcome" class="setting welcome">
+    <section class="home-section stack" aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+function Welcome() {
+  const admin = useAdmin();
+  return (
+    <main class="table-admin welcome">
       <h1>Set your first table</h1>
       <p>A table is your group. Its links and its party last from one fight to the next.</p>
-      <div class="ways">{ways}</div>
+      <div class="sources">
+        {SOURCES.map(({ id, icon, title, help }) => (
+          <button onClick={() => openNewFight(admin, null, id)}>
+            <Icon name={icon} />
+            <strong>From {title.toLowerCase()}</strong>
+            <small>{help}</small>
+          </button>
+        ))}
+      </div>
       <div class="inline">
         <small>Or carry on a saved fight:</small>
-        {logLoader(admin, null)}
+        <LogLoader />
       </div>
     </main>
-  );
-}
-
-function refusal({ server, redraw }: TableAdmin) {
-  const onClick = () => {
-    server.refusal = "";
-    redraw();
-  };
-  const dismiss = (
-    <button class="bare" aria-label="Dismiss" onClick={onClick}>
-      <Icon name="close" />
-    </button>
-  );
-  return (
-    <div class="refusal">
-      <Icon name="warning" />
-      <p>{server.refusal}</p>
-      {dismiss}
-    </div>
   );
 }

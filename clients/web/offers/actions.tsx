@@ -1,122 +1,120 @@
 // A seat's offers, by group.
 
 import type { Card, Offer } from "frames";
-import type { Page } from "../app/session";
-import { usePage } from "../app/session";
-import { notes } from "../gm/notes";
-import { reserves } from "../gm/reserves";
-import { rulings } from "../gm/rulings";
-import { badge } from "../roster/badge";
-import { characterless } from "../roster/sheet";
+import { useSession } from "../app/session";
+import { Notes } from "../gm/notes";
+import { Reserves } from "../gm/reserves";
+import { Rulings } from "../gm/rulings";
+import { Badge } from "../roster/badge";
+import { NoCharacter } from "../roster/sheet";
 import { isTalk } from "../story/chat";
-import { hand } from "./combatant-offers";
-import { chipGroup, offerChip, offerRow } from "./offer";
-import { inHand, offersIn, offersOf } from "./visible-offers";
+import { CombatantOffers } from "./combatant-offers";
+import { ChipGroup, OfferChip, OfferRow } from "./offer";
+import { actingCards, offersIn, offersOf } from "./visible-offers";
 
 const MOST_AWAITED = 12;
 /** Past this many, actions that belong to nobody get a row only while they are worth taking. */
 const MOST_ROWS = 3;
 
 export function Clock() {
-  const page = usePage();
-  const { seat, readOnly } = page;
-  const { encounter } = seat;
-  if (encounter?.draft && !readOnly) return null;
-  const rows = offersIn(page, "clock").map((offer) => offerRow(page, offer));
+  const session = useSession();
+  const offers = offersIn(session, "clock");
+  if (session.seat.encounter?.draft || offers.length === 0) return null;
   return (
-    rows.length > 0 && (
-      <section class="clock" aria-label="Clock">
-        {rows}
-      </section>
-    )
-  );
-}
-
-export function Actions() {
-  const page = usePage();
-  const rules = page.you.role === "gm" && !page.readOnly;
-  const cards = inHand(page);
-  const general = offersOf(page, "action", null);
-  const atTable = offersOf(page, "table", null).filter((offer) => !offer.policy && !isTalk(offer));
-  const mine = (group: Offer["group"]) =>
-    offersIn(page, group).filter((offer) => concerns(page, offer));
-  const policies = mine("table").filter((offer) => offer.policy);
-  const downtime = mine("downtime");
-  const rowOrChip = (offer: Offer) =>
-    (general.length <= MOST_ROWS || offer.weight > 0 ? offerRow : offerChip)(page, offer);
-  return (
-    <section class="actions" aria-label="What you can do">
-      {rules && groupOrders(page)}
-      {cards.map((card) => hand(page, card))}
-      {page.you.role === "player" && cards.length === 0 && characterless(page)}
-      {general.length > 0 && <div class="chips">{general.map(rowOrChip)}</div>}
-      {rules && (
-        <>
-          {othersAwaited(page, cards)}
-          {reserves(page)}
-        </>
-      )}
-      {chipGroup(page, "At the table", atTable)}
-      {chipGroup(page, "Standing policies", policies)}
-      {rules && rulings(page)}
-      {downtime.length > 0 && (
-        <details class="tucked">
-          <summary>Rests and advancement</summary>
-          {chipGroup(page, "", downtime)}
-        </details>
-      )}
-      {rules && notes(page)}
+    <section class="clock" aria-label="Clock">
+      {offers.map((offer) => (
+        <OfferRow key={offer.key} offer={offer} />
+      ))}
     </section>
   );
 }
 
-/** Of the offers that belong to one combatant, the GM is shown the selected one's. */
-function concerns({ you, ui }: Page, { key, combatant }: Offer) {
-  return you.role !== "gm" || [null, ui.selected].includes(combatant) || ui.opened === key;
-}
-
-function groupOrders(page: Page) {
-  const { orders, selection } = page.ui;
-  const rows = orders.filter(({ group }) => group === "action").map((one) => offerRow(page, one));
-  const title = `Orders for ${selection.length}`;
+export function Actions() {
+  const session = useSession();
+  const { you, ui, readOnly } = session;
+  const rules = you.role === "gm" && !readOnly;
+  const cards = actingCards(session);
+  const general = offersOf(session, "action", null);
+  const atTable = offersOf(session, "table", null).filter((one) => !one.policy && !isTalk(one));
+  // Of the offers that belong to one combatant, the GM is shown the selected one's.
+  const isShown = ({ key, combatant }: Offer) =>
+    you.role !== "gm" || [null, ui.selected].includes(combatant) || ui.opened === key;
+  const policies = offersIn(session, "table").filter((offer) => offer.policy && isShown(offer));
+  const downtime = offersIn(session, "downtime").filter(isShown);
   return (
-    rows.length > 0 && (
-      <div class="hand" role="group" aria-label={title}>
-        <header>
-          <h2>{title}</h2>
-        </header>
-        <div class="rows">{rows}</div>
-      </div>
-    )
+    <section class="actions" aria-label="What you can do">
+      {rules && <GroupOrders />}
+      {cards.map((card) => (
+        <CombatantOffers key={card.id} card={card} />
+      ))}
+      {you.role === "player" && cards.length === 0 && <NoCharacter />}
+      {general.length > 0 && (
+        <div class="chips">
+          {general.map((offer) => {
+            const Shape = general.length <= MOST_ROWS || offer.weight > 0 ? OfferRow : OfferChip;
+            return <Shape key={offer.key} offer={offer} />;
+          })}
+        </div>
+      )}
+      {rules && <OthersAwaited shown={cards} />}
+      {rules && <Reserves />}
+      <ChipGroup title="At the table" offers={atTable} />
+      <ChipGroup title="Standing policies" offers={policies} />
+      {rules && <Rulings />}
+      {downtime.length > 0 && (
+        <details class="tucked">
+          <summary>Rests and advancement</summary>
+          <ChipGroup offers={downtime} />
+        </details>
+      )}
+      {rules && <Notes />}
+    </section>
   );
 }
 
-function othersAwaited(page: Page, shown: Card[]) {
-  const { live, ui } = page;
-  const able = new Set(offersIn(page, "action").map((offer) => offer.combatant));
+function GroupOrders() {
+  const { orders, selection } = useSession().ui;
+  const actions = orders.filter(({ group }) => group === "action");
+  if (actions.length === 0) return null;
+  const title = `Orders for ${selection.length}`;
+  return (
+    <div class="combatant-offers" role="group" aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+      </header>
+      <div class="rows">
+        {actions.map((offer) => (
+          <OfferRow key={offer.key} offer={offer} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function OthersAwaited({ shown }: { shown: Card[] }) {
+  const session = useSession();
+  const { live, ui } = session;
+  const able = new Set(offersIn(session, "action").map((offer) => offer.combatant));
   const awaited = live.waiting.flatMap((id) => (able.has(id) && live.cards[id]) || []);
   const others = awaited.filter((card) => !shown.includes(card));
   const own = awaited.filter((card) => card.yours).map((card) => card.id);
-  const chip = (card: Card) => (
-    <button key={card.id} class="chip" onClick={() => ui.select(card.id)}>
-      {badge(card)}
-      {card.name}
-    </button>
-  );
+  if (others.length === 0) return null;
   return (
-    others.length > 0 && (
-      <div class="group">
-        <h2>Act for</h2>
-        <div class="chips">
-          {own.length > 1 && (
-            <button
-              class="chip"
-              onClick={() => ui.selectGroup(own)}
-            >{`All ${own.length} of yours`}</button>
-          )}
-          {others.slice(0, MOST_AWAITED).map(chip)}
-        </div>
+    <div class="group">
+      <h2>Act for</h2>
+      <div class="chips">
+        {own.length > 1 && (
+          <button class="chip" onClick={() => ui.selectGroup(own)}>
+            All {own.length} of yours
+          </button>
+        )}
+        {others.slice(0, MOST_AWAITED).map((card) => (
+          <button key={card.id} class="chip" onClick={() => ui.select(card.id)}>
+            <Badge card={card} />
+            {card.name}
+          </button>
+        ))}
       </div>
-    )
+    </div>
   );
 }

@@ -1,11 +1,11 @@
 // One combatant's own offers, under how it stands and when its next moment comes.
 
-import type { Card, Offer } from "frames";
-import type { Page } from "../app/session";
-import { badge } from "../roster/badge";
-import { meters, tags } from "../roster/meters";
+import type { Card } from "frames";
+import { useSession } from "../app/session";
+import { Badge } from "../roster/badge";
+import { Meters, Tags } from "../roster/meters";
 import { Icon } from "../ui/icons";
-import { chipGroup, offerRow } from "./offer";
+import { ChipGroup, OfferRow } from "./offer";
 import { offersOf } from "./visible-offers";
 
 /** In a longer list, all but the first few actions go two abreast. */
@@ -13,43 +13,44 @@ const MOST_WIDE = 6;
 const WIDE_IN_A_LONG_LIST = 3;
 
 /** A player always has theirs, since it shows how they stand. */
-export function hand(page: Page, card: Card) {
-  const offers = offersOf(page, "action", card.id);
-  const settings = offersOf(page, "table", card.id).filter((offer) => !offer.policy);
-  if (page.you.role === "gm" && offers.length + settings.length === 0) return null;
-  const again = repeat(page, card, offers);
+export function CombatantOffers({ card }: { card: Card }) {
+  const session = useSession();
+  const offers = offersOf(session, "action", card.id);
+  const settings = offersOf(session, "table", card.id).filter((offer) => !offer.policy);
+  if (session.you.role === "gm" && offers.length + settings.length === 0) return null;
+  // A ruleset that offers a repeat of its own knows better than the page what was last done.
+  const last = session.ui.drafts.last(card.id);
+  const again =
+    offers.find(({ key }) => key.startsWith("again/")) ?? offers.find(({ key }) => key === last);
   const rows = again ? [again, ...offers.filter((offer) => offer !== again)] : offers;
   const wide = rows.length > MOST_WIDE ? WIDE_IN_A_LONG_LIST : rows.length;
   return (
-    <div key={card.id} class="hand" role="group" aria-label={card.name}>
+    <div class="combatant-offers" role="group" aria-label={card.name}>
       <header>
-        {badge(card)}
+        <Badge card={card} />
         <h2>{card.name}</h2>
-        {meters(card)}
-        {tags(card)}
+        <Meters card={card} />
+        <Tags card={card} />
       </header>
-      {nextMoment(page, card)}
+      <NextMoment card={card} />
       {rows.length > 0 && (
         <div class="rows">
-          {rows.map((offer, index) =>
-            offerRow(page, offer, offer === again ? "again" : index >= wide && "half"),
-          )}
+          {rows.map((offer, index) => (
+            <OfferRow
+              key={offer.key}
+              offer={offer}
+              variant={offer === again ? "again" : index >= wide && "half"}
+            />
+          ))}
         </div>
       )}
-      {chipGroup(page, "", settings)}
+      <ChipGroup offers={settings} />
     </div>
   );
 }
 
-/** A ruleset that offers a repeat of its own knows better than the page what was last done. */
-function repeat({ ui }: Page, card: Card, offers: Offer[]) {
-  const last = ui.drafts.last(card.id);
-  return (
-    offers.find(({ key }) => key.startsWith("again/")) ?? offers.find(({ key }) => key === last)
-  );
-}
-
-function nextMoment({ live }: Page, card: Card) {
+function NextMoment({ card }: { card: Card }) {
+  const { live } = useSession();
   const { entries, now, label } = live.timeline;
   const ahead = entries.findIndex(({ combatant }) => combatant === card.id);
   const next = entries[ahead];
@@ -64,10 +65,10 @@ function nextMoment({ live }: Page, card: Card) {
     <p class="next">
       <Icon name="hourglass" />
       <span>
-        <b>{`${when}: `}</b>
+        <b>{when}: </b>
         {next.text}
       </span>
-      {next.at !== null && <small>{ahead > 0 ? ` ${queue}` : " First in line"}</small>}
+      {next.at !== null && <small> {ahead > 0 ? queue : "First in line"}</small>}
     </p>
   );
 }

@@ -5,7 +5,7 @@ import { observable } from "../ui/observable";
 import type { Draft, Filled, Value } from "./forms";
 import { isWorthKeeping, slot } from "./forms";
 
-interface Habits {
+interface Remembered {
   /** By offer. */
   choices: Record<string, [string, Value][]>;
   /** By combatant, the offer that it last took. */
@@ -14,19 +14,19 @@ interface Habits {
 
 export class Drafts {
   @observable accessor #drafts: Record<string, Draft | undefined> = {};
-  @observable accessor #habits: Habits;
+  @observable accessor #remembered: Remembered;
   #key;
 
   /**
-   * Habits are stored, because a phone may throw away a page that it has not shown for a while.
+   * They are stored, because a phone may throw away a page that it has not shown for a while.
    */
   constructor(encounter: string) {
     this.#key = `fightlog.habits.${encounter}`;
-    this.#habits = JSON.parse(sessionStorage.getItem(this.#key) ?? '{"choices":{},"last":{}}');
+    this.#remembered = JSON.parse(sessionStorage.getItem(this.#key) ?? '{"choices":{},"last":{}}');
   }
 
   of({ key }: Offer): Draft {
-    return this.#drafts[key] ?? new Map(this.#habits.choices[key]);
+    return this.#drafts[key] ?? new Map(this.#remembered.choices[key]);
   }
 
   enter(offer: Offer, entries: Iterable<readonly [string, Value]>) {
@@ -35,7 +35,7 @@ export class Drafts {
 
   /** The key of the combatant's last action that could be taken again as it stands. */
   last(combatant: string) {
-    return this.#habits.last[combatant];
+    return this.#remembered.last[combatant];
   }
 
   /**
@@ -43,18 +43,18 @@ export class Drafts {
    * @param filled What was sent.
    * @param keepsAim Whether its target is kept even if nobody chose it.
    */
-  spend(offer: Offer, filled: Filled[], keepsAim: boolean) {
+  markSent(offer: Offer, filled: Filled[], keepsAim: boolean) {
     const draft = this.of(offer);
     this.#drafts = { ...this.#drafts, [offer.key]: undefined };
     if (offer.group !== "action") return;
-    const habits = structuredClone(this.#habits);
-    habits.choices[offer.key] = filled
+    const remembered = structuredClone(this.#remembered);
+    remembered.choices[offer.key] = filled
       .filter(isWorthKeeping)
       .filter(({ field }) => draft.has(slot(field)) || (keepsAim && field.kind === "combatant"))
       .map(({ field, value }) => [slot(field), value]);
     const repeatable = filled.every((one) => isWorthKeeping(one) || one.field.kind === "faces");
-    if (offer.combatant && repeatable) habits.last[offer.combatant] = offer.key;
-    this.#habits = habits;
-    sessionStorage.setItem(this.#key, JSON.stringify(this.#habits));
+    if (offer.combatant && repeatable) remembered.last[offer.combatant] = offer.key;
+    this.#remembered = remembered;
+    sessionStorage.setItem(this.#key, JSON.stringify(this.#remembered));
   }
 }

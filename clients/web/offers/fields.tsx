@@ -2,14 +2,12 @@
 
 import { clsx } from "clsx";
 import type { Choice, ChoicesField, NumberField, Offer } from "frames";
-import type { ComponentChildren } from "preact";
+import type { ComponentProps } from "preact";
 import { players } from "../app/presence";
-import type { Page } from "../app/session";
-import { withText } from "../ui/events";
+import { useSession } from "../app/session";
 import { Icon } from "../ui/icons";
 import { lengthLimit } from "../ui/length-limit";
-import type { Filled, Value } from "./forms";
-import { slot, toggled } from "./forms";
+import { type Filled, slot, toggled, type Value } from "./forms";
 
 interface Entry {
   label: string;
@@ -26,192 +24,185 @@ type Option = Pick<Choice, "value" | "label">;
 /** Up to this many options are all in sight, one tap each. More go in a list. */
 const MOST_CHIPS = 8;
 
-export function control(page: Page, offer: Offer, filled: Filled) {
-  const { ui } = page;
-  const { field, value } = filled;
-  const key = slot(field);
+export function OfferField({ offer, field, value }: { offer: Offer } & Filled) {
+  const { ui } = useSession();
   const entry: Entry = {
-    label: field.label,
-    name: `${offer.key}/${key}`,
+    label: field.kind === "faces" ? `Your own dice: ${field.label}` : field.label,
+    name: `${offer.key}/${slot(field)}`,
     value,
-    typed: String(ui.draft(offer).get(key) ?? value),
+    typed: String(ui.draft(offer).get(slot(field)) ?? value),
     enter: (entered) => ui.enter(offer, field, entered),
   };
-  const onFocusIn = () => {
-    ui.lastTouched = key;
-  };
-  const label = field.kind === "faces" ? `Your own dice: ${field.label}` : field.label;
   return (
-    <fieldset key={key} class={clsx("field", field.kind)} onFocusIn={onFocusIn}>
-      <legend>{label}</legend>
-      {inputs(page, filled, { ...entry, label })}
+    <fieldset class={clsx("field", field.kind)} onFocusIn={() => (ui.lastTouched = slot(field))}>
+      <legend>{entry.label}</legend>
+      <Control field={field} entry={entry} />
     </fieldset>
   );
 }
 
-function inputs(page: Page, filled: Filled, entry: Entry): ComponentChildren {
-  const { live } = page;
-  const { field } = filled;
+function Control({ field, entry }: { field: Filled["field"]; entry: Entry }) {
+  const session = useSession();
+  const { roster, cards, board } = session.live;
   switch (field.kind) {
     case "choice":
-      return oneOf(field.choices, entry);
+      return <OneOf options={field.choices} entry={entry} />;
     case "choices":
-      return [
-        field.choices.length > MOST_CHIPS && allOrNone(field, entry),
-        chips(field.choices, "checkbox", {
-          ...entry,
-          enter: (value) => entry.enter(toggled(filled, value)),
-        }),
-      ];
+      return <SomeOf field={field} entry={entry} />;
     case "combatant": {
-      const cards = (field.among ?? live.roster).flatMap((id) => live.cards[id] ?? []);
-      return oneOf(
-        Array.from(cards, ({ id, name }) => ({ value: id, label: name })),
-        entry,
-      );
+      const among = (field.among ?? roster).flatMap((id) => cards[id] ?? []);
+      const options = among.map(({ id, name }) => ({ value: id, label: name }));
+      return <OneOf options={options} entry={entry} />;
     }
     case "number":
-      return stepper(field, entry);
-    case "text":
+      return <Stepper field={field} entry={entry} />;
+    case "text": {
       // A fight knows only the seats that have a character in it, and the table knows them all.
-      if (field.name !== "player") return words(field.suggestions, entry);
-      return words(
-        Array.from(players(page), ({ name }) => name),
-        entry,
-      );
+      const seats = field.name === "player" && players(session).map(({ name }) => name);
+      return <Words suggestions={seats || field.suggestions} entry={entry} />;
+    }
     case "faces":
-      return faces(entry);
+      return <Faces entry={entry} />;
     case "place": {
-      const { board } = live;
-      if (board?.type === "grid") return square([board.width, board.height], entry);
-      return oneOf(
-        Array.from(board?.zones ?? [], ({ name }) => ({ value: name, label: name })),
-        entry,
-      );
+      if (board?.type === "grid") return <Square {...board} entry={entry} />;
+      const options = board?.zones.map(({ name }) => ({ value: name, label: name }));
+      return <OneOf options={options ?? []} entry={entry} />;
     }
   }
 }
 
-function oneOf(options: Option[], entry: Entry) {
-  if (options.length <= MOST_CHIPS) return chips(options, "radio", entry);
-  const onChange = withText((text) => entry.enter(JSON.parse(text)));
+function OneOf({ options, entry }: { options: Option[]; entry: Entry }) {
+  if (options.length <= MOST_CHIPS) return <Chips type="radio" options={options} {...entry} />;
   return (
-    <select aria-label={entry.label} value={JSON.stringify(entry.value)} onChange={onChange}>
-      {options.map(({ value, label }) => {
-        const key = JSON.stringify(value);
-        return (
-          <option key={key} value={key}>
-            {label}
-          </option>
-        );
-      })}
+    <select
+      aria-label={entry.label}
+      value={JSON.stringify(entry.value)}
+      onChange={({ currentTarget }) => entry.enter(JSON.parse(currentTarget.value))}
+    >
+      {options.map(({ value, label }) => (
+        <option key={JSON.stringify(value)} value={JSON.stringify(value)}>
+          {label}
+        </option>
+      ))}
     </select>
   );
 }
 
-function chips(options: Option[], type: "radio" | "checkbox", { name, value: held, enter }: Entry) {
-  const values: unknown[] = Array.isArray(held) ? held : [held];
-  const chip = ({ value, label }: Option) => (
-    <label key={JSON.stringify(value)} class="option">
-      <input
-        type={type}
-        name={name}
-        checked={values.includes(value)}
-        onChange={() => enter(value)}
-      />
-      {label}
-    </label>
+function SomeOf({ field, entry }: { field: ChoicesField; entry: Entry }) {
+  const { value, enter } = entry;
+  const all = field.choices.map((choice) => String(choice.value));
+  const toggle = (one: Value) => enter(toggled({ field, value }, one));
+  return (
+    <>
+      {all.length > MOST_CHIPS && (
+        <div class="all-or-none">
+          <small>{`${(value as string[]).length} of ${all.length}`}</small>
+          {(field.most ?? all.length) >= all.length && (
+            <Chip label="All" onClick={() => enter(all)} />
+          )}
+          <Chip label="None" onClick={() => enter([])} />
+        </div>
+      )}
+      <Chips type="checkbox" options={field.choices} {...entry} enter={toggle} />
+    </>
   );
-  return <div class="chips">{options.map(chip)}</div>;
 }
 
-function allOrNone({ choices, most }: ChoicesField, { value, enter }: Entry) {
-  const all = choices.map((choice) => String(choice.value));
-  const take = (label: string, values: string[]) => (
-    <button class="chip" type="button" onClick={() => enter(values)}>
-      {label}
-    </button>
-  );
+function Chips(props: { type: "radio" | "checkbox"; options: Option[] } & Entry) {
+  const { type, options, name, enter } = props;
+  const chosen: unknown[] = Array.isArray(props.value) ? props.value : [props.value];
   return (
-    <div class="all-or-none">
-      <small>{`${(value as string[]).length} of ${all.length}`}</small>
-      {(most ?? all.length) >= all.length && take("All", all)}
-      {take("None", [])}
+    <div class="chips">
+      {options.map(({ value, label }) => (
+        <label key={JSON.stringify(value)} class="option">
+          <input
+            type={type}
+            name={name}
+            checked={chosen.includes(value)}
+            onChange={() => enter(value)}
+          />
+          {label}
+        </label>
+      ))}
     </div>
   );
 }
 
-/** What a field already holds is selected as it gains the focus, so typing replaces it. */
-function typing({ label, typed, enter }: Entry, props: Record<string, unknown>) {
-  const onFocus = ({ target }: Event) => (target as HTMLInputElement).select();
+function Chip({ label, onClick }: { label: string; onClick: () => void }) {
+  return (
+    <button class="chip" type="button" onClick={onClick}>
+      {label}
+    </button>
+  );
+}
+
+/** What it already holds is selected as it gains the focus, so typing replaces that. */
+function Box({ entry, ...props }: { entry: Entry } & ComponentProps<"input">) {
   return (
     <input
       {...props}
-      aria-label={label}
-      value={typed}
-      onInput={withText(enter)}
-      onFocus={onFocus}
+      aria-label={entry.label}
+      value={entry.typed}
+      onInput={({ currentTarget }) => entry.enter(currentTarget.value)}
+      onFocus={({ currentTarget }) => currentTarget.select()}
     />
   );
 }
 
 /** A phone shows its keypad for numbered dice, and Fudge dice get a key for each face. */
-function faces(entry: Entry) {
-  const key = (sign: string) => (
-    <button type="button" onClick={() => entry.enter(entry.typed + sign)}>
-      {sign}
-    </button>
-  );
+function Faces({ entry }: { entry: Entry }) {
+  const signs = entry.label.includes("dF") ? ["+", "0", "-"] : [];
   return (
-    <div class="thrown">
-      {typing(entry, {
-        pattern: "[\\d\\s,.+\\-]*",
-        inputmode: /d\d/.test(entry.label) ? "decimal" : null,
-        placeholder: "Empty lets the server roll",
-      })}
-      {entry.label.includes("dF") && [..."+0-"].map(key)}
+    <div class="dice-entry">
+      <Box
+        entry={entry}
+        pattern="[\d\s,.+\-]*"
+        inputmode={/d\d/.test(entry.label) ? "decimal" : undefined}
+        placeholder="Empty lets the server roll"
+      />
+      {signs.map((sign) => (
+        <button type="button" onClick={() => entry.enter(entry.typed + sign)}>
+          {sign}
+        </button>
+      ))}
     </div>
   );
 }
 
-function stepper({ minimum, maximum }: NumberField, entry: Entry) {
-  const step = (sign: "minus" | "plus", by: number) => {
-    const onClick = () =>
-      entry.enter(Math.max(minimum, Math.min(maximum, Number(entry.value) + by)));
-    const label = `${entry.label}: ${sign} one`;
+function Stepper({ field: { minimum, maximum }, entry }: { field: NumberField; entry: Entry }) {
+  const [minus, plus] = (["minus", "plus"] as const).map((sign) => {
+    const next = Number(entry.value) + (sign === "plus" ? 1 : -1);
+    const step = () => entry.enter(Math.max(minimum, Math.min(maximum, next)));
     return (
-      <button type="button" tabIndex={-1} aria-label={label} onClick={onClick}>
+      <button type="button" tabIndex={-1} aria-label={`${entry.label}: ${sign} one`} onClick={step}>
         <Icon name={sign} />
       </button>
     );
-  };
-  const input = typing(entry, { type: "number", required: true, min: minimum, max: maximum });
+  });
   return (
     <div class="stepper">
-      {step("minus", -1)}
-      {input}
-      {step("plus", 1)}
+      {minus}
+      <Box entry={entry} type="number" required min={minimum} max={maximum} />
+      {plus}
     </div>
   );
 }
 
-function words(suggestions: readonly string[], entry: Entry) {
-  const listed = suggestions.length > MOST_CHIPS;
-  const list = listed ? encodeURIComponent(entry.name) : null;
-  const suggestion = (text: string) => (
-    <button class="chip" type="button" onClick={() => entry.enter(text)}>
-      {text}
-    </button>
-  );
+function Words({ suggestions, entry }: { suggestions: string[]; entry: Entry }) {
+  const list = suggestions.length > MOST_CHIPS ? encodeURIComponent(entry.name) : undefined;
   return (
     <>
-      {typing(entry, { type: "text", ref: lengthLimit(2000), list })}
+      <Box entry={entry} type="text" ref={lengthLimit(2000)} list={list} />
       {suggestions.length > 0 && (
-        <div class="chips">{suggestions.slice(0, MOST_CHIPS).map(suggestion)}</div>
+        <div class="chips">
+          {suggestions.slice(0, MOST_CHIPS).map((text) => (
+            <Chip label={text} onClick={() => entry.enter(text)} />
+          ))}
+        </div>
       )}
-      {listed && (
-        <datalist id={list ?? undefined}>
-          {Array.from(suggestions, (text) => (
+      {list && (
+        <datalist id={list}>
+          {suggestions.map((text) => (
             <option>{text}</option>
           ))}
         </datalist>
@@ -220,23 +211,21 @@ function words(suggestions: readonly string[], entry: Entry) {
   );
 }
 
-function square(extent: [number, number], { value, enter }: Entry) {
-  const at = value as [number, number];
-  const axis = (label: string, index: 0 | 1) => (
-    <select
-      aria-label={label}
-      value={String(at[index])}
-      onChange={withText((text) => enter(at.with(index, Number(text))))}
-    >
-      {Array.from({ length: extent[index] }, (_, number) => (
-        <option>{number}</option>
-      ))}
-    </select>
-  );
+function Square({ width, height, entry }: { width: number; height: number; entry: Entry }) {
+  const at = entry.value as [number, number];
   return (
     <div class="square">
-      {axis("Column", 0)}
-      {axis("Row", 1)}
+      {[width, height].map((length, axis) => (
+        <select
+          aria-label={axis ? "Row" : "Column"}
+          value={String(at[axis])}
+          onChange={({ currentTarget }) => entry.enter(at.with(axis, Number(currentTarget.value)))}
+        >
+          {Array.from({ length }, (_, number) => (
+            <option>{number}</option>
+          ))}
+        </select>
+      ))}
       <small>or tap the map</small>
     </div>
   );

@@ -1,7 +1,7 @@
 // Sending an offer, with a question first if its area would harm friends.
 
-import type { Page } from "../app/session";
-import { legacy } from "../app/session";
+import { type Session, useSession } from "../app/session";
+import { afterRender } from "../ui/rendering";
 import type { Order } from "./group-orders";
 import { wholeCommand } from "./odds";
 import { showOpenForm } from "./visible-offers";
@@ -12,7 +12,7 @@ const UNCHECKED = "The server could not say whom it catches.";
  * The button's own line may be late or old, so the server is asked afresh.
  * @returns Whether it was sent at once, and accepted.
  */
-export async function sendOrAsk({ ui, seat, dialogs }: Page, offer: Order): Promise<boolean> {
+export async function sendOrAsk({ ui, seat, dialogs }: Session, offer: Order): Promise<boolean> {
   const filled = ui.filled(offer);
   if (!filled.some(({ field }) => "area" in field && field.area)) return ui.send(offer);
   const encounter = seat.cursor?.encounter ?? "";
@@ -22,16 +22,17 @@ export async function sendOrAsk({ ui, seat, dialogs }: Page, offer: Order): Prom
   if (response.type === "weighed" && !caught?.friends.length) return ui.send(offer);
   dialogs.open({
     title: `${offer.label} on your own side?`,
-    body: legacy((page) => question(page, offer, caught?.text ?? UNCHECKED)),
+    body: <Confirmation offer={offer} text={caught?.text ?? UNCHECKED} />,
   });
   return false;
 }
 
-function question({ ui, dialogs, redraw }: Page, offer: Order, text: string) {
+function Confirmation({ offer, text }: { offer: Order; text: string }) {
+  const { ui, dialogs } = useSession();
   const aimAgain = () => {
     dialogs.close();
     ui.open(offer);
-    redraw(showOpenForm);
+    afterRender(showOpenForm);
   };
   const goAhead = async () => (await ui.send(offer)) && dialogs.close();
   return (

@@ -6,11 +6,11 @@ import type { Seat } from "../connection/seat";
 import { afterRender } from "../ui/rendering";
 import type { Command } from "./group-orders";
 
-const MOST_WEIGHED = 40;
+const MOST_PER_REQUEST = 40;
 /** A seat's requests are rationed, and a fast clock or a typist must not use them up. */
 const REST_MS = 100;
 /** Odds that come sooner are never marked as old, so the same odds again need no painting. */
-const PATIENCE_MS = 500;
+const LATE_MS = 500;
 
 export class OddsStore {
   /** By offer: the last odds that came, and the command and commit that they are for. */
@@ -19,57 +19,57 @@ export class OddsStore {
   /** Changes when whatever shows odds must ask for them again. */
   #revision = signal(0);
   #busy = false;
-  #patience = 0;
+  #lateTimer = 0;
   #late = false;
 
-  /**
-   * Until fresh odds come, the last ones keep their room, so that nothing jumps under a finger.
-   */
-  oddsOf(seat: Seat, key: string, command: Command) {
+  constructor(private readonly seat: Seat) {}
+
+  /** Until fresh odds come, the last ones keep their room, so that nothing jumps under a finger. */
+  oddsOf(key: string, command: Command) {
     this.#revision.value;
-    const question = `${seat.cursor?.hash} ${JSON.stringify(command)}`;
+    const question = `${this.seat.cursor?.hash} ${JSON.stringify(command)}`;
     const known = this.#known.get(key);
     const fresh = known?.question === question;
     if (fresh) this.#wanted.delete(key);
     else this.#wanted.set(key, { question, command });
-    if (!fresh) this.#patience ||= setTimeout(() => this.#losePatience(), PATIENCE_MS);
-    if (!fresh && !this.#busy) this.#ask(seat);
+    if (!fresh) this.#lateTimer ||= setTimeout(() => this.#markLate(), LATE_MS);
+    if (!fresh && !this.#busy) this.#ask();
     return { odds: known?.odds ?? [], caught: known?.caught ?? null, old: !fresh && this.#late };
   }
 
-  async #ask(seat: Seat) {
+  async #ask() {
     this.#busy = true;
     // The rest of this drawing may want odds too.
     await Promise.resolve();
     while (this.#wanted.size > 0) {
-      const asked = [...this.#wanted].slice(0, MOST_WEIGHED);
+      const asked = [...this.#wanted].slice(0, MOST_PER_REQUEST);
       const commands = asked.map(([, { command }]) => command);
-      const encounter = seat.cursor?.encounter ?? "";
-      const response = await seat.request({ type: "weigh", encounter, commands });
+      const encounter = this.seat.cursor?.encounter ?? "";
+      const response = await this.seat.request({ type: "weigh", encounter, commands });
       asked.forEach(([key, { question }], at) => {
         const odds = response.type === "weighed" ? (response.odds[at] ?? []) : [];
         const caught = response.type === "weighed" ? (response.catches[at] ?? null) : null;
         this.#known.set(key, { question, odds, caught });
       });
-      this.#redraw();
+      this.#publish();
       await new Promise((done) => setTimeout(done, REST_MS));
     }
     this.#busy = false;
   }
 
-  #losePatience() {
+  #markLate() {
     this.#late = true;
-    this.#redraw();
+    this.#publish();
   }
 
   /** Drawing says again what is still wanted. */
-  #redraw() {
+  #publish() {
     this.#wanted.clear();
     this.#revision.value += 1;
     afterRender(() => {
       if (this.#wanted.size > 0) return;
-      clearTimeout(this.#patience);
-      this.#patience = 0;
+      clearTimeout(this.#lateTimer);
+      this.#lateTimer = 0;
       this.#late = false;
     });
   }

@@ -1,103 +1,74 @@
 // An offer's exact odds: a line on its button, and tables in its form.
 
 import { clsx } from "clsx";
-import type { Case, Catch, Odds } from "frames";
-import type { ComponentChildren } from "preact";
-import type { Page } from "../app/session";
-import { Redrawn } from "../ui/bridge";
-import type { Filled } from "./forms";
-import { commandFrom } from "./forms";
-import type { Order } from "./group-orders";
-import { together } from "./group-orders";
+import type { Case, Odds } from "frames";
+import { perFight, useSession } from "../app/session";
+import { commandFrom, type Filled } from "./forms";
+import { type Order, together } from "./group-orders";
 import { OddsStore } from "./odds-store";
 
-const newOddsStore = () => new OddsStore();
-
-/**
- * Whom an area catches, and the first roll. With no form to show the others, the second too.
- */
-export function oddsLines(page: Page, offer: Order, filled: Filled[]) {
-  const most = filled.some(({ field }) => field.kind !== "faces") ? 1 : 2;
-  return weighed(page, offer, filled, (odds, old, caught) => {
-    const several = caught || new Set(odds.flatMap(({ about }) => about ?? [])).size > 1;
-    const whose = ({ about }: Odds) => several && page.live.cards[about ?? ""]?.name;
-    return (
-      <>
-        {odds.slice(0, most).map((one) => line(one, whose(one), old))}
-        {caught && (
-          <small
-            class={clsx("catch", old && "old", caught.friends.length > 0 && "harms")}
-          >{` ${caught.text}`}</small>
-        )}
-      </>
-    );
-  });
+interface Props {
+  offer: Order;
+  filled: Filled[];
 }
 
-export function oddsTables(page: Page, offer: Order, filled: Filled[]) {
-  return weighed(
-    page,
-    offer,
-    filled,
-    (odds, old) =>
-      odds.length > 0 && <div class={clsx("odds", old && "old")}>{odds.map(table)}</div>,
-  );
-}
-
-/**
- * A place for odds, which is drawn alone when they come, so that an update draws the page once.
- */
-function weighed(
-  { seat, keepForFight }: Page,
-  offer: Order,
-  filled: Filled[],
-  show: (odds: Odds[], old: boolean, caught: Catch | null) => ComponentChildren,
-) {
-  if (offer.policy || ["clock", "history"].includes(offer.group)) return null;
-  const command = wholeCommand(offer, filled);
-  const oddsStore = keepForFight(newOddsStore);
-  const contents = () => {
-    const { odds, old, caught } = oddsStore.oddsOf(seat, offer.key, command);
-    return show(odds, old, caught);
-  };
-  return (
-    <span class="weighed">
-      <Redrawn draw={contents} />
-    </span>
-  );
-}
+const oddsStoreOf = perFight(({ seat }) => new OddsStore(seat));
 
 export function wholeCommand(offer: Order, filled: Filled[]) {
   const { command } = commandFrom(offer, filled);
   return together((offer.orders ?? [{}]).map((order) => ({ ...order, ...command })));
 }
 
-/** @param whose Given where the button names others too. */
-function line(odds: Odds, whose: string | false | undefined, old: boolean) {
-  const taken = odds.cases.find((each) => each.taken);
+function useOdds({ offer, filled }: Props) {
+  const store = oddsStoreOf(useSession());
+  const rolls = !offer.policy && offer.group !== "clock" && offer.group !== "history";
+  return rolls ? store.oddsOf(offer.key, wholeCommand(offer, filled)) : null;
+}
+
+/** Whom an area catches, and the first roll. With no form to show the others, the second too. */
+export function OddsLines(props: Props) {
+  const session = useSession();
+  const known = useOdds(props);
+  if (!known) return null;
+  const { odds, old, caught } = known;
+  const most = props.filled.some(({ field }) => field.kind !== "faces") ? 1 : 2;
+  const several = caught || new Set(odds.flatMap(({ about }) => about ?? [])).size > 1;
   return (
-    <small class={clsx("chance", old && "old")} title={odds.title}>
-      {taken && bar(odds, taken)}
-      <span>{whose ? ` ${whose}: ${odds.brief}` : ` ${odds.brief}`}</span>
-    </small>
+    <>
+      {odds.slice(0, most).map((one) => {
+        const taken = one.cases.find((each) => each.taken);
+        const whose = several && session.live.cards[one.about ?? ""]?.name;
+        return (
+          <small class={clsx("chance", { old })} title={one.title}>
+            {taken && one.good.length > 0 && <OddsBar good={one.good} chances={taken.chances} />}
+            <span> {whose ? `${whose}: ${one.brief}` : one.brief}</span>
+          </small>
+        );
+      })}
+      {caught && (
+        <small class={clsx("catch", { old, harms: caught.friends.length })}> {caught.text}</small>
+      )}
+    </>
   );
 }
 
-function table(odds: Odds) {
-  const { title, cases, good } = odds;
+export function OddsTables(props: Props) {
+  const known = useOdds(props);
+  if (!known?.odds.length) return null;
+  return (
+    <div class={clsx("odds", known.old && "old")}>
+      {known.odds.map((odds) => (
+        <OddsTable {...odds} />
+      ))}
+    </div>
+  );
+}
+
+function OddsTable({ title, cases, good }: Odds) {
   const outcomes = Object.keys(cases[0]?.chances ?? {}).filter((outcome) =>
     cases.some(({ chances }) => share(chances[outcome]) > 0),
   );
   const several = cases.length > 1;
-  const row = (one: Case) => (
-    <tr aria-current={several && one.taken ? "true" : undefined}>
-      {several && <th scope="row">{one.label}</th>}
-      {good.length > 0 && <td class="drawn">{bar(odds, one)}</td>}
-      {outcomes.map((name) => (
-        <td title={one.chances[name]}>{percent(one.chances[name])}</td>
-      ))}
-    </tr>
-  );
   return (
     <table>
       <caption>{title}</caption>
@@ -110,20 +81,33 @@ function table(odds: Odds) {
           ))}
         </tr>
       </thead>
-      <tbody>{cases.map(row)}</tbody>
+      <tbody>
+        {cases.map(({ label, taken, chances }) => (
+          <tr aria-current={(several && taken) || undefined}>
+            {several && <th scope="row">{label}</th>}
+            {good.length > 0 && (
+              <td class="drawn">
+                <OddsBar good={good} chances={chances} />
+              </td>
+            )}
+            {outcomes.map((name) => (
+              <td title={chances[name]}>{percent(chances[name])}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
     </table>
   );
 }
 
 /** The successes, with the best at the left and the darkest. */
-function bar({ good }: Odds, { chances }: Case) {
-  const parts = good.map((name) => <i style={{ "--share": share(chances[name]) }} />);
+function OddsBar({ good, chances }: Pick<Odds, "good"> & Pick<Case, "chances">) {
   return (
-    good.length > 0 && (
-      <span class="odds-bar" aria-hidden="true">
-        {parts}
-      </span>
-    )
+    <span class="odds-bar" aria-hidden>
+      {good.map((name) => (
+        <i style={{ "--share": share(chances[name]) }} />
+      ))}
+    </span>
   );
 }
 

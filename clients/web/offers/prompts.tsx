@@ -1,18 +1,17 @@
 // Questions and requests, which stay in sight whatever else is on the page.
 
 import { clsx } from "clsx";
-import type { Offer, Question } from "frames";
-import type { Page } from "../app/session";
-import { usePage } from "../app/session";
-import { badge } from "../roster/badge";
-import { offerRow, offerThrow } from "./offer";
+import type { Offer, Question, View } from "frames";
+import { useSession } from "../app/session";
+import { Badge } from "../roster/badge";
+import { OfferRow, OnlyReply } from "./offer";
 import { offersIn } from "./visible-offers";
 
 export function Prompts() {
-  const page = usePage();
-  const { live, history } = page;
+  const session = useSession();
+  const { live, history } = session;
   const asked = history.at === null ? live.prompts : [];
-  const requests = offersIn(page, "request");
+  const requests = offersIn(session, "request");
   return (
     <section class="prompts" aria-label="Questions">
       <div class="unseen" aria-live="assertive">
@@ -27,16 +26,43 @@ export function Prompts() {
         <div class="prompt urgent">
           <h2>Waiting for you</h2>
           <div class="replies">
-            {requests.map((offer, index) =>
-              offerRow(page, offer, isAlternative(offer, requests[index - 1]) && "lesser"),
-            )}
+            {requests.map((offer, index) => (
+              <OfferRow
+                key={offer.key}
+                offer={offer}
+                variant={isAlternative(offer, requests[index - 1]) && "lesser"}
+              />
+            ))}
           </div>
         </div>
       )}
       {asked
-        .toSorted((a, b) => +isUrgent(page, b) - +isUrgent(page, a))
-        .map((question) => prompt(page, question))}
+        .toSorted((a, b) => +isUrgent(b, live) - +isUrgent(a, live))
+        .map((question) => (
+          <Prompt key={question.id} question={question} />
+        ))}
     </section>
+  );
+}
+
+function Prompt({ question }: { question: Question }) {
+  const session = useSession();
+  const card = session.live.cards[question.combatant ?? ""];
+  const replies = offersIn(session, "prompt").filter((one) => one.command.prompt === question.id);
+  const Reply = replies.length === 1 ? OnlyReply : OfferRow;
+  return (
+    <div class={clsx("prompt", isUrgent(question, session.live) && "urgent")}>
+      <h2>
+        {card && <Badge card={card} />}
+        <span>{question.text}</span>
+      </h2>
+      {card && !card.yours && <p>This is for {card.player}. You may answer for them.</p>}
+      <div class="replies">
+        {replies.map((offer) => (
+          <Reply key={offer.key} offer={offer} />
+        ))}
+      </div>
+    </div>
   );
 }
 
@@ -46,23 +72,6 @@ function isAlternative({ key }: Offer, before?: Offer) {
 }
 
 /** The GM may answer for a player, but is not the one who is being waited for. */
-function isUrgent({ live }: Page, { holds, combatant }: Question) {
-  return holds && (live.cards[combatant ?? ""]?.yours ?? true);
-}
-
-function prompt(page: Page, question: Question) {
-  const card = page.live.cards[question.combatant ?? ""];
-  const replies = offersIn(page, "prompt").filter((offer) => offer.command.prompt === question.id);
-  return (
-    <div key={question.id} class={clsx("prompt", isUrgent(page, question) && "urgent")}>
-      <h2>
-        {card && badge(card)}
-        <span>{question.text}</span>
-      </h2>
-      {card && !card.yours && <p>{`This is for ${card.player}. You may answer for them.`}</p>}
-      <div class="replies">
-        {replies.map((offer) => (replies.length === 1 ? offerThrow : offerRow)(page, offer))}
-      </div>
-    </div>
-  );
+function isUrgent({ holds, combatant }: Question, { cards }: View) {
+  return holds && (cards[combatant ?? ""]?.yours ?? true);
 }

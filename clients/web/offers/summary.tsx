@@ -1,32 +1,33 @@
 // An offer's values in a few words, for the button that sends it.
 
-import { clsx } from "clsx";
-import type { Page } from "../app/session";
-import type { Filled } from "./forms";
-import { inWords } from "./forms";
+import { useSession } from "../app/session";
+import { type Filled, inWords } from "./forms";
 
 /** Most choices speak for themselves, but not a number or a bare yes or no. */
 const NEEDS_ITS_LABEL = /^([-+\d]|(yes|no|none)\b)/i;
 
 /** What one tap would send, less any words that the button has said already. */
-export function summary({ live }: Page, filled: Filled[], said: string) {
+export function Summary({ filled, said }: { filled: Filled[]; said: string }) {
+  const { live } = useSession();
   const parts = filled
     .toSorted((a, b) => prominence(b) - prominence(a))
-    .flatMap((one) => {
-      const words = inWords(one, live);
-      if (!words || (words.length > 3 && said.includes(words))) return [];
-      const plain = "choices" in one.field && !NEEDS_ITS_LABEL.test(words);
-      return (
-        <>
-          <span class={clsx(one.field.kind)}>
+    .map((one) => ({ field: one.field, words: inWords(one, live) }))
+    .filter(({ words }) => words && !(words.length > 3 && said.includes(words)));
+  if (parts.length === 0) return null;
+  return (
+    <small class="summary">
+      {parts.map(({ field, words }) => {
+        const labelled = !("choices" in field) || NEEDS_ITS_LABEL.test(words);
+        return (
+          <span class={field.kind}>
             {" "}
-            {!plain && <i>{`${one.field.label.replace(/\?$/, "")}: `}</i>}
+            {labelled && <i>{field.label.replace(/\?$/, "")}: </i>}
             {words}
           </span>
-        </>
-      );
-    });
-  return parts.length > 0 && <small class="summary">{parts}</small>;
+        );
+      })}
+    </small>
+  );
 }
 
 export function isChanged({ field, value }: Filled) {

@@ -8,15 +8,15 @@ export type Target = { combatant?: string; place?: Place | null };
 
 /**
  * What to enter so that the form points at the target, or null if it has no field for it.
- * The field in hand comes first, then those in play, then one that another choice would bring.
- * @param inHand The slot of the field that was last touched.
+ * The field last touched comes first, then those in play, then one that another choice would bring.
+ * @param lastTouched That field's slot.
  */
 export function pointAt(
   offer: Offer,
   draft: Draft,
   view: View,
   target: Target,
-  inHand = "",
+  lastTouched = "",
 ): [string, Value][] | null {
   const filled = fill(offer.fields, draft, view);
   const takers = filled.flatMap((one) => {
@@ -24,7 +24,7 @@ export function pointAt(
     return value === undefined ? [] : [{ one, value }];
   });
   const best =
-    takers.find(({ one }) => slot(one.field) === inHand) ??
+    takers.find(({ one }) => slot(one.field) === lastTouched) ??
     takers.find(({ value }) => value === target.combatant) ??
     takers[0];
   if (best) {

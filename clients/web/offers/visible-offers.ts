@@ -7,7 +7,7 @@ import type { Place } from "./forms";
 import { lists } from "./forms";
 
 /** How many awaited combatants have their actions laid out for the GM at once. */
-const MOST_IN_HAND = 2;
+const MOST_ACTING = 2;
 
 /** The past has no offers, and nor has another seat's view. */
 export function offersIn({ live, readOnly }: Session, group: Offer["group"]) {
@@ -48,7 +48,7 @@ export function calls({ live, you }: Session) {
  * The combatants whose actions are laid out. A player gets all their own. The GM could act for
  * anyone, so gets the selected one and the first that are awaited. A form that is open stays.
  */
-export function inHand(session: Session): Card[] {
+export function actingCards(session: Session): Card[] {
   const { live, ui, you } = session;
   const able = new Set(offersIn(session, "action").map((offer) => offer.combatant));
   const awaited = live.waiting.filter((id) => able.has(id) && live.cards[id]?.yours);
@@ -56,7 +56,7 @@ export function inHand(session: Session): Card[] {
     you.role === "gm"
       ? [
           ui.selected,
-          ...awaited.slice(0, ui.group.length ? 0 : MOST_IN_HAND),
+          ...awaited.slice(0, ui.group.length ? 0 : MOST_ACTING),
           ui.openOffer?.combatant,
         ]
       : live.roster.filter((id) => live.cards[id]?.yours || able.has(id));
@@ -77,7 +77,7 @@ export function tapToken(session: Session, card: Card) {
   ui.select(ui.selected === card.id ? null : card.id);
   afterRender(showSelected);
   if (you.role !== "player" || card.yours) return;
-  ui.start(offersOf(session, "action", inHand(session)[0]?.id), { combatant: card.id });
+  ui.start(offersOf(session, "action", actingCards(session)[0]?.id), { combatant: card.id });
   afterRender(showOpenForm);
 }
 
@@ -88,18 +88,18 @@ export function tapToken(session: Session, card: Card) {
 export function tapPlace(session: Session, place: Place) {
   const { ui, readOnly } = session;
   if (readOnly || ui.fillIn({ place })) return;
-  const cards = inHand(session);
+  const cards = actingCards(session);
   const actor = cards.find((card) => card.id === ui.selected) ?? cards[0];
   const own = offersOf(session, "action", actor?.id);
   const shared = offersOf(session, "action", null).filter(({ fields }) =>
     fields.some((field) => ui.selected && lists(field, ui.selected, session.live)),
   );
-  const actions = [...own, ...shared].sort((a, b) => fuss(a) - fuss(b));
+  const actions = [...own, ...shared].sort((a, b) => otherFields(a) - otherFields(b));
   ui.start([...actions, ...(ui.selected ? offersIn(session, "ruling") : [])], { place });
   afterRender(showOpenForm);
 }
 
-function fuss({ fields }: Offer) {
+function otherFields({ fields }: Offer) {
   return fields.filter((field) => field.kind !== "place").length;
 }
 

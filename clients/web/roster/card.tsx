@@ -3,13 +3,13 @@
 import { useComputed } from "@preact/signals";
 import { clsx } from "clsx";
 import type { Card } from "frames";
-import { usePage, useSession } from "../app/session";
-import { quickRulings } from "../gm/quick-rulings";
-import { historyButton } from "../history/panel/gauge-history";
+import { useSession } from "../app/session";
+import { QuickRulings } from "../gm/quick-rulings";
+import { HistoryButton } from "../history/panel/gauge-history";
 import { tapCard } from "../offers/visible-offers";
-import { badge } from "./badge";
-import { meters, tags } from "./meters";
-import { editButton, sheet } from "./sheet";
+import { Badge } from "./badge";
+import { Meters, Tags } from "./meters";
+import { EditButton, Sheet } from "./sheet";
 
 interface Props {
   card: Card;
@@ -30,14 +30,14 @@ export function RosterCard({ card, awaited, rules }: Props) {
     <li class={clsx("card", { selected, unfolded: open, down: card.down })}>
       <button aria-expanded={open} onClick={onClick}>
         <span class="face">
-          {badge(card)}
-          <span class="naming">
+          <Badge card={card} />
+          <span class="card-name">
             <strong>{card.name}</strong>
             {card.player && card.player !== card.name && <small> {card.player}</small>}
             {awaited && <span class="awaited"> Awaited</span>}
           </span>
-          {meters(card, open)}
-          {tags(card)}
+          <Meters card={card} all={open} />
+          <Tags card={card} />
         </span>
       </button>
       {rules && (
@@ -50,21 +50,14 @@ export function RosterCard({ card, awaited, rules }: Props) {
           />
         </label>
       )}
-      {open && <CardDetails card={card} rules={rules} />}
+      {open && (
+        <div class="tools">
+          {rules && <QuickRulings cards={[card]} />}
+          <EditButton card={card} />
+          <HistoryButton card={card} />
+        </div>
+      )}
+      {open && <Sheet card={card} />}
     </li>
-  );
-}
-
-function CardDetails({ card, rules }: Omit<Props, "awaited">) {
-  const page = usePage();
-  return (
-    <>
-      <div class="tools">
-        {rules && quickRulings(page, [card])}
-        {editButton(page, card)}
-        {historyButton(page, card)}
-      </div>
-      {sheet(card)}
-    </>
   );
 }

@@ -4,8 +4,8 @@ import { signal } from "@preact/signals";
 import { clsx } from "clsx";
 import type { Card, View } from "frames";
 import { createCharacter, openBestiary, openFiles } from "../app/lazy-dialogs";
-import { perFight, type Session, usePage, useSession } from "../app/session";
-import { quickRulings } from "../gm/quick-rulings";
+import { perFight, type Session, useSession } from "../app/session";
+import { QuickRulings } from "../gm/quick-rulings";
 import { Icon } from "../ui/icons";
 import { RosterCard } from "./card";
 
@@ -65,7 +65,7 @@ export function Roster() {
 function AddButtons() {
   const session = useSession();
   return (
-    <div class="recruiting">
+    <div class="add-buttons">
       <button class="chip to-bestiary" onClick={() => openBestiary(session)}>
         <Icon name="book" />
         Bestiary
@@ -90,7 +90,7 @@ function SearchBox() {
   const search = searchOf(useSession());
   return (
     <input
-      class="finder"
+      class="roster-search"
       type="search"
       aria-label={SEARCH_LABEL}
       placeholder={SEARCH_LABEL}
@@ -134,8 +134,7 @@ function Side({ title, cards, rules }: { title: string; cards: Card[]; rules: bo
 }
 
 function GroupBar() {
-  const page = usePage();
-  const { ui, live } = page;
+  const { ui, live } = useSession();
   const cards = ui.selection.flatMap((id) => live.cards[id] ?? []);
   return (
     <div class="tools together" role="group" aria-label="The selected">
@@ -145,7 +144,7 @@ function GroupBar() {
           <Icon name="close" />
         </button>
       </div>
-      {quickRulings(page, cards)}
+      <QuickRulings cards={cards} />
     </div>
   );
 }

@@ -1,75 +1,69 @@
 // The GM's panel for what outlasts a fight: the same parts as Home, a tab at a time.
 
-import type { TableView } from "frames";
-import type { ComponentChildren } from "preact";
-import type { Page } from "../app/session";
-import { legacy } from "../app/session";
-import { fights } from "./fights";
-import { seats } from "./seats";
-import { settings } from "./settings";
-import { maskLinks } from "./sharing";
-import { stream } from "./stream";
-import type { TableAdmin } from "./table-admin";
+import { signal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { type Session, useSession } from "../app/session";
+import { Fights } from "./fights";
+import { Seats } from "./seats";
+import { TableSettings } from "./settings";
+import { hideLinks } from "./sharing";
+import { Stream } from "./stream";
+import { AdminContext, type TableAdmin } from "./table-admin";
 
-const TABS = {
-  // A GM who revoked their own link would be shut out, so that is left to the host.
-  Players: (admin, table) =>
-    seats(
-      admin,
-      table,
-      table.seats.filter(({ role }) => role !== "gm"),
-    ),
-  Fights: fights,
-  Stream: stream,
-  Settings: settings,
-} satisfies Record<string, (admin: TableAdmin, table: TableView) => ComponentChildren>;
+const TABS = ["Players", "Fights", "Stream", "Settings"] as const;
 
-const firstTab = () => ({ tab: "Players" as keyof typeof TABS });
+type Tab = (typeof TABS)[number];
 
-/** @param tab By default, the one that was last on show. */
-export function openTablePanel(page: Page, tab?: keyof typeof TABS) {
-  if (tab) page.keep(firstTab).tab = tab;
+const lastTab = signal<Tab>("Players");
+
+export function openTablePanel({ dialogs }: Session, tab = lastTab.value) {
+  lastTab.value = tab;
   // The screen may be on stream, so no link is still showing when the panel next opens.
-  page.dialogs.open({ title: "Table", body: legacy(panel), closed: () => maskLinks(page) });
+  dialogs.open({ title: "Table", body: <TablePanel />, closed: hideLinks });
 }
 
-function panel(page: Page) {
-  const state = page.keep(firstTab);
-  const buttons = Object.keys(TABS).map((tab) => {
-    const onClick = () => {
-      Object.assign(state, { tab });
-      maskLinks(page);
-      page.redraw();
-    };
-    return (
-      <button aria-current={tab === state.tab} onClick={onClick}>
-        {tab}
-      </button>
-    );
-  });
+function TablePanel() {
+  const session = useSession();
+  const { table, seat } = session;
+  const admin = useMemo(() => gmAdmin(session), [session]);
+  const current = lastTab.value;
+  const show = (tab: Tab) => {
+    lastTab.value = tab;
+    hideLinks();
+  };
+  // A GM who revoked their own link would be shut out, so that is left to the host.
+  const guests = table.seats.filter(({ role }) => role !== "gm");
   return (
-    <div class="setting table-panel">
-      <nav aria-label="Parts of the table">{buttons}</nav>
-      <div key={state.tab} class="stack">
-        {TABS[state.tab](adminOf(page), page.table)}
+    <div class="table-admin table-panel">
+      <nav aria-label="Parts of the table">
+        {TABS.map((tab) => (
+          <button aria-current={tab === current} onClick={() => show(tab)}>
+            {tab}
+          </button>
+        ))}
+      </nav>
+      <div key={current} class="stack">
+        <AdminContext.Provider value={admin}>
+          {current === "Players" && <Seats table={table} seats={guests} present={seat.present} />}
+          {current === "Fights" && <Fights table={table} />}
+          {current === "Stream" && <Stream table={table} />}
+          {current === "Settings" && <TableSettings table={table} />}
+        </AdminContext.Provider>
       </div>
     </div>
   );
 }
 
-function adminOf(page: Page): TableAdmin {
-  const { seat, dialogs, keep, redraw } = page;
-  const turnTo = (encounter: string | null) => {
+function gmAdmin(session: Session): TableAdmin {
+  const { seat, dialogs } = session;
+  const watch = (encounter: string | null) => {
     dialogs.close();
     seat.watch({ encounter, seat: null });
   };
   return {
     server: seat,
-    keep,
-    redraw,
-    open: (title, draw) => dialogs.open({ title, body: legacy(draw), wide: true }),
-    done: (live) => (live ? turnTo(null) : openTablePanel(page)),
-    visit: (_, encounter) => turnTo(encounter),
-    present: seat.present,
+    dialogs,
+    done: (live) => (live ? watch(null) : openTablePanel(session)),
+    visit: (_, encounter) => watch(encounter),
   };
 }

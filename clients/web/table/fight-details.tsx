@@ -4,27 +4,23 @@ import type { EncounterView, TableCommand, TableView } from "frames";
 import { Checkbox } from "../ui/controls";
 import { Icon } from "../ui/icons";
 import { downloadLog } from "./logs";
-import { renaming } from "./rename";
-import type { TableAdmin } from "./table-admin";
+import { RenameForm } from "./rename";
+import { useAdmin } from "./table-admin";
 
-export function fightDetails(
-  admin: TableAdmin,
-  table: TableView,
-  encounter: EncounterView,
-  send: (command: TableCommand) => void,
-) {
+interface Props {
+  table: TableView;
+  encounter: EncounterView;
+  send: (command: TableCommand) => void;
+}
+
+export function FightDetails({ table, encounter, send }: Props) {
+  const { server, visit } = useAdmin();
   const { id, title, draft, away } = encounter;
+  const live = id === table.live;
   const copy = `${[...title].slice(0, 113).join("")} (copy)`;
-  const duplicate = () => send({ type: "duplicate", encounter: id, title: copy });
-  const putAway = () => send({ type: "put_away", encounter: id });
-  const look = () => admin.visit(table, id);
-  const download = async () => {
-    await downloadLog(admin.server, encounter);
-    admin.redraw();
-  };
   return (
     <div class="fight-details">
-      {renaming(admin, table, encounter)}
+      <RenameForm table={table} encounter={encounter} />
       {!draft && (
         <Checkbox
           label="Open the full record"
@@ -34,16 +30,18 @@ export function fightDetails(
         />
       )}
       <div class="inline">
-        {!draft && id !== table.live && <button onClick={look}>Look at it</button>}
-        <button onClick={duplicate}>
+        {!draft && !live && <button onClick={() => visit(table, id)}>Look at it</button>}
+        <button onClick={() => send({ type: "duplicate", encounter: id, title: copy })}>
           <Icon name="copy" />
           Duplicate
         </button>
-        <button onClick={download}>
+        <button onClick={() => downloadLog(server, encounter)}>
           <Icon name="download" />
           Download the log
         </button>
-        {!away && id !== table.live && <button onClick={putAway}>Put away</button>}
+        {!away && !live && (
+          <button onClick={() => send({ type: "put_away", encounter: id })}>Put away</button>
+        )}
       </div>
     </div>
   );

@@ -1,81 +1,85 @@
 // A table's encounters: the live one, the drafts, those played before, and those put away.
 
+import { signal } from "@preact/signals";
 import type { EncounterView, TableCommand, TableView } from "frames";
+import { useLayoutEffect } from "preact/hooks";
 import { Icon } from "../ui/icons";
-import { fightDetails } from "./fight-details";
-import { logLoader } from "./logs";
+import { FightDetails } from "./fight-details";
+import { LogLoader } from "./logs";
 import { openNewFight } from "./new-fight/dialog";
-import type { TableAdmin } from "./table-admin";
-import { gameTitle, manage } from "./table-admin";
+import { loadRulesets, rulesetById } from "./rulesets";
+import { useAdmin, useManage } from "./table-admin";
 
-const folded = () => ({ unfolded: "", busy: false });
+/** The one fight whose details are on show. They stay so as it moves from list to list. */
+const expandedId = signal("");
+/** One command at a time, so that a second tap makes no second copy. */
+let sending = false;
 
-export function fights(admin: TableAdmin, table: TableView) {
+export function Fights({ table }: { table: TableView }) {
+  const admin = useAdmin();
+  useLayoutEffect(() => void loadRulesets(admin.server), [admin]);
   const live = table.encounters.filter(({ id }) => id === table.live);
   const others = table.encounters.filter(({ id }) => id !== table.live);
   const drafts = others.filter(({ draft, away }) => draft && !away);
   const played = others.filter(({ draft, away }) => !draft && !away).toReversed();
   const away = others.filter(({ away }) => away).toReversed();
-  const rows = (some: EncounterView[]) => (
-    <ul class="register">{some.map((encounter) => fightRow(admin, table, encounter))}</ul>
-  );
-  const onClick = () => openNewFight(admin, table);
   return (
     <>
       <div class="inline">
-        <button class="primary" onClick={onClick}>
+        <button class="primary" onClick={() => openNewFight(admin, table)}>
           <Icon name="plus" />
           New fight
         </button>
-        {logLoader(admin, table)}
+        <LogLoader table={table} />
       </div>
-      {rows(live)}
-      {drafts.length > 0 && (
-        <>
-          <h3 class="rubric">Prepared</h3>
-          {rows(drafts)}
-        </>
-      )}
-      {played.length > 0 && (
-        <>
-          <h3 class="rubric">Other fights</h3>
-          {rows(played)}
-        </>
-      )}
+      <FightList table={table} fights={live} />
+      {drafts.length > 0 && <FightList title="Prepared" table={table} fights={drafts} />}
+      {played.length > 0 && <FightList title="Other fights" table={table} fights={played} />}
       {away.length > 0 && (
         <details>
-          <summary class="rubric">{`Put away (${away.length})`}</summary>
-          {rows(away)}
+          <summary class="list-title">Put away ({away.length})</summary>
+          <FightList table={table} fights={away} />
         </details>
       )}
     </>
   );
 }
 
-function fightRow(admin: TableAdmin, table: TableView, encounter: EncounterView) {
-  const { id, title, draft, away } = encounter;
-  const state = admin.keep(folded);
-  const [live, unfolded] = [id === table.live, state.unfolded === id];
-  const toggle = () => {
-    state.unfolded = unfolded ? "" : id;
-    admin.redraw();
-  };
+function FightList(props: { title?: string; table: TableView; fights: EncounterView[] }) {
+  return (
+    <>
+      {props.title && <h3 class="list-title">{props.title}</h3>}
+      <ul class="row-list">
+        {props.fights.map((encounter) => (
+          <FightRow key={encounter.id} table={props.table} encounter={encounter} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function FightRow({ table, encounter }: { table: TableView; encounter: EncounterView }) {
+  const { done, visit } = useAdmin();
+  const manage = useManage(table);
+  const { id, title, ruleset, draft, away } = encounter;
+  const live = id === table.live;
+  const expanded = expandedId.value === id;
   const send = async (command: TableCommand) => {
-    if (state.busy) return;
-    state.busy = true;
-    const changed = await manage(admin, table, command);
-    state.busy = false;
-    if (changed && command.type === "switch") admin.done(true);
+    if (sending) return;
+    sending = true;
+    const accepted = await manage(command);
+    sending = false;
+    if (accepted && command.type === "switch") done(true);
   };
   const start = () => send({ type: "switch", encounter: id });
   const bringBack = () => send({ type: "put_away", encounter: id, away: false });
   const facts = [
-    gameTitle(admin, encounter.ruleset),
+    rulesetById(ruleset)?.title ?? ruleset,
     draft && (encounter.keep_party ? "takes the party as it stands" : "has its own party"),
     encounter.record_open && "full record open",
   ];
   return (
-    <li key={id} data-live={live || undefined}>
+    <li data-live={live || undefined}>
       <div class="row-name">
         <strong class="fight-title">{title}</strong>
         <small>{facts.filter(Boolean).join(" · ")}</small>
@@ -83,18 +87,18 @@ function fightRow(admin: TableAdmin, table: TableView, encounter: EncounterView)
       <div class="row-buttons">
         {live && <span class="live-mark">Live</span>}
         {!live && away && <button onClick={bringBack}>Bring back</button>}
-        {!away && draft && <button onClick={() => admin.visit(table, id)}>Arrange</button>}
+        {!away && draft && <button onClick={() => visit(table, id)}>Arrange</button>}
         {!live && !away && <button onClick={start}>{draft ? "Start" : "Switch to it"}</button>}
         <button
           class="bare unfold"
           aria-label={`More for ${title}`}
-          aria-expanded={unfolded}
-          onClick={toggle}
+          aria-expanded={expanded}
+          onClick={() => (expandedId.value = expanded ? "" : id)}
         >
           <Icon name="expand" />
         </button>
       </div>
-      {unfolded && fightDetails(admin, table, encounter, send)}
+      {expanded && <FightDetails table={table} encounter={encounter} send={send} />}
     </li>
   );
 }

@@ -1,26 +1,32 @@
 // An encounter's log: saving it to a file, loading one, and reading how it began.
 
+import { signal } from "@preact/signals";
 import type { EncounterView, TableView } from "frames";
 import { servedPicture } from "../connection/pictures";
 import { base64, sendPicture, uploadLog } from "../connection/uploads";
 import { FileChooser } from "../ui/controls";
 import { saveFile } from "../ui/export";
 import { Icon } from "../ui/icons";
-import type { Attached } from "./log-files";
-import { fromBase64, logFile, openingOf, picturesNamed, readLogFile } from "./log-files";
-import type { TableAdmin } from "./table-admin";
+import { counted } from "../ui/wording";
+import {
+  type Attached,
+  fromBase64,
+  logFile,
+  openingOf,
+  picturesNamed,
+  readLogFile,
+} from "./log-files";
+import { type Server, type TableAdmin, useAdmin } from "./table-admin";
 
-const idle = () => ({ sent: null as number | null });
+/** How much of a log has been sent, from 0 to 1. The upload goes on if its dialog closes. */
+const progress = signal<number | null>(null);
 
 class Unreachable extends Error {
   message = "The server could not be asked for its pictures. Try again.";
 }
 
 /** A file is saved with every picture that the server has for it, or not at all. */
-export async function downloadLog(
-  server: Pick<TableAdmin["server"], "ask" | "refusal">,
-  { id, title, draft, keep_party }: EncounterView,
-) {
+export async function downloadLog(server: Server, { id, title, draft, keep_party }: EncounterView) {
   const commits: string[] = [];
   for (;;) {
     const after = commits.length;
@@ -45,53 +51,40 @@ export async function downloadLog(
     return;
   }
   saveFile(`${title}.jsonl`, logFile(commits, attached));
-  if (lacking.length) server.refusal = `Saved. ${lack(lacking)}`;
+  if (lacking.length) server.refusal = `Saved. ${missingPictures(lacking)}`;
 }
 
 /** The ruleset's options that an encounter was opened with. */
-export async function optionsOf(
-  server: TableAdmin["server"],
-  { id }: EncounterView,
-): Promise<Record<string, unknown> | undefined> {
+export async function optionsOf(server: Server, { id }: EncounterView) {
   const page = await server.ask({ type: "export", encounter: id }, "exported");
   return openingOf(page?.commits[0])?.options;
 }
 
-/** @param table With none, the log starts a table of its own. */
-export function logLoader(admin: TableAdmin, table: TableView | null) {
-  const state = admin.keep(idle);
-  const take = async ([file]: File[]) => {
-    if (!file || state.sent !== null) return;
-    const show = (share: number | null) => {
-      state.sent = share;
-      admin.redraw();
-    };
+/** With no table, the log starts one of its own. */
+export function LogLoader({ table }: { table?: TableView }) {
+  const admin = useAdmin();
+  const load = async ([file]: File[]) => {
+    if (!file || progress.value !== null) return;
     admin.server.refusal = "";
-    show(0);
-    const said = await loadLog(admin, table, file, show).catch((error) =>
+    progress.value = 0;
+    const message = await loadLog(admin, table, file).catch((error) =>
       error instanceof Unreachable ? error.message : "It cannot be read.",
     );
-    if (said) admin.server.refusal = `${file.name}: ${said}`;
-    show(null);
+    if (message) admin.server.refusal = `${file.name}: ${message}`;
+    progress.value = null;
   };
-  const sending =
-    state.sent === 1 ? "Loading…" : `Sending, ${Math.floor(100 * (state.sent ?? 0))}%`;
-  const words = state.sent === null ? "Load a log" : sending;
+  const share = progress.value;
+  const sending = share === 1 ? "Loading…" : `Sending, ${Math.floor(100 * (share ?? 0))}%`;
   return (
-    <FileChooser class="file-button" onFiles={take}>
+    <FileChooser class="file-button" onFiles={load}>
       <Icon name="upload" />
-      <span>{words}</span>
+      <span>{share === null ? "Load a log" : sending}</span>
     </FileChooser>
   );
 }
 
 /** Gives what there is to say of it, if anything. */
-async function loadLog(
-  { server, done }: TableAdmin,
-  table: TableView | null,
-  file: File,
-  progressed: (share: number) => void,
-) {
+async function loadLog({ server, done }: TableAdmin, table: TableView | undefined, file: File) {
   const { commits, attached } = readLogFile(await file.text());
   const { title, draft, keep_party, pictures = {} } = attached;
   let sent = 0;
@@ -100,7 +93,8 @@ async function loadLog(
   for (const [name, kind] of picturesNamed(commits)) {
     const picture = pictures[name];
     if (picture) {
-      const report = (share: number) => progressed((sent + share * picture.length) / file.size);
+      const report = (share: number) =>
+        (progress.value = (sent + share * picture.length) / file.size);
       const stored = await sendPicture(server, fromBase64(picture), report);
       if (stored.type === "refused") return stored.message;
       if (stored.type !== "uploaded" || stored.picture !== name) return `Its ${kind} is damaged.`;
@@ -108,11 +102,13 @@ async function loadLog(
     } else if (!(await fetchPicture("HEAD", name))) lacking.push(kind);
   }
   const start = sent / (file.size || 1);
-  const taken = await uploadLog(server, commits, (share) =>
-    progressed(start + share * (1 - start)),
+  const taken = await uploadLog(
+    server,
+    commits,
+    (share) => (progress.value = start + share * (1 - start)),
   );
   if (taken.type === "refused") return taken.message;
-  progressed(1);
+  progress.value = 1;
   const restored = await server.request({
     type: "manage",
     table: table?.id,
@@ -127,7 +123,7 @@ async function loadLog(
   });
   if (restored.type === "refused") return restored.message;
   if (!table) done(true);
-  return lacking.length ? `Loaded. ${lack(lacking)}` : "";
+  return lacking.length ? `Loaded. ${missingPictures(lacking)}` : "";
 }
 
 /** Null only if the server says that it has no such picture. */
@@ -141,10 +137,9 @@ async function fetchPicture(method: "GET" | "HEAD", name: string) {
   return response.blob();
 }
 
-function lack(kinds: string[]) {
-  const counts = [...new Set(kinds.toSorted())].map((kind) => {
-    const count = kinds.filter((other) => other === kind).length;
-    return `${count} ${kind}${count > 1 ? "s" : ""}`;
-  });
+function missingPictures(kinds: string[]) {
+  const counts = [...new Set(kinds.toSorted())].map((kind) =>
+    counted(kinds.filter((other) => other === kind).length, kind),
+  );
   return `The log lacks ${counts.join(" and ")}, which the server does not have either.`;
 }

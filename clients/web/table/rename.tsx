@@ -1,30 +1,22 @@
-// Giving a table or an encounter another name.
-
+import { useSignal } from "@preact/signals";
 import type { EncounterView, TableView } from "frames";
 import { Form, Labelled, NameInput } from "../ui/controls";
-import type { TableAdmin } from "./table-admin";
-import { manage } from "./table-admin";
+import { useManage } from "./table-admin";
 
-/** @returns Names that are typed and not yet saved, by id. */
-const unsaved = (): Map<string, string> => new Map();
-
-/** @param encounter With none, it is the table's own name. */
-export function renaming(admin: TableAdmin, table: TableView, encounter?: EncounterView) {
-  const names = admin.keep(unsaved);
-  const { id } = encounter ?? table;
-  const name = names.get(id) ?? encounter?.title ?? table.name;
+/** With no encounter, it renames the table itself. */
+export function RenameForm({ table, encounter }: { table: TableView; encounter?: EncounterView }) {
+  const manage = useManage(table);
+  const typed = useSignal<string | null>(null);
+  const name = () => typed.value ?? encounter?.title ?? table.name;
   const rename = async () => {
-    const title = (names.get(id) ?? name).trim();
-    if (await manage(admin, table, { type: "rename", encounter: encounter?.id, title })) {
-      names.delete(id);
-    }
-    admin.redraw();
+    const title = name().trim();
+    if (await manage({ type: "rename", encounter: encounter?.id, title })) typed.value = null;
   };
-  const input = <NameInput value={name} onText={(text) => names.set(id, text)} />;
-  const label = encounter ? "Title" : "The table's name";
   return (
     <Form class="inline" onSubmit={rename}>
-      <Labelled label={label}>{input}</Labelled>
+      <Labelled label={encounter ? "Title" : "The table's name"}>
+        <NameInput value={name()} onText={(text) => (typed.value = text)} />
+      </Labelled>
       <button>Rename</button>
     </Form>
   );

@@ -1,12 +1,14 @@
 // A table's seats: inviting, sharing a link, and ending one.
 
+import { type Signal, useSignal } from "@preact/signals";
 import type { SeatView, TableView } from "frames";
+import { useRef } from "preact/hooks";
+import type { Seat } from "../connection/seat";
 import { initials } from "../roster/badge";
 import { Form, NameInput } from "../ui/controls";
 import { Icon } from "../ui/icons";
-import { guestLink, linkButtons, reachWarning, shownLink } from "./sharing";
-import type { TableAdmin } from "./table-admin";
-import { manage } from "./table-admin";
+import { guestLink, LinkButtons, LocalOnlyWarning, ShownLink } from "./sharing";
+import { useManage } from "./table-admin";
 
 const ADVICE = {
   player: "Point a phone's camera at the code. Whoever has this link can play this seat.",
@@ -14,102 +16,121 @@ const ADVICE = {
   gm: "This link shows every secret and runs the table. Keep it to yourself.",
 };
 const ORDER = Object.keys(ADVICE);
+const ROLES = { player: "Player", spectator: "Watch only", gm: "Runs the table" };
 
-const untouched = () => ({ guest: "", revoking: null as string | null });
+interface Props {
+  table: TableView;
+  /** Who is connected, which only the GM is told. */
+  present?: Seat["present"];
+}
 
-export function seats(admin: TableAdmin, table: TableView, listed: SeatView[]) {
-  const sorted = listed.toSorted((a, b) => ORDER.indexOf(a.role) - ORDER.indexOf(b.role));
+export function Seats({ seats, ...props }: Props & { seats: SeatView[] }) {
+  const confirming = useSignal("");
+  const sorted = seats.toSorted((a, b) => ORDER.indexOf(a.role) - ORDER.indexOf(b.role));
   return (
     <>
-      {reachWarning(table)}
-      {invitation(admin, table)}
-      <ul class="register seat-rows">{sorted.map((seat) => seatRow(admin, table, seat))}</ul>
+      <LocalOnlyWarning table={props.table} />
+      <InviteForm table={props.table} />
+      <ul class="row-list seat-rows">
+        {sorted.map((seat) => (
+          <SeatRow key={seat.name} seat={seat} confirming={confirming} {...props} />
+        ))}
+      </ul>
     </>
   );
 }
 
-function invitation(admin: TableAdmin, table: TableView) {
-  const state = admin.keep(untouched);
+function InviteForm({ table }: Props) {
+  const manage = useManage(table);
+  const name = useSignal("");
   const label = "A new player's name";
   const invite = async () => {
-    const typed = state.guest;
-    const seated = await manage(admin, table, { type: "invite", seat: typed.trim() });
-    if (seated && state.guest === typed) state.guest = "";
-    admin.redraw();
+    const typed = name.value;
+    const accepted = await manage({ type: "invite", seat: typed.trim() });
+    if (accepted && name.value === typed) name.value = "";
   };
-  const type = (guest: string) => Object.assign(state, { guest });
   return (
     <Form class="inline" onSubmit={invite}>
-      <NameInput value={state.guest} onText={type} placeholder={label} aria-label={label} />
+      <NameInput
+        value={name.value}
+        onText={(text) => (name.value = text)}
+        placeholder={label}
+        aria-label={label}
+      />
       <button class="primary">Invite</button>
     </Form>
   );
 }
 
-function seatRow(admin: TableAdmin, table: TableView, seat: SeatView) {
+interface RowProps extends Props {
+  seat: SeatView;
+  /** Which one link is about to be revoked. */
+  confirming: Signal<string>;
+}
+
+function SeatRow({ table, seat, present, confirming }: RowProps) {
+  const manage = useManage(table);
+  const revokeButton = useRef<HTMLButtonElement>(null);
   const { name, role, token } = seat;
-  const state = admin.keep(untouched);
   const link = token && guestLink(table, `#${token}`);
-  const key = `${table.id} ${name} ${token}`;
-  const sure = state.revoking === key;
-  const doubt = () => {
-    state.revoking = sure ? null : key;
-    admin.redraw();
-  };
-  const revoke = async ({ currentTarget }: Event) => {
-    const row = (currentTarget as HTMLElement).closest("li");
-    (row?.querySelector(".revoke") as HTMLElement | undefined)?.focus();
-    doubt();
-    await manage(admin, table, { type: "revoke", seat: name });
+  const key = `${name} ${token}`;
+  const asking = confirming.value === key;
+  const revoke = () => {
+    revokeButton.current?.focus();
+    confirming.value = "";
+    manage({ type: "revoke", seat: name });
   };
   return (
-    <li key={name}>
-      <span class="seat-mark" data-role={role} aria-hidden={true}>
+    <li>
+      <span class="seat-mark" data-role={role} aria-hidden>
         {initials(name)}
       </span>
       <div class="row-name">
         <strong>{name}</strong>
-        {standing(admin, seat)}
+        <SeatStatus {...seat} present={present} />
       </div>
       <div class="row-buttons" role="group" aria-label={name}>
-        {link && linkButtons(admin, link)}
-        <button class="revoke" aria-expanded={sure} onClick={doubt}>
+        {link && <LinkButtons link={link} />}
+        <button
+          ref={revokeButton}
+          class="revoke"
+          aria-expanded={asking}
+          onClick={() => (confirming.value = asking ? "" : key)}
+        >
           <Icon name="revoke" />
           <span>Revoke</span>
         </button>
       </div>
-      {sure && (
+      {asking && (
         <div class="row-note">
           <p role="status">Whoever uses it is cut off, and the seat gets a new link.</p>
           <button class="danger" onClick={revoke}>
             End this link
           </button>
           {role === "player" && (
-            <button onClick={() => manage(admin, table, { type: "unseat", seat: name })}>
-              Remove the seat
-            </button>
+            <button onClick={() => manage({ type: "unseat", seat: name })}>Remove the seat</button>
           )}
         </div>
       )}
-      {link &&
-        shownLink(admin, link, role === "spectator" ? `${name}'` : `${name}'s`, ADVICE[role])}
+      {link && (
+        <ShownLink
+          link={link}
+          whose={role === "spectator" ? `${name}'` : `${name}'s`}
+          advice={ADVICE[role]}
+        />
+      )}
     </li>
   );
 }
 
-function standing({ present }: TableAdmin, { name, role, token }: SeatView) {
+function SeatStatus({ name, role, token, present }: SeatView & Pick<Props, "present">) {
   if (!token) return <small>Made under another host key. Revoke it for a new link.</small>;
-  if (!present) {
-    return (
-      <small>{{ player: "Player", spectator: "Watch only", gm: "Runs the table" }[role]}</small>
-    );
-  }
+  if (!present) return <small>{ROLES[role]}</small>;
   const here = role === "spectator" ? present.spectators > 0 : present.seats.includes(name);
   const player = here ? "Connected" : "Not connected";
-  const words = role === "spectator" ? `${present.spectators || "Nobody"} watching` : player;
   return (
-    <small class="attendance" data-here={here || undefined}>
-      {words}
+    <small class="seat-status" data-here={here || undefined}>
+      {role === "spectator" ? `${present.spectators || "Nobody"} watching` : player}
     </small>
   );
 }

@@ -1,62 +1,59 @@
 // Handing out a link. The screen may be on stream, so none is in the page until it is asked for.
 
+import { signal } from "@preact/signals";
 import type { TableView } from "frames";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { copyText } from "../ui/export";
 import { Icon } from "../ui/icons";
-import type { TableAdmin } from "./table-admin";
-import { arrange } from "./table-admin";
+import { arrange, useAdmin } from "./table-admin";
 
 const COPIED_MS = 2500;
 const THIS_MACHINE = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
-const masked = () => ({ shown: "", copied: "", codes: new Map() });
+/** One link at most is on show, and one is on the clipboard. */
+const shownLink = signal("");
+const copiedLink = signal("");
 
 /** @param path Such as `#TOKEN`. */
 export function guestLink(table: TableView, path: string) {
   return new URL(`./${path}`, table.address ? `${table.address}/` : location.href).href;
 }
 
-export function maskLinks({ keep }: Pick<TableAdmin, "keep">) {
-  keep(masked).shown = "";
+export function hideLinks() {
+  shownLink.value = "";
 }
 
-export function reachWarning(table: TableView) {
+export function LocalOnlyWarning({ table }: { table: TableView }) {
+  if (!THIS_MACHINE.test(new URL(guestLink(table, "")).hostname)) return null;
   return (
-    THIS_MACHINE.test(new URL(guestLink(table, "")).hostname) && (
-      <p class="caution">
-        <Icon name="warning" />
-        <span>
-          These links work only on this computer. For phones on your network, start the server with{" "}
-          <code>fightlog serve --lan</code>.
-        </span>
-      </p>
-    )
+    <p class="caution">
+      <Icon name="warning" />
+      <span>
+        These links work only on this computer. For phones on your network, start the server with{" "}
+        <code>fightlog serve --lan</code>.
+      </span>
+    </p>
   );
 }
 
-export function linkButtons(admin: TableAdmin, link: string) {
-  const state = admin.keep(masked);
-  const [shown, copied] = [state.shown === link, state.copied === link];
-  const toggle = () => {
-    state.shown = shown ? "" : link;
-    admin.redraw();
-  };
-  const onCopy = ({ currentTarget }: Event) => {
-    if (copyText(link, currentTarget as HTMLElement)) state.copied = link;
-    else admin.server.refusal = "This browser will not copy. Show the link, and copy it by hand.";
-    admin.redraw();
+export function LinkButtons({ link }: { link: string }) {
+  const { server } = useAdmin();
+  const shown = shownLink.value === link;
+  const copied = copiedLink.value === link;
+  const copy = (button: HTMLElement) => {
+    if (copyText(link, button)) copiedLink.value = link;
+    else server.refusal = "This browser will not copy. Show the link, and copy it by hand.";
     setTimeout(() => {
-      if (state.copied === link) state.copied = "";
-      admin.redraw();
+      if (copiedLink.value === link) copiedLink.value = "";
     }, COPIED_MS);
   };
   return (
     <>
-      <button class="copy" type="button" aria-live="polite" onClick={onCopy}>
+      <button class="copy" aria-live="polite" onClick={(event) => copy(event.currentTarget)}>
         <Icon name={copied ? "tick" : "copy"} />
         <span>{copied ? "Copied" : "Copy link"}</span>
       </button>
-      <button type="button" onClick={toggle}>
+      <button onClick={() => (shownLink.value = shown ? "" : link)}>
         <Icon name={shown ? "hidden" : "eye"} />
         <span>{shown ? "Hide link" : "Show link"}</span>
       </button>
@@ -64,29 +61,39 @@ export function linkButtons(admin: TableAdmin, link: string) {
   );
 }
 
-/**
- * @param whose Such as "Bram's".
- * @param advice With it comes a QR code, to which it is the caption.
- */
-export function shownLink(admin: TableAdmin, link: string, whose: string, advice?: string) {
-  const { shown, codes } = admin.keep(masked);
-  if (shown !== link) return null;
-  if (advice && !codes.has(link)) {
-    codes.set(link, null);
-    arrange(admin, { type: "draw_qr_code", link }, "qr_code").then((code) => {
-      codes.set(link, code?.picture);
-      admin.redraw();
-    });
-  }
-  const src = codes.get(link);
-  const onFocus = ({ target }: Event) => (target as HTMLInputElement).select();
+interface Props {
+  link: string;
+  /** Such as "Bram's". */
+  whose: string;
+  /** With it comes a QR code, to which it is the caption. */
+  advice?: string;
+}
+
+export function ShownLink({ link, whose, advice }: Props) {
+  if (shownLink.value !== link) return null;
   return (
     <div class="shown-link">
-      {advice && <div class="qr-code">{src && <img src={src} alt={`${whose} QR code`} />}</div>}
+      {advice && <QrCode key={link} link={link} whose={whose} />}
       <div>
         {advice && <p>{advice}</p>}
-        <input readOnly value={link} aria-label={`${whose} link`} onFocus={onFocus} />
+        <input
+          readOnly
+          value={link}
+          aria-label={`${whose} link`}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
       </div>
     </div>
   );
+}
+
+function QrCode({ link, whose }: Props) {
+  const { server } = useAdmin();
+  const [src, setSrc] = useState<string>();
+  useLayoutEffect(() => {
+    arrange(server, { type: "draw_qr_code", link }, "qr_code").then((code) =>
+      setSrc(code?.picture),
+    );
+  }, [server, link]);
+  return <div class="qr-code">{src && <img src={src} alt={`${whose} QR code`} />}</div>;
 }

@@ -1,7 +1,7 @@
 // Small controls that many parts share.
 
 import type { ComponentChildren } from "preact";
-import { withText } from "./events";
+import { Icon } from "./icons";
 import { lengthLimit } from "./length-limit";
 
 interface FormProps {
@@ -33,7 +33,7 @@ export function NameInput({ onText, ...props }: NameInputProps) {
       ref={lengthLimit(120)}
       pattern=".*\S.*"
       autocomplete="off"
-      onInput={withText(onText)}
+      onInput={({ currentTarget }) => onText(currentTarget.value)}
       {...props}
     />
   );
@@ -105,6 +105,20 @@ export function takingDrops(take: (files: File[]) => unknown) {
     if (event.type === "drop") take([...event.dataTransfer.files]);
   };
   return { onDragOver: listen, onDrop: listen };
+}
+
+/** Why the server refused the last request, until that is dismissed. */
+export function Refusal({ server }: { server: { refusal: string } }) {
+  if (!server.refusal) return null;
+  return (
+    <div class="refusal">
+      <Icon name="warning" />
+      <p>{server.refusal}</p>
+      <button class="bare" aria-label="Dismiss" onClick={() => (server.refusal = "")}>
+        <Icon name="close" />
+      </button>
+    </div>
+  );
 }
 
 /** The server's words, with what it put in `backticks` set as code. */

@@ -1,20 +1,18 @@
 // An encounter file and the files that it names, as they are gathered for one fight.
 
 import { uploadFile } from "../../connection/uploads";
-import type { TableAdmin } from "../table-admin";
+import { observable } from "../../ui/observable";
+import type { Server } from "../table-admin";
 
 export class Bundle {
-  files: File[] = [];
+  @observable accessor files: File[] = [];
   /** What is on its way, in words. */
-  progress = "";
+  @observable accessor progress = "";
   #sent: WeakSet<File> = new WeakSet();
   /** The server takes one file at a time. */
   #sending: Promise<string | null> = Promise.resolve(null);
-  #steward;
 
-  constructor(admin: TableAdmin) {
-    this.#steward = admin;
-  }
+  constructor(private readonly server: Server) {}
 
   /** Files add up, so that a bestiary can follow the encounter that turned out to need it. */
   add(chosen: File[]) {
@@ -38,11 +36,9 @@ export class Bundle {
   }
 
   async #sendRest() {
-    const { server, redraw } = this.#steward;
     for (const file of this.files.filter((one) => !this.#sent.has(one))) {
-      const fault = await uploadFile(server, file, (share) => {
+      const fault = await uploadFile(this.server, file, (share) => {
         this.progress = `Sending ${file.name}: ${Math.round(share * 100)}%`;
-        redraw();
       });
       this.progress = "";
       if (fault) return fault;

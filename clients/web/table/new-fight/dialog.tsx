@@ -1,67 +1,82 @@
 // The dialog that makes a fight, and with no table a table for it.
 
-import { SchemaForm } from "../../schema-form/schema-form";
 import type { TableView } from "frames";
+import { SchemaForm } from "../../schema-form/schema-form";
 import { Checkbox, Labelled, NameInput, quoting, takingDrops } from "../../ui/controls";
-import { withText } from "../../ui/events";
 import { Icon } from "../../ui/icons";
-import { everyRender } from "../../ui/rendering";
 import { counted } from "../../ui/wording";
-import { logLoader } from "../logs";
-import type { TableAdmin } from "../table-admin";
-import type { Kind } from "./plan";
-import { Plan } from "./plan";
-import { example, preview } from "./preview";
-import { sources } from "./sources";
+import { LogLoader } from "../logs";
+import { AdminContext, type TableAdmin } from "../table-admin";
+import { type Kind, Plan } from "./plan";
+import { ExampleFile, Preview } from "./preview";
+import { Sources } from "./sources";
 
 export function openNewFight(admin: TableAdmin, table: TableView | null, kind: Kind = "sample") {
-  const plan = new Plan(admin, table, kind);
-  admin.open(table ? "New fight" : "New table", () => newFight(admin, plan));
+  const body = (
+    <AdminContext.Provider value={admin}>
+      <NewFight plan={new Plan(admin, table, kind)} />
+    </AdminContext.Provider>
+  );
+  admin.dialogs.open({ title: table ? "New fight" : "New table", body, wide: true });
 }
 
-function newFight(admin: TableAdmin, plan: Plan) {
-  const { drawn, table } = plan;
-  const onSubmit = (event: SubmitEvent) => {
+function NewFight({ plan }: { plan: Plan }) {
+  const { preview, table, fault } = plan;
+  const waiting = plan.busy || !preview;
+  const submit = (event: SubmitEvent) => {
     event.preventDefault();
+    const form = event.currentTarget as HTMLFormElement;
     // The options show their own faults, where the browser could not point into a closed fold.
-    const own = (event.target as HTMLElement).querySelectorAll(".particulars input");
-    if ([...own].every((input) => (input as HTMLInputElement).reportValidity())) {
-      plan.send(!event.submitter?.hasAttribute("data-draft"));
-    }
+    const own = form.querySelectorAll<HTMLInputElement>(".basics input");
+    if (![...own].every((input) => input.reportValidity())) return;
+    if (!waiting && !preview.options.check())
+      form.querySelector(".house-rules")?.setAttribute("open", "");
+    else plan.send(!event.submitter?.hasAttribute("data-draft"));
   };
-  const waiting = { "aria-disabled": plan.busy || !drawn };
-  const fault = plan.fault && (
-    <p class="caution grave">
-      <Icon name="warning" />
-      <span>{quoting(plan.fault)}</span>
-    </p>
-  );
   return (
     <form
-      class="setting new-fight"
+      class="table-admin new-fight"
       noValidate
-      onSubmit={onSubmit}
+      onSubmit={submit}
       {...takingDrops((files) => plan.take(files))}
     >
-      <div class="stack">{sources(plan)}</div>
-      <div class="stack particulars">
-        {particulars(plan, admin.redraw)}
-        {!drawn && plan.kind === "files" && example(plan.ruleset)}
-        {drawn && preview(plan.mapped(drawn.opening), plan.keepParty && plan.hasParty)}
-        {drawn && warnings(drawn.warnings)}
+      <Sources plan={plan} />
+      <div class="stack basics">
+        <Basics plan={plan} />
+        {!preview && plan.kind === "files" && <ExampleFile ruleset={plan.ruleset} />}
+        {preview && (
+          <Preview
+            opening={plan.withGrid(preview.opening)}
+            keepParty={plan.keepParty && plan.hasParty}
+          />
+        )}
+        {preview && <Warnings warnings={preview.warnings} />}
       </div>
-      {options(plan)}
+      <details class="house-rules" hidden={!preview}>
+        <summary>
+          Rules options{" "}
+          <small>{plan.model ? `As in ${plan.model.title}` : "Readings and house values"}</small>
+        </summary>
+        {preview && <SchemaForm form={preview.options} />}
+      </details>
       <div class="closing">
-        <div role="alert">{fault}</div>
+        <div role="alert">
+          {fault && (
+            <p class="caution grave">
+              <Icon name="warning" />
+              <span>{quoting(fault)}</span>
+            </p>
+          )}
+        </div>
         <div class="inline">
-          {!table && logLoader(admin, null)}
+          {!table && <LogLoader />}
           {/* It comes first, so that Enter in a field never takes the table out of its fight. */}
           {table && (
-            <button {...waiting} data-draft={true}>
+            <button aria-disabled={waiting} data-draft>
               Save for later
             </button>
           )}
-          <button class="primary" {...waiting}>
+          <button class="primary" aria-disabled={waiting}>
             {table ? "Start now" : "Set the table"}
           </button>
         </div>
@@ -70,93 +85,79 @@ function newFight(admin: TableAdmin, plan: Plan) {
   );
 }
 
-function particulars(plan: Plan, redraw: () => void) {
-  const { drawn, table } = plan;
-  const note = (change: Partial<Plan>) => {
-    Object.assign(plan, change);
-    redraw();
-  };
-  const name = <NameInput value={plan.tableName} onText={(tableName) => note({ tableName })} />;
-  const title = (
-    <NameInput
-      value={plan.title ?? drawn?.opening.title ?? ""}
-      onText={(title) => note({ title })}
-    />
-  );
-  const keeping = plan.hasParty
+function Basics({ plan }: { plan: Plan }) {
+  const { preview, table } = plan;
+  const partyHelp = plan.hasParty
     ? "As they are when this fight starts: sheets, wounds and lasting conditions."
     : "The table has no party in this game yet. If it has when this fight starts, they come along.";
   return (
     <>
-      {(!table || drawn) && (
+      {(!table || preview) && (
         <div class="inline">
-          {!table && <Labelled label="Table">{name}</Labelled>}
-          {drawn && <Labelled label="Fight">{title}</Labelled>}
+          {!table && (
+            <Labelled label="Table">
+              <NameInput value={plan.tableName} onText={(text) => (plan.tableName = text)} />
+            </Labelled>
+          )}
+          {preview && (
+            <Labelled label="Fight">
+              <NameInput
+                value={plan.title ?? preview.opening.title}
+                onText={(text) => (plan.title = text)}
+              />
+            </Labelled>
+          )}
         </div>
       )}
-      {plan.kind === "nothing" && gridSize(plan, redraw)}
-      {table && drawn && (
+      {plan.kind === "nothing" && <GridSize plan={plan} />}
+      {table && preview && (
         <Checkbox
           label="Keep the party"
-          help={keeping}
+          help={partyHelp}
           checked={plan.keepParty}
-          onChange={(keepParty) => note({ keepParty })}
+          onChange={(keep) => (plan.keepParty = keep)}
         />
       )}
     </>
   );
 }
 
-function gridSize({ grid }: Plan, redraw: () => void) {
-  const note = (change: Partial<Plan["grid"]>) => {
-    Object.assign(grid, change);
-    redraw();
-  };
-  const squares = (key: "width" | "height") => {
-    const onInput = withText((text) => note({ [key]: text }));
-    return <input type="number" required min={1} value={grid[key]} onInput={onInput} />;
-  };
+function GridSize({ plan }: { plan: Plan }) {
+  const change = (part: Partial<Plan["grid"]>) => (plan.grid = { ...plan.grid, ...part });
   return (
     <div class="inline grid-size">
       <Checkbox
         label="A grid map"
         help="Or add one later"
-        checked={grid.wanted}
-        onChange={(wanted) => note({ wanted })}
+        checked={plan.grid.wanted}
+        onChange={(wanted) => change({ wanted })}
       />
-      {grid.wanted && (
-        <>
-          <Labelled label="Columns">{squares("width")}</Labelled>
-          <Labelled label="Rows">{squares("height")}</Labelled>
-        </>
-      )}
+      {plan.grid.wanted &&
+        (["width", "height"] as const).map((side) => (
+          <Labelled label={side === "width" ? "Columns" : "Rows"}>
+            <input
+              type="number"
+              required
+              min={1}
+              value={plan.grid[side]}
+              onInput={(event) => change({ [side]: event.currentTarget.value })}
+            />
+          </Labelled>
+        ))}
     </div>
   );
 }
 
-function warnings(said: string[]) {
-  const items = said.map((warning) => <li>{quoting(warning)}</li>);
+function Warnings({ warnings }: { warnings: string[] }) {
+  if (warnings.length === 0) return null;
   return (
-    items.length > 0 && (
-      <details class="remarks" open>
-        <summary>{`${counted(items.length, "thing")} to know`}</summary>
-        <ul>{items}</ul>
-      </details>
-    )
-  );
-}
-
-function options(plan: Plan) {
-  const ref = (details: HTMLDetailsElement) => {
-    if (details.querySelector(".fault")) details.open = true;
-  };
-  const whence = plan.model ? `As in ${plan.model.title}` : "Readings and house values";
-  return (
-    <details class="house-rules" hidden={!plan.drawn} ref={everyRender(ref)}>
-      <summary>
-        Rules options <small>{whence}</small>
-      </summary>
-      {plan.drawn && <SchemaForm form={plan.drawn.options} />}
+    <details class="fight-warnings" open>
+      <summary>{counted(warnings.length, "thing")} to know</summary>
+      <ul>
+        {warnings.map((warning) => (
+          <li>{quoting(warning)}</li>
+        ))}
+      </ul>
     </details>
   );
 }

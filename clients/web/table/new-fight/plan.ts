@@ -1,79 +1,84 @@
 // A fight that is being planned: where it comes from, what the server made of that, and sending it.
 
-import type { DrawUp, RulesetView, TableView } from "frames";
+import type { DrawUp, TableView } from "frames";
 import type { Open } from "scene";
 import type { Asking } from "../../connection/connection";
 import { FormState } from "../../schema-form/form-state";
+import { observable } from "../../ui/observable";
 import { optionsOf } from "../logs";
+import { loadRulesets, rulesetById, rulesets } from "../rulesets";
 import type { TableAdmin } from "../table-admin";
-import { rulesets } from "../table-admin";
 import { Bundle } from "./bundle";
 
 export type Kind = DrawUp["source"]["type"];
 
 export class Plan {
-  games: RulesetView[] = [];
-  ruleset = "";
-  sample = "";
-  drawn: { opening: Open; warnings: string[]; options: FormState } | null = null;
+  @observable accessor kind: Kind;
+  @observable accessor ruleset = "";
+  @observable accessor sample = "";
+  /** What the server made of the source. */
+  @observable accessor preview: { opening: Open; warnings: string[]; options: FormState } | null =
+    null;
   /** The source's own, until one is typed. */
-  title: string | null = null;
-  tableName = "Game night";
-  grid = { wanted: true, width: "20", height: "12" };
-  keepParty = true;
-  fault = "";
-  busy = false;
-  #houseRules: Promise<DrawUp["options"]> | undefined;
-  #asked = 0;
-  #steward;
-  table;
-  kind;
-  bundle;
-  live;
+  @observable accessor title: string | null = null;
+  @observable accessor tableName = "Game night";
+  @observable accessor grid = { wanted: true, width: "20", height: "12" };
+  @observable accessor keepParty = true;
+  @observable accessor fault = "";
+  @observable accessor busy = false;
+  readonly bundle;
+  #live;
+  #liveOptions: Promise<DrawUp["options"]> | undefined;
+  /** Counts the choices made, so that the answer to an earlier one is dropped. */
+  #choices = 0;
 
   /** @param table With none, the fight starts a table. */
-  constructor(admin: TableAdmin, table: TableView | null, kind: Kind) {
-    this.#steward = admin;
-    this.table = table;
+  constructor(
+    readonly admin: TableAdmin,
+    readonly table: TableView | null,
+    kind: Kind,
+  ) {
     this.kind = kind;
-    this.bundle = new Bundle(admin);
-    this.live = table?.encounters.find(({ id }) => id === table.live);
-    rulesets(admin).then((games) => {
-      this.games = games;
-      const game = games.find(({ id }) => id === this.live?.ruleset) ?? games[0];
-      this.choose({ ruleset: game?.id ?? "", sample: game?.samples[0]?.name ?? "" });
+    this.bundle = new Bundle(admin.server);
+    this.#live = table?.encounters.find(({ id }) => id === table.live);
+    loadRulesets(admin.server).then(() => {
+      const game = rulesetById(this.#live?.ruleset ?? "") ?? rulesets.value[0];
+      this.choose({ ruleset: game?.id ?? "" });
     });
+  }
+
+  get samples() {
+    return rulesetById(this.ruleset)?.samples ?? [];
   }
 
   /** Sheets belong to their game, so only a table that has played this one has a party for it. */
   get hasParty() {
-    const game = this.drawn?.opening.ruleset;
+    const game = this.preview?.opening.ruleset;
     return !!this.table?.encounters.some(({ ruleset, draft }) => ruleset === game && !draft);
   }
 
   /** The fight whose options this one starts with. A sample or a file has its own. */
   get model() {
-    return this.kind === "nothing" && this.live?.ruleset === this.ruleset ? this.live : null;
+    return this.kind === "nothing" && this.#live?.ruleset === this.ruleset ? this.#live : null;
   }
 
   async choose(choice?: Partial<Pick<Plan, "kind" | "ruleset" | "sample">>) {
     Object.assign(this, choice);
-    const { samples = [] } = this.games.find(({ id }) => id === this.ruleset) ?? {};
+    const { samples } = this;
     if (!samples.some(({ name }) => name === this.sample)) this.sample = samples[0]?.name ?? "";
-    const asked = ++this.#asked;
+    const number = ++this.#choices;
     const ready = this.kind === "files" ? this.bundle.files.length > 0 : this.ruleset !== "";
-    Object.assign(this, { fault: "", busy: ready });
-    this.#steward.redraw();
+    this.fault = "";
+    this.busy = ready;
     const drawn = ready ? await this.#drawUp({ options: await this.#inherited() }) : null;
-    if (asked !== this.#asked) return;
-    Object.assign(this, { drawn: null, busy: false });
+    if (number !== this.#choices) return;
+    this.preview = null;
+    this.busy = false;
     if (typeof drawn === "string") this.fault = drawn;
     else if (drawn) {
-      const schema = this.games.find(({ id }) => id === drawn.opening.ruleset)?.options ?? {};
-      const options = new FormState(schema, drawn.opening.options);
-      this.drawn = { ...drawn, options };
+      const schema = rulesetById(drawn.opening.ruleset)?.options ?? {};
+      this.preview = { ...drawn, options: new FormState(schema, drawn.opening.options) };
     }
-    this.#steward.redraw();
   }
 
   take(files: File[]) {
@@ -83,26 +88,25 @@ export class Plan {
 
   /** @param live Whether it starts now, or is kept as a draft. */
   async send(live: boolean) {
-    if (this.busy || !this.drawn) return;
-    const { options } = this.drawn;
-    if (!options.check()) return;
-    Object.assign(this, { fault: "", busy: true });
-    this.#steward.redraw();
+    if (this.busy || !this.preview) return;
+    const { options } = this.preview;
+    this.fault = "";
+    this.busy = true;
     const drawn = await this.#drawUp({ title: this.title?.trim(), options: options.value });
     if (typeof drawn === "string") return this.#fail(drawn);
-    const response = await this.#steward.server.request(this.#frame(drawn.opening, live));
+    const response = await this.admin.server.request(this.#frame(drawn.opening, live));
     if (response.type === "refused") return this.#fail(response.message);
-    this.#steward.done(live);
+    this.admin.done(live);
   }
 
-  mapped(opening: Open): Open {
+  withGrid(opening: Open): Open {
     if (this.kind !== "nothing" || !this.grid.wanted) return opening;
     const [width, height] = [Number(this.grid.width), Number(this.grid.height)];
     return { ...opening, board: { type: "grid", width, height } };
   }
 
   #frame(drawn: Open, live: boolean): Asking {
-    const opening = this.mapped(drawn);
+    const opening = this.withGrid(drawn);
     if (!this.table) return { type: "found", name: this.tableName.trim(), opening };
     const type = live ? "prepare" : "draft";
     const keep_party = this.keepParty && (this.hasParty || !live);
@@ -112,8 +116,8 @@ export class Plan {
 
   #inherited() {
     if (!this.model) return null;
-    this.#houseRules ??= optionsOf(this.#steward.server, this.model);
-    return this.#houseRules;
+    this.#liveOptions ??= optionsOf(this.admin.server, this.model);
+    return this.#liveOptions;
   }
 
   /** @returns Or why not. */
@@ -134,7 +138,7 @@ export class Plan {
     )[this.kind];
     const table = this.table?.id;
     const errand = { type: "draw_up", source, table, ...changes } as const;
-    const response = await this.#steward.server.request({ type: "arrange", errand });
+    const response = await this.admin.server.request({ type: "arrange", errand });
     if (response.type === "refused") {
       if (response.reason !== "stale" || !again) return response.message;
       bundle.forgetSent();
@@ -144,7 +148,7 @@ export class Plan {
   }
 
   #fail(fault: string) {
-    Object.assign(this, { fault, busy: false });
-    this.#steward.redraw();
+    this.fault = fault;
+    this.busy = false;
   }
 }

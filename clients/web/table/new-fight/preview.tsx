@@ -15,9 +15,9 @@ creature = "wolf"
 count = 4`;
 
 /** What stands in for the preview until there is a file to show. */
-export function example(ruleset: string) {
+export function ExampleFile({ ruleset }: { ruleset: string }) {
   return (
-    <div class="foretaste example">
+    <div class="fight-preview example">
       <p>An encounter file is a few lines of text, such as:</p>
       <pre>
         {`ruleset = "${ruleset}"\n`}
@@ -28,19 +28,20 @@ export function example(ruleset: string) {
   );
 }
 
-/** @param keepParty Whether the table's own party takes the place of this one. */
-export function preview({ board, recruits = [], waves = [] }: Open, keepParty: boolean) {
+/** `keepParty` is whether the table's own party takes the place of this one. */
+export function Preview({ opening, keepParty }: { opening: Open; keepParty: boolean }) {
+  const { board, recruits = [], waves = [] } = opening;
   const side = (name: string) => names(recruits.filter(({ side }) => side === name));
   const facts = [
     ["Party", keepParty ? "Your party, as it stands" : side("party")],
     ["Foes", side("foes")],
     ...waves.map((wave) => ["In reserve", `${wave.name}: ${names(wave.recruits)}`]),
-    ["Map", ground(board)],
+    ["Map", describeMap(board)],
   ];
   return (
-    <div class="foretaste">
-      {board?.type === "grid" && sketch(board, recruits)}
-      {board?.type === "zones" && zoneSketch(board, recruits)}
+    <div class="fight-preview">
+      {board?.type === "grid" && <GridSketch grid={board} recruits={recruits} />}
+      {board?.type === "zones" && <ZoneSketch zones={board.zones} recruits={recruits} />}
       <dl>
         {facts.map(([term, fact]) => (
           <>
@@ -53,7 +54,7 @@ export function preview({ board, recruits = [], waves = [] }: Open, keepParty: b
   );
 }
 
-function ground(board: Open["board"]) {
+function describeMap(board: Open["board"]) {
   if (!board) return "None: everyone is in reach";
   if (board.type === "grid") return `${board.width} × ${board.height} squares`;
   return counted(board.zones.length, "zone");
@@ -71,54 +72,44 @@ function names(recruits: Recruit[]) {
   return kinds.slice(0, MOST_NAMES).join(", ") + more || "Add them on the GM screen";
 }
 
-function zoneSketch({ zones }: Zones, recruits: Recruit[]) {
-  const items = zones.map(({ name }) => {
-    const here = recruits.filter(({ place }) => `${place}`.toLowerCase() === name.toLowerCase());
-    const marks = here.map(({ side }) => <i data-part={side} />);
-    return (
-      <li>
-        {name}
-        <div>{marks}</div>
-      </li>
-    );
-  });
+function ZoneSketch({ zones, recruits }: { zones: Zones["zones"]; recruits: Recruit[] }) {
   return (
     <ul class="zone-sketch" aria-label="Zones">
-      {items}
+      {zones.map(({ name }) => (
+        <li>
+          {name}
+          <div>
+            {recruits
+              .filter(({ place }) => `${place}`.toLowerCase() === name.toLowerCase())
+              .map(({ side }) => (
+                <i data-part={side} />
+              ))}
+          </div>
+        </li>
+      ))}
     </ul>
   );
 }
 
-function picture({ picture, pixels_per_square, x = 0, y = 0 }: NonNullable<Grid["backdrop"]>) {
-  const transform = `scale(${1 / pixels_per_square}) translate(${-x} ${-y})`;
-  return <image href={servedPicture(picture)} transform={transform} />;
-}
-
-function sketch(
-  { width, height, walls = [], doors = [], difficult = [], backdrop }: Grid,
-  recruits: Recruit[],
-) {
+function GridSketch({ grid, recruits }: { grid: Grid; recruits: Recruit[] }) {
+  const { width, height, walls = [], doors = [], difficult = [], backdrop } = grid;
   if (!(width >= 1 && height >= 1 && width * height <= 1e6)) return null;
-  const path = (part: string, segments: number[][]) => (
-    <path data-part={part} d={segments.map((ends) => `M${ends}`).join("")} />
-  );
+  const path = (segments: number[][]) => segments.map((ends) => `M${ends}`).join("");
   const columns = Array.from({ length: width + 1 }, (_, x) => [x, 0, x, height]);
   const rows = Array.from({ length: height + 1 }, (_, y) => [0, y, width, y]);
-  const rough = difficult.map(([x, y]) => `M${x},${y}h1v1h-1z`).join("");
+  const { pixels_per_square = 1, x = 0, y = 0 } = backdrop ?? {};
+  const transform = `scale(${1 / pixels_per_square}) translate(${-x} ${-y})`;
   return (
-    <svg class="sketch" viewBox={`-0.2 -0.2 ${width + 0.4} ${height + 0.4}`} aria-hidden={true}>
+    <svg class="sketch" viewBox={`-0.2 -0.2 ${width + 0.4} ${height + 0.4}`} aria-hidden>
       {backdrop && (
         <svg width={width} height={height}>
-          {picture(backdrop)}
+          <image href={servedPicture(backdrop.picture)} transform={transform} />
         </svg>
       )}
-      <path data-part="rough" d={rough} />
-      {path("lines", [...columns, ...rows])}
-      {path("walls", walls)}
-      {path(
-        "doors",
-        doors.map(({ along }) => along),
-      )}
+      <path data-part="rough" d={difficult.map((square) => `M${square}h1v1h-1z`).join("")} />
+      <path data-part="lines" d={path([...columns, ...rows])} />
+      <path data-part="walls" d={path(walls)} />
+      <path data-part="doors" d={path(doors.map(({ along }) => along))} />
       {recruits.map(({ place, side, size = 1 }) => {
         if (!Array.isArray(place)) return null;
         const box = { x: place[0] + 0.1, y: place[1] + 0.1, width: size - 0.2, height: size - 0.2 };
