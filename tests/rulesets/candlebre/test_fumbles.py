@@ -107,3 +107,16 @@ def test_the_blow_that_unbalances_does_not_also_topple(fight):
     """CB-23, CB-30"""
     fight.still(options=one_row(effects=[{"condition": "Off-Balance"}])).attack(20, 1, 1)
     assert fight.conditions("Ogre") == ["Off-Balance"]
+
+
+def test_a_fumble_leaves_the_attacker_off_balance_and_slow(fight):
+    """CB-22"""
+    fight.still([hero()], [ogre()]).attack(1)
+    fight.then(
+        TICK,
+        acts("Bram"),
+        Saw(ev.Attacked, "Bram", "Ogre", "fumble"),
+        Saw(ev.Fumbled, "Bram"),
+        Saw(ev.SetBack, "Bram"),
+        becomes("Bram", "Off-Balance"),
+    )
