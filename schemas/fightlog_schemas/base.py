@@ -45,6 +45,12 @@ class Command(Record, frozen=True, tag_field="type"):
     """What somebody wants. Each subclass names its own `tag`, in the imperative."""
 
 
+class CombatantCommand(Command, frozen=True):
+    """A base for a ruleset's commands that are for one combatant."""
+
+    combatant: Id
+
+
 class Event(Record, frozen=True, tag_field="type"):
     """What happened. Each subclass names its own `tag`, in the past tense, for ever."""
 
@@ -56,6 +62,12 @@ class Event(Record, frozen=True, tag_field="type"):
     """Whether it is talk that stands whatever is undone. It is never a step for undo."""
     begins_play: ClassVar[bool] = False
     """Whether it ends the GM's preparations."""
+
+
+class CombatantEvent(Event, frozen=True):
+    """A base for a ruleset's events that have one combatant as their subject."""
+
+    combatant: Id
 
 
 class Actor(Shown, frozen=True):

@@ -2,6 +2,8 @@
 
 from typing import Generic, Literal, TypeVar
 
+from msgspec.structs import replace
+
 from fightlog_schemas.base import Count, Id, Name, Number, PictureId, Record, Seq, Side
 from fightlog_schemas.board import Place, Size
 
@@ -19,6 +21,16 @@ class Gauge(Record, frozen=True):
     maximum: Count | None
     vital: bool = False
     singular: Name | None = None
+
+    @property
+    def missing(self) -> int:
+        """How far it is from full, which is 0 if it has no maximum."""
+        return 0 if self.maximum is None else self.maximum - self.value
+
+    def grown(self, by: int) -> "Gauge":
+        """With a higher maximum, and as much more in it, as far as a `Count` goes."""
+        maximum = min((self.maximum or 0) + by, 1_000_000)
+        return replace(self, value=min(self.value + by, maximum), maximum=maximum)
 
     def counted(self, number: int) -> str:
         """Such as "3 goblins", or "1 goblin"."""

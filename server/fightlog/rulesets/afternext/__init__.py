@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from fightlog.rulesets.afternext import events
 from fightlog.rulesets.afternext.clock.rounds import advance
 from fightlog.rulesets.afternext.combat.damage import STABILIZED
 from fightlog.rulesets.afternext.combat.healing import WINDED
@@ -11,7 +12,6 @@ from fightlog.rulesets.afternext.decide import decide, resume
 from fightlog.rulesets.afternext.display.cards import card
 from fightlog.rulesets.afternext.display.lines import describe
 from fightlog.rulesets.afternext.display.timeline import situation
-from fightlog.rulesets.afternext.events import EVENTS
 from fightlog.rulesets.afternext.evolve import evolve
 from fightlog.rulesets.afternext.offers import offers
 from fightlog.rulesets.afternext.offers.odds import ODDS
@@ -19,12 +19,11 @@ from fightlog.rulesets.afternext.options import Options
 from fightlog.rulesets.afternext.rules import RULES
 from fightlog.rulesets.afternext.sheet.downtime import carry_over
 from fightlog.rulesets.afternext.sheet.from_stat_block import adopt, caveats
-from fightlog.rulesets.afternext.sheet.library import KNOWN
 from fightlog.rulesets.afternext.sheet.numbers import HELPLESS
 from fightlog.rulesets.afternext.sheet.sheet import Sheet, gauges
-from fightlog.rulesets.afternext.sheet.written import WrittenSheet, fill_in, vet
+from fightlog.rulesets.afternext.sheet.written import WrittenSheet, fill_in, known_entries, vet
 from fightlog.rulesets.afternext.state import State
-from fightlog.scene import Clock, Ruleset
+from fightlog.scene import Clock, Ruleset, events_in
 
 RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     id="afternext",
@@ -35,7 +34,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     sheet=Sheet,
     written_sheet=WrittenSheet,
     commands=COMMANDS,
-    events=EVENTS,
+    events=events_in(events),
     resumes=RESUMES,
     clock=Clock("round", 1),
     conditions=(
@@ -52,7 +51,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     start=lambda options: State(),
     fill_in=fill_in,
     vet=vet,
-    known=lambda options: KNOWN,
+    known=known_entries,
     adopt=adopt,
     caveats=caveats,
     gauges=gauges,
@@ -67,5 +66,3 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     describe=describe,
     situation=situation,
 )
-
-__all__ = ["RULESET"]

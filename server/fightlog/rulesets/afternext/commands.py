@@ -1,11 +1,11 @@
 """What the people at the table can ask for."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
 from fightlog.rulesets.afternext.sheet.sheet import MOST_LISTED, Amount, Face, Save, Skill
-from fightlog_schemas.base import Command, Id, Label, Name, Text
+from fightlog_schemas.base import CombatantCommand, Command, Id, Label, Name, Text
 from fightlog_schemas.board import Place
 from fightlog_schemas.creatures import Ability
 
@@ -98,10 +98,8 @@ class OrderBatch(Command, frozen=True, tag="order_batch"):
     target: Id | None = None
 
 
-class Reconsider(Command, frozen=True, tag="reconsider"):
+class Reconsider(CombatantCommand, frozen=True, tag="reconsider"):
     """Take back a declaration that is still sealed (AN-22)."""
-
-    combatant: Id
 
 
 class CloseRound(Command, frozen=True, tag="close_round"):
@@ -128,20 +126,17 @@ class CallSave(Command, frozen=True, tag="call_save"):
     half: bool = False
 
 
-class SetPolicy(Command, frozen=True, tag="set_policy"):
+class SetPolicy(CombatantCommand, frozen=True, tag="set_policy"):
     """What is left out stays as it is."""
 
-    combatant: Id
     spend: Literal["ask", "never", "auto"] | None = None
     up_to: Face | None = None
     reserve: Amount | None = None
     own_dice: bool | None = None
 
 
-class Recover(Command, frozen=True, tag="recover"):
+class Recover(CombatantCommand, frozen=True, tag="recover"):
     """Spend 1 Stamina to heal, outside a fight (AN-7)."""
-
-    combatant: Id
 
 
 class Rest(Command, frozen=True, tag="rest"):
@@ -150,10 +145,8 @@ class Rest(Command, frozen=True, tag="rest"):
     healer: Id | None = None
 
 
-class RollHitDice(Command, frozen=True, tag="roll_hit_dice"):
+class RollHitDice(CombatantCommand, frozen=True, tag="roll_hit_dice"):
     """Those that a written sheet left unrolled (AN-8)."""
-
-    combatant: Id
 
 
 class LevelUp(Command, frozen=True, tag="level_up"):
@@ -163,14 +156,7 @@ class LevelUp(Command, frozen=True, tag="level_up"):
 
 
 COMMANDS: tuple[type[Command], ...] = (
-    Attack,
-    UsePower,
-    OneOff,
-    TakeSecondWind,
-    Stanch,
-    Attempt,
-    Move,
-    Wait,
+    *get_args(Action),
     OrderBatch,
     Reconsider,
     CloseRound,

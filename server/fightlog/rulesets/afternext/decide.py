@@ -14,7 +14,7 @@ from fightlog.rulesets.afternext.combat.damage import is_dead
 from fightlog.rulesets.afternext.sheet import downtime
 from fightlog.rulesets.afternext.sheet.sheet import TOP_LEVEL
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
-from fightlog.scene import commanded, known, mention, require_downtime, require_gm
+from fightlog.scene import commanded, known, mention, one_or_party, require_downtime, require_gm
 from fightlog_schemas.base import GM, Actor, Command
 from fightlog_schemas.prompts import Answer, Prompt
 from fightlog_schemas.refusals import Refusal
@@ -65,10 +65,10 @@ def _decide_for_gm(draft: Draft, command: Command) -> None:
                 raise Refusal("out_of_turn", "The round ends when everyone has had their turn.")
             close_round(draft)
         case cmd.CallCheck(check, dc, combatant, disclosure):
-            for who in one_or_all(fight, combatant):
+            for who in one_or_party(fight, GM, combatant):
                 rolls.make_check(draft, who, check, dc, disclosure)
         case cmd.CallSave(save, dc, combatant, disclosure, damage, half):
-            for who in one_or_all(fight, combatant):
+            for who in one_or_party(fight, GM, combatant):
                 threat = p.Threat(None, who.id, "the danger", save, dc, disclosure, damage, half)
                 rolls.make_roll(draft, saves.threaten(draft, threat))
         case cmd.Rest(healer):
@@ -81,14 +81,6 @@ def _decide_for_gm(draft: Draft, command: Command) -> None:
                 raise Refusal("illegal", f"Only the living rise, and only to level {TOP_LEVEL}.")
             for who in rising:
                 downtime.level_up(draft, who)
-
-
-def one_or_all(fight: Fight, combatant: str | None) -> list[Combatant]:
-    """ALL-10"""
-    chosen = [known(fight, GM, combatant)] if combatant else fight.standing("party")
-    if not chosen:
-        raise Refusal("illegal", "Nobody in the party is standing.")
-    return chosen
 
 
 def _living(fight: Fight, combatant: str) -> Combatant:

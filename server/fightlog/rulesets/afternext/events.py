@@ -7,7 +7,7 @@ from fightlog.rulesets.afternext.combat.pending import Purpose, Threat, Work
 from fightlog.rulesets.afternext.commands import Disclosure, OneOff, Order
 from fightlog.rulesets.afternext.sheet.sheet import Amount, Level, Modifier, Policy, Skill
 from fightlog_schemas.actions import ActionRef
-from fightlog_schemas.base import Count, Event, Id, Name, Seq, Side, Text
+from fightlog_schemas.base import CombatantEvent, Count, Event, Id, Name, Seq, Side, Text
 from fightlog_schemas.board import Place
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.terms import Total
@@ -17,24 +17,20 @@ class RoundBegan(Event, frozen=True, tag="round_began"):
     number: Count
 
 
-class TurnBegan(Event, frozen=True, tag="turn_began"):
+class TurnBegan(CombatantEvent, frozen=True, tag="turn_began"):
     """`initiative` and `side` mark how far the round has come, even if the combatant leaves."""
 
-    combatant: Id
     initiative: Modifier
     side: Side
 
 
-class ActionTaken(Event, frozen=True, tag="action_taken"):
+class ActionTaken(CombatantEvent, frozen=True, tag="action_taken"):
     """Its action for this round is spent."""
 
-    combatant: Id
 
-
-class MoveTaken(Event, frozen=True, tag="move_taken"):
+class MoveTaken(CombatantEvent, frozen=True, tag="move_taken"):
     """Its move for this round is spent. No place means that it found no way."""
 
-    combatant: Id
     to: Place | None
 
 
@@ -44,16 +40,15 @@ class MadeUp(Event, frozen=True, tag="made_up"):
     order: OneOff
 
 
-class Waited(Event, frozen=True, tag="waited"):
-    combatant: Id
+class Waited(CombatantEvent, frozen=True, tag="waited"):
+    pass
 
 
-class Faltered(Event, frozen=True, tag="faltered"):
+class Faltered(CombatantEvent, frozen=True, tag="faltered"):
     """What it meant to do came to nothing."""
 
     reveals: ClassVar[bool] = True
 
-    combatant: Id
     why: Literal["no_target", "out_of_reach", "no_stamina"]
 
 
@@ -63,8 +58,8 @@ class Declared(Event, frozen=True, tag="declared"):
     orders: tuple[Order, ...]
 
 
-class Reconsidered(Event, frozen=True, tag="reconsidered"):
-    combatant: Id
+class Reconsidered(CombatantEvent, frozen=True, tag="reconsidered"):
+    pass
 
 
 class Revealed(Event, frozen=True, tag="revealed"):
@@ -86,18 +81,16 @@ class Resumed(Event, frozen=True, tag="resumed"):
     pass
 
 
-class StaminaOffered(Event, frozen=True, tag="stamina_offered"):
+class StaminaOffered(CombatantEvent, frozen=True, tag="stamina_offered"):
     """A d20 is on the table, and nothing follows until its Stamina choice is made (AN-6)."""
 
-    combatant: Id
     purpose: Purpose
     total: Total
 
 
-class StaminaSpent(Event, frozen=True, tag="stamina_spent"):
+class StaminaSpent(CombatantEvent, frozen=True, tag="stamina_spent"):
     """Stamina was spent on a roll, which is now `total`."""
 
-    combatant: Id
     was: Total
     total: Total
 
@@ -116,10 +109,9 @@ class Attacked(Event, frozen=True, tag="attacked"):
     damage: Total | None
 
 
-class ArmorChecked(Event, frozen=True, tag="armor_checked"):
+class ArmorChecked(CombatantEvent, frozen=True, tag="armor_checked"):
     reveals: ClassVar[bool] = True
 
-    combatant: Id
     attacker: Id
     total: Total
     dc: Amount
@@ -127,10 +119,9 @@ class ArmorChecked(Event, frozen=True, tag="armor_checked"):
     wounds: Total | None
 
 
-class DamageHeld(Event, frozen=True, tag="damage_held"):
+class DamageHeld(CombatantEvent, frozen=True, tag="damage_held"):
     """It lands as the round ends (AN-22)."""
 
-    combatant: Id
     gauge: Literal["vitality", "wounds"]
     amount: Total
     seq: Seq
@@ -142,16 +133,15 @@ class DamageLanded(Event, frozen=True, tag="damage_landed"):
     pass
 
 
-class BeganBleeding(Event, frozen=True, tag="began_bleeding"):
-    combatant: Id
+class BeganBleeding(CombatantEvent, frozen=True, tag="began_bleeding"):
+    pass
 
 
-class Died(Event, frozen=True, tag="died"):
-    combatant: Id
+class Died(CombatantEvent, frozen=True, tag="died"):
+    pass
 
 
-class PowerUsed(Event, frozen=True, tag="power_used"):
-    combatant: Id
+class PowerUsed(CombatantEvent, frozen=True, tag="power_used"):
     power: Name
     targets: tuple[Id, ...]
 
@@ -167,10 +157,9 @@ class SaveSettled(Event, frozen=True, tag="save_settled"):
     saved: bool
 
 
-class Checked(Event, frozen=True, tag="checked"):
+class Checked(CombatantEvent, frozen=True, tag="checked"):
     reveals: ClassVar[bool] = True
 
-    combatant: Id
     check: Skill | Ability
     total: Total
     dc: Amount
@@ -178,34 +167,30 @@ class Checked(Event, frozen=True, tag="checked"):
     passed: bool
 
 
-class Tended(Event, frozen=True, tag="tended"):
+class Tended(CombatantEvent, frozen=True, tag="tended"):
     """A Healing check: on a `patient` who bleeds, or with none on the party at rest."""
 
     reveals: ClassVar[bool] = True
 
-    combatant: Id
     patient: Id | None
     total: Total
     passed: bool
 
 
-class Attempted(Event, frozen=True, tag="attempted"):
-    combatant: Id
+class Attempted(CombatantEvent, frozen=True, tag="attempted"):
     text: Text
 
 
-class AttemptSettled(Event, frozen=True, tag="attempt_settled"):
+class AttemptSettled(CombatantEvent, frozen=True, tag="attempt_settled"):
     reveals: ClassVar[bool] = True
 
-    combatant: Id
     works: bool
     text: Text
 
 
-class Recovered(Event, frozen=True, tag="recovered"):
+class Recovered(CombatantEvent, frozen=True, tag="recovered"):
     """Stamina is about to be spent on healing: in a fight, as a second wind (AN-7)."""
 
-    combatant: Id
     second_wind: bool
 
 
@@ -213,54 +198,16 @@ class Rested(Event, frozen=True, tag="rested"):
     pass
 
 
-class LevelGained(Event, frozen=True, tag="level_gained"):
-    combatant: Id
+class LevelGained(CombatantEvent, frozen=True, tag="level_gained"):
     level: Level
 
 
-class HitDieRolled(Event, frozen=True, tag="hit_die_rolled"):
+class HitDieRolled(CombatantEvent, frozen=True, tag="hit_die_rolled"):
     """`vitality` is all that this level adds."""
 
-    combatant: Id
     level: Level
     vitality: Total
 
 
-class PolicySet(Event, frozen=True, tag="policy_set"):
-    combatant: Id
+class PolicySet(CombatantEvent, frozen=True, tag="policy_set"):
     policy: Policy
-
-
-EVENTS: tuple[type[Event], ...] = (
-    RoundBegan,
-    TurnBegan,
-    ActionTaken,
-    MoveTaken,
-    MadeUp,
-    Waited,
-    Faltered,
-    Declared,
-    Reconsidered,
-    Revealed,
-    Postponed,
-    Resumed,
-    StaminaOffered,
-    StaminaSpent,
-    Attacked,
-    ArmorChecked,
-    DamageHeld,
-    DamageLanded,
-    BeganBleeding,
-    Died,
-    PowerUsed,
-    SaveSettled,
-    Checked,
-    Tended,
-    Attempted,
-    AttemptSettled,
-    Recovered,
-    Rested,
-    LevelGained,
-    HitDieRolled,
-    PolicySet,
-)

@@ -5,6 +5,7 @@ Start reading at `clock/tick.py`, which runs one tick.
 
 from importlib.resources import files
 
+from fightlog.rulesets.candlebre import events
 from fightlog.rulesets.candlebre.clock.movement import TICKS_A_ROUND
 from fightlog.rulesets.candlebre.clock.run import advance, beat
 from fightlog.rulesets.candlebre.clock.tasks import RESUMES
@@ -14,7 +15,6 @@ from fightlog.rulesets.candlebre.decide import decide, resume
 from fightlog.rulesets.candlebre.display.cards import card
 from fightlog.rulesets.candlebre.display.lines import describe
 from fightlog.rulesets.candlebre.display.timeline import situation
-from fightlog.rulesets.candlebre.events import EVENTS
 from fightlog.rulesets.candlebre.evolve import evolve
 from fightlog.rulesets.candlebre.offers import offers, worthwhile
 from fightlog.rulesets.candlebre.offers.odds import ODDS
@@ -25,7 +25,7 @@ from fightlog.rulesets.candlebre.sheet.from_stat_block import adopt, caveats
 from fightlog.rulesets.candlebre.sheet.sheet import Sheet, gauges
 from fightlog.rulesets.candlebre.sheet.written import WrittenSheet, fill_in, known_entries, vet
 from fightlog.rulesets.candlebre.state import State
-from fightlog.scene import Clock, Ruleset
+from fightlog.scene import Clock, Ruleset, events_in
 
 RULESET = Ruleset(
     id="candlebre",
@@ -36,7 +36,7 @@ RULESET = Ruleset(
     sheet=Sheet,
     written_sheet=WrittenSheet,
     commands=COMMANDS,
-    events=EVENTS,
+    events=events_in(events),
     resumes=RESUMES,
     clock=Clock("tick", TICKS_A_ROUND),
     conditions=conditions.NAMES,
@@ -63,5 +63,3 @@ RULESET = Ruleset(
     describe=describe,
     situation=situation,
 )
-
-__all__ = ["RULESET"]

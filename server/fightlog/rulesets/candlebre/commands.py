@@ -7,12 +7,12 @@ from msgspec import Meta
 from fightlog.rulesets.candlebre.clock.plans import Deed, Order, Others
 from fightlog.rulesets.candlebre.combat.actions import Amount, Feet, Modifier
 from fightlog.rulesets.candlebre.sheet.sheet import Policy
-from fightlog_schemas.base import Command, Count, Id, Label, Name, Text
+from fightlog_schemas.base import CombatantCommand, Command, Count, Id, Label, Name, Text
 from fightlog_schemas.board import Square
 from fightlog_schemas.creatures import Ability
 
 
-class Declare(Command, frozen=True, tag="declare"):
+class Declare(CombatantCommand, frozen=True, tag="declare"):
     """A new plan (CB-2, CB-4). Only the GM sets an `imod`.
 
     It acts from the square `to`, or with a `manner` of `from_square` alone from where it stands,
@@ -20,7 +20,6 @@ class Declare(Command, frozen=True, tag="declare"):
     follows its target.
     """
 
-    combatant: Id
     action: Name | None = None
     target: Id | None = None
     deed: Deed = "use"
@@ -33,13 +32,12 @@ class Declare(Command, frozen=True, tag="declare"):
     imod: Modifier | None = None
 
 
-class DeclareOneOff(Command, frozen=True, tag="declare_one_off"):
+class DeclareOneOff(CombatantCommand, frozen=True, tag="declare_one_off"):
     """A plan for an action that is on no sheet, with its own time, roll and effect (ALL-6).
 
     `ability` sets the attack bonus or the DC. A `condition` of 0 `ticks` lasts until removed.
     """
 
-    combatant: Id
     name: Name
     target: Id
     imod: Annotated[int, Meta(ge=0, le=100)] = 6
@@ -65,10 +63,9 @@ class GiveOrder(Command, frozen=True, tag="give_order"):
     manner: Annotated[tuple[Literal["dash"], ...], Meta(max_length=1)] = ()
 
 
-class SetHabits(Command, frozen=True, tag="set_habits"):
+class SetHabits(CombatantCommand, frozen=True, tag="set_habits"):
     """Reaction policies (CB-16), and who rolls the attacks. What is left out stays as it is."""
 
-    combatant: Id
     enters: Policy | None = None
     leaves: Policy | None = None
     moves: Policy | None = None
@@ -87,18 +84,16 @@ class Run(Command, frozen=True, tag="run"):
     """Tick after tick, up to the next decision."""
 
 
-class Reschedule(Command, frozen=True, tag="reschedule"):
+class Reschedule(CombatantCommand, frozen=True, tag="reschedule"):
     """The GM moves an action to the start or the end of a tick (CB-6)."""
 
-    combatant: Id
     tick: Count | None = None
     first: bool = True
 
 
-class Provoke(Command, frozen=True, tag="provoke"):
+class Provoke(CombatantCommand, frozen=True, tag="provoke"):
     """The GM allows a reaction roll that no map has triggered (ALL-7)."""
 
-    combatant: Id
     provoker: Id
 
 
@@ -112,8 +107,7 @@ class CallFor(Command, frozen=True, tag="call_for"):
     secret: bool = False
 
 
-class SpendToken(Command, frozen=True, tag="spend_token"):
-    combatant: Id
+class SpendToken(CombatantCommand, frozen=True, tag="spend_token"):
     note: Label = ""
 
 
@@ -124,8 +118,7 @@ class Rest(Command, frozen=True, tag="rest"):
     hit_dice: Amount = 20
 
 
-class LevelUp(Command, frozen=True, tag="level_up"):
-    combatant: Id
+class LevelUp(CombatantCommand, frozen=True, tag="level_up"):
     roll: bool = False
 
 

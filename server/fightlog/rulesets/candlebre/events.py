@@ -4,7 +4,7 @@ from typing import Literal
 
 from fightlog.rulesets.candlebre.clock.plans import Order, Plan
 from fightlog.rulesets.candlebre.clock.tasks import Boon, Provocation, Task
-from fightlog_schemas.base import Computed, Count, Event, Id, Label, Name, Text
+from fightlog_schemas.base import CombatantEvent, Computed, Count, Event, Id, Label, Name, Text
 from fightlog_schemas.terms import Term, Total
 
 Outcome = Literal["fumble", "miss", "hit", "critical"]
@@ -20,12 +20,6 @@ Lapse = Literal[
     "held_back",
 ]
 Obstacle = Literal["crowd", "walls", "door", "rooted"]
-
-
-class CombatantEvent(Event, frozen=True):
-    """An event with one combatant as its subject."""
-
-    combatant: Id
 
 
 class Declared(CombatantEvent, frozen=True, tag="declared"):
@@ -219,38 +213,3 @@ class RanOn(Event, frozen=True, tag="ran_on"):
 
 class ClockStopped(Event, frozen=True, tag="clock_stopped"):
     why: Literal["stalemate", "limit"]
-
-
-EVENTS = (
-    Declared,
-    PlanDropped,
-    OrderGiven,
-    Rescheduled,
-    Strode,
-    Acted,
-    Attacked,
-    Fumbled,
-    SetBack,
-    BoonTaken,
-    TableRolled,
-    BlowDescribed,
-    ReactionRolled,
-    Reacted,
-    Tested,
-    RechargeRolled,
-    Shoved,
-    Hid,
-    Searched,
-    Found,
-    Settled,
-    Concentrated,
-    Collapsed,
-    DeathSaveTallied,
-    Recovered,
-    TokenSpent,
-    Rested,
-    LevelGained,
-    WorkLeft,
-    RanOn,
-    ClockStopped,
-)

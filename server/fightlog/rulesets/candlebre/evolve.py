@@ -7,7 +7,7 @@ from fightlog.rulesets.candlebre.combat.conditions import OFF_BALANCE, STABLE
 from fightlog.rulesets.candlebre.state import CombatantState, Dying, State
 from fightlog.scene import without
 from fightlog_schemas import scene_events
-from fightlog_schemas.base import Event
+from fightlog_schemas.base import CombatantEvent, Event
 
 _BOOKKEEPING = scene_events.TimePassed, ev.Strode, ev.RanOn, ev.ClockStopped
 _MOVEMENT = "enters", "leaves", "moves"
@@ -21,7 +21,7 @@ def evolve(state: State, event: Event, seq: int) -> State:
         state = replace(state, quiet=False, stalemate=False)
     if state.tick_seq not in (None, seq):
         state = replace(state, tick_seq=None)
-    if isinstance(event, ev.CombatantEvent):
+    if isinstance(event, CombatantEvent):
         before = state.combatants[event.combatant]
         return _evolve_shared(
             _with(state, event.combatant, _evolve_combatant(before, event, seq)), event
@@ -70,7 +70,7 @@ def _with(state: State, who: str, status: CombatantState) -> State:
     return replace(state, combatants={**state.combatants, who: status})
 
 
-def _evolve_combatant(status: CombatantState, event: ev.CombatantEvent, seq: int) -> CombatantState:
+def _evolve_combatant(status: CombatantState, event: CombatantEvent, seq: int) -> CombatantState:
     match event:
         case ev.Declared():
             return _declared(status, event, seq)
@@ -130,7 +130,7 @@ def _declared(status: CombatantState, event: ev.Declared, seq: int) -> Combatant
     )
 
 
-def _evolve_shared(state: State, event: ev.CombatantEvent) -> State:
+def _evolve_shared(state: State, event: CombatantEvent) -> State:
     """What an event about one combatant changes outside that combatant's own state."""
     who = event.combatant
     match event:

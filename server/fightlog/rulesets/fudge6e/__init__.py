@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from fightlog.rulesets.fudge6e import events
 from fightlog.rulesets.fudge6e.clock.run import advance, beat
 from fightlog.rulesets.fudge6e.combat.answers import resume
 from fightlog.rulesets.fudge6e.commands import COMMANDS
@@ -9,7 +10,7 @@ from fightlog.rulesets.fudge6e.decide import decide
 from fightlog.rulesets.fudge6e.display.cards import card
 from fightlog.rulesets.fudge6e.display.lines import describe
 from fightlog.rulesets.fudge6e.display.timeline import situation
-from fightlog.rulesets.fudge6e.events import EVENTS, RESUMES
+from fightlog.rulesets.fudge6e.events import RESUMES
 from fightlog.rulesets.fudge6e.evolve import evolve
 from fightlog.rulesets.fudge6e.offers import offers
 from fightlog.rulesets.fudge6e.offers.odds import ODDS
@@ -20,7 +21,7 @@ from fightlog.rulesets.fudge6e.sheet.from_stat_block import adopt, caveats
 from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Sheet, gauges
 from fightlog.rulesets.fudge6e.sheet.written import WrittenSheet, fill_in, known_entries, vet
 from fightlog.rulesets.fudge6e.state import State
-from fightlog.scene import Clock, Ruleset
+from fightlog.scene import Clock, Ruleset, events_in
 
 RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     id="fudge6e",
@@ -31,7 +32,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     sheet=Sheet,
     written_sheet=WrittenSheet,
     commands=COMMANDS,
-    events=EVENTS,
+    events=events_in(events),
     resumes=RESUMES,
     clock=Clock("tick", 6),
     conditions=(ROOTED, "Prone", "Frightened", "Burning"),
@@ -58,5 +59,3 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     describe=describe,
     situation=situation,
 )
-
-__all__ = ["RULESET"]

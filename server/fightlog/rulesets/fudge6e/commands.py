@@ -5,38 +5,35 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from fightlog.rulesets.fudge6e.sheet.sheet import Advance, Length, Signed, Small
-from fightlog_schemas.base import Command, Count, Id, Label, Name, Text
+from fightlog_schemas.base import CombatantCommand, Command, Count, Id, Label, Name, Text
 from fightlog_schemas.board import Place
 
 Several = Annotated[tuple[Id, ...], Meta(max_length=1000)]
 
 
-class Attack(Command, frozen=True, tag="attack"):
+class Attack(CombatantCommand, frozen=True, tag="attack"):
     """In a flurry, `spend` goes on each attack for as long as the pool lasts."""
 
-    combatant: Id
     target: Id
     weapon: Name
     spend: Small = 0
     flurry: bool = False
 
 
-class Cast(Command, frozen=True, tag="cast"):
+class Cast(CombatantCommand, frozen=True, tag="cast"):
     """A spell with a casting time asks for its `spend` as it lands."""
 
-    combatant: Id
     target: Id
     spell: Name
     spend: Small = 0
 
 
-class OneOff(Command, frozen=True, tag="one_off"):
+class OneOff(CombatantCommand, frozen=True, tag="one_off"):
     """An action that is on no sheet (ALL-6). Its `ticks` come `after` it lands, or `before`.
 
     On a foe it is an attack. On an ally there is no roll, and its condition may carry a `bonus`.
     """
 
-    combatant: Id
     name: Name
     target: Id
     ticks: Length = 5
@@ -49,32 +46,27 @@ class OneOff(Command, frozen=True, tag="one_off"):
     bonus: Signed = 0
 
 
-class Attempt(Command, frozen=True, tag="attempt"):
-    combatant: Id
+class Attempt(CombatantCommand, frozen=True, tag="attempt"):
     text: Text
 
 
-class Wait(Command, frozen=True, tag="wait"):
-    combatant: Id
+class Wait(CombatantCommand, frozen=True, tag="wait"):
     ticks: Length = 5
 
 
-class SetPolicy(Command, frozen=True, tag="set_policy"):
+class SetPolicy(CombatantCommand, frozen=True, tag="set_policy"):
     """Whether to be asked about a foe that leaves this character's reach (F6-13)."""
 
-    combatant: Id
     reacts: bool
 
 
-class Go(Command, frozen=True, tag="go"):
+class Go(CombatantCommand, frozen=True, tag="go"):
     """Head for a square, tick by tick. Its own square means stop."""
 
-    combatant: Id
     place: Place
 
 
-class CloseOn(Command, frozen=True, tag="close_on"):
-    combatant: Id
+class CloseOn(CombatantCommand, frozen=True, tag="close_on"):
     target: Id
     within_spaces: Length = 1
 
@@ -83,33 +75,29 @@ class CloseIn(Command, frozen=True, tag="close_in"):
     """Every idle foe that is not hiding closes on the nearest character."""
 
 
-class BreakAway(Command, frozen=True, tag="break_away"):
+class BreakAway(CombatantCommand, frozen=True, tag="break_away"):
     """With no grid, the GM says that a foe leaves the reach of these characters, or of all."""
 
-    combatant: Id
     targets: Several | None = None
 
 
-class MarkOneOnOne(Command, frozen=True, tag="mark_one_on_one"):
-    combatant: Id
+class MarkOneOnOne(CombatantCommand, frozen=True, tag="mark_one_on_one"):
     horde: Id
     one_on_one: bool = True
 
 
-class Unleash(Command, frozen=True, tag="unleash"):
+class Unleash(CombatantCommand, frozen=True, tag="unleash"):
     """A legendary action: on these `targets`, or aimed `towards` a square, or where it is worst."""
 
-    combatant: Id
     action: Name
     aim: Literal["best", "square", "chosen"] = "best"
     towards: Place | None = None
     targets: Several | None = None
 
 
-class Recur(Command, frozen=True, tag="recur"):
+class Recur(CombatantCommand, frozen=True, tag="recur"):
     """Every 0 ticks is only at will."""
 
-    combatant: Id
     action: Name
     every_ticks: Small
 
@@ -140,16 +128,14 @@ class Rest(Command, frozen=True, tag="rest"):
     length: Literal["short", "long"]
 
 
-class Buy(Command, frozen=True, tag="buy"):
+class Buy(CombatantCommand, frozen=True, tag="buy"):
     """`name` says which invocation, stat or skill."""
 
-    combatant: Id
     advance: Advance
     name: Label = ""
 
 
-class LevelUp(Command, frozen=True, tag="level_up"):
-    combatant: Id
+class LevelUp(CombatantCommand, frozen=True, tag="level_up"):
     skill: Name
 
 

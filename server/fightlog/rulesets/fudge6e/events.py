@@ -5,7 +5,18 @@ from typing import ClassVar, Literal
 from fightlog.rulesets.fudge6e.combat.tiers import Degree, Tier
 from fightlog.rulesets.fudge6e.sheet.sheet import Advance, Length, Penalty, Signed, Small, Spell
 from fightlog_schemas.actions import ActionRef
-from fightlog_schemas.base import Computed, Count, Event, Id, Label, Name, Record, Seq, Text
+from fightlog_schemas.base import (
+    CombatantEvent,
+    Computed,
+    Count,
+    Event,
+    Id,
+    Label,
+    Name,
+    Record,
+    Seq,
+    Text,
+)
 from fightlog_schemas.board import Square
 from fightlog_schemas.terms import Die, Total
 
@@ -35,99 +46,85 @@ class Step(Record, frozen=True):
     end: Square
 
 
-class Attacked(Event, frozen=True, tag="attacked"):
+class Attacked(CombatantEvent, frozen=True, tag="attacked"):
     reveals: ClassVar[bool] = True
 
-    combatant: Id
     target: Id
     weapon: Name
     roll: Roll
 
 
-class DamageTested(Event, frozen=True, tag="damage_tested"):
-    combatant: Id
+class DamageTested(CombatantEvent, frozen=True, tag="damage_tested"):
     roll: Roll
 
 
-class Tested(Event, frozen=True, tag="tested"):
-    combatant: Id
+class Tested(CombatantEvent, frozen=True, tag="tested"):
     kind: Literal["check", "save"]
     skill: Name
     roll: Roll
 
 
-class CooldownStarted(Event, frozen=True, tag="cooldown_started"):
-    combatant: Id
+class CooldownStarted(CombatantEvent, frozen=True, tag="cooldown_started"):
     cooldown: Literal["main", "reaction"]
     ticks: Total
     ready_at: Computed
 
 
-class Delayed(Event, frozen=True, tag="delayed"):
-    combatant: Id
+class Delayed(CombatantEvent, frozen=True, tag="delayed"):
     ticks: Total
     ready_at: Computed
 
 
-class IncidentBefell(Event, frozen=True, tag="incident_befell"):
-    combatant: Id
+class IncidentBefell(CombatantEvent, frozen=True, tag="incident_befell"):
     degree: Degree
     text: Label
 
 
-class Waited(Event, frozen=True, tag="waited"):
-    combatant: Id
+class Waited(CombatantEvent, frozen=True, tag="waited"):
     until: Computed
 
 
-class Reacted(Event, frozen=True, tag="reacted"):
-    combatant: Id
+class Reacted(CombatantEvent, frozen=True, tag="reacted"):
+    pass
 
 
-class MadeUp(Event, frozen=True, tag="made_up"):
+class MadeUp(CombatantEvent, frozen=True, tag="made_up"):
     """The terms of a one-off action, which the rest of the commit plays as a spell."""
 
-    combatant: Id
     spell: Spell
 
 
-class CastBegun(Event, frozen=True, tag="cast_begun"):
-    combatant: Id
+class CastBegun(CombatantEvent, frozen=True, tag="cast_begun"):
     target: Id
     spell: Spell
     lands_at: Computed
     action: ActionRef | None = None
 
 
-class CastCompleted(Event, frozen=True, tag="cast_completed"):
-    combatant: Id
+class CastCompleted(CombatantEvent, frozen=True, tag="cast_completed"):
     spell: Name
 
 
-class CastLost(Event, frozen=True, tag="cast_lost"):
-    combatant: Id
+class CastLost(CombatantEvent, frozen=True, tag="cast_lost"):
     spell: Name
     why: Literal["fell", "no_target"]
 
 
-class SpellCast(Event, frozen=True, tag="spell_cast"):
+class SpellCast(CombatantEvent, frozen=True, tag="spell_cast"):
     """A spell that needs no roll takes effect."""
 
-    combatant: Id
     target: Id
     spell: Name
 
 
-class Enchanted(Event, frozen=True, tag="enchanted"):
+class Enchanted(CombatantEvent, frozen=True, tag="enchanted"):
     """The condition adds this to the combatant's rolls for as long as it lasts."""
 
-    combatant: Id
     condition: Name
     bonus: Signed
 
 
-class SetOff(Event, frozen=True, tag="set_off"):
-    combatant: Id
+class SetOff(CombatantEvent, frozen=True, tag="set_off"):
     course: Course
 
 
@@ -137,37 +134,31 @@ class MovementSaved(Event, frozen=True, tag="movement_saved"):
     saved_ft: dict[Id, Count]
 
 
-class Halted(Event, frozen=True, tag="halted"):
-    combatant: Id
+class Halted(CombatantEvent, frozen=True, tag="halted"):
     why: Literal["arrived", "chose", "blocked", "lost"]
 
 
-class BrokeAway(Event, frozen=True, tag="broke_away"):
-    combatant: Id
+class BrokeAway(CombatantEvent, frozen=True, tag="broke_away"):
+    pass
 
 
-class HeldBack(Event, frozen=True, tag="held_back"):
+class HeldBack(CombatantEvent, frozen=True, tag="held_back"):
     """A rooting reaction undoes the step that drew it."""
 
-    combatant: Id
 
-
-class OneOnOneMarked(Event, frozen=True, tag="one_on_one_marked"):
-    combatant: Id
+class OneOnOneMarked(CombatantEvent, frozen=True, tag="one_on_one_marked"):
     horde: Id
     one_on_one: bool
 
 
-class Unleashed(Event, frozen=True, tag="unleashed"):
-    combatant: Id
+class Unleashed(CombatantEvent, frozen=True, tag="unleashed"):
     action: Name
     targets: tuple[Id, ...]
 
 
-class Scheduled(Event, frozen=True, tag="scheduled"):
+class Scheduled(CombatantEvent, frozen=True, tag="scheduled"):
     """A legendary action is next due at a tick, unless it recurs every 0."""
 
-    combatant: Id
     action: Name
     every_ticks: Small
     due_at: Computed
@@ -180,13 +171,11 @@ class CalledFor(Event, frozen=True, tag="called_for"):
     targets: tuple[Id, ...]
 
 
-class Attempted(Event, frozen=True, tag="attempted"):
-    combatant: Id
+class Attempted(CombatantEvent, frozen=True, tag="attempted"):
     text: Text
 
 
-class AttemptSettled(Event, frozen=True, tag="attempt_settled"):
-    combatant: Id
+class AttemptSettled(CombatantEvent, frozen=True, tag="attempt_settled"):
     works: bool
 
 
@@ -200,23 +189,21 @@ class RunEnded(Event, frozen=True, tag="run_ended"):
     pass
 
 
-class Beaten(Event, frozen=True, tag="beaten"):
-    combatant: Id
+class Beaten(CombatantEvent, frozen=True, tag="beaten"):
+    pass
 
 
 class Rested(Event, frozen=True, tag="rested"):
     length: Literal["short", "long"]
 
 
-class Bought(Event, frozen=True, tag="bought"):
-    combatant: Id
+class Bought(CombatantEvent, frozen=True, tag="bought"):
     advance: Advance
     name: Label
     tier: Count
 
 
-class LevelGained(Event, frozen=True, tag="level_gained"):
-    combatant: Id
+class LevelGained(CombatantEvent, frozen=True, tag="level_gained"):
     level: Count
     skill: Name
 
@@ -258,36 +245,3 @@ class Attempting(Record, frozen=True, tag="attempting"):
 Pending = Testing | Reacting | Landing | Attempting
 
 RESUMES = Testing, Reacting, Landing, Attempting
-EVENTS = (
-    Attacked,
-    DamageTested,
-    Tested,
-    CooldownStarted,
-    Delayed,
-    IncidentBefell,
-    Waited,
-    Reacted,
-    MadeUp,
-    CastBegun,
-    CastCompleted,
-    CastLost,
-    SpellCast,
-    Enchanted,
-    SetOff,
-    MovementSaved,
-    Halted,
-    BrokeAway,
-    HeldBack,
-    OneOnOneMarked,
-    Unleashed,
-    Scheduled,
-    CalledFor,
-    Attempted,
-    AttemptSettled,
-    RunBegun,
-    RunEnded,
-    Beaten,
-    Rested,
-    Bought,
-    LevelGained,
-)

@@ -2,24 +2,24 @@
 
 from importlib.resources import files
 
+from fightlog.rulesets.notdnd import events
 from fightlog.rulesets.notdnd.commands import COMMANDS
 from fightlog.rulesets.notdnd.conversation.open_items import drop_moot
 from fightlog.rulesets.notdnd.decide import decide, resume
 from fightlog.rulesets.notdnd.display.cards import card
 from fightlog.rulesets.notdnd.display.lines import describe
 from fightlog.rulesets.notdnd.display.timeline import situation
-from fightlog.rulesets.notdnd.events import EVENTS, Proposal, Suggestion
+from fightlog.rulesets.notdnd.events import Proposal, Suggestion
 from fightlog.rulesets.notdnd.evolve import evolve
 from fightlog.rulesets.notdnd.offers import offers
 from fightlog.rulesets.notdnd.offers.odds import ODDS
 from fightlog.rulesets.notdnd.options import Options
 from fightlog.rulesets.notdnd.rules import RULES
 from fightlog.rulesets.notdnd.sheet.from_stat_block import adopt, caveats
-from fightlog.rulesets.notdnd.sheet.library import KNOWN
 from fightlog.rulesets.notdnd.sheet.sheet import Sheet, gauges
-from fightlog.rulesets.notdnd.sheet.written import fill_in
+from fightlog.rulesets.notdnd.sheet.written import fill_in, known_entries
 from fightlog.rulesets.notdnd.state import State
-from fightlog.scene import Ruleset
+from fightlog.scene import Ruleset, events_in
 
 RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     id="notdnd",
@@ -30,14 +30,14 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     sheet=Sheet,
     written_sheet=Sheet,
     commands=COMMANDS,
-    events=EVENTS,
+    events=events_in(events),
     resumes=(Suggestion, Proposal),
     conditions=("Prone", "Grabbed", "Disarmed", "Frightened", "Poisoned", "Blinded", "Stunned"),
     purposes=("check", "damage", "healing"),
     start=lambda options: State(),
     fill_in=fill_in,
     vet=fill_in,
-    known=lambda options: KNOWN,
+    known=known_entries,
     adopt=adopt,
     caveats=caveats,
     gauges=gauges,
@@ -52,5 +52,3 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     describe=describe,
     situation=situation,
 )
-
-__all__ = ["RULESET"]

@@ -3,17 +3,15 @@
 from typing import Literal
 
 from fightlog.rulesets.notdnd.sheet.sheet import Listed, Rounds
-from fightlog_schemas.base import Command, Count, Id, Label, Name, Number, Text
+from fightlog_schemas.base import CombatantCommand, Command, Count, Id, Label, Name, Number, Text
 from fightlog_schemas.board import Place
 from fightlog_schemas.creatures import Ability
 
 RestLength = Literal["short", "long"]
 
 
-class Declaring(Command, frozen=True):
+class Declaring(CombatantCommand, frozen=True):
     """A character sets about something, in place of whatever the GM has yet to answer (ND-1)."""
-
-    combatant: Id
 
 
 class Declare(Declaring, frozen=True, tag="declare"):
@@ -87,10 +85,9 @@ class CallFor(Staking, frozen=True, tag="call_for"):
     number: Count
 
 
-class Threaten(Command, frozen=True, tag="threaten"):
+class Threaten(CombatantCommand, frozen=True, tag="threaten"):
     """A foe's attack or save, against one character or else the whole party (ND-10)."""
 
-    combatant: Id
     threat: Name
     target: Id | None = None
     reveal: bool = True
@@ -103,10 +100,9 @@ class Suggest(Command, frozen=True, tag="suggest"):
     skills: Listed[Name]
 
 
-class Revoke(Command, frozen=True, tag="revoke"):
+class Revoke(CombatantCommand, frozen=True, tag="revoke"):
     """The GM wants to be asked about a skill again."""
 
-    combatant: Id
     skill: Name
 
 
@@ -128,12 +124,11 @@ class AwardLevel(Command, frozen=True, tag="award_level"):
     combatant: Id | None = None
 
 
-class LevelUp(Command, frozen=True, tag="level_up"):
-    combatant: Id
+class LevelUp(CombatantCommand, frozen=True, tag="level_up"):
+    pass
 
 
-class Learn(Command, frozen=True, tag="learn"):
-    combatant: Id
+class Learn(CombatantCommand, frozen=True, tag="learn"):
     skill: Name
 
 

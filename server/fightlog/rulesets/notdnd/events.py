@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from fightlog.rulesets.notdnd.commands import RestLength
 from fightlog.rulesets.notdnd.conversation.checks import Check, Declaration
-from fightlog_schemas.base import Count, Event, Id, Name, Record, Text
+from fightlog_schemas.base import CombatantEvent, Count, Event, Id, Name, Record, Text
 from fightlog_schemas.terms import Total
 
 
@@ -35,13 +35,11 @@ class Suggested(Event, frozen=True, tag="suggested"):
     skills: tuple[Name, ...]
 
 
-class SkillQuestioned(Event, frozen=True, tag="skill_questioned"):
-    combatant: Id
+class SkillQuestioned(CombatantEvent, frozen=True, tag="skill_questioned"):
     skill: Name
 
 
-class SkillExplained(Event, frozen=True, tag="skill_explained"):
-    combatant: Id
+class SkillExplained(CombatantEvent, frozen=True, tag="skill_explained"):
     skill: Name
     text: Text
 
@@ -54,8 +52,7 @@ class SkillJudged(Event, frozen=True, tag="skill_judged"):
     verdict: Literal["yes", "always", "already", "no"]
 
 
-class SkillRevoked(Event, frozen=True, tag="skill_revoked"):
-    combatant: Id
+class SkillRevoked(CombatantEvent, frozen=True, tag="skill_revoked"):
     skill: Name
 
 
@@ -72,12 +69,11 @@ class Dropped(Event, frozen=True, tag="dropped"):
     why: Literal["withdrawn", "called_off", "moot"]
 
 
-class Overcome(Event, frozen=True, tag="overcome"):
-    combatant: Id
+class Overcome(CombatantEvent, frozen=True, tag="overcome"):
+    pass
 
 
-class Tended(Event, frozen=True, tag="tended"):
-    combatant: Id
+class Tended(CombatantEvent, frozen=True, tag="tended"):
     power: Name
     target: Id
 
@@ -86,36 +82,25 @@ class Rested(Event, frozen=True, tag="rested"):
     length: RestLength
 
 
-class LevelAwarded(Event, frozen=True, tag="level_awarded"):
-    combatant: Id
+class LevelAwarded(CombatantEvent, frozen=True, tag="level_awarded"):
+    pass
 
 
-class LevelledUp(Event, frozen=True, tag="levelled_up"):
-    combatant: Id
+class LevelledUp(CombatantEvent, frozen=True, tag="levelled_up"):
     level: Count
     hp: Total
 
 
-class SkillProposed(Event, frozen=True, tag="skill_proposed"):
-    combatant: Id
+class SkillProposed(CombatantEvent, frozen=True, tag="skill_proposed"):
     skill: Name
 
 
-class SkillLearnt(Event, frozen=True, tag="skill_learnt"):
-    combatant: Id
+class SkillLearnt(CombatantEvent, frozen=True, tag="skill_learnt"):
     skill: Name
 
 
-class SkillDeclined(Event, frozen=True, tag="skill_declined"):
-    combatant: Id
+class SkillDeclined(CombatantEvent, frozen=True, tag="skill_declined"):
     skill: Name
-
-
-EVENTS = (
-    *(Declared, Settled, Called, Rolled, Dropped, Overcome, Tended),
-    *(Suggested, SkillQuestioned, SkillExplained, SkillJudged, SkillRevoked),
-    *(Rested, LevelAwarded, LevelledUp, SkillProposed, SkillLearnt, SkillDeclined),
-)
 
 
 class Suggestion(Record, frozen=True, tag="suggestion"):

@@ -5,15 +5,12 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from fightlog.rulesets.afternext.events import MoveTaken
 from fightlog.rulesets.afternext.sheet.sheet import Weapon
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
-from fightlog.scene import body_of, look, move, travel
+from fightlog.scene import body_of, move, open_doors, travel_via_doors
 from fightlog.scene.board import Chase, Figure, Mover, gap_ft, in_reach, zone_route
 from fightlog_schemas.board import SQUARE_FT, Grid, Place, Square, Zones
-from fightlog_schemas.scene_events import DoorUsed
 
 
 class Reach(NamedTuple):
@@ -102,14 +99,11 @@ def _walk(draft: Draft, grid: Grid, who: Combatant, goal: Square | Chase) -> Non
     figures = {c.id: Figure(body, c.side, c.down) for c in everyone if (body := body_of(c))}
     unknown = {other.id for other in everyone if not locates(who, other)}
     mover = Mover(who.id, who.sheet.speed_ft, goal, unknown)
-    made = planned = travel(draft.state, grid, figures, [mover])[who.id]
-    if planned.doorstep is not None:
-        made = travel(draft.state, grid, figures, [replace(mover, goal=planned.doorstep)])[who.id]
-    opens = planned.door if made.outcome == "arrived" else None
-    _arrive(draft, who, made.path[-1] if made.path else None if opens is None else who.place)
-    if opens is not None:
-        draft.record(DoorUsed(opens, True))
-        look(draft)
+    moves, doors = travel_via_doors(draft.state, grid, figures, [mover], openers={who.id})
+    made = moves[who.id]
+    opened = [*doors.values()] if made.outcome == "arrived" else []
+    _arrive(draft, who, made.path[-1] if made.path else who.place if opened else None)
+    open_doors(draft, opened)
 
 
 def _arrive(draft: Draft, who: Combatant, place: Place | None) -> None:

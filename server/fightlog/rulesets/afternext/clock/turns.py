@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.clock import movement
@@ -20,8 +18,7 @@ from fightlog.rulesets.afternext.combat.tactics import engagement
 from fightlog.rulesets.afternext.sheet.numbers import power_dc
 from fightlog.rulesets.afternext.sheet.sheet import Power
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
-from fightlog.scene import begin_action, in_action, new_part
-from fightlog_schemas.scene_events import SecrecyChanged
+from fightlog.scene import begin_action, in_action, new_part, show
 from fightlog_schemas.terms import Term, Total
 
 
@@ -190,4 +187,4 @@ def _do_one_off(draft: Draft, who: Combatant, order: cmd.OneOff, target: Combata
 
 def _break_cover(draft: Draft, who: Combatant) -> None:
     if who.secrecy.presence == "hidden":
-        draft.record(SecrecyChanged(who.id, replace(who.secrecy, presence="shown")))
+        show(draft, who)

@@ -17,12 +17,11 @@ WINDED = "Winded"
 
 def lacks(who: Combatant, gauge: str) -> int:
     """How far a gauge is from full. It is 0 for a gauge that is kept from the asker."""
-    held = who.gauges.get(gauge)
-    return (held.maximum or 0) - held.value if held else 0
+    return who.gauges[gauge].missing if gauge in who.gauges else 0
 
 
 def living_party(fight: Fight) -> list[Combatant]:
-    return [who for who in fight.combatants.values() if who.side == "party" and not is_dead(who)]
+    return [who for who in fight.party if not is_dead(who)]
 
 
 def why_no_recovery(fight: Fight, who: Combatant) -> str | None:

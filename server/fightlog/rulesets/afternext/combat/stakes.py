@@ -57,9 +57,7 @@ def outcome(fight: Fight, stake: p.Stake, roll: Roll, against: int) -> object:
             soak = fight.combatants[blow.target].sheet.armor.soak
             return None if protection == "holds" else formulas.soak_against_wounds(protection, soak)
         case p.ToNurse(patients):
-            gauges = (
-                fight.combatants[w].gauges["wounds"] for w in patients if w in fight.combatants
-            )
-            needed = max(((wounds.maximum or 0) - wounds.value for wounds in gauges), default=0)
+            present = (fight.combatants[who] for who in patients if who in fight.combatants)
+            needed = max((who.gauges["wounds"].missing for who in present), default=0)
             return min(needed, formulas.nursed_wounds(options, total))
     return meets(total, against, options.ties_succeed)

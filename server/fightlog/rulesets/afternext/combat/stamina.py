@@ -65,20 +65,20 @@ def spend_on(draft: Draft, trial: p.Trial, rolled: Roll) -> Roll:
         return rolled
     rerolls = fight.options.stamina_spend == "reroll"
     second = draft.dice.throw(20, who.id, "reroll") if rerolls else _BEST_REROLL
-    raised = _raised(fight, trial, rolled, second)
+    raised = improved(fight, trial, rolled, second)
     draft.record(ev.StaminaSpent(who.id, rolled.total, raised.total))
     pay(draft, who.id, 1, "a better roll", "AN-4")
     return raised
 
 
-def _raised(fight: Fight, trial: p.Trial, rolled: Roll, second: Die = _BEST_REROLL) -> Roll:
+def improved(fight: Fight, trial: p.Trial, rolled: Roll, second: Die = _BEST_REROLL) -> Roll:
     score = fight.combatants[trial.combatant].sheet.scores.score(trial.ability)
     return with_stamina(fight.options, rolled, score, second)
 
 
 def _could_help(fight: Fight, trial: p.Trial, rolled: Roll) -> bool:
     """A secret target number plays no part in it, so being asked tells nothing (AN-6)."""
-    best = _raised(fight, trial, rolled)
+    best = improved(fight, trial, rolled)
     if best.total.value <= rolled.total.value:
         return False
     if trial.against is None:
@@ -89,7 +89,7 @@ def _could_help(fight: Fight, trial: p.Trial, rolled: Roll) -> bool:
 
 def _ask(draft: Draft, who: Combatant, trial: p.Trial, rolled: Roll) -> None:
     fight, total = draft.state, rolled.total
-    best = _raised(fight, trial, rolled).total.value
+    best = improved(fight, trial, rolled).total.value
     failing = total.natural <= _LOW_FACE if trial.against is None else total.value < trial.against
     worth_it = failing and best - total.value >= 5 and stamina_of(who) > 2
     if fight.options.stamina_spend == "reroll":

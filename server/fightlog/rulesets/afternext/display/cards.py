@@ -10,8 +10,7 @@ from fightlog.rulesets.afternext.sheet import numbers
 from fightlog.rulesets.afternext.sheet.numbers import sum_of
 from fightlog.rulesets.afternext.sheet.sheet import SAVES, Policy, Power, Sheet, Weapon
 from fightlog.rulesets.afternext.state import Combatant
-from fightlog.scene import Audience, Facts, remembered
-from fightlog_schemas.creatures import ABILITIES
+from fightlog.scene import Audience, Facts, remembered, score_rows
 from fightlog_schemas.views import Row
 
 
@@ -110,6 +109,4 @@ def _abilities(sheet: Sheet) -> Iterator[Row]:
         yield Row("Class", f"{sheet.character_class} {sheet.level}, d{sheet.hit_die}")
     yield Row("Base attack", f"{sheet.base_attack:+}")
     yield Row("Initiative", str(numbers.initiative(sheet)))
-    for ability in ABILITIES:
-        scores = sheet.scores
-        yield Row(ability.title(), f"{scores.score(ability)} ({scores.modifier(ability):+})")
+    yield from score_rows(sheet.scores)

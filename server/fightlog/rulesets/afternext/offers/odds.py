@@ -14,7 +14,6 @@ from fightlog.rulesets.afternext.combat.formulas import Roll
 from fightlog.rulesets.afternext.combat.one_offs import as_power
 from fightlog.rulesets.afternext.combat.stamina import stamina_of
 from fightlog.rulesets.afternext.combat.tactics import engagement
-from fightlog.rulesets.afternext.decide import one_or_all
 from fightlog.rulesets.afternext.offers import roll_odds
 from fightlog.rulesets.afternext.options import Options
 from fightlog.rulesets.afternext.sheet import numbers
@@ -26,10 +25,11 @@ from fightlog.scene import (
     commanded,
     known,
     odds_about,
+    one_or_party,
     plain_odds,
     require_gm,
 )
-from fightlog_schemas.base import Actor, Command, Number
+from fightlog_schemas.base import GM, Actor, Command, Number
 from fightlog_schemas.captions import caption
 from fightlog_schemas.odds import Odds
 from fightlog_schemas.prompts import Answer, Prompt
@@ -70,11 +70,11 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds]:
                 yield from _of_order(draft, actor, who, order)
         case cmd.CallCheck(check, dc, combatant, disclosure):
             require_gm(actor)
-            for who in one_or_all(draft.state, combatant):
+            for who in one_or_party(draft.state, GM, combatant):
                 yield from _of_check(draft, actor, who, p.ToPass(check, dc, disclosure))
         case cmd.CallSave(save, dc, combatant, disclosure):
             require_gm(actor)
-            for who in one_or_all(draft.state, combatant):
+            for who in one_or_party(draft.state, GM, combatant):
                 threat = p.Threat(None, who.id, "The danger", save, dc, disclosure, 0, False)
                 yield from _of_threat(draft, actor, threat)
         case cmd.Rest(healer) if healer:

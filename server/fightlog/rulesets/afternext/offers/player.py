@@ -19,7 +19,7 @@ from fightlog.rulesets.afternext.display.cards import power_in_words, weapon_in_
 from fightlog.rulesets.afternext.sheet.numbers import check_terms, sum_of
 from fightlog.rulesets.afternext.sheet.sheet import Policy, Power
 from fightlog.rulesets.afternext.state import Combatant, Fight
-from fightlog.scene import faces, one_of, template
+from fightlog.scene import faces, one_of, pick_from, template
 from fightlog_schemas.base import Command
 from fightlog_schemas.board import Zones
 from fightlog_schemas.offers import (
@@ -263,8 +263,7 @@ def _zones_near(board: Zones, who: Combatant, most: int) -> dict[str | None, str
 
 
 def _whom(label: str, targets: Sequence[Combatant]) -> CombatantField:
-    among = tuple([target.id for target in targets]) if len(targets) <= _LONGEST_LIST else None
-    return CombatantField("target", label, targets[0].id, among)
+    return pick_from("target", label, targets, _LONGEST_LIST)
 
 
 def policy_offer(mine: list[Combatant]) -> tuple[Offer, ...]:

@@ -12,7 +12,7 @@ from fightlog.rulesets.afternext.combat import formulas
 from fightlog.rulesets.afternext.combat import pending as p
 from fightlog.rulesets.afternext.combat.formulas import Roll
 from fightlog.rulesets.afternext.combat.stakes import is_open
-from fightlog.rulesets.afternext.combat.stamina import agrees_to_spend, stamina_of
+from fightlog.rulesets.afternext.combat.stamina import agrees_to_spend, improved, stamina_of
 from fightlog.rulesets.afternext.options import Options
 from fightlog.rulesets.afternext.sheet import numbers
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
@@ -116,7 +116,7 @@ def of_trial(draft: Draft, actor: Actor, trial: p.Trial, title: str) -> Iterator
         return
     yield odds_of(fight, actor, trial, title, rolls())
     if policy == "ask":
-        helped = rolls(partial(_could_raise, fight.options, who, trial))
+        helped = rolls(lambda roll: improved(fight, trial, roll).total.value > roll.total.value)
         odds = odds_of(fight, actor, trial, "With 1 Stamina on a low roll", helped)
         yield replace(odds, brief=f"With Stamina: {odds.brief}")
 
@@ -143,11 +143,6 @@ def _how_far(roll: Roll, reading: Reading) -> str:
         return f"{outcome(total).capitalize()}, whatever the {reading.target}"
     highest = total if outcome(total) in reading.good else total - 1
     return f"{outcome(highest).capitalize()} at {reading.target} {highest} or less"
-
-
-def _could_raise(options: Options, who: Combatant, trial: p.Trial, roll: Roll) -> bool:
-    best = formulas.with_stamina(options, roll, who.sheet.scores.score(trial.ability), Die(20, 20))
-    return best.total.value > roll.total.value
 
 
 def _against_a_roll(

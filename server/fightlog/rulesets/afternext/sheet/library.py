@@ -40,11 +40,3 @@ def look_up(table: Sequence[Listed], name: str, kind: str) -> Listed:
 
 
 UNARMED = look_up(LIBRARY.weapons, "unarmed", "weapon")
-
-
-KNOWN = {
-    "class": tuple(role.name for role in LIBRARY.classes),
-    "weapons": LIBRARY.weapons,
-    "armor": LIBRARY.armors,
-}
-"""What an editor suggests."""

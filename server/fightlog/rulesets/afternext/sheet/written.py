@@ -104,6 +104,11 @@ def vet(sheet: Sheet, options: Options) -> Sheet:
     return sheet
 
 
+def known_entries(options: Options) -> dict[str, tuple[object, ...]]:
+    classes = tuple(role.name for role in LIBRARY.classes)
+    return {"class": classes, "weapons": LIBRARY.weapons, "armor": LIBRARY.armors}
+
+
 def _class_of(written: WrittenSheet) -> CharacterClass:
     if written.character_class and not written.hit_die:
         listed = look_up(LIBRARY.classes, written.character_class, "class")

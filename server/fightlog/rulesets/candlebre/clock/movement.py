@@ -16,16 +16,7 @@ from fightlog.rulesets.candlebre.state import (
     state_of,
 )
 from fightlog.scene import body_of, look, move, relieve, travel
-from fightlog.scene.board import (
-    Body,
-    Chase,
-    Figure,
-    Move,
-    Mover,
-    at_door,
-    gap_ft,
-    in_reach,
-)
+from fightlog.scene.board import Body, Chase, Figure, Move, Mover, at_door, gap_ft, in_reach
 from fightlog_schemas.board import SQUARE_FT, Grid, Square
 from fightlog_schemas.scene_events import DoorUsed
 

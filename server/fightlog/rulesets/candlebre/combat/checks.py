@@ -9,7 +9,7 @@ from fightlog.rulesets.candlebre.commands import CallFor
 from fightlog.rulesets.candlebre.events import Settled, Tested
 from fightlog.rulesets.candlebre.sheet.sheet import SKILLS, Sheet, ability_term, skill_terms
 from fightlog.rulesets.candlebre.state import Draft, Fight
-from fightlog.scene import ask, faces, known, mention
+from fightlog.scene import ask, faces, mention, one_or_party
 from fightlog_schemas.base import GM
 from fightlog_schemas.creatures import ABILITIES
 from fightlog_schemas.offers import NumberField, TextField
@@ -26,12 +26,7 @@ def called_on(fight: Fight, command: CallFor) -> list[TakeTest]:
     test = command.test.strip().casefold()
     if test not in TESTS:
         raise Refusal("not_found", f"The test must be one of: {', '.join(TESTS)}.")
-    if command.everyone or command.combatant is None:
-        group = fight.standing("party")
-    else:
-        group = [known(fight, GM, command.combatant)]
-    if not group:
-        raise Refusal("illegal", "Nobody in the party is standing.")
+    group = one_or_party(fight, GM, None if command.everyone else command.combatant)
     return [TakeTest(who.id, test, command.dc) for who in group]
 
 

@@ -12,14 +12,7 @@ from fightlog_schemas.combatants import Condition
 OFF_BALANCE, PRONE, HIDDEN, HELPED = "Off-Balance", "Prone", "Hidden", "Helped"
 CONCENTRATING, STABLE, DEAD = "Concentrating", "Stable", "Dead"
 
-NAMES = (
-    OFF_BALANCE,
-    *(rule.name for rule in LIBRARY.conditions),
-    HIDDEN,
-    HELPED,
-    STABLE,
-    DEAD,
-)
+NAMES = (OFF_BALANCE, *(rule.name for rule in LIBRARY.conditions), HIDDEN, HELPED, STABLE, DEAD)
 
 _RULES = {rule.name.casefold(): rule for rule in LIBRARY.conditions}
 _SPELLINGS = {name.casefold(): name for name in NAMES}

@@ -92,8 +92,7 @@ def spend_token(draft: Draft, actor: Actor, command: SpendToken) -> None:
 
 
 def _is_short(who: Combatant, key: str) -> bool:
-    gauge = who.gauges.get(key)
-    return gauge is not None and gauge.value < (gauge.maximum or 0)
+    return key in who.gauges and who.gauges[key].missing > 0
 
 
 def fumble(draft: Draft, who: str) -> None:

@@ -9,7 +9,7 @@ from fightlog.rulesets.candlebre.combat.rolls import passes, roll_check
 from fightlog.rulesets.candlebre.events import Found, Hid, Searched
 from fightlog.rulesets.candlebre.sheet.sheet import skill_bonus, skill_terms
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight, state_of
-from fightlog.scene import opposite, relieve
+from fightlog.scene import opposite, relieve, show
 from fightlog_schemas.scene_events import SecrecyChanged
 
 
@@ -74,8 +74,7 @@ def find(draft: Draft, hider: str, by: str) -> None:
 def reveal(draft: Draft, hider: str) -> bool:
     """Whether there was anything to reveal."""
     who, before = draft.state.combatants[hider], draft.state
-    if who.secrecy.presence != "shown":
-        draft.record(SecrecyChanged(who.id, replace(who.secrecy, presence="shown")))
+    show(draft, who)
     relieve(draft, who.id, HIDDEN)
     return draft.state is not before
 

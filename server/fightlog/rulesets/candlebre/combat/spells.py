@@ -47,13 +47,12 @@ def recharge(draft: Draft) -> None:
     """As a round ends, a d6 for each action that recharges and is short of a use."""
     for who in draft.state.standing():
         for action in who.sheet.actions:
-            if action.recharge and (key := uses_gauge(action)):
-                uses = draft.state.combatants[who.id].gauges[key]
-                if uses.value < (uses.maximum or 0):
-                    total = draft.dice.roll("1d6", who.id, "recharge")
-                    draft.record(RechargeRolled(who.id, action.name, total, action.recharge))
-                    if total.value >= action.recharge:
-                        adjust_count(draft, who.id, key, +1)
+            key = uses_gauge(action) if action.recharge else None
+            if action.recharge and key and draft.state.combatants[who.id].gauges[key].missing:
+                total = draft.dice.roll("1d6", who.id, "recharge")
+                draft.record(RechargeRolled(who.id, action.name, total, action.recharge))
+                if total.value >= action.recharge:
+                    adjust_count(draft, who.id, key, +1)
 
 
 def cast(draft: Draft, nearby: NearbyIndex, task: Cast) -> list[Task]:

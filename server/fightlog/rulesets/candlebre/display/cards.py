@@ -16,8 +16,7 @@ from fightlog.rulesets.candlebre.sheet.sheet import (
     skill_bonus,
 )
 from fightlog.rulesets.candlebre.state import Combatant
-from fightlog.scene import Facts
-from fightlog_schemas.creatures import ABILITIES
+from fightlog.scene import Facts, score_rows
 from fightlog_schemas.views import Row
 
 
@@ -69,9 +68,6 @@ def _summary(sheet: Sheet, action: Action) -> Iterator[str]:
 @lru_cache(1024)
 def _sections(sheet: Sheet) -> tuple[Facts, ...]:
     """Kept, since a card is made anew whenever its combatant takes a step."""
-    scores = (
-        Row(a.title(), f"{sheet.scores.score(a)} ({sheet.scores.modifier(a):+})") for a in ABILITIES
-    )
     actions = (
         Row(
             action.name,
@@ -82,7 +78,7 @@ def _sections(sheet: Sheet) -> tuple[Facts, ...]:
     return (
         Facts("Sheet", tuple(row for row in _basics(sheet) if row.text)),
         Facts("Actions", tuple(actions)),
-        Facts("Scores", tuple(scores)),
+        Facts("Scores", score_rows(sheet.scores)),
         Facts("Notes", tuple(Row(note.name, note.text) for note in sheet.notes), "owner"),
     )
 

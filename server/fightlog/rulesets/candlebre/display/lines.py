@@ -12,7 +12,7 @@ from fightlog.rulesets.candlebre.display.timeline import in_words, stalemate_in_
 from fightlog.rulesets.candlebre.sheet.sheet import Sheet
 from fightlog.rulesets.candlebre.state import Fight
 from fightlog.scene import Account, Working, mention
-from fightlog_schemas.base import Event
+from fightlog_schemas.base import CombatantEvent, Event
 from fightlog_schemas.scene_events import SheetChanged
 from fightlog_schemas.terms import Term, Total
 from fightlog_schemas.views import Tone
@@ -51,7 +51,7 @@ _BOONS = {
 
 
 def describe(event: Event, before: Fight, after: Fight) -> Iterator[Account]:
-    if isinstance(event, ev.CombatantEvent):
+    if isinstance(event, CombatantEvent):
         account = (
             _plans(event, before) or _blows(event) or _other_rolls(event) or _other_events(event)
         )
@@ -82,7 +82,7 @@ def _habits(who: str, was: Sheet, now: Sheet) -> Iterator[Account]:
         yield Account(f"{mention(who)} {what}.", who, "side", "quiet")
 
 
-def _plans(event: ev.CombatantEvent, before: Fight) -> Account | None:
+def _plans(event: CombatantEvent, before: Fight) -> Account | None:
     who, name = event.combatant, mention(event.combatant)
     match event:
         case ev.Declared(plan=plan, how=how, delay=delay, due_at=due_at):
@@ -114,7 +114,7 @@ def _plans(event: ev.CombatantEvent, before: Fight) -> Account | None:
     return None
 
 
-def _blows(event: ev.CombatantEvent) -> Account | None:
+def _blows(event: CombatantEvent) -> Account | None:
     who, name = event.combatant, mention(event.combatant)
     match event:
         case ev.Attacked(_, target, outcome, action, roll, ac):
@@ -146,7 +146,7 @@ def _blows(event: ev.CombatantEvent) -> Account | None:
     return None
 
 
-def _other_rolls(event: ev.CombatantEvent) -> Account | None:
+def _other_rolls(event: CombatantEvent) -> Account | None:
     who, name = event.combatant, mention(event.combatant)
     match event:
         case ev.Tested(_, test, passed, roll, dc, rule, against, secret):
@@ -178,7 +178,7 @@ def _other_rolls(event: ev.CombatantEvent) -> Account | None:
     return None
 
 
-def _other_events(event: ev.CombatantEvent) -> Account | None:
+def _other_events(event: CombatantEvent) -> Account | None:
     who, name = event.combatant, mention(event.combatant)
     match event:
         case ev.Found(by=by):

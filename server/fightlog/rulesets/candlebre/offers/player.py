@@ -92,10 +92,8 @@ class PlanOffers:
         is_taken = (plan and plan.action == PLACEHOLDER) or who.sheet.action(PLACEHOLDER)
         if self.foes and not is_taken:
             fields = *one_off_form(self.foes[0].id, self.fight.options.default_imod), self.delay_die
-            command, hint = (
-                template(DeclareOneOff, combatant=who.id),
-                "its own time, roll and effect",
-            )
+            command = template(DeclareOneOff, combatant=who.id)
+            hint = "its own time, roll and effect"
             yield Offer(f"one_off/{who.id}", "One-off", command, fields, "action", who.id, 0, hint)
 
     def _again(self) -> Iterator[Offer]:

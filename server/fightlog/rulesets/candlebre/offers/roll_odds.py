@@ -17,12 +17,7 @@ from fightlog.rulesets.candlebre.combat.attacks import (
 )
 from fightlog.rulesets.candlebre.combat.helping import usual_help
 from fightlog.rulesets.candlebre.combat.off_balance import resisting_skill, shove_lands
-from fightlog.rulesets.candlebre.combat.rolls import (
-    bonus_dice,
-    check_dice,
-    dice_for,
-    save_reasons,
-)
+from fightlog.rulesets.candlebre.combat.rolls import bonus_dice, check_dice, dice_for, save_reasons
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.sheet.sheet import attack_terms, save_terms, skill_terms
 from fightlog.rulesets.candlebre.state import Combatant, Draft, state_of

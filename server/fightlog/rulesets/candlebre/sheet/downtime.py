@@ -2,7 +2,15 @@
 
 from msgspec.structs import replace
 
-from fightlog.rulesets.candlebre.combat import conditions
+from fightlog.rulesets.candlebre.combat.conditions import (
+    CONCENTRATING,
+    DEAD,
+    HELPED,
+    HIDDEN,
+    OFF_BALANCE,
+    PRONE,
+    STABLE,
+)
 from fightlog.rulesets.candlebre.combat.spells import adjust_count
 from fightlog.rulesets.candlebre.commands import LevelUp, Rest
 from fightlog.rulesets.candlebre.events import LevelGained, Rested
@@ -18,7 +26,7 @@ from fightlog.rulesets.candlebre.sheet.sheet import (
     uses_gauge,
 )
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight
-from fightlog.scene import gain, known, lose, mention, refill, relieve, roll
+from fightlog.scene import end_timed_conditions, gain, known, lose, mention, refill, roll
 from fightlog_schemas.base import GM
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.refusals import Refusal
@@ -27,30 +35,18 @@ from fightlog_schemas.terms import Term, Total
 
 TOP_LEVEL = 20
 MOST_HP = 1_000_000
-_PASSING = {
-    name.casefold()
-    for name in (
-        conditions.OFF_BALANCE,
-        conditions.PRONE,
-        conditions.HIDDEN,
-        conditions.HELPED,
-        conditions.CONCENTRATING,
-    )
-}
+_PASSING = {name.casefold() for name in (OFF_BALANCE, PRONE, HIDDEN, HELPED, CONCENTRATING)}
 
 
 def living_party(fight: Fight) -> list[Combatant]:
-    party = (who for who in fight.combatants.values() if who.side == "party")
-    return [who for who in party if not (who.down and who.condition(conditions.DEAD))]
+    return [who for who in fight.party if not (who.down and who.condition(DEAD))]
 
 
 def rest(draft: Draft, command: Rest) -> None:
     draft.record(Rested(command.length))
     why = f"a {command.length} rest"
     for who in living_party(draft.state):
-        for condition in who.conditions:
-            if condition.ends_at is not None or condition.until_acts:
-                relieve(draft, who.id, condition.name)
+        end_timed_conditions(draft, who)
         if command.length == "long":
             _sleep(draft, who, why)
         else:
@@ -65,7 +61,7 @@ def _sleep(draft: Draft, who: Combatant, why: str) -> None:
     for key in (HP, SPIRIT_TOKENS):
         if key in who.gauges:
             refill(draft, who.id, key, why, "CB-31")
-    if (dice := who.gauges.get(HIT_DICE)) and dice.value < (dice.maximum or 0):
+    if (dice := who.gauges.get(HIT_DICE)) and dice.missing:
         gain(draft, who.id, HIT_DICE, Total.of(Term(why, max(1, who.sheet.level // 2), "CB-31")))
     if (buffer := who.gauges.get(TEMPORARY_HP)) and buffer.value:
         lose(draft, who.id, TEMPORARY_HP, Total.of(Term(why, buffer.value, "CB-31")))
@@ -76,7 +72,7 @@ def _spend_hit_dice(draft: Draft, who: Combatant, most: int) -> None:
     dice, sheet = who.gauges.get(HIT_DICE), who.sheet
     for _ in range(min(most, dice.value if dice else 0)):
         hp = draft.state.combatants[who.id].gauges[HP]
-        if hp.value and (hp.maximum or 0) - hp.value < sheet.hit_die / 2:
+        if hp.value and hp.missing < sheet.hit_die / 2:
             return
         adjust_count(draft, who.id, HIT_DICE, -1)
         constitution = ability_term(sheet, "constitution")
@@ -85,7 +81,7 @@ def _spend_hit_dice(draft: Draft, who: Combatant, most: int) -> None:
 
 
 def can_level_up(who: Combatant) -> bool:
-    return who.sheet.level < TOP_LEVEL and not (who.down and who.condition(conditions.DEAD))
+    return who.sheet.level < TOP_LEVEL and not (who.down and who.condition(DEAD))
 
 
 def level_up(draft: Draft, command: LevelUp) -> None:
@@ -106,13 +102,12 @@ def level_up(draft: Draft, command: LevelUp) -> None:
     draft.record(LevelGained(who.id, level, more), SheetChanged(who.id, grown))
     for key, extra in ((HP, more.value), (HIT_DICE, 1)):
         if gauge := who.gauges.get(key):
-            value, most = (min(MOST_HP, n + extra) for n in (gauge.value, gauge.maximum or 0))
-            draft.record(GaugeSet(who.id, key, replace(gauge, value=value, maximum=most)))
+            draft.record(GaugeSet(who.id, key, gauge.grown(extra)))
 
 
 def carry_over(member: Recruit[Sheet]) -> Recruit[Sheet]:
     """Wounds, spent uses and death stay. Whoever was still dying has been tended."""
     kept = [name for name in member.conditions if name.casefold() not in _PASSING]
-    if not member.gauges[HP].value and not {conditions.DEAD, conditions.STABLE} & set(kept):
-        kept.append(conditions.STABLE)
+    if not member.gauges[HP].value and not {DEAD, STABLE} & set(kept):
+        kept.append(STABLE)
     return replace(member, conditions=tuple(kept))

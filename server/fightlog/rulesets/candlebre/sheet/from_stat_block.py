@@ -9,7 +9,7 @@ from fightlog.rulesets.candlebre.combat.actions import Action, Area, Effect
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.sheet.library import LIBRARY, CharacterClass
 from fightlog.rulesets.candlebre.sheet.sheet import QUICK_CLASSES, SKILLS, Armour, Note, Sheet
-from fightlog.rulesets.candlebre.sheet.written import SPIRIT_TOKENS, complete_actions
+from fightlog.rulesets.candlebre.sheet.written import USUAL_SPIRIT_TOKENS, complete_actions
 from fightlog_schemas.arms import Wielded, letters, read_weapon, weapons_of
 from fightlog_schemas.creatures import PlainAttack, SaveAbility, StatBlock
 from fightlog_schemas.refusals import Refusal
@@ -71,7 +71,7 @@ def _with_class(sheet: Sheet, block: StatBlock) -> Sheet:
         attacks=1 if block.multiattack else 1 + max(extra, default=0),
         secondary_die=20 if block.main_class in QUICK_CLASSES else 14,
         hit_die=main.hit_die,
-        spirit_tokens=SPIRIT_TOKENS,
+        spirit_tokens=USUAL_SPIRIT_TOKENS,
     )
 
 

@@ -29,7 +29,7 @@ from fightlog_schemas.refusals import Refusal
 Listed = Annotated[tuple[Name | Action, ...], Meta(max_length=40)]
 
 BEST_SCORES = (16, 14, 12)
-SPIRIT_TOKENS = 3
+USUAL_SPIRIT_TOKENS = 3
 UNARMED = Action("Unarmed strike", "weapon", 2, to_hit=2, damage="1", damage_type="bludgeoning")
 
 DAMAGE_TYPES = (
@@ -102,7 +102,7 @@ def fill_in(written: WrittenSheet, options: Options) -> Sheet:
             attacks=written.attacks or 1 + sum(level >= at for at in usual.extra_attack_at),
             secondary_die=written.secondary_die or (20 if name in QUICK_CLASSES else 14),
             hit_die=written.hit_die or usual.hit_die,
-            spirit_tokens=(SPIRIT_TOKENS if name else 0) if tokens is None else tokens,
+            spirit_tokens=(USUAL_SPIRIT_TOKENS if name else 0) if tokens is None else tokens,
         )
     except ValueError as error:
         raise Refusal("malformed", f"{error}.") from None

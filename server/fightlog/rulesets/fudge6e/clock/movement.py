@@ -1,9 +1,6 @@
 """Setting a course, and following it by one or two spaces a tick (F6-10)."""
 
-from collections.abc import Mapping
 from operator import itemgetter
-
-from msgspec.structs import replace
 
 from fightlog.rulesets.fudge6e.combat.reach import (
     is_exposed,
@@ -22,18 +19,18 @@ from fightlog.scene import (
     check_place,
     commanded,
     known,
-    look,
     mention,
     move,
+    open_doors,
     require_fighting,
     require_standing,
-    travel,
+    show,
+    travel_via_doors,
 )
 from fightlog.scene.board import Chase, Figure, Move, Mover, at_door
 from fightlog_schemas.base import Actor
-from fightlog_schemas.board import SQUARE_FT, Grid
+from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.scene_events import DoorUsed, SecrecyChanged
 
 
 def can_move(who: Combatant) -> bool:
@@ -50,10 +47,8 @@ def go(draft: Draft, actor: Actor, command: Go) -> None:
 
 
 def close_on(draft: Draft, actor: Actor, command: CloseOn) -> None:
-    who, target = (
-        _walker(draft, actor, command.combatant),
-        known(draft.state, actor, command.target),
-    )
+    who = _walker(draft, actor, command.combatant)
+    target = known(draft.state, actor, command.target)
     require_standing(target)
     if target.id == who.id:
         raise Refusal("illegal", "Nobody can close on themselves.")
@@ -125,18 +120,13 @@ def move_everyone(draft: Draft) -> None:
     if grid is None or not (movers := _movers(before)):
         return
     figures = {w.id: Figure(body, w.side) for w in before.standing() if (body := body_of(w))}
-    moves = travel(before, grid, figures, movers)
     # A chaser behind a closed door makes for the door, and opens it.
-    chasers = (mover.key for mover in movers if isinstance(mover.goal, Chase))
-    shut_out = {key: moves[key] for key in chasers if moves[key].doorstep}
-    if shut_out:
-        doorsteps = {key: made.doorstep for key, made in shut_out.items()}
-        movers = [replace(mover, goal=doorsteps.get(mover.key) or mover.goal) for mover in movers]
-        moves = travel(before, grid, figures, movers)
-
+    chasers = {mover.key for mover in movers if isinstance(mover.goal, Chase)}
+    moves, shut_out = travel_via_doors(before, grid, figures, movers, chasers)
     places = {key: made.path[-1] for key, made in moves.items() if made.path}
     move(draft, places)
-    _open_doors(draft, grid, shut_out)
+    bodies = ((body_of(draft.state.combatants[key]), door) for key, door in shut_out.items())
+    open_doors(draft, sorted(door for body, door in bodies if body and at_door(grid, door, body)))
     for key, made in moves.items():
         if key not in shut_out or made.met:
             _finish(draft, draft.state.combatants[key], made)
@@ -161,23 +151,10 @@ def _movers(fight: Fight) -> list[Mover]:
     ]
 
 
-def _open_doors(draft: Draft, grid: Grid, shut_out: Mapping[str, Move]) -> None:
-    doors = {
-        made.door
-        for key, made in shut_out.items()
-        if made.door is not None
-        and (body := body_of(draft.state.combatants[key]))
-        and at_door(grid, made.door, body)
-    }
-    if doors:
-        draft.record(*(DoorUsed(door, True) for door in sorted(doors)))
-        look(draft)
-
-
 def _finish(draft: Draft, who: Combatant, made: Move) -> None:
     """End a course that is over. A foe that is only held up keeps pressing."""
-    if made.met and (met := draft.state.combatants[made.met]).secrecy.presence != "shown":
-        draft.record(SecrecyChanged(met.id, replace(met.secrecy, presence="shown")))
+    if made.met:
+        show(draft, draft.state.combatants[made.met])
     pressing = made.outcome == "held_up" and who.side == "foes"
     if made.outcome != "on_way" and not pressing:
         draft.record(Halted(who.id, "arrived" if made.outcome == "arrived" else "blocked"))

@@ -16,15 +16,11 @@ IN_SIGHT_SPACES = 1000
 
 
 def one_off(draft: Draft, actor: Actor, made_up: OneOff) -> None:
-    who, target = (
-        character(draft, actor, made_up.combatant),
-        known(draft.state, actor, made_up.target),
-    )
-    name, damage, condition = (
-        written(made_up.name),
-        made_up.damage.strip(),
-        made_up.condition.strip(),
-    )
+    who = character(draft, actor, made_up.combatant)
+    target = known(draft.state, actor, made_up.target)
+    name = written(made_up.name)
+    damage = made_up.damage.strip()
+    condition = made_up.condition.strip()
     look_up(skills_of(who.sheet), made_up.skill, "skill")
     check_dice(name, damage=damage)
     if damage and target.side != "foes":

@@ -46,10 +46,8 @@ def ranges(who: Combatant, others: Placed) -> Ranges:
 
 def likeliest_first(fight: Fight, who: Combatant, others: Placed) -> Ranges:
     """The last target, then the nearest."""
-    last, nearest = (
-        fight.rules.of(who.id).last_target,
-        sorted(ranges(who, others), key=itemgetter(0)),
-    )
+    last = fight.rules.of(who.id).last_target
+    nearest = sorted(ranges(who, others), key=itemgetter(0))
     return sorted(nearest, key=lambda one: one[1].id != last) if last else nearest
 
 

@@ -10,8 +10,7 @@ from fightlog.rulesets.fudge6e.options import Options
 from fightlog.rulesets.fudge6e.sheet.library import weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import Feature, Legendary, Sheet, Spell, Weapon
 from fightlog.rulesets.fudge6e.state import Combatant
-from fightlog.scene import Facts, counted
-from fightlog_schemas.creatures import ABILITIES
+from fightlog.scene import Facts, counted, score_rows
 from fightlog_schemas.views import Row
 
 
@@ -89,10 +88,7 @@ def _character(who: Combatant, options: Options) -> Iterator[Facts]:
     if not throws_dice(who):
         rows.append(Row("Dice", "none without a player: every roll counts as +-00"))
     if options.stats == "modifiers":
-        rows += [
-            Row(stat.title(), f"{sheet.scores.score(stat)} ({sheet.scores.modifier(stat):+})")
-            for stat in ABILITIES
-        ]
+        rows += score_rows(sheet.scores)
     yield Facts("Sheet", tuple(rows))
     skills = (
         Row(name.capitalize(), f"{skill.points}{f' ({skill.stat})' if skill.stat else ''}")

@@ -11,7 +11,7 @@ from fightlog.rulesets.fudge6e.combat.spend_odds import SpendOdds
 from fightlog.rulesets.fudge6e.combat.tiers import chance
 from fightlog.rulesets.fudge6e.sheet.sheet import Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
-from fightlog.scene import one_of
+from fightlog.scene import one_of, pick_from
 from fightlog_schemas.offers import Choice, CombatantField, Field
 
 MOST_LISTED = 12
@@ -30,8 +30,7 @@ class Aim(Struct, frozen=True):
 
 
 def whom(name: str, label: str, among: Sequence[Combatant]) -> CombatantField:
-    listed = tuple(who.id for who in among) if len(among) <= MOST_LISTED else None
-    return CombatantField(name, label, among[0].id, listed)
+    return pick_from(name, label, among, MOST_LISTED)
 
 
 def first_few(combatants: Iterable[Combatant]) -> list[Combatant]:

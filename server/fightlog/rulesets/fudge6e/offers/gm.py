@@ -92,10 +92,8 @@ def _foes(fight: Fight, party: Sequence[Combatant]) -> Iterator[Offer]:
         yield Offer("close_in", "Foes close in", template(cmd.CloseIn), weight=FIRST, hint=hint)
     lurking = [f for f in foes if f.secrecy.presence != "shown" and not is_exposed(fight, f)]
     if lurking:
-        command, fields = (
-            template(SetSecrecy, presence="shown"),
-            (whom("combatant", "Who", lurking),),
-        )
+        command = template(SetSecrecy, presence="shown")
+        fields = (whom("combatant", "Who", lurking),)
         weight = FIRST if len(lurking) == len(foes) else 0
         yield Offer("spring", "Spring an ambush", command, fields, weight=weight)
     if fight.grid is None and (free := [foe for foe in foes if not foe.condition(ROOTED)]):

@@ -19,15 +19,13 @@ from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_events import GaugeSet, SheetChanged
 from fightlog_schemas.terms import Term, Total
 
-MOST_IN_A_GAUGE = 1_000_000
-
 
 def rest(draft: Draft, command: Rest) -> None:
     """F6-7"""
     require_downtime(draft.state)
     draft.record(Rested(command.length))
     percent = draft.state.options.short_rest_percent
-    for who in _party(draft):
+    for who in draft.state.party:
         # No tick passes outside a fight, so nothing else would end these.
         for condition in who.conditions if draft.state.phase == "ended" else ():
             if condition.ends_at is not None:
@@ -51,7 +49,7 @@ def award_xp(draft: Draft) -> None:
         draft.record(Beaten(foe.id))
         boxes, level = foe.gauges[foe.sheet.health].maximum or 0, foe.sheet.major.wounds
         xp = Total.of(Term(f"boxes x wounds: {boxes} x {level}", boxes * level, "F6-20"))
-        for who in _party(draft):
+        for who in draft.state.party:
             if xp.value and "xp" in who.gauges:
                 gain(draft, who.id, "xp", xp)
 
@@ -109,10 +107,6 @@ def carry_over(member: Recruit[Sheet]) -> Recruit[Sheet]:
     return replace(member, conditions=kept)
 
 
-def _party(draft: Draft) -> list[Combatant]:
-    return [who for who in draft.state.combatants.values() if who.side == "party"]
-
-
 def _advancing(draft: Draft, actor: Actor, combatant: str) -> Combatant:
     require_downtime(draft.state)
     who = commanded(draft, actor, combatant)
@@ -149,6 +143,4 @@ def _advance(draft: Draft, who: Combatant, sheet: Sheet, price: Term) -> None:
     for key, more in growth.items():
         if more:
             gauge = who.gauges.get(key, Gauge(key.title(), 0, 0))
-            most = min((gauge.maximum or 0) + more, MOST_IN_A_GAUGE)
-            grown = replace(gauge, value=min(gauge.value + more, most), maximum=most)
-            draft.record(GaugeSet(who.id, key, grown))
+            draft.record(GaugeSet(who.id, key, gauge.grown(more)))

@@ -21,20 +21,20 @@ from fightlog.scene import (
     begin_action,
     commanded,
     in_action,
-    known,
     mention,
     name_in_public,
     new_part,
+    one_or_party,
     parse,
     require_fighting,
     require_standing,
     resume_action,
+    show,
     start_action,
 )
 from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.scene_events import SecrecyChanged
 
 Terms = tuple[Ability | None, int, Stakes]
 """The ability, the DC and the stakes."""
@@ -72,7 +72,7 @@ def threaten(draft: Draft, actor: Actor, command: cmd.Threaten) -> None:
     rollers = _rollers(draft.state, actor, command.target)
     begin_action(draft, foe.id)
     if command.reveal and foe.secrecy.presence == "hidden":
-        draft.record(SecrecyChanged(foe.id, replace(foe.secrecy, presence="shown")))
+        show(draft, foe)
     for blow in blows:
         deed = Deed("defend" if isinstance(blow, Attack) else "resist", blow.name, foe.id)
         deed = replace(deed, known_as=name_in_public(draft.state, foe, blow.name))
@@ -108,13 +108,9 @@ def _terms(command: cmd.Staking) -> Terms:
 
 
 def _rollers(fight: Fight, actor: Actor, combatant: str | None) -> list[Combatant]:
-    if combatant is not None:
-        who = known(fight, actor, combatant)
-        require_character(who)
-        return [who]
-    if party := fight.standing("party"):
-        return party
-    raise Refusal("illegal", "Nobody in the party is standing.")
+    rollers = one_or_party(fight, actor, combatant)
+    require_character(rollers[0])
+    return rollers
 
 
 def checks_for(

@@ -7,8 +7,7 @@ from fightlog.rulesets.notdnd.conversation.checks import Stakes, skill_limit
 from fightlog.rulesets.notdnd.options import Options
 from fightlog.rulesets.notdnd.sheet.sheet import Attack, Opening, Power, Save, Sheet
 from fightlog.rulesets.notdnd.state import Combatant
-from fightlog.scene import Facts
-from fightlog_schemas.creatures import ABILITIES
+from fightlog.scene import Facts, score_rows
 from fightlog_schemas.views import Row
 
 
@@ -25,9 +24,7 @@ def _character(sheet: Sheet) -> Iterator[Facts]:
     level = Row("Level", f"{sheet.level} {sheet.character_class or ''}".strip())
     limit = Row("Skill limit", str(skill_limit(sheet.level)))
     yield Facts("Sheet", (level, Row("AC", str(sheet.ac)), limit))
-    scores = sheet.scores
-    abilities = (Row(a.title(), f"{scores.score(a)} ({scores.modifier(a):+})") for a in ABILITIES)
-    yield Facts("Abilities", tuple(abilities))
+    yield Facts("Abilities", score_rows(sheet.scores))
     yield Facts("Skills", tuple(_skill(sheet, skill) for skill in sheet.all_skills))
     yield Facts("Attacks", tuple(Row(a.name, attack_in_words(sheet, a)) for a in sheet.weapons))
     yield Facts("Powers", tuple(Row(p.name, power_in_words(sheet, p)) for p in sheet.powers))

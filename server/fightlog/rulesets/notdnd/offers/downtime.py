@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fightlog.rulesets.notdnd import commands as cmd
 from fightlog.rulesets.notdnd.offers.fields import one_or_all
-from fightlog.rulesets.notdnd.sheet.downtime import can_be_awarded, hit_die, party
+from fightlog.rulesets.notdnd.sheet.downtime import can_be_awarded, hit_die
 from fightlog.rulesets.notdnd.sheet.sheet import TOP_LEVEL
 from fightlog.rulesets.notdnd.state import Combatant, Fight
 from fightlog.scene import controls, faces, template
@@ -13,7 +13,7 @@ from fightlog_schemas.offers import Offer, TextField
 
 
 def downtime_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
-    members = party(fight)
+    members = fight.party
     if actor.role == "gm" and members:
         heals = f"Heals {fight.options.short_rest_percent}% of HP."
         for length, hint in {"short": heals, "long": "Restores all HP and uses."}.items():

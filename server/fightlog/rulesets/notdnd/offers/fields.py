@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fightlog.rulesets.notdnd.conversation.checks import Check
 from fightlog.rulesets.notdnd.display.words import Naming, aim, rolling
 from fightlog.rulesets.notdnd.state import Combatant, Fight, OpenItem
-from fightlog.scene import one_of
+from fightlog.scene import one_of, pick_from
 from fightlog_schemas.offers import ChoiceField, CombatantField
 
 LONGEST_LIST = 24
@@ -36,9 +36,7 @@ def telling_apart(fight: Fight, items: Sequence[OpenItem]) -> dict[int, str]:
 def pick(
     name: str, label: str, among: Sequence[Combatant], likeliest: str | None
 ) -> CombatantField:
-    ids = [who.id for who in among]
-    default = likeliest if likeliest and likeliest in ids else ids[0]
-    return CombatantField(name, label, default, tuple(ids) if len(ids) <= LONGEST_LIST else None)
+    return pick_from(name, label, among, LONGEST_LIST, likeliest)
 
 
 def one_or_all(name: str, party: Sequence[Combatant], default: str | None) -> ChoiceField:

@@ -1,6 +1,7 @@
 """The GM's side of the conversation, with each call made ready to send."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from fightlog.rulesets.notdnd import commands as cmd
 from fightlog.rulesets.notdnd.conversation.calls import Terms, threats_of
@@ -103,6 +104,7 @@ def _answers(fight: Fight, declaration: Declaration, weight: float) -> Iterator[
     return iter((call, settle) if uncertain else (settle, call))
 
 
+@lru_cache(256)
 def _call(ability: Ability | None, who: Field) -> Offer:
     """One offer for each ability, so that opening the form has already chosen it."""
     use, failure = ABILITY_USES[ability]
@@ -125,6 +127,7 @@ def _form(deed: Deed, terms: Terms) -> tuple[Field, ...]:
     return one_of("ability", "Ability", abilities, ability), _ladder(dc), *_stakes(stakes)
 
 
+@lru_cache(256)
 def _ladder(dc: int) -> Field:
     rungs = {dc: str(dc)} | {rung: f"{rung}, {who}" for rung, who in LADDER.items()}
     choices = [Choice(rung, label) for rung, label in sorted(rungs.items())]

@@ -7,7 +7,6 @@ from fightlog.rulesets.notdnd.conversation.declaring import uses_left
 from fightlog.rulesets.notdnd.conversation.spotlight import foes_in_view, free_to_fight
 from fightlog.rulesets.notdnd.display.cards import attack_in_words, power_in_words
 from fightlog.rulesets.notdnd.offers.fields import LONGEST_LIST, pick
-from fightlog.rulesets.notdnd.sheet.downtime import party
 from fightlog.rulesets.notdnd.sheet.sheet import Power
 from fightlog.rulesets.notdnd.state import Combatant, Fight
 from fightlog.scene import controls, faces, name_in_public, one_of, template, typed_dice
@@ -41,7 +40,7 @@ _PROPOSAL: tuple[Field, ...] = (
 def deed_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
     rolling = {check.combatant for check in fight.rules.checks if not check.deed.forced}
     foes = (foes_in_view(fight) or fight.standing("foes")) if fight.phase == "fighting" else []
-    openings, allies = _openings(fight, foes), party(fight)
+    openings, allies = _openings(fight, foes), fight.party
     free = {who.id for who in free_to_fight(fight)}
     for who in fight.standing("party"):
         if not controls(actor, who) or who.id in rolling:

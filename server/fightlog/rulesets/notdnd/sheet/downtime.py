@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from fightlog.rulesets.notdnd import events as ev
 from fightlog.rulesets.notdnd.commands import AwardLevel, Learn, LevelUp, Rest
 from fightlog.rulesets.notdnd.sheet.sheet import TOP_LEVEL, Sheet, as_spelt
-from fightlog.rulesets.notdnd.state import Combatant, Draft, Fight
+from fightlog.rulesets.notdnd.state import Combatant, Draft
 from fightlog.scene import (
     ask,
     commanded,
+    end_timed_conditions,
     gain,
     known,
     mention,
     refill,
-    relieve,
     require_downtime,
     roll,
     withdraw,
@@ -27,16 +27,11 @@ from fightlog_schemas.terms import Term, Total
 MOST_HP = 1_000_000
 
 
-def party(fight: Fight) -> list[Combatant]:
-    """The fallen too."""
-    return [who for who in fight.combatants.values() if who.side == "party"]
-
-
 def rest(draft: Draft, command: Rest) -> None:
     require_downtime(draft.state)
     draft.record(ev.Rested(command.length))
     percent = draft.state.options.short_rest_percent
-    for who in party(draft.state):
+    for who in draft.state.party:
         hp = who.gauges["hp"]
         if command.length == "long":
             for gauge in who.gauges:
@@ -44,9 +39,7 @@ def rest(draft: Draft, command: Rest) -> None:
         elif percent and hp.maximum and hp.value < hp.maximum:
             share = Total.of(Term(f"{percent}% of HP", hp.maximum * percent // 100, "ND-11"))
             gain(draft, who.id, "hp", share.at_least(1, "ND-11"))
-        for condition in who.conditions:
-            if condition.ends_at is not None or condition.until_acts:
-                relieve(draft, who.id, condition.name)
+        end_timed_conditions(draft, who)
 
 
 def can_be_awarded(sheet: Sheet) -> bool:
@@ -56,7 +49,7 @@ def can_be_awarded(sheet: Sheet) -> bool:
 def award_level(draft: Draft, command: AwardLevel) -> None:
     fight = draft.state
     require_downtime(fight)
-    chosen = [known(fight, GM, command.combatant)] if command.combatant else party(fight)
+    chosen = [known(fight, GM, command.combatant)] if command.combatant else fight.party
     rising = [who for who in chosen if who.side == "party" and can_be_awarded(who.sheet)]
     if not rising:
         raise Refusal("illegal", f"Only the party gains levels, and none past {TOP_LEVEL}.")
@@ -80,15 +73,11 @@ def level_up(draft: Draft, actor: Actor, command: LevelUp) -> None:
     constitution = Term("Constitution", sheet.scores.modifier("constitution"), "ND-11")
     die = roll(draft, who.id, "level", hit_die(sheet)).under("ND-11")
     gained = die.plus(constitution).at_least(1, "ND-11")
-
-    def raised(points: int) -> int:
-        return min(points + gained.value, MOST_HP)
-
     due = max(0, sheet.levels_due - 1)
-    sheet = replace(sheet, level=sheet.level + 1, levels_due=due, hp=raised(sheet.hp))
-    hp = replace(hp, value=raised(hp.value), maximum=raised(hp.maximum or hp.value))
+    most = min(sheet.hp + gained.value, MOST_HP)
+    sheet = replace(sheet, level=sheet.level + 1, levels_due=due, hp=most)
     draft.record(ev.LevelledUp(who.id, sheet.level, gained))
-    draft.record(SheetChanged(who.id, sheet), GaugeSet(who.id, "hp", hp))
+    draft.record(SheetChanged(who.id, sheet), GaugeSet(who.id, "hp", hp.grown(gained.value)))
 
 
 def learn(draft: Draft, actor: Actor, command: Learn) -> None:

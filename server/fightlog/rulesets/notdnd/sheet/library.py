@@ -26,11 +26,5 @@ LIKELY_USES = {
 }
 
 
-KNOWN = dict.fromkeys(
-    ("skills", "background"), tuple(skill for one in CLASSES.values() for skill in one.later)
-)
-"""What an editor suggests. The game lists no weapons or spells: each table writes its own."""
-
-
 def class_named(name: ClassName | None) -> CharacterClass:
     return CLASSES[name] if name else CLASSLESS

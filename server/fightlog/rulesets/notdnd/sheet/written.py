@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from fightlog.rulesets.notdnd.options import Options
+from fightlog.rulesets.notdnd.sheet.library import CLASSES
 from fightlog.rulesets.notdnd.sheet.sheet import (
     Attack,
     Opening,
@@ -29,6 +30,12 @@ def fill_in(given: Sheet, options: Options) -> Sheet:
     _check(sheet)
     accepted = (replace(a, skill=as_spelt(a.skill, sheet.all_skills)) for a in sheet.accepted)
     return replace(sheet, accepted=tuple(dict.fromkeys(accepted)))
+
+
+def known_entries(options: Options) -> dict[str, tuple[object, ...]]:
+    """The game lists no weapons or spells: each table writes its own."""
+    skills = tuple(skill for one in CLASSES.values() for skill in one.later)
+    return {"skills": skills, "background": skills}
 
 
 def _check(sheet: Sheet) -> None:
