@@ -1,8 +1,7 @@
 // The squares that an effect would cover, by the geometry that the server will apply to it.
 
 import type { Area, Grid } from "frames";
-import type { Point, Segment, Spot } from "./geometry";
-import { clamp, feetBetween, SQUARE_FT } from "./geometry";
+import { clamp, feetBetween, type Point, type Segment, type Spot, SQUARE_FT } from "./geometry";
 
 /**
  * @param aim A square.

@@ -1,7 +1,6 @@
 import type { Grid } from "frames";
 import { lists } from "../offers/forms";
-import type { Point } from "./geometry";
-import { distanceToSegment } from "./geometry";
+import { distanceToSegment, type Point } from "./geometry";
 import type { MapState } from "./map-state";
 
 /** The index of the nearest door within reach of a point, or -1. */
@@ -11,9 +10,7 @@ export function doorNear({ doors }: Grid, point: Point, reach: number) {
   return distances.indexOf(least);
 }
 
-/**
- * Opens or closes the door at a point, and says whether there was one that this seat may use.
- */
+/** Opens or closes the door at a point, and says whether there was one that this seat may use. */
 export function toggleDoor(map: MapState, point: Point, reach: number) {
   const { grid, session } = map;
   if (!grid || session.readOnly) return false;

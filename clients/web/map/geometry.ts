@@ -69,9 +69,7 @@ export function distanceToSegment([x, y]: Point, [x1, y1, x2, y2]: Segment) {
   return distanceBetween([x, y], [x1 + along * dx, y1 + along * dy]);
 }
 
-/**
- * The distance between the nearest squares of two bodies, where a diagonal step is 5 ft too.
- */
+/** The distance between the nearest squares of two bodies, where a diagonal step is 5 ft too. */
 export function feetBetween(one: Spot, other: Spot) {
   const gap = (axis: "x" | "y") =>
     Math.max(one[axis] - other[axis] - other.size, other[axis] - one[axis] - one.size);

@@ -19,9 +19,7 @@ function lengthsOf([x1, y1, x2, y2]: Segment): Segment[] {
   return Array.from({ length: count }, (_, index) => [...at(index), ...at(index + 1)]);
 }
 
-/**
- * The walls that lose a length, the lengths that they lose, and what is left standing of them.
- */
+/** The walls that lose a length, the lengths that they lose, and what is left standing of them. */
 export function cutWalls(walls: readonly Segment[], isRemoved: (length: Segment) => boolean) {
   const result = { cut: [] as Segment[], removed: [] as Segment[], left: [] as Segment[] };
   for (const wall of walls) {

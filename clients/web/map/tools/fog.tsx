@@ -3,8 +3,7 @@
 import type { Grid } from "frames";
 import { Region } from "../draw/marks";
 import { memo } from "../draw/memo";
-import type { Box, Point } from "../geometry";
-import { boundingBox, boxPath, clamp, squareAt } from "../geometry";
+import { type Box, boundingBox, boxPath, clamp, type Point, squareAt } from "../geometry";
 import type { MapState } from "../map-state";
 import { roomAt } from "../walls";
 import type { Tool } from "./index";

@@ -9,8 +9,7 @@ import { Distance, Region } from "../draw/marks";
 import { Token } from "../draw/token";
 import type { Point } from "../geometry";
 import { boundingBox, centreOf, clamp, distanceBetween, feetBetween, squareAt } from "../geometry";
-import type { PlacedToken } from "../layout";
-import { tokenAt } from "../layout";
+import { type PlacedToken, tokenAt } from "../layout";
 import type { MapState } from "../map-state";
 import type { PreviewProps, Stroke, Tool } from "./index";
 
@@ -99,9 +98,7 @@ function MovePreview({ map, stroke }: PreviewProps) {
   );
 }
 
-/**
- * Tokens can be smaller than a fingertip, so a form with no use for a place takes a near miss.
- */
+/** Tokens can be smaller than a fingertip, so a form with no use for a place takes a near miss. */
 function tappedToken({ session: { ui, live }, layout, camera }: MapState, point: Point) {
   const [hit, offer, place] = [tokenAt(layout, point), ui.openOffer, layout.placeAt(point)];
   if (hit || !offer || pointAt(offer, ui.draft(offer), live, { place })) return hit;

@@ -1,8 +1,7 @@
 // The tools that change nothing.
 
 import { Distance, Dot } from "../draw/marks";
-import type { Point, Spot } from "../geometry";
-import { centreOf, feetBetween, squareAt } from "../geometry";
+import { centreOf, feetBetween, type Point, type Spot, squareAt } from "../geometry";
 import { tokenAt } from "../layout";
 import type { MapState } from "../map-state";
 import type { Stroke, Tool } from "./index";
