@@ -49,8 +49,10 @@ async def test_a_gm_makes_a_map_from_a_picture_draws_on_it_and_reveals_a_room(ro
     await board.click((10.05, 5.5))
     await expect(board.drawn("door")).to_have_count(1)
     await board.take("Wall")
-    for corner in ((1, 7), (3, 7), (3, 9), (3, 9)):
-        await board.click(corner)
+    await board.click((1, 7))
+    await board.click((3, 7))
+    await gm.page.mouse.dblclick(*await board.pixel((3, 9)))
+    await board.click((5, 9))  # The double click ended that wall, so this only starts another.
     await board.take("Difficult ground")
     await board.drag((6.5, 7.5), (7.5, 7.5))
     await board.take("Erase")

@@ -26,6 +26,7 @@ export function Viewport({ map }: MapProps) {
       tabIndex={0}
       aria-label={INSTRUCTIONS}
       data-tool={tool.key}
+      data-repeats={tool.continues}
       {...listeners}
     >
       <MapSvg

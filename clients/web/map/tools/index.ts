@@ -26,7 +26,7 @@ export interface Tool {
   pans?: (map: MapState, point: Point) => boolean;
   /** Whether it works on the corners of squares. */
   onCorners?: boolean;
-  /** Whether each tap starts a stroke where the last one ended. */
+  /** Whether each tap starts a stroke where the last one ended. A double tap then counts as two. */
   continues?: boolean;
   /** Whether a finished stroke stays on show. */
   staysDrawn?: boolean;
