@@ -103,6 +103,7 @@ async def test_a_gm_drags_measures_pings_and_looks_about_by_mouse_or_keyboard(ro
     await board.take("Ruler")
     await board.drag((6.5, 4.5), (13.5, 1.5))
     await expect(board.drawn("ruler")).to_have_text("30 ft")
+    await expect(board.drawn("dot").first).to_have_css("stroke-width", "11px")
 
     await board.take("Ping")
     await board.click((1.5, 1.5))
