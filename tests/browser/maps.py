@@ -26,7 +26,7 @@ class Map:
     def drawn(self, kind):
         return self.viewport.locator(f".{kind}")
 
-    async def take(self, *tools):
+    async def choose(self, *tools):
         for tool in tools:
             await self.section.get_by_role("button", name=tool, exact=True).click()
 

@@ -21,7 +21,7 @@ async def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-async def given(room, kind):
+async def times_sent(room, kind):
     commands = [commit["command"] or {} for commit in await commits_of(room.server, room.table)]
     return sum(command.get("type") == kind for command in commands)
 
@@ -56,7 +56,7 @@ async def test_nor_does_the_second_tap_of_a_double_tap(room):
     await bram.button("Story").tap()
     await expect(bram.line("winds up")).to_be_visible()
     assert await bram.page.evaluate("[lifts, clicks]") == [3, 2]
-    assert await given(room, "punch") == 1
+    assert await times_sent(room, "punch") == 1
 
 
 async def test_heal_with_no_amount_does_not_change_what_enter_does(room):

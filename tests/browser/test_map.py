@@ -42,20 +42,20 @@ async def test_a_gm_makes_a_map_from_a_picture_draws_on_it_and_reveals_a_room(ro
     await gm.tap("Save the map")
     await expect(phone.drawn("backdrop")).to_be_visible()
 
-    await board.take("Draw", "Room")
+    await board.choose("Draw", "Room")
     await board.drag((10, 2), (15, 8))
     await expect(gm.story).to_contain_text("The GM draws 4 walls.")
-    await board.take("Door")
+    await board.choose("Door")
     await board.click((10.05, 5.5))
     await expect(board.drawn("door")).to_have_count(1)
-    await board.take("Wall")
+    await board.choose("Wall")
     await board.click((1, 7))
     await board.click((3, 7))
     await gm.page.mouse.dblclick(*await board.pixel((3, 9)))
     await board.click((5, 9))  # The double click ended that wall, so this only starts another.
-    await board.take("Difficult ground")
+    await board.choose("Difficult ground")
     await board.drag((6.5, 7.5), (7.5, 7.5))
-    await board.take("Erase")
+    await board.choose("Erase")
     await board.click((12.5, 8))
     grid = (await until(truth, lambda view: (10, 8, 12, 8) in view.board.walls)).board
     assert set(grid.walls) == {
@@ -66,7 +66,7 @@ async def test_a_gm_makes_a_map_from_a_picture_draws_on_it_and_reveals_a_room(ro
     await gm.tap("Undo")
     await gm.reaches((await until(truth, lambda view: (10, 8, 15, 8) in view.board.walls)).seq)
 
-    await board.take("Fog", "Cover the map in fog")
+    await board.choose("Fog", "Cover the map in fog")
     await expect(phone.drawn("door")).to_have_count(0)
     await expect(board.caption).to_contain_text("Tap a room")
     await board.click((2.5, 4.5))
@@ -76,11 +76,11 @@ async def test_a_gm_makes_a_map_from_a_picture_draws_on_it_and_reveals_a_room(ro
     )
     await gm.axe()
 
-    await board.take("Pointer")
+    await board.choose("Pointer")
     await board.click((10, 5.5))
     await expect(phone.drawn("door.open")).to_have_count(1)
     await expect(bram.token("Ogre")).to_have_count(0)
-    await board.take("Fog")
+    await board.choose("Fog")
     await board.drag((12.5, 5.5), (13.5, 5.5))
     await expect(bram.token("Ogre")).to_be_visible()
 
@@ -93,22 +93,22 @@ async def test_a_gm_drags_measures_pings_and_looks_about_by_mouse_or_keyboard(ro
 
     await board.drag((11.5, 4.5), (13.5, 2.5))
     await until(truth, lambda view: places(view)["Ogre"] == (12, 1))
-    await board.take("Select")
+    await board.choose("Select")
     await board.drag((4.5, 0.5), (7.5, 2.5))
     await expect(board.drawn("token.selected")).to_have_count(2)
     await board.drag((6.5, 2.5), (4.5, 0.5))
     moved = places(await until(truth, lambda view: places(view)["Rat 1"] != (5, 1)))
     assert (moved["Rat 1"], moved["Rat 2"]) == ((3, 0), (4, 1)), "in formation, up to the edge"
 
-    await board.take("Ruler")
+    await board.choose("Ruler")
     await board.drag((6.5, 4.5), (13.5, 1.5))
     await expect(board.drawn("ruler")).to_have_text("30 ft")
     await expect(board.drawn("dot").first).to_have_css("stroke-width", "11px")
 
-    await board.take("Ping")
+    await board.choose("Ping")
     await board.click((1.5, 1.5))
     await expect(board.drawn("ping")).to_have_text("Only you see this")
-    await board.take("Ping")
+    await board.choose("Ping")
     await board.click((2.5, 8.5))
     await expect(phone.announcement).to_have_text("GM points at 2, 8")
     await expect(phone.drawn("ping")).to_have_text("GM")
@@ -138,6 +138,12 @@ async def test_a_gm_drags_measures_pings_and_looks_about_by_mouse_or_keyboard(ro
     await expect(board.viewport).to_be_focused()
     assert await board.square_px() == pytest.approx(whole, rel=0.2)
 
+    for width, height in ((1100, 700), (1500, 950)):
+        await gm.page.set_viewport_size({"width": width, "height": height})
+        frame = await board.viewport.bounding_box()
+        for side in ("width", "height"):
+            await expect(board.drawn("map")).to_have_attribute(side, f"{frame[side]:.10g}")
+
 
 async def test_a_player_moves_and_aims_by_touch(room):
     await room.open(RANGE)
@@ -145,7 +151,7 @@ async def test_a_player_moves_and_aims_by_touch(room):
     isolde = await room.screen("Isolde")
     phone = Map(isolde)
 
-    await phone.take("Enlarge the map", "Your move")
+    await phone.choose("Enlarge the map", "Your move")
     await expect(phone.section.get_by_role("button", name="Enlarge the map")).to_be_visible()
 
     async with isolde.counting_taps() as move:
@@ -166,7 +172,7 @@ async def test_a_player_moves_and_aims_by_touch(room):
     await open_form(isolde, "Fireball")
     await phone.touch((11.5, 2.5))
     await expect(phone.caption).to_have_text("Covers Bandit 1, Bandit 2")
-    await phone.take("Enlarge the map")
+    await phone.choose("Enlarge the map")
     await expect(phone.section.get_by_role("button", name="Fireball")).to_be_visible()
     await phone.touch((5.5, 3.5))
     await expect(phone.caption).to_have_text("Covers Isolde, Bandit 1")
@@ -176,7 +182,7 @@ async def test_a_player_moves_and_aims_by_touch(room):
     await phone.swipe([(6, 6), (5, 6)], [(8, 6), (9, 6)])
     await expect(isolde.token("Isolde")).not_to_be_in_viewport()
     assert await phone.square_px() == pytest.approx(2 * whole, rel=0.1)
-    await phone.take("Fireball")
+    await phone.choose("Fireball")
     await isolde.tap("Do it anyway")
     await expect(isolde.story).to_contain_text("Fireball")
 
@@ -187,7 +193,7 @@ async def test_zones_are_named_joined_and_moved_between(room):
     gm = await room.screen("GM")
     board = Map(gm)
 
-    await board.take("Set up")
+    await board.choose("Set up")
     await gm.page.get_by_label("Name of zone 1").fill(MARKUP)
     await gm.tap("Add a zone")
     await expect(gm.page.get_by_label("Name of zone 5")).to_be_focused()
@@ -219,8 +225,7 @@ async def test_an_areas_preview_is_the_area_that_the_server_applies(room):
         cases.append(msgspec.json.decode(msgspec.json.encode([grid, area, aim, body])))
         wanted.append(burst(grid, aim, feet) if shape is burst else shape(grid, body, aim, feet))
 
-    await room.open("toy")
-    page = (await room.screen("Spectators")).page
+    page = (await room.blank()).page
     await load_module(page, "map/areas.ts")
     drawn = await page.evaluate(
         "(cases) => JSON.stringify(cases.map((given) => exported.covered(...given)))",

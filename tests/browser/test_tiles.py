@@ -16,7 +16,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 PIXEL = """(map, [x, y]) => {
     const point = new DOMPoint(x, y).matrixTransform(map.getScreenCTM());
-    return [point.x * devicePixelRatio, point.y * devicePixelRatio];
+    return { x: Math.floor(point.x), y: Math.floor(point.y), width: 1, height: 1 };
 }"""
 
 
@@ -24,8 +24,8 @@ async def sees(screen, colour, square):
     """Waits for it near the square's corner, which a token leaves bare."""
     async with asyncio.timeout(15):
         while True:
-            point = await screen.page.locator("svg.map").evaluate(PIXEL, [n + 0.15 for n in square])
-            if colour_at(opened(await screen.page.screenshot()), point) == colour:
+            clip = await screen.page.locator("svg.map").evaluate(PIXEL, [n + 0.15 for n in square])
+            if colour_at(opened(await screen.page.screenshot(clip=clip)), (0, 0)) == colour:
                 return
 
 
