@@ -3,7 +3,7 @@
 import type { Notice } from "frames";
 import { awaitedSeats, NudgeButton } from "../app/presence";
 import { type Session, useSession } from "../app/session";
-import { firstSteps } from "../gm/first-steps";
+import { FirstSteps } from "../gm/first-steps";
 import { isAwaited } from "../offers/visible-offers";
 import { inBrief } from "../ui/wording";
 import { Timeline } from "./timeline";
@@ -28,7 +28,7 @@ export function Situation() {
         </p>
         {runsFight && <NudgeButton seats={awaited} label={`Nudge ${inBrief(awaited)}`} />}
       </div>
-      {runsFight && firstSteps(session)}
+      {runsFight && <FirstSteps />}
       <Timeline />
       <Notices />
     </section>
