@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from fightlog_schemas.board import Backdrop
 from fightlog_schemas.map_commands import PaintFog, SetBackdrop, SetFog
 from fightlog_schemas.scene_commands import Begin
-from tests.browser.test_disputes import downloaded
+from tests.browser.history.panel import downloaded
 from tests.pictures import BLUE, GREEN, RED, colour_at, opened, painted, saved
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")

@@ -47,7 +47,3 @@ export function occupiedArea({ tokens, bounds }: Layout): Box {
     [Math.min(x + width, bounds.x + bounds.width), Math.min(y + height, bounds.y + bounds.height)],
   ]);
 }
-
-// Temporary, with `stillMap` in static-map.tsx.
-// biome-ignore lint/suspicious/noImportCycles: temporary
-export { stillMap } from "./static-map";

@@ -7,7 +7,6 @@ import type { PictureAt } from "./draw/backdrop";
 import { MapSvg } from "./draw/map-svg";
 import { Tokens } from "./draw/token";
 import type { Box } from "./geometry";
-// biome-ignore lint/suspicious/noImportCycles: Temporary
 import { type Layout, layoutOf, occupiedArea } from "./layout";
 
 /** Past this many squares a side, a picture of the whole map shows too little of the fight. */
@@ -35,13 +34,4 @@ export function StaticMap({ view, pictureAt = servedPicture, whole, crop, childr
       <g class="marks">{children?.(layout, shown)}</g>
     </MapSvg>
   );
-}
-
-// Temporary
-export function stillMap(
-  view: View,
-  pictureAt: PictureAt,
-  whole?: { framed: (all: Layout) => Box },
-) {
-  return view.board && <StaticMap view={view} pictureAt={pictureAt} whole={!!whole} />;
 }

@@ -3,9 +3,7 @@
 import type { Line, Sum, View } from "frames";
 import { Badge } from "../roster/badge";
 import { isUndone } from "../story/line";
-import { die, figure, signed } from "../story/sums";
-
-const MOST_DICE = 8;
+import { Dice, diceOf, figure, hasDice, modifierOf, signed } from "../story/sums";
 
 /**
  * Dice that change a gauge are shown with the roll before them in their commit, such as the attack.
@@ -35,30 +33,24 @@ function RollLine({ view, line: { text, tone, sums, marks } }: { view: View; lin
         <span>{text}</span>
       </p>
       {rolled.map((sum) => (
-        <RollSum {...sum} />
+        <RollSum sum={sum} />
       ))}
       {byHand && <small>Dice entered by hand</small>}
     </div>
   );
 }
 
-function RollSum({ label, total }: Sum) {
-  const dice = total.terms.flatMap((term) => term.dice);
-  const added = total.terms.reduce((all, term) => all + (term.dice.length ? 0 : term.value), 0);
+function RollSum({ sum }: { sum: Sum }) {
+  const added = modifierOf(sum);
   return (
     <div class="roll-sum">
-      <small>{label} </small>
-      {dice.slice(0, MOST_DICE).map(die)}
-      {dice.length > MOST_DICE && "…"}
+      <small>{sum.label} </small>
+      <Dice dice={diceOf(sum)} />
       {added !== 0 && <span> {signed(added)}</span>}
       <b>
         <span class="unseen"> makes </span>
-        {figure(total.value)}
+        {figure(sum.total.value)}
       </b>
     </div>
   );
-}
-
-function hasDice({ total }: Sum) {
-  return total.terms.some((term) => term.dice.length > 0);
 }
