@@ -23,8 +23,8 @@ from fightlog_schemas.scene_commands import Correct, OrderGroup, SetGauge
 from tests.history.asking import enquire, texts
 from tests.history.oracle import disagreements
 from tests.manual import copy_out
-from tests.rulesets.candlebre.arena import FIELD, Arena, caster, fighter, hero, ogre
-from tests.rulesets.notdnd import cast as not_dnd
+from tests.rulesets.candlebre.builders import FIELD, Arena, caster, fighter, hero, ogre
+from tests.rulesets.notdnd import builders as not_dnd
 from tests.scene.brawls import OGRE, brawl, land_punch
 from tests.toy import TOY, Punch
 

@@ -11,15 +11,15 @@ from fightlog.rehearsal.variations import comparable_options, compared
 from fightlog_schemas.forecasts import Variation
 from fightlog_schemas.limits import LIMITS
 from fightlog_schemas.refusals import Refusal
-from tests.rulesets.afternext import cast
-from tests.rulesets.candlebre.arena import hero, ogre
+from tests.rulesets.afternext import builders
+from tests.rulesets.candlebre.builders import hero, ogre
 from tests.table import Table
 
 MOST_RUNS = 30
 TELLING_FIGHTS = {
     "stamina_can_crit": (
-        [cast.fighter(scores={"strength": 20}, policy={"spend": "auto", "up_to": 19})],
-        [cast.ogre()],
+        [builders.fighter(scores={"strength": 20}, policy={"spend": "auto", "up_to": 19})],
+        [builders.ogre()],
     ),
     "critical_needs": ([hero(ac=20)], [ogre(ac=20, hp=40)]),
     "death_save_ticks": ([hero(hp=9), hero("Cade", hp=9), hero("Ada", hp=90)], [ogre()]),

@@ -7,8 +7,8 @@ from fightlog.rulesets.afternext.commands import UsePower
 from fightlog.rulesets.fudge6e.commands import Unleash
 from fightlog.rulesets.notdnd.commands import Exploit, Threaten
 from fightlog_schemas.scene_commands import Narrate, Remove, SetSecrecy
-from tests.rulesets.afternext import cast
-from tests.rulesets.candlebre.arena import BLADE, Arena, hero, ogre
+from tests.rulesets.afternext import builders
+from tests.rulesets.candlebre.builders import BLADE, Arena, hero, ogre
 from tests.table import Table
 
 CLAWS = "Claws (Werestoat Form Only)"
@@ -74,8 +74,8 @@ def test_a_gauge_tells_nothing_by_its_label_or_its_key():
 
 def test_a_power_is_plain_in_the_terms_of_its_damage():
     howl = {"name": "Werestoat Howl", "stamina": 0, "save": "will", "dc": 40, "damage": 3}
-    foe = cast.ogre("Werestoat", {"dexterity": 20}, alias="Villager", powers=[howl])
-    fight = Table(afternext.RULESET).given([cast.fighter()], [foe])
+    foe = builders.ogre("Werestoat", {"dexterity": 20}, alias="Villager", powers=[howl])
+    fight = Table(afternext.RULESET).given([builders.fighter()], [foe])
     fight.when(UsePower(combatant="Werestoat", power="Werestoat Howl", targets=("Bram",)))
     lines = fight.lines("Bram")
     assert lines[0].text == "Villager uses Howl on Bram."
