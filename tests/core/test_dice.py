@@ -3,7 +3,8 @@ from hashlib import sha256
 
 import pytest
 
-from fightlog.core.epochs import faces_of, keyed_face, salted_key
+from fightlog.core.epochs import keyed_face, salted_key
+from fightlog.core.notation.tree import faces_of
 from fightlog.core.processor import CommandProcessor, Submission
 from fightlog_schemas.base import GM
 from fightlog_schemas.limits import LIMITS
@@ -93,9 +94,9 @@ def test_each_player_salts_an_epoch_once():
 
 def test_a_log_from_another_server_gets_fresh_dice_and_reveals_nothing():
     history = brawl().rehearsal.history
-    loop = CommandProcessor(history, b"another secret", lambda: (0, "0" * 32), LIMITS)
-    (page,) = loop.propose(Submission(GM, "x", 0, b'{"type": "roll_freely", "notation": "d6"}'))
-    assert [type(event) for event in page.commit.events] == [KeyPledged, RolledFreely, DiceDrawn]
+    processor = CommandProcessor(history, b"another secret", lambda: (0, "0" * 32), LIMITS)
+    (applied,) = processor.propose(Submission(GM, "x", 0, RollFreely("d6")))
+    assert [type(event) for event in applied.commit.events] == [KeyPledged, RolledFreely, DiceDrawn]
 
 
 @pytest.mark.parametrize("sides", [2, 7, 20, "F"])

@@ -1,7 +1,6 @@
 """Whenever the same roll could show another face, everyone is told."""
 
 import pytest
-from msgspec.json import encode
 from msgspec.structs import replace
 
 from fightlog.core.processor import CommandProcessor, Submission
@@ -25,8 +24,8 @@ def loop_on(history, secret, limits=LIMITS):
     return CommandProcessor(history, secret, lambda: (0, "0" * 32), limits)
 
 
-def propose(loop, command):
-    return list(loop.propose(Submission(GM, None, 0, encode(command))))
+def propose(processor, command):
+    return list(processor.propose(Submission(GM, None, 0, command)))
 
 
 @pytest.mark.parametrize(
@@ -45,11 +44,11 @@ def propose(loop, command):
     ],
     ids=repr,
 )
-def test_a_change_of_dice_is_told_once_and_nothing_else_is(commands, told):
+def test_a_change_of_dice_is_told_once_and_nothing_else_is(commands, prepared):
     table = land_punch(brawl())
     for command in commands:
         table.when(command)
-    assert announcements(table.lines("spectator")) == told
+    assert announcements(table.lines("spectator")) == prepared
 
 
 def test_the_list_of_rewinds_says_that_undoing_the_end_brought_fresh_dice():
@@ -59,25 +58,25 @@ def test_the_list_of_rewinds_says_that_undoing_the_end_brought_fresh_dice():
 
 @pytest.mark.parametrize("command", [RollFreely("d6"), End()], ids=repr)
 def test_a_restored_log_tells_of_its_fresh_dice_once(command):
-    (page,) = propose(loop_on(brawl().rehearsal.history, b"another server's"), command)
-    assert announcements(lines_for(SPECTATOR, describe_commit(TOY, page))) == 1
+    (applied,) = propose(loop_on(brawl().rehearsal.history, b"another server's"), command)
+    assert announcements(lines_for(SPECTATOR, describe_commit(TOY, applied))) == 1
 
 
 def test_a_fork_tells_of_its_fresh_dice():
     history = brawl().rehearsal.history
-    page = loop_on(history.up_to(2), b"the fork's").fork_from(loop_on(history, b"first"), "e1")
-    assert announcements(lines_for(SPECTATOR, describe_commit(TOY, page))) == 1
+    applied = loop_on(history.up_to(2), b"the fork's").fork_from(loop_on(history, b"first"), "e1")
+    assert announcements(lines_for(SPECTATOR, describe_commit(TOY, applied))) == 1
 
 
 def test_a_full_log_can_still_reveal_the_key_of_its_rolls_once():
     history = brawl().rehearsal.history
-    loop = loop_on(history, b"secret")
-    history.add(*propose(loop, RollFreely("d6")))
-    full = replace(loop, limits=replace(LIMITS, events=history.head.events))
+    processor = loop_on(history, b"secret")
+    history.add(*propose(processor, RollFreely("d6")))
+    full = replace(processor, limits=replace(LIMITS, events=history.head.events))
 
-    (page,) = propose(full, FreshDice())
+    (applied,) = propose(full, FreshDice())
 
-    assert isinstance(page.commit.events[0], KeyRevealed)
-    history.add(page)
+    assert isinstance(applied.commit.events[0], KeyRevealed)
+    history.add(applied)
     with pytest.raises(Refusal, match="log is full"):
         propose(full, FreshDice())

@@ -140,9 +140,9 @@ def test_any_player_can_pause_and_only_the_gm_can_set_the_pace():
 
 def test_a_command_made_before_a_rewind_is_stale():
     table = land_punch(brawl()).when(Undo())
-    loop = CommandProcessor(table.rehearsal.history, b"secret", lambda: (0, "0" * 32), LIMITS)
+    processor = CommandProcessor(table.rehearsal.history, b"secret", lambda: (0, "0" * 32), LIMITS)
     with pytest.raises(Refusal) as refused:
-        list(loop.propose(Submission(GM, "late", 0, b'{"type": "undo"}')))
+        list(processor.propose(Submission(GM, "late", 0, Undo())))
     assert refused.value.reason == "stale"
 
 
@@ -188,9 +188,9 @@ def test_a_request_lapses_when_its_player_plays_on():
 def test_a_player_must_ask_once_a_stand_in_has_moved():
     table = pressed()
     history = table.rehearsal.history
-    loop = CommandProcessor(history, b"secret", lambda: (0, "0" * 32), LIMITS)
-    for page in loop.propose(Submission(GM, None, 0, b'{"type": "beat"}', cause="timeout")):
-        history.add(page)
+    processor = CommandProcessor(history, b"secret", lambda: (0, "0" * 32), LIMITS)
+    for applied in processor.propose(Submission(GM, None, 0, Beat(), cause="timeout")):
+        history.add(applied)
     table.when(Undo(), by="Bram").then(Saw(UndoAsked))
 
 

@@ -5,23 +5,23 @@ from fightlog_schemas import enquiries as ask
 from tests.table import seat
 
 
-def inquest_of(rehearsal):
+def queries_of(rehearsal):
     return HistoryQueries(rehearsal.ruleset, rehearsal.history)
 
 
 def enquire(table, enquiry, by="GM", last=None):
-    return finish(inquest_of(table.rehearsal).answer(enquiry, seat(by), last))
+    return finish(queries_of(table.rehearsal).answer(enquiry, seat(by), last))
 
 
 def texts(lines):
     return [line.text for line in lines]
 
 
-def every_answer(inquest, actor, combatants, last):
+def every_answer(queries, actor, combatants, last):
     """Each kind of enquiry, about everyone and every commit at which the actor read a line."""
 
     def answer(enquiry):
-        return finish(inquest.answer(enquiry, actor, last))
+        return finish(queries.answer(enquiry, actor, last))
 
     lines, before = [], None
     while True:

@@ -50,11 +50,11 @@ def parties(game, event, before):
 
 def rolls_in(game, history):
     rolls, unrolled = [], set()
-    for page in history.replay(1, history.head.seq):
-        for index, step in enumerate(page.steps):
+    for applied in history.replay(1, history.head.seq):
+        for index, step in enumerate(applied.steps):
             event, kind = step.event, type(step.event).__name__
             if found := parties(game, event, step.before):
-                rolls.append(Roll(page.commit.seq, index, *found))
+                rolls.append(Roll(applied.commit.seq, index, *found))
                 unrolled.discard(found[0])
             elif kind == "Acted":
                 unrolled.add(event.combatant)
@@ -89,17 +89,17 @@ def cause(rolls, loss):
 
 def disagreements(ruleset, history):
     """How many rolls there were, and those whose line offers other health back than they cost."""
-    rolls, inquest, wrong = rolls_in(ruleset.id, history), HistoryQueries(ruleset, history), []
+    rolls, queries, wrong = rolls_in(ruleset.id, history), HistoryQueries(ruleset, history), []
     everyone, explained = history.head.state.combatants, {}
     for roll in rolls:
         if roll.seq not in explained:
-            page = next(history.replay(roll.seq, roll.seq))
-            grounds = finish(inquest.answer(Why(roll.seq), GM)).grounds
+            applied = next(history.replay(roll.seq, roll.seq))
+            grounds = finish(queries.answer(Why(roll.seq), GM)).grounds
             explained = {
-                roll.seq: (page, [*zip(describe_commit(ruleset, page), grounds, strict=True)])
+                roll.seq: (applied, [*zip(describe_commit(ruleset, applied), grounds, strict=True)])
             }
-        page, lines = explained[roll.seq]
-        asked = next(one for told, one in lines if told.step is page.steps[roll.index])
+        applied, lines = explained[roll.seq]
+        asked = next(one for prepared, one in lines if prepared.step is applied.steps[roll.index])
         offered = {
             (one.combatant, one.gauge): one.value
             for one in asked.remedies

@@ -28,7 +28,7 @@ def described():
 
 
 @pytest.fixture
-def inquest(table, described):
+def queries(table, described):
     def describe(event, before, after):
         described.append(event)
         return TOY.describe(event, before, after)
@@ -37,36 +37,36 @@ def inquest(table, described):
 
 
 @pytest.mark.parametrize("enquiry", [SearchStory(), WriteStory(), CutReel()])
-def test_it_pauses_after_each_commit(inquest, described, enquiry):
-    counts = [len(described) for _ in inquest.answer(enquiry, GM)]
+def test_it_pauses_after_each_commit(queries, described, enquiry):
+    counts = [len(described) for _ in queries.answer(enquiry, GM)]
     assert counts[-1] > 150
     assert max(b - a for a, b in pairwise(counts[2:])) == 1
 
 
-def test_only_new_commits_are_read_for_the_next_enquiry(table, inquest, described):
-    finish(inquest.answer(OutlineFight(), GM))
+def test_only_new_commits_are_read_for_the_next_enquiry(table, queries, described):
+    finish(queries.answer(OutlineFight(), GM))
     described.clear()
     table.when(Narrate("News"))
-    assert texts(finish(inquest.answer(SearchStory("news"), GM)).lines) == ["GM: News"]
+    assert texts(finish(queries.answer(SearchStory("news"), GM)).lines) == ["GM: News"]
     assert len(described) == 1
 
 
-def test_why_reads_only_the_commits_that_it_tells_of(inquest, described):
-    finish(inquest.answer(Why(100), GM))
+def test_why_reads_only_the_commits_that_it_tells_of(queries, described):
+    finish(queries.answer(Why(100), GM))
     assert len(described) <= 2
 
 
-def test_enquiries_may_overlap_or_be_dropped_while_the_log_grows(table, inquest):
-    dropped = inquest.answer(SearchStory(), GM)
+def test_enquiries_may_overlap_or_be_dropped_while_the_log_grows(table, queries):
+    dropped = queries.answer(SearchStory(), GM)
     next(dropped)
-    one, other = (inquest.answer(SearchStory(), GM, last) for last in (40, None))
+    one, other = (queries.answer(SearchStory(), GM, last) for last in (40, None))
     for _ in zip_longest(one, other):
         if table.seq < 170:
             table.when(Narrate("More"))
     dropped.close()
 
     wanted = SearchStory(limit=200)
-    assert finish(inquest.answer(wanted, GM)) == enquire(table, wanted)
+    assert finish(queries.answer(wanted, GM)) == enquire(table, wanted)
 
 
 def test_a_ruleset_that_fails_once_loses_no_commit(table):
@@ -77,7 +77,7 @@ def test_a_ruleset_that_fails_once_loses_no_commit(table):
             raise failures.pop()
         return ()
 
-    inquest = HistoryQueries(replace(TOY, describe=describe), table.rehearsal.history)
+    queries = HistoryQueries(replace(TOY, describe=describe), table.rehearsal.history)
     with pytest.raises(ZeroDivisionError):
-        finish(inquest.answer(SearchStory("line"), GM))
-    assert finish(inquest.answer(SearchStory("line"), GM)).total == 150
+        finish(queries.answer(SearchStory("line"), GM))
+    assert finish(queries.answer(SearchStory("line"), GM)).total == 150

@@ -18,7 +18,7 @@ from fightlog_schemas import enquiries as ask
 from fightlog_schemas.base import GM, SPECTATOR
 from fightlog_schemas.log import DiceDrawn
 from fightlog_schemas.scene_events import GaugeChanged
-from tests.history.asking import every_answer, inquest_of
+from tests.history.asking import every_answer, queries_of
 
 pytestmark = pytest.mark.parametrize("game", installed())
 
@@ -48,19 +48,19 @@ def as_json(value):
 
 
 def in_parts(rehearsal, kind):
-    inquest = inquest_of(rehearsal)
-    parts = [finish(inquest.answer(kind(), GM))]
+    queries = queries_of(rehearsal)
+    parts = [finish(queries.answer(kind(), GM))]
     while parts[-1].more_after:
-        parts.append(finish(inquest.answer(kind(parts[-1].more_after), GM)))
+        parts.append(finish(queries.answer(kind(parts[-1].more_after), GM)))
     return parts
 
 
 def test_why_explains_every_line_that_a_player_read(game):
     rehearsal = fought(game)
-    player, inquest = rehearsal.seats()[1], inquest_of(rehearsal)
+    player, queries = rehearsal.seats()[1], queries_of(rehearsal)
     lines, explained = rehearsal.lines(player), []
     for seq in sorted({line.seq for line in lines}):
-        why = finish(inquest.answer(ask.Why(seq), player))
+        why = finish(queries.answer(ask.Why(seq), player))
         for grounds in why.grounds:
             explained.append(grounds.line)
             assert set(grounds.rules) <= set(why.rules)
@@ -72,7 +72,9 @@ def test_the_report_accounts_for_every_blow_and_every_players_die(game):
     rehearsal = fought(game)
     everyone, history = rehearsal.fight.combatants, rehearsal.history
     dealt, taken, dice = Counter(), Counter(), Counter()
-    for event in (s.event for page in history.replay(1, history.head.seq) for s in page.steps):
+    for event in (
+        s.event for applied in history.replay(1, history.head.seq) for s in applied.steps
+    ):
         match event:
             case GaugeChanged(who, gauge, True, amount, source=source):
                 if source or everyone[who].gauges[gauge].vital:
@@ -82,7 +84,7 @@ def test_the_report_accounts_for_every_blow_and_every_players_die(game):
                 dice.update(everyone[d.roller].player for d in draws if d.roller in everyone)
     del dice[None], dealt[None]
 
-    report = finish(inquest_of(rehearsal).answer(ask.ReportFight(), GM))
+    report = finish(queries_of(rehearsal).answer(ask.ReportFight(), GM))
     assert dealt.total() > 0
     assert Counter({tally.combatant: tally.dealt for tally in report.tallies}) == dealt
     assert Counter({tally.combatant: tally.taken for tally in report.tallies}) == taken
@@ -92,7 +94,7 @@ def test_the_report_accounts_for_every_blow_and_every_players_die(game):
             assert curve.readings[-1].value == everyone[tally.combatant].gauges[curve.gauge].value
 
 
-def test_the_reel_replays_the_public_view_of_the_live_timeline(game, monkeypatch):
+def test_the_replay_shows_the_public_view_of_the_live_timeline(game, monkeypatch):
     monkeypatch.setattr(replay_data, "PART_BYTES", 2000)
     rehearsal = wandered(game)
     parts = in_parts(rehearsal, ask.CutReel)
@@ -135,7 +137,7 @@ def test_a_capped_enquiry_knows_nothing_of_what_came_later(game):
     rehearsal = wandered(game)
     history, everyone = rehearsal.history, rehearsal.fight.combatants
     cap = history.head.log_state.marker - 1
-    informed = inquest_of(rehearsal)
+    informed = queries_of(rehearsal)
     finish(informed.answer(ask.OutlineFight(), SPECTATOR))
 
     answers = every_answer(informed, SPECTATOR, everyone, cap)

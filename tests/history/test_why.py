@@ -103,20 +103,20 @@ def test_the_gm_alone_is_offered_what_would_take_a_line_back():
 def test_a_line_is_found_among_those_of_a_seat_that_reads_fewer():
     table = brawl({"name": "Lurker", "hp": 9, "presence": "hidden"}, OGRE)
     table.when(OrderGroup((AddCondition("Lurker", "Dazed"), AddCondition("Ogre", "Dazed"))))
-    page = table.pages[0]
+    applied = table.pages[0]
     all_told, public = (
-        texts(g.line for g in enquire(table, Why(page.commit.seq), by).grounds)
+        texts(g.line for g in enquire(table, Why(applied.commit.seq), by).grounds)
         for by in ("GM", "spectator")
     )
 
     def place_for_all(text):
-        return same_line(table.ruleset, page, all_told.index(text), GM, SPECTATOR)
+        return same_line(table.ruleset, applied, all_told.index(text), GM, SPECTATOR)
 
     assert place_for_all("Lurker is Dazed.") is None
     assert place_for_all("Ogre is Dazed.") == public.index("Ogre is Dazed.")
     assert public.index("Ogre is Dazed.") < all_told.index("Ogre is Dazed.")
     with pytest.raises(Refusal, match="no such line"):
-        same_line(table.ruleset, page, len(all_told), GM, SPECTATOR)
+        same_line(table.ruleset, applied, len(all_told), GM, SPECTATOR)
 
 
 def test_an_undone_line_is_still_explained_and_says_so():

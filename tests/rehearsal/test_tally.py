@@ -5,7 +5,7 @@ import pytest
 from fightlog.conformance import sample_opening
 from fightlog.rehearsal import Rehearsal
 from fightlog.rehearsal.intervals import chance, difference
-from fightlog.rehearsal.runs import Remains, Run, Start
+from fightlog.rehearsal.runs import CombatantResult, Run, Start
 from fightlog.rehearsal.tally import Tally
 from fightlog_schemas.forecasts import Bar, Chance, Endings, Fate, Length, Outlay
 from tests.toy import TOY
@@ -13,12 +13,12 @@ from tests.toy import TOY
 
 def test_runs_add_up_the_same_in_any_order():
     start = Start(Rehearsal(TOY, sample_opening(TOY, "brawl")).fight, 1)
-    others = (Remains(False, False, (0,), (1,)),) * 4
+    others = (CombatantResult(False, False, (0,), (1,)),) * 4
     runs = [
-        Run(0, "party", 4, (Remains(True, False, (25,), (5,)), *others), ""),
-        Run(1, "foes", 6, (Remains(True, True, (20,), (0,)), *others), ""),
-        Run(2, "party", 6, (Remains(False, False, (3,), (17,)), *others), ""),
-        Run(3, "unfinished", 90, (Remains(False, False, (0,), (20,)), *others), "Stuck."),
+        Run(0, "party", 4, (CombatantResult(True, False, (25,), (5,)), *others), ""),
+        Run(1, "foes", 6, (CombatantResult(True, True, (20,), (0,)), *others), ""),
+        Run(2, "party", 6, (CombatantResult(False, False, (3,), (17,)), *others), ""),
+        Run(3, "unfinished", 90, (CombatantResult(False, False, (0,), (20,)), *others), "Stuck."),
     ]
     for order in (runs, runs[::-1]):
         tally = Tally(start, "beat")

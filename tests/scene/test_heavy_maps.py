@@ -7,9 +7,9 @@ import pytest
 
 from fightlog.core.processor import CommandProcessor, Submission
 from fightlog.scene.board import Body, burst
-from fightlog.scene.board.geometry.map_cache import layout_of
+from fightlog.scene.board.geometry.map_cache import door_state_of
 from fightlog.scene.board.geometry.walls import MOST_SEAMS, Walls
-from fightlog.scene.board.paths.walkable import floor_of
+from fightlog.scene.board.paths.walkable import walkable_grid
 from fightlog.scene.views.fog import boxes_round, explored
 from fightlog_schemas.base import GM
 from fightlog_schemas.board import Door, Features, Fog, Grid
@@ -32,23 +32,25 @@ def test_walls_too_long_in_all_are_refused_before_they_are_analysed():
 
 def test_a_map_stored_under_other_limits_plays_on_and_can_be_thinned():
     table = brawl(grid={"width": 9, "height": 9, "walls": [[0, 1, 9, 1], [0, 8, 9, 8]]})
-    loop = CommandProcessor(
+    processor = CommandProcessor(
         table.rehearsal.history, bytes(32), lambda: (0, "0" * 32), Limits(wall_squares=1)
     )
-    erasing = b'{"type": "edit_grid", "erase": {"walls": [[0, 1, 9, 1]]}}'
-    first, *_ = loop.propose(Submission(GM, None, 0, erasing))
+    erasing = EditGrid(erase=Features(((0, 1, 9, 1),)))
+    first, *_ = processor.propose(Submission(GM, None, 0, erasing))
     assert first.snapshot.state.grid.walls == ((0, 8, 9, 8),)
 
 
 def test_a_scribble_has_a_few_seams_for_each_wall():
-    walls = layout_of(Grid(3, 3, scribble(600, 2))).site.walls.walls
+    walls = door_state_of(Grid(3, 3, scribble(600, 2))).analysis.walls.walls
     assert len(walls) <= 600 * (1 + 2 * MOST_SEAMS)
 
 
 def test_a_door_takes_no_more_memory_on_a_large_map():
-    layout = layout_of(Grid(200, 200, doors=tuple(Door((x, 198, x, 199)) for x in range(200))))
+    door_state = door_state_of(
+        Grid(200, 200, doors=tuple(Door((x, 198, x, 199)) for x in range(200)))
+    )
     tracemalloc.start()
-    floor_of(layout, 1)
+    walkable_grid(door_state, 1)
     kept_bytes, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert kept_bytes < 200 * 3000
@@ -57,8 +59,8 @@ def test_a_door_takes_no_more_memory_on_a_large_map():
 def test_a_crowd_looks_once_for_each_square_that_it_uncovers(monkeypatch):
     looks, between = [], Walls.between
     monkeypatch.setattr(Walls, "between", lambda *line: looks.append(line) or between(*line))
-    crowd = [Body(20 + n % 5, 20 + n // 5) for n in range(25)]
-    explored(Grid(41, 41), Fog(100, ("#" * 41,) * 41), crowd)
+    occupancy = [Body(20 + n % 5, 20 + n // 5) for n in range(25)]
+    explored(Grid(41, 41), Fog(100, ("#" * 41,) * 41), occupancy)
     assert len(looks) <= 41 * 41
 
 

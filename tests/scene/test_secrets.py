@@ -56,13 +56,13 @@ def test_ambushers_leave_no_entry_and_no_count():
 
 def test_scrubbing_back_shows_what_the_player_saw_then():
     table = land_punch(brawl(OGRE, LURKER), MARKER, "Wren")
-    then, seen, told = table.seq, table.view("Bram"), table.rehearsal.lines(seat("Bram"))
+    then, seen, prepared = table.seq, table.view("Bram"), table.rehearsal.lines(seat("Bram"))
 
     table.when(SetSecrecy(MARKER, presence="shown"))
 
     assert table.story("Bram") == [f"{MARKER} comes into view."]
     assert table.view("Bram", at=then) == seen
-    assert table.rehearsal.lines(seat("Bram"))[:-1] == told
+    assert table.rehearsal.lines(seat("Bram"))[:-1] == prepared
 
 
 def test_players_are_not_told_that_only_a_hidden_foe_still_stands():

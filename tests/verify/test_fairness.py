@@ -53,15 +53,15 @@ def test_undo_and_retry_changes_no_face_unless_fresh_dice_are_announced(game):
     changed_by_fresh_dice = []
 
     def thrown_again(actor, command, before, fresh_dice):
-        pages = rehearsal.send(GM, Rewind(before, fresh_dice))
-        told = [line.text for line in rehearsal.lines(actor, pages[0].commit.seq)]
-        assert ("Fresh dice from here on." in told) == fresh_dice
-        return [draw for page in rehearsal.send(actor, command) for draw in draws_of(page)]
+        commits = rehearsal.send(GM, Rewind(before, fresh_dice))
+        prepared = [line.text for line in rehearsal.lines(actor, commits[0].commit.seq)]
+        assert ("Fresh dice from here on." in prepared) == fresh_dice
+        return [draw for applied in rehearsal.send(actor, command) for draw in draws_of(applied)]
 
     for move in moves(rehearsal, seed=5, commands=60):
         (actor, offer, values), before = move, rehearsal.history.head.seq
         cast = set(rehearsal.fight.combatants)
-        first = [draw for page in play(rehearsal, move) for draw in draws_of(page)]
+        first = [draw for applied in play(rehearsal, move) for draw in draws_of(applied)]
         # A creature that is added again is a new roller, and the fight's end is a new epoch.
         if first and set(rehearsal.fight.combatants) == cast and rehearsal.fight.phase != "ended":
             command = fill(offer, values)

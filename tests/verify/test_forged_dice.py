@@ -51,8 +51,8 @@ def hide_the_draw(commit):
 
 
 def test_an_honest_fight_has_every_roll_checked():
-    verdict = verify(TOY, finished())
-    assert (verdict.rolls_checked, verdict.rolls_unchecked, verdict.warnings) == (4, 0, [])
+    report = verify(TOY, finished())
+    assert (report.rolls_checked, report.rolls_unchecked, report.warnings) == (4, 0, [])
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_a_salt_other_than_the_one_sent():
 
 def test_rolls_under_a_key_still_in_use_are_counted_apart():
     table = brawl().when(RollFreely("2d6")).when(FreshDice()).when(RollFreely("3d6"))
-    verdict = verify(TOY, table.rehearsal.history.stored)
-    assert (verdict.rolls_checked, verdict.rolls_unchecked) == (2, 3)
-    assert verdict.first_unchecked_seq == table.seq
-    assert [note.seq for note in verdict.fresh_dice] == [table.seq - 1]
+    report = verify(TOY, table.rehearsal.history.stored)
+    assert (report.rolls_checked, report.rolls_unchecked) == (2, 3)
+    assert report.first_unchecked_seq == table.seq
+    assert [note.seq for note in report.fresh_dice] == [table.seq - 1]

@@ -24,10 +24,10 @@ def test_random_play_with_undo_upon_undo_proves_whole(game):
     for move in moves(rehearsal, seed=2):
         play(rehearsal, move)
     rehearsal.send(GM, FreshDice())
-    verdict = verify(ruleset, rehearsal.history.stored)
-    assert (verdict.warnings, verdict.rolls_unchecked) == ([], 0)
-    assert verdict.rolls_checked
-    assert verdict.rewinds
+    report = verify(ruleset, rehearsal.history.stored)
+    assert (report.warnings, report.rolls_unchecked) == ([], 0)
+    assert report.rolls_checked
+    assert report.rewinds
 
 
 def test_a_result_that_was_altered_with_its_dice_left_alone_is_warned_of():
@@ -36,9 +36,9 @@ def test_a_result_that_was_altered_with_its_dice_left_alone_is_warned_of():
     def soften(commit):
         event_of(commit, "gauge_changed")["value"] += 1
 
-    verdict = verify(TOY, rechained(edited(table.rehearsal.history.stored, table.seq, soften)))
-    assert [note.seq for note in verdict.warnings] == [table.seq]
-    assert "another value" in verdict.warnings[0].text
+    report = verify(TOY, rechained(edited(table.rehearsal.history.stored, table.seq, soften)))
+    assert [note.seq for note in report.warnings] == [table.seq]
+    assert "another value" in report.warnings[0].text
 
 
 def test_a_rule_that_has_changed_since_is_a_warning_and_no_failure():
@@ -46,27 +46,27 @@ def test_a_rule_that_has_changed_since_is_a_warning_and_no_failure():
         raise Refusal("illegal", "No brawling.")
 
     stored = land_punch(brawl()).rehearsal.history.stored
-    verdict = verify(replace(TOY, decide=forbid), stored)
-    assert verdict.commits == len(stored)
-    assert Note(3, "Today's rules would not allow this. No brawling.") in verdict.warnings
+    report = verify(replace(TOY, decide=forbid), stored)
+    assert report.commits == len(stored)
+    assert Note(3, "Today's rules would not allow this. No brawling.") in report.warnings
 
 
 def test_a_step_that_was_left_out_is_warned_of():
     table = land_punch(brawl())
     blow = table.seq
     stored = table.when(RollFreely("1")).rehearsal.history.stored
-    verdict = verify(TOY, rechained([*stored[: blow - 1], *stored[blow:]]))
-    assert verdict.warnings == [
+    report = verify(TOY, rechained([*stored[: blow - 1], *stored[blow:]]))
+    assert report.warnings == [
         Note(blow, "Today's rules would take another step before this command.")
     ]
 
 
 def test_entered_dice_rulings_and_rewinds_are_listed():
     table = brawl().when(RollFreely("d20"), "Bram", dice=[20]).when(SetGauge("Ogre", "hp", 3))
-    verdict = verify(TOY, table.when(Undo(reason="Wrong ogre")).rehearsal.history.stored)
-    assert verdict.entered == [Note(3, "Bram's free d20 entered as 20")]
-    assert [(note.seq, "Ogre" in note.text) for note in verdict.rulings] == [(4, True)]
-    assert verdict.rewinds == [Note(5, "GM: undo to #3. Wrong ogre")]
+    report = verify(TOY, table.when(Undo(reason="Wrong ogre")).rehearsal.history.stored)
+    assert report.entered == [Note(3, "Bram's free d20 entered as 20")]
+    assert [(note.seq, "Ogre" in note.text) for note in report.rulings] == [(4, True)]
+    assert report.rewinds == [Note(5, "GM: undo to #3. Wrong ogre")]
 
 
 def test_a_ruling_is_listed_with_all_that_it_did():

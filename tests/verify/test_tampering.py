@@ -57,8 +57,8 @@ def assert_caught(forged, seq, data):
 def test_the_honest_log_passes_with_any_receipt_even_when_rebuilt():
     assert rechained(honest()) == honest()
     for seq, stored in enumerate(honest(), 1):
-        verdict = verify(TOY, honest(), [receipt(stored)])
-        assert (verdict.receipt_seq, verdict.warnings) == (seq, [])
+        report = verify(TOY, honest(), [receipt(stored)])
+        assert (report.receipt_seq, report.warnings) == (seq, [])
 
 
 @settings(max_examples=400)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fightlog.conformance.random_play import UNOFFERED, moves, play, require
 from fightlog.conformance.secret_cases import TRUE_NAME
 from fightlog.rehearsal import Rehearsal
-from fightlog.scene.lines.build import describe_commit, lines_for
+from fightlog.scene.lines.build import describe_commits, lines_for
 from fightlog.scene.rules.odds_calculator import OddsCalculator
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_clients.choosing import fill
@@ -28,9 +28,13 @@ def aliases_hold(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) -> Non
         # Made-up commands hand the foes' sheets to players.
         if move[1].key == UNOFFERED or move[1].command["type"] in _UNMASKING:
             continue
-        told = [one for page in play(rehearsal, move) for one in describe_commit(ruleset, page)]
+        prepared = describe_commits(ruleset, play(rehearsal, move))
         for actor in (*rehearsal.seats()[1:3], SPECTATOR):
-            sent = rehearsal.view(actor), lines_for(actor, told), _odds_of_replies(rehearsal, actor)
+            sent = (
+                rehearsal.view(actor),
+                lines_for(actor, prepared),
+                _odds_of_replies(rehearsal, actor),
+            )
             text = msgspec.json.encode(sent).decode().lower()
             at = text.find(TRUE_NAME.lower())
             require(at < 0, f"{actor.seat} can see through an alias: {text[: at + 60][-200:]}")

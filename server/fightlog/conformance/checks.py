@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from fightlog.conformance.random_play import COMMANDS, Nonconformance, moves, play, require
 from fightlog.core.patches import diff
 from fightlog.rehearsal import Rehearsal, Unfinished, simulate
-from fightlog.scene.lines.build import describe_commit, lines_for
+from fightlog.scene.lines.build import describe_commits, lines_for
 from fightlog.scene.offers.seat import worthwhile_for
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.views.view import ViewBuilder
-from fightlog.scene.views.visibility import as_known, fight_as_known, sees
+from fightlog.scene.views.visibility import fight_seen_by
 from fightlog_clients.choosing import fill
 from fightlog_schemas.base import GM, SPECTATOR, Actor
 from fightlog_schemas.log import Rewind
@@ -46,18 +46,18 @@ def rewinding_is_exact(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) 
     # Copied, so that a rule which changes an old state in place cannot change the record too.
     was, counts, kept = {}, {}, []
     opened = rehearsal.history.replay(1, rehearsal.history.head.seq)
-    played = (page for move in moves(rehearsal, seed) for page in play(rehearsal, move))
-    for page in chain(opened, played):
-        was[page.snapshot.seq] = _as_json(page.snapshot.state)
-        counts[page.snapshot.seq] = dict(page.snapshot.undoable.counts)
-        kept.append(page.snapshot)
+    played = (applied for move in moves(rehearsal, seed) for applied in play(rehearsal, move))
+    for applied in chain(opened, played):
+        was[applied.snapshot.seq] = _as_json(applied.snapshot.state)
+        counts[applied.snapshot.seq] = dict(applied.snapshot.undoable.counts)
+        kept.append(applied.snapshot)
     # A rewind may fold its way there afresh, or may be given the very state that was kept.
     for snapshot in kept:
         same = _as_json(snapshot.state) == was[snapshot.seq]
         require(same, f"After {snapshot.seq}, a rule changed that commit's fight in place.")
     for seq in was:
-        pages = rehearsal.send(GM, Rewind(seq))
-        require(len(pages) == 1, f"The fight went on by itself after a rewind to {seq}.")
+        commits = rehearsal.send(GM, Rewind(seq))
+        require(len(commits) == 1, f"The fight went on by itself after a rewind to {seq}.")
         same = _as_json(rehearsal.fight) | _OUTLASTING == was[seq] | _OUTLASTING
         require(same, f"A rewind to {seq} does not give that commit's fight.")
         same = rehearsal.history.head.undoable.counts == counts[seq]
@@ -70,7 +70,7 @@ def patches_rebuild_the_view(ruleset: AnyRuleset, opening: Open[Any, Any], seed:
     views = {actor: rehearsal.view(actor) for actor in (*rehearsal.seats()[:3], SPECTATOR)}
     held = {actor: _as_json(view) for actor, view in views.items()}
     for move in moves(rehearsal, seed):
-        told = [one for page in play(rehearsal, move) for one in describe_commit(ruleset, page)]
+        prepared = describe_commits(ruleset, play(rehearsal, move))
         head = rehearsal.history.head
         for actor, old in views.items():
             views[actor] = rehearsal.view(actor)
@@ -78,7 +78,7 @@ def patches_rebuild_the_view(ruleset: AnyRuleset, opening: Open[Any, Any], seed:
             held[actor] = jsonpatch.apply_patch(held[actor], patch, in_place=True)
             afresh = _as_json(ViewBuilder(ruleset, actor).view(head))
             require(held[actor] == afresh, f"{actor.seat}'s patches go astray at {head.seq}.")
-            lines = _as_json(lines_for(actor, told))
+            lines = _as_json(lines_for(actor, prepared))
             try:
                 msgspec.convert((afresh, lines), tuple[View, list[Line]])
             except msgspec.ValidationError as error:
@@ -118,8 +118,7 @@ def bots_finish_the_fight(ruleset: AnyRuleset, opening: Open[Any, Any], seed: in
 def _require_same_weights(rehearsal: Rehearsal, actor: Actor) -> None:
     quick, fight = rehearsal.ruleset, rehearsal.fight
     if fight.phase == "fighting" and not fight.sides_down:
-        seen = {key: as_known(actor, c) for key, c in fight.combatants.items() if sees(actor, c)}
-        known = fight_as_known(fight, actor, seen)
+        known = fight_seen_by(fight, actor)
         games = quick, replace(quick, worthwhile=None)
         found, due = (worthwhile_for(game, known, actor) for game in games)
         require(found == due, f"`worthwhile` differs from {actor.seat}'s weighted `offers`.")

@@ -25,7 +25,7 @@ def preparations_do_not_show(ruleset: AnyRuleset, opening: Open[Any, Any], seed:
     """The GM gives the foes aliases and removes another before Begin, and rewinds to the start."""
     twins = [_prepared(ruleset, opening, seed, name) for name in _NAMES]
     for actor in (*twins[0].seats()[1:2], SPECTATOR):
-        one, other = (_ways_back(twin, actor) for twin in twins)
+        one, other = (_views_of_the_past(twin, actor) for twin in twins)
         for (way, first), (_, second) in zip(one, other, strict=True):
             same = encode(first) == encode(second)
             require(same, f"{actor.seat} can tell how the fight was prepared, by {way}.")
@@ -51,13 +51,13 @@ def _prepared(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int, name: str
     return twin
 
 
-def _ways_back(twin: Rehearsal, actor: Actor) -> Iterator[tuple[str, object]]:
+def _views_of_the_past(twin: Rehearsal, actor: Actor) -> Iterator[tuple[str, object]]:
     history, lines = twin.history, twin.lines(actor)
     yield "the view after a rewind", twin.view(actor)
     yield "the story", lines
     for seq in range(1, history.head.seq + 1):
         yield f"recalling #{seq}", ViewBuilder(twin.ruleset, actor).past_view(history.at(seq))
-    inquest, begun = HistoryQueries(twin.ruleset, history), history.head.seq - 1
+    queries, begun = HistoryQueries(twin.ruleset, history), history.head.seq - 1
     for last in begun, None:
         enquiries: list[ask.Enquiry] = [
             *(ask.Why(seq) for seq in sorted({line.seq for line in lines if line.seq <= begun})),
@@ -70,4 +70,4 @@ def _ways_back(twin: Rehearsal, actor: Actor) -> Iterator[tuple[str, object]]:
             ask.CutReel(),
         ]
         for enquiry in enquiries:
-            yield type(enquiry).__name__, finish(inquest.answer(enquiry, actor, last))
+            yield type(enquiry).__name__, finish(queries.answer(enquiry, actor, last))

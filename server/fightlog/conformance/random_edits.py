@@ -1,4 +1,4 @@
-"""Random commands of the kinds that pages make up for themselves, since no offer holds them."""
+"""Random commands of the kinds that clients make up for themselves, since no offer holds them."""
 
 from collections.abc import Iterator
 from random import Random
@@ -14,7 +14,7 @@ PICTURE = "0" * 64
 _ZONES = Zones((Zone("Gate", ("Yard",)), Zone("Yard"), Zone("Roof")))
 
 
-def unoffered(fight: AnyFight, seq: int, random: Random) -> tuple[Actor, Command]:
+def random_edit(fight: AnyFight, seq: int, random: Random) -> tuple[Actor, Command]:
     """A command for the fight as it stands after commit `seq`, and who sends it."""
     commands = [(GM, command) for command in _on_the_map(fight, random)]
     if everyone := list(fight.combatants.values()):

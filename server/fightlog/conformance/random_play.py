@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from fightlog.conformance.random_edits import unoffered
+from fightlog.conformance.random_edits import random_edit
 from fightlog.core.snapshot import AppliedCommit
 from fightlog.rehearsal import Rehearsal
 from fightlog.rehearsal.simulation import next_move
@@ -85,7 +85,7 @@ def play(rehearsal: Rehearsal, move: Move) -> list[AppliedCommit[AnyFight]]:
 
 
 def _made_up(rehearsal: Rehearsal, random: Random) -> Move:
-    actor, command = unoffered(rehearsal.fight, rehearsal.history.head.seq, random)
+    actor, command = random_edit(rehearsal.fight, rehearsal.history.head.seq, random)
     if random.random() < 0.15:
         # One of the GM's offers for each of several combatants, given as a group.
         offers = [offer for offer in rehearsal.view(GM).offers if offer.combatant]

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from fightlog.conformance.preparation_check import preparations_do_not_show
 from fightlog.conformance.random_play import COMMANDS, Move, moves, require
-from fightlog.conformance.secret_cases import secrets_of
+from fightlog.conformance.secret_cases import secret_cases
 from fightlog.core.snapshot import AppliedCommit
 from fightlog.rehearsal import Rehearsal
-from fightlog.scene.lines.build import describe_commit, lines_for
+from fightlog.scene.lines.build import describe_commits, lines_for
 from fightlog.scene.lines.types import mention
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
@@ -25,12 +25,12 @@ from fightlog_schemas.scene_commands import Open, Whisper
 _SEQS = re.compile(
     r'"(?:action":"[^"]*"|(?:seq|marker|cites|revision|last_step)":\d+|undone":\[[][\d,]*\]|p\d+-)'
 )
-_TELLS_ANY_SECRET = "set_secrecy", "hand_over", "rewind"
+_REVEALS_ANY_SECRET = "set_secrecy", "hand_over", "rewind"
 
 
 def secrets_do_not_show(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) -> None:
     """Names, health, hiding, whispers, the GM's preparations, and whatever is under fog."""
-    for secret in secrets_of(ruleset, opening):
+    for secret in secret_cases(ruleset, opening):
         twins = Rehearsal(ruleset, secret.plain, seed), Rehearsal(ruleset, secret.other, seed)
         is_kept = secret.plain.recruits != secret.other.recruits
         keeper = list(twins[1].fight.combatants)[-1] if is_kept else ""
@@ -39,12 +39,12 @@ def secrets_do_not_show(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int)
         _compare(twins, [[*t.history.replay(1, t.history.head.seq)] for t in twins], secret.name)
         # With nobody keeping it, nothing ends the comparison early, so a shorter one will do.
         for move in moves(twins[0], seed, COMMANDS if is_kept else COMMANDS // 4):
-            if move[1].command["type"] in (*_TELLS_ANY_SECRET, *secret.told_by):
+            if move[1].command["type"] in (*_REVEALS_ANY_SECRET, *secret.revealed_by):
                 continue
-            pages = _play_both(twins, move, secret.name)
-            if pages is None or _affects_play(twins, pages[1], keeper):
+            commits = _play_both(twins, move, secret.name)
+            if commits is None or _affects_play(twins, commits[1], keeper):
                 break
-            _compare(twins, pages, secret.name)
+            _compare(twins, commits, secret.name)
     preparations_do_not_show(ruleset, opening, seed)
 
 
@@ -62,32 +62,31 @@ def _play_both(
         return None
     fixed = twin_alike[alike.index(offer)].command if alike else {}
     commands = command, command | ({"prompt": fixed["prompt"]} if "prompt" in fixed else {})
-    pages, refusals = [], []
+    commits, refusals = [], []
     for twin, sent in zip(twins, commands, strict=True):
         try:
-            pages.append(twin.send(actor, sent))
+            commits.append(twin.send(actor, sent))
             refusals.append("")
         except Refusal as refusal:
             require(refusal.reason != "ruleset_failed", f"{sent} fails: {refusal.__cause__!r}")
-            pages.append([])
+            commits.append([])
             refusals.append(refusal.message)
     if actor.role != "gm":
         require(refusals[0] == refusals[1], f"A refusal gives away {secret}: {refusals}")
-    return pages if bool(refusals[0]) == bool(refusals[1]) else None
+    return commits if bool(refusals[0]) == bool(refusals[1]) else None
 
 
 def _affects_play(
-    twins: tuple[Rehearsal, Rehearsal], pages: list[AppliedCommit[AnyFight]], keeper: str
+    twins: tuple[Rehearsal, Rehearsal], commits: list[AppliedCommit[AnyFight]], keeper: str
 ) -> bool:
     """Whether the fights themselves have parted, or a hidden foe has done something to someone."""
-    told = (one for page in pages for one in describe_commit(twins[1].ruleset, page))
-    for one in told:
+    for one in describe_commits(twins[1].ruleset, commits):
         hidden = (who := one.step.after.combatants.get(keeper)) is not None and who.unseen
         aimed_out = one.account.about != keeper and one.account.audience == "public"
         if hidden and aimed_out and mention(keeper) in one.account.text:
             return True
     # A hidden foe that shows itself has been seen, even if it hides again within the command.
-    states = [step.after for page in pages for step in page.steps]
+    states = [step.after for applied in commits for step in applied.steps]
     was_hidden = _presence(twins[1].history.at(1).state, keeper) == "hidden"
     if was_hidden and any(_presence(fight, keeper) not in ("hidden", None) for fight in states):
         return True
@@ -113,17 +112,15 @@ def _truth(twin: Rehearsal, keeper: str) -> str:
 
 
 def _compare(
-    twins: tuple[Rehearsal, Rehearsal], pages: list[list[AppliedCommit[AnyFight]]], secret: str
+    twins: tuple[Rehearsal, Rehearsal], commits: list[list[AppliedCommit[AnyFight]]], secret: str
 ) -> None:
-    told = [
-        [one for page in own for one in describe_commit(twins[0].ruleset, page)] for own in pages
-    ]
+    prepared = [describe_commits(twins[0].ruleset, own) for own in commits]
     players = [actor for actor in twins[0].seats() if actor.role == "player"]
     outsiders: list[Actor] = [*players[:2], SPECTATOR]
     for actor in outsiders:
         one, other = (
             _outward((twin.view(actor), lines_for(actor, own)))
-            for twin, own in zip(twins, told, strict=True)
+            for twin, own in zip(twins, prepared, strict=True)
         )
         if one != other:
             at = next(i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)

@@ -17,21 +17,21 @@ ANNEX_WIDTH = 10
 Opening = Open[Any, Any]
 
 
-class Secret(Struct, frozen=True):
+class SecretCase(Struct, frozen=True):
     """A combatant who keeps the secret is last in `other`.
 
-    `whispers` are what the GM says in each fight to a seat that is not watched, and `told_by` the
-    commands with which the GM would give the secret away.
+    `whispers` are what the GM says in each fight to a seat that is not watched, and `revealed_by`
+    the commands with which the GM would give the secret away.
     """
 
     name: str
     plain: Opening
     other: Opening
     whispers: tuple[str, ...] = ()
-    told_by: tuple[str, ...] = ()
+    revealed_by: tuple[str, ...] = ()
 
 
-def secrets_of(ruleset: AnyRuleset, opening: Opening) -> Iterator[Secret]:
+def secret_cases(ruleset: AnyRuleset, opening: Opening) -> Iterator[SecretCase]:
     foe = next(recruit for recruit in reversed(opening.recruits) if recruit.side == "foes")
     rest = replace(opening, recruits=tuple(r for r in opening.recruits if r is not foe))
     tougher = {
@@ -44,20 +44,20 @@ def secrets_of(ruleset: AnyRuleset, opening: Opening) -> Iterator[Secret]:
     unmasked = replace(masked, name=TRUE_NAME, portrait="f" * 64)
     hidden = replace(foe, secrecy=Secrecy("hidden", None, "exact"))
     lurker = replace(hidden, name=TRUE_NAME, gauges=tougher)
-    yield Secret("a true name", _with(rest, masked), _with(rest, unmasked))
-    yield Secret(
+    yield SecretCase("a true name", _with(rest, masked), _with(rest, unmasked))
+    yield SecretCase(
         "unshown health", _with(rest, masked), _with(rest, replace(masked, gauges=tougher))
     )
-    yield Secret("who is hiding", _with(rest, hidden), _with(rest, lurker))
-    yield Secret("that anyone is hiding", opening, _with(opening, lurker))
-    yield Secret("a whisper", opening, opening, whispers=("Run.", TRUE_NAME))
+    yield SecretCase("who is hiding", _with(rest, hidden), _with(rest, lurker))
+    yield SecretCase("that anyone is hiding", opening, _with(opening, lurker))
+    yield SecretCase("a whisper", opening, opening, whispers=("Run.", TRUE_NAME))
     prepared = replace(opening, notes=TRUE_NAME, waves=(*opening.waves, Wave(TRUE_NAME, (foe,))))
-    yield Secret("the GM's notes or reserves", opening, prepared)
+    yield SecretCase("the GM's notes or reserves", opening, prepared)
     if isinstance(opening.board, Grid):
         yield from _under_fog(opening, opening.board, foe)
 
 
-def _under_fog(opening: Opening, grid: Grid, foe: Recruit[Any]) -> Iterator[Secret]:
+def _under_fog(opening: Opening, grid: Grid, foe: Recruit[Any]) -> Iterator[SecretCase]:
     """The map gains an annex to the east, which stays covered."""
     bare = replace(grid, width=grid.width + ANNEX_WIDTH)
     x = grid.width + 2
@@ -68,10 +68,12 @@ def _under_fog(opening: Opening, grid: Grid, foe: Recruit[Any]) -> Iterator[Secr
         difficult=((x, 0), *grid.difficult),
     )
     plain = replace(opening, board=bare, fog=Fog(0, ("." * grid.width,) * grid.height))
-    told_by = "set_fog", "paint_fog", "edit_grid"
-    yield Secret("what is drawn under fog", plain, replace(plain, board=built), told_by=told_by)
+    revealed_by = "set_fog", "paint_fog", "edit_grid"
+    yield SecretCase(
+        "what is drawn under fog", plain, replace(plain, board=built), revealed_by=revealed_by
+    )
     lurker = replace(foe, name=TRUE_NAME, place=(x, 0))
-    yield Secret("who is under fog", plain, _with(plain, lurker), told_by=told_by)
+    yield SecretCase("who is under fog", plain, _with(plain, lurker), revealed_by=revealed_by)
 
 
 def _with(opening: Opening, recruit: Recruit[Any]) -> Opening:

@@ -10,7 +10,6 @@ from fightlog.scene.lines.build import describe_commit, lines_for
 from fightlog.scene.lines.types import MENTION
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.base import GM
-from fightlog_schemas.log import DiceDrawn
 from fightlog_schemas.scene_commands import Open
 from fightlog_schemas.terms import Sides
 from fightlog_schemas.views import Line
@@ -24,17 +23,15 @@ def numbers_explain_themselves(ruleset: AnyRuleset, opening: Open[Any, Any], see
     rehearsal, rules = Rehearsal(ruleset, opening, seed), {*ruleset.rules, *COMMON_RULES}
     thrown: set[Thrown] = set()
     for move in moves(rehearsal, seed):
-        for page in play(rehearsal, move):
-            everyone = page.snapshot.state.combatants
-            drawn = (step.event for step in page.steps if isinstance(step.event, DiceDrawn))
-            for draw in (draw for event in drawn for draw in event.draws):
-                thrown.add(
-                    (draw.roller if draw.roller in everyone else None, draw.sides, draw.face)
-                )
-            told = describe_commit(ruleset, page)
-            for text in (one.account.text for one in told):
+        for applied in play(rehearsal, move):
+            everyone = applied.snapshot.state.combatants
+            for draw in applied.draws:
+                roller = draw.roller if draw.roller in everyone else None
+                thrown.add((roller, draw.sides, draw.face))
+            prepared = describe_commit(ruleset, applied)
+            for text in (one.account.text for one in prepared):
                 require(text.count(MENTION) % 2 == 0, f"A mention has been cut in {text!r}.")
-            for line in lines_for(GM, told):
+            for line in lines_for(GM, prepared):
                 _check_line(line, rules, thrown)
 
 

@@ -1,1 +1,1 @@
-"""The pure loop from a command to commits: the fold, rewinds and dice."""
+"""From a command to commits, with no I/O: the fold, rewinds and dice."""

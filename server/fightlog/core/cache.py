@@ -1,8 +1,12 @@
-"""Not working out again what has not changed."""
+"""Caches by identity, for what `lru_cache` could not hash, or only slowly.
+
+Fights compute in different threads. Each cache stores a result with its arguments in one step, so
+the worst that a race can do is to work something out twice.
+"""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Generic, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 Arguments = TypeVarTuple("Arguments")
 A = TypeVar("A")
@@ -20,14 +24,14 @@ def remembered(work: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
     results: dict[tuple[int, ...], tuple[object, T]] = {}
 
     @wraps(work)
-    def recall(*arguments: *Arguments) -> T:
+    def cached(*arguments: *Arguments) -> T:
         if (known := results.get(key := (*map(id, arguments),))) is None:
             if len(results) >= MOST_REMEMBERED:
                 results.clear()
             known = results[key] = arguments, work(*arguments)
         return known[1]
 
-    return recall
+    return cached
 
 
 def latest(work: Callable[[A], T]) -> Callable[[A], T]:
@@ -38,22 +42,10 @@ def latest(work: Callable[[A], T]) -> Callable[[A], T]:
     last: tuple[A, T] | None = None
 
     @wraps(work)
-    def recall(argument: A) -> T:
+    def cached(argument: A) -> T:
         nonlocal last
         if (known := last) is None or known[0] is not argument:
             known = last = argument, work(argument)
         return known[1]
 
-    return recall
-
-
-class once(Generic[T]):  # noqa: N801
-    """A `cached_property` without the lock that it takes before Python 3.12."""
-
-    def __init__(self, work: Callable[[Any], T]) -> None:
-        self._work = work
-        self._name = work.__name__
-
-    def __get__(self, owner: object, _: type | None = None) -> T:
-        result = owner.__dict__[self._name] = self._work(owner)
-        return result
+    return cached

@@ -34,9 +34,7 @@ class Decider(Struct, Generic[S], frozen=True, kw_only=True):
     takes_pace: Callable[[S], bool]
     last_command: type[Command]
     """The one command of the game that a full log still takes."""
-    vet: Callable[[Command, Callable[[int], AppliedCommit[S]]], None] = lambda _command, _page_at: (
-        None
-    )
+    check_references: Callable[[Command, Callable[[int], AppliedCommit[S]]], None]
     """Refuses a command that names something in the log which is not there."""
 
     def read_command(self, data: bytes | Raw) -> Command:

@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 
-from fightlog.core.epochs import faces_of, keyed_face
+from fightlog.core.epochs import keyed_face
 from fightlog.core.notation import Expression, evaluate, parse
+from fightlog.core.notation.tree import faces_of
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.log import Draw
 from fightlog_schemas.refusals import Refusal
@@ -34,22 +35,24 @@ class EnteredDice:
 
 
 class Dice:
-    def __init__(self, key: bytes, counts: Counts, hand: EnteredDice, limits: Limits) -> None:
+    def __init__(
+        self, key: bytes, counts: Counts, entered_dice: EnteredDice, limits: Limits
+    ) -> None:
         self.draws: list[Draw] = []
         self._key = key
         self._counts = counts
         self._thrown: dict[tuple[str, str], int] = {}
-        self._hand = hand
+        self._entered = entered_dice
         self._limits = limits
 
     @property
     def has_spare_faces(self) -> bool:
         """Whether some entered face is still waiting for a die."""
-        return bool(self._hand.faces)
+        return bool(self._entered.faces)
 
     def throw(self, sides: Sides, roller: str, purpose: str) -> Die:
         """`purpose` is a fixed word, never a target or a weapon, so a retry throws the same."""
-        die = self._hand.take(roller, sides)
+        die = self._entered.take(roller, sides)
         if die is None:
             pair = roller, purpose
             count = self._thrown.get(pair, self._counts.get(pair, 0))

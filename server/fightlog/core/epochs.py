@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from msgspec import Struct
 
+from fightlog.core.notation.tree import faces_of
 from fightlog_schemas.log import KeyPledged, KeyRevealed
 from fightlog_schemas.terms import Sides
 
@@ -53,10 +54,6 @@ def turn_epoch(secret: bytes, ending: Epoch) -> list[KeyRevealed | KeyPledged]:
 @lru_cache(_FIGHTS)
 def salted_key(key: bytes, salts: tuple[str, ...]) -> bytes:
     return hmac.digest(key, " ".join(salts).encode(), "sha256")
-
-
-def faces_of(sides: Sides) -> range:
-    return range(-1, 2) if sides == "F" else range(1, sides + 1)
 
 
 def keyed_face(key: bytes, roller: str, purpose: str, count: int, sides: Sides) -> int:

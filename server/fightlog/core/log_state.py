@@ -1,4 +1,4 @@
-"""The notes in the log's margin: everything that a rewind leaves alone."""
+"""The log's own state: everything that a rewind leaves alone."""
 
 from collections.abc import Mapping
 
@@ -22,7 +22,7 @@ from fightlog_schemas.log import (
 Ranges = tuple[tuple[int, int], ...]
 
 
-class WayBack(Struct, frozen=True):
+class RedoTarget(Struct, frozen=True):
     """Where a redo leads, and who made the rewind that it reverses and so may take it."""
 
     to: int
@@ -35,7 +35,7 @@ class LogState(Struct, frozen=True):
     epoch: Epoch = Epoch()
     marker: int = 0
     undone: Ranges = ()
-    redo: tuple[WayBack, ...] = ()
+    redo: tuple[RedoTarget, ...] = ()
     undo_requests: Mapping[str, int] = {}
     held: bool = False
     midway: bool = False
@@ -56,24 +56,24 @@ def _without_request(log_state: LogState, seat: str) -> LogState:
     return replace(log_state, undo_requests=others)
 
 
-def note(log_state: LogState, event: Event, commit: Commit[Event]) -> LogState:
+def evolve_log_state(log_state: LogState, event: Event, commit: Commit[Event]) -> LogState:
     epoch = log_state.epoch
     match event:
         case DiceDrawn(draws):
             if log_state.redo:
                 # A redo would strike out this free roll, which only the GM may do.
                 log_state = replace(
-                    log_state, redo=tuple(WayBack(way.to, GM) for way in log_state.redo)
+                    log_state, redo=tuple(RedoTarget(way.to, GM) for way in log_state.redo)
                 )
             if not epoch.rolling and any(draw.source == "rolled" for draw in draws):
                 return replace(log_state, epoch=replace(epoch, rolling=True))
         case Rewound(to, how, midway):
-            way_back = WayBack(commit.seq - 1, commit.by)
+            target = RedoTarget(commit.seq - 1, commit.by)
             return LogState(
                 epoch=epoch,
                 marker=commit.seq,
-                undone=_strike(log_state.undone, to + 1, commit.seq),
-                redo=log_state.redo[:-1] if how == "redo" else (*log_state.redo, way_back),
+                undone=_with_undone(log_state.undone, to + 1, commit.seq),
+                redo=log_state.redo[:-1] if how == "redo" else (*log_state.redo, target),
                 held=True,
                 midway=midway,
             )
@@ -98,7 +98,7 @@ def note(log_state: LogState, event: Event, commit: Commit[Event]) -> LogState:
     return log_state
 
 
-def _strike(undone: Ranges, first: int, last: int) -> Ranges:
+def _with_undone(undone: Ranges, first: int, last: int) -> Ranges:
     if undone and undone[-1][1] + 1 == first:
         return (*undone[:-1], (undone[-1][0], last))
     return (*undone, (first, last))

@@ -1,6 +1,6 @@
 """RFC 6902 patches between two views, found mostly by identity."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import compress, count
 from operator import is_, is_not, ne
 from typing import Any
@@ -53,7 +53,7 @@ def _compare_structs(old: Struct, new: Struct, path: str, shared: Shared) -> Pat
     return patch
 
 
-@cache
+@lru_cache(1024)
 def _steps_of(kind: type[Struct]) -> list[str]:
     """Each field's step in a path."""
     return [_step(name) for name in kind.__struct_encode_fields__]

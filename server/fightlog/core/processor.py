@@ -1,4 +1,4 @@
-"""The one loop from a command to commits."""
+"""Turning a command into commits."""
 
 from collections.abc import Callable, Iterator
 from typing import Generic
@@ -67,31 +67,31 @@ class CommandProcessor(Struct, Generic[S], frozen=True):
     def propose(self, submission: Submission) -> Iterator[AppliedCommit[S]]:
         """The command's commit, then each automatic one, until the game waits for a person.
 
-        This changes nothing. The caller stores all the pages or none, and adds them to the
-        history. A refusal can come at any page, and voids those before it.
+        This changes nothing. The caller stores all the commits or none, and adds them to the
+        history. A refusal can come at any commit, and voids those before it.
         """
         with ruleset_bugs_refused():
             command = self._admit(submission)
             snapshot, actor = self.history.head, submission.by
-            hand = EnteredDice(
+            entered_dice = EnteredDice(
                 submission.faces,
                 "overridden" if actor.role == "gm" else "entered",
                 lambda roller: self.history.decider.rolls_for(snapshot.state, actor, roller),
             )
-            first = self._decide(submission, command, hand)
+            first = self._decide(submission, command, entered_dice)
             if not self._reveals_key(command):
                 snapshot.usage.require_room(first.commit, len(first.stored), self.limits)
-            page: AppliedCommit[S] | None = first
+            applied: AppliedCommit[S] | None = first
             for _ in range(MOST_STEPS):
-                if page is None:
+                if applied is None:
                     break
-                yield page
-                snapshot = page.snapshot
-                page = None if snapshot.log_state.held else self._advance(snapshot, hand)
+                yield applied
+                snapshot = applied.snapshot
+                applied = None if snapshot.log_state.held else self._advance(snapshot, entered_dice)
             else:
                 raise RuntimeError(f"still advancing after {MOST_STEPS} steps")
             # Spare faces are normal, such as damage rolled beside an attack that then missed.
-            if submission.faces and len(hand.faces) == len(submission.faces):
+            if submission.faces and len(entered_dice.faces) == len(submission.faces):
                 raise Refusal("illegal", "You entered dice, but that rolls none of yours.")
 
     def fork_from(self, original: "CommandProcessor[S]", encounter: str) -> AppliedCommit[S]:
@@ -129,40 +129,36 @@ class CommandProcessor(Struct, Generic[S], frozen=True):
         return isinstance(command, self.history.decider.last_command)
 
     def _decide(
-        self, submission: Submission, command: Command, hand: EnteredDice
+        self, submission: Submission, command: Command, entered_dice: EnteredDice
     ) -> AppliedCommit[S]:
-        last, stamp = self.history.head, self.stamp()
+        last, decider, stamp = self.history.head, self.history.decider, self.stamp()
         if isinstance(command, LogCommand):
             events = decide_log_command(self.history, self.secret, submission.by, command)
-            return self._encode_commit(
-                last, _log_steps(last.state, events), stamp, submission, command
-            )
+            steps = _log_steps(last.state, events)
+            return self._encode_commit(last, steps, stamp, submission, command)
 
-        steps: list[Step[S]] = []
-        drafted_on = last
+        steps, drafted_on = [], last
         if not holds_key(self.secret, last.log_state.epoch):
             # A new encounter, or one from another server: pledge a key before rolling with it.
             steps = _log_steps(last.state, [*turn_epoch(self.secret, last.log_state.epoch)])
             drafted_on = self._encode_commit(last, steps, stamp).snapshot
-        draft = self._draft(drafted_on, last.seq + 1, hand)
-        self.history.decider.vet(command, lambda seq: next(self.history.replay(seq, seq)))
-        self.history.decider.decide(draft, submission.by, command, stamp[1])
+        draft = self._draft(drafted_on, last.seq + 1, entered_dice)
+        decider.check_references(command, lambda seq: next(self.history.replay(seq, seq)))
+        decider.decide(draft, submission.by, command, stamp[1])
         steps += self._finish(drafted_on, draft)
         return self._encode_commit(last, steps, stamp, submission, command)
 
-    def _advance(self, last: Snapshot[S], hand: EnteredDice) -> AppliedCommit[S] | None:
-        draft = self._draft(last, last.seq + 1, hand)
+    def _advance(self, last: Snapshot[S], entered_dice: EnteredDice) -> AppliedCommit[S] | None:
+        draft = self._draft(last, last.seq + 1, entered_dice)
         self.history.decider.advance(draft)
-        return (
-            self._encode_commit(last, self._finish(last, draft), self.stamp())
-            if draft.steps
-            else None
-        )
+        if not draft.steps:
+            return None
+        return self._encode_commit(last, self._finish(last, draft), self.stamp())
 
-    def _draft(self, last: Snapshot[S], seq: int, hand: EnteredDice) -> Draft[S]:
+    def _draft(self, last: Snapshot[S], seq: int, entered_dice: EnteredDice) -> Draft[S]:
         epoch = last.log_state.epoch
         key = salted_key(epoch_key(self.secret, epoch.number), epoch.salts)
-        dice = Dice(key, last.undoable.counts, hand, self.limits)
+        dice = Dice(key, last.undoable.counts, entered_dice, self.limits)
         return Draft(last.state, seq, dice, self.limits, self.history.decider.evolve)
 
     def _finish(self, last: Snapshot[S], draft: Draft[S]) -> list[Step[S]]:

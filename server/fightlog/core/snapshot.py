@@ -9,11 +9,20 @@ from msgspec.structs import replace
 from fightlog.core.chain import digest
 from fightlog.core.dice import Counts
 from fightlog.core.draft import S, Step
-from fightlog.core.log_state import LogState, moved_on, note
+from fightlog.core.log_state import LogState, evolve_log_state, moved_on
 from fightlog.core.usage import Usage
 from fightlog_schemas.actions import ActionMarked
 from fightlog_schemas.base import Actor, Event
-from fightlog_schemas.log import NO_HASH, Commit, DiceDrawn, Forked, LogEvent, PlayedOn, Rewound
+from fightlog_schemas.log import (
+    NO_HASH,
+    Commit,
+    DiceDrawn,
+    Draw,
+    Forked,
+    LogEvent,
+    PlayedOn,
+    Rewound,
+)
 
 
 class UndoableState(Struct, Generic[S], frozen=True):
@@ -21,7 +30,7 @@ class UndoableState(Struct, Generic[S], frozen=True):
 
     `last_commands` holds the seq of each person's latest, and `last_actor` whose came last.
     That command is `harmless` while it and what followed have rolled and revealed nothing, and
-    no stand-in has moved.
+    no bot or time-out has moved.
     """
 
     state: S
@@ -63,14 +72,19 @@ class AppliedCommit(Struct, Generic[S], frozen=True):
     steps: Sequence[Step[S]]
     snapshot: Snapshot[S]
 
+    @property
+    def draws(self) -> list[Draw]:
+        drawn = (event for event in self.commit.events if isinstance(event, DiceDrawn))
+        return [draw for event in drawn for draw in event.draws]
+
 
 LOG_EVENTS = frozenset(get_args(LogEvent))
 """Every event is tested for being one, and a set answers far sooner than the union."""
-_IN_THE_MARGIN = LOG_EVENTS - {DiceDrawn, PlayedOn}
+_LOG_STATE_ONLY = LOG_EVENTS - {DiceDrawn, PlayedOn}
 
-Kind = Literal["aside", "talk", "free_roll", "play"]
-"""An aside only writes in the margin. Neither it nor talk is ever undone, but a free roll can be:
-its dice are counted like any others, so that rolling it again shows the same faces."""
+Kind = Literal["log_only", "talk", "free_roll", "play"]
+"""A `log_only` commit changes just the log state. Neither it nor talk is ever undone, but a free
+roll can be: its dice are counted like any others, so rolling it again shows the same faces."""
 
 
 def is_undoable(event: Event) -> bool:
@@ -79,18 +93,18 @@ def is_undoable(event: Event) -> bool:
 
 def kind_of(commit: Commit[Event]) -> Kind:
     kind: Kind = "play"
-    is_aside = bool(commit.events)
+    is_log_only = bool(commit.events)
     for event in commit.events:
         if event.is_talk:
             kind = "talk" if event.outlasts_rewinds else "free_roll"
         elif type(event) not in LOG_EVENTS:
             return "play"
-        is_aside &= type(event) in _IN_THE_MARGIN
-    return "aside" if is_aside else kind
+        is_log_only &= type(event) in _LOG_STATE_ONLY
+    return "log_only" if is_log_only else kind
 
 
 def mover(commit: Commit[Event]) -> Actor | None:
-    """The person who made a move with this commit: more than talk, or a note in the margin."""
+    """The person who made a move with this commit: more than talk, or a change to the log state."""
     return commit.by if commit.cause == "person" and kind_of(commit) == "play" else None
 
 
@@ -99,24 +113,24 @@ def apply_commit(
     commit: Commit[Event],
     stored: bytes,
     state: S,
-    moment_at: Callable[[int], Snapshot[S]],
+    snapshot_at: Callable[[int], Snapshot[S]],
     rewind: Callable[[S, S], S],
 ) -> Snapshot[S]:
-    """The moment after a commit, given the state that its events lead to."""
+    """The snapshot after a commit, given the state that its events lead to."""
     undoable, log_state, kind = last.undoable, last.log_state, kind_of(commit)
     if kind == "talk":
         undoable = replace(undoable, state=state)
-    elif kind != "aside":
+    elif kind != "log_only":
         undoable = _played(undoable, commit, state, kind)
     if kind == "play":
         log_state = moved_on(log_state, commit.by if commit.cause == "person" else None)
     for event in commit.events:
         if type(event) in LOG_EVENTS:
             if isinstance(event, Rewound):
-                target = moment_at(event.to)
+                target = snapshot_at(event.to)
                 undoable = replace(target.undoable, state=rewind(state, target.state))
                 log_state = replace(log_state, undone=target.log_state.undone)
-            log_state = note(log_state, event, commit)
+            log_state = evolve_log_state(log_state, event, commit)
     return Snapshot(
         undoable,
         log_state,

@@ -12,7 +12,7 @@ from fightlog.scene.lines.build import PreparedLine
 from fightlog_schemas import scene_events as ev
 
 
-class Entry(Struct, frozen=True, gc=False):
+class Effect(Struct, frozen=True, gc=False):
     """A gauge moved by `change`. A condition counts 1 while it lasts.
 
     `harm` is the size of a blow, which may pass the last point of health, and `dealer` whose it
@@ -30,13 +30,13 @@ class Entry(Struct, frozen=True, gc=False):
     dealer: str | None = None
 
 
-def entry_of(told: PreparedLine) -> Entry | None:
-    event = told.step.event
+def effect_of(prepared: PreparedLine) -> Effect | None:
+    event = prepared.step.event
     if not isinstance(event, ev.Change):
         return None
-    was = told.step.before.combatants[event.combatant]
+    was = prepared.step.before.combatants[event.combatant]
     match event:
-        case ev.GaugeChanged(gauge=name, lost=lost, amount=amount) if told.corrects:
+        case ev.GaugeChanged(gauge=name, lost=lost, amount=amount) if prepared.corrects:
             # What the GM ruled, even if the gauge has no room for it by now.
             change = -amount.value if lost else amount.value
         case ev.GaugeChanged(gauge=name, value=value):
@@ -50,7 +50,15 @@ def entry_of(told: PreparedLine) -> Entry | None:
         case _:
             return None
     is_condition = isinstance(event, ev.ConditionAdded | ev.ConditionEnded)
-    return Entry(told.commit.seq, told.action_id, was.id, name, is_condition, change, told.corrects)
+    return Effect(
+        prepared.commit.seq,
+        prepared.action_id,
+        was.id,
+        name,
+        is_condition,
+        change,
+        prepared.corrects,
+    )
 
 
 def is_corrected_by(correction: ev.Corrected, seq: int, action: str | None) -> bool:
@@ -58,28 +66,28 @@ def is_corrected_by(correction: ev.Corrected, seq: int, action: str | None) -> b
     return is_within(action, correction.action) if correction.action else seq == correction.cites
 
 
-def settle(entries: Iterable[Entry]) -> Work[list[Entry]]:
+def net_of_corrections(effects: Iterable[Effect]) -> Work[list[Effect]]:
     """Each correction cancels what it can of the action that it names. The rest of it stands."""
-    accounts: defaultdict[tuple[str, str, bool], list[Entry]] = defaultdict(list)
-    for entry in entries:
+    accounts: defaultdict[tuple[str, str, bool], list[Effect]] = defaultdict(list)
+    for effect in effects:
         yield
-        account = accounts[entry.combatant, entry.name, entry.is_condition]
-        if entry.corrects:
-            account[:] = _corrected(account, entry, entry.corrects)
+        account = accounts[effect.combatant, effect.name, effect.is_condition]
+        if effect.corrects:
+            account[:] = _corrected(account, effect, effect.corrects)
         else:
-            account.append(entry)
-    return [entry for account in accounts.values() for entry in account]
+            account.append(effect)
+    return [effect for account in accounts.values() for effect in account]
 
 
-def _corrected(account: list[Entry], by: Entry, correction: ev.Corrected) -> Iterator[Entry]:
+def _corrected(account: list[Effect], by: Effect, correction: ev.Corrected) -> Iterator[Effect]:
     left, dealer = by.change, by.dealer
-    for entry in account:
-        if is_corrected_by(correction, entry.seq, entry.action):
-            dealer = entry.dealer if entry.harm else dealer
-            if entry.change * left < 0:
-                cancelled = min(left, -entry.change) if left > 0 else max(left, -entry.change)
-                left, change = left - cancelled, entry.change + cancelled
-                entry = replace(entry, change=change, harm=min(entry.harm, max(0, -change)))
-        yield entry
+    for effect in account:
+        if is_corrected_by(correction, effect.seq, effect.action):
+            dealer = effect.dealer if effect.harm else dealer
+            if effect.change * left < 0:
+                cancelled = min(left, -effect.change) if left > 0 else max(left, -effect.change)
+                left, change = left - cancelled, effect.change + cancelled
+                effect = replace(effect, change=change, harm=min(effect.harm, max(0, -change)))
+        yield effect
     harm = min(by.harm, max(0, -left))
     yield replace(by, seq=correction.cites, change=left, harm=harm, dealer=dealer)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from fightlog.history.context import Case
+from fightlog.history.context import QueryContext
 from fightlog.history.slicing import Work
 from fightlog.scene.views.view import ViewBuilder
 from fightlog_schemas.board import Place
@@ -12,15 +12,17 @@ from fightlog_schemas.views import Card, Meter, View
 Facts = dict[str, str]
 
 
-def compare(case: Case, first: int, second: int) -> Work[Comparison]:
-    viewer = ViewBuilder(case.ruleset, case.actor)
-    one = viewer.past_view(case.history.at(case.require(first)))
+def compare(context: QueryContext, first: int, second: int) -> Work[Comparison]:
+    builder = ViewBuilder(context.ruleset, context.actor)
+    one = builder.past_view(context.history.at(context.require(first)))
     yield
-    other = viewer.past_view(case.history.at(case.require(second)))
-    differences = [*_differences(None, other.title, _overall(case, one), _overall(case, other))]
+    other = builder.past_view(context.history.at(context.require(second)))
+    differences = [
+        *_differences(None, other.title, _overall(context, one), _overall(context, other))
+    ]
     for key, card in (one.cards | other.cards).items():
         yield
-        was, now = _of_combatant(case, one, key), _of_combatant(case, other, key)
+        was, now = _of_combatant(context, one, key), _of_combatant(context, other, key)
         if not (was and now):
             was, now = ({"In view": "yes" if facts else "no"} for facts in (was, now))
         differences += _differences(key, card.name, was, now)
@@ -41,15 +43,15 @@ def _differences(
             yield Difference(combatant, name, what, first, second)
 
 
-def _overall(case: Case, view: View) -> Facts:
-    return {"Phase": view.phase, case.unit.capitalize(): str(view.timeline.now)}
+def _overall(context: QueryContext, view: View) -> Facts:
+    return {"Phase": view.phase, context.unit.capitalize(): str(view.timeline.now)}
 
 
-def _of_combatant(case: Case, view: View, key: str) -> Facts:
+def _of_combatant(context: QueryContext, view: View, key: str) -> Facts:
     if (card := view.cards.get(key)) is None:
         return {}
     due = (
-        entry.text if entry.at is None else f"{entry.text} ({case.unit} {entry.at})"
+        entry.text if entry.at is None else f"{entry.text} ({context.unit} {entry.at})"
         for entry in view.timeline.entries
         if entry.combatant == key
     )

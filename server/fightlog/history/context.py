@@ -1,4 +1,4 @@
-"""A fight as one seat may enquire into it."""
+"""What a query about a fight's past is answered from: the log, and the seat that asks."""
 
 from bisect import bisect_right
 from operator import itemgetter
@@ -7,16 +7,16 @@ from msgspec import Struct
 
 from fightlog.core.history import History
 from fightlog.core.snapshot import AppliedCommit, Snapshot
-from fightlog.history.indexed_lines import Heard, hear
-from fightlog.history.slicing import Work, sift
+from fightlog.history.seen_lines import SeenLine, seen_lines
+from fightlog.history.slicing import Work, filter_in_slices
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
 from fightlog_schemas.base import Actor, Event
 from fightlog_schemas.refusals import Refusal
 
 
-class Case(Struct, frozen=True):
-    """For this enquiry the log ends at `head`, however far it has really grown."""
+class QueryContext(Struct, frozen=True):
+    """For this query the log ends at `head`, however far it has really grown."""
 
     ruleset: AnyRuleset
     history: History[AnyFight]
@@ -42,21 +42,21 @@ class Case(Struct, frozen=True):
         """Whether a commit is on the live timeline."""
         return seq <= self.head.seq and not self.is_undone(seq)
 
-    def page(self, seq: int) -> AppliedCommit[AnyFight]:
+    def commit_at(self, seq: int) -> AppliedCommit[AnyFight]:
         return next(self.history.replay(seq, seq))
 
-    def hear(self, page: AppliedCommit[AnyFight]) -> list[Heard]:
-        return hear(self.ruleset, self.actor, page)
+    def lines_of(self, applied: AppliedCommit[AnyFight]) -> list[SeenLine]:
+        return seen_lines(self.ruleset, self.actor, applied)
 
-    def kept(self, page: AppliedCommit[AnyFight]) -> list[Heard]:
+    def lasting_lines(self, applied: AppliedCommit[AnyFight]) -> list[SeenLine]:
         """What belongs in a record of the fight: play that stands, and talk that outlasts it."""
-        stands = self.stands(page.commit.seq)
-        if not stands and not any(event.outlasts_rewinds for event in page.commit.events):
+        stands = self.stands(applied.commit.seq)
+        if not stands and not any(event.outlasts_rewinds for event in applied.commit.events):
             return []
         return [
             one
-            for one in self.hear(page)
-            if one.told.step.event.outlasts_rewinds or (stands and one.line.undoable)
+            for one in self.lines_of(applied)
+            if one.prepared.step.event.outlasts_rewinds or (stands and one.line.undoable)
         ]
 
     def commits_with(self, kind: type[Event], after: int = 0) -> Work[list[int]]:
@@ -68,4 +68,4 @@ class Case(Struct, frozen=True):
             commit = stored[seq - 1]
             return tag in commit and any(isinstance(e, kind) for e in decode(commit).events)
 
-        return sift(range(after + 1, self.head.seq + 1), holds_one)
+        return filter_in_slices(range(after + 1, self.head.seq + 1), holds_one)

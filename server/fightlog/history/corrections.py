@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from fightlog.history.action_effects import Entry, entry_of, settle
-from fightlog.history.context import Case
-from fightlog.history.indexed_lines import Heard
-from fightlog.history.slicing import Work, sift
+from fightlog.history.action_effects import Effect, effect_of, net_of_corrections
+from fightlog.history.context import QueryContext
+from fightlog.history.seen_lines import SeenLine
+from fightlog.history.slicing import Work, filter_in_slices
 from fightlog.scene.lines.attribution import first_commit_of, is_within
 from fightlog.scene.state import AnyFight
 from fightlog_schemas.actions import ActionRef
@@ -15,38 +15,38 @@ from fightlog_schemas.enquiries import Remedy
 from fightlog_schemas.scene_commands import AddCondition, EndCondition, SetGauge
 
 
-def entries_behind(
-    case: Case, heard: Sequence[Heard], corrections: Iterable[Heard]
-) -> Work[list[Entry]]:
+def effects_behind(
+    context: QueryContext, seen: Sequence[SeenLine], corrections: Iterable[SeenLine]
+) -> Work[list[Effect]]:
     """What the actions of these lines did, in any commit, as corrected."""
-    told = heard[0].told
-    while told.corrects and told.corrects.action:
+    prepared = seen[0].prepared
+    while prepared.corrects and prepared.corrects.action:
         # A correction's lines belong to the action that it names.
-        cited = case.hear(case.page(told.corrects.cites))
-        if not (heard := [one for one in cited if one.line.action == told.corrects.action]):
+        cited = context.lines_of(context.commit_at(prepared.corrects.cites))
+        if not (seen := [one for one in cited if one.line.action == prepared.corrects.action]):
             return []
-        told = heard[0].told
+        prepared = seen[0].prepared
         yield
-    actions = [one.told.action for one in heard if one.told.action]
-    lines = {told.commit.seq: heard}
-    for seq in (yield from _commits_of(case, actions)):
-        lines[seq] = case.hear(case.page(seq))
+    actions = [one.prepared.action for one in seen if one.prepared.action]
+    lines = {prepared.commit.seq: seen}
+    for seq in (yield from _commits_of(context, actions)):
+        lines[seq] = context.lines_of(context.commit_at(seq))
         yield
     steps = {
-        (one.line.seq, id(one.told.step)): one.told
+        (one.line.seq, id(one.prepared.step)): one.prepared
         for seq in sorted(lines)
         for one in lines[seq]
-        if not one.told.corrects
+        if not one.prepared.corrects
     }
-    steps |= {(one.line.seq, id(one.told.step)): one.told for one in corrections}
-    return (yield from settle(filter(None, map(entry_of, steps.values()))))
+    steps |= {(one.line.seq, id(one.prepared.step)): one.prepared for one in corrections}
+    return (yield from net_of_corrections(filter(None, map(effect_of, steps.values()))))
 
 
-def remedies(action: str, entries: Iterable[Entry], now: AnyFight) -> Iterator[Remedy]:
+def remedies(action: str, effects: Iterable[Effect], now: AnyFight) -> Iterator[Remedy]:
     changes: Counter[tuple[str, str, bool]] = Counter()
-    for entry in entries:
-        if is_within(entry.action, action):
-            changes[entry.combatant, entry.name, entry.is_condition] += entry.change
+    for effect in effects:
+        if is_within(effect.action, action):
+            changes[effect.combatant, effect.name, effect.is_condition] += effect.change
     for (combatant, name, is_condition), change in changes.items():
         if not change or not (who := now.combatants.get(combatant)):
             continue
@@ -59,13 +59,13 @@ def remedies(action: str, entries: Iterable[Entry], now: AnyFight) -> Iterator[R
             yield AddCondition(who.id, name)
 
 
-def _commits_of(case: Case, actions: Sequence[ActionRef]) -> Work[list[int]]:
+def _commits_of(context: QueryContext, actions: Sequence[ActionRef]) -> Work[list[int]]:
     """Those that begin one of the actions or hold its key, found without decoding any other."""
     firsts = {first_commit_of(action) for action in actions}
     keys = re.compile("|".join({f'"{action.path[0]}"' for action in actions}).encode())
-    stored, end = case.history.stored, case.head.seq + 1
+    stored, end = context.history.stored, context.head.seq + 1
 
     def holds_one(seq: int) -> bool:
-        return (seq in firsts or keys.search(stored[seq - 1]) is not None) and case.stands(seq)
+        return (seq in firsts or keys.search(stored[seq - 1]) is not None) and context.stands(seq)
 
-    return sift(range(min(firsts, default=end), end), holds_one)
+    return filter_in_slices(range(min(firsts, default=end), end), holds_one)

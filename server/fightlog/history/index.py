@@ -1,6 +1,6 @@
-"""All that one seat has seen, filed as the log grows so that no commit is told twice."""
+"""All that one seat has seen, indexed as the log grows so that no commit is described twice."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -8,25 +8,27 @@ from msgspec.json import Decoder, encode
 from msgspec.structs import replace
 
 from fightlog.core.snapshot import AppliedCommit
-from fightlog.history.action_effects import Entry, entry_of
-from fightlog.history.context import Case
-from fightlog.history.indexed_lines import Heard, harm_in, kinds_of
-from fightlog.history.luck import Throw, throws_in
+from fightlog.history.action_effects import Effect, effect_of
+from fightlog.history.context import QueryContext
+from fightlog.history.seen_lines import SeenLine, harm_in, kinds_of
 from fightlog.history.slicing import Work
 from fightlog.scene.lines.build import PreparedLine, describe_commit
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
-from fightlog.scene.views.cache import Gallery
+from fightlog.scene.views.cache import ViewCache, VisibleCombatants
 from fightlog.scene.views.preparation import as_recalled
-from fightlog.scene.views.visible_combatants import Cast
-from fightlog_schemas.base import Side
+from fightlog.scene.views.visibility import may_know, seen_in
+from fightlog_schemas.base import Actor, Side
 from fightlog_schemas.enquiries import LineKind
+from fightlog_schemas.terms import Sides
 from fightlog_schemas.views import Card, Line, Meter, Tag
 
 _LINE = Decoder(Line)
+Thrown = tuple[str, str, Sides]
+"""A seat, a purpose and a kind of die."""
 
 
-class Filed(Struct, frozen=True, gc=False):
+class IndexedLine(Struct, frozen=True, gc=False):
     """A line, kept encoded: as objects, a long log's sums would weigh on the garbage collector."""
 
     seq: int
@@ -41,7 +43,7 @@ class Filed(Struct, frozen=True, gc=False):
         return _LINE.decode(self.encoded)
 
 
-class Looks(Struct, frozen=True, gc=False):
+class CardSummary(Struct, frozen=True, gc=False):
     """The part of a card whose history is kept."""
 
     name: str
@@ -50,121 +52,155 @@ class Looks(Struct, frozen=True, gc=False):
     tags: tuple[Tag, ...]
 
 
-class Glimpse(Struct, frozen=True, gc=False):
-    """How a combatant looked from this commit on. One out of view has no looks."""
+class CardSample(Struct, frozen=True, gc=False):
+    """How a combatant looked from this commit on. One out of view has no summary."""
 
     seq: int
     time: int
-    looks: Looks | None
+    summary: CardSummary | None
 
 
-class Dossier:
+class Throw(Struct, frozen=True, gc=False):
+    seq: int
+    thrown: Thrown
+    face: int
+
+
+class SeatIndex:
     """Every list is in order of `seq` and only grows. Undone commits stay, for readers to skip."""
 
     def __init__(self, ruleset: AnyRuleset) -> None:
-        self.lines: list[Filed] = []
+        self.lines: list[IndexedLine] = []
         self.stops: list[int] = []
         self.times: list[tuple[int, int]] = []
-        self.glimpses: defaultdict[str, list[Glimpse]] = defaultdict(list)
-        self.entries: list[Entry] = []
+        self.samples: defaultdict[str, list[CardSample]] = defaultdict(list)
+        self.effects: list[Effect] = []
         self.throws: list[Throw] = []
-        self._gallery = Gallery(ruleset)
-        self._cast = Cast()
+        self._cache = ViewCache(ruleset)
+        self._visible = VisibleCombatants()
         self._fight: AnyFight | None = None
         self._seq = 0
         self._unread: Iterator[AppliedCommit[AnyFight]] = iter(())
 
-    def catch_up(self, case: Case) -> Work[None]:
-        """Enquiries that run side by side share the reading, each taking the next page."""
-        while self._seq < case.head.seq:
-            page = next(self._unread, None)
-            # A page goes missing if a ruleset failed to describe it.
-            if page is None or page.commit.seq != self._seq + 1:
-                self._unread = case.history.replay(self._seq + 1, case.head.seq)
+    def catch_up(self, context: QueryContext) -> Work[None]:
+        """Queries that run side by side share the reading, each taking the next commit."""
+        while self._seq < context.head.seq:
+            applied = next(self._unread, None)
+            # A commit goes missing if a ruleset failed to describe it.
+            if applied is None or applied.commit.seq != self._seq + 1:
+                self._unread = context.history.replay(self._seq + 1, context.head.seq)
             else:
-                self._file(case, page)
+                self._add(context, applied)
                 yield
 
-    def _file(self, case: Case, page: AppliedCommit[AnyFight]) -> None:
-        seq, fight, last = page.commit.seq, page.snapshot.state, self._fight
-        heard = case.hear(page)
-        cast = self._cast
+    def _add(self, context: QueryContext, applied: AppliedCommit[AnyFight]) -> None:
+        seq, fight, last = applied.commit.seq, applied.snapshot.state, self._fight
+        seen = context.lines_of(applied)
+        visible = self._visible
         if fight is not last:
-            cast = self._gallery.at(as_recalled(fight, case.actor)).cast(case.actor, cast)
+            visible = self._cache.visible(as_recalled(fight, context.actor), context.actor, visible)
 
-        self.lines += map(_filed, heard)
-        self.entries += _entries(case, page, heard)
-        self.throws += throws_in(case.actor, page, heard)
+        self.lines += map(_indexed, seen)
+        self.effects += _effects(context, applied, seen)
+        self.throws += _throws_in(context.actor, applied, seen)
         if time_moved := last is None or fight.now != last.now:
             self.times.append((fight.now, seq))
-        cards_changed = self._look_over(cast, seq, fight.now)
-        if heard or time_moved or cards_changed:
+        cards_changed = self._sample_cards(visible, seq, fight.now)
+        if seen or time_moved or cards_changed:
             self.stops.append(seq)
-        self._seq, self._fight, self._cast = seq, fight, cast
+        self._seq, self._fight, self._visible = seq, fight, visible
 
-    def _look_over(self, cast: Cast, seq: int, time: int) -> bool:
-        """Note whose looks have changed, and say whether any card has at all."""
-        last = self._cast.cards
-        cards: dict[str, Card | None] = {key: None for key in last if key not in cast.cards}
-        cards |= {key: card for key, card in cast.cards.items() if last.get(key) != card}
+    def _sample_cards(self, visible: VisibleCombatants, seq: int, time: int) -> bool:
+        """Note whose summary has changed, and say whether any card has at all."""
+        last = self._visible.cards
+        cards: dict[str, Card | None] = {key: None for key in last if key not in visible.cards}
+        cards |= {key: card for key, card in visible.cards.items() if last.get(key) != card}
         for key, card in cards.items():
-            looks = Looks(card.name, card.side, card.meters, card.tags) if card else None
-            glimpses = self.glimpses[key]
-            if not glimpses or glimpses[-1].looks != looks:
-                glimpses.append(Glimpse(seq, time, looks))
+            summary = CardSummary(card.name, card.side, card.meters, card.tags) if card else None
+            samples = self.samples[key]
+            if not samples or samples[-1].summary != summary:
+                samples.append(CardSample(seq, time, summary))
         return bool(cards)
 
 
-def _filed(heard: Heard) -> Filed:
-    line = heard.line
-    kinds = tuple(kinds_of(heard))
-    return Filed(
-        line.seq, line.undoable, line.text.casefold(), (*heard.involved,), kinds, encode(line)
+def _indexed(seen: SeenLine) -> IndexedLine:
+    line = seen.line
+    kinds = tuple(kinds_of(seen))
+    return IndexedLine(
+        line.seq, line.undoable, line.text.casefold(), (*seen.involved,), kinds, encode(line)
     )
 
 
-def _entries(case: Case, page: AppliedCommit[AnyFight], heard: list[Heard]) -> list[Entry]:
-    if correction := next((one.line for one in heard if one.told.corrects), None):
-        return _corrections(case, page, heard, correction)
-    return _shown(heard)
+def _effects(
+    context: QueryContext, applied: AppliedCommit[AnyFight], seen: list[SeenLine]
+) -> list[Effect]:
+    if correction := next((one.line for one in seen if one.prepared.corrects), None):
+        return _corrections(context, applied, seen, correction)
+    return _shown(seen)
 
 
-def _shown(heard: list[Heard]) -> list[Entry]:
+def _shown(seen: list[SeenLine]) -> list[Effect]:
     # A ruleset may add a line of its own about a blow, which must still count once.
-    entries: dict[int, Entry] = {}
-    for one in heard:
-        entry, key = entry_of(one.told), id(one.told.step)
-        if entry is None or entry.is_condition or entry.combatant not in one.involved:
+    effects: dict[int, Effect] = {}
+    for one in seen:
+        effect, key = effect_of(one.prepared), id(one.prepared.step)
+        if effect is None or effect.is_condition or effect.combatant not in one.involved:
             continue
         if harm := harm_in(one):
             dealer = harm.source if harm.source in one.involved else None
-            entries[key] = replace(entry, harm=harm.amount.value, dealer=dealer)
+            effects[key] = replace(effect, harm=harm.amount.value, dealer=dealer)
         else:
-            entries.setdefault(key, entry)
-    return list(entries.values())
+            effects.setdefault(key, effect)
+    return list(effects.values())
 
 
 def _corrections(
-    case: Case, page: AppliedCommit[AnyFight], heard: list[Heard], line: Line
-) -> list[Entry]:
+    context: QueryContext, applied: AppliedCommit[AnyFight], seen: list[SeenLine], line: Line
+) -> list[Effect]:
     """Whoever saw a blow learns what it came to, even if they may not see a foe's health rise."""
-    shown = _shown(heard)
+    shown = _shown(seen)
     steps: dict[int, PreparedLine] = {
-        id(told.step): told for told in describe_commit(case.ruleset, page)
+        id(prepared.step): prepared for prepared in describe_commit(context.ruleset, applied)
     }
     gains = [
-        entry
-        for entry in map(entry_of, steps.values())
-        if entry and not entry.is_condition and entry.change > 0 and entry not in shown
+        effect
+        for effect in map(effect_of, steps.values())
+        if effect and not effect.is_condition and effect.change > 0 and effect not in shown
     ]
-    cited = case.hear(case.page(line.cites)) if line.cites else []
+    cited = context.lines_of(context.commit_at(line.cites)) if line.cites else []
     doers = (
-        one.told.action.by
+        one.prepared.action.by
         for one in cited
-        if one.line.action == line.action and one.told.action and one.told.action.by in one.involved
+        if one.line.action == line.action
+        and one.prepared.action
+        and one.prepared.action.by in one.involved
     )
     doer = next(doers, None)
     return [
-        replace(entry, dealer=None if entry.combatant == doer else doer)
-        for entry in (*shown, *gains)
+        replace(effect, dealer=None if effect.combatant == doer else doer)
+        for effect in (*shown, *gains)
     ]
+
+
+def _throws_in(
+    actor: Actor, applied: AppliedCommit[AnyFight], seen: list[SeenLine]
+) -> Iterator[Throw]:
+    """The players' dice that the actor was shown, in a line that involves whoever threw them."""
+    if not (draws := applied.draws):
+        return
+    shown = Counter(
+        (who, die.sides, die.face)
+        for one in seen
+        for working in one.line.sums
+        for die in working.total.dice
+        for who in one.involved
+    )
+    for draw in draws:
+        die = draw.roller, draw.sides, draw.face
+        # A secret roll could show the same face as an open one, and so pass for it.
+        if not shown[die] or draw.purpose == "secret" or draw.source == "overridden":
+            continue
+        shown[die] -= 1
+        who = seen_in(actor, draw.roller, applied.snapshot.state, applied.steps[0].before)
+        if who and who.player and may_know(actor, "side", who):
+            yield Throw(applied.commit.seq, (who.player, draw.purpose, draw.sides), draw.face)

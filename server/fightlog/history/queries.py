@@ -1,4 +1,4 @@
-"""Answering enquiries into one fight."""
+"""Answering queries about one fight's past."""
 
 from functools import lru_cache
 from typing import assert_never
@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from fightlog.core.history import History
 from fightlog.history.compare import compare
-from fightlog.history.context import Case
-from fightlog.history.export.replay_data import cut_reel
+from fightlog.history.context import QueryContext
+from fightlog.history.export.replay_data import replay_data
 from fightlog.history.export.story import write_story
 from fightlog.history.gauge_history import trace
-from fightlog.history.index import Dossier
+from fightlog.history.index import SeatIndex
 from fightlog.history.report import report
-from fightlog.history.rewinds import retractions
+from fightlog.history.rewinds import list_rewinds
 from fightlog.history.search import outline, search
 from fightlog.history.slicing import Work
 from fightlog.history.why import explain
@@ -22,7 +22,7 @@ from fightlog.scene.state import AnyFight
 from fightlog_schemas import enquiries as ask
 from fightlog_schemas.base import SPECTATOR, Actor
 
-MOST_DOSSIERS = 10
+MOST_INDEXES = 10
 """Each weighs about as much as the log, so only those of the latest seats to ask are kept."""
 
 
@@ -30,7 +30,7 @@ class HistoryQueries:
     def __init__(self, ruleset: AnyRuleset, history: History[AnyFight]) -> None:
         self._ruleset = ruleset
         self._history = history
-        self._dossier_of = lru_cache(MOST_DOSSIERS)(lambda _actor: Dossier(ruleset))
+        self._index_of = lru_cache(MOST_INDEXES)(lambda _actor: SeatIndex(ruleset))
 
     def answer(
         self, enquiry: ask.Enquiry, actor: Actor, last: int | None = None, title: str | None = None
@@ -42,29 +42,29 @@ class HistoryQueries:
         """
         history = self._history
         head = history.head if last is None else history.at(last)
-        case = Case(self._ruleset, history, actor, head, title or head.state.title)
+        context = QueryContext(self._ruleset, history, actor, head, title or head.state.title)
         match enquiry:
             case ask.Why(seq):
-                return (yield from explain(case, seq))
+                return (yield from explain(context, seq))
             case ask.CompareMoments(first, second):
-                return (yield from compare(case, first, second))
+                return (yield from compare(context, first, second))
             case ask.WriteStory(after):
-                return (yield from write_story(replace(case, actor=SPECTATOR), after))
+                return (yield from write_story(replace(context, actor=SPECTATOR), after))
             case ask.CutReel(after):
-                return (yield from cut_reel(replace(case, actor=SPECTATOR), after))
+                return (yield from replay_data(replace(context, actor=SPECTATOR), after))
 
-        dossier = self._dossier_of(actor)
-        yield from dossier.catch_up(case)
+        index = self._index_of(actor)
+        yield from index.catch_up(context)
         match enquiry:
             case ask.SearchStory():
-                return (yield from search(case, dossier, enquiry))
+                return (yield from search(context, index, enquiry))
             case ask.OutlineFight(after):
-                return (yield from outline(case, dossier, after))
+                return (yield from outline(context, index, after))
             case ask.TraceGauge() | ask.TraceCondition():
-                return (yield from trace(case, dossier, enquiry))
+                return (yield from trace(context, index, enquiry))
             case ask.ListRewinds():
-                return (yield from retractions(case, dossier, enquiry))
+                return (yield from list_rewinds(context, index, enquiry))
             case ask.ReportFight():
-                return (yield from report(case, dossier))
+                return (yield from report(context, index))
             case _:
                 assert_never(enquiry)

@@ -1,77 +1,78 @@
 """After the fight: damage dealt and taken, health over time, and luck."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from math import erf, sqrt
 
-from fightlog.history.action_effects import settle
+from fightlog.core.notation.tree import faces_of
+from fightlog.history.action_effects import net_of_corrections
 from fightlog.history.compare import reading
-from fightlog.history.context import Case
+from fightlog.history.context import QueryContext
 from fightlog.history.export.markdown import plain, table
-from fightlog.history.gauge_history import changes, live_glimpses, meter_of
-from fightlog.history.index import Dossier, Glimpse, Looks
-from fightlog.history.luck import Thrown, luck_of
-from fightlog.history.slicing import Work, sift
-from fightlog_schemas.enquiries import Curve, Luck, Reading, Report, Tally
+from fightlog.history.gauge_history import changes, live_samples, meter_of
+from fightlog.history.index import CardSample, CardSummary, SeatIndex, Thrown
+from fightlog.history.slicing import Work, filter_in_slices
+from fightlog_schemas.enquiries import Curve, Luck, Reading, Report, Tally, Throws
 from fightlog_schemas.views import Meter
 
 MOST_READINGS = 20_000
 """Shared among the combatants. A longer curve is thinned, and keeps both its ends."""
 
 
-def report(case: Case, dossier: Dossier) -> Work[Report]:
+def report(context: QueryContext, index: SeatIndex) -> Work[Report]:
     dealt: Counter[str | None] = Counter()
     taken: Counter[str] = Counter()
-    standing = yield from sift(dossier.entries, lambda entry: case.stands(entry.seq))
-    for entry in (yield from settle(standing)):
-        dealt[entry.dealer] += entry.harm
-        taken[entry.combatant] += entry.harm
+    standing = yield from filter_in_slices(index.effects, lambda effect: context.stands(effect.seq))
+    for effect in (yield from net_of_corrections(standing)):
+        dealt[effect.dealer] += effect.harm
+        taken[effect.combatant] += effect.harm
 
     faces: defaultdict[Thrown, Counter[int]] = defaultdict(Counter)
-    for throw in dossier.throws:
+    for throw in index.throws:
         yield
-        if case.stands(throw.seq):
+        if context.stands(throw.seq):
             faces[throw.thrown][throw.face] += 1
 
     seen = {}
-    for key in list(dossier.glimpses):
-        if glimpses := (yield from live_glimpses(case, dossier, key)):
-            seen[key] = glimpses
+    for key in list(index.samples):
+        if samples := (yield from live_samples(context, index, key)):
+            seen[key] = samples
     tallies, rows = [], []
     # In the order in which the live timeline shows them, which an undone stretch must not sway.
-    for key, glimpses in sorted(seen.items(), key=lambda pair: pair[1][0].seq):
-        looks = next(glimpse.looks for glimpse in reversed(glimpses) if glimpse.looks)
-        curves = yield from _health(glimpses, MOST_READINGS // len(seen))
-        tallies.append(Tally(key, looks.name, looks.side, dealt[key], taken[key], curves))
-        rows.append((looks.name, looks.side, dealt[key], taken[key], _last_health(looks)))
+    for key, samples in sorted(seen.items(), key=lambda pair: pair[1][0].seq):
+        summary = next(sample.summary for sample in reversed(samples) if sample.summary)
+        curves = yield from _health(samples, MOST_READINGS // len(seen))
+        tallies.append(Tally(key, summary.name, summary.side, dealt[key], taken[key], curves))
+        rows.append((summary.name, summary.side, dealt[key], taken[key], _last_health(summary)))
 
-    fight, luck = case.head.state, luck_of(faces, case.ruleset.better_low)
+    fight, luck = context.head.state, _luck_of(faces, context.ruleset.better_low)
     markdown = (
-        f"# {plain(case.title)}\n\nUp to {plain(case.unit)} {fight.now}.\n\n## Damage\n\n"
+        f"# {plain(context.title)}\n\nUp to {plain(context.unit)} {fight.now}.\n\n## Damage\n\n"
         + table(("Combatant", "Side", "Dealt", "Taken", "Last seen"), rows)
         + _luck_in_markdown(luck)
     )
-    return Report(case.title, case.unit, fight.now, tuple(tallies), tuple(luck), markdown)
+    return Report(context.title, context.unit, fight.now, tuple(tallies), tuple(luck), markdown)
 
 
-def _health(glimpses: list[Glimpse], most: int) -> Work[tuple[Curve, ...]]:
-    vital = {m.key: m.label for g in glimpses if g.looks for m in g.looks.meters if m.vital}
+def _health(samples: list[CardSample], most: int) -> Work[tuple[Curve, ...]]:
+    vital = {m.key: m.label for g in samples if g.summary for m in g.summary.meters if m.vital}
     curves = []
     for gauge, label in vital.items():
-        found = yield from changes(glimpses, partial(meter_of, gauge=gauge))
+        found = yield from changes(samples, partial(meter_of, gauge=gauge))
         kept = [*found[: -1 : len(found) // max(most, 1) + 1], found[-1]]
         curves.append(Curve(gauge, label, tuple(_reading(*change) for change in kept)))
     return tuple(curves)
 
 
-def _reading(glimpse: Glimpse, meter: Meter | None) -> Reading:
+def _reading(sample: CardSample, meter: Meter | None) -> Reading:
     if meter is None:
-        return Reading(glimpse.seq, glimpse.time, None, None, "")
-    return Reading(glimpse.seq, glimpse.time, meter.value, meter.maximum, meter.words)
+        return Reading(sample.seq, sample.time, None, None, "")
+    return Reading(sample.seq, sample.time, meter.value, meter.maximum, meter.words)
 
 
-def _last_health(looks: Looks) -> str:
-    return ", ".join(f"{meter.label}: {reading(meter)}" for meter in looks.meters if meter.vital)
+def _last_health(summary: CardSummary) -> str:
+    return ", ".join(f"{meter.label}: {reading(meter)}" for meter in summary.meters if meter.vital)
 
 
 def _luck_in_markdown(lucks: Sequence[Luck]) -> str:
@@ -95,3 +96,32 @@ def _luck_in_markdown(lucks: Sequence[Luck]) -> str:
         + "\n"
         + table(("Player", "Roll", "Dice", "Average", "Expected"), by_roll)
     )
+
+
+def _luck_of(faces: Mapping[Thrown, Counter[int]], better_low: Collection[str]) -> list[Luck]:
+    """Luckiest first. Every die weighs the same, whatever its size."""
+    throws: defaultdict[str, list[Throws]] = defaultdict(list)
+    for (seat, purpose, sides), counts in faces.items():
+        if len(possible := faces_of(sides)) > 1:
+            count = counts.total()
+            mean = sum(face * times for face, times in counts.items()) / count
+            expected = (possible[0] + possible[-1]) / 2
+            throws[seat].append(
+                Throws(purpose, sides, count, mean, expected, purpose in better_low)
+            )
+    lucks = [_luck(seat, own) for seat, own in throws.items()]
+    return sorted(lucks, key=lambda luck: -luck.percentile)
+
+
+def _luck(seat: str, throws: list[Throws]) -> Luck:
+    dice = sum(one.count for one in throws)
+    deviations = sum(map(_deviations, throws)) / sqrt(dice)
+    percentile = min(99, max(1, round(50 * (1 + erf(deviations / sqrt(2))))))
+    return Luck(seat, dice, percentile, tuple(sorted(throws, key=lambda one: -one.count)))
+
+
+def _deviations(throws: Throws) -> float:
+    """How far these dice fell on the lucky side, in all, in standard deviations of one die."""
+    deviation = sqrt((len(faces_of(throws.sides)) ** 2 - 1) / 12)
+    above = (throws.mean - throws.expected) * throws.count / deviation
+    return -above if throws.better_low else above

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from fightlog.history.context import Case
-from fightlog.history.index import Dossier, Filed
+from fightlog.history.context import QueryContext
+from fightlog.history.index import IndexedLine, SeatIndex
 from fightlog.history.search import lines_between
-from fightlog.history.slicing import Work, sift
+from fightlog.history.slicing import Work, filter_in_slices
 from fightlog_schemas.base import GM
 from fightlog_schemas.enquiries import ListRewinds, Retraction, Retractions
 from fightlog_schemas.log import KeyPledged, Rewound
@@ -13,29 +13,32 @@ from fightlog_schemas.log import KeyPledged, Rewound
 MOST_LINES = 50
 
 
-def retractions(case: Case, dossier: Dossier, wanted: ListRewinds) -> Work[Retractions]:
-    markers = yield from case.commits_with(Rewound)
+def list_rewinds(context: QueryContext, index: SeatIndex, wanted: ListRewinds) -> Work[Retractions]:
+    markers = yield from context.commits_with(Rewound)
     if wanted.before is not None:
         markers = [seq for seq in markers if seq < wanted.before]
     found = []
     for seq in markers[-wanted.limit :]:
-        found.append((yield from _retraction(case, dossier, seq)))
+        found.append((yield from _rewind_at(context, index, seq)))
     return Retractions(tuple(found), found[0].seq if len(markers) > len(found) else None)
 
 
-def _retraction(case: Case, dossier: Dossier, seq: int) -> Work[Retraction]:
-    page = case.page(seq)
-    commit = page.commit
+def _rewind_at(context: QueryContext, index: SeatIndex, seq: int) -> Work[Retraction]:
+    applied = context.commit_at(seq)
+    commit = applied.commit
     marker = next(event for event in commit.events if isinstance(event, Rewound))
-    before, after = replace(case, head=case.history.at(seq - 1)), replace(case, head=page.snapshot)
+    before, after = (
+        replace(context, head=context.history.at(seq - 1)),
+        replace(context, head=applied.snapshot),
+    )
 
-    def changed_sides(filed: Filed) -> bool:
-        return filed.undoable and before.is_undone(filed.seq) != after.is_undone(filed.seq)
+    def changed_sides(indexed: IndexedLine) -> bool:
+        return indexed.undoable and before.is_undone(indexed.seq) != after.is_undone(indexed.seq)
 
     # A rewind into an undone stretch brings back commits that lie before its target.
     differing = set(before.head.log_state.undone) ^ set(after.head.log_state.undone)
     first = min(first for first, _ in differing)
-    lines = yield from sift(lines_between(dossier, first, seq - 1), changed_sides)
+    lines = yield from filter_in_slices(lines_between(index, first, seq - 1), changed_sides)
     pledged = any(isinstance(event, KeyPledged) for event in commit.events)
     return Retraction(
         seq=seq,
@@ -45,7 +48,7 @@ def _retraction(case: Case, dossier: Dossier, seq: int) -> Work[Retraction]:
         seat=(commit.by or GM).seat,
         reason=marker.reason,
         fresh_dice=pledged or marker.dice_changed,
-        lines=tuple(filed.line for filed in lines[:MOST_LINES]),
+        lines=tuple(indexed.line for indexed in lines[:MOST_LINES]),
         total=len(lines),
         asked_by=marker.asked_by,
     )

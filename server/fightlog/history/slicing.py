@@ -9,7 +9,7 @@ Work = Generator[None, None, T]
 
 PART_BYTES = 1024 * 1024
 """A long answer is cut into parts once it passes this size."""
-_SIFTED_AT_ONCE = 256
+_SLICE_LENGTH = 256
 
 
 def finish(work: Work[T]) -> T:
@@ -22,9 +22,9 @@ def finish(work: Work[T]) -> T:
         return result
 
 
-def sift(items: Sequence[T], keep: Callable[[T], bool]) -> Work[list[T]]:
+def filter_in_slices(items: Sequence[T], keep: Callable[[T], bool]) -> Work[list[T]]:
     kept: list[T] = []
-    for start in range(0, len(items), _SIFTED_AT_ONCE):
-        kept += filter(keep, items[start : start + _SIFTED_AT_ONCE])
+    for start in range(0, len(items), _SLICE_LENGTH):
+        kept += filter(keep, items[start : start + _SLICE_LENGTH])
         yield
     return kept

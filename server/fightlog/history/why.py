@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable
 
+from fightlog.core.snapshot import AppliedCommit
 from fightlog.history.action_effects import is_corrected_by
 from fightlog.history.common_rules import COMMON_RULES
-from fightlog.history.context import Case
-from fightlog.history.corrections import entries_behind, remedies
-from fightlog.history.indexed_lines import Heard
-from fightlog.history.origins import impetus_of
+from fightlog.history.context import QueryContext
+from fightlog.history.corrections import effects_behind, remedies
+from fightlog.history.seen_lines import SeenLine
 from fightlog.history.slicing import Work
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog_schemas.enquiries import Explanation, Grounds, RuleText
+from fightlog.scene.state import AnyFight
+from fightlog.scene.views.visibility import controls, may_know
+from fightlog_schemas.base import GM, Actor
+from fightlog_schemas.enquiries import Explanation, Grounds, Impetus, RuleText
+from fightlog_schemas.log import LogEvent
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_events import Corrected
 from fightlog_schemas.views import Line
@@ -18,21 +22,21 @@ from fightlog_schemas.views import Line
 MOST_LINES_OF_A_CAUSE = 12
 
 
-def explain(case: Case, seq: int) -> Work[Explanation]:
-    page = case.page(case.require(seq))
-    if not (heard := case.hear(page)):
-        raise Refusal("not_found", f"#{seq} has no line for {case.actor.seat} to ask about.")
+def explain(context: QueryContext, seq: int) -> Work[Explanation]:
+    applied = context.commit_at(context.require(seq))
+    if not (seen := context.lines_of(applied)):
+        raise Refusal("not_found", f"#{seq} has no line for {context.actor.seat} to ask about.")
 
-    causes: dict[int, list[Heard]] = {}
-    for cited in sorted({cited for one in heard for cited in _cited_by(one.line)}):
+    causes: dict[int, list[SeenLine]] = {}
+    for cited in sorted({cited for one in seen for cited in _cited_by(one.line)}):
         yield
-        causes[cited] = case.hear(case.page(cited))
-    corrections = yield from _corrections(case)
-    entries = []
-    if case.actor.role == "gm" and case.stands(seq):
-        entries = yield from entries_behind(case, heard, corrections)
+        causes[cited] = context.lines_of(context.commit_at(cited))
+    corrections = yield from _corrections(context)
+    effects = []
+    if context.actor.role == "gm" and context.stands(seq):
+        effects = yield from effects_behind(context, seen, corrections)
     grounds = []
-    for one in heard:
+    for one in seen:
         yield
         line = one.line
         grounds.append(
@@ -40,26 +44,28 @@ def explain(case: Case, seq: int) -> Work[Explanation]:
                 line=line,
                 rules=_rules_in(line),
                 causes=_causes_of(one, causes),
-                remedies=(*remedies(line.action, entries, case.head.state),) if line.action else (),
+                remedies=(*remedies(line.action, effects, context.head.state),)
+                if line.action
+                else (),
                 corrections=tuple(later.line for later in corrections if _corrects(later, one)),
             )
         )
 
     start = seq
-    while case.history.cause_of(start) == "rules":
+    while context.history.cause_of(start) == "rules":
         yield
         start -= 1
-    command = page if start == seq else case.page(start)
+    command = applied if start == seq else context.commit_at(start)
 
     return Explanation(
         seq=seq,
-        unit=case.unit,
-        undone=case.is_undone(seq) and any(one.line.undoable for one in heard),
+        unit=context.unit,
+        undone=context.is_undone(seq) and any(one.line.undoable for one in seen),
         grounds=tuple(grounds),
-        rules=rule_texts(case.ruleset, (one.line for one in heard)),
-        impetus=impetus_of(case, command, case.hear(command)),
+        rules=rule_texts(context.ruleset, (one.line for one in seen)),
+        impetus=origin_of(context, command, context.lines_of(command)),
         corrections=tuple(
-            later.line for later in corrections if any(_corrects(later, one) for one in heard)
+            later.line for later in corrections if any(_corrects(later, one) for one in seen)
         ),
     )
 
@@ -84,28 +90,66 @@ def _cited_by(line: Line) -> list[int]:
     return sorted(seq for seq in seqs if seq and seq < line.seq)
 
 
-def _causes_of(heard: Heard, causes: dict[int, list[Heard]]) -> tuple[Line, ...]:
+def _causes_of(seen: SeenLine, causes: dict[int, list[SeenLine]]) -> tuple[Line, ...]:
     lines = []
-    for cited in _cited_by(heard.line):
+    for cited in _cited_by(seen.line):
         # One tick of a battle tells of a hundred others, who have nothing to do with this line.
-        related = [one for one in causes[cited] if one.involved & heard.involved]
-        if heard.told.corrects and heard.told.corrects.action:
-            related = [one for one in causes[cited] if one.line.action == heard.line.action]
+        related = [one for one in causes[cited] if one.involved & seen.involved]
+        if seen.prepared.corrects and seen.prepared.corrects.action:
+            related = [one for one in causes[cited] if one.line.action == seen.line.action]
         lines += [one.line for one in related or causes[cited]][:MOST_LINES_OF_A_CAUSE]
     return tuple(lines)
 
 
-def _corrections(case: Case) -> Work[list[Heard]]:
+def _corrections(context: QueryContext) -> Work[list[SeenLine]]:
     """The lines of each correction that stands."""
-    heard: list[Heard] = []
-    for seq in (yield from case.commits_with(Corrected)):
+    seen: list[SeenLine] = []
+    for seq in (yield from context.commits_with(Corrected)):
         yield
-        heard += case.hear(case.page(seq)) if case.stands(seq) else ()
-    return heard
+        seen += context.lines_of(context.commit_at(seq)) if context.stands(seq) else ()
+    return seen
 
 
-def _corrects(later: Heard, heard: Heard) -> bool:
-    correction, line = later.told.corrects, heard.line
+def _corrects(later: SeenLine, seen: SeenLine) -> bool:
+    correction, line = later.prepared.corrects, seen.line
     if correction is None or later.line.seq <= line.seq:
         return False
     return is_corrected_by(correction, line.seq, line.action)
+
+
+def origin_of(
+    context: QueryContext, applied: AppliedCommit[AnyFight], seen: list[SeenLine]
+) -> Impetus:
+    """For a commit that the rules did not make by themselves."""
+    commit = applied.commit
+    by = _sender_as_known(context.actor, applied, seen)
+    # Only a line's marks tell a player that a bot or a time-out moved.
+    is_shown = seen or context.actor.role == "gm" or commit.cause == "pace"
+    cause = commit.cause if is_shown else "person"
+    who = "the GM" if by == GM else by.seat
+    match cause:
+        case "pace":
+            return Impetus(commit.seq, cause, None, "The running clock moved on.")
+        case "timeout":
+            text = f"Time ran out for {who}, so the default was taken."
+        case "bot":
+            text = f"A bot gave the command for {who}."
+        case _:
+            text = f"The command came from {who}."
+    return Impetus(commit.seq, cause, by.seat, text)
+
+
+def _sender_as_known(actor: Actor, applied: AppliedCommit[AnyFight], seen: list[SeenLine]) -> Actor:
+    """A foe's card says that it is the GM's, even when a player runs it. So does this."""
+    by = applied.commit.by or GM
+    if by.role != "player" or by == actor:
+        return by
+    theirs = [who for who in applied.snapshot.state.combatants.values() if controls(by, who)]
+    in_the_open = {who.id for who in theirs if may_know(actor, "side", who)}
+    acts_openly = len(in_the_open) == len(theirs) or any(
+        one.prepared.account.about in in_the_open
+        or one.prepared.step.event.is_talk
+        or isinstance(one.prepared.step.event, LogEvent)
+        for one in seen
+    )
+    return by if acts_openly else GM

@@ -24,7 +24,7 @@ from fightlog_schemas.scene_commands import Begin
 _NO_FACES = EnteredDice((), "entered", lambda roller: False)
 
 
-class Bout:
+class BotFight:
     """It goes on from `fight` as it stood at commit `seq`, rolling with a key of its own."""
 
     def __init__(
@@ -37,7 +37,7 @@ class Bout:
         self._seq = seq
         self._limits = limits
         self._random = Random(key)
-        # Nothing is ever undone here, so one set of dice can keep count for the whole bout.
+        # Nothing is ever undone here, so one set of dice can keep count for the whole fight.
         self._dice = Dice(key, {}, _NO_FACES, limits)
         self._in_public: dict[str, tuple[AnyCombatant, AnyCombatant]] = {}
 
@@ -49,7 +49,7 @@ class Bout:
         self._random.shuffle(seats)
         for actor in seats:
             if offer := choose(self.offers(actor), self._random):
-                return actor, self._decider.commands.decode(encode(fill(offer)))
+                return actor, self._decider.read_command(encode(fill(offer)))
         return None
 
     def offers(self, actor: Actor) -> list[Offer]:

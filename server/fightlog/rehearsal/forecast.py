@@ -61,19 +61,19 @@ class ForecastRunner:
         """With `give_way` the workers have the lowest priority. Cancelling this ends them."""
         cores = min(cores, self.wanted)
         try:
-            async with asyncio.TaskGroup() as crew:
+            async with asyncio.TaskGroup() as group:
                 for first in range(cores):
-                    crew.create_task(self._share(range(first, self.wanted, cores), give_way))
+                    group.create_task(self._share(range(first, self.wanted, cores), give_way))
         except* Refusal as failures:
             failure = failures.exceptions[0]
             raise failure from failure.__cause__
 
     async def _share(self, numbers: range, give_way: bool) -> None:
         job = Job(self._ruleset.id, self._starts, self._seed, numbers, self._limits)
-        with TemporaryFile() as orders, TemporaryFile() as complaints:
-            pickle.dump(job, orders)
-            orders.seek(0)
-            worker = await _hire(orders, complaints, give_way)
+        with TemporaryFile() as job_file, TemporaryFile() as stderr:
+            pickle.dump(job, job_file)
+            job_file.seek(0)
+            worker = await _start_worker(job_file, stderr, give_way)
             assert worker.stdout
             try:
                 # A line is cut short only by the death of the worker, which is reported below.
@@ -89,8 +89,8 @@ class ForecastRunner:
             finally:
                 await worker.communicate()
             if worker.returncode:
-                complaints.seek(0)
-                traceback = RuntimeError(complaints.read().decode(errors="replace"))
+                stderr.seek(0)
+                traceback = RuntimeError(stderr.read().decode(errors="replace"))
                 message = "A run of the forecast failed, most likely on a bug in the ruleset."
                 raise Refusal("ruleset_failed", message) from traceback
 
@@ -104,20 +104,20 @@ class ForecastRunner:
         return difference(changes.count(1), changes.count(-1), len(changes))
 
 
-async def _hire(orders: IO[bytes], complaints: IO[bytes], give_way: bool) -> Process:
+async def _start_worker(job_file: IO[bytes], stderr: IO[bytes], give_way: bool) -> Process:
     """In a process group of its own, so that Ctrl+C reaches only us."""
-    hire = partial(
+    start = partial(
         asyncio.create_subprocess_exec,
         *_WORKER,
-        stdin=orders,
+        stdin=job_file,
         stdout=PIPE,
-        stderr=complaints,
+        stderr=stderr,
         limit=_LONGEST_LINE_BYTES,
     )
     if sys.platform == "win32":
         priority = subprocess.IDLE_PRIORITY_CLASS if give_way else 0
-        return await hire(creationflags=subprocess.CREATE_NEW_PROCESS_GROUP | priority)
-    worker = await hire(process_group=0)
+        return await start(creationflags=subprocess.CREATE_NEW_PROCESS_GROUP | priority)
+    worker = await start(process_group=0)
     if give_way:
         with suppress(ProcessLookupError):
             os.setpriority(os.PRIO_PROCESS, worker.pid, 19)

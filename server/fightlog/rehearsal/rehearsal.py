@@ -14,7 +14,7 @@ from fightlog.scene.decider import decider_for
 from fightlog.scene.lines.build import story
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
-from fightlog.scene.views.cache import Gallery
+from fightlog.scene.views.cache import ViewCache
 from fightlog.scene.views.view import ViewBuilder
 from fightlog_schemas.base import GM, Actor, Command
 from fightlog_schemas.limits import LIMITS, Limits
@@ -39,8 +39,8 @@ class Rehearsal:
         self._seed = seed
         self._limits = limits
         self._commands = 0
-        self._gallery = Gallery(ruleset)
-        self._viewers: dict[Actor, ViewBuilder] = {}
+        self._view_cache = ViewCache(ruleset)
+        self._builders: dict[Actor, ViewBuilder] = {}
         self.send(GM, opening)
 
     @property
@@ -59,34 +59,37 @@ class Rehearsal:
         def stamp() -> tuple[int, str]:
             return self._commands * 1000, self._derive(f"{name} {next(steps)}").hex()[:32]
 
-        loop = CommandProcessor(self.history, self._derive("secret"), stamp, self._limits)
-        encoded = msgspec.json.encode(command)
-        return list(
-            loop.propose(Submission(actor, name, head.log_state.marker, encoded, (*faces,)))
-        )
+        processor = CommandProcessor(self.history, self._derive("secret"), stamp, self._limits)
+        checked = self.history.decider.read_command(msgspec.json.encode(command))
+        submission = Submission(actor, name, head.log_state.marker, checked, (*faces,))
+        return list(processor.propose(submission))
 
     def send(
         self, actor: Actor, command: AnyCommand, faces: Iterable[int] = ()
     ) -> list[AppliedCommit[AnyFight]]:
         """Play a command and all that follows from it, or raise its `Refusal`."""
-        pages = self.propose(actor, command, faces)
-        for page in pages:
-            self.history.add(page)
+        commits = self.propose(actor, command, faces)
+        for applied in commits:
+            self.history.add(applied)
         self._commands += 1
-        return pages
+        return commits
 
     def view(self, actor: Actor, at: int | None = None) -> View:
-        if actor not in self._viewers:
-            self._viewers[actor] = ViewBuilder(self.ruleset, actor, self._gallery)
-        return self._viewers[actor].view(self.history.head if at is None else self.history.at(at))
+        if actor not in self._builders:
+            self._builders[actor] = ViewBuilder(self.ruleset, actor, self._view_cache)
+        return self._builders[actor].view(self.history.head if at is None else self.history.at(at))
 
     def lines(self, actor: Actor, first: int = 1) -> list[Line]:
         return list(story(self.ruleset, self.history, actor, first, self.history.head.seq))
 
     def restart(self) -> None:
         """Forget everything but the stored commits, as a server does when it stops."""
-        stored, self.history, self._viewers = self.history.stored, History(self.history.decider), {}
-        self._gallery = Gallery(self.ruleset)
+        stored, self.history, self._builders = (
+            self.history.stored,
+            History(self.history.decider),
+            {},
+        )
+        self._view_cache = ViewCache(self.ruleset)
         for commit in stored:
             self.history.read(commit)
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from fightlog.rehearsal.bot_fight import Bout
+from fightlog.rehearsal.bot_fight import BotFight
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
 from fightlog.scene.views.visibility import put_in_words
@@ -48,7 +48,7 @@ class Job(Struct, frozen=True):
     limits: Limits
 
 
-class Remains(Struct, frozen=True, array_like=True):
+class CombatantResult(Struct, frozen=True, array_like=True):
     """One combatant after a run. `spent` and `left` follow the gauges that it started with."""
 
     fell: bool
@@ -58,12 +58,12 @@ class Remains(Struct, frozen=True, array_like=True):
 
 
 class Run(Struct, frozen=True, array_like=True):
-    """`remains` follow the combatants of the start. `stalled` says why it is unfinished."""
+    """`results` follow the combatants of the start. `stalled` says why it is unfinished."""
 
     number: int
     ending: Ending
     length: int
-    remains: tuple[Remains, ...]
+    results: tuple[CombatantResult, ...]
     stalled: str
 
 
@@ -73,11 +73,11 @@ def run_key(seed: int, number: int) -> bytes:
 
 
 def play_run(ruleset: AnyRuleset, start: Start, seed: int, number: int, limits: Limits) -> Run:
-    bout = Bout(ruleset, start.fight, start.seq, run_key(seed, number), limits)
-    commands, stalled = _play_out(ruleset, bout)
-    ending = "unfinished" if stalled else _WINNERS.get(bout.fight.sides_down, "draw")
-    length = bout.fight.now - start.fight.now if ruleset.clock else commands
-    return Run(number, ending, length, _remains(start.fight, bout), stalled)
+    bot_fight = BotFight(ruleset, start.fight, start.seq, run_key(seed, number), limits)
+    commands, stalled = _play_out(ruleset, bot_fight)
+    ending = "unfinished" if stalled else _WINNERS.get(bot_fight.fight.sides_down, "draw")
+    length = bot_fight.fight.now - start.fight.now if ruleset.clock else commands
+    return Run(number, ending, length, _results(start.fight, bot_fight), stalled)
 
 
 def unit_of(ruleset: AnyRuleset) -> str:
@@ -85,30 +85,30 @@ def unit_of(ruleset: AnyRuleset) -> str:
     return ruleset.clock.unit if ruleset.clock else "command"
 
 
-def _play_out(ruleset: AnyRuleset, bout: Bout) -> tuple[int, str]:
+def _play_out(ruleset: AnyRuleset, bot_fight: BotFight) -> tuple[int, str]:
     """How many commands it took, and what stopped it short, if anything did."""
-    most = MOST_EACH * len(bout.fight.combatants)
-    bout.play_on()
+    most = MOST_EACH * len(bot_fight.fight.combatants)
+    bot_fight.play_on()
     for commands in range(most):
-        if bout.fight.sides_down:
+        if bot_fight.fight.sides_down:
             return commands, ""
-        if len(bout.steps) > most:
+        if len(bot_fight.steps) > most:
             break
-        if (move := bout.next_move()) is None:
-            notices = (notice.text for notice in ruleset.situation(bout.fight).notices)
+        if (move := bot_fight.next_move()) is None:
+            notices = (notice.text for notice in ruleset.situation(bot_fight.fight).notices)
             why = " ".join(["Nobody had anything worth doing.", *notices])
-            return commands, put_in_words(why, GM, bout.fight)
+            return commands, put_in_words(why, GM, bot_fight.fight)
         try:
-            bout.send(*move)
+            bot_fight.send(*move)
         except Refusal as refusal:
             return commands, f"A bot was refused. {refusal.message}"
-    return most, f"Both sides still stood after {len(bout.steps):,} events."
+    return most, f"Both sides still stood after {len(bot_fight.steps):,} events."
 
 
-def _remains(start: AnyFight, bout: Bout) -> tuple[Remains, ...]:
+def _results(start: AnyFight, bot_fight: BotFight) -> tuple[CombatantResult, ...]:
     fell: set[str] = set()
     spent: Counter[tuple[str, str]] = Counter()
-    for step in bout.steps:
+    for step in bot_fight.steps:
         if isinstance(event := step.event, GaugeChanged | GaugeSet):
             was, now = (fight.combatants[event.combatant] for fight in (step.before, step.after))
             if now.down and not was.down:
@@ -116,10 +116,13 @@ def _remains(start: AnyFight, bout: Bout) -> tuple[Remains, ...]:
             if event.gauge in was.gauges:
                 lost = was.gauges[event.gauge].value - now.gauges[event.gauge].value
                 spent[now.id, event.gauge] += max(0, lost)
-    remains = []
+    results = []
     for who in start.combatants.values():
-        last = bout.fight.combatants.get(who.id, who)
+        last = bot_fight.fight.combatants.get(who.id, who)
         outlay = tuple(spent[who.id, key] for key in who.gauges)
         left = tuple(last.gauges.get(key, gauge).value for key, gauge in who.gauges.items())
-        remains.append(Remains(who.down or who.id in fell, last.down, outlay, left))
-    return tuple(remains)
+        results.append(CombatantResult(who.down or who.id in fell, last.down, outlay, left))
+    return tuple(results)
+
+
+Remains = CombatantResult

@@ -6,7 +6,7 @@ from operator import add
 from statistics import fmean
 
 from fightlog.rehearsal.intervals import chance, is_enough
-from fightlog.rehearsal.runs import Ending, Remains, Run, Start
+from fightlog.rehearsal.runs import CombatantResult, Ending, Run, Start
 from fightlog.scene.state import AnyCombatant
 from fightlog_schemas.forecasts import Bar, Endings, Fate, Forecast, Length, Outlay
 
@@ -21,7 +21,7 @@ class Tally:
         self.won: dict[int, bool] = {}
         self._label = start.label
         self._unit = unit
-        self._accounts = [_Account(who) for who in start.fight.combatants.values()]
+        self._totals = [_CombatantTotals(who) for who in start.fight.combatants.values()]
         self._endings: Counter[Ending] = Counter()
         self._lengths: Counter[int] = Counter()
         self._winning_lengths: Counter[int] = Counter()
@@ -30,8 +30,8 @@ class Tally:
     def add(self, run: Run) -> None:
         self.runs += 1
         self._endings[run.ending] += 1
-        for account, remains in zip(self._accounts, run.remains, strict=True):
-            account.add(remains)
+        for totals, results in zip(self._totals, run.results, strict=True):
+            totals.add(results)
         if not run.stalled:
             self.won[run.number] = won = run.ending == "party"
             self._lengths[run.length] += 1
@@ -47,7 +47,7 @@ class Tally:
             win=chance(ended["party"], runs),
             endings=Endings(ended["party"], ended["foes"], ended["draw"], ended["unfinished"]),
             length=self._length(),
-            fates=tuple(account.fate(runs) for account in self._accounts),
+            fates=tuple(totals.fate(runs) for totals in self._totals),
             stalled=self._first_stalled.stalled if self._first_stalled else "",
             win_if_finished=chance(ended["party"], finished) if is_enough(finished, runs) else None,
         )
@@ -70,7 +70,7 @@ class Tally:
             yield Bar(first, last, runs, sum(self._winning_lengths[length] for length in within))
 
 
-class _Account:
+class _CombatantTotals:
     """One combatant's sums."""
 
     def __init__(self, who: AnyCombatant) -> None:
@@ -78,11 +78,11 @@ class _Account:
         self._falls = self._downs = 0
         self._spent = self._left = (0,) * len(who.gauges)
 
-    def add(self, remains: Remains) -> None:
-        self._falls += remains.fell
-        self._downs += remains.down
-        self._spent = tuple(map(add, self._spent, remains.spent))
-        self._left = tuple(map(add, self._left, remains.left))
+    def add(self, results: CombatantResult) -> None:
+        self._falls += results.fell
+        self._downs += results.down
+        self._spent = tuple(map(add, self._spent, results.spent))
+        self._left = tuple(map(add, self._left, results.left))
 
     def fate(self, runs: int) -> Fate:
         who = self._who

@@ -5,6 +5,8 @@ from fightlog.core.draft import Draft
 from fightlog.core.log_commands import require_gm
 from fightlog.core.notation import Expression, average, exploding, maximum, parse
 from fightlog.scene.checks import (
+    check_dice,
+    check_names,
     commanded,
     known,
     mark_as_ruling,
@@ -28,19 +30,22 @@ from fightlog.scene.lines.types import (
     score_rows,
 )
 from fightlog.scene.offers.fields import faces, one_of, pick_from, template, typed_dice
-from fightlog.scene.rules.action_ids import in_action, new_part, resume_action, start_action
 from fightlog.scene.rules.actions import (
     afflict,
     begin_action,
     end_timed_conditions,
     gain,
+    in_action,
     lose,
     meets,
+    new_part,
     pass_time,
     refill,
     relieve,
+    resume_action,
     roll,
     show,
+    start_action,
     take_bonuses,
 )
 from fightlog.scene.rules.movement import open_doors, travel, travel_via_doors
@@ -59,7 +64,6 @@ from fightlog.scene.rules.odds import (
 from fightlog.scene.rules.positions import body_of, check_place, is_on, look, move, occupied
 from fightlog.scene.rules.prompts import ask, withdraw
 from fightlog.scene.ruleset import Clock, Rule, Ruleset, events_in
-from fightlog.scene.sheet_checks import check_dice, check_names
 from fightlog.scene.state import Fight, opposite
 from fightlog.scene.views.masking import name_in_public
 from fightlog.scene.views.visibility import controlled, controls, may_know

@@ -1,14 +1,19 @@
-"""The checks that come before a rule: who, whose, and when."""
+"""The checks that come before a rule: who, whose and when, and what a sheet may hold.
 
-from collections.abc import Iterator
+A message about a sheet names the entry and puts the key in backticks, so a form can point at it.
+"""
+
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
 
 from fightlog.core.draft import Draft
+from fightlog.core.notation import Expression, maximum, parse
+from fightlog.core.notation.tree import Constant, Negation, Pool
 from fightlog.scene.lines.types import mention
-from fightlog.scene.rules.action_ids import start_action
+from fightlog.scene.rules.actions import start_action
 from fightlog.scene.state import AnyFight, Fight
 from fightlog.scene.views.visibility import controls, seen_in
 from fightlog_schemas.base import Actor
@@ -87,3 +92,38 @@ def one_or_party(
     if party := fight.standing("party"):
         return party
     raise Refusal("illegal", "Nobody in the party is standing.")
+
+
+def check_dice(entry: str, /, **dice: str | None) -> None:
+    """Refuse, of an entry's dice by their keys, any that some throw would leave with no result."""
+    for key, notation in dice.items():
+        try:
+            expression = parse(notation or "0")
+            maximum(expression)
+        except Refusal as refusal:
+            raise Refusal(refusal.reason, f"{entry}, `{key}`: {refusal.message}") from None
+        if _may_divide_by_zero(expression):
+            raise Refusal("illegal", f"{entry}, `{key}`: {notation} could divide by zero.")
+
+
+def check_names(key: str, names: Iterable[str]) -> None:
+    """Commands pick an entry by its name in any letter case, so each must have its own."""
+    seen = set()
+    for name in names:
+        if not name.strip():
+            raise Refusal("illegal", f"One of its `{key}` has a blank name.")
+        if name.casefold() in seen:
+            raise Refusal("illegal", f"{name} is listed twice in `{key}`.")
+        seen.add(name.casefold())
+
+
+def _may_divide_by_zero(expression: Expression) -> bool:
+    if isinstance(expression, Constant | Pool):
+        return False
+    if isinstance(expression, Negation):
+        return _may_divide_by_zero(expression.operand)
+    return _may_divide_by_zero(expression.first) or any(
+        _may_divide_by_zero(part)
+        or (sign == "/" and -maximum(Negation(part)) <= 0 <= maximum(part))
+        for sign, part in expression.rest
+    )

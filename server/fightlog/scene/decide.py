@@ -8,10 +8,9 @@ from fightlog.core.log_commands import require_gm
 from fightlog.scene.checks import blaming, mark_as_ruling, require_fighting
 from fightlog.scene.commands.chat import talk
 from fightlog.scene.commands.map import check_board, edit_map, lay_fog
-from fightlog.scene.commands.roster import enlist
+from fightlog.scene.commands.roster import add_combatants, hold_wave
 from fightlog.scene.commands.rulings import put_all, rule
 from fightlog.scene.commands.sheets import create_character, edit
-from fightlog.scene.commands.waves import hold_wave
 from fightlog.scene.lines.types import mention
 from fightlog.scene.rules.positions import clear_the_view, look, use_door
 from fightlog.scene.rules.prompts import take_answer, withdraw
@@ -29,7 +28,7 @@ from fightlog_schemas.refusals import Refusal
 _SIDES: tuple[Side, ...] = ("party", "foes")
 
 _FOR_THE_GM = cmd.Ruling, MapEdit, cmd.Open, cmd.Begin, cmd.End, cmd.SetTimeout
-_UPSETTING = ev.Joined, ev.Left, ev.Placed, ev.DoorUsed, ev.Began, MapChange
+_AFFECTS_SIGHT_OR_SIDES = ev.Joined, ev.Left, ev.Placed, ev.DoorUsed, ev.Began, MapChange
 
 
 def decide(
@@ -100,7 +99,7 @@ def _open(ruleset: AnyRuleset, draft: AnyDraft, opening: cmd.Open[Any, Any], non
     draft.record(ev.Opened(ruleset.id, opening.title, opening.options, opening.board))
     if opening.fog:
         lay_fog(draft, opening.fog)
-    enlist(ruleset, draft, opening.recruits, nonce)
+    add_combatants(ruleset, draft, opening.recruits, nonce)
     for wave in opening.waves:
         hold_wave(draft, wave.name, wave.recruits)
     if opening.notes:
@@ -134,7 +133,7 @@ def _order_group(
 
 def _settle(draft: AnyDraft) -> None:
     """Bring the party's sight up to date, and report a side that is down (ALL-9)."""
-    if not any(map(_upsets, draft.steps)):
+    if not any(map(_affects_sight_or_sides, draft.steps)):
         return
     draft.action = None
     look(draft)
@@ -146,9 +145,9 @@ def _settle(draft: AnyDraft) -> None:
             draft.record(ev.SidesDown(down))
 
 
-def _upsets(step: Step[AnyFight]) -> bool:
+def _affects_sight_or_sides(step: Step[AnyFight]) -> bool:
     event = step.event
     if isinstance(event, ev.GaugeChanged | ev.GaugeSet):
         who = event.combatant
         return step.before.combatants[who].down != step.after.combatants[who].down
-    return isinstance(event, _UPSETTING)
+    return isinstance(event, _AFFECTS_SIGHT_OR_SIDES)

@@ -1,6 +1,6 @@
 """Every command and event of a fight under one ruleset, and the decider that the core runs."""
 
-from functools import cache, partial, reduce
+from functools import lru_cache, partial, reduce
 from operator import or_
 from typing import Any
 
@@ -8,7 +8,7 @@ from msgspec.json import Decoder
 from msgspec.structs import replace
 
 from fightlog.core.decider import Decider
-from fightlog.scene.commands.corrections import vet_correction
+from fightlog.scene.commands.rulings import check_correction
 from fightlog.scene.decide import advance, decide
 from fightlog.scene.evolve import evolve
 from fightlog.scene.ruleset import AnyRuleset
@@ -48,7 +48,7 @@ def commit_type(ruleset: AnyRuleset) -> Any:
     return _of(Commit, _union(*shared, *generic, *ruleset.events, *ruleset.upcasts))
 
 
-@cache
+@lru_cache(64)
 def decider_for(ruleset: AnyRuleset) -> Decider[AnyFight]:
     options = ruleset.options()
     return Decider(
@@ -64,7 +64,7 @@ def decider_for(ruleset: AnyRuleset) -> Decider[AnyFight]:
         is_over=lambda fight: fight.phase == "ended",
         takes_pace=partial(takes_pace, ruleset),
         last_command=cmd.End,
-        vet=partial(vet_correction, ruleset),
+        check_references=partial(check_correction, ruleset),
     )
 
 

@@ -1,22 +1,22 @@
 """Applying events to the scene."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from typing import TypeVar, get_args
 
 from msgspec.structs import replace
 
-from fightlog.scene.evolve_map import evolve_map
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyCombatant, AnyFight, Fight
 from fightlog.scene.views.aliases import disguises_after
+from fightlog.scene.views.fog import fitted, painted
 from fightlog.scene.views.sightings import note_sightings
+from fightlog_schemas import map_events as map_ev
 from fightlog_schemas import scene_events as ev
 from fightlog_schemas.actions import ActionMarked
 from fightlog_schemas.base import Event
-from fightlog_schemas.board import Grid
+from fightlog_schemas.board import Fog, Grid
 from fightlog_schemas.combatants import Condition, Gauge
-from fightlog_schemas.map_events import MapChange
 from fightlog_schemas.prompts import PromptClosed, Prompted
 
 T = TypeVar("T")
@@ -24,14 +24,14 @@ T = TypeVar("T")
 _SCENE_EVENTS = (*get_args(ev.SceneEvent), ev.Change, ev.Joined, ev.Opened, ev.WaveHeld)
 
 
-@cache
-def is_the_scenes(kind: type[Event]) -> bool:
+@lru_cache(1024)
+def is_scene_event(kind: type[Event]) -> bool:
     """Most events are a ruleset's, and one look-up spares them every case of the scene's."""
     return issubclass(kind, (*_SCENE_EVENTS, Prompted, PromptClosed))
 
 
 def evolve(ruleset: AnyRuleset, fight: AnyFight, event: Event, seq: int) -> AnyFight:
-    if is_the_scenes(type(event)):
+    if is_scene_event(type(event)):
         if isinstance(event, ActionMarked):
             return fight
         if isinstance(event, ev.Change):
@@ -82,8 +82,8 @@ def _evolve_scene(fight: AnyFight, event: Event) -> AnyFight:
             return replace(fight, phase="fighting")
         case ev.Ended():
             return replace(fight, phase="ended")
-        case MapChange():
-            return evolve_map(fight, event)
+        case map_ev.MapChange():
+            return _evolve_map(fight, event)
         case ev.NotesSet(text):
             return replace(fight, notes=text)
         case ev.WaveHeld(wave):
@@ -149,3 +149,40 @@ def without(mapping: Mapping[str, T], key: str) -> dict[str, T]:
     rest = dict(mapping)
     rest.pop(key, None)
     return rest
+
+
+def _evolve_map(fight: AnyFight, event: map_ev.MapChange) -> AnyFight:
+    grid, fog = fight.grid, fight.fog
+    match event:
+        case map_ev.BoardSet(board, places, wave_places):
+            everyone = {k: replace(who, place=places.get(k)) for k, who in fight.combatants.items()}
+            fog = fitted(Fog(fog.sight_ft), board) if fog and isinstance(board, Grid) else None
+            waves = dict(fight.waves)
+            for name, new in wave_places.items():
+                held = zip(waves[name], new, strict=True)
+                waves[name] = tuple(replace(recruit, place=place) for recruit, place in held)
+            return replace(fight, board=board, combatants=everyone, fog=fog, waves=waves)
+        case map_ev.GridResized(width, height) if grid:
+            grid = replace(grid, width=width, height=height)
+            fog = fog and fitted(fog, grid)
+        case map_ev.GridEdited(drawn, erased) if grid:
+            grid = replace(
+                grid,
+                walls=_redrawn(grid.walls, erased.walls, drawn.walls),
+                doors=_redrawn(grid.doors, erased.doors, drawn.doors),
+                difficult=_redrawn(grid.difficult, erased.difficult, drawn.difficult),
+            )
+        case map_ev.BackdropSet(backdrop) if grid:
+            grid = replace(grid, backdrop=backdrop)
+        case map_ev.FogSet(on, sight_ft) if grid:
+            fog = fitted(Fog(sight_ft, fog.rows if fog else ()), grid) if on else None
+        case map_ev.FogPainted(covered, boxes) if fog:
+            fog = painted(fog, boxes, covered)
+        case map_ev.Explored(boxes) if fog:
+            fog = painted(fog, boxes, covered=False)
+    return replace(fight, board=grid, fog=fog)
+
+
+def _redrawn(were: tuple[T, ...], erased: tuple[T, ...], drawn: tuple[T, ...]) -> tuple[T, ...]:
+    gone = set(erased)
+    return (*(one for one in were if one not in gone), *drawn) if gone or drawn else were

@@ -1,17 +1,21 @@
-"""Holding every die in a log to its key, or to the hand that entered it. No rule is run."""
+"""Holding every die in a log to its key, or to the person who entered it. No rule is run."""
 
 from collections import Counter, deque
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from fightlog.core.chain import BrokenLog
 from fightlog.core.epochs import keyed_face, salted_key
-from fightlog.core.log_state import LogState, note
+from fightlog.core.log_state import LogState, evolve_log_state
 from fightlog.core.snapshot import AppliedCommit, Snapshot
-from fightlog.verify.faces import Face, faces_in
 from fightlog_schemas.log import DiceDrawn, Draw, KeyPledged, KeyRevealed, LogEvent
+from fightlog_schemas.terms import Die, Sides, Source
+
+Face = tuple[Sides, int, Source]
 
 
 class _Roll(Struct, frozen=True):
@@ -29,13 +33,13 @@ class DiceAudit:
         self.first_unchecked: int | None = None
         self._waiting: list[_Roll] = []
         self._revealed = False
-        self._hand: deque[tuple[int, str]] = deque()
+        self._entered: deque[tuple[int, str]] = deque()
 
-    def read(self, last: Snapshot[Any], page: AppliedCommit[Any]) -> None:
-        commit, log_state = page.commit, last.log_state
+    def read(self, last: Snapshot[Any], applied: AppliedCommit[Any]) -> None:
+        commit, log_state = applied.commit, last.log_state
         if commit.by:
             source = "overridden" if commit.by.role == "gm" else "entered"
-            self._hand = deque((face, source) for face in commit.faces)
+            self._entered = deque((face, source) for face in commit.faces)
         thrown: Counter[tuple[str, str]] = Counter()
         for event in commit.events:
             match event:
@@ -47,8 +51,8 @@ class DiceAudit:
                 case KeyPledged():
                     self.close()
             if isinstance(event, LogEvent):
-                log_state = note(log_state, event, commit)
-        _require_drawn(last, page)
+                log_state = evolve_log_state(log_state, event, commit)
+        _require_drawn(last, applied)
 
     def close(self) -> None:
         """An epoch is over, or the log is: what has not been checked never will be."""
@@ -60,7 +64,7 @@ class DiceAudit:
         self, seq: int, draw: Draw, last: Snapshot[Any], thrown: Counter[tuple[str, str]]
     ) -> None:
         if draw.source != "rolled":
-            if not self._hand or self._hand.popleft() != (draw.face, draw.source):
+            if not self._entered or self._entered.popleft() != (draw.face, draw.source):
                 raise BrokenLog(seq, f"a d{draw.sides} shows {draw.face}, which nobody entered.")
             return
         if self._revealed:
@@ -88,14 +92,24 @@ class DiceAudit:
         self._waiting, self._revealed = [], True
 
 
-def draws_of(page: AppliedCommit[Any]) -> list[Draw]:
-    drawn = (event for event in page.commit.events if isinstance(event, DiceDrawn))
-    return [draw for event in drawn for draw in event.draws]
-
-
-def _require_drawn(last: Snapshot[Any], page: AppliedCommit[Any]) -> None:
+def _require_drawn(last: Snapshot[Any], applied: AppliedCommit[Any]) -> None:
     """An event shows only dice that its commit drew, or that the fight was holding on to."""
-    drawn: set[Face] = {(draw.sides, draw.face, draw.source) for draw in draws_of(page)}
-    strays = set(faces_in(page.commit.events)) - drawn
+    drawn: set[Face] = {(draw.sides, draw.face, draw.source) for draw in applied.draws}
+    strays = set(faces_in(applied.commit.events)) - drawn
     for sides, face, _ in strays and strays.difference(faces_in(last.state)):
-        raise BrokenLog(page.commit.seq, f"it shows a {face} on a d{sides} that was never drawn.")
+        raise BrokenLog(
+            applied.commit.seq, f"it shows a {face} on a d{sides} that was never drawn."
+        )
+
+
+def faces_in(value: object) -> Iterator[Face]:
+    if isinstance(value, Die):
+        yield value.sides, value.face, value.source
+    elif isinstance(value, Struct):
+        yield from faces_in(astuple(value))
+    elif isinstance(value, Mapping):
+        yield from faces_in(tuple(value.values()))
+    elif isinstance(value, tuple | list):
+        for item in value:
+            if not isinstance(item, str | int | None):
+                yield from faces_in(item)

@@ -11,8 +11,8 @@ from fightlog.core.snapshot import AppliedCommit
 from fightlog.scene.decider import decider_for
 from fightlog.scene.lines.build import describe_commit, lines_for
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.verify.dice import DiceAudit, draws_of
-from fightlog.verify.rerun import objection
+from fightlog.verify.dice import DiceAudit
+from fightlog.verify.rerun import difference
 from fightlog_schemas.base import GM
 from fightlog_schemas.log import FORMAT, Forked, KeyPledged, Rewound
 from fightlog_schemas.refusals import Refusal
@@ -47,24 +47,24 @@ class Report(Struct, kw_only=True):
 
 def verify(ruleset: AnyRuleset, commits: Iterable[bytes], receipts: Collection[str] = ()) -> Report:
     """Raises `BrokenLog` at a bad commit, and a plain refusal for a receipt that fits none."""
-    history, dice, verdict = History(decider_for(ruleset)), DiceAudit(), Report()
+    history, dice, report = History(decider_for(ruleset)), DiceAudit(), Report()
     unmet = set(receipts)
-    hand: tuple[int, ...] = ()
-    for page in history.read_log(commits):
-        commit = page.commit
-        dice.read(history.head, page)
-        hand = commit.faces if commit.by else hand
+    entered_dice: tuple[int, ...] = ()
+    for applied in history.read_log(commits):
+        commit = applied.commit
+        dice.read(history.head, applied)
+        entered_dice = commit.faces if commit.by else entered_dice
         if commit.format < FORMAT:
-            if commit.seq > verdict.earlier_commits + 1:
+            if commit.seq > report.earlier_commits + 1:
                 raise BrokenLog(commit.seq, "it is in an older format than the commit before.")
-            verdict.earlier_commits = commit.seq
-        elif why := objection(history, page, hand):
-            verdict.warnings.append(Note(commit.seq, why))
-        hand = hand[sum(draw.source != "rolled" for draw in draws_of(page)) :]
-        _list_what_people_did(verdict, ruleset, page)
-        if page.snapshot.hash in unmet:
-            unmet.remove(page.snapshot.hash)
-            verdict.receipt_seq = commit.seq
+            report.earlier_commits = commit.seq
+        elif why := difference(history, applied, entered_dice):
+            report.warnings.append(Note(commit.seq, why))
+        entered_dice = entered_dice[sum(draw.source != "rolled" for draw in applied.draws) :]
+        _list_what_people_did(report, ruleset, applied)
+        if applied.snapshot.hash in unmet:
+            unmet.remove(applied.snapshot.hash)
+            report.receipt_seq = commit.seq
     if unmet:
         raise Refusal(
             "not_found",
@@ -73,37 +73,37 @@ def verify(ruleset: AnyRuleset, commits: Iterable[bytes], receipts: Collection[s
         )
     dice.close()
     head = history.head
-    verdict.title, verdict.commits, verdict.hash = head.state.title, head.seq, head.hash
-    verdict.rolls_checked, verdict.rolls_unchecked = dice.checked, dice.rolled - dice.checked
-    verdict.first_unchecked_seq = dice.first_unchecked
-    return verdict
+    report.title, report.commits, report.hash = head.state.title, head.seq, head.hash
+    report.rolls_checked, report.rolls_unchecked = dice.checked, dice.rolled - dice.checked
+    report.first_unchecked_seq = dice.first_unchecked
+    return report
 
 
-def _list_what_people_did(verdict: Report, ruleset: AnyRuleset, page: AppliedCommit[Any]) -> None:
-    commit = page.commit
+def _list_what_people_did(report: Report, ruleset: AnyRuleset, applied: AppliedCommit[Any]) -> None:
+    commit = applied.commit
     seq, who = commit.seq, commit.by.seat if commit.by else "The rules"
-    if entered := ", ".join(_entered(page)):
-        verdict.entered.append(Note(seq, entered))
+    if entered := ", ".join(_entered(applied)):
+        report.entered.append(Note(seq, entered))
     for event in commit.events:
         match event:
             case Ruled():
-                lines = lines_for(GM, describe_commit(ruleset, page))
-                told = " ".join(line.text for line in lines if "ruling" in line.marks)
-                verdict.rulings.append(Note(seq, told or "A ruling."))
+                lines = lines_for(GM, describe_commit(ruleset, applied))
+                text = " ".join(line.text for line in lines if "ruling" in line.marks)
+                report.rulings.append(Note(seq, text or "A ruling."))
             case Rewound(to, how, reason=reason):
                 asked = f", as {event.asked_by} asked" if event.asked_by else ""
-                verdict.rewinds.append(Note(seq, f"{who}: {how} to #{to}{asked}. {reason}".strip()))
+                report.rewinds.append(Note(seq, f"{who}: {how} to #{to}{asked}. {reason}".strip()))
                 if event.dice_changed:
-                    verdict.fresh_dice.append(Note(seq, f"The rolls after #{to} will not repeat."))
+                    report.fresh_dice.append(Note(seq, f"The rolls after #{to} will not repeat."))
             case Forked(encounter):
-                verdict.rewinds.append(Note(seq, f"{who}: a fork of encounter {encounter}."))
-            case KeyPledged(epoch) if epoch > 1 and page.snapshot.state.phase != "ended":
-                verdict.fresh_dice.append(Note(seq, f"Epoch {epoch} begins."))
+                report.rewinds.append(Note(seq, f"{who}: a fork of encounter {encounter}."))
+            case KeyPledged(epoch) if epoch > 1 and applied.snapshot.state.phase != "ended":
+                report.fresh_dice.append(Note(seq, f"Epoch {epoch} begins."))
 
 
-def _entered(page: AppliedCommit[Any]) -> Iterator[str]:
-    combatants = page.snapshot.state.combatants
-    for draw in draws_of(page):
+def _entered(applied: AppliedCommit[Any]) -> Iterator[str]:
+    combatants = applied.snapshot.state.combatants
+    for draw in applied.draws:
         if draw.source != "rolled":
             roller = combatants[draw.roller].name if draw.roller in combatants else draw.roller
             yield f"{roller}'s {draw.purpose} d{draw.sides} {draw.source} as {draw.face}"

@@ -9,15 +9,13 @@ from typing import Any
 from msgspec.structs import fields
 
 from fightlog.core.chain import BrokenLog
-from fightlog.core.decoding import decode
 from fightlog.core.dice import Dice, EnteredDice
 from fightlog.core.draft import Draft
 from fightlog.core.history import History
 from fightlog.core.log_commands import decide_log_command
 from fightlog.core.processor import ruleset_bugs_refused
 from fightlog.core.snapshot import AppliedCommit
-from fightlog.verify.dice import draws_of
-from fightlog.verify.faces import faces_in
+from fightlog.verify.dice import faces_in
 from fightlog_schemas.base import Event
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.log import Draw, Forked, KeyPledged, KeyRevealed, LogCommand, LogEvent
@@ -28,7 +26,7 @@ from fightlog_schemas.terms import Die, Sides
 _LIMITS = Limits(combatants=sys.maxsize, map_squares=sys.maxsize)
 
 
-class _Thrown(Dice):
+class _LoggedDice(Dice):
     """Throws what the log says was thrown, so that it needs no key."""
 
     def __init__(self, draws: Iterable[Draw], spare_faces: Iterable[int]) -> None:
@@ -42,37 +40,39 @@ class _Thrown(Dice):
             raise Refusal("illegal", f"They need a d{sides} for {purpose} that was not thrown.")
         self.draws.append(draw := left.popleft())
         if draw.source != "rolled":
-            self._hand.faces.popleft()
+            self._entered.faces.popleft()
         return Die(sides, draw.face, draw.source)
 
 
-def objection(history: History[Any], page: AppliedCommit[Any], hand: Sequence[int]) -> str | None:
-    """How today's rules would differ over the page that follows the head, if they would.
+def difference(
+    history: History[Any], applied: AppliedCommit[Any], entered_dice: Sequence[int]
+) -> str | None:
+    """How today's rules would differ over the commit that follows the head, if they would.
 
-    `hand` is the entered faces that no die had taken before it.
+    `entered_dice` is the entered faces that no die had taken before it.
     """
-    if any(isinstance(event, Forked) for event in page.commit.events):
+    if any(isinstance(event, Forked) for event in applied.commit.events):
         return None
-    dice = _Thrown(draws_of(page), hand)
+    dice = _LoggedDice(applied.draws, entered_dice)
     try:
         with ruleset_bugs_refused():
-            if page.commit.by and _has_more_to_do(history):
+            if applied.commit.by and _has_more_to_do(history):
                 return "Today's rules would take another step before this command."
-            logged, decided = _retry(history, page, dice)
+            logged, decided = _decide_again(history, applied, dice)
     except Refusal as refusal:
         return f"Today's rules would not allow this. {refusal.message}"
-    if dice.draws != draws_of(page):
+    if dice.draws != applied.draws:
         return "Today's rules would throw other dice."
     for was, now in zip_longest(logged, decided):
         if was != now:
-            return _difference(page.commit.seq, was, now)
+            return _event_difference(applied.commit.seq, was, now)
     return None
 
 
 def _has_more_to_do(history: History[Any]) -> bool:
     if history.head.log_state.held or not history.head.seq:
         return False
-    draft = _draft(history, _Thrown((), ()))
+    draft = _draft(history, _LoggedDice((), ()))
     try:
         history.decider.advance(draft)
     except Refusal:
@@ -80,16 +80,16 @@ def _has_more_to_do(history: History[Any]) -> bool:
     return bool(draft.steps)
 
 
-def _retry(
-    history: History[Any], page: AppliedCommit[Any], dice: Dice
+def _decide_again(
+    history: History[Any], applied: AppliedCommit[Any], dice: Dice
 ) -> tuple[list[Event], list[Event]]:
     """The events as they were logged, and as they are decided now. Keys are audited apart."""
-    commit, decider, draft = page.commit, history.decider, _draft(history, dice)
-    logged = [step.event for step in page.steps]
+    commit, decider, draft = applied.commit, history.decider, _draft(history, dice)
+    logged = [step.event for step in applied.steps]
     if commit.by is None:
         decider.advance(draft)
     else:
-        command = decode(decider.commands, commit.command, "The command")
+        command = decider.read_command(commit.command)
         if isinstance(command, LogCommand):
             return _keyless(logged), _keyless(decide_log_command(history, b"", commit.by, command))
         decider.decide(draft, commit.by, command, commit.nonce)
@@ -106,7 +106,7 @@ def _keyless(events: Iterable[Event]) -> list[Event]:
     return [event for event in events if not isinstance(event, KeyPledged | KeyRevealed)]
 
 
-def _difference(seq: int, was: Event | None, now: Event | None) -> str:
+def _event_difference(seq: int, was: Event | None, now: Event | None) -> str:
     if was is None or now is None or type(was) is not type(now):
         return f"Today's rules would give {_called(now)}, not {_called(was)}."
     shown, thrown = list(faces_in(was)), list(faces_in(now))

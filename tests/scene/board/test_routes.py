@@ -8,7 +8,7 @@ from msgspec.structs import astuple, replace
 
 from fightlog.scene.board import Body, Chase, Mover, at_door, move_all
 from fightlog.scene.board.moves import step
-from fightlog.scene.board.moves.occupancy import Crowd
+from fightlog.scene.board.moves.occupancy import Occupancy
 from fightlog_schemas.board import Grid
 from tests.scene.board import oracle
 from tests.scene.board.walking import figures_of, outcomes, ticks, trail, until_still
@@ -122,7 +122,7 @@ def test_a_remembered_way_is_the_one_that_a_fresh_search_finds(seed, monkeypatch
         return list(islice(ticks(grid, dict(figures), goals, {"A": 30, "b": 10, "c": 4}), 20))
 
     remembered = history()
-    monkeypatch.setattr(Crowd, "is_clear", lambda *_: False)
+    monkeypatch.setattr(Occupancy, "is_clear", lambda *_: False)
     assert history() == remembered
 
 

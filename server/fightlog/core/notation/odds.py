@@ -142,12 +142,16 @@ class _Count:
         endless = last if isinstance(last, Again) and last.explodes and not last.once else None
         for modifier in earlier if endless else modifiers:
             after = partial(self._modified, modifier=modifier, faces=faces)
-            hands = _merged(*(_scaled(after(hand), chance) for hand, chance in hands.items()))
+            hands = _merged(
+                *(_scaled(after(entered_dice), chance) for entered_dice, chance in hands.items())
+            )
         # Each hand is now worth its sum, and whatever so many explosions add.
         by_explosions: defaultdict[int, Counter[int]] = defaultdict(Counter)
         whole = Spread.of(dict(enumerate(hands.values())))
-        for hand, ways in zip(hands, whole.ways.values(), strict=True):
-            by_explosions[sum(map(endless.matches, hand)) if endless else 0][sum(hand)] += ways
+        for entered_dice, ways in zip(hands, whole.ways.values(), strict=True):
+            by_explosions[sum(map(endless.matches, entered_dice)) if endless else 0][
+                sum(entered_dice)
+            ] += ways
         parts = []
         for explosions, sums in by_explosions.items():
             part = Spread(sums, whole.out_of)
@@ -158,14 +162,16 @@ class _Count:
         beyond = min((part.beyond for part in parts if part.beyond is not None), default=None)
         return Spread.of(_merged(*(part.chances for part in parts))).short_of(beyond)
 
-    def _modified(self, hand: tuple[int, ...], modifier: Modifier, faces: range) -> Hands:
+    def _modified(self, entered_dice: tuple[int, ...], modifier: Modifier, faces: range) -> Hands:
         if isinstance(modifier, Select):
-            return {hand[_kept(modifier, len(hand))]: Fraction(1)}
+            return {entered_dice[_kept(modifier, len(entered_dice))]: Fraction(1)}
         if modifier.explodes and not modifier.once:
             raise _Endless
         self._abacus.spend(30 * len(faces))
-        stay = tuple(face for face in hand if modifier.explodes or not modifier.matches(face))
-        new = [_singly(_thrown_again(modifier, faces))] * sum(map(modifier.matches, hand))
+        stay = tuple(
+            face for face in entered_dice if modifier.explodes or not modifier.matches(face)
+        )
+        new = [_singly(_thrown_again(modifier, faces))] * sum(map(modifier.matches, entered_dice))
         return self._dealt([{stay: Fraction(1)}, *new])
 
     def _dealt(self, parts: Iterable[Hands]) -> Hands:
@@ -174,8 +180,11 @@ class _Count:
             self._abacus.spend((30 + max(map(len, hands))) * len(hands) * len(part))
             hands = _merged(
                 *(
-                    {tuple(sorted(hand + more)): chance * further for more, further in part.items()}
-                    for hand, chance in hands.items()
+                    {
+                        tuple(sorted(entered_dice + more)): chance * further
+                        for more, further in part.items()
+                    }
+                    for entered_dice, chance in hands.items()
                 )
             )
         return hands

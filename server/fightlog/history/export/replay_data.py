@@ -6,10 +6,9 @@ from msgspec.structs import replace
 from fightlog.core.log_state import LogState
 from fightlog.core.patches import diff
 from fightlog.core.snapshot import Snapshot
-from fightlog.history.context import Case
-from fightlog.history.origins import impetus_of
+from fightlog.history.context import QueryContext
 from fightlog.history.slicing import PART_BYTES, Work
-from fightlog.history.why import rule_texts
+from fightlog.history.why import origin_of, rule_texts
 from fightlog.scene.state import AnyFight
 from fightlog.scene.views.tiles import fullest, under_later_fog
 from fightlog.scene.views.view import ViewBuilder
@@ -17,41 +16,47 @@ from fightlog_schemas.enquiries import Impetus, Reel, RuleText, Splice, Still
 from fightlog_schemas.views import View
 
 
-def cut_reel(case: Case, after: int) -> Work[Reel]:
+def replay_data(context: QueryContext, after: int) -> Work[Reel]:
     """What was undone is left out, since a GM may have undone it for showing a secret."""
-    viewer = ViewBuilder(case.ruleset, case.actor)
-    shown = _view_of(case, viewer, case.history.at(_last_standing(case, case.require(after or 1))))
+    builder = ViewBuilder(context.ruleset, context.actor)
+    shown = _view_of(
+        context, builder, context.history.at(_last_standing(context, context.require(after or 1)))
+    )
     first = None if after else shown
-    stills: list[Still] = []
+    frames: list[Still] = []
     rules: dict[str, RuleText] = {}
-    impetus: Impetus | None = None
+    origin: Impetus | None = None
     more_after: int | None = None
     size, pictures = 0, _pictures_in(shown)
-    for page in case.history.replay(after + 1, case.head.seq):
+    for applied in context.history.replay(after + 1, context.head.seq):
         yield
-        commit, heard, stands = page.commit, case.kept(page), case.stands(page.commit.seq)
-        if not (stands or heard):
+        commit, seen, stands = (
+            applied.commit,
+            context.lasting_lines(applied),
+            context.stands(applied.commit.seq),
+        )
+        if not (stands or seen):
             continue
         if commit.cause != "rules":
             # A part ends between commands, so that the next knows what set each commit going.
             if size > PART_BYTES:
                 more_after = commit.seq - 1
                 break
-            impetus = impetus_of(case, page, heard or case.hear(page))
+            origin = origin_of(context, applied, seen or context.lines_of(applied))
         # Talk outlasts an undo, but shows nothing of the stretch that it was said in.
-        view = _view_of(case, viewer, page.snapshot) if stands else shown
+        view = _view_of(context, builder, applied.snapshot) if stands else shown
         patch = tuple(
             Splice(one.op, one.path, None if one.op == "remove" else one.value)
             for one in diff(shown, view)
         )
-        lines = tuple(one.line for one in heard)
+        lines = tuple(one.line for one in seen)
         if patch or lines:
-            stills.append(Still(commit.seq, patch, lines, impetus if lines else None))
-            size += len(encode(stills[-1]))
-            rules |= rule_texts(case.ruleset, lines)
+            frames.append(Still(commit.seq, patch, lines, origin if lines else None))
+            size += len(encode(frames[-1]))
+            rules |= rule_texts(context.ruleset, lines)
             pictures |= _pictures_in(view)
         shown = view
-    return Reel(first, case.unit, tuple(stills), rules, more_after, _drawn_as(pictures))
+    return Reel(first, context.unit, tuple(frames), rules, more_after, _drawn_as(pictures))
 
 
 def _pictures_in(view: View) -> set[str]:
@@ -64,15 +69,15 @@ def _drawn_as(pictures: set[str]) -> dict[str, str]:
     return {picture: picture for picture in sorted(pictures)} | fullest(pictures)
 
 
-def _last_standing(case: Case, seq: int) -> int:
+def _last_standing(context: QueryContext, seq: int) -> int:
     """A part may end inside a stretch that was undone, of which it has shown nothing."""
-    for first, last in reversed(case.head.log_state.undone):
+    for first, last in reversed(context.head.log_state.undone):
         if first <= seq <= last:
             seq = first - 1
     return seq
 
 
-def _view_of(case: Case, viewer: ViewBuilder, snapshot: Snapshot[AnyFight]) -> View:
-    """The view without the margin, which means nothing offline and would change at every commit."""
-    view = viewer.past_view(replace(snapshot, log_state=LogState()))
-    return replace(under_later_fog(view, case.head.state), seq=0, title=case.title)
+def _view_of(context: QueryContext, builder: ViewBuilder, snapshot: Snapshot[AnyFight]) -> View:
+    """The view without the log state, which means nothing offline and changes at every commit."""
+    view = builder.past_view(replace(snapshot, log_state=LogState()))
+    return replace(under_later_fog(view, context.head.state), seq=0, title=context.title)

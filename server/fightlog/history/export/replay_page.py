@@ -1,4 +1,4 @@
-"""A fight's reel, as the element that is added to the end of the offline player."""
+"""A fight's replay data, as the element that is added to the end of the offline player."""
 
 from collections.abc import Iterable, Mapping
 

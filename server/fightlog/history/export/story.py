@@ -1,6 +1,6 @@
 """The story as a document to keep."""
 
-from fightlog.history.context import Case
+from fightlog.history.context import QueryContext
 from fightlog.history.export.markdown import plain
 from fightlog.history.slicing import PART_BYTES, Work
 from fightlog_schemas.enquiries import StoryPart
@@ -16,19 +16,19 @@ _NOTES: dict[Mark, str] = {
 }
 
 
-def write_story(case: Case, after: int) -> Work[StoryPart]:
-    """What was undone is left out, with the notes in the margin that tell of undoing it."""
-    time = case.history.at(case.require(after)).state.now if after else 0
+def write_story(context: QueryContext, after: int) -> Work[StoryPart]:
+    """What was undone is left out, with the lines that tell of undoing it."""
+    time = context.history.at(context.require(after)).state.now if after else 0
     written, size = [], 0
-    for page in case.history.replay(after + 1, case.head.seq):
+    for applied in context.history.replay(after + 1, context.head.seq):
         yield
-        rows, stands = [], case.stands(page.commit.seq)
-        for heard in case.kept(page):
-            line = heard.line
-            if isinstance(heard.told.step.event, Opened):
-                rows.append(f"# {plain(case.title)}\n\n")
+        rows, stands = [], context.stands(applied.commit.seq)
+        for seen in context.lasting_lines(applied):
+            line = seen.line
+            if isinstance(seen.prepared.step.event, Opened):
+                rows.append(f"# {plain(context.title)}\n\n")
                 continue
-            heading = f"{case.unit.capitalize()} {line.time}"
+            heading = f"{context.unit.capitalize()} {line.time}"
             if stands and line.time != time:
                 time = line.time
                 rows.append(f"\n## {plain(heading)}\n\n")
@@ -36,8 +36,8 @@ def write_story(case: Case, after: int) -> Work[StoryPart]:
         written += rows
         size += sum(map(len, rows))
         # The next part takes the time from the fight, so this one must have announced it.
-        if size > PART_BYTES and stands and time == page.snapshot.state.now:
-            return StoryPart("".join(written), page.commit.seq)
+        if size > PART_BYTES and stands and time == applied.snapshot.state.now:
+            return StoryPart("".join(written), applied.commit.seq)
     return StoryPart("".join(written), None)
 
 

@@ -34,7 +34,7 @@ After any outcome but `on_way`, drop its unspent feet.
 - Of two who chase each other, one that creatures cut off is held up while the other comes to it.
 - A mover with a `chart` stops short at a wall or door that the chart lacks. It is `on_way` if it
   has moved, and `walled_off` if it could not take a step.
-- Routes are the cheapest there are, except in a great battle (see `moves.EXACT_SQUARES`). There a
+- Routes are the cheapest there are, except in a great battle (see `step.EXACT_SQUARES`). There a
   mover over eight steps from its goal follows a coarse map: it may go a longer way, and it waits
   behind foes unless the way round them is short.
 
@@ -46,8 +46,7 @@ from fightlog.scene.board.geometry.bodies import Body, fits, gap_ft, squares
 from fightlog.scene.board.geometry.sight import can_see, in_reach, seen_by
 from fightlog.scene.board.moves.occupancy import Figure
 from fightlog.scene.board.moves.placing import at_door, free_square_near
-from fightlog.scene.board.moves.step import Chase, Mover, move_all, prepare
-from fightlog.scene.board.moves.walk import Move
+from fightlog.scene.board.moves.step import Chase, Move, Mover, move_all, prepare
 from fightlog.scene.board.zones import zone_neighbours, zone_route
 
 __all__ = [

@@ -30,11 +30,11 @@ def edit_map(draft: AnyDraft, edit: cmd.MapEdit) -> None:
     match edit:
         case cmd.SetBoard(board, renamed):
             check_board(board, draft.limits)
-            draft.record(_laying(board, fight, renamed))
+            draft.record(_board_set(board, fight, renamed))
         case cmd.ResizeGrid(width, height):
             _resize(draft, _grid_of(fight), Grid(width, height))
         case cmd.EditGrid(draw, erase):
-            draft.record(_stroke(_grid_of(fight), draw, erase))
+            draft.record(_grid_edited(_grid_of(fight), draw, erase))
             if draw.walls or draw.doors:
                 check_board(draft.state.board, draft.limits)
         case cmd.SetBackdrop(backdrop):
@@ -93,7 +93,7 @@ def _grid_of(fight: AnyFight) -> Grid:
     return fight.grid
 
 
-def _laying(board: Board | None, fight: AnyFight, renamed: Mapping[str, str]) -> ev.BoardSet:
+def _board_set(board: Board | None, fight: AnyFight, renamed: Mapping[str, str]) -> ev.BoardSet:
     """Everyone keeps their place if it is still there, and new walls do not cut it off."""
     if board is None:
         return ev.BoardSet(None, {})
@@ -172,7 +172,7 @@ def _stepping_in(old: Grid, new: Grid, who: AnyCombatant) -> Token:
     return replace(token_of(who), place=square, is_chosen=is_open_way)
 
 
-def _stroke(grid: Grid, draw: Features, erase: Features) -> ev.GridEdited:
+def _grid_edited(grid: Grid, draw: Features, erase: Features) -> ev.GridEdited:
     """Without what is there already, what is not there to erase, and lines of no length."""
     if stray := next((square for square in draw.difficult if not is_on(grid, square)), None):
         raise Refusal("illegal", f"{list(stray)} is not a square of this map.")

@@ -1,4 +1,4 @@
-"""Joining a fight, and leaving it for the next."""
+"""Joining a fight, waiting in reserve where no rule or player knows, and leaving for the next."""
 
 from collections.abc import Sequence
 from hashlib import sha256
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fightlog.scene.board import Body
 from fightlog.scene.board.moves.placing import nearest_fit
-from fightlog.scene.checks import blaming
+from fightlog.scene.checks import blaming, known, written
 from fightlog.scene.evolve import is_down
 from fightlog.scene.rules.movement import way_in
 from fightlog.scene.rules.placement import Token, find_places, token_of
@@ -16,14 +16,15 @@ from fightlog.scene.rules.positions import blocks_sight, check_place, is_on
 from fightlog.scene.rules.prompts import withdraw
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.base import GM
 from fightlog_schemas.board import Grid
 from fightlog_schemas.combatants import Combatant, Condition, Recruit, Secrecy, Wave
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Open
-from fightlog_schemas.scene_events import Joined, Left
+from fightlog_schemas.scene_events import Joined, Left, WaveHeld, WaveReleased
 
 
-def enlist(
+def add_combatants(
     ruleset: AnyRuleset,
     draft: AnyDraft,
     recruits: Sequence[Recruit[Any]],
@@ -79,7 +80,7 @@ def check_recruit(fight: AnyFight, recruit: Recruit[Any]) -> None:
             check_place(fight.board, recruit.place, recruit.size)
 
 
-def dismiss(draft: AnyDraft, combatant: str) -> None:
+def remove_combatant(draft: AnyDraft, combatant: str) -> None:
     withdraw(draft, lambda prompt: prompt.combatant == combatant)
     draft.record(Left(combatant))
 
@@ -117,8 +118,7 @@ def as_opening(ruleset: AnyRuleset, fight: AnyFight) -> Open[Any, Any]:
 
 def party_of(ruleset: AnyRuleset, fight: AnyFight) -> list[Recruit[Any]]:
     """The party as it leaves for the next fight."""
-    members = (who for who in fight.combatants.values() if who.side == "party")
-    party = [replace(as_recruit(who), place=None) for who in members]
+    party = [replace(as_recruit(who), place=None) for who in fight.party]
     return list(map(ruleset.carry_over, party)) if ruleset.carry_over else party
 
 
@@ -138,3 +138,29 @@ def with_party(opening: Open[Any, Any], party: Sequence[Recruit[Any]]) -> Open[A
 
     foes = [recruit for recruit in opening.recruits if recruit.side == "foes"]
     return replace(opening, recruits=(*map(in_place, party), *foes))
+
+
+def hold_wave(
+    draft: AnyDraft, name: str, recruits: Sequence[Recruit[Any]], combatants: Sequence[str] = ()
+) -> None:
+    held_back = [known(draft.state, GM, who) for who in dict.fromkeys(combatants)]
+    if not (recruits or held_back):
+        raise Refusal("illegal", f"The wave {name} needs somebody in it.")
+    check_numbers(draft, len(recruits))
+    for recruit in recruits:
+        check_recruit(draft.state, recruit)
+    for who in held_back:
+        remove_combatant(draft, who.id)
+    draft.record(WaveHeld(Wave(written(name), (*recruits, *map(as_recruit, held_back)))))
+
+
+def call_wave(ruleset: AnyRuleset, draft: AnyDraft, name: str, nonce: str) -> None:
+    """The map may have changed since it was held, so each comes as near to its place as it can."""
+    add_combatants(ruleset, draft, release_wave(draft, name, arrives=True), nonce, exactly=False)
+
+
+def release_wave(draft: AnyDraft, name: str, arrives: bool) -> Sequence[Recruit[Any]]:
+    if (recruits := draft.state.waves.get(name)) is None:
+        raise Refusal("not_found", f"No wave called {name} is in reserve.")
+    draft.record(WaveReleased(name, arrives))
+    return recruits

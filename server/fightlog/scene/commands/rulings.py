@@ -1,26 +1,34 @@
 """What the GM can always do, in any game (ALL-3)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from fightlog.core.snapshot import AppliedCommit
 from fightlog.scene.board import squares
-from fightlog.scene.checks import blaming, known, mark_as_ruling
-from fightlog.scene.commands.roster import check_numbers, dismiss, enlist
-from fightlog.scene.commands.waves import call_wave, hold_wave, release_wave
+from fightlog.scene.checks import blaming, check_dice, known, mark_as_ruling
+from fightlog.scene.commands.roster import (
+    add_combatants,
+    call_wave,
+    check_numbers,
+    hold_wave,
+    release_wave,
+    remove_combatant,
+)
+from fightlog.scene.lines.build import describe_commit
 from fightlog.scene.rules.actions import afflict, gain, lose, pass_time, relieve
 from fightlog.scene.rules.positions import body_of, check_place, occupied
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.sheet_checks import check_dice
-from fightlog.scene.state import AnyCombatant, AnyDraft
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas import scene_commands as cmd
 from fightlog_schemas import scene_events as ev
-from fightlog_schemas.base import GM
+from fightlog_schemas.base import GM, Command
 from fightlog_schemas.board import Place
 from fightlog_schemas.combatants import Bonus, Condition, Recruit, Secrecy
 from fightlog_schemas.creatures import PlainAttack, StatBlock
 from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_commands import Correct
 from fightlog_schemas.terms import Term, Total
 
 
@@ -28,9 +36,9 @@ def rule(ruleset: AnyRuleset, draft: AnyDraft, ruling: cmd.Ruling, nonce: str) -
     mark_as_ruling(draft)
     match ruling:
         case cmd.Add(recruits):
-            enlist(ruleset, draft, _vetted(ruleset, draft, recruits), nonce)
+            add_combatants(ruleset, draft, _vetted(ruleset, draft, recruits), nonce)
         case cmd.Improvise():
-            enlist(ruleset, draft, [_improvised(ruleset, draft, ruling)], nonce)
+            add_combatants(ruleset, draft, [_improvised(ruleset, draft, ruling)], nonce)
         case cmd.PassTime():
             if ruleset.clock:
                 raise Refusal("illegal", "In this game, time passes by its own clock.")
@@ -77,7 +85,7 @@ def _rule_on(
     who = known(draft.state, GM, ruling.combatant)
     match ruling:
         case cmd.Remove():
-            dismiss(draft, who.id)
+            remove_combatant(draft, who.id)
         case cmd.Put(place=place):
             put_all(draft, {who.id: place})
         case cmd.SetSecrecy(presence=presence, health=health, alias=alias):
@@ -159,3 +167,12 @@ def _condition(ruleset: AnyRuleset, draft: AnyDraft, ruling: cmd.AddCondition) -
         case "ticks" | "rounds":
             step = ruleset.clock.round_length if ruleset.clock and ruling.lasts == "rounds" else 1
             return Condition(name, ends_at=draft.state.now + ruling.length * step)
+
+
+def check_correction(
+    ruleset: AnyRuleset, command: Command, commit_at: Callable[[int], AppliedCommit[AnyFight]]
+) -> None:
+    if isinstance(command, Correct) and command.action:
+        prepared = describe_commit(ruleset, commit_at(command.cites))
+        if all(one.action_id != command.action for one in prepared):
+            raise Refusal("not_found", f"No line of #{command.cites} belongs to that action.")

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from fightlog.scene.checks import NO_CHANGE, commanded, known, written
-from fightlog.scene.commands.roster import enlist
+from fightlog.scene.commands.roster import add_combatants
 from fightlog.scene.rules.actions import GAUGE_CEILING
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
@@ -39,7 +39,7 @@ def create_character(
     place = next((who.place for who in friends), None)
     sheet = ruleset.vet(new.sheet, draft.state.options)
     recruit = Recruit(written(new.name), "party", sheet, player, place, new.size)
-    enlist(ruleset, draft, [replace(recruit, portrait=new.portrait)], nonce, exactly=False)
+    add_combatants(ruleset, draft, [replace(recruit, portrait=new.portrait)], nonce, exactly=False)
 
 
 def edit(ruleset: AnyRuleset, draft: AnyDraft, actor: Actor, change: cmd.Edit) -> None:

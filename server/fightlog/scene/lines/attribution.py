@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from fightlog.core.draft import Step
 from fightlog.core.snapshot import AppliedCommit, is_undoable
-from fightlog.scene.evolve import is_the_scenes
+from fightlog.scene.evolve import is_scene_event
 from fightlog.scene.lines.types import Account, mentioned
 from fightlog.scene.state import AnyFight
 from fightlog_schemas.actions import ActionMarked, ActionRef
@@ -49,22 +49,22 @@ class _Group(Struct):
 
 
 def actions_in(
-    page: AppliedCommit[AnyFight], accounts: Sequence[Sequence[Account]]
+    applied: AppliedCommit[AnyFight], accounts: Sequence[Sequence[Account]]
 ) -> Iterator[ActionRef | None]:
     """One for each step, given each step's accounts."""
     # A later step can still change a group's action, so none is read until the end.
-    for one in list(_groups(page, accounts)):
+    for one in list(_groups(applied, accounts)):
         yield one.action if isinstance(one, _Group) else one
 
 
 def _groups(
-    page: AppliedCommit[AnyFight], accounts: Sequence[Sequence[Account]]
+    applied: AppliedCommit[AnyFight], accounts: Sequence[Sequence[Account]]
 ) -> Iterator[_Group | ActionRef | None]:
-    has_marks = any(type(event) is ActionMarked for event in page.commit.events)
+    has_marks = any(type(event) is ActionMarked for event in applied.commit.events)
     marked: ActionRef | None = None
     group: _Group | None = None
     ruled, answered_for = False, None
-    for index, (step, told) in enumerate(zip(page.steps, accounts, strict=True)):
+    for index, (step, described) in enumerate(zip(applied.steps, accounts, strict=True)):
         event = step.event
         if type(event) is ActionMarked:
             marked, group = event.action, None
@@ -82,39 +82,39 @@ def _groups(
             # The answer's commit starts from this key. A group has one, for the link with its harm.
             group.action = replace(group.action, path=(event.prompt.id,))
 
-        if involved := _involved(step, told):
-            if group is None or not _goes_on(group, step, told, involved):
+        if involved := _involved(step, described):
+            if group is None or not _goes_on(group, step, described, involved):
                 # An answer for a player is the GM's, but not the play that it sets going again.
                 ruled &= answered_for is None or involved[0] == answered_for
-                key = f"e{page.commit.seq}-{index}"
+                key = f"e{applied.commit.seq}-{index}"
                 group = _Group(ActionRef((key,), involved[0], ruled), set())
             group.involved.update(involved)
             if isinstance(event, GaugeChanged) and event.source:
                 group.hurt.add(event.combatant)
-        elif told:
+        elif described:
             ruled &= answered_for is None
-            group = _Group(ActionRef((f"e{page.commit.seq}-{index}",), None, ruled), set())
+            group = _Group(ActionRef((f"e{applied.commit.seq}-{index}",), None, ruled), set())
         yield group
 
 
-def _involved(step: Step[AnyFight], told: Sequence[Account]) -> list[str]:
+def _involved(step: Step[AnyFight], described: Sequence[Account]) -> list[str]:
     """Whoever's doing it is comes first."""
-    if not told:
+    if not described:
         return []
     source = step.event.source if isinstance(step.event, GaugeChanged) else None
-    named = (who for one in told for who in (*mentioned(one.text), one.about))
+    named = (who for one in described for who in (*mentioned(one.text), one.about))
     return [who for who in dict.fromkeys((source, *named)) if who]
 
 
 def _goes_on(
-    group: _Group, step: Step[AnyFight], told: Sequence[Account], involved: Sequence[str]
+    group: _Group, step: Step[AnyFight], described: Sequence[Account], involved: Sequence[str]
 ) -> bool:
     """What befalls those in an action goes with it. A roll at somebody, or a newcomer, does not."""
     if not group.involved:
         return True
-    if is_the_scenes(type(step.event)):
+    if is_scene_event(type(step.event)):
         return not group.involved.isdisjoint(involved)
-    sums = [working for one in told for working in one.sums]
+    sums = [working for one in described for working in one.sums]
     if sums and (len(involved) > 1 or len(group.involved) > 2):
         return False
     # Once the harm is done, only its victim still has dice to throw.

@@ -1,6 +1,7 @@
 """The log as lines, built up for each audience from what it could see at the time."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import islice
 from typing import cast
 
@@ -8,11 +9,10 @@ from msgspec import Struct
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from fightlog.core.cache import once
 from fightlog.core.draft import Step
 from fightlog.core.history import History
 from fightlog.core.snapshot import LOG_EVENTS, AppliedCommit, is_undoable
-from fightlog.scene.evolve import is_the_scenes
+from fightlog.scene.evolve import is_scene_event
 from fightlog.scene.lines.attribution import action_id, actions_in
 from fightlog.scene.lines.describe import describe_scene
 from fightlog.scene.lines.describe_log import describe_log_event
@@ -21,7 +21,7 @@ from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
 from fightlog.scene.views.masking import Mask
 from fightlog.scene.views.preparation import is_preparation
-from fightlog.scene.views.visibility import clearance, confidant, put_in_words, seen_in
+from fightlog.scene.views.visibility import better_informed_player, clearance, put_in_words, seen_in
 from fightlog_schemas.actions import ActionMarked, ActionRef
 from fightlog_schemas.base import SPECTATOR, Actor, Event
 from fightlog_schemas.log import Commit, LogEvent
@@ -45,12 +45,12 @@ class PreparedLine(Struct, dict=True):
     action_id: str | None
     corrects: Corrected | None
 
-    @once
+    @cached_property
     def in_public(self) -> Line | None:
         return _line_if_allowed(SPECTATOR, self)
 
-    @once
-    def confidants(self) -> set[str | None]:
+    @cached_property
+    def better_informed(self) -> set[str | None]:
         """The players whose line may differ from the public's."""
         account, step = self.account, self.step
         touched: dict[str | None, Audience] = dict.fromkeys(mentioned(account.text), "public")
@@ -60,25 +60,25 @@ class PreparedLine(Struct, dict=True):
             touched.setdefault(working.roller, "public")
             if working.audience == "owner" or about not in touched:
                 touched[about] = working.audience
-        confidants: set[str | None] = {*account.whisper}
+        better_informed: set[str | None] = {*account.whisper}
         for everyone in step.before.combatants, step.after.combatants:
             for key, audience in touched.items():
                 if key and (who := everyone.get(key)) and who.player:
-                    confidants.add(confidant(who, audience))
-        return confidants
+                    better_informed.add(better_informed_player(who, audience))
+        return better_informed
 
 
-def describe_commit(ruleset: AnyRuleset, page: AppliedCommit[AnyFight]) -> list[PreparedLine]:
-    commit = page.commit
+def describe_commit(ruleset: AnyRuleset, applied: AppliedCommit[AnyFight]) -> list[PreparedLine]:
+    commit = applied.commit
     marks: tuple[Mark, ...] = ()
     if commit.cause == "timeout" or commit.cause == "bot":
         marks = (commit.cause,)
-    described = [_describe(ruleset, step, commit) for step in page.steps]
+    described = [_describe(ruleset, step, commit) for step in applied.steps]
     if not any(described):
         return []
-    told, corrects = [], None
+    prepared, corrects = [], None
     for step, accounts, action in zip(
-        page.steps, described, actions_in(page, described), strict=True
+        applied.steps, described, actions_in(applied, described), strict=True
     ):
         if isinstance(step.event, Corrected):
             corrects = step.event
@@ -86,13 +86,19 @@ def describe_commit(ruleset: AnyRuleset, page: AppliedCommit[AnyFight]) -> list[
             continue
         # A correction is one more thing that comes of the action which it names.
         named = corrects.action if corrects else None
-        its_id = (named or action_id(action, page.snapshot.secret)) if action else None
+        its_id = (named or action_id(action, applied.snapshot.secret)) if action else None
         ruled: tuple[Mark, ...] = ("ruling",) if action and action.ruled else ()
         for account in accounts:
             cited = replace(account, cites=corrects.cites) if corrects else account
             its_marks = marks + ruled + _dice_marks(account)
-            told.append(PreparedLine(cited, step, commit, its_marks, action, its_id, corrects))
-    return told
+            prepared.append(PreparedLine(cited, step, commit, its_marks, action, its_id, corrects))
+    return prepared
+
+
+def describe_commits(
+    ruleset: AnyRuleset, commits: Iterable[AppliedCommit[AnyFight]]
+) -> list[PreparedLine]:
+    return [line for applied in commits for line in describe_commit(ruleset, applied)]
 
 
 def _describe(ruleset: AnyRuleset, step: Step[AnyFight], commit: Commit[Event]) -> list[Account]:
@@ -102,15 +108,17 @@ def _describe(ruleset: AnyRuleset, step: Step[AnyFight], commit: Commit[Event]) 
     if type(event) in LOG_EVENTS:
         return [*describe_log_event(cast(LogEvent, event), commit)]
     accounts = [*ruleset.describe(event, before, after)]
-    if is_the_scenes(type(event)):
+    if is_scene_event(type(event)):
         accounts += describe_scene(ruleset, event, before, after)
     return accounts
 
 
-def lines_for(actor: Actor, told: Iterable[PreparedLine]) -> list[Line]:
+def lines_for(actor: Actor, prepared: Iterable[PreparedLine]) -> list[Line]:
     lines = []
-    for one in told:
-        is_own = actor.role == "gm" or (actor.role == "player" and actor.seat in one.confidants)
+    for one in prepared:
+        is_own = actor.role == "gm" or (
+            actor.role == "player" and actor.seat in one.better_informed
+        )
         if line := _line_if_allowed(actor, one) if is_own else one.in_public:
             lines.append(line)
     return lines
@@ -119,19 +127,19 @@ def lines_for(actor: Actor, told: Iterable[PreparedLine]) -> list[Line]:
 def story(
     ruleset: AnyRuleset, history: History[AnyFight], actor: Actor, first: int, last: int
 ) -> Iterator[Line]:
-    for page in history.replay(first, last):
-        yield from lines_for(actor, describe_commit(ruleset, page))
+    for applied in history.replay(first, last):
+        yield from lines_for(actor, describe_commit(ruleset, applied))
 
 
 def latest_lines(
     ruleset: AnyRuleset, history: History[AnyFight], actor: Actor, last: int
 ) -> tuple[Line, ...]:
     """The lines that lead up to a commit, at a cost that does not grow with the log."""
-    pages = islice(history.replay_backwards(last), FURTHEST_BACK)
+    commits = islice(history.replay_backwards(last), FURTHEST_BACK)
     backwards = (
         line
-        for page in pages
-        for line in reversed(lines_for(actor, describe_commit(ruleset, page)))
+        for applied in commits
+        for line in reversed(lines_for(actor, describe_commit(ruleset, applied)))
     )
     lines: list[Line] = []
     room_bytes = LATEST_BYTES
@@ -164,8 +172,8 @@ def _allowed(actor: Actor, audience: Audience, about: str | None, step: Step[Any
     return False
 
 
-def _line_if_allowed(actor: Actor, told: PreparedLine) -> Line | None:
-    return _line(actor, told) if _may_read(actor, told.account, told.step) else None
+def _line_if_allowed(actor: Actor, prepared: PreparedLine) -> Line | None:
+    return _line(actor, prepared) if _may_read(actor, prepared.account, prepared.step) else None
 
 
 def _may_read(actor: Actor, account: Account, step: Step[AnyFight]) -> bool:
@@ -175,8 +183,8 @@ def _may_read(actor: Actor, account: Account, step: Step[AnyFight]) -> bool:
     return is_whispered or _allowed(actor, account.audience, account.about, step)
 
 
-def _line(actor: Actor, told: PreparedLine) -> Line:
-    account, step, marks = told.account, told.step, told.marks
+def _line(actor: Actor, prepared: PreparedLine) -> Line:
+    account, step, marks = prepared.account, prepared.step, prepared.marks
     if actor.role == "gm" and not _may_read(SPECTATOR, account, step):
         marks = (*marks, "secret")
     sums = [
@@ -190,8 +198,8 @@ def _line(actor: Actor, told: PreparedLine) -> Line:
         text = mask(text)
         sums = [replace(one, label=mask(one.label), total=mask.total(one.total)) for one in sums]
     return Line(
-        seq=told.commit.seq,
-        at_ms=told.commit.at_ms,
+        seq=prepared.commit.seq,
+        at_ms=prepared.commit.at_ms,
         time=step.after.now,
         text=put_in_words(text, actor, step.after, step.before),
         tone=account.tone,
@@ -201,7 +209,7 @@ def _line(actor: Actor, told: PreparedLine) -> Line:
         undoable=is_undoable(step.event),
         cites=account.cites,
         whisper=account.whisper,
-        action=told.action_id,
+        action=prepared.action_id,
     )
 
 

@@ -83,8 +83,8 @@ def _describe_table(event: Event, before: AnyFight) -> Iterator[Account]:
                 rule="ALL-6",
             )
         case ev.Whispered(seat, to, text):
-            heard = "" if GM.seat in (seat, to) else " (the GM can read it)"
-            text = f"{seat} whispers to {to}{heard}: {text}"
+            warning = "" if GM.seat in (seat, to) else " (the GM can read it)"
+            text = f"{seat} whispers to {to}{warning}: {text}"
             yield Account(text, None, "gm", "speech", whisper=(seat, to))
         case ev.Corrected(cites, reason, combatants):
             # The reason for correcting only those whom the players cannot see is likely to tell.

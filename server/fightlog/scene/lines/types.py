@@ -17,6 +17,7 @@ The GM knows everything.
 """
 
 MENTION = "\x1f"
+MOST_NAMED = 8
 
 
 def mention(combatant: str) -> str:
@@ -39,6 +40,13 @@ def counted(number: int, thing: str) -> str:
 def listed(words: Sequence[str]) -> str:
     """Such as "a, b and c"."""
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def listed_briefly(names: Sequence[str]) -> str:
+    """A long list ends with how many more there are."""
+    if len(names) > MOST_NAMED:
+        names = [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} more"]
+    return listed(names)
 
 
 class Working(Struct, frozen=True):

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 from msgspec import Struct
 
-from fightlog.scene.lines.types import listed
+from fightlog.scene.lines.types import listed_briefly
 from fightlog.scene.offers.fields import one_of, template
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyCombatant, AnyFight
@@ -23,8 +22,6 @@ from fightlog_schemas.offers import (
     TextField,
 )
 
-MOST_NAMED = 8
-
 _PRESENCES = {"shown": "Shown", "unlocated": "Listed, not located", "hidden": "Hidden"}
 _HEALTHS = {"words": "In words", "exact": "Exact", "unshown": "Unshown"}
 _HOW = {"subtract": "Take away", "add": "Add", "to": "Set to", "maximum": "Set the maximum to"}
@@ -33,7 +30,7 @@ _HOW = {"subtract": "Take away", "add": "Add", "to": "Set to", "maximum": "Set t
 def _ruling(
     command: type[cmd.Ruling], label: str, *fields: Field, key: str = "", hint: str = ""
 ) -> Offer:
-    base: dict[str, Any] = template(command)
+    base = template(command)
     return Offer(key or base["type"], label, base, fields, "ruling", hint=hint)
 
 
@@ -105,9 +102,8 @@ def _subjects(fight: AnyFight, everyone: list[AnyCombatant]) -> _Subjects:
 def _already_seen(fight: AnyFight, everyone: list[AnyCombatant]) -> str:
     """What it is too late to keep from the players."""
     names = [name for who in everyone if not who.player for name in fight.seen_as.get(who.id, ())]
-    if len(names) > MOST_NAMED:
-        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
-    return f"Players have already seen {listed(names)}. That stays in their story." if names else ""
+    seen = listed_briefly(names)
+    return f"Players have already seen {seen}. That stays in their story." if seen else ""
 
 
 @lru_cache(1024)

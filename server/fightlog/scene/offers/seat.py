@@ -35,19 +35,7 @@ DECISIVE = 1000.0
 """The weight of what a bot should do before anything else."""
 
 _PACES = {1000: "A step a second", 2000: "Every 2 s", 4000: "Every 4 s", 500: "Two a second"}
-_USUAL_DICE = (
-    "1d20",
-    "2d20kh1",
-    "2d20kl1",
-    "1d4",
-    "1d6",
-    "2d6",
-    "1d8",
-    "1d10",
-    "1d12",
-    "1d100",
-    "4dF",
-)
+_DICE = "1d20", "2d20kh1", "2d20kl1", "1d4", "1d6", "2d6", "1d8", "1d10", "1d12", "1d100", "4dF"
 _REDO = Offer("redo", "Redo", template(log.Redo), (), "history")
 _FRESH_DICE = Offer("fresh_dice", "Take fresh dice", template(log.FreshDice), (), "ruling")
 _PAUSE = Offer("pause", "Pause", template(log.Pause), (), "clock")
@@ -60,7 +48,7 @@ _REWINDING: tuple[Field, ...] = (
 def offers_for(
     ruleset: AnyRuleset, snapshot: Snapshot[AnyFight], known: AnyFight, actor: Actor
 ) -> tuple[Offer, ...]:
-    """`known` is the moment's fight as the actor knows it."""
+    """`known` is the snapshot's fight as the actor knows it."""
     if actor.role == "spectator":
         return ()
     offers = _plays(known, actor, ruleset.offers(known, actor))
@@ -166,12 +154,14 @@ def _table_offers(
     if isinstance(known.board, Grid) and (doors := doors_at_hand(known, actor)):
         offers.append(_door_offer(known.board, doors))
     players = {who.player: None for who in known.combatants.values() if who.player}
-    offers += _chatter(actor, tuple(players), ruleset.gm_rolls)
+    offers += _cached_talk_and_dice(actor, tuple(players), ruleset.gm_rolls)
     return offers
 
 
 @lru_cache(4096)
-def _chatter(actor: Actor, players: tuple[str, ...], gm_rolls: bool) -> tuple[Offer, ...]:
+def _cached_talk_and_dice(
+    actor: Actor, players: tuple[str, ...], gm_rolls: bool
+) -> tuple[Offer, ...]:
     return tuple(_talk_and_dice(actor, players, gm_rolls))
 
 
@@ -187,7 +177,7 @@ def _talk_and_dice(actor: Actor, players: tuple[str, ...], gm_rolls: bool) -> It
             [one_of("secret", "Seen by", {False: "Everyone", True: "Only you"})] if is_gm else []
         )
         fields: tuple[Field, ...] = (
-            TextField("notation", "Dice", "1d20", _USUAL_DICE),
+            TextField("notation", "Dice", "1d20", _DICE),
             *secret,
             faces("Each die, in order"),
         )

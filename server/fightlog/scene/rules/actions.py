@@ -1,13 +1,20 @@
-"""The things that rules do in every game: roll, wound, heal, and start and end conditions."""
+"""What rules do in every game: roll, wound, heal, start and end conditions, and mark actions.
+
+An action outlives its commit: a prompt resumes the one that asked it, and a ruleset can keep
+`draft.action` in any work that it puts off.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from fightlog.core.notation import Expression
-from fightlog.scene.rules.action_ids import resume_action, start_action
 from fightlog.scene.state import AnyCombatant, AnyDraft
 from fightlog_schemas import scene_events as ev
 from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.combatants import Condition
+from fightlog_schemas.prompts import PromptClosed
 from fightlog_schemas.terms import Term, Total
 
 GAUGE_CEILING = 1_000_000
@@ -114,3 +121,39 @@ def show(draft: AnyDraft, who: AnyCombatant) -> None:
     """Let the players see a combatant, and where it is."""
     if who.secrecy.presence != "shown":
         draft.record(ev.SecrecyChanged(who.id, replace(who.secrecy, presence="shown")))
+
+
+def start_action(draft: AnyDraft, by: str | None = None) -> ActionRef:
+    """A new action. It is a ruling if the GM has just decided it for that combatant."""
+    last = draft.action
+    ruled = last is not None and last.ruled and (last.by in (None, by) or _answered(draft, by))
+    draft.action = ActionRef((draft.new_action_key(),), by, ruled)
+    return draft.action
+
+
+def new_part(draft: AnyDraft) -> ActionRef:
+    """A part of the present action that can be corrected alone, such as one blow of several."""
+    key, whole = (draft.new_action_key(),), draft.action
+    return ActionRef(whole.path + key, whole.by, whole.ruled) if whole else ActionRef(key)
+
+
+def resume_action(draft: AnyDraft, action: ActionRef | None) -> None:
+    """Go on with an earlier command's action. It is a ruling only if this command is one."""
+    if action:
+        draft.action = replace(action, ruled=draft.action is not None and draft.action.ruled)
+
+
+@contextmanager
+def in_action(draft: AnyDraft, action: ActionRef | None) -> Iterator[None]:
+    """Work within an action, or outside any, and then go back to the present one."""
+    present, draft.action = draft.action, action
+    yield
+    draft.action = present
+
+
+def _answered(draft: AnyDraft, combatant: str | None) -> bool:
+    return any(
+        step.before.prompts[step.event.prompt].combatant == combatant
+        for step in draft.steps
+        if isinstance(step.event, PromptClosed) and step.event.reply
+    )

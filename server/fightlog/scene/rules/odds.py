@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fightlog.core.notation import parse, spread
-from fightlog.scene.lines.types import listed
+from fightlog.scene.lines.types import listed_briefly
 from fightlog.scene.state import AnyCombatant, AnyDraft
 from fightlog_schemas.base import Actor, Record
 from fightlog_schemas.odds import Case, Catch, Odds
@@ -18,7 +18,6 @@ from fightlog_schemas.prompts import Answer, Prompt
 from fightlog_schemas.refusals import Refusal
 
 MOST_WAYS = 10_000
-MOST_NAMED = 8
 
 Outcome = TypeVar("Outcome")
 Chances = Mapping[str, Fraction]
@@ -106,20 +105,13 @@ def catch_of(caught: Sequence[AnyCombatant], friends: Sequence[AnyCombatant] = (
     """`friends` are those of the `caught` whom their own side would harm."""
     harmed = {who.id for who in friends}
     others = [who for who in caught if who.id not in harmed]
-    text = _in_a_few_names(others or friends) or "nobody"
+    text = listed_briefly([who.name for who in others or friends]) or "nobody"
     if others and friends:
-        text += f", and also {_in_a_few_names(friends)}"
+        text += f", and also {listed_briefly([who.name for who in friends])}"
     if friends:
         text += " (on your side)"
     everyone, own = (tuple(who.id for who in some) for some in (caught, friends))
     return Catch(everyone, own, f"Catches {text}.")
-
-
-def _in_a_few_names(some: Sequence[AnyCombatant]) -> str:
-    names = [who.name for who in some]
-    if len(names) > MOST_NAMED:
-        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
-    return listed(names)
 
 
 def percent(chance: Fraction | float) -> str:

@@ -7,7 +7,6 @@ from typing import NoReturn
 from msgspec import Raw
 from msgspec.structs import replace
 
-from fightlog.core.decoding import decode
 from fightlog.core.dice import Dice
 from fightlog.core.draft import Draft
 from fightlog.core.processor import ruleset_bugs_refused
@@ -18,7 +17,7 @@ from fightlog.scene.rules.prompts import take_answer
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog.scene.views.masking import Mask
-from fightlog.scene.views.visibility import as_known, controlled, fight_as_known, sees
+from fightlog.scene.views.visibility import controlled, fight_seen_by
 from fightlog_schemas.base import Actor, Command
 from fightlog_schemas.limits import LIMITS, Limits
 from fightlog_schemas.odds import Catch, Odds
@@ -41,7 +40,7 @@ class _NoDice(Dice):
 
 
 class OddsCalculator:
-    """One seat's, at one moment."""
+    """One seat's, at one commit."""
 
     def __init__(
         self,
@@ -52,9 +51,7 @@ class OddsCalculator:
     ) -> None:
         self._seq = snapshot.seq
         self._ruleset, self._actor, self._limits = ruleset, actor, limits
-        everyone = snapshot.state.combatants.items()
-        known = {key: as_known(actor, who) for key, who in everyone if sees(actor, who)}
-        self._fight = fight_as_known(snapshot.state, actor, known)
+        self._fight = fight_seen_by(snapshot.state, actor)
         self._mask = Mask(actor, self._fight, (who.id for who in controlled(self._fight, actor)))
 
     def weigh(self, command: bytes | Raw) -> tuple[Odds, ...]:
@@ -69,7 +66,7 @@ class OddsCalculator:
         dice = _NoDice(self._limits)
         draft = Draft(self._fight, self._seq + 1, dice, self._limits, decider.evolve)
         with ruleset_bugs_refused(), suppress(Refusal):
-            typed = decode(decider.commands, command, "The command")
+            typed = decider.read_command(command)
             orders = typed.orders[:MOST_ROLLS] if isinstance(typed, OrderGroup) else [typed]
             for order in orders:
                 for found in self._rolls(draft, order):

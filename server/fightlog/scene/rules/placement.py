@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from fightlog.scene.board import Body, fits
 from fightlog.scene.board.geometry.enclosures import Regions, regions_of
-from fightlog.scene.board.moves.placing import Vacancies, usual_square
+from fightlog.scene.board.moves.placing import FreeSquares, usual_square
 from fightlog.scene.board.zones import zone_groups
 from fightlog.scene.rules.positions import is_on
 from fightlog.scene.state import AnyCombatant
@@ -57,7 +57,7 @@ def _in_zones(zones: Zones, staying: Sequence[Token], newcomers: Sequence[Token]
 def _on_grid(grid: Grid, staying: Sequence[Token], newcomers: Sequence[Token]) -> list[Place]:
     regions = regions_of(grid)
     common = _common_region(grid, regions, [*staying, *newcomers])
-    vacancies = Vacancies(grid, filter(None, map(_body, staying)))
+    free = FreeSquares(grid, filter(None, map(_body, staying)))
 
     def region_for(one: Token) -> int:
         return regions.at(body.square) if (body := _chosen(grid, one)) else common
@@ -65,7 +65,7 @@ def _on_grid(grid: Grid, staying: Sequence[Token], newcomers: Sequence[Token]) -
     # Those who can have just what they ask for go first, lest another is put there.
     found: dict[int, Place] = {}
     for number, one in enumerate(newcomers):
-        if (body := _body(one)) and vacancies.take(body, regions.places(region_for(one))):
+        if (body := _body(one)) and free.take(body, regions.places(region_for(one))):
             found[number] = body.square
 
     leaders = (_chosen(grid, one) for one in newcomers if one.side == "party")
@@ -78,7 +78,7 @@ def _on_grid(grid: Grid, staying: Sequence[Token], newcomers: Sequence[Token]) -
         if number not in found:
             wanted = _body(one) or Body(*usual[one.side], one.size)
             within = (regions.places(region) for region in (region_for(one), common))
-            tries = (vacancies.take_near(wanted, places) for places in within)
+            tries = (free.take_near(wanted, places) for places in within)
             if (square := next(filter(None, tries), None)) is None:
                 why = "There is no room left on the part of the map that the others can reach."
                 raise Refusal("illegal", f"{one.name}: {why}")

@@ -5,7 +5,7 @@ from typing import Any
 
 from fightlog.core.log_commands import require_gm
 from fightlog.scene.checks import commanded, known
-from fightlog.scene.rules.action_ids import resume_action
+from fightlog.scene.rules.actions import resume_action
 from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog.scene.views.visibility import controls
 from fightlog_schemas.actions import ActionRef

@@ -20,7 +20,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 class Disguise(Struct, frozen=True):
-    """What outsiders read in place of each telling phrase of one aliased combatant.
+    """What outsiders read in place of each revealing phrase of one aliased combatant.
 
     The phrases are in lower case. `player` is the seat that knows better.
     """
@@ -42,22 +42,22 @@ def disguises_after(
     was = disguises.get(who.id)
     if not who.secrecy.alias:
         return {key: one for key, one in disguises.items() if key != who.id} if was else disguises
-    now = Disguise(who.player, {**(was.phrases if was else {}), **telling_phrases(who)})
+    now = Disguise(who.player, {**(was.phrases if was else {}), **revealing_phrases(who)})
     return disguises if now == was else {**disguises, who.id: now}
 
 
-def telling_phrases(who: Combatant[Any]) -> Mapping[str, str]:
+def revealing_phrases(who: Combatant[Any]) -> Mapping[str, str]:
     """Of its sheet and its conditions, which can turn up in what is said of others."""
     names, prose, _ = _wording(who.sheet)
-    return _plainly(
+    return _replacements(
         _kind(who.name), _alias(who), (*names, *(c.name for c in who.conditions)), prose
     )
 
 
-def telling_labels(who: Combatant[Any]) -> Mapping[str, str]:
+def revealing_labels(who: Combatant[Any]) -> Mapping[str, str]:
     """Of its gauges. Health that is counted in a word from the sheet, such as goblins, tells."""
     labels = (label for g in who.gauges.values() for label in (g.label, g.singular) if label)
-    plain = dict(_plainly(_kind(who.name), _alias(who), tuple(labels), ()))
+    plain = dict(_replacements(_kind(who.name), _alias(who), tuple(labels), ()))
     for gauge in who.gauges.values():
         label = gauge.label.lower()
         if gauge.vital and has_phrase(who, label) and label not in _alias(who).lower():
@@ -81,7 +81,7 @@ def _kind(name: str) -> str:
 
 
 @lru_cache(1024)
-def _plainly(
+def _replacements(
     true_name: str, alias: str, names: tuple[str, ...], prose: tuple[str, ...]
 ) -> Mapping[str, str]:
     """A name loses its brackets and the true name: "Bite (Wolf Form Only)" is "Bite".
@@ -92,9 +92,9 @@ def _plainly(
     words -= {*_LINKING_WORDS, *_WORD.findall(alias.lower())}
     stems = "|".join(sorted(word.removesuffix("s") for word in words)) or "(?!)"
     one = rf"(?<![^\W_])(?:{stems})(?:e?s)?(?![^\W_])"
-    telling = rf"{one}(?:[ -]{one})*"
-    in_a_name = re.compile(rf"(?:\bof )?(?:\bthe )?{telling}(?:['\u2019]s?)?", re.IGNORECASE)
-    in_prose = re.compile(telling, re.IGNORECASE)
+    revealing = rf"{one}(?:[ -]{one})*"
+    in_a_name = re.compile(rf"(?:\bof )?(?:\bthe )?{revealing}(?:['\u2019]s?)?", re.IGNORECASE)
+    in_prose = re.compile(revealing, re.IGNORECASE)
     plain = {text: in_prose.sub(lambda _: alias, text) for text in prose}
     for name in names:
         if (bare := in_a_name.sub("", _QUALIFIER.sub("", name))) != name:

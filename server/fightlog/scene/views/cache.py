@@ -1,80 +1,145 @@
-"""What the views of one state have in common."""
+"""What the views of a fight share between seats, and keep from one state to the next."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Mapping
 
-from fightlog.core.cache import once
-from fightlog.scene.lines.types import Situation
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fightlog.core.cache import latest
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyCombatant, AnyFight
-from fightlog.scene.views.timeline import confidants_of, timeline_for
-from fightlog.scene.views.visible_combatants import Cast, Casting
+from fightlog.scene.views.aliases import Disguise
+from fightlog.scene.views.cards import card_for
+from fightlog.scene.views.timeline import better_informed_players, timeline_for
+from fightlog.scene.views.visibility import Clearance, as_known, clearance, sees
 from fightlog_schemas.base import SPECTATOR, Actor
-from fightlog_schemas.views import Timeline
+from fightlog_schemas.views import Card, Timeline
+
+
+class VisibleCombatants(Struct, frozen=True):
+    """Those whom a seat sees, in order of joining: as known, as cards, and what it may learn.
+
+    `everyone` and `disguises` are the truth that it was made from.
+    """
+
+    everyone: Mapping[str, AnyCombatant] = {}
+    roster: tuple[str, ...] = ()
+    known: dict[str, AnyCombatant] = {}
+    cards: dict[str, Card] = {}
+    clearances: dict[str, Clearance] = {}
+    disguises: Mapping[str, Disguise] = {}
 
 
 class ViewCache:
-    """The viewers of a fight share one, so that each further seat costs little."""
+    """The seats of a fight share one. A player gets the public's copy of all they know no better.
+
+    Each part is kept beside what it was made from, so states can be asked about in any order.
+    """
 
     def __init__(self, ruleset: AnyRuleset) -> None:
+        self.situation = latest(ruleset.situation)
         self._ruleset = ruleset
-        self._tableau: Tableau | None = None
+        self._by_player = latest(_by_player)
+        self._never_cached = latest(_never_cached)
+        self._public = VisibleCombatants()
+        self._public_timeline: tuple[AnyFight, Timeline, set[str | None]] | None = None
 
-    def at(self, fight: AnyFight) -> "Tableau":
-        last = self._tableau
-        if last is None or last.fight is not fight:
-            last = self._tableau = Tableau(self._ruleset, fight, last.public if last else Cast())
-        return last
+    def visible(self, fight: AnyFight, actor: Actor, last: VisibleCombatants) -> VisibleCombatants:
+        """`last` is the same seat's earlier result, whose cards are kept while they hold."""
+        if actor.role == "spectator":
+            last = self._public
+        # An alias changes the words on others' cards too, such as a curse that it laid.
+        if last.disguises is not fight.disguises and last.disguises != fight.disguises:
+            last = VisibleCombatants()
+        everyone, earlier = fight.combatants, last.everyone
+        if everyone is earlier:
+            return last
+        if actor.role == "player":
+            public = self.visible(fight, SPECTATOR, last)
+            own = self._by_player(fight).get(actor.seat, ())
+            return self._updated(fight, actor, public, own, last, in_order=True)
+        changed = [who for key, who in everyone.items() if earlier.get(key) is not who]
+        now = self._updated(fight, actor, last, changed, last, list(everyone) == list(earlier))
+        if actor.role == "spectator":
+            self._public = now
+        return now
+
+    def timeline(self, fight: AnyFight, actor: Actor, visible: VisibleCombatants) -> Timeline:
+        situation = self.situation(fight)
+        if actor.role != "gm":
+            if (kept := self._public_timeline) is None or kept[0] is not fight:
+                public = self.visible(fight, SPECTATOR, visible)
+                kept = self._public_timeline = (
+                    fight,
+                    timeline_for(SPECTATOR, fight, public.known, public.clearances, situation),
+                    better_informed_players(fight, situation),
+                )
+            _, timeline, better_informed = kept
+            if actor.seat not in better_informed:
+                return timeline
+        return timeline_for(actor, fight, visible.known, visible.clearances, situation)
+
+    def _updated(
+        self,
+        fight: AnyFight,
+        actor: Actor,
+        base: VisibleCombatants,
+        some: Iterable[AnyCombatant],
+        last: VisibleCombatants,
+        in_order: bool,
+    ) -> VisibleCombatants:
+        """`base`, with another look at `some`."""
+        known, cards, clearances = base.known.copy(), base.cards.copy(), base.clearances.copy()
+        for who in (*some, *self._never_cached(fight)):
+            key, is_seen = who.id, sees(actor, who)
+            in_order &= is_seen == (key in cards)
+            if is_seen:
+                known[key], cards[key], clearances[key] = self._look(fight, actor, who, last)
+        roster = base.roster
+        if not in_order:
+            roster = tuple([key for key, who in fight.combatants.items() if sees(actor, who)])
+            known = {key: known[key] for key in roster}
+            cards = {key: cards[key] for key in roster}
+            clearances = {key: clearances[key] for key in roster}
+        return VisibleCombatants(
+            fight.combatants, roster, known, cards, clearances, fight.disguises
+        )
+
+    def _look(
+        self, fight: AnyFight, actor: Actor, who: AnyCombatant, last: VisibleCombatants
+    ) -> tuple[AnyCombatant, Card, Clearance]:
+        key = who.id
+        if key in last.cards and not (who.conditions and _names_another(who)):
+            was, known, card = last.everyone[key], last.known[key], last.cards[key]
+            if was is who:
+                return known, card, last.clearances[key]
+            # In a big fight, most changes are one step across the map.
+            if known.place and replace(was, place=who.place) == who:
+                known = who if known is was else replace(known, place=who.place)
+                return known, replace(card, place=who.place), last.clearances[key]
+        known = as_known(actor, who)
+        return known, card_for(self._ruleset, fight, actor, who, known), clearance(actor, who)
+
+
+def _by_player(fight: AnyFight) -> Mapping[str, list[AnyCombatant]]:
+    played = defaultdict(list)
+    for who in fight.combatants.values():
+        if who.player:
+            played[who.player].append(who)
+    return played
+
+
+def _never_cached(fight: AnyFight) -> list[AnyCombatant]:
+    return [who for who in fight.combatants.values() if who.conditions and _names_another(who)]
+
+
+def _names_another(who: AnyCombatant) -> bool:
+    """A condition that waits on someone else holds their name, which can change by itself.
+
+    A player may also know that name better than the public does.
+    """
+    return any(condition.until_acts for condition in who.conditions)
 
 
 Gallery = ViewCache
-
-
-class Tableau:
-    """One state. A player is given the public's copy of whatever they know no better."""
-
-    def __init__(self, ruleset: AnyRuleset, fight: AnyFight, public: Cast) -> None:
-        self.fight = fight
-        self.public = public
-        """The public's cast: this state's once it has been asked for."""
-        self._ruleset = ruleset
-        self._casting = Casting(ruleset, fight)
-        self._played: defaultdict[str | None, list[AnyCombatant]] = defaultdict(list)
-        for who in fight.combatants.values():
-            if who.player:
-                self._played[who.player].append(who)
-
-    @once
-    def situation(self) -> Situation:
-        return self._ruleset.situation(self.fight)
-
-    @once
-    def awaited(self) -> tuple[str, ...]:
-        asked = [p.combatant for p in self.fight.prompts.values() if p.holds and p.combatant]
-        return tuple(dict.fromkeys([*self.situation.waiting, *asked]))
-
-    def cast(self, actor: Actor, last: Cast) -> Cast:
-        """`last` is an earlier cast of the same seat."""
-        if actor.role == "gm":
-            return self._casting.anew(actor, last)
-        if actor.role == "spectator":
-            return self._public
-        return self._casting.over(self._public, actor, self._played.get(actor.seat, ()), last)
-
-    def timeline(self, actor: Actor, cast: Cast) -> Timeline:
-        if actor.role == "gm" or actor.seat in self._confidants:
-            return timeline_for(actor, self.fight, cast, self.situation)
-        return self._public_timeline
-
-    @once
-    def _public(self) -> Cast:
-        self.public = self._casting.anew(SPECTATOR, self.public)
-        return self.public
-
-    @once
-    def _public_timeline(self) -> Timeline:
-        return timeline_for(SPECTATOR, self.fight, self._public, self.situation)
-
-    @once
-    def _confidants(self) -> set[str | None]:
-        played = [who for own in self._played.values() for who in own]
-        return confidants_of(played, self.situation)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from fightlog.scene.lines.describe import lasting
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyCombatant, AnyFight
-from fightlog.scene.views.masking import Mask, condition_as_told
+from fightlog.scene.views.masking import Mask, condition_name_for
 from fightlog.scene.views.visibility import clearance, put_in_words
 from fightlog_schemas.base import Actor
 from fightlog_schemas.combatants import Gauge
@@ -16,15 +16,14 @@ def card_for(
     ruleset: AnyRuleset, fight: AnyFight, actor: Actor, who: AnyCombatant, known: AnyCombatant
 ) -> Card:
     """`known` is the combatant as the actor knows it."""
-    cleared, tags = clearance(actor, who), []
+    cleared = clearance(actor, who)
     owned, mask = "owner" in cleared, Mask(actor, fight, (who.id,))
-    for held in known.conditions:
-        tags.append(
-            Tag(
-                condition_as_told(fight, actor, held),
-                put_in_words(lasting(ruleset, held), actor, fight),
-            )
+    tags = [
+        Tag(
+            condition_name_for(fight, actor, one), put_in_words(lasting(ruleset, one), actor, fight)
         )
+        for one in known.conditions
+    ]
     for bonus in known.bonuses:
         tags.append(Tag(f"{bonus.label} {bonus.value:+}", f"on the next {bonus.purpose} roll"))
     if known.bot:

@@ -120,5 +120,7 @@ def _cuts(wall: Segment, fog: Fog) -> list[Point]:
 def _borders_a_view(fog: Fog, start: Point, end: Point) -> bool:
     x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
     dx, dy = end[0] - start[0], end[1] - start[1]
-    aside = LEEWAY / (max(abs(dx), abs(dy)) or 1)
-    return any(shows(fog, (floor(x - by * dy), floor(y + by * dx))) for by in (0, aside, -aside))
+    sideways = LEEWAY / (max(abs(dx), abs(dy)) or 1)
+    return any(
+        shows(fog, (floor(x - by * dy), floor(y + by * dx))) for by in (0, sideways, -sideways)
+    )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fightlog.core.cache import remembered
 from fightlog.scene.lines.types import mentioned
 from fightlog.scene.state import AnyCombatant, AnyFight
-from fightlog.scene.views.aliases import Disguise, has_phrase, telling_labels, telling_phrases
+from fightlog.scene.views.aliases import Disguise, has_phrase, revealing_labels, revealing_phrases
 from fightlog.scene.views.visibility import controls, put_in_words, sees
 from fightlog_schemas.base import Actor
 from fightlog_schemas.combatants import Condition
@@ -39,9 +39,9 @@ class Mask:
             self._phrases = _kept_from(actor, fight.disguises)
         for who in self._involved:
             if not sees(actor, who):
-                self._phrases = {**telling_phrases(who), **self._phrases}
+                self._phrases = {**revealing_phrases(who), **self._phrases}
             elif who.secrecy.alias and not controls(actor, who):
-                self._phrases = {**self._phrases, **telling_labels(who)}
+                self._phrases = {**self._phrases, **revealing_labels(who)}
 
     def __call__(self, text: str) -> str:
         """What a person said, in quotation marks, is left as they typed it."""
@@ -78,7 +78,7 @@ def in_words(text: str, actor: Actor, *fights: AnyFight, about: str | None = Non
     return put_in_words(masked, actor, *fights)
 
 
-def condition_as_told(fight: AnyFight, actor: Actor, condition: Condition) -> str:
+def condition_name_for(fight: AnyFight, actor: Actor, condition: Condition) -> str:
     """Cards are kept, so this goes by aliases alone, and not by who is in sight."""
     return Mask(actor, fight)(condition.name) if fight.disguises else condition.name
 
@@ -97,7 +97,7 @@ def masked_offers(offers: tuple[Offer, ...], actor: Actor, fight: AnyFight) -> t
 def name_in_public(fight: AnyFight, who: AnyCombatant, name: str) -> str:
     """A name from a combatant's sheet, as those who do not control it are told it."""
     disguise = fight.disguises.get(who.id)
-    phrases = disguise.phrases if disguise else telling_phrases(who) if who.unseen else {}
+    phrases = disguise.phrases if disguise else revealing_phrases(who) if who.unseen else {}
     return phrases.get(name.lower().rstrip("."), name)
 
 

@@ -20,7 +20,7 @@ def as_recalled(fight: AnyFight, actor: Actor) -> AnyFight:
     """An earlier state. Before Begin it holds only the players' characters, and no map."""
     if fight.phase != "preparing" or actor.role == "gm":
         return fight
-    combatants = {key: _set_aside(who) for key, who in fight.combatants.items()}
+    combatants = {key: _off_the_map(who) for key, who in fight.combatants.items()}
     return replace(fight, combatants=combatants, board=None, fog=None)
 
 
@@ -45,6 +45,6 @@ def _is_played(who: AnyCombatant) -> bool:
     return who.side == "party" and who.player is not None
 
 
-def _set_aside(who: AnyCombatant) -> AnyCombatant:
+def _off_the_map(who: AnyCombatant) -> AnyCombatant:
     secrecy = who.secrecy if _is_played(who) else replace(who.secrecy, presence="hidden")
     return replace(who, place=None, secrecy=secrecy)

@@ -1,19 +1,24 @@
 """What is due and what will expire, as one seat may see it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from fightlog.scene.lines.types import MENTION, Situation
 from fightlog.scene.state import AnyCombatant, AnyFight
-from fightlog.scene.views.masking import condition_as_told, in_words
-from fightlog.scene.views.visibility import confidant
-from fightlog.scene.views.visible_combatants import Cast
+from fightlog.scene.views.masking import condition_name_for, in_words
+from fightlog.scene.views.visibility import Clearance, better_informed_player
 from fightlog_schemas.base import Actor
 from fightlog_schemas.views import Entry, Expiry, Timeline
 
 
-def timeline_for(actor: Actor, fight: AnyFight, cast: Cast, situation: Situation) -> Timeline:
+def timeline_for(
+    actor: Actor,
+    fight: AnyFight,
+    known: Mapping[str, AnyCombatant],
+    clearances: Mapping[str, Clearance],
+    situation: Situation,
+) -> Timeline:
     """With no pace, which is no part of a fight's state."""
-    entries, clearances = [], cast.clearances
+    entries = []
     for due in situation.due:
         if clearance := clearances.get(due.combatant):
             text = due.text if due.audience in clearance else due.glimpse
@@ -21,14 +26,17 @@ def timeline_for(actor: Actor, fight: AnyFight, cast: Cast, situation: Situation
                 is_plain = MENTION not in text and not fight.disguises
                 words = text if is_plain else in_words(text, actor, fight, about=due.combatant)
                 entries.append(Entry(due.combatant, due.at, words))
-    expiries = _expiries(fight, actor, cast.known)
+    expiries = _expiries(fight, actor, known)
     return Timeline(fight.now, situation.label, tuple(entries), None, expiries)
 
 
-def confidants_of(played: Iterable[AnyCombatant], situation: Situation) -> set[str | None]:
+def better_informed_players(fight: AnyFight, situation: Situation) -> set[str | None]:
     """The players whose timeline may differ from the public's."""
     private = {due.combatant for due in situation.due if due.audience == "owner"}
-    return {confidant(who, "owner" if who.id in private else "public") for who in played}
+    played = (who for who in fight.combatants.values() if who.player)
+    return {
+        better_informed_player(who, "owner" if who.id in private else "public") for who in played
+    }
 
 
 def _expiries(
@@ -38,7 +46,7 @@ def _expiries(
     expiries = [
         Expiry(
             who.id,
-            condition_as_told(fight, actor, c),
+            condition_name_for(fight, actor, c),
             c.ends_at,
             c.until_acts if c.until_acts in known else None,
         )

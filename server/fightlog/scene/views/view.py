@@ -1,5 +1,7 @@
 """The view for one seat, built up from what that seat is allowed."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from fightlog.core.snapshot import Snapshot
@@ -10,12 +12,11 @@ from fightlog.scene.offers.seat import offers_for
 from fightlog.scene.rules.prompts import prompts_for
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
-from fightlog.scene.views.cache import Gallery
+from fightlog.scene.views.cache import ViewCache, VisibleCombatants
 from fightlog.scene.views.masking import in_words, masked_offers
 from fightlog.scene.views.preparation import as_recalled
 from fightlog.scene.views.tiles import tiles_for
 from fightlog.scene.views.visibility import fight_as_known, may_know
-from fightlog.scene.views.visible_combatants import Cast
 from fightlog_schemas.base import Actor
 from fightlog_schemas.views import Epoch, Notice, Question, Reserve, View
 
@@ -26,27 +27,27 @@ _NOBODY: dict[str, tuple[str, ...]] = {}
 class ViewBuilder:
     """Makes one seat's views. A card is kept for as long as its combatant is the same object."""
 
-    def __init__(self, ruleset: AnyRuleset, actor: Actor, gallery: Gallery | None = None) -> None:
+    def __init__(self, ruleset: AnyRuleset, actor: Actor, cache: ViewCache | None = None) -> None:
         self.ruleset = ruleset
         self.actor = actor
-        self._gallery = gallery or Gallery(ruleset)
-        self._cast = Cast()
+        self._cache = cache or ViewCache(ruleset)
+        self._visible = VisibleCombatants()
         self._dice: Epoch | None = None
 
     def view(self, snapshot: Snapshot[AnyFight]) -> View:
         """The present. A rewind or a fork to before Begin must not show the GM's preparations."""
-        return (
-            self.past_view(snapshot) if snapshot.has_begun else self._view(snapshot, snapshot.state)
-        )
+        if snapshot.has_begun:
+            return self.past_view(snapshot)
+        return self._view(snapshot, snapshot.state)
 
     def past_view(self, snapshot: Snapshot[AnyFight]) -> View:
         return self._view(snapshot, as_recalled(snapshot.state, self.actor))
 
     def _view(self, snapshot: Snapshot[AnyFight], fight: AnyFight) -> View:
         log_state, actor = snapshot.log_state, self.actor
-        tableau = self._gallery.at(fight)
-        self._cast = cast = tableau.cast(actor, self._cast)
-        known, timeline = fight_as_known(fight, actor, cast.known), tableau.timeline(actor, cast)
+        self._visible = visible = self._cache.visible(fight, actor, self._visible)
+        known, situation = fight_as_known(fight, actor, visible.known), self._cache.situation(fight)
+        timeline = self._cache.timeline(fight, actor, visible)
         if log_state.period_ms:
             timeline = replace(timeline, period_ms=log_state.period_ms)
         return View(
@@ -56,12 +57,12 @@ class ViewBuilder:
             title=fight.title,
             ruleset=self.ruleset.id,
             phase=fight.phase,
-            roster=cast.roster,
-            cards=cast.cards,
+            roster=visible.roster,
+            cards=visible.cards,
             board=known.board,
             timeline=timeline,
-            waiting=tuple([who for who in tableau.awaited if self._knows("side", who)]),
-            notices=self._notices(snapshot, fight, tableau.situation),
+            waiting=tuple([who for who in _awaited(fight, situation) if self._knows("side", who)]),
+            notices=self._notices(snapshot, fight, situation),
             prompts=self._questions(fight) if fight.prompts else (),
             offers=masked_offers(offers_for(self.ruleset, snapshot, known, actor), actor, fight),
             dice=self._epoch(snapshot),
@@ -75,7 +76,7 @@ class ViewBuilder:
     def _knows(self, audience: Audience, about: str | None) -> bool:
         if about is None:
             return may_know(self.actor, audience, None)
-        return audience in self._cast.clearances.get(about, ())
+        return audience in self._visible.clearances.get(about, ())
 
     def _notices(
         self, snapshot: Snapshot[AnyFight], fight: AnyFight, situation: Situation
@@ -115,6 +116,11 @@ class ViewBuilder:
         if self._dice is None or self._dice != dice:
             self._dice = dice
         return self._dice
+
+
+def _awaited(fight: AnyFight, situation: Situation) -> Iterable[str]:
+    asked = [p.combatant for p in fight.prompts.values() if p.holds and p.combatant]
+    return dict.fromkeys([*situation.waiting, *asked])
 
 
 def _reserves(fight: AnyFight) -> tuple[Reserve, ...]:

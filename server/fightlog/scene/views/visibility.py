@@ -53,7 +53,7 @@ def may_know(actor: Actor, audience: Audience, about: AnyCombatant | None) -> bo
     return audience in clearance(actor, about)
 
 
-def confidant(who: AnyCombatant, audience: Audience = "public") -> str | None:
+def better_informed_player(who: AnyCombatant, audience: Audience = "public") -> str | None:
     """The one player, if any, who may know more than the public of this much about someone.
 
     Every other seat can be given the public's copy, which errs only towards telling less.
@@ -109,6 +109,11 @@ def fight_as_known(fight: AnyFight, actor: Actor, known: dict[str, AnyCombatant]
     board = board_as_known(fight, actor)
     # Whether a side is down would tell the players that a hidden foe still stands.
     return replace(fight, combatants=known, board=board, sides_down=(), notes="", waves={})
+
+
+def fight_seen_by(fight: AnyFight, actor: Actor) -> AnyFight:
+    known = {key: as_known(actor, who) for key, who in fight.combatants.items() if sees(actor, who)}
+    return fight_as_known(fight, actor, known)
 
 
 def seen_in(actor: Actor, combatant: str, *fights: AnyFight) -> AnyCombatant | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fightlog.scene.board.geometry.bodies import Body, gap_ft
-from fightlog.scene.board.geometry.map_cache import layout_of
+from fightlog.scene.board.geometry.map_cache import door_state_of
 from fightlog_schemas.board import SQUARE_FT, Grid, Square
 
 Shape = Callable[[int, int, int], bool]
@@ -18,7 +18,9 @@ def burst(grid: Grid, centre: Square, radius_ft: int) -> frozenset[Square]:
 
 def cone(grid: Grid, origin: Body, towards: Square, length_ft: int) -> frozenset[Square]:
     """As wide at any point as it is far from its origin."""
-    return _aimed(grid, origin, towards, length_ft, lambda ahead, aside, _: 2 * abs(aside) <= ahead)
+    return _aimed(
+        grid, origin, towards, length_ft, lambda ahead, sideways, _: 2 * abs(sideways) <= ahead
+    )
 
 
 def line(
@@ -26,8 +28,8 @@ def line(
 ) -> frozenset[Square]:
     """It runs its full length, past the square aimed at. An odd square of width goes right."""
 
-    def covers(ahead: int, aside: int, major: int) -> bool:
-        return ahead > 0 and -width_ft * major < 2 * SQUARE_FT * aside <= width_ft * major
+    def covers(ahead: int, sideways: int, major: int) -> bool:
+        return ahead > 0 and -width_ft * major < 2 * SQUARE_FT * sideways <= width_ft * major
 
     return _aimed(grid, origin, towards, length_ft, covers)
 
@@ -51,13 +53,13 @@ def _aimed(
 
 
 def _in_view(grid: Grid, centre: Square, distance_ft: int) -> list[Square]:
-    layout = layout_of(grid)
-    if not layout.has(centre):
+    door_state = door_state_of(grid)
+    if not door_state.has(centre):
         return []
     (x, y), reach = centre, distance_ft // SQUARE_FT
     return [
         (column, row)
         for row in range(max(y - reach, 0), min(y + reach + 1, grid.height))
         for column in range(max(x - reach, 0), min(x + reach + 1, grid.width))
-        if not layout.wall_between(centre, (column, row))
+        if not door_state.wall_between(centre, (column, row))
     ]

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from fightlog.scene.board.geometry.bitsets import pack
-from fightlog.scene.board.geometry.map_cache import MAPS_KEPT, Site, layout_of
-from fightlog.scene.board.paths.coarse import all_open, all_shut, patchwork_of, steps_gained
+from fightlog.scene.board.geometry.map_cache import MAPS_KEPT, MapAnalysis, door_state_of
+from fightlog.scene.board.paths.coarse import all_open, all_shut, block_graph, steps_gained
 from fightlog_schemas.board import Grid, Square
 
 LEAST_SHARE = 8
@@ -16,17 +16,19 @@ LEAST_SHARE = 8
 class Regions:
     """Each region is known by a number."""
 
-    def __init__(self, site: Site) -> None:
-        self._floor = floor = all_open(site, 1)
-        patchwork = patchwork_of(floor)
-        self._region_at = {p: patchwork.region[patch] for p, patch in patchwork.patch_at.items()}
+    def __init__(self, analysis: MapAnalysis) -> None:
+        self._walkable = walkable = all_open(analysis, 1)
+        graph = block_graph(walkable)
+        self._region_at = {p: graph.region[cell] for p, cell in graph.cell_at.items()}
         self._places: dict[int, int] = {}
         self.sizes = Counter(self._region_at.values())
         """How many squares each has."""
 
-        with_doors = {self._region_at[place] for place, _ in steps_gained(all_shut(site, 1), floor)}
-        inland = floor.box(1, 1, site.width - 2, site.height - 2)
-        at_the_edge = set(map(self.at, floor.squares(floor.room ^ inland)))
+        with_doors = {
+            self._region_at[place] for place, _ in steps_gained(all_shut(analysis, 1), walkable)
+        }
+        inland = walkable.box(1, 1, analysis.width - 2, analysis.height - 2)
+        at_the_edge = set(map(self.at, walkable.squares(walkable.room ^ inland)))
         least = max(self.sizes.values()) / LEAST_SHARE
 
         def promise(region: int) -> tuple[bool, bool, int]:
@@ -38,7 +40,7 @@ class Regions:
 
     def at(self, square: Square) -> int:
         x, y = square
-        return self._region_at[y * self._floor.width + x]
+        return self._region_at[y * self._walkable.width + x]
 
     def places(self, region: int) -> int:
         if region not in self._places:
@@ -53,7 +55,7 @@ class Regions:
 
 
 def regions_of(grid: Grid) -> Regions:
-    return _regions(layout_of(grid).site)
+    return _regions(door_state_of(grid).analysis)
 
 
 _regions = lru_cache(MAPS_KEPT)(Regions)

@@ -10,7 +10,7 @@ from fightlog_schemas.board import Grid, Segment, Square
 MAPS_KEPT = 64
 
 
-class Site:
+class MapAnalysis:
     """A map, whatever the state of its doors. Door n is wall n, and the fixed walls follow."""
 
     def __init__(
@@ -33,31 +33,31 @@ class Site:
         )
 
 
-class Layout(Struct, frozen=True):
+class DoorState(Struct, frozen=True):
     """A map as it stands. `solid` is the set of its walls and closed doors."""
 
-    site: Site
+    analysis: MapAnalysis
     solid: int
 
     def wall_between(self, start: Square, end: Square) -> Wall | None:
-        return self.site.walls.between(start, end, self.solid)
+        return self.analysis.walls.between(start, end, self.solid)
 
     def has(self, square: Square) -> bool:
         x, y = square
-        return 0 <= x < self.site.width and 0 <= y < self.site.height
+        return 0 <= x < self.analysis.width and 0 <= y < self.analysis.height
 
 
-def layout_of(grid: Grid) -> Layout:
+def door_state_of(grid: Grid) -> DoorState:
     # With the identity in the key, two copies of a map are not compared wall by wall on each call.
-    return _layout(id(grid), grid)
+    return _door_state(id(grid), grid)
 
 
-_site = lru_cache(MAPS_KEPT)(Site)
+_analysis = lru_cache(MAPS_KEPT)(MapAnalysis)
 
 
 @lru_cache(4 * MAPS_KEPT)
-def _layout(_identity: int, grid: Grid) -> Layout:
+def _door_state(_identity: int, grid: Grid) -> DoorState:
     doors = tuple(door.along for door in grid.doors)
-    site = _site(grid.width, grid.height, grid.walls, doors, grid.difficult)
+    analysis = _analysis(grid.width, grid.height, grid.walls, doors, grid.difficult)
     closed = sum(1 << index for index, door in enumerate(grid.doors) if not door.open)
-    return Layout(site, site.fixed | closed)
+    return DoorState(analysis, analysis.fixed | closed)

@@ -9,68 +9,74 @@ from msgspec.structs import astuple
 
 from fightlog.scene.board.geometry.bitsets import pack
 from fightlog.scene.board.geometry.bodies import Body, gap_ft, squares
-from fightlog.scene.board.geometry.map_cache import Layout, layout_of
+from fightlog.scene.board.geometry.map_cache import DoorState, door_state_of
 from fightlog.scene.board.geometry.walls import UNIT, Wall
-from fightlog.scene.board.paths.walkable import Floor, floor_of
+from fightlog.scene.board.paths.walkable import WalkableGrid, walkable_grid
 from fightlog_schemas.board import SQUARE_FT, Grid, Square
 
 
 def can_see(grid: Grid, a: Body, b: Body) -> bool:
     """Whether an unbroken line joins some square of each. Creatures do not block it."""
-    layout = layout_of(grid)
+    door_state = door_state_of(grid)
     return any(
-        not layout.wall_between(start, end)
-        for start in _on_map(layout, a)
-        for end in _on_map(layout, b)
+        not door_state.wall_between(start, end)
+        for start in _on_map(door_state, a)
+        for end in _on_map(door_state, b)
     )
 
 
 def in_reach(grid: Grid, a: Body, b: Body, distance_ft: int) -> bool:
     """Whether some square of each is within the distance, with no wall between those two."""
-    return reaches(layout_of(grid), a, b, distance_ft)
+    return reaches(door_state_of(grid), a, b, distance_ft)
 
 
 def seen_by(grid: Grid, watchers: Sequence[Body], others: Mapping[str, Body]) -> set[str]:
     """The keys of the others that at least one watcher can see."""
-    layout = layout_of(grid)
-    eyes = Throng(layout, (eye for watcher in watchers for eye in _on_map(layout, watcher)))
-    return {key for key, body in others.items() if any(map(eyes.sees, _on_map(layout, body)))}
+    door_state = door_state_of(grid)
+    eyes = SightIndex(
+        door_state, (eye for watcher in watchers for eye in _on_map(door_state, watcher))
+    )
+    return {key for key, body in others.items() if any(map(eyes.sees, _on_map(door_state, body)))}
 
 
 def seen_among(grid: Grid, watchers: Iterable[Body], range_ft: int, places: int) -> list[Square]:
     """Those of a set of places that some watcher can see. Each is looked for until one does."""
-    floor, reach = floor_of(layout_of(grid), 1), range_ft // SQUARE_FT
+    walkable, reach = walkable_grid(door_state_of(grid), 1), range_ft // SQUARE_FT
     unseen = places
-    for x, y in (eye for watcher in watchers for eye in _on_map(floor.layout, watcher)):
-        if near := unseen & floor.box(x - reach, y - reach, x + reach, y + reach):
-            unseen ^= _in_view(floor, (x, y), near)
-    return list(floor.squares(places ^ unseen))
+    for x, y in (eye for watcher in watchers for eye in _on_map(walkable.door_state, watcher)):
+        if near := unseen & walkable.box(x - reach, y - reach, x + reach, y + reach):
+            unseen ^= _in_view(walkable, (x, y), near)
+    return list(walkable.squares(places ^ unseen))
 
 
 @lru_cache(1024)
-def _in_view(floor: Floor, eye: Square, places: int) -> int:
-    seen = Throng(floor.layout, floor.squares(places)).seen_from(eye)
-    return pack((y * floor.width + x for x, y in seen), floor.width * floor.height)
+def _in_view(walkable: WalkableGrid, eye: Square, places: int) -> int:
+    seen = SightIndex(walkable.door_state, walkable.squares(places)).seen_from(eye)
+    return pack((y * walkable.width + x for x, y in seen), walkable.width * walkable.height)
 
 
-def reaches(layout: Layout, a: Body, b: Body, distance_ft: int) -> bool:
+def reaches(door_state: DoorState, a: Body, b: Body, distance_ft: int) -> bool:
     if gap_ft(a, b) > distance_ft:
         return False
     if a.size == b.size == 1:
         start, end = (a.x, a.y), (b.x, b.y)
-        return layout.has(start) and layout.has(end) and not layout.wall_between(start, end)
+        return (
+            door_state.has(start)
+            and door_state.has(end)
+            and not door_state.wall_between(start, end)
+        )
     return any(
-        gap_ft(Body(*start), Body(*end)) <= distance_ft and not layout.wall_between(start, end)
-        for start in _on_map(layout, a)
-        for end in _on_map(layout, b)
+        gap_ft(Body(*start), Body(*end)) <= distance_ft and not door_state.wall_between(start, end)
+        for start in _on_map(door_state, a)
+        for end in _on_map(door_state, b)
     )
 
 
-def _on_map(layout: Layout, body: Body) -> Iterator[Square]:
-    return filter(layout.has, squares(body))
+def _on_map(door_state: DoorState, body: Body) -> Iterator[Square]:
+    return filter(door_state.has, squares(body))
 
 
-class Throng:
+class SightIndex:
     """Many squares, packed so that a wall can be asked about all of them at once.
 
     Each square has a lane of bits in one long integer of columns and another of rows. A sum of
@@ -78,10 +84,10 @@ class Throng:
     added, each is still set where that is not negative.
     """
 
-    def __init__(self, layout: Layout, members: Iterable[Square]) -> None:
-        self.layout = layout
+    def __init__(self, door_state: DoorState, members: Iterable[Square]) -> None:
+        self.door_state = door_state
         self.squares = sorted(members)
-        octets = (16 * layout.site.farthest**2).bit_length() // 8 + 1
+        octets = (16 * door_state.analysis.farthest**2).bit_length() // 8 + 1
 
         def lanes(values: list[int]) -> int:
             packed = b"".join([value.to_bytes(octets, "little") for value in values])
@@ -100,7 +106,7 @@ class Throng:
             return False
         in_line = self.squares[middle - few if middle > few else 0 : middle + few]
         near = min(in_line, key=partial(dist, square))
-        return not self.layout.wall_between(square, near) or any(self.seen_from(square))
+        return not self.door_state.wall_between(square, near) or any(self.seen_from(square))
 
     def seen_from(self, eye: Square) -> Iterator[Square]:
         """The members in view. The wall that hides one strikes out all the rest that it hides."""
@@ -109,7 +115,7 @@ class Throng:
             top = left.bit_length() - 1
             left ^= 1 << top
             square = self.squares[top // self._lane]
-            wall = self.layout.wall_between(eye, square)
+            wall = self.door_state.wall_between(eye, square)
             if wall is None:
                 yield square
             elif left:

@@ -169,9 +169,9 @@ def _side(wall: Wall) -> _Side:
 def _stubs(end: Point, sides: Iterable[_Side]) -> Iterator[Wall]:
     x, y = end
     for px, py, dx, dy, length in sides:
-        aside = dx * (y - py) - dy * (x - px)
-        if 0 < abs(aside) <= 3 * length and 0 < dx * (x - px) + dy * (y - py) < length**2:
-            across = (aside / length + (1 if aside > 0 else -1)) / length
+        sideways = dx * (y - py) - dy * (x - px)
+        if 0 < abs(sideways) <= 3 * length and 0 < dx * (x - px) + dy * (y - py) < length**2:
+            across = (sideways / length + (1 if sideways > 0 else -1)) / length
             yield wall_between(end, (x + round(dy * across), y - round(dx * across)))
 
 

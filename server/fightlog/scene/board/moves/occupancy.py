@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from fightlog.scene.board.geometry.bitsets import without
 from fightlog.scene.board.geometry.bodies import Body, squares
-from fightlog.scene.board.geometry.map_cache import Layout
-from fightlog.scene.board.paths.walkable import Band, Floor
+from fightlog.scene.board.geometry.map_cache import DoorState
+from fightlog.scene.board.paths.walkable import Band, WalkableGrid
 from fightlog_schemas.board import Square
 
 
@@ -27,11 +27,11 @@ class Obstacles(Struct, frozen=True):
     barred: int
 
 
-class Crowd:
+class Occupancy:
     """The figures by square, and the squares that they cover as sets of bits."""
 
-    def __init__(self, layout: Layout, figures: Mapping[str, Figure]) -> None:
-        self._width, self._height = layout.site.width, layout.site.height
+    def __init__(self, door_state: DoorState, figures: Mapping[str, Figure]) -> None:
+        self._width, self._height = door_state.analysis.width, door_state.analysis.height
         self.figures = figures
         self.bodies = {key: figure.body for key, figure in figures.items()}
         self.at: dict[Square, tuple[str, ...]] = {}
@@ -94,7 +94,9 @@ class Crowd:
         figure = self.figures[key]
         return figure.side != side and not figure.passable
 
-    def obstacles(self, floor: Floor, band: Band, side: str, unknown: Collection[str]) -> Obstacles:
+    def obstacles(
+        self, walkable: WalkableGrid, band: Band, side: str, unknown: Collection[str]
+    ) -> Obstacles:
         taken, barred = self._taken, 0
         for other_side, held in self._held_by.items():
             if other_side != side:
@@ -102,7 +104,7 @@ class Crowd:
         if unknown:
             taken = without(taken, self._covered_by(frozenset(unknown)))
             barred &= taken
-        return Obstacles(band.crop(floor.touching(taken)), band.crop(floor.touching(barred)))
+        return Obstacles(band.crop(walkable.touching(taken)), band.crop(walkable.touching(barred)))
 
     def _covered_by(self, unknown: frozenset[str]) -> int:
         """Kept up to date, since a whole side is unaware of the same figures."""

@@ -6,22 +6,22 @@ from math import dist
 from fightlog.scene.board.geometry.bitsets import without
 from fightlog.scene.board.geometry.bodies import Body, fits, squares
 from fightlog.scene.board.geometry.enclosures import regions_of
-from fightlog.scene.board.geometry.map_cache import layout_of
+from fightlog.scene.board.geometry.map_cache import door_state_of
 from fightlog.scene.board.geometry.walls import UNIT, Wall
 from fightlog.scene.board.paths.coarse import all_open
-from fightlog.scene.board.paths.walkable import Floor, floor_of
+from fightlog.scene.board.paths.walkable import WalkableGrid, walkable_grid
 from fightlog_schemas.base import Side
 from fightlog_schemas.board import Grid, Square
 
 HANDLES_APART = UNIT // 8
 
 
-class Vacancies:
+class FreeSquares:
     """The free squares of a map, as they are handed out. `within` is always a set of places."""
 
     def __init__(self, grid: Grid, present: Iterable[Body]) -> None:
-        self._grid, self._layout = grid, layout_of(grid)
-        self._floor = floor_of(self._layout, 1)
+        self._grid, self._door_state = grid, door_state_of(grid)
+        self._walkable = walkable_grid(self._door_state, 1)
         self._taken = 0
         for body in present:
             self._occupy(body)
@@ -37,23 +37,23 @@ class Vacancies:
         """Nearest is on foot, and through a closed door only when this side of it is full."""
         if not (free := self._free(wanted.size, within)):
             return None
-        x, y = start = _nearest(self._floor, within, nearest_fit(self._grid, wanted).square)
+        x, y = start = _nearest(self._walkable, within, nearest_fit(self._grid, wanted).square)
         walks = (
-            band.ripples(1 << y * band.width + x, within)
-            for band in (self._floor.whole, all_open(self._layout.site, 1).whole)
+            band.rings_from(1 << y * band.width + x, within)
+            for band in (self._walkable.whole, all_open(self._door_state.analysis, 1).whole)
         )
         first = next((ring & free for walk in walks for ring in walk if ring & free), free)
-        square = _nearest(self._floor, first, start)
+        square = _nearest(self._walkable, first, start)
         self._occupy(Body(*square, wanted.size))
         return square
 
     def _free(self, size: int, within: int) -> int:
-        floor = floor_of(self._layout, size)
-        return without(floor.room & within, floor.touching(self._taken))
+        walkable = walkable_grid(self._door_state, size)
+        return without(walkable.room & within, walkable.touching(self._taken))
 
     def _occupy(self, body: Body) -> None:
         last = body.size - 1
-        self._taken |= self._floor.box(body.x, body.y, body.x + last, body.y + last)
+        self._taken |= self._walkable.box(body.x, body.y, body.x + last, body.y + last)
 
 
 def free_square_near(grid: Grid, wanted: Body, occupied: Container[Square]) -> Square | None:
@@ -61,13 +61,13 @@ def free_square_near(grid: Grid, wanted: Body, occupied: Container[Square]) -> S
 
     Nearest is on foot. Only when there is no such place does it go beyond a wall.
     """
-    floor = floor_of(layout_of(grid), wanted.size)
+    walkable = walkable_grid(door_state_of(grid), wanted.size)
     x, y = nearest_fit(grid, wanted).square
 
     def rings() -> Iterator[int]:
-        untried = floor.room
-        walker = floor_of(floor.layout, 1).whole
-        for ring in walker.ripples(1 << y * grid.width + x, walker.everywhere):
+        untried = walkable.room
+        walker = walkable_grid(walkable.door_state, 1).whole
+        for ring in walker.rings_from(1 << y * grid.width + x, walker.everywhere):
             yield ring & untried
             untried = without(untried, ring)
         yield untried
@@ -75,7 +75,7 @@ def free_square_near(grid: Grid, wanted: Body, occupied: Container[Square]) -> S
     for ring in rings():
         free = [
             ((column - x) ** 2 + (row - y) ** 2, row, column)
-            for column, row in floor.squares(ring)
+            for column, row in walkable.squares(ring)
             if not any(square in occupied for square in squares(Body(column, row, wanted.size)))
         ]
         if free:
@@ -96,19 +96,21 @@ def usual_square(grid: Grid, side: Side, region: int | None = None) -> Square:
     regions = regions_of(grid)
     places = regions.places(regions.likeliest[0] if region is None else region)
     middle = grid.width * (1 if side == "party" else 3) // 4, grid.height // 2
-    return _nearest(floor_of(layout_of(grid), 1), places, middle)
+    return _nearest(walkable_grid(door_state_of(grid), 1), places, middle)
 
 
-def _nearest(floor: Floor, places: int, square: Square) -> Square:
+def _nearest(walkable: WalkableGrid, places: int, square: Square) -> Square:
     """Of some places, as the crow flies. Only those in a box that is just large enough are read."""
     (x, y), reach = square, 1
 
     def near(reach: int) -> int:
-        return places & floor.box(x - reach, y - reach, x + reach, y + reach)
+        return places & walkable.box(x - reach, y - reach, x + reach, y + reach)
 
     while not near(reach):
         reach *= 2
-    return min(floor.squares(near(reach * 3 // 2)), key=lambda one: (dist(one, square), one[::-1]))
+    return min(
+        walkable.squares(near(reach * 3 // 2)), key=lambda one: (dist(one, square), one[::-1])
+    )
 
 
 def at_door(grid: Grid, door_index: int, body: Body) -> bool:
@@ -118,11 +120,11 @@ def at_door(grid: Grid, door_index: int, body: Body) -> bool:
     far = body.size + 2
     if abs(x1 - body.x) > abs(x2 - x1) + far or abs(y1 - body.y) > abs(y2 - y1) + far:
         return False
-    layout = layout_of(grid)
-    walls = layout.site.walls
+    door_state = door_state_of(grid)
+    walls = door_state.analysis.walls
     door = walls.walls[door_index]
-    others = without(layout.solid, 1 << door_index)
-    for x, y in filter(layout.has, squares(body)):
+    others = without(door_state.solid, 1 << door_index)
+    for x, y in filter(door_state.has, squares(body)):
         for handle in _handles(door, x * UNIT, y * UNIT):
             if not walls.screen((x, y), handle, others):
                 return True

@@ -1,24 +1,92 @@
 """One tick of movement for everyone."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from fightlog.scene.board.geometry.bodies import Body
-from fightlog.scene.board.geometry.map_cache import layout_of
+from fightlog.scene.board.geometry.map_cache import door_state_of
 from fightlog.scene.board.geometry.sight import reaches
-from fightlog.scene.board.moves.occupancy import Crowd, Figure
-from fightlog.scene.board.moves.walk import Move, walk
-from fightlog.scene.board.paths.coarse import patchwork_of
-from fightlog.scene.board.paths.goals import Goal
-from fightlog.scene.board.paths.routes import Journey
-from fightlog.scene.board.paths.walkable import floor_of
+from fightlog.scene.board.moves.occupancy import Figure, Occupancy
+from fightlog.scene.board.paths.coarse import block_graph
+from fightlog.scene.board.paths.routes import Goal, Route, barrier
+from fightlog.scene.board.paths.walkable import WalkableGrid, walkable_grid
 from fightlog_schemas.board import SQUARE_FT, Grid, Square
 
+Outcome = Literal["arrived", "on_way", "held_up", "interrupted", "walled_off"]
 EXACT_MOVERS = 4
 EXACT_SQUARES = 60_000
 """Routes are exact for this many movers, or for more while movers times map squares is no more."""
+
+
+class Move(Struct, frozen=True):
+    """`path` is each square stepped on, in order, without the one that it started from."""
+
+    outcome: Outcome
+    path: tuple[Square, ...] = ()
+    spent_ft: int = 0
+    met: str | None = None
+    """Whom it ran into, when interrupted."""
+    door: int | None = None
+    """The closed door to open first, when walled off and opening doors would be enough."""
+    doorstep: Square | None = None
+    """Where to stand to work that door."""
+
+
+def walk(
+    route: Route, ground: WalkableGrid, body: Body, feet: int, waits: Callable[[], bool]
+) -> Move:
+    """Follow legs while the feet last. Steps count only once they end where it can stop.
+
+    The route is planned on the map that the mover knows, and `ground` is the map as it is.
+    `waits` says whether to stand still, should creatures keep it from its goal.
+    """
+    walkable, occupancy, side, unknown, goal, _ = astuple(route)
+    x, y, size = body.x, body.y, body.size
+    trail: list[Square] = []
+    path: tuple[Square, ...] = ()
+    cost = spent = 0
+    while leg := route.leg_from(x, y):
+        if leg.short and waits():
+            return Move("held_up", path, spent)
+        before = len(trail)
+        for x, y in leg.squares:
+            if ground is not walkable and _is_barred(
+                ground, trail[-1] if trail else body.square, x, y
+            ):
+                # Having come up to the obstacle, it may now see it and plan a way round.
+                return Move("on_way" if path else "walled_off", path, spent)
+            trail.append((x, y))
+            others = occupancy.under(x, y, size)
+            known = [key for key in others if key not in unknown] if others else ()
+            if known and any(occupancy.bars(key, side) for key in known):
+                return Move("held_up", path, spent)
+            slow = known or ground.whole.difficult >> y * ground.width + x & 1
+            cost += 2 * SQUARE_FT if slow else SQUARE_FT
+            if len(others) > len(known) and cost <= feet:
+                met = next(key for key in others if key in unknown)
+                return Move("interrupted", path, spent, met)
+            if known:
+                continue
+            arrived = goal.met_at(ground, x, y)
+            if len(trail) - before < leg.unbroken and not arrived:
+                continue
+            if cost > feet:
+                return Move("on_way", path, spent)
+            path, spent = tuple(trail), cost
+            if arrived or feet - spent < SQUARE_FT:
+                return Move("arrived" if arrived else "on_way", path, spent)
+        if len(trail) == before:
+            return Move("held_up", path, spent)
+    door, doorstep = barrier(walkable, goal, body) or (None, None)
+    return Move("walled_off", door=door, doorstep=doorstep)
+
+
+def _is_barred(ground: WalkableGrid, start: Square, x: int, y: int) -> bool:
+    column, row = start
+    return not ground.whole.can_step(row * ground.width + column, x - column, y - row)
 
 
 class Chase(Struct, frozen=True):
@@ -43,7 +111,7 @@ class Mover(Struct, frozen=True):
 
 def prepare(grid: Grid, size: int = 1) -> None:
     """Work out now what the first move on this map would need. It changes no result."""
-    patchwork_of(floor_of(layout_of(grid), size))
+    block_graph(walkable_grid(door_state_of(grid), size))
 
 
 def move_all(grid: Grid, figures: Mapping[str, Figure], movers: Sequence[Mover]) -> dict[str, Move]:
@@ -75,53 +143,59 @@ def _reach_ft(chase: Chase) -> int:
 
 class _Tick:
     def __init__(self, grid: Grid, figures: Mapping[str, Figure], movers: Sequence[Mover]) -> None:
-        self.layout = layout_of(grid)
-        self.crowd = Crowd(self.layout, figures)
+        self.door_state = door_state_of(grid)
+        self.occupancy = Occupancy(self.door_state, figures)
         self.moves: dict[str, Move] = {}
         self.chasers = {mover.key: mover for mover in movers if isinstance(mover.goal, Chase)}
         sizes = {figures[mover.key].body.size for mover in movers}
-        self._floors = {size: floor_of(self.layout, size) for size in sizes}
+        self._walkables = {size: walkable_grid(self.door_state, size) for size in sizes}
         # Counted apart, so that a horde of chasers does not blunt a player's walk to a square.
         most = max(EXACT_MOVERS, EXACT_SQUARES // (grid.width * grid.height))
         self._exact_chases = len(self.chasers) <= most
         self._exact_walks = len(movers) - len(self.chasers) <= most
 
     def has_arrived(self, mover: Mover) -> bool:
-        body, goal = self.crowd.bodies[mover.key], mover.goal
+        body, goal = self.occupancy.bodies[mover.key], mover.goal
         if isinstance(goal, Chase):
-            return reaches(self.layout, body, self.crowd.bodies[goal.target], _reach_ft(goal))
+            return reaches(
+                self.door_state, body, self.occupancy.bodies[goal.target], _reach_ft(goal)
+            )
         return (body.x, body.y) == goal
 
     def move(self, mover: Mover, feet: int) -> Move:
-        crowd, key = self.crowd, mover.key
-        body = crowd.bodies[key]
+        occupancy, key = self.occupancy, mover.key
+        body = occupancy.bodies[key]
         if self.has_arrived(mover):
             return Move("arrived")
-        if not self.layout.has((body.x, body.y)):
+        if not self.door_state.has((body.x, body.y)):
             return Move("walled_off")
         # A large body would be in its own way.
-        lifted = not crowd.alone_on_a_square(key)
+        lifted = not occupancy.alone_on_a_square(key)
         if lifted:
-            crowd.lift(key)
-        journey, ground = self._journey(mover), self._floors[body.size]
-        move = walk(journey, ground, body, feet, lambda: self._target_is_coming(mover))
+            occupancy.lift(key)
+        route, ground = self._route(mover), self._walkables[body.size]
+        move = walk(route, ground, body, feet, lambda: self._target_is_coming(mover))
         if lifted:
-            crowd.put(key, Body(*move.path[-1], body.size) if move.path else body)
+            occupancy.put(key, Body(*move.path[-1], body.size) if move.path else body)
         elif move.path:
-            crowd.shift(key, move.path[-1])
+            occupancy.shift(key, move.path[-1])
         return move
 
-    def _journey(self, mover: Mover) -> Journey:
+    def _route(self, mover: Mover) -> Route:
         key, aim, unknown = mover.key, mover.goal, mover.unknown
-        crowd = self.crowd
-        size = crowd.bodies[key].size
+        occupancy = self.occupancy
+        size = occupancy.bodies[key].size
         if isinstance(aim, Chase):
-            goal = Goal(crowd.bodies[aim.target], _reach_ft(aim))
+            goal = Goal(occupancy.bodies[aim.target], _reach_ft(aim))
             exact = self._exact_chases
         else:
             goal, exact = Goal(Body(aim[0], aim[1], size)), self._exact_walks
-        floor = floor_of(layout_of(mover.chart), size) if mover.chart else self._floors[size]
-        return Journey(floor, crowd, crowd.figures[key].side, unknown, goal, exact)
+        walkable = (
+            walkable_grid(door_state_of(mover.chart), size)
+            if mover.chart
+            else self._walkables[size]
+        )
+        return Route(walkable, occupancy, occupancy.figures[key].side, unknown, goal, exact)
 
     def _target_is_coming(self, mover: Mover) -> bool:
         """If so, one that cannot get through must wait, or the two could dodge about for ever."""
@@ -134,5 +208,5 @@ class _Tick:
             return self.moves[target.key].outcome == "on_way"
         if self.has_arrived(target):
             return False
-        leg = self._journey(target).leg_from(*self.crowd.bodies[target.key].square)
+        leg = self._route(target).leg_from(*self.occupancy.bodies[target.key].square)
         return leg is not None and not leg.short

@@ -1,7 +1,7 @@
 """The cheapest way across a band, and of the many equally cheap ones, the straightest."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import product
 
 from fightlog.scene.board.geometry.bitsets import without
@@ -79,7 +79,7 @@ def _trace(band: Band, place: int, layers: list[int], slow: int, aim: Square) ->
         yield x, y
 
 
-@cache
+@lru_cache(256)
 def _by_preference(best: Step, lean: Step, wide: bool) -> list[Step]:
     """Every step: the best, then the rest by how little they turn from the aim's eighth."""
     x, y = (2 * lean[0], lean[1]) if wide else (lean[0], 2 * lean[1])

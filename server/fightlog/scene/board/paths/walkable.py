@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from fightlog.scene.board.geometry.bitsets import pack, unpack, without
-from fightlog.scene.board.geometry.map_cache import MAPS_KEPT, Layout, Site
+from fightlog.scene.board.geometry.map_cache import MAPS_KEPT, DoorState, MapAnalysis
 from fightlog.scene.board.geometry.walls import UNIT, Wall
 from fightlog_schemas.board import Square
 
@@ -27,7 +27,7 @@ Box = tuple[int, int, int, int]
 
 
 class Band(Struct, frozen=True):
-    """Some whole rows of a floor. Its sets start at place `first`: short integers are quick."""
+    """Some whole rows of a grid. Its sets start at place `first`: short integers are quick."""
 
     width: int
     first: int
@@ -37,7 +37,7 @@ class Band(Struct, frozen=True):
     """For each heading, the places from which that step is open."""
 
     def crop(self, places: int) -> int:
-        """The part of a whole floor's set that is in this band."""
+        """The part of a whole grid's set that is in this band."""
         return places >> self.first & self.everywhere
 
     def spread(self, places: int) -> int:
@@ -62,9 +62,9 @@ class Band(Struct, frozen=True):
         return place >= 0 and self.steps[HEADINGS.index((dx, dy))] >> place & 1 == 1
 
     def flood(self, start: int, within: int) -> int:
-        return reduce(or_, self.ripples(start, within), 0)
+        return reduce(or_, self.rings_from(start, within), 0)
 
-    def ripples(self, start: int, within: int) -> Iterator[int]:
+    def rings_from(self, start: int, within: int) -> Iterator[int]:
         """The starting places, then those first reached after each further step."""
         while start:
             yield start
@@ -72,17 +72,17 @@ class Band(Struct, frozen=True):
             start = self.spread(start) & within
 
 
-class Floor:
-    """A layout as a creature of this size finds it."""
+class WalkableGrid:
+    """A map and its doors as a creature of this size finds them."""
 
-    def __init__(self, layout: Layout, size: int) -> None:
-        self.layout, self.size = layout, size
-        site = layout.site
-        self.width, self.height = site.width, site.height
-        fixed, doors = _barred(site)
-        closed = [door for index, door in enumerate(doors) if layout.solid >> index & 1]
+    def __init__(self, door_state: DoorState, size: int) -> None:
+        self.door_state, self.size = door_state, size
+        analysis = door_state.analysis
+        self.width, self.height = analysis.width, analysis.height
+        fixed, doors = _barred(analysis)
+        closed = [door for index, door in enumerate(doors) if door_state.solid >> index & 1]
         barred = [
-            by_walls | _places(site, (start for door in closed for start in door[heading]))
+            by_walls | _places(analysis, (start for door in closed for start in door[heading]))
             for heading, by_walls in enumerate(fixed)
         ]
         self.room = self._room(barred)
@@ -94,7 +94,7 @@ class Floor:
             both_ends = inland & self.room & self.room >> dy * self.width + dx
             steps.append(without(both_ends, self.touching(heading)))
         self._steps = steps
-        self._difficult = self.touching(_difficult(site))
+        self._difficult = self.touching(_difficult(analysis))
         self._bands: dict[tuple[int, int], Band] = {}
         self.whole = self.band(0, self.height - 1)
 
@@ -118,13 +118,13 @@ class Floor:
     def is_open(self, left: int, top: int, right: int, bottom: int) -> bool:
         """Whether a rectangle of places is all on the map, with no wall or difficult ground."""
         far_right, far_bottom = right + self.size - 1, bottom + self.size - 1
-        site, solid = self.layout.site, self.layout.solid
+        analysis, solid = self.door_state.analysis, self.door_state.solid
         return (
             left >= 0
             and top >= 0
             and far_right < self.width
             and far_bottom < self.height
-            and not solid & site.walls.within(left, top, far_right, far_bottom)
+            and not solid & analysis.walls.within(left, top, far_right, far_bottom)
             and not (self._difficult and self._difficult & self.box(left, top, right, bottom))
         )
 
@@ -150,7 +150,7 @@ class Floor:
         return reduce(or_, (wide >> row * self.width for row in range(down)), 0)
 
 
-floor_of = lru_cache(4 * MAPS_KEPT)(Floor)
+walkable_grid = lru_cache(4 * MAPS_KEPT)(WalkableGrid)
 
 
 @lru_cache(1024)
@@ -159,25 +159,30 @@ def _column(width: int, rows: int) -> int:
 
 
 @lru_cache(MAPS_KEPT)
-def _difficult(site: Site) -> int:
-    return _places(site, site.difficult)
+def _difficult(analysis: MapAnalysis) -> int:
+    return _places(analysis, analysis.difficult)
 
 
 @lru_cache(MAPS_KEPT)
-def _barred(site: Site) -> tuple[list[int], list[list[tuple[Square, ...]]]]:
+def _barred(analysis: MapAnalysis) -> tuple[list[int], list[list[tuple[Square, ...]]]]:
     """By heading, the squares that the fixed walls stop a step from, and those that each door does.
 
     A door's are a few squares, where a set of places would be as long as the whole map.
     """
-    doors, walls = site.walls.walls[: site.door_count], site.walls.walls[site.door_count :]
+    doors, walls = (
+        analysis.walls.walls[: analysis.door_count],
+        analysis.walls.walls[analysis.door_count :],
+    )
     fixed = [
-        _places(site, (start for wall in walls for start in _stopped(site, wall, *heading)))
+        _places(analysis, (start for wall in walls for start in _stopped(analysis, wall, *heading)))
         for heading in HEADINGS
     ]
-    return fixed, [[(*_stopped(site, door, *heading),) for heading in HEADINGS] for door in doors]
+    return fixed, [
+        [(*_stopped(analysis, door, *heading),) for heading in HEADINGS] for door in doors
+    ]
 
 
-def _stopped(site: Site, wall: Wall, dx: int, dy: int) -> Iterator[Square]:
+def _stopped(analysis: MapAnalysis, wall: Wall, dx: int, dy: int) -> Iterator[Square]:
     """The squares from which a step this way meets the wall, or cuts a corner where it ends."""
     px, py, qx, qy, a, b, c = astuple(wall)
     if dx and dy and (a or b):
@@ -189,7 +194,7 @@ def _stopped(site: Site, wall: Wall, dx: int, dy: int) -> Iterator[Square]:
         return
     # Steps this way lie on parallel lines, each known by where it meets the map's top or left edge.
     low, high = sorted((px - dx * py, qx - dx * qy) if dy else (py, qy))
-    span = site.width + site.height
+    span = analysis.width + analysis.height
     for line in range(max(-(-low // UNIT), -span), min(high // UNIT, span) + 1):
         x, y = (line, 0) if dy else (0, line)
         level = a * x + b * y + c
@@ -197,7 +202,7 @@ def _stopped(site: Site, wall: Wall, dx: int, dy: int) -> Iterator[Square]:
         yield x + along * dx, y + along * dy
 
 
-def _places(site: Site, squares: Iterable[Square]) -> int:
-    width, height = site.width, site.height
+def _places(analysis: MapAnalysis, squares: Iterable[Square]) -> int:
+    width, height = analysis.width, analysis.height
     inside = (y * width + x for x, y in squares if 0 <= x < width and 0 <= y < height)
     return pack(inside, width * height)

@@ -148,9 +148,11 @@ def test_everyone_reads_why_a_step_was_undone_or_asked_back():
 
 def test_everyone_is_told_where_a_fork_begins():
     history = brawl().rehearsal.history
-    loop = CommandProcessor(history, b"secret", lambda: (0, "0" * 32), LIMITS)
+    processor = CommandProcessor(history, b"secret", lambda: (0, "0" * 32), LIMITS)
 
-    first, *_ = lines_for(SPECTATOR, describe_commit(TOY, loop.fork_from(loop, "original")))
+    first, *_ = lines_for(
+        SPECTATOR, describe_commit(TOY, processor.fork_from(processor, "original"))
+    )
 
     assert (first.tone, first.undoable) == ("heading", False)
     assert "the original fight is untouched" in first.text

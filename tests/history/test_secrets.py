@@ -21,14 +21,14 @@ from fightlog_schemas.scene_commands import (
     SetGauge,
     Whisper,
 )
-from tests.history.asking import every_answer, inquest_of
+from tests.history.asking import every_answer, queries_of
 from tests.scene.brawls import brawl, land_punch
 
 
 def assert_alike_to_all_but_the_gm(one, other):
     def answers(twin, actor):
         everyone = [*one.fight.combatants, *other.fight.combatants]
-        return every_answer(inquest_of(twin), actor, everyone, twin.history.head.seq)
+        return every_answer(queries_of(twin), actor, everyone, twin.history.head.seq)
 
     for actor in (one.seats()[1], SPECTATOR):
         assert answers(one, actor) == answers(other, actor)

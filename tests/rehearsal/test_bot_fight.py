@@ -7,7 +7,7 @@ from fightlog.conformance import sample_opening
 from fightlog.core.epochs import epoch_key, salted_key
 from fightlog.files.rulesets import installed
 from fightlog.rehearsal import Rehearsal
-from fightlog.rehearsal.bot_fight import Bout
+from fightlog.rehearsal.bot_fight import BotFight
 from fightlog.rehearsal.runs import Start, play_run
 from fightlog_schemas.base import GM
 from fightlog_schemas.limits import LIMITS
@@ -18,17 +18,19 @@ SAMPLES = [(game, sample) for game in installed().values() for sample in game.sa
 
 
 @pytest.mark.parametrize(("ruleset", "sample"), SAMPLES, ids=[sample for _, sample in SAMPLES])
-def test_with_the_same_key_a_bout_is_the_logged_fight_move_for_move(ruleset, sample):
+def test_with_the_same_key_a_bot_fight_is_the_logged_fight_move_for_move(ruleset, sample):
     table = Rehearsal(ruleset, sample_opening(ruleset, sample), seed=3)
     key = salted_key(epoch_key(table._derive("secret"), 1), ())
-    bout = Bout(ruleset, table.fight, table.history.head.seq, key, LIMITS)
-    while not bout.fight.sides_down:
+    bot_fight = BotFight(ruleset, table.fight, table.history.head.seq, key, LIMITS)
+    while not bot_fight.fight.sides_down:
         for seat in table.seats() if table.fight.phase == "fighting" else ():
-            assert bout.offers(seat) == [one for one in table.view(seat).offers if one.weight > 0]
-        move = bout.next_move()
-        bout.send(*move)
+            assert bot_fight.offers(seat) == [
+                one for one in table.view(seat).offers if one.weight > 0
+            ]
+        move = bot_fight.next_move()
+        bot_fight.send(*move)
         table.send(*move)
-        assert bout.fight == table.fight
+        assert bot_fight.fight == table.fight
 
 
 @pytest.fixture
@@ -40,10 +42,10 @@ def brawl():
 
 def test_a_run_counts_what_each_lost_and_who_fell(brawl):
     run = play_run(TOY, Start(brawl.fight, 2), 0, 0, LIMITS)
-    for who, remains in zip(brawl.fight.combatants.values(), run.remains, strict=True):
-        assert remains.spent[0] + remains.left[0] == who.gauges["hp"].value
-        assert remains.fell == remains.down == (remains.left == (0,))
-        assert remains.down or who.side == run.ending
+    for who, results in zip(brawl.fight.combatants.values(), run.results, strict=True):
+        assert results.spent[0] + results.left[0] == who.gauges["hp"].value
+        assert results.fell == results.down == (results.left == (0,))
+        assert results.down or who.side == run.ending
 
 
 @pytest.mark.parametrize(

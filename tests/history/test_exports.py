@@ -47,7 +47,7 @@ def test_the_story_is_public_and_live_whoever_asks():
     assert not [word for word in ("d20", "falls", "undoes") if word in story]
 
 
-def test_the_reel_leaves_out_a_secret_that_was_shown_and_taken_back():
+def test_the_replay_leaves_out_a_secret_that_was_shown_and_taken_back():
     fight = brawl(OGRE, {"name": "Lurker", "hp": 9, "presence": "hidden"})
     fight.when(SetSecrecy("Lurker", "shown"))
     assert "Lurker" in repr(enquire(fight, CutReel()))

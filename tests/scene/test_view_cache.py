@@ -8,8 +8,7 @@ from fightlog.rehearsal import Rehearsal
 from fightlog.scene.lines.build import _line_if_allowed, describe_commit, lines_for
 from fightlog.scene.views.cards import card_for
 from fightlog.scene.views.timeline import timeline_for
-from fightlog.scene.views.visibility import as_known, sees
-from fightlog.scene.views.visible_combatants import Cast, Casting
+from fightlog.scene.views.visibility import as_known, clearance, sees
 from fightlog_schemas.base import GM, SPECTATOR
 from fightlog_schemas.scene_commands import AddCondition, HandOver, Put, SetGauge, SetSecrecy
 from tests.scene.brawls import BRAM, OGRE, WREN, brawl
@@ -53,19 +52,21 @@ def test_the_publics_lines_and_timeline_go_only_to_those_who_know_no_better(rule
     rehearsal.send(GM, SetSecrecy(friend, alias="A stranger"))
     private = 0
     for move in random_play.moves(rehearsal, seed=1, commands=80):
-        told = [
+        prepared = [
             one
-            for page in random_play.play(rehearsal, move)
-            for one in describe_commit(ruleset, page)
+            for applied in random_play.play(rehearsal, move)
+            for one in describe_commit(ruleset, applied)
         ]
         fight = rehearsal.fight
         for actor in rehearsal.seats()[1:]:
-            alone = [line for one in told if (line := _line_if_allowed(actor, one))]
-            assert lines_for(actor, told) == alone
-            private += alone != lines_for(SPECTATOR, told)
-            seen = Casting(ruleset, fight).anew(actor, Cast())
+            alone = [line for one in prepared if (line := _line_if_allowed(actor, one))]
+            assert lines_for(actor, prepared) == alone
+            private += alone != lines_for(SPECTATOR, prepared)
+            seen = {key: who for key, who in fight.combatants.items() if sees(actor, who)}
+            known = {key: as_known(actor, who) for key, who in seen.items()}
+            cleared = {key: clearance(actor, who) for key, who in seen.items()}
             timeline = replace(rehearsal.view(actor).timeline, period_ms=None)
-            assert timeline == timeline_for(actor, fight, seen, ruleset.situation(fight))
+            assert timeline == timeline_for(actor, fight, known, cleared, ruleset.situation(fight))
     assert private
 
 
