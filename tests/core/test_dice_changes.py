@@ -29,7 +29,7 @@ def propose(processor, command):
 
 
 @pytest.mark.parametrize(
-    ("commands", "told"),
+    ("commands", "expected"),
     [
         ([End()], 1),
         ([End(), Undo()], 1),
@@ -44,11 +44,11 @@ def propose(processor, command):
     ],
     ids=repr,
 )
-def test_a_change_of_dice_is_told_once_and_nothing_else_is(commands, prepared):
+def test_a_change_of_dice_is_told_once_and_nothing_else_is(commands, expected):
     table = land_punch(brawl())
     for command in commands:
         table.when(command)
-    assert announcements(table.lines("spectator")) == prepared
+    assert announcements(table.lines("spectator")) == expected
 
 
 def test_the_list_of_rewinds_says_that_undoing_the_end_brought_fresh_dice():

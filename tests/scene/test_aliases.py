@@ -24,7 +24,7 @@ def tags(fight, name, by):
 
 
 @pytest.mark.parametrize(
-    ("attack", "told"),
+    ("attack", "expected"),
     [
         (CLAWS, "Claws"),
         ("Bite (Hybrid Form Only)", "Bite"),
@@ -33,9 +33,9 @@ def tags(fight, name, by):
         ("Club", "Club"),
     ],
 )
-def test_an_attack_is_told_by_its_plain_name(attack, prepared):
+def test_an_attack_is_told_by_its_plain_name(attack, expected):
     fight = Arena().still([hero()], [werestoat(attack)]).act("Werestoat", attack, "Bram", [2])
-    assert fight.story("spectator") == [f"Villager attacks Bram with {prepared}: a miss."]
+    assert fight.story("spectator") == [f"Villager attacks Bram with {expected}: a miss."]
     assert f"Werestoat attacks Bram with {attack}: a miss." in fight.story()
 
 

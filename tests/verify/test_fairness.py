@@ -9,7 +9,6 @@ from fightlog.core.epochs import epoch_key, salted_key
 from fightlog.files.encounters.reading import read_encounter
 from fightlog.files.rulesets import installed
 from fightlog.rehearsal import Rehearsal
-from fightlog.verify.dice import draws_of
 from fightlog_clients.choosing import fill
 from fightlog_schemas.base import GM
 from fightlog_schemas.limits import LIMITS
@@ -56,12 +55,12 @@ def test_undo_and_retry_changes_no_face_unless_fresh_dice_are_announced(game):
         commits = rehearsal.send(GM, Rewind(before, fresh_dice))
         prepared = [line.text for line in rehearsal.lines(actor, commits[0].commit.seq)]
         assert ("Fresh dice from here on." in prepared) == fresh_dice
-        return [draw for applied in rehearsal.send(actor, command) for draw in draws_of(applied)]
+        return [draw for applied in rehearsal.send(actor, command) for draw in applied.draws]
 
     for move in moves(rehearsal, seed=5, commands=60):
         (actor, offer, values), before = move, rehearsal.history.head.seq
         cast = set(rehearsal.fight.combatants)
-        first = [draw for applied in play(rehearsal, move) for draw in draws_of(applied)]
+        first = [draw for applied in play(rehearsal, move) for draw in applied.draws]
         # A creature that is added again is a new roller, and the fight's end is a new epoch.
         if first and set(rehearsal.fight.combatants) == cast and rehearsal.fight.phase != "ended":
             command = fill(offer, values)

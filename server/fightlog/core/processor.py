@@ -41,7 +41,7 @@ class Submission(Struct, frozen=True):
     by: Actor
     id: str | None
     marker: int
-    command: Command | bytes | Raw
+    command: Command
     faces: tuple[int, ...] = ()
     cause: Cause = "person"
 
@@ -71,15 +71,15 @@ class CommandProcessor(Struct, Generic[S], frozen=True):
         history. A refusal can come at any commit, and voids those before it.
         """
         with ruleset_bugs_refused():
-            command = self._admit(submission)
+            self._admit(submission)
             snapshot, actor = self.history.head, submission.by
             entered_dice = EnteredDice(
                 submission.faces,
                 "overridden" if actor.role == "gm" else "entered",
                 lambda roller: self.history.decider.rolls_for(snapshot.state, actor, roller),
             )
-            first = self._decide(submission, command, entered_dice)
-            if not self._reveals_key(command):
+            first = self._decide(submission, entered_dice)
+            if not self._reveals_key(submission.command):
                 snapshot.usage.require_room(first.commit, len(first.stored), self.limits)
             applied: AppliedCommit[S] | None = first
             for _ in range(MOST_STEPS):
@@ -106,21 +106,16 @@ class CommandProcessor(Struct, Generic[S], frozen=True):
             key = epoch_key(original.secret, ending.number)
             events.append(KeyRevealed(ending.number, key.hex()))
         events += turn_epoch(self.secret, ending)
-        by_the_gm = Submission(GM, None, last.log_state.marker, b"null")
-        return self._encode_commit(last, _log_steps(last.state, events), self.stamp(), by_the_gm)
+        return self._encode_commit(last, _log_steps(last.state, events), self.stamp(), by=GM)
 
-    def _admit(self, submission: Submission) -> Command:
-        head, decider = self.history.head, self.history.decider
+    def _admit(self, submission: Submission) -> None:
+        head = self.history.head
         if submission.by.role == "spectator":
             raise Refusal("unauthorised", "Spectators can only watch.")
-        command = submission.command
-        if not isinstance(command, Command):
-            command = decider.read_command(command)
         if submission.marker != head.log_state.marker:
             raise Refusal("stale", "The fight has been rewound since. Look again, then retry.")
-        if head.events >= self.limits.events and not self._reveals_key(command):
+        if head.events >= self.limits.events and not self._reveals_key(submission.command):
             raise Refusal("too_large", f"The log is full at {self.limits.events:,} events.")
-        return command
 
     def _reveals_key(self, command: Command) -> bool:
         """A full log still takes such a command, or its rolls could never be checked."""
@@ -128,14 +123,13 @@ class CommandProcessor(Struct, Generic[S], frozen=True):
             return self.history.head.log_state.epoch.rolling
         return isinstance(command, self.history.decider.last_command)
 
-    def _decide(
-        self, submission: Submission, command: Command, entered_dice: EnteredDice
-    ) -> AppliedCommit[S]:
+    def _decide(self, submission: Submission, entered_dice: EnteredDice) -> AppliedCommit[S]:
+        command = submission.command
         last, decider, stamp = self.history.head, self.history.decider, self.stamp()
         if isinstance(command, LogCommand):
             events = decide_log_command(self.history, self.secret, submission.by, command)
             steps = _log_steps(last.state, events)
-            return self._encode_commit(last, steps, stamp, submission, command)
+            return self._encode_commit(last, steps, stamp, submission)
 
         steps, drafted_on = [], last
         if not holds_key(self.secret, last.log_state.epoch):
@@ -146,7 +140,7 @@ class CommandProcessor(Struct, Generic[S], frozen=True):
         decider.check_references(command, lambda seq: next(self.history.replay(seq, seq)))
         decider.decide(draft, submission.by, command, stamp[1])
         steps += self._finish(drafted_on, draft)
-        return self._encode_commit(last, steps, stamp, submission, command)
+        return self._encode_commit(last, steps, stamp, submission)
 
     def _advance(self, last: Snapshot[S], entered_dice: EnteredDice) -> AppliedCommit[S] | None:
         draft = self._draft(last, last.seq + 1, entered_dice)
@@ -178,15 +172,16 @@ class CommandProcessor(Struct, Generic[S], frozen=True):
         steps: list[Step[S]],
         stamp: tuple[int, str],
         submission: Submission | None = None,
-        command: Command | None = None,
+        by: Actor | None = None,
     ) -> AppliedCommit[S]:
+        """With no submission it is the rules' own, unless it is `by` someone, as a fork is."""
         commit: Commit[Event] = Commit(
             format=FORMAT,
             seq=last.seq + 1,
-            cause=submission.cause if submission else "rules",
-            by=submission.by if submission else None,
+            cause=submission.cause if submission else "person" if by else "rules",
+            by=submission.by if submission else by,
             id=submission.id if submission else None,
-            command=Raw(msgspec.json.encode(command)),
+            command=Raw(msgspec.json.encode(submission and submission.command)),
             faces=submission.faces if submission else (),
             at_ms=stamp[0],
             nonce=stamp[1],

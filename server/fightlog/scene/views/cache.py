@@ -140,6 +140,3 @@ def _names_another(who: AnyCombatant) -> bool:
     A player may also know that name better than the public does.
     """
     return any(condition.until_acts for condition in who.conditions)
-
-
-Gallery = ViewCache
