@@ -14,16 +14,13 @@ export class ForecastState {
   @observable accessor fault = "";
   #requests = 0;
   #timer = 0;
-  #seat;
 
-  constructor(seat: Seat) {
-    this.#seat = seat;
-  }
+  constructor(readonly seat: Seat) {}
 
   start() {
     const { runs, against } = this;
     // The same moment gives the same forecast, so asking twice cannot shop for a better one.
-    const { encounter = "", seq: seed = 0 } = this.#seat.cursor ?? {};
+    const { encounter = "", seq: seed = 0 } = this.seat.cursor ?? {};
     return this.#send({ type: "start", encounter, runs, seed, against });
   }
 
@@ -34,7 +31,7 @@ export class ForecastState {
   async #send(wish: Foresee["wish"]) {
     clearTimeout(this.#timer);
     const request = ++this.#requests;
-    const response = await this.#seat.request({ type: "foresee", wish });
+    const response = await this.seat.request({ type: "foresee", wish });
     if (request !== this.#requests) return;
     if (response.type === "foreseen" && response.progress.wanted > 0) {
       this.progress = response.progress;

@@ -1,4 +1,4 @@
-// A form for any value, drawn from its JSON Schema. The components that nest in each other are here.
+// A form for any value, drawn from its JSON Schema. The components that recurse are all here.
 
 import { clsx } from "clsx";
 import type { FieldState } from "./field-state";

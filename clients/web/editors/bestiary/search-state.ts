@@ -24,11 +24,8 @@ export class BestiarySearch {
   #searching: Promise<unknown> | null = null;
   #converting: Promise<unknown> | null = null;
   #adding = false;
-  #seat;
 
-  constructor(seat: Seat) {
-    this.#seat = seat;
-  }
+  constructor(readonly seat: Seat) {}
 
   /** One search is under way at a time, so fast typing costs no more than slow. */
   search(text: string) {
@@ -39,7 +36,7 @@ export class BestiarySearch {
   async showMore() {
     const { text, found } = this;
     const query = { type: "search_bestiary", text, skip: found.length } as const;
-    const answer = await lookUp(this.#seat, query, "glances");
+    const answer = await lookUp(this.seat, query, "glances");
     if (answer && this.found === found) this.found = [...found, ...answer.creatures];
   }
 
@@ -63,7 +60,7 @@ export class BestiarySearch {
   }
 
   async removeFromLibrary(name: string) {
-    if (!(await lookUp(this.#seat, { type: "unshelve", name }, "unshelved"))) return;
+    if (!(await lookUp(this.seat, { type: "unshelve", name }, "unshelved"))) return;
     this.status = `Removed ${name} from your library.`;
     this.previewing = false;
     this.search(this.text);
@@ -73,7 +70,7 @@ export class BestiarySearch {
     let text: string;
     do {
       text = this.text;
-      const answer = await lookUp(this.#seat, { type: "search_bestiary", text }, "glances");
+      const answer = await lookUp(this.seat, { type: "search_bestiary", text }, "glances");
       if (!answer) return;
       this.found = answer.creatures;
       this.total = answer.total;
@@ -87,13 +84,13 @@ export class BestiarySearch {
       name: creature.name,
       library: creature.library,
     } as const;
-    const converted = await lookUp(this.#seat, query, "fresh_sheet");
+    const converted = await lookUp(this.seat, query, "fresh_sheet");
     if (this.chosen === creature) this.converted = converted;
   }
 
   async #enlist({ sheet, card, gauges }: FreshSheet) {
     const { side, hidden } = this;
-    const taken = Object.values(this.#seat.view?.cards ?? {}).map(({ name }) => name);
+    const taken = Object.values(this.seat.view?.cards ?? {}).map(({ name }) => name);
     const names = numbered(this.name.trim() || card.name, Number(this.count), taken);
     const secrecy = {
       presence: hidden ? "hidden" : "shown",
@@ -101,7 +98,7 @@ export class BestiarySearch {
     };
     const recruits = names.map((name) => ({ name, side, sheet, gauges, size: card.size, secrecy }));
     this.status = "";
-    if (!(await this.#seat.manage(enlistCommand(this.#seat, recruits)))) return;
+    if (!(await this.seat.manage(enlistCommand(this.seat, recruits)))) return;
     const who = names.length > 1 ? `${names[0]} to ${names.at(-1)}` : names[0];
     this.status = `Added ${who}${hidden ? ", hidden" : ""}.`;
     this.count = "1";

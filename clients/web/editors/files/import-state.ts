@@ -29,11 +29,8 @@ export class ImportState {
   @observable accessor busy = false;
   #waiting: File[] = [];
   #upload = new AbortController();
-  #session;
 
-  constructor(session: Session) {
-    this.#session = session;
-  }
+  constructor(readonly session: Session) {}
 
   get isPicture() {
     return this.file?.type.startsWith("image/") ?? false;
@@ -100,7 +97,7 @@ export class ImportState {
   }
 
   importMap({ grid }: MapFound) {
-    const { seat, dialogs } = this.#session;
+    const { seat, dialogs } = this.session;
     return this.#submit(async () => {
       if (this.fault || !(await seat.act({ type: "set_board", board: grid }, []))) return null;
       if (this.#waiting.length === 0) dialogs.close();
@@ -113,7 +110,7 @@ export class ImportState {
   }
 
   async #addToFight({ creatures }: CreaturesFound) {
-    const { seat } = this.#session;
+    const { seat } = this.session;
     const rows = [...this.joining].sort(([a], [b]) => a - b).map(([row, side]) => ({ row, side }));
     const made = await this.#ask<"mustered">({
       type: "muster_file",
@@ -146,7 +143,7 @@ export class ImportState {
     const onProgress = (share: number) => {
       if (!signal.aborted) this.progress = share;
     };
-    const fault = await uploadFile(this.#session.seat, file, onProgress, signal);
+    const fault = await uploadFile(this.session.seat, file, onProgress, signal);
     if (signal.aborted) return false;
     this.fault = fault ?? "";
     this.progress = 1;
@@ -155,7 +152,7 @@ export class ImportState {
 
   /** The server forgets a file with its socket, so after a break it is sent again. */
   async #ask<Type extends Finding["type"]>(query: Query) {
-    const [{ seat }, file] = [this.#session, this.file];
+    const [{ seat }, file] = [this.session, this.file];
     let answer = await tryLookUp(seat, query);
     const isLost = answer.type === "refused" && answer.reason === "stale";
     if (isLost && file && (await this.#send(file))) answer = await tryLookUp(seat, query);
