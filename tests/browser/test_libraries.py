@@ -9,7 +9,7 @@ from tests.gateway.libraries import bring, listed
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_a_gm_is_shown_a_clash_and_keeps_both_unless_they_choose(room):
+async def test_namesakes_are_both_kept_unless_the_gm_chooses_and_the_hosts_always_is(room):
     await room.open("notdnd")
     client, gm = await room.client("GM"), await room.screen("GM")
     await bring(client, "Baron,200")
@@ -34,14 +34,11 @@ async def test_a_gm_is_shown_a_clash_and_keeps_both_unless_they_choose(room):
         ("Baron (2)", 5, "table"),
     ]
 
-
-async def test_the_hosts_creature_is_listed_beside_the_tables_and_cannot_be_removed(room):
-    await room.open("notdnd")
-    client, gm = await room.client("GM"), await room.screen("GM")
+    # The host's creature is listed beside the table's, and cannot be removed.
+    await press(form, "Close")
     await bring(room.server.host, "Zealot,187")
     await bring(client, "Zealot,53")
     await gm.tap("Bestiary")
-    form = dialog(gm)
     await form.get_by_role("searchbox").fill("zealot")
     preview = form.get_by_role("region", name="Preview")
     await expect(preview).to_contain_text("53")

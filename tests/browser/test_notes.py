@@ -47,14 +47,11 @@ async def test_notes_survive_a_reload_a_refusal_another_screen_and_an_undo(room)
     await expect(gm.story.locator("s")).to_have_text(["The fight begins."])
     await expect(box).to_have_value("Theirs.\n\nMine.")
 
-
-async def test_two_tabs_share_the_notes_being_typed(room):
-    await room.open(KEEP)
-    gm = await room.screen("GM")
+    # Two tabs share the notes that are being typed.
     async with await gm.page.context.new_page() as page:
         other = await Screen(page).visit(room.link("GM"))
         theirs = await notes_on(other)
-        await (await notes_on(gm)).fill("x" * 2001)
+        await box.fill("x" * 2001)
         await expect(theirs).to_have_value("x" * 2001)
 
 
