@@ -51,6 +51,3 @@ export function FirstSteps() {
 function lacks({ live }: Session, side: string) {
   return !Object.values(live.cards).some((card) => card.side === side);
 }
-
-// Temporary
-export const firstSteps = (_: Session) => <FirstSteps />;

@@ -93,6 +93,3 @@ function Conflict({ mine, theirs, onResolve }: ConflictProps) {
     </>
   );
 }
-
-// Temporary
-export const notes = (_: unknown) => <Notes />;

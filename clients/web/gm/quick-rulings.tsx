@@ -148,6 +148,3 @@ function GaugeForm({ cards }: Props) {
     </Form>
   );
 }
-
-// Temporary
-export const quickRulings = (_: Session, cards: Card[]) => <QuickRulings cards={cards} />;

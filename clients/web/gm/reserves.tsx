@@ -34,6 +34,3 @@ export function holdBack({ live, seat }: Session, combatants: string[]) {
   while (live.reserves.some(({ name }) => name === `Wave ${number}`)) number += 1;
   return seat.act({ type: "hold_wave", name: `Wave ${number}`, combatants }, []);
 }
-
-// Temporary
-export const reserves = (_: Session) => <Reserves />;

@@ -91,6 +91,3 @@ function Group({ title, offers, children }: GroupProps) {
     </div>
   );
 }
-
-// Temporary
-export const rulings = (_: unknown) => <Rulings />;
