@@ -55,9 +55,6 @@ function DieFace({ sides, face, kept, source }: Die) {
   );
 }
 
-// Temporary
-export const die = DieFace;
-
 export function diceOf({ total }: Sum) {
   return total.terms.flatMap((term) => term.dice);
 }

@@ -28,9 +28,6 @@ export function DownloadsButton() {
   return <Action icon="download" label={TITLE} onClick={open} />;
 }
 
-// Temporary
-export const downloadsButton = (_: unknown) => <DownloadsButton />;
-
 function Downloads() {
   const session = useSession();
   const { seat, table, title } = session;

@@ -15,9 +15,6 @@ export function HistoryButton({ card: { id, name } }: { card: Card }) {
   return <Action class="chip" icon="history" label="History" onClick={open} />;
 }
 
-// Temporary
-export const historyButton = (_: unknown, card: Card) => <HistoryButton card={card} />;
-
 export function GaugeHistory(page: PageOf<"gauge">) {
   const { view, live, history } = useSession();
   const { panel, queries } = history;

@@ -16,9 +16,6 @@ export function ReportButton() {
   return <Action icon="chart" label="Report" onClick={open} />;
 }
 
-// Temporary
-export const reportButton = (_: unknown) => <ReportButton />;
-
 function ReportDialog() {
   const { queries } = useSession().history;
   const reply = queries.latest({ type: "report" }, "report");
