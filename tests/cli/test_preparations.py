@@ -1,7 +1,7 @@
 """A log read as a player starts at Begin too."""
 
 from fightlog_schemas.scene_commands import Begin, SetSecrecy
-from tests.rulesets.candlebre.arena import Arena, hero, ogre
+from tests.rulesets.candlebre.builders import Arena, hero, ogre
 
 
 def test_a_players_replay_holds_no_foe_that_was_hidden_before_begin(fightlog, tmp_path):
