@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
 from fightlog_clients.pacing import Pacer
-from fightlog_clients.pending import Errand
+from fightlog_clients.pending import PendingRequest
 from fightlog_clients.silence import WatchedConnection
 from fightlog_schemas import frames
 from fightlog_schemas.frames import Refused, Request, Response, ServerFrame
@@ -30,7 +30,7 @@ LONGEST_WAIT_S = 2.0
 MOST_RESENDS = 8
 
 _FRAMES: msgspec.json.Decoder[ServerFrame] = msgspec.json.Decoder(ServerFrame)
-_HOPELESS = (frames.LINK_REFUSED, CloseCode.POLICY_VIOLATION)
+_FINAL_CLOSE_CODES = (frames.LINK_REFUSED, CloseCode.POLICY_VIOLATION)
 _UNREADABLE = ("malformed", "too_fast")
 
 
@@ -70,8 +70,8 @@ class Channel(ABC):
         self._url = socket_url(address)
         self._patience_s = patience_s
         self._socket: ClientConnection | None = None
-        self._errands: dict[str, Errand] = {}
-        self._turns = count()
+        self._pending: dict[str, PendingRequest] = {}
+        self._send_numbers = count()
         self._changed = asyncio.Event()
         self._failure: Refusal | None = None
         self._tasks: set[asyncio.Task[None]] = set()
@@ -108,33 +108,37 @@ class Channel(ABC):
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def _ask(self, request: Request, expected: type[R]) -> R:
-        errand = self._errands[request.id] = Errand(request)
+        pending = self._pending[request.id] = PendingRequest(request)
         try:
             attempt = 0
-            while isinstance(answer := await self._exchange(errand), Refused):
-                if self._failure or attempt == MOST_RESENDS or not errand.is_unsettled_by(answer):
-                    raise errand.refusal(answer)
+            while isinstance(answer := await self._exchange(pending), Refused):
+                if (
+                    self._failure
+                    or attempt == MOST_RESENDS
+                    or not pending.should_resend_after(answer)
+                ):
+                    raise pending.refusal(answer)
                 await _back_off(attempt)
                 attempt += 1
         finally:
-            del self._errands[request.id]
+            del self._pending[request.id]
         assert isinstance(answer, expected)
         return answer
 
-    async def _exchange(self, errand: Errand) -> Response:
+    async def _exchange(self, pending: PendingRequest) -> Response:
         """Send it on each new socket, until it is answered or there will be no more."""
-        errand.answer = None
-        while errand.answer is None:
+        pending.answer = None
+        while pending.answer is None:
             if self._failure:
-                errand.lose_socket()
+                pending.socket_lost()
                 return Refused(None, self._failure.reason, self._failure.message)
-            if self._socket and not errand.sent_on:
-                errand.sent_on, errand.turn = self._socket, next(self._turns)
+            if self._socket and not pending.sent_on:
+                pending.sent_on, pending.send_number = self._socket, next(self._send_numbers)
                 with suppress(ConnectionClosed):
-                    await self._socket.send(errand.frame, text=True)
+                    await self._socket.send(pending.frame, text=True)
             else:
                 await self._changed.wait()
-        return errand.answer
+        return pending.answer
 
     async def _wait(self, condition: Callable[[], object]) -> None:
         while not condition():
@@ -153,9 +157,9 @@ class Channel(ABC):
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
-        task.add_done_callback(self._reap)
+        task.add_done_callback(self._task_done)
 
-    def _reap(self, task: asyncio.Task[None]) -> None:
+    def _task_done(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (bug := task.exception()):
             self._fail(Refusal("unavailable", f"The client has failed: {bug!r}"))
@@ -166,8 +170,8 @@ class Channel(ABC):
             why = await self._connection()
             if self._socket:
                 self._socket, attempt, lost_at_s = None, 0, clock()
-                for errand in self._errands.values():
-                    errand.lose_socket()
+                for pending in self._pending.values():
+                    pending.socket_lost()
                 self._notify()
             patience_s = self._patience_s
             if lost_at_s is None or (patience_s is not None and clock() - lost_at_s >= patience_s):
@@ -194,7 +198,7 @@ class Channel(ABC):
                     self._notify()
         except ConnectionClosed as closed:
             code = closed.rcvd.code if closed.rcvd else None
-            if code in _HOPELESS:
+            if code in _FINAL_CLOSE_CODES:
                 self._fail(why)
             elif code == CloseCode.MESSAGE_TOO_BIG:
                 self._refuse_largest()
@@ -205,23 +209,23 @@ class Channel(ABC):
         return why
 
     def _deliver(self, answer: Response) -> None:
-        if errand := self._errands.get(answer.id or ""):
+        if pending := self._pending.get(answer.id or ""):
             if isinstance(answer, frames.Held):
-                self._spawn(self._collect(errand, answer))
+                self._spawn(self._collect(pending, answer))
             else:
-                errand.take(answer)
+                pending.resolve(answer)
         elif answer.id is None and answer.reason in _UNREADABLE and (sent := self._unanswered()):
             # Its id could not be read, but requests are answered in order.
-            min(sent, key=lambda errand: errand.turn).take(answer)
+            min(sent, key=lambda pending: pending.send_number).resolve(answer)
 
-    async def _collect(self, errand: Errand, held: frames.Held) -> None:
-        """If the socket is lost meanwhile, the errand is still unanswered, and so is sent again."""
-        turn, pacer, parts, offset = errand.turn, Pacer(), [], 0
+    async def _collect(self, pending: PendingRequest, held: frames.Held) -> None:
+        """If the socket is lost meanwhile, the request is still unanswered, and is sent again."""
+        send_number, pacer, parts, offset = pending.send_number, Pacer(), [], 0
         try:
             while offset < held.size:
                 request = frames.Collect(new_id(), held.id, offset, pacer.page_bytes)
                 part = await pacer.timed(self._ask(request, frames.Collected))
-                if errand.turn != turn:
+                if pending.send_number != send_number:
                     return
                 parts.append(part.text)
                 offset = part.reached
@@ -229,22 +233,22 @@ class Channel(ABC):
             assert isinstance(answer, Response)
         except Refusal as refusal:
             answer = Refused(held.id, refusal.reason, refusal.message)
-        if errand.sent_on and errand.turn == turn:
+        if pending.sent_on and pending.send_number == send_number:
             if offset < held.size and isinstance(answer, Refused) and answer.reason == "stale":
-                errand.sent_on = None  # The server has let go of it, so it is asked for again.
+                pending.sent_on = None  # The server has let go of it, so it is asked for again.
             else:
-                errand.take(answer)
+                pending.resolve(answer)
             self._notify()
 
     def _refuse_largest(self) -> None:
         """The server would not even read it, so sending it again would only cost another socket."""
         if sent := self._unanswered():
-            largest = max(sent, key=lambda errand: len(errand.frame))
+            largest = max(sent, key=lambda pending: len(pending.frame))
             message = f"That frame is {len(largest.frame):,} bytes, far past the server's limit."
-            largest.take(Refused(None, "too_large", message))
+            largest.resolve(Refused(None, "too_large", message))
 
-    def _unanswered(self) -> list[Errand]:
-        return [errand for errand in self._errands.values() if errand.sent_on]
+    def _unanswered(self) -> list[PendingRequest]:
+        return [pending for pending in self._pending.values() if pending.sent_on]
 
 
 def _read(data: bytes) -> ServerFrame | None:

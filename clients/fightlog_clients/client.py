@@ -13,23 +13,13 @@ from msgspec.json import decode, encode
 from fightlog_clients.channel import OutOfStep, new_id
 from fightlog_clients.choosing import fill
 from fightlog_clients.log_transfer import LogTransfer, Warn, log_warning
-from fightlog_clients.requests import Progressed
+from fightlog_clients.requests import OnProgress
 from fightlog_schemas import frames
 from fightlog_schemas.base import Actor, Command
 from fightlog_schemas.board import Place
 from fightlog_schemas.enquiries import Answer, Enquiry
 from fightlog_schemas.forecasts import Progress, Wish
-from fightlog_schemas.frames import (
-    Cursor,
-    Done,
-    Lost,
-    Nudged,
-    Pinged,
-    Present,
-    Pulled,
-    Recalled,
-    Vantage,
-)
+from fightlog_schemas.frames import Cursor, Done, Lost, Nudged, Pinged, Pulled, Recalled, Vantage
 from fightlog_schemas.log import Salt
 from fightlog_schemas.odds import Catch, Odds
 from fightlog_schemas.offers import Offer
@@ -54,7 +44,7 @@ class Client(LogTransfer):
             raise Refusal("malformed", "A link ends in # and a token.")
         self.lines: list[Line] = []
         self.vantage = Vantage()
-        self.present = Present((), 0)
+        self.present = frames.Present((), 0)
         self.receipts: dict[str, str] = {}
         self._signals: deque[Nudged | Pinged | Pulled | Lost] = deque(maxlen=MOST_SIGNALS)
         self._resume_from: Cursor | None = None
@@ -117,14 +107,11 @@ class Client(LogTransfer):
 
     async def weigh(self, *commands: Command | Mapping[str, Any]) -> tuple[tuple[Odds, ...], ...]:
         """For each command, the exact odds of the rolls that would decide it. None is played."""
-        bodies = tuple(Raw(encode(command)) for command in commands)
-        request = frames.Weigh(new_id(), self.cursor.encounter, bodies)
-        return (await self._ask(request, frames.Weighed)).odds
+        return (await self._weigh(commands)).odds
 
     async def catch_of(self, command: Command | Mapping[str, Any]) -> Catch | None:
         """Whom a command's area would take in, if it has one. It is not played."""
-        request = frames.Weigh(new_id(), self.cursor.encounter, (Raw(encode(command)),))
-        return next(iter((await self._ask(request, frames.Weighed)).catches), None)
+        return next(iter((await self._weigh([command])).catches), None)
 
     async def foresee(self, wish: Wish) -> Progress:
         """Start, check or stop a forecast, as only the GM may."""
@@ -159,12 +146,18 @@ class Client(LogTransfer):
         switch: bool = True,
         *,
         warn: Warn = log_warning,
-        progressed: Progressed | None = None,
+        progressed: OnProgress | None = None,
     ) -> TableView:
         """Add an exported log to the table, as only its GM may."""
         return await self._restore_log(None, commits, switch, warn, progressed)
 
-    async def _listed(self) -> tuple[EncounterView, ...]:
+    async def _weigh(self, commands: Sequence[object]) -> frames.Weighed:
+        bodies = tuple(Raw(encode(command)) for command in commands)
+        return await self._ask(
+            frames.Weigh(new_id(), self.cursor.encounter, bodies), frames.Weighed
+        )
+
+    async def _encounters(self) -> tuple[EncounterView, ...]:
         return self.table.encounters
 
     def _hello(self) -> frames.Hello:
@@ -177,17 +170,17 @@ class Client(LogTransfer):
                     self._resume_from = None  # The view that we hold is another seat's.
                 self.you, self.table, self.vantage, self.sizes = you, table, vantage, sizes
                 return table.live is None  # No snapshot follows until the delay has passed.
-            case Present():
+            case frames.Present():
                 self.present = frame
             case Nudged() | Pinged() | Pulled() | Lost():
                 self._signals.append(frame)
             case frames.Snapshot(cursor, view, lines):
                 self._document, self._view, self.lines = _plain(view), view, list(lines)
-                self._reach(cursor)
+                self._advance_to(cursor)
             case frames.Patch(cursor=cursor, lines=lines):
                 self._apply(frame)
                 self.lines += lines
-                self._reach(cursor)
+                self._advance_to(cursor)
         return isinstance(frame, frames.Snapshot | frames.Patch)
 
     def _apply(self, patch: frames.Patch) -> None:
@@ -200,7 +193,7 @@ class Client(LogTransfer):
             raise OutOfStep from None
         self._view = None
 
-    def _reach(self, cursor: Cursor) -> None:
+    def _advance_to(self, cursor: Cursor) -> None:
         self.cursor = self._resume_from = cursor
         self.receipts[cursor.encounter] = cursor.hash
         if self.you.role == "player" and self._document["dice"]["wants_salt"] and not self._salting:

@@ -1,4 +1,4 @@
-"""Whoever runs the server: founding tables, and looking after any of them."""
+"""Whoever runs the server: creating tables, and managing any of them."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,7 @@ from msgspec.json import encode
 
 from fightlog_clients.channel import new_id
 from fightlog_clients.log_transfer import LogTransfer, Warn, log_warning
-from fightlog_clients.requests import Progressed
+from fightlog_clients.requests import OnProgress
 from fightlog_schemas import frames
 from fightlog_schemas.scene_commands import Open
 from fightlog_schemas.tables import EncounterView, Prepare, TableCommand, TableView
@@ -52,9 +52,9 @@ class Host(LogTransfer):
         switch: bool = True,
         *,
         warn: Warn = log_warning,
-        progressed: Progressed | None = None,
+        progressed: OnProgress | None = None,
     ) -> TableView:
-        """Add an exported log to a table, or with none found a table for it."""
+        """Add an exported log to a table, or with none create a table for it."""
         return await self._restore_log(table, commits, switch, warn, progressed)
 
     async def tables(self) -> tuple[TableView, ...]:
@@ -68,7 +68,7 @@ class Host(LogTransfer):
         """Each seat's link, under the seat's name."""
         return {seat.name: f"{self.address}/#{seat.token}" for seat in table.seats if seat.token}
 
-    async def _listed(self) -> list[EncounterView]:
+    async def _encounters(self) -> list[EncounterView]:
         return [listed for table in await self.tables() for listed in table.encounters]
 
     def _hello(self) -> frames.HostHello:

@@ -15,7 +15,7 @@ from msgspec.json import encode
 
 from fightlog_clients.channel import new_id
 from fightlog_clients.pacing import Pacer
-from fightlog_clients.requests import Caller, Progressed
+from fightlog_clients.requests import CommonRequests, OnProgress
 from fightlog_schemas import frames
 from fightlog_schemas.log_files import Attached, LogReader, attach, opening_title, pictures_named
 from fightlog_schemas.refusals import Refusal
@@ -28,22 +28,22 @@ SILENCE_S = 60
 log_warning: Warn = logging.getLogger("fightlog_clients").warning
 
 
-class LogTransfer(Caller):
+class LogTransfer(CommonRequests):
     """`warn` is told of any pictures that a log names and nobody has."""
 
     @abstractmethod
-    async def _listed(self) -> Iterable[EncounterView]: ...
+    async def _encounters(self) -> Iterable[EncounterView]: ...
 
     async def download_log(self, encounter: str, *, warn: Warn = log_warning) -> list[bytes]:
         """The lines of a file for `restore`: the commits, with the fight's pictures and title."""
-        listed = next((one for one in await self._listed() if one.id == encounter), None)
+        listed = next((one for one in await self._encounters() if one.id == encounter), None)
         commits = await self.export(encounter)
         if listed is None:
             raise Refusal("not_found", f"There is no encounter {encounter}.")
         named = pictures_named(commits)
         pictures = {name: found for name in named if (found := await self._picture("GET", name))}
-        if lacking := [kind for name, kind in named.items() if name not in pictures]:
-            warn(_lack(lacking))
+        if missing := [kind for name, kind in named.items() if name not in pictures]:
+            warn(_missing_pictures_warning(missing))
         title = None if listed.title == opening_title(commits[0]) else listed.title
         return attach(commits, Attached(title, listed.draft, listed.keep_party, pictures))
 
@@ -53,7 +53,7 @@ class LogTransfer(Caller):
         lines: Sequence[bytes],
         switch: bool,
         warn: Warn,
-        progressed: Progressed | None,
+        progressed: OnProgress | None,
     ) -> TableView:
         reader = LogReader(lines)
         commits = list(reader)
@@ -67,25 +67,25 @@ class LogTransfer(Caller):
                 progressed((sum(sizes[:part]) + share * sizes[part]) / (sum(sizes) or 1))
 
         async def send() -> TableView:
-            reached = await self._upload_commits(commits, partial(report, len(pictures)))
-            restore = Restore(reached, switch, attached.title, attached.draft, attached.keep_party)
+            last_seq = await self._upload_commits(commits, partial(report, len(pictures)))
+            restore = Restore(last_seq, switch, attached.title, attached.draft, attached.keep_party)
             return await self._manage(table, restore)
 
         # They go first, so that nobody is shown the fight without them.
         for part, picture in enumerate(pictures):
             await self.upload_picture(picture, partial(report, part))
         restored = await self._on_one_socket(send)
-        if lacking := [named[name] for name in absent if name not in attached.pictures]:
-            warn(_lack(lacking))
+        if missing := [named[name] for name in absent if name not in attached.pictures]:
+            warn(_missing_pictures_warning(missing))
         return restored
 
-    async def _upload_commits(self, commits: Sequence[bytes], progressed: Progressed) -> int:
-        reached, pacer = 0, Pacer(self._page_bytes)
+    async def _upload_commits(self, commits: Sequence[bytes], progressed: OnProgress) -> int:
+        last_seq, pacer = 0, Pacer(self._page_bytes)
         for page in _pages_of_log(commits, pacer):
-            request = frames.UploadLog(new_id(), reached, page)
-            reached = (await pacer.timed(self._ask(request, frames.Accepted))).seq
-            progressed(reached / len(commits))
-        return reached
+            request = frames.UploadLog(new_id(), last_seq, page)
+            last_seq = (await pacer.timed(self._ask(request, frames.Accepted))).seq
+            progressed(last_seq / len(commits))
+        return last_seq
 
     async def _picture(self, method: str, name: str) -> bytes | None:
         """None only if the server says that it has no such picture."""
@@ -108,7 +108,7 @@ def _fetch(request: Request) -> bytes | None:
         raise
 
 
-def _lack(kinds: Iterable[str]) -> str:
+def _missing_pictures_warning(kinds: Iterable[str]) -> str:
     counts = (f"{n} {kind}{'s' * (n > 1)}" for kind, n in sorted(Counter(kinds).items()))
     return f"The log lacks {' and '.join(counts)}, which the server does not have either."
 

@@ -12,7 +12,7 @@ from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.tables import TableCommand, TableView
 
 T = TypeVar("T")
-Progressed = Callable[[float], None]
+OnProgress = Callable[[float], None]
 """Told how much of an upload has gone, from 0 to 1."""
 
 ENVELOPE_BYTES = 2048
@@ -20,7 +20,7 @@ ENVELOPE_BYTES = 2048
 MOST_RESTARTS = 3
 
 
-class Caller(Channel):
+class CommonRequests(Channel):
     sizes: frames.Sizes
 
     async def export(self, encounter: str) -> list[bytes]:
@@ -39,7 +39,7 @@ class Caller(Channel):
     async def arrange(self, errand: Errand) -> Arrangement:
         return (await self._ask(frames.Arrange(new_id(), errand), frames.Arranged)).answer
 
-    async def upload_picture(self, picture: bytes, progressed: Progressed | None = None) -> str:
+    async def upload_picture(self, picture: bytes, progressed: OnProgress | None = None) -> str:
         """Store a picture, and return the id by which commands name it."""
         if len(picture) > (most := self.sizes.picture_bytes) > 0:
             # The server would only find out at the last page, which on a slow link is a long wait.
@@ -55,9 +55,9 @@ class Caller(Channel):
         return uploaded.picture
 
     async def upload_file(
-        self, name: str, content: bytes, progressed: Progressed | None = None
+        self, name: str, content: bytes, progressed: OnProgress | None = None
     ) -> None:
-        """Send a file ahead of the errand that names it. It lasts as long as the socket."""
+        """Send a file ahead of the request that names it. It lasts as long as the socket."""
 
         async def send_page(offset: int, page: bytes) -> frames.Done:
             request = frames.UploadFile(new_id(), name, len(content), page, offset)
@@ -90,7 +90,7 @@ class Caller(Channel):
         self,
         whole: bytes,
         send_page: Callable[[int, bytes], Awaitable[T]],
-        progressed: Progressed | None,
+        progressed: OnProgress | None,
     ) -> T:
         """Returns the answer to the last page."""
         pacer = Pacer(self._page_bytes * 3 // 4)  # Base64 makes four bytes of three.

@@ -11,13 +11,13 @@ SILENT_S = 45.0
 class WatchedConnection(ClientConnection):
     """Any byte shows that the server is there. A pong could be stuck behind a long frame."""
 
-    _heard_s = 0.0
+    _received_at_s = 0.0
 
     def data_received(self, data: bytes) -> None:
-        self._heard_s = self.loop.time()
+        self._received_at_s = self.loop.time()
         super().data_received(data)
 
     async def keepalive(self) -> None:
-        while (left_s := self._heard_s + SILENT_S - self.loop.time()) > 0:  # noqa: ASYNC110
+        while (left_s := self._received_at_s + SILENT_S - self.loop.time()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(left_s)
         self.transport.abort()

@@ -123,8 +123,8 @@ def test_every_roll_of_an_archived_fight_that_never_ended_can_be_verified(fightl
     fightlog("export", saved.fight, "--out", "before.jsonl")
     rolls = fightlog("verify", "before.jsonl", "--json")["rolls_unchecked"]
     fightlog("archive", saved.fight, "--out", "old.jsonl")
-    verdict = fightlog("verify", "old.jsonl", "--json", "--strict")
-    assert (verdict["rolls_checked"], verdict["rolls_unchecked"]) == (rolls, 0) != (0, 0)
+    report = fightlog("verify", "old.jsonl", "--json", "--strict")
+    assert (report["rolls_checked"], report["rolls_unchecked"]) == (rolls, 0) != (0, 0)
 
 
 def test_an_archived_draft_is_restored_as_a_draft(fightlog, saved):

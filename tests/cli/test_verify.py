@@ -23,8 +23,8 @@ def test_it_says_how_far_it_has_proved(fightlog, log):
     printed = fightlog("verify", log, "--receipt", typed)
     assert "up to #5. It says nothing of what follows." in printed
     assert "rolls follow from their keys" in printed
-    verdict = fightlog("verify", log, "--strict", "--json")
-    assert (verdict["ok"], verdict["hash"]) == (True, receipt(commits(log)[-1]))
+    report = fightlog("verify", log, "--strict", "--json")
+    assert (report["ok"], report["hash"]) == (True, receipt(commits(log)[-1]))
 
 
 def test_windows_line_ends_are_not_tampering(fightlog, log):
@@ -54,8 +54,8 @@ def test_a_script_is_given_the_first_bad_seq(log, monkeypatch, capsysbinary):
     monkeypatch.setattr(sys, "argv", ["fightlog", "verify", str(log), "--json"])
     with pytest.raises(SystemExit, match="seq 4"):
         main()
-    verdict = json.loads(capsysbinary.readouterr().out)
-    assert (verdict["ok"], verdict["seq"]) == (False, 4)
+    report = json.loads(capsysbinary.readouterr().out)
+    assert (report["ok"], report["seq"]) == (False, 4)
 
 
 def test_a_changed_result_fails_when_strict_or_with_a_receipt(fightlog, log):

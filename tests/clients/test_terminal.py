@@ -8,7 +8,7 @@ from fightlog.files.rulesets import installed
 from fightlog.rehearsal import Rehearsal
 from fightlog_clients.choosing import fill
 from fightlog_clients.terminal.console import show
-from fightlog_clients.terminal.forms import Abandoned, Form
+from fightlog_clients.terminal.forms import Cancelled, Form
 from fightlog_clients.terminal.menu import Menu
 from fightlog_schemas.base import GM
 from fightlog_schemas.board import Zone, Zones
@@ -81,7 +81,7 @@ async def test_dice_go_beside_the_command_and_a_zone_is_a_choice():
 
 async def test_a_form_can_be_hurried_or_left():
     assert (await filled([WEAPON, DC, MANNER], "1", "!")).values == {"with": "a", "dc": 12}
-    with pytest.raises(Abandoned):
+    with pytest.raises(Cancelled):
         await filled([WEAPON, DC], "1", "/")
 
 

@@ -20,8 +20,8 @@ def ours(name):
     return read((FILES / name).read_bytes(), name)
 
 
-def creatures(haul):
-    return [listing.creature for listing in haul.listings]
+def creatures(result):
+    return [listing.creature for listing in result.listings]
 
 
 def refusal(content, name="file", **settings):

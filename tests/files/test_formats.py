@@ -48,16 +48,16 @@ DRAKE = StatBlock(
 
 @pytest.mark.parametrize("name", sorted(path.name for path in FILES.glob("*.json")))
 def test_one_monster_reads_alike_in_every_format(name):
-    haul = ours(name)
-    drake = creatures(haul)[0]
+    result = ours(name)
+    drake = creatures(result)[0]
     assert replace(drake, traits=()) == DRAKE
     assert [trait.name for trait in drake.traits] == [
         "Trackless",
         "Fen Breath (Recharge 5-6)",
         "Details",
     ]
-    assert haul.listings[0].warning.endswith("play by hand: Trackless.")
-    assert "not read" not in haul.listings[0].warning
+    assert result.listings[0].warning.endswith("play by hand: Trackless.")
+    assert "not read" not in result.listings[0].warning
 
 
 @pytest.mark.parametrize("quoted", [False, True])
@@ -65,11 +65,11 @@ def test_a_backup_gives_its_characters_with_their_wounds_and_names_what_is_left(
     backup = json.loads((FILES / "improved-initiative.json").read_bytes())
     if quoted:
         backup = {f"ImprovedInitiative.{key}": json.dumps(value) for key, value in backup.items()}
-    haul = read(json.dumps(backup))
-    _, maud = creatures(haul)
+    result = read(json.dumps(backup))
+    _, maud = creatures(result)
     assert (maud.classes, maud.hp, maud.current_hp) == ((ClassLevels("Cleric", 3),), 24, 12)
     assert (maud.initiative, maud.traits[0].text) == (2, "Owes the ferryman.")
-    assert haul.remarks == ("Only creatures and characters are read, not: Spells (1).",)
+    assert result.remarks == ("Only creatures and characters are read, not: Spells (1).",)
 
 
 def test_a_stat_block_with_only_a_name_is_warned_of():

@@ -26,22 +26,22 @@ def hut(resolution=(), **changes):
 
 
 def test_walls_and_doors_are_measured_from_the_origin():
-    chart = ours("hut.dd2vtt")
+    found_map = ours("hut.dd2vtt")
     walls = (3, 0, 3, 0.5), (3, 0.5, 3, 1), (3, 2, 3, 4)
-    backdrop = Backdrop(sha256(chart.picture).hexdigest(), 10)
-    assert chart.grid == Grid(6, 4, walls, (Door((3, 1, 3, 2)),), backdrop=backdrop)
-    assert chart.warnings == ()
+    backdrop = Backdrop(sha256(found_map.picture).hexdigest(), 10)
+    assert found_map.grid == Grid(6, 4, walls, (Door((3, 1, 3, 2)),), backdrop=backdrop)
+    assert found_map.warnings == ()
 
 
 def test_a_picture_of_another_scale_than_stated_still_fits_its_walls():
-    chart = read(hut({"pixels_per_grid": 70}))
-    assert chart.grid.backdrop.pixels_per_square == 10
-    assert "the file says 70" in chart.warnings[0]
+    found_map = read(hut({"pixels_per_grid": 70}))
+    assert found_map.grid.backdrop.pixels_per_square == 10
+    assert "the file says 70" in found_map.warnings[0]
 
 
 def test_lights_and_a_missing_picture_are_warned_of():
-    chart = read(hut(image="", lights=[{}]))
-    assert (chart.grid.backdrop, chart.picture, len(chart.warnings)) == (None, None, 2)
+    found_map = read(hut(image="", lights=[{}]))
+    assert (found_map.grid.backdrop, found_map.picture, len(found_map.warnings)) == (None, None, 2)
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF"])

@@ -96,10 +96,10 @@ def test_the_sample_roster_reads_alike_however_it_is_saved(samples):
 
 
 def test_what_is_not_a_creature_or_a_known_column_is_warned_of():
-    haul = read("Name,HP,Race\nAsh,10,Elf\nTotal,10\n")
-    assert creatures(haul)[0].traits[0].text == "Race: Elf"
+    result = read("Name,HP,Race\nAsh,10,Elf\nTotal,10\n")
+    assert creatures(result)[0].traits[0].text == "Race: Elf"
     for remark in "only as text: race", "AC 10 + Dexterity", '"Total" is not read':
-        assert remark in " ".join(haul.remarks)
+        assert remark in " ".join(result.remarks)
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,8 @@ def first_tile(picture, pitch_px=10, x=0, y=0, revealed=EVERY_SQUARE):
     return Raster(picture, layout).draw(Cut(layout, 0, 0, revealed))
 
 
-def corners(picture, **lie):
-    tile = opened(first_tile(picture, **lie))
+def corners(picture, **placement):
+    tile = opened(first_tile(picture, **placement))
     return [colour_at(tile, point) for point in ((5, 5), (15, 5), (5, 15), (15, 15))]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fightlog.store import followers, open_store
-from tests.redis_fleets import Sharded
+from tests.redis_topologies import Cluster
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +26,7 @@ async def opened():
 
 @pytest.fixture(scope="session")
 def shared_cluster(tmp_path_factory):
-    with Sharded(tmp_path_factory.mktemp("cluster")) as cluster:
+    with Cluster(tmp_path_factory.mktemp("cluster")) as cluster:
         yield cluster
 
 

@@ -78,15 +78,15 @@ async def test_each_stream_has_command_keys_of_its_own(store):
 
 
 @pytest.mark.parametrize(
-    ("entries", "complaint"),
+    ("entries", "message"),
     [
         ([entry(2, b"a")], "numbered from 1"),
         ([entry(1, b"a"), entry(3, b"b")], "no gaps"),
         ([entry(1, b"a", "swing"), entry(2, b"b", "swing")], "share a command key"),
     ],
 )
-async def test_entries_that_do_not_line_up_are_never_stored(store, entries, complaint):
-    with pytest.raises(ValueError, match=complaint):
+async def test_entries_that_do_not_line_up_are_never_stored(store, entries, message):
+    with pytest.raises(ValueError, match=message):
         await store.append(FIGHT, EMPTY, entries)
     assert await store.read(FIGHT) == []
 

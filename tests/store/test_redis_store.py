@@ -68,14 +68,14 @@ async def test_a_follower_hears_of_another_nodes_commit(shared_redis, redis_url,
 async def test_thousands_of_followers_share_a_few_connections(own_redis, opened):
     here, there = await opened(own_redis.url), await opened(own_redis.url)
     streams = [f"encounter/{n}" for n in range(500)]
-    crowd = asyncio.gather(*(here.wait(stream, lambda: 0) for stream in streams * 6))
+    waiters = asyncio.gather(*(here.wait(stream, lambda: 0) for stream in streams * 6))
     await until(lambda: len(own_redis.client.pubsub_shardchannels()) == len(streams))
     assert len(own_redis.client.client_list()) < 8
     await asyncio.gather(*(there.append(stream, EMPTY, [entry(1, b"a")]) for stream in streams))
-    await soon(crowd)
+    await soon(waiters)
 
 
-async def test_news_from_another_database_wakes_nobody(shared_redis, redis_url, opened):
+async def test_an_announcement_from_another_database_wakes_nobody(shared_redis, redis_url, opened):
     here, there = await opened(redis_url), await opened(redis_url.replace("/0", "/1"))
     follower, witness = await waiting(here, FIGHT, 0), await waiting(here, "table/ab12", 0)
     await until(lambda: listeners(shared_redis))
@@ -119,7 +119,7 @@ async def test_play_resumes_when_a_killed_redis_is_back(own_redis, opened):
 
 
 @pytest.mark.parametrize(
-    ("trouble", "remedy", "cause"),
+    ("setting", "undo", "cause"),
     [
         ("CONFIG SET maxmemory 1", "CONFIG SET maxmemory 0", "maxmemory"),
         ("CONFIG SET min-replicas-to-write 1", "CONFIG SET min-replicas-to-write 0", "replicas"),
@@ -127,17 +127,17 @@ async def test_play_resumes_when_a_killed_redis_is_back(own_redis, opened):
     ],
 )
 async def test_a_redis_that_refuses_writes_keeps_nothing_of_them(
-    own_redis, opened, trouble, remedy, cause
+    own_redis, opened, setting, undo, cause
 ):
     await (await opened(own_redis.url)).append(FIGHT, EMPTY, [entry(1, b"a", "first")])
-    own_redis.client.execute_command(*trouble.split())
+    own_redis.client.execute_command(*setting.split())
     store = await opened(own_redis.url)
     entries = [entry(2, b"b", "second"), entry(3, b"c")]
     with pytest.raises(Unavailable, match=cause):
         await store.append(FIGHT, head(1, b"a"), entries)
     assert await store.read(FIGHT) == [b"a"]
     assert await store.find(FIGHT, "second") is None
-    own_redis.client.execute_command(*remedy.split())
+    own_redis.client.execute_command(*undo.split())
     await store.append(FIGHT, head(1, b"a"), entries)
     assert await store.read(FIGHT) == [b"a", b"b", b"c"]
 

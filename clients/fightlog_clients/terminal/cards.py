@@ -12,11 +12,11 @@ def roster(view: View) -> Iterator[str]:
     for side in ("party", "foes"):
         if cards := [card for key in view.roster if (card := view.cards[key]).side == side]:
             yield side.capitalize()
-            yield from (f"  {_in_brief(view, card)}" for card in cards)
+            yield from (f"  {_summary(view, card)}" for card in cards)
 
 
 def sheet(view: View, card: Card) -> Iterator[str]:
-    yield _in_brief(view, card)
+    yield _summary(view, card)
     yield from (f"  {_meter(meter)}" for meter in card.meters if not meter.vital)
     for section in card.sections:
         yield f"  {section.title}"
@@ -27,7 +27,7 @@ def place_in_words(place: Place) -> str:
     return place if isinstance(place, str) else f"{place[0]},{place[1]}"
 
 
-def _in_brief(view: View, card: Card) -> str:
+def _summary(view: View, card: Card) -> str:
     facts = [_meter(meter) for meter in card.meters if meter.vital]
     facts += ["down"] if card.down else []
     facts += (tag.label for tag in card.tags)

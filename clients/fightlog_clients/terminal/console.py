@@ -5,14 +5,14 @@ import sys
 import threading
 from contextlib import suppress
 
-from fightlog_clients.wording import harmless
+from fightlog_clients.formatting import terminal_safe
 
 
 def show(*rows: str) -> None:
     """All output comes through here, so nobody's words can steer the terminal."""
     for row in rows:
         # Nor can they pass for a row of ours, which starts nearer the margin.
-        print(harmless(row).replace("\n", "\n  "), flush=True)
+        print(terminal_safe(row).replace("\n", "\n  "), flush=True)
 
 
 class Keyboard:
@@ -22,7 +22,7 @@ class Keyboard:
         self.is_interactive = sys.stdin.isatty()
         self._lines: asyncio.Queue[bytes] = asyncio.Queue()
         loop = asyncio.get_running_loop()
-        threading.Thread(target=self._listen, args=(loop,), daemon=True).start()
+        threading.Thread(target=self._read_lines, args=(loop,), daemon=True).start()
 
     async def line(self) -> str:
         """Raises `EOFError` when there will be no more."""
@@ -30,7 +30,7 @@ class Keyboard:
             raise EOFError
         return typed.decode(sys.stdin.encoding, "replace").strip()
 
-    def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
+    def _read_lines(self, loop: asyncio.AbstractEventLoop) -> None:
         # Unbuffered: Python cannot exit while a thread holds the lock of `sys.stdin`'s buffer.
         with open(sys.stdin.fileno(), "rb", 0, closefd=False) as keys, suppress(RuntimeError):
             for typed in keys:

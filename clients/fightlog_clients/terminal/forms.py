@@ -23,11 +23,11 @@ from fightlog_schemas.views import View
 _FUDGE_FACES = {"+": "1", "-": "-1"}
 
 
-class Abandoned(Exception):
+class Cancelled(Exception):
     pass
 
 
-class Unclear(Exception):
+class InvalidAnswer(Exception):
     """An answer that the field cannot take. The message says what it can."""
 
 
@@ -40,11 +40,11 @@ class Form:
         self._keyboard = keyboard
         self._view = view
         self._takes_faces = takes_faces
-        self._is_hurried = False
+        self._takes_defaults = False
 
     async def fill(self, fields: Iterable[Field]) -> None:
         for field in fields:
-            if self._is_hurried or (isinstance(field, FacesField) and not self._takes_faces):
+            if self._takes_defaults or (isinstance(field, FacesField) and not self._takes_faces):
                 continue
             value = await self._ask(field)
             if isinstance(field, FacesField):
@@ -64,14 +64,14 @@ class Form:
             show(f"{field.label}? [{default}]")
             typed = await self._keyboard.line()
             if typed == "/":
-                raise Abandoned
+                raise Cancelled
             if typed in ("", "!"):
-                self._is_hurried = typed == "!"
+                self._takes_defaults = typed == "!"
                 return field.default
             try:
                 return _read(field, choices, typed)
-            except Unclear as unclear:
-                show(f"{unclear} Or type / to go back.")
+            except InvalidAnswer as invalid:
+                show(f"{invalid} Or type / to go back.")
 
 
 def default_in_words(view: View, field: Field) -> str:
@@ -125,21 +125,21 @@ def _read(field: Field, choices: Sequence[Choice], typed: str) -> Any:
             words = typed.split() if typed.replace(" ", "").isdecimal() else typed.split(",")
             values = list(dict.fromkeys(_one_of(choices, word.strip()) for word in words))
             if field.most is not None and len(values) > field.most:
-                raise Unclear(f"Pick at most {field.most}.")
+                raise InvalidAnswer(f"Pick at most {field.most}.")
             return values
         case _ if choices:
             return _one_of(choices, typed)
         case NumberField(minimum=least, maximum=most):
             if len(numbers := _numbers(typed)) != 1 or not least <= numbers[0] <= most:
-                raise Unclear(f"Type a whole number from {least:,} to {most:,}.")
+                raise InvalidAnswer(f"Type a whole number from {least:,} to {most:,}.")
             return numbers[0]
         case PlaceField():
             if len(square := _numbers(typed)) != 2:
-                raise Unclear("Type a column and a row, such as 4,7.")
+                raise InvalidAnswer("Type a column and a row, such as 4,7.")
             return square
         case FacesField():
             if not (faces := _numbers(typed, _FUDGE_FACES)):
-                raise Unclear("Type each die's face, such as 3 4.")
+                raise InvalidAnswer("Type each die's face, such as 3 4.")
             return faces
     return typed
 
@@ -154,7 +154,7 @@ def _one_of(choices: Sequence[Choice], typed: str) -> Any:
     ):
         if len(found) == 1:
             return found[0].value
-    raise Unclear(f"Type a number from 1 to {len(choices)}, or a name that fits only one.")
+    raise InvalidAnswer(f"Type a number from 1 to {len(choices)}, or a name that fits only one.")
 
 
 def _numbers(typed: str, signs: dict[str, str] | None = None) -> list[int]:

@@ -37,10 +37,10 @@ class Menu:
     def rows(self, view: View, everything: bool) -> Iterator[str]:
         """Unless it is everything, only what the table is likely to be waiting for."""
         yield from (f"* {notice.text}" for notice in view.notices)
-        at_hand = _at_hand(view)
+        likely = _likely_keys(view)
         under: dict[str, list[str]] = {}
         for number, offer in self.numbered(view).items():
-            if everything or offer.key in at_hand:
+            if everything or offer.key in likely:
                 self._listed[number] = offer
                 row = f"{number:>4}. {_described(view, offer)}"
                 under.setdefault(_heading(view, offer), []).append(row)
@@ -49,7 +49,7 @@ class Menu:
             yield from rows
 
 
-def _at_hand(view: View) -> set[str]:
+def _likely_keys(view: View) -> set[str]:
     """The GM may act for anyone, which is too much to list: only those who are due are."""
     actors = {one.combatant for one in view.offers if one.group == "action"} - {None}
     due = actors if len(actors) == 1 else {one.combatant for one in view.offers if one.weight}

@@ -8,11 +8,11 @@ from typing import Any
 
 from fightlog_clients.choosing import fill
 from fightlog_clients.client import Client
+from fightlog_clients.formatting import format_line
 from fightlog_clients.terminal.cards import roster, sheet
 from fightlog_clients.terminal.console import Keyboard, show
-from fightlog_clients.terminal.forms import Abandoned, Form, has_area
+from fightlog_clients.terminal.forms import Cancelled, Form, has_area
 from fightlog_clients.terminal.menu import Menu
-from fightlog_clients.wording import written
 from fightlog_schemas.frames import Lost, Nudged
 from fightlog_schemas.odds import Catch
 from fightlog_schemas.offers import Offer
@@ -33,40 +33,43 @@ HELP = (
 )
 
 
-async def sit(link: str) -> None:
+async def run_terminal(link: str) -> None:
     """Until the player leaves. A lost server is waited for, and a revoked link is raised."""
     async with Client(link, patience_s=None) as client:
-        sitting = _Sitting(client, Keyboard())
+        session = _Session(client, Keyboard())
         try:
-            async with asyncio.TaskGroup() as both:
-                beside = both.create_task(sitting.follow()), both.create_task(sitting.heed())
-                await sitting.listen()
-                for task in beside:
+            async with asyncio.TaskGroup() as tasks:
+                watchers = (
+                    tasks.create_task(session.show_story()),
+                    tasks.create_task(session.show_signals()),
+                )
+                await session.read_commands()
+                for task in watchers:
                     task.cancel()
         except* (Refusal, BrokenPipeError) as failures:
             raise failures.exceptions[0] from None
 
 
-class _Sitting:
+class _Session:
     def __init__(self, client: Client, keyboard: Keyboard) -> None:
         self._client = client
         self._keyboard = keyboard
         self._menu = Menu()
         self._encounter = ""
-        self._told = 0
+        self._shown_seq = 0
         self._due: set[str] = set()
         self._is_busy = False
 
-    async def follow(self) -> None:
+    async def show_story(self) -> None:
         client = self._client
         if client.table.live is None:
             show("Spectators are delayed, and there is nothing to see yet.")
         while True:
             await client.until(lambda _: True)
             self._catch_up()
-            await self._change()
+            await self._wait_for_change()
 
-    async def heed(self) -> None:
+    async def show_signals(self) -> None:
         while True:
             match await self._client.signal():
                 case Nudged():
@@ -74,23 +77,23 @@ class _Sitting:
                 case Lost(seq=seq):
                     show(f"* The server has lost what happened up to #{seq}. Type `who`.")
 
-    async def listen(self) -> None:
+    async def read_commands(self) -> None:
         with suppress(EOFError):
             while (typed := await self._keyboard.line()).casefold() not in ("quit", "exit", "q"):
                 await self._client.until(lambda _: True)
                 self._catch_up()
                 try:
-                    await self._obey(typed)
+                    await self._run_command(typed)
                 except Refusal as refusal:
                     show(f"Refused: {refusal.message}")
-                except Abandoned:
+                except Cancelled:
                     show("Nothing was sent.")
                 self._catch_up()
             return
         if self._client.you.role == "spectator":  # They need no keyboard, and may have none.
             await asyncio.Future()
 
-    async def _change(self) -> None:
+    async def _wait_for_change(self) -> None:
         client, seen = self._client, self._client.cursor
         await client.until(lambda _: client.cursor != seen or not client.connected)
         if not client.connected:
@@ -102,33 +105,30 @@ class _Sitting:
         client, view = self._client, self._client.view
         if client.cursor.encounter != self._encounter:
             self._encounter, self._menu, self._due = client.cursor.encounter, Menu(), set()
-            show(
-                "", f"== {view.title} ==", f"Your seat: {client.you.seat}. `help` says how to play."
-            )
-            show(*roster(view))
-            news = client.lines[-LINES_ON_JOINING:]
+            seat = f"Your seat: {client.you.seat}. `help` says how to play."
+            show("", f"== {view.title} ==", seat, *roster(view))
+            new_lines = client.lines[-LINES_ON_JOINING:]
         else:
-            news = [line for line in client.lines if line.seq > self._told]
-        self._told = view.seq
-        for line in news:
+            new_lines = [line for line in client.lines if line.seq > self._shown_seq]
+        self._shown_seq = view.seq
+        for line in new_lines:
             is_undone = any(first <= line.seq <= last for first, last in view.undone)
-            show(written(line, is_undone and line.undoable))
+            show(format_line(line, is_undone and line.undoable))
         if not self._is_busy:
             due = {offer.key for offer in view.offers if offer.weight or offer.group == "request"}
             if due - self._due:
                 self._list(everything=False)
             self._due = due
 
-    async def _obey(self, typed: str) -> None:
+    async def _run_command(self, typed: str) -> None:
         view = self._client.view
         word, _, rest = typed.partition(" ")
         match word.casefold():
             case "" | "all":
                 self._list(everything=bool(word))
             case "who":
-                cards = [
-                    c for c in view.cards.values() if rest.strip().casefold() in c.name.casefold()
-                ]
+                wanted = rest.strip().casefold()
+                cards = [card for card in view.cards.values() if wanted in card.name.casefold()]
                 sheets = [row for card in cards for row in sheet(view, card)]
                 show(*(sheets or ["Nobody here is called that."]) if rest else roster(view))
             case "say" if rest:
@@ -137,9 +137,7 @@ class _Sitting:
                 offer = next((offer for offer in view.offers if offer.key == key), None)
                 # A move may have landed while the word was being typed.
                 if offer and offer.label.casefold() != key and self._keyboard.is_interactive:
-                    show(f"{offer.hint} Go on? [y/N]")
-                    if (await self._keyboard.line()).casefold() not in ("y", "yes"):
-                        raise Abandoned
+                    await self._confirm(f"{offer.hint} Go on?")
                 await self._take(offer, f"There is nothing to {key}.", as_listed=True)
             case _ if picked := re.fullmatch(r"(\d{1,9})\.? *([!?]?)", typed):
                 offer = self._menu.picked(view, int(picked[1]))
@@ -163,18 +161,22 @@ class _Sitting:
         self._is_busy = True  # so that no list of offers comes between a question and its answer
         try:
             await form.fill(() if as_listed else offer.fields)
-            await self._spare_friends(offer, form.values)
+            await self._confirm_area(offer, form.values)
             await client.take(offer, form.values, form.faces, seen=seen)
             self._due = set()
         finally:
             self._is_busy = False
 
-    async def _spare_friends(self, offer: Offer, values: Mapping[str, Any]) -> None:
-        if (catch := await self._catch_of(offer, values)) is None:
-            return
-        show(f"{catch.text} Do it anyway? [y/N]" if catch.friends else catch.text)
-        if catch.friends and (await self._keyboard.line()).casefold() not in ("y", "yes"):
-            raise Abandoned
+    async def _confirm_area(self, offer: Offer, values: Mapping[str, Any]) -> None:
+        if (catch := await self._catch_of(offer, values)) and catch.friends:
+            await self._confirm(f"{catch.text} Do it anyway?")
+        elif catch:
+            show(catch.text)
+
+    async def _confirm(self, question: str) -> None:
+        show(f"{question} [y/N]")
+        if (await self._keyboard.line()).casefold() not in ("y", "yes"):
+            raise Cancelled
 
     async def _catch_of(self, offer: Offer, values: Mapping[str, Any]) -> Catch | None:
         return await self._client.catch_of(fill(offer, values)) if has_area(offer.fields) else None

@@ -21,8 +21,8 @@ from fightlog.cli.commands import (
     verify,
 )
 from fightlog.cli.examples import add_examples
-from fightlog.cli.printing import harmless
 from fightlog.store import StoreError
+from fightlog_clients.formatting import terminal_safe
 from fightlog_schemas.refusals import Refusal
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
@@ -72,4 +72,4 @@ def main() -> None:
     try:
         app(prog_name="fightlog")
     except (Refusal, StoreError) as refusal:
-        sys.exit(f"fightlog: {harmless(str(refusal))}")
+        sys.exit(f"fightlog: {terminal_safe(str(refusal))}")

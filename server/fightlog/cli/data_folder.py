@@ -1,4 +1,4 @@
-"""The user's data folder: the host key, the default store, and notes of running servers."""
+"""The user's data folder: the host key, the default store, and records of running servers."""
 
 import os
 import secrets
@@ -17,7 +17,7 @@ SHORTEST_KEY = 16
 _SQLITE = "sqlite:///"
 
 
-class Note(msgspec.Struct, frozen=True):
+class ServerRecord(msgspec.Struct, frozen=True):
     """A running server. Its store is named by a hash, since a URL may hold a password."""
 
     address: str
@@ -61,11 +61,11 @@ def host_key(*, may_create: bool = True) -> str:
 
 
 @contextmanager
-def noted(address: str, port: int, store_url: str) -> Iterator[None]:
-    """Named by port, so the note of a server that was killed gives way to its successor's."""
+def registered(address: str, port: int, store_url: str) -> Iterator[None]:
+    """Named by port, so the record of a server that was killed gives way to its successor's."""
     path = home() / "servers" / f"{port}.json"
-    with suppress(OSError):  # With no note the server is still found by --server.
-        _write_privately(path, msgspec.json.encode(Note(address, _fingerprint(store_url))))
+    with suppress(OSError):  # With no record the server is still found by --server.
+        _write_privately(path, msgspec.json.encode(ServerRecord(address, _fingerprint(store_url))))
     try:
         yield
     finally:
@@ -73,14 +73,14 @@ def noted(address: str, port: int, store_url: str) -> Iterator[None]:
             path.unlink()
 
 
-def noted_addresses(store_url: str | None) -> list[str]:
+def registered_addresses(store_url: str | None) -> list[str]:
     """Where servers were started on this store, or on any. The latest comes first."""
     found = []
     for path in (home() / "servers").glob("*.json"):
         with suppress(OSError, msgspec.DecodeError):
-            note = msgspec.json.decode(path.read_bytes(), type=Note)
-            if store_url is None or note.store == _fingerprint(store_url):
-                found.append((path.stat().st_mtime_ns, note.address))
+            record = msgspec.json.decode(path.read_bytes(), type=ServerRecord)
+            if store_url is None or record.store == _fingerprint(store_url):
+                found.append((path.stat().st_mtime_ns, record.address))
     return [address for _, address in sorted(found, reverse=True)]
 
 

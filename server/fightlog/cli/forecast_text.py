@@ -9,14 +9,14 @@ from fightlog_schemas.forecasts import Fate, Forecast, Length, Outlook
 _BAR_WIDTH = 40
 
 
-def outlook_in_words(outlook: Outlook) -> Iterator[str]:
+def forecast_lines(outlook: Outlook) -> Iterator[str]:
     yield f"{outlook.title}: {counted(outlook.forecasts[0].runs, 'run')}, seed {outlook.seed}"
     for forecast in outlook.forecasts:
         yield from ["", f"== {forecast.label} =="] if forecast.label else []
         yield from _forecast(forecast)
     if len(outlook.forecasts) > 1:
         yield ""
-        yield fill(_verdict(outlook), 100)
+        yield fill(_comparison(outlook), 100)
     yield ""
     yield outlook.caveat
 
@@ -69,7 +69,7 @@ def _ending(fate: Fate) -> str:
     return f"{fate.ends_down:>9.0%}  {', '.join(left)}{spent and f'; spends {spent}'}"
 
 
-def _verdict(outlook: Outlook) -> str:
+def _comparison(outlook: Outlook) -> str:
     label, change = outlook.forecasts[1].label, outlook.difference
     if change is None:
         return "Too few runs finished to compare the two."

@@ -42,6 +42,15 @@ StoreUrl = Annotated[
         help="sqlite:///PATH or a Redis URL. By default, a SQLite file in your data folder.",
     ),
 ]
+ServerUrl = Annotated[
+    str | None,
+    typer.Option(
+        "--server",
+        metavar="URL",
+        help="The server to go through. By default, the one that was started on this machine.",
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 LimitSettings = Annotated[
     list[str] | None,
     typer.Option("--limit", metavar="NAME=N", help="Change a limit, such as combatants=800."),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fightlog.cli.printing import harmless
+from fightlog.cli.printing import print_text
 from fightlog_schemas.tables import TableView
 
 
@@ -18,7 +18,7 @@ def print_table(table: TableView, address: str | None) -> None:
         rows.append("")
         for seat, link in links.items():
             rows.append(f"  {seat:<{width}}  {link or '(made under another host key)'}")
-    print("\n".join(map(harmless, rows)))
+    print_text(*rows)
 
 
 def table_as_json(table: TableView, address: str | None) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from fightlog.files.documents import Document, read_document, require_within_lim
 from fightlog.files.importers import maps, rosters
 from fightlog.files.importers.decoding import decoded
 from fightlog.files.importers.exports import read_export
-from fightlog.files.importers.listings import ImportResult, blaming
+from fightlog.files.importers.listings import ImportResult, reading
 from fightlog.files.importers.maps import ImportedMap
 from fightlog_schemas.creatures import Bestiary
 from fightlog_schemas.encounters import Scale
@@ -19,8 +19,8 @@ _EXPECTED = "Expected 5e-database, Open5e or Improved Initiative JSON, or a rost
 
 
 def read_bestiary(path: Path, limits: Limits = LIMITS) -> Bestiary:
-    haul = creatures_in(read_document(path, limits), limits)
-    return Bestiary(tuple(one.creature for one in haul.listings), haul.warnings)
+    result = creatures_in(read_document(path, limits), limits)
+    return Bestiary(tuple(one.creature for one in result.listings), result.warnings)
 
 
 def creatures_in(document: Document, limits: Limits = LIMITS) -> ImportResult:
@@ -44,9 +44,9 @@ def imported(
     require_within_limit(document.name, len(document.content), limits)
     is_binary = maps.is_picture(document.content) or rosters.is_workbook(document.content)
     text = None if is_binary else document.text()
-    with blaming(document.name):
+    with reading(document.name):
         found = _read(document, text, limits, scale or Scale())
-        return found if isinstance(found, ImportedMap) else _looked_over(found)
+        return found if isinstance(found, ImportedMap) else _with_duplicate_warnings(found)
 
 
 def _read(
@@ -68,9 +68,9 @@ def _read(
     return read_export(parsed, limits)
 
 
-def _looked_over(haul: ImportResult) -> ImportResult:
-    if not haul.listings:
+def _with_duplicate_warnings(result: ImportResult) -> ImportResult:
+    if not result.listings:
         raise Refusal("malformed", f"it holds no creatures. {_EXPECTED}")
-    names = Counter(one.creature.name for one in haul.listings)
+    names = Counter(one.creature.name for one in result.listings)
     shared = (f"{name}: {n} creatures have this name." for name, n in names.items() if n > 1)
-    return ImportResult(haul.listings, (*haul.remarks, *shared))
+    return ImportResult(result.listings, (*result.remarks, *shared))

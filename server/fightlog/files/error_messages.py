@@ -1,4 +1,4 @@
-"""msgspec's complaints, in the words of someone who is writing TOML."""
+"""msgspec's errors, in the words of someone who is writing TOML."""
 
 import re
 
@@ -18,16 +18,16 @@ _BOUNDS = {">=": "at least", "<=": "at most", ">": "above", "<": "below", "": "e
 
 def in_plain_words(error: Exception) -> str:
     said = explain(error)
-    complaint, _, path = said.partition(" - at ")
+    problem, _, path = said.partition(" - at ")
     key = path.replace("`$.", "`") or "It"
-    if missing := re.fullmatch(r"Object missing required field (`.+`)", complaint):
+    if missing := re.fullmatch(r"Object missing required field (`.+`)", problem):
         return f"{missing[1]} is missing{f' from {key}' if path else ''}. Add it."
-    if complaint == "Expected `array`, got `object`" and key in ("`party`", "`foes`", "`zones`"):
+    if problem == "Expected `array`, got `object`" and key in ("`party`", "`foes`", "`zones`"):
         return f"{key} is a list. Start each entry with [[{key.strip('`')}]], in two brackets."
-    if wrong := re.fullmatch(r"Expected `(.+)`, got `.+`", complaint):
+    if wrong := re.fullmatch(r"Expected `(.+)`, got `.+`", problem):
         kinds = [_KINDS.get(kind, kind) for kind in wrong[1].split(" | ") if kind != "null"]
         return f"{key} must be {', or '.join(kinds)}."
-    if past := _PAST_A_BOUND.fullmatch(complaint):
+    if past := _PAST_A_BOUND.fullmatch(problem):
         kind, length, bound, figure, _ = past.groups()
         if length and (bound, figure) == (">=", "1"):
             return f"{key} is empty. Fill it in, or remove it."

@@ -14,9 +14,14 @@ from msgspec.structs import replace
 from fightlog.core.processor import ruleset_bugs_refused
 from fightlog.files.bestiary import creatures_in, imported
 from fightlog.files.documents import Document, Upload
-from fightlog.files.encounters.reading import EncounterDocument, build_opening, uploaded_script
-from fightlog.files.encounters.saving import Opening, as_toml
-from fightlog.files.import_preview import Company
+from fightlog.files.encounters.reading import (
+    EncounterDocument,
+    Opening,
+    build_opening,
+    uploaded_document,
+)
+from fightlog.files.encounters.saving import as_toml
+from fightlog.files.import_preview import DroppedCreatures
 from fightlog.files.importers.maps import ImportedMap
 from fightlog.files.namesakes import Placement, place
 from fightlog.files.rulesets import Rulesets, installed, named
@@ -32,19 +37,19 @@ _CREATURE = Decoder(StatBlock)
 
 
 class Context(Struct, frozen=True):
-    """`own` are the creatures of the asker's library. For a table, `host` are the host's."""
+    """`own` are the creatures of the sender's library. For a table, `host` are the host's."""
 
     limits: Limits
     own: Sequence[bytes]
     host: Sequence[bytes]
 
     def creatures(self) -> list[StatBlock]:
-        """Of two with one name, the later stands."""
+        """Of two with one name, the later is used."""
         return [*map(_CREATURE.decode, self.host), *map(_CREATURE.decode, self.own)]
 
 
 class Answer(Struct, frozen=True):
-    """JSON for the asker, and the pictures that it names."""
+    """JSON for the client, and the pictures that it names."""
 
     encoded: bytes
     pictures: tuple[bytes, ...] = ()
@@ -63,41 +68,43 @@ def preview(context: Context, upload: Upload, ruleset: str, scale: Scale) -> Ans
         pictures = (found.picture,) if found.picture else ()
         return _answer(reference.MapFound(found.grid, found.warnings), context.limits, pictures)
     with ruleset_bugs_refused():
-        sightings = found.look_over(named(installed(), ruleset), map(_CREATURE.decode, context.own))
-    return _answer(sightings, context.limits)
+        rows = found.preview(named(installed(), ruleset), map(_CREATURE.decode, context.own))
+    return _answer(rows, context.limits)
 
 
-def muster(
+def recruits_from_upload(
     context: Context,
     upload: Upload,
     ruleset: str,
     options: Any,
-    summoned: Sequence[reference.Summons],
+    chosen: Sequence[reference.Summons],
 ) -> Answer:
     found = _read(context, upload.read(), ruleset, Scale())
     if isinstance(found, ImportedMap):
         raise Refusal("malformed", "That is a map, and holds no creatures.")
     with ruleset_bugs_refused():
-        recruits = found.muster(named(installed(), ruleset), options, summoned, context.limits)
-    mustered = reference.Mustered(tuple(to_builtins(recruits)))
-    return _answer(mustered, context.limits, found.pictures)
+        recruits = found.recruits_for(named(installed(), ruleset), options, chosen, context.limits)
+    answer = reference.Mustered(tuple(to_builtins(recruits)))
+    return _answer(answer, context.limits, found.pictures)
 
 
-def draw_up_files(context: Context, uploads: Sequence[Upload], errand: home.DrawUp) -> Answer:
+def opening_from_uploads(
+    context: Context, uploads: Sequence[Upload], request: home.DrawUp
+) -> Answer:
     documents = [upload.read() for upload in uploads]
-    script = uploaded_script(documents, context.creatures(), context.limits)
-    return draw_up_script(script, errand, installed(), context.limits)
+    encounter = uploaded_document(documents, context.creatures(), context.limits)
+    return opening_from_document(encounter, request, installed(), context.limits)
 
 
-def draw_up_script(
-    script: EncounterDocument, errand: home.DrawUp, rulesets: Rulesets, limits: Limits
+def opening_from_document(
+    encounter: EncounterDocument, request: home.DrawUp, rulesets: Rulesets, limits: Limits
 ) -> Answer:
     # The options go in before the sheets are filled in, since some of them shape a sheet.
-    options = script.file.options if errand.options is None else errand.options
-    file = replace(script.file, title=errand.title or script.file.title, options=options)
+    options = encounter.file.options if request.options is None else request.options
+    file = replace(encounter.file, title=request.title or encounter.file.title, options=options)
     with ruleset_bugs_refused():
-        drawn = build_opening(replace(script, file=file), rulesets, limits)
-    return _answer(home.DrawnUp(Raw(encode(drawn.opening)), drawn.warnings), limits, drawn.pictures)
+        built = build_opening(replace(encounter, file=file), rulesets, limits)
+    return _answer(home.DrawnUp(Raw(encode(built.opening)), built.warnings), limits, built.pictures)
 
 
 def file_addition(context: Context, upload: Upload, on_clash: reference.OnClash) -> Addition:
@@ -108,7 +115,7 @@ def file_addition(context: Context, upload: Upload, on_clash: reference.OnClash)
 def addition(
     context: Context, creatures: Sequence[StatBlock], on_clash: reference.OnClash
 ) -> Addition:
-    """What the asker's library must store in order to gain these creatures."""
+    """What the sender's library must store in order to gain these creatures."""
     placements = list(place(map(_CREATURE.decode, context.own), creatures, on_clash))
     stored = [
         _to_store(one.creature, context.limits)
@@ -143,13 +150,15 @@ def require_sendable(size_bytes: int, limits: Limits) -> None:
 
 def _read(
     context: Context, document: Document, ruleset: str, scale: Scale
-) -> Company | ImportedMap:
+) -> DroppedCreatures | ImportedMap:
     if document.name.casefold().endswith(".toml"):
         game, known = named(installed(), ruleset), context.creatures()
         with ruleset_bugs_refused():
-            return Company.saved_in(document, game, known, context.limits)
+            return DroppedCreatures.saved_in(document, game, known, context.limits)
     found = imported(document, context.limits, scale)
-    return found if isinstance(found, ImportedMap) else Company.of(found)
+    if isinstance(found, ImportedMap):
+        return found
+    return DroppedCreatures(found.listings, found.remarks)
 
 
 def _answer(answer: Struct, limits: Limits, pictures: tuple[bytes, ...] = ()) -> Answer:

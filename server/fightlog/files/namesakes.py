@@ -22,9 +22,9 @@ Outcome = Literal["added", "replaced", "skipped", "already_held"]
 
 
 class Placement(Struct, frozen=True):
-    """What became of a newcomer. `creature` has the name that it is to be found under.
+    """What became of an added creature. `creature` has the name that it is to be found under.
 
-    `namesake` is the different creature that held its name before any newcomer came.
+    `namesake` is the different creature that held its name before any was added.
     """
 
     outcome: Outcome
@@ -33,34 +33,34 @@ class Placement(Struct, frozen=True):
 
 
 def place(
-    held: Iterable[StatBlock], newcomers: Sequence[StatBlock], on_clash: OnClash = "keep_both"
+    held: Iterable[StatBlock], additions: Sequence[StatBlock], on_clash: OnClash = "keep_both"
 ) -> Iterator[Placement]:
-    """One for each newcomer. Those that share a name with each other are always all kept.
+    """One for each addition. Those that share a name with each other are always all kept.
 
-    Placing the same newcomers again adds nothing, so a request can safely be sent twice.
+    Placing the same creatures again adds nothing, so a request can safely be sent twice.
     """
-    names = _Names(held, reserved=(one.name for one in newcomers))
+    names = _Names(held, reserved=(one.name for one in additions))
     claimed: set[str] = set()
-    for newcomer in newcomers:
-        key = _key(newcomer.name)
-        holder = names.holder(newcomer.name)
+    for incoming in additions:
+        key = _key(incoming.name)
+        holder = names.holder(incoming.name)
         namesake = None if key in claimed else holder
         if holder is None:
             claimed.add(key)
-            yield Placement("added", names.hold(newcomer))
-        elif _statistics(holder) == _statistics(newcomer):
+            yield Placement("added", names.hold(incoming))
+        elif _statistics(holder) == _statistics(incoming):
             claimed.add(key)
             yield Placement("already_held", holder)
         elif namesake and on_clash == "replace":
             claimed.add(key)
-            successor = replace(newcomer, name=namesake.name)
+            successor = replace(incoming, name=namesake.name)
             yield Placement("replaced", names.hold(successor), namesake)
-        elif twin := names.numbered_twin(newcomer):
+        elif twin := names.numbered_twin(incoming):
             yield Placement("already_held", twin)
         elif namesake and on_clash == "skip":
-            yield Placement("skipped", newcomer, namesake)
+            yield Placement("skipped", incoming, namesake)
         else:
-            numbered = replace(newcomer, name=names.next_free(newcomer.name))
+            numbered = replace(incoming, name=names.next_free(incoming.name))
             yield Placement("added", names.hold(numbered), namesake)
 
 

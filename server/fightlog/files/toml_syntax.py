@@ -9,7 +9,7 @@ from fightlog_schemas.refusals import Refusal
 
 _QUOTED_CHARACTERS = 80
 
-# The first whose patterns match both the parser's complaint and the line gives the fix.
+# The first whose patterns match both the parser's message and the line gives the fix.
 _FIXES = (
     ("", r'^[^"]*\u2423', "Type a plain space at \u2423: text from a web page has other kinds."),
     ("", "^```", "Remove this line, and the one like it at the end."),
@@ -47,14 +47,14 @@ def read_toml(document: Document) -> dict[str, Any]:
     raise Refusal("malformed", f"{document.name} is not valid TOML: {why}")
 
 
-def _explained(complaint: str, text: str) -> str:
-    at = re.search(r"at line (\d+)", complaint)
+def _explained(problem: str, text: str) -> str:
+    at = re.search(r"at line (\d+)", problem)
     line = text.split("\n")[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]
     line = re.sub(r"[^\S \t]", "\u2423", line).strip()
     line = "".join(filter(str.isprintable, line[:_QUOTED_CHARACTERS].expandtabs(1)))
     fixes = (
         fix
-        for complains, reads, fix in _FIXES
-        if re.search(complains, complaint) and re.search(reads, line)
+        for problem_pattern, line_pattern, fix in _FIXES
+        if re.search(problem_pattern, problem) and re.search(line_pattern, line)
     )
-    return f"{complaint[:200]}, in `{line}`. {next(fixes, '')}".strip()
+    return f"{problem[:200]}, in `{line}`. {next(fixes, '')}".strip()

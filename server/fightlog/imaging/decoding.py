@@ -125,7 +125,3 @@ def main() -> None:
         sys.exit(UNREADABLE)
     columns, rows = spans(x, pitch_px, width, image.width), spans(y, pitch_px, height, image.height)
     write_squares(image, columns, rows, square_px, sys.stdout.buffer)
-
-
-if __name__ == "__main__":
-    main()

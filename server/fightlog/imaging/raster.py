@@ -1,7 +1,6 @@
 """A map's picture, decoded to a temporary file from which any tile is quick to draw."""
 
 import subprocess
-import sys
 import weakref
 from io import BytesIO
 from tempfile import TemporaryFile
@@ -9,6 +8,7 @@ from tempfile import TemporaryFile
 from PIL import Image
 
 from fightlog.imaging import decoding
+from fightlog.processes import worker_command
 from fightlog.scene.views.tiles import Cut, Layout
 from fightlog_schemas.refusals import Refusal
 
@@ -45,11 +45,11 @@ class Raster:
         return encoded.getvalue()
 
     def _decode(self, picture: bytes, layout: Layout) -> bool:
-        lie = layout.pixels_per_square, layout.x, layout.y
-        numbers = map(str, (*lie, layout.width, layout.height, layout.square_px))
+        placement = layout.pixels_per_square, layout.x, layout.y
+        size = layout.width, layout.height, layout.square_px
         try:
             subprocess.run(
-                [sys.executable, "-P", decoding.__file__, *numbers],
+                worker_command(decoding.__name__, *placement, *size),
                 input=picture,
                 stdout=self._file,
                 stderr=subprocess.PIPE,

@@ -5,12 +5,13 @@ import re
 import secrets
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from pathlib import Path
 
 from fightlog.store.contract import Store, StoreError
 from fightlog.store.sqlite.file import APPLICATION_ID
 from fightlog.store.sqlite.store import open_sqlite
+from fightlog.store.urls import closed_after
 
 _DATABASE = re.compile(rb"SQLite format 3\0|REDIS\d{4}|VALKEY\d{3}")
 _SQLITE_JOURNAL = re.compile(r"(.+)-(?:wal|shm|journal)", re.IGNORECASE)
@@ -26,25 +27,17 @@ async def new_backup(path: Path) -> AsyncIterator[Store]:
     """An empty store to fill. The file appears whole, or not at all."""
     partial = path.with_name(f".{secrets.token_hex(8)}.partial")
     try:
-        store = await open_sqlite(partial)
-        try:
+        async with closed_after(open_sqlite(partial)) as store:
             yield store
-        finally:
-            await store.close()
-        await asyncio.to_thread(_put_to_rest, partial)
+        await asyncio.to_thread(_end_wal_mode, partial)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
 
 
-@asynccontextmanager
-async def opened_backup(path: Path) -> AsyncIterator[Store]:
+def opened_backup(path: Path) -> AbstractAsyncContextManager[Store]:
     """A store's own file will do too, but may have a write-ahead log to take in."""
-    store = await open_sqlite(path, read_only=is_backup(path))
-    try:
-        yield store
-    finally:
-        await store.close()
+    return closed_after(open_sqlite(path, read_only=is_backup(path)))
 
 
 def is_backup(path: Path) -> bool:
@@ -60,9 +53,8 @@ def is_store_file(path: Path) -> bool:
     Any database counts, since a new store's `application_id` is still in its write-ahead log.
     Do not ask about a store that this process has open: closing a file drops the locks on it.
     """
-    if (journal := _SQLITE_JOURNAL.fullmatch(path.name)) and _DATABASE.match(
-        _header(path.with_name(journal[1]))
-    ):
+    journal = _SQLITE_JOURNAL.fullmatch(path.name)
+    if journal and _DATABASE.match(_header(path.with_name(journal[1]))):
         return True
     if _REDIS_JOURNAL.fullmatch(path.name):
         return path.exists()
@@ -79,7 +71,7 @@ def _header(path: Path) -> bytes:
         raise StoreError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def _put_to_rest(path: Path) -> None:
+def _end_wal_mode(path: Path) -> None:
     try:
         with closing(sqlite3.connect(path.absolute())) as db:
             db.execute("PRAGMA journal_mode = DELETE")

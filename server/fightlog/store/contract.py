@@ -104,14 +104,14 @@ class Store(Protocol):
     async def forget(self, key: str) -> None:
         """Delete a kept value."""
 
-    async def tell_others(self, topic: str, message: bytes) -> bool:
-        """Reach the other processes that hear this topic, and say whether the store took it.
+    async def publish(self, topic: str, message: bytes) -> bool:
+        """Send to the other processes that subscribe, and say whether the store took it.
 
         It is not stored, and may be lost even so.
         """
 
-    def hear_others(self, topic: str, hear: Callable[[bytes], None] | None) -> None:
-        """Start, shortly, to hear a topic in place of any earlier listener. None stops."""
+    def subscribe(self, topic: str, listener: Callable[[bytes], None] | None) -> None:
+        """Takes effect shortly, and replaces any earlier listener. None unsubscribes."""
 
     async def probe(self) -> None:
         """Raise `Unavailable` unless every part of the store answers."""

@@ -8,7 +8,7 @@ from fightlog.store.contract import Unavailable
 from fightlog.store.group_commit import closed
 
 SWEEP_S = 2.0
-"""How often every followed stream is measured, in case news of a commit went astray."""
+"""How often every followed stream is checked, in case an announcement was lost."""
 
 
 async def stop(task: asyncio.Task[None]) -> None:
@@ -18,15 +18,15 @@ async def stop(task: asyncio.Task[None]) -> None:
 
 
 class Followers:
-    """No head is remembered here: a waiter is released only by a fresh word from the store."""
+    """No head is remembered here: a waiter is released only by a fresh answer from the store."""
 
-    def __init__(self, measure: Callable[[list[str]], Awaitable[Mapping[str, int]]]) -> None:
-        self._measure = measure
+    def __init__(self, read_heads: Callable[[list[str]], Awaitable[Mapping[str, int]]]) -> None:
+        self._read_heads = read_heads
         self._waiting: dict[str, dict[asyncio.Event, Callable[[], int]]] = {}
-        self._doubtful: set[str] = set()
-        self._doubted = asyncio.Event()
+        self._to_check: set[str] = set()
+        self._check_wanted = asyncio.Event()
         self._closed = False
-        self._tasks = [asyncio.create_task(self._look()), asyncio.create_task(self._sweep())]
+        self._tasks = [asyncio.create_task(self._check()), asyncio.create_task(self._sweep())]
 
     @property
     def streams(self) -> KeysView[str]:
@@ -39,7 +39,7 @@ class Followers:
             released = asyncio.Event()
             waiters = self._waiting.setdefault(stream, {})
             waiters[released] = known
-            self.doubt(stream)
+            self.recheck(stream)
             try:
                 await released.wait()
             finally:
@@ -47,23 +47,23 @@ class Followers:
         if self._closed:
             raise closed()
 
-    def reached(self, stream: str, seq: int) -> None:
+    def stored_up_to(self, stream: str, seq: int) -> None:
         """The stream certainly has the commit `seq`."""
         for released, known in self._waiting.get(stream, {}).items():
             if known() < seq:
                 released.set()
 
-    def rumour(self, stream: str, seq: int) -> None:
+    def announced(self, stream: str, seq: int) -> None:
         """The stream is said to have the commit `seq`."""
         if any(known() < seq for known in self._waiting.get(stream, {}).values()):
-            self.doubt(stream)
+            self.recheck(stream)
 
-    def doubt(self, stream: str) -> None:
+    def recheck(self, stream: str) -> None:
         """The stream may have grown."""
-        self._doubtful.add(stream)
-        self._doubted.set()
+        self._to_check.add(stream)
+        self._check_wanted.set()
 
-    def rouse(self) -> None:
+    def wake_all(self) -> None:
         """Release everyone, to see for themselves whether their streams are as they left them."""
         for waiters in self._waiting.values():
             for released in waiters:
@@ -71,18 +71,18 @@ class Followers:
 
     async def close(self) -> None:
         self._closed = True
-        self.rouse()
+        self.wake_all()
         for task in self._tasks:
             await stop(task)
 
-    async def _look(self) -> None:
-        while await self._doubted.wait():
-            streams = list(self._doubtful)
-            self._doubtful.clear()
-            self._doubted.clear()
+    async def _check(self) -> None:
+        while await self._check_wanted.wait():
+            streams = list(self._to_check)
+            self._to_check.clear()
+            self._check_wanted.clear()
             with suppress(Unavailable):  # The next sweep asks again.
-                for stream, seq in (await self._measure(streams)).items():
-                    self.reached(stream, seq)
+                for stream, seq in (await self._read_heads(streams)).items():
+                    self.stored_up_to(stream, seq)
 
     async def _sweep(self) -> None:
         while True:
@@ -91,4 +91,4 @@ class Followers:
                 stream: waiters for stream, waiters in self._waiting.items() if waiters
             }
             for stream in self._waiting:
-                self.doubt(stream)
+                self.recheck(stream)

@@ -16,7 +16,7 @@ A = TypeVar("A")
 
 
 def check_numbering(head: Head, entries: Sequence[Entry]) -> None:
-    """Catch a caller's bug before it is stored for ever."""
+    """Catch a writer's bug before it is stored for ever."""
     if any(entry.seq != seq for seq, entry in enumerate(entries, head.seq + 1)):
         raise ValueError(f"entries must be numbered from {head.seq + 1}, with no gaps")
     keys = [entry.command_key for entry in entries if entry.command_key is not None]
@@ -28,8 +28,8 @@ def closed() -> Unavailable:
     return Unavailable("The store is closed.")
 
 
-class Groups(Generic[A]):
-    """Writes one group at a time, in a task of its own so that no caller can cancel it."""
+class GroupCommit(Generic[A]):
+    """Writes one group at a time, in a task of its own so that no writer can cancel it."""
 
     def __init__(self, write: Callable[[list[A]], Awaitable[Sequence[Outcome]]]) -> None:
         self._write = write
@@ -37,7 +37,7 @@ class Groups(Generic[A]):
         self._writer: asyncio.Task[None] | None = None
         self._closed = False
 
-    async def join(self, append: A) -> None:
+    async def submit(self, append: A) -> None:
         if self._closed:
             raise closed()
         answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()

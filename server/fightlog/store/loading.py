@@ -34,7 +34,7 @@ async def opened_whole(url: str) -> AsyncIterator[Store]:
     async with opened(url) as store:
         await require_whole(store)
         if not store.is_shared and (manifest := await _manifest_in(store)):
-            await _take_back(store, manifest)  # We hold the file's lock, so that load is dead.
+            await _roll_back(store, manifest)  # We hold the file's lock, so that load is dead.
         yield store
 
 
@@ -54,7 +54,7 @@ async def copy_store(source: Store, target: Store, last: str = "") -> int:
     open finds everything that they name.
     """
     if unfinished := await _manifest_in(target):
-        await _take_back(target, unfinished)
+        await _roll_back(target, unfinished)
     if await target.streams("") or await target.kept(""):
         raise StoreError("That store is not empty. Nothing was copied.")
     streams = sorted(await source.streams(""), key=lambda stream: stream.startswith(last))
@@ -71,7 +71,7 @@ async def copy_store(source: Store, target: Store, last: str = "") -> int:
     except BaseException:
         with suppress(StoreError):  # The manifest stays, for whoever opens the store next.
             if await _manifest_in(target) and await target.fetch(_LOADER_KEY) in (loader, None):
-                await _take_back(target, manifest)
+                await _roll_back(target, manifest)
         raise
     return commits
 
@@ -91,7 +91,7 @@ async def _load(source: Store, target: Store, manifest: _Manifest, loader: bytes
     return commits
 
 
-async def _take_back(store: Store, manifest: _Manifest) -> None:
+async def _roll_back(store: Store, manifest: _Manifest) -> None:
     """Only what the load wrote: a server may have stored things of its own since."""
     for stream in reversed(manifest.streams):
         await store.drop(stream)

@@ -1,17 +1,21 @@
 """From a URL to an open store."""
 
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 
 from fightlog.store.contract import Store, StoreError
 from fightlog.store.sqlite.store import open_sqlite
 
 
+def opened(url: str) -> AbstractAsyncContextManager[Store]:
+    return closed_after(open_store(url))
+
+
 @asynccontextmanager
-async def opened(url: str) -> AsyncIterator[Store]:
-    store = await open_store(url)
+async def closed_after(opening: Awaitable[Store]) -> AsyncIterator[Store]:
+    store = await opening
     try:
         yield store
     finally:

@@ -1,4 +1,4 @@
-"""`fightlog archive`, `backup` and `recover`. What is slow to load is imported late."""
+"""`fightlog archive`, `backup` and `recover`. They import the gateway late, as it is slow."""
 
 import asyncio
 import shutil
@@ -6,21 +6,21 @@ import signal
 from collections.abc import Coroutine
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated, TypeVar
 
 import typer
 
 from fightlog.cli import data_folder
-from fightlog.cli.commands.tables import ServerUrl
-from fightlog.cli.options import StoreUrl
+from fightlog.cli.connect import connect, running_server
+from fightlog.cli.options import ServerUrl, StoreUrl
 from fightlog.cli.output_files import Force, output_file
-from fightlog.cli.printing import harmless, print_warning
+from fightlog.cli.printing import print_text, warn
+from fightlog.files.logs import read_log, write_log
+from fightlog.files.rulesets import installed
 from fightlog.store import InUse, copy_store, is_backup, opened, opened_backup, opened_whole
+from fightlog_clients import Host
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.tables import Delete, RevealKey, Revoke
-
-if TYPE_CHECKING:
-    from fightlog_clients import Host
 
 T = TypeVar("T")
 
@@ -33,15 +33,12 @@ def archive(
     store: StoreUrl = None,
 ) -> None:
     """Save an encounter's whole log to a file, then delete it from the store."""
-    from fightlog.cli.connect import reach
-    from fightlog.files.logs import read_log, write_log
-    from fightlog.files.rulesets import installed
 
     encounter = wanted.strip().lower()
 
     async def save(file: Path) -> str:
-        async with reach(server, store) as reached:
-            tables = await reached.host.tables()
+        async with connect(server, store) as connection:
+            tables = await connection.host.tables()
             table = next((t for t in tables if encounter in {e.id for e in t.encounters}), None)
             if table is None:
                 missing = f"There is no encounter {wanted}. `fightlog list` shows them."
@@ -49,19 +46,19 @@ def archive(
             if table.live == encounter:
                 raise Refusal("illegal", "Its table is playing that one. Switch to another first.")
             # The key is erased with the fight, and no roll can be checked without it.
-            await reached.host.manage(table.id, RevealKey(encounter))
-            write_log(file, await reached.host.download_log(encounter, warn=print_warning))
+            await connection.host.manage(table.id, RevealKey(encounter))
+            write_log(file, await connection.host.download_log(encounter, warn=warn))
             return table.id
 
     async def delete(table: str, last_hash: str) -> None:
-        async with reach(server, store) as reached:
-            await reached.host.manage(table, Delete(encounter, last_hash))
+        async with connect(server, store) as connection:
+            await connection.host.manage(table, Delete(encounter, last_hash))
 
     with output_file(out, force) as file:
         table = _run(save(file))
         _, saved = read_log(file, installed())  # Only what reads back from the disk is deleted.
     _run(delete(table, saved.head.hash))
-    print(harmless(f"Saved {encounter} to {out}, and deleted it from the store."))
+    print_text(f"Saved {encounter} to {out}, and deleted it from the store.")
 
 
 def backup(
@@ -71,7 +68,6 @@ def backup(
     store: StoreUrl = None,
 ) -> None:
     """Copy every table, encounter and picture to one file, even while people play."""
-    from fightlog.cli.connect import running_server
     from fightlog.gateway.requests.backup import back_up
 
     async def from_store(url: str, file: Path) -> int:
@@ -90,7 +86,7 @@ def backup(
 
     with output_file(out, force) as file:
         commits = _run(copy(file))
-    print(harmless(f"Saved {commits:,} commits to {out}."))
+    print_text(f"Saved {commits:,} commits to {out}.")
 
 
 def recover(
@@ -101,7 +97,6 @@ def recover(
     ] = False,
 ) -> None:
     """Load a backup into an empty store of either kind. The same links work again."""
-    from fightlog.cli.connect import reach
     from fightlog.gateway.tables.table import TABLE_STREAMS
 
     data_folder.require_store(f"sqlite:///{file}")
@@ -115,23 +110,21 @@ def recover(
                 return await copy_store(source, target, last=TABLE_STREAMS)
 
     async def revoke_all() -> None:
-        async with reach(None, url) as reached:
-            for table in await reached.host.tables():
+        async with connect(None, url) as connection:
+            for table in await connection.host.tables():
                 for seat in table.seats:
-                    await reached.host.manage(table.id, Revoke(seat.name))
+                    await connection.host.manage(table.id, Revoke(seat.name))
 
     commits = _run(copy())
-    print(
-        harmless(f"Recovered {commits:,} commits into {data_folder.sqlite_path(url) or 'Redis'}.")
-    )
+    print_text(f"Recovered {commits:,} commits into {data_folder.sqlite_path(url) or 'Redis'}.")
     if new_links:
         _run(revoke_all())
         print("Every seat has a new link. `fightlog list --links` shows them.")
     else:
-        print_warning("Links are as they were in the backup. Revoke again any that you have since.")
+        warn("Links are as they were in the backup. Revoke again any that you have since.")
 
 
-async def _from_server(host: "Host", file: Path) -> int:
+async def _from_server(host: Host, file: Path) -> int:
     made = await host.back_up()
     if not is_backup(Path(made.path)):
         raise Refusal("unavailable", f"The backup is on the server's own disk, at {made.path}.")

@@ -8,11 +8,10 @@ from typing import Annotated, Any
 import typer
 from msgspec.structs import asdict, replace
 
-from fightlog.cli.forecast_text import outlook_in_words
-from fightlog.cli.options import EncounterSource, LimitSettings, limits_from
-from fightlog.cli.prepare import warn
-from fightlog.cli.printing import AsJson, harmless, print_json
-from fightlog.files.conversion import respelt, spelling
+from fightlog.cli.forecast_text import forecast_lines
+from fightlog.cli.options import AsJson, EncounterSource, LimitSettings, limits_from
+from fightlog.cli.printing import print_json, print_note, print_text, warn
+from fightlog.files.conversion import spelling, with_plain_keys
 from fightlog.files.encounters.reading import (
     EncounterDocument,
     build_opening,
@@ -50,43 +49,43 @@ def forecast(
 ) -> None:
     """Have bots play a fight many times, and say how it tends to go."""
     limits = limits_from(limit)
-    script = read_encounter_document(encounter, installed(), limits)
-    scripts = _varied(script, compare) if compare is not None else [("", script)]
-    drawn = {label: build_opening(one, installed(), limits) for label, one in scripts}
-    warn(dict.fromkeys(warning for one in drawn.values() for warning in one.warnings))
-    openings = [one.opening for one in drawn.values()]
+    document = read_encounter_document(encounter, installed(), limits)
+    documents = _variants(document, compare) if compare is not None else [("", document)]
+    built = {label: build_opening(one, installed(), limits) for label, one in documents}
+    warn(*dict.fromkeys(warning for one in built.values() for warning in one.warnings))
+    openings = [one.opening for one in built.values()]
     if compare is not None and openings[0].options == openings[-1].options:
         raise Refusal("illegal", "--compare needs two values that differ.")
     if waves := ", ".join(wave.name for wave in openings[0].waves):
-        warn([f"Bots send in no reserves, so the forecast leaves out: {waves}."])
+        warn(f"Bots send in no reserves, so the forecast leaves out: {waves}.")
     ruleset = named(installed(), openings[0].ruleset)
     if compare is not None:
-        _require_felt(ruleset, *openings)
+        _require_effect(ruleset, *openings)
     heads = (Rehearsal(ruleset, opening, seed, limits).history.head for opening in openings)
-    starts = tuple(Start(h.state, h.seq, label) for label, h in zip(drawn, heads, strict=True))
-    forecasting = ForecastRunner(ruleset, starts, runs, seed, limits)
+    starts = tuple(Start(h.state, h.seq, label) for label, h in zip(built, heads, strict=True))
+    runner = ForecastRunner(ruleset, starts, runs, seed, limits)
     try:
-        asyncio.run(_play(forecasting, cores or usable_cores()))
+        asyncio.run(_play(runner, cores or usable_cores()))
     except Refusal as failure:
-        print(harmless(str(failure.__cause__)), file=sys.stderr)  # for the ruleset's author
+        print_note(str(failure.__cause__))  # for the ruleset's author
         raise
-    outlook = forecasting.outlook()
+    outlook = runner.outlook()
     assert outlook
     if as_json:
         print_json(outlook)
     else:
-        print(harmless("\n".join(outlook_in_words(outlook))))
+        print_text(*forecast_lines(outlook))
 
 
-def _require_felt(ruleset: AnyRuleset, one: Open[Any, Any], other: Open[Any, Any]) -> None:
-    """An option that is written into sheets is felt if the sheets have come out different."""
+def _require_effect(ruleset: AnyRuleset, one: Open[Any, Any], other: Open[Any, Any]) -> None:
+    """An option that is written into sheets has an effect if the sheets have come out different."""
     first, second = asdict(one.options), asdict(other.options)
     changed = [option for option, value in first.items() if value != second[option]]
     if one.recruits == other.recruits and set(changed) <= set(ruleset.unforecast(one.options)):
         raise Refusal("illegal", f"`{changed[0]}` has no bearing on a forecast of this fight.")
 
 
-async def _play(forecasting: ForecastRunner, cores: int) -> None:
+async def _play(runner: ForecastRunner, cores: int) -> None:
     from rich import progress
     from rich.console import Console
 
@@ -99,25 +98,25 @@ async def _play(forecasting: ForecastRunner, cores: int) -> None:
         transient=True,
         disable=not sys.stderr.isatty(),
     ) as bar:
-        row = bar.add_task("", total=forecasting.wanted)
-        playing = asyncio.create_task(forecasting.play(cores))
+        row = bar.add_task("", total=runner.wanted)
+        playing = asyncio.create_task(runner.play(cores))
         while not playing.done():
             await asyncio.wait([playing], timeout=_REDRAW_S)
-            bar.update(row, completed=forecasting.played)
+            bar.update(row, completed=runner.played)
         await playing
 
 
-def _varied(script: EncounterDocument, comparison: str) -> list[tuple[str, EncounterDocument]]:
+def _variants(document: EncounterDocument, comparison: str) -> list[tuple[str, EncounterDocument]]:
     name, _, typed = comparison.partition("=")
     name, values = spelling(name), [value.strip() for value in typed.split(",")]
     if not (name and all(values) and len(values) <= 2):
         raise Refusal("malformed", "--compare is like OPTION=A,B, or OPTION=B against the file.")
-    scripts = [("As written", script)] if len(values) == 1 else []
+    documents = [("As written", document)] if len(values) == 1 else []
     for value in values:
-        options = respelt(script.file.options, "options") | {name: _value(value)}
-        varied = replace(script, file=replace(script.file, options=options))
-        scripts.append((f"{name} = {value}", varied))
-    return scripts
+        options = with_plain_keys(document.file.options, "options") | {name: _value(value)}
+        varied = replace(document, file=replace(document.file, options=options))
+        documents.append((f"{name} = {value}", varied))
+    return documents
 
 
 def _value(typed: str) -> Any:

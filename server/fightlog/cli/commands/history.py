@@ -8,11 +8,13 @@ from typing import Annotated, TypeVar
 import typer
 from msgspec.structs import replace
 
-from fightlog.cli.printing import AsJson, harmless, print_json, with_dice, written
+from fightlog.cli.options import AsJson
+from fightlog.cli.printing import print_json, print_text
 from fightlog.files.logs import SavedFight, read_log, read_saved
 from fightlog.files.rulesets import installed
 from fightlog.history import HistoryQueries, finish, replay_as_html
 from fightlog.scene.state import AnyFight
+from fightlog_clients.formatting import format_line, format_term
 from fightlog_clients.web_files import web_files
 from fightlog_schemas import enquiries as ask
 from fightlog_schemas.base import GM, SPECTATOR, Actor
@@ -40,13 +42,13 @@ def why(
     if not (digits.isdecimal() and len(digits) <= 16):
         raise Refusal("malformed", "SEQ is the number of a commit, such as 88.")
     ruleset, history = read_log(log, installed())
-    actor = actor_called(audience, history.at(int(digits)).state, history.head.state)
+    actor = actor_named(audience, history.at(int(digits)).state, history.head.state)
     answer = finish(HistoryQueries(ruleset, history).answer(ask.Why(int(digits)), actor))
     assert isinstance(answer, ask.Explanation)
     if as_json:
         print_json(answer)
     else:
-        print(harmless("\n".join(_explained(answer))))
+        print_text(*_explanation_lines(answer))
 
 
 def story(
@@ -66,23 +68,23 @@ def story(
         print(page + replay_as_html(reel, pictures_for(reel, saved.attached.pictures)), end="")
     else:
         for part in _parts(saved, ask.WriteStory, ask.StoryPart):
-            print(harmless(part.markdown), end="")
+            print_text(part.markdown, end="")
 
 
 def report(log: LogFile, audience: Audience = "gm", as_json: AsJson = False) -> None:
     """Sum up a fight as Markdown: damage dealt and taken, and each player's luck."""
     saved = read_saved(log, installed())
-    actor = actor_called(audience, saved.history.head.state)
-    inquest = HistoryQueries(saved.ruleset, saved.history)
-    answer = finish(inquest.answer(ask.ReportFight(), actor, title=saved.title))
+    actor = actor_named(audience, saved.history.head.state)
+    queries = HistoryQueries(saved.ruleset, saved.history)
+    answer = finish(queries.answer(ask.ReportFight(), actor, title=saved.title))
     assert isinstance(answer, ask.Report)
     if as_json:
         print_json(answer)
     else:
-        print(harmless(answer.markdown), end="")
+        print_text(answer.markdown, end="")
 
 
-def actor_called(audience: str, *fights: AnyFight) -> Actor:
+def actor_named(audience: str, *fights: AnyFight) -> Actor:
     everyone = (who for fight in fights for who in fight.combatants.values())
     players = (Actor("player", who.player) for who in everyone if who.player)
     actors = {actor.seat.casefold(): actor for actor in players} | {"gm": GM, "public": SPECTATOR}
@@ -92,31 +94,31 @@ def actor_called(audience: str, *fights: AnyFight) -> Actor:
 
 
 def _parts(
-    saved: SavedFight, enquiry: Callable[[int], ask.Enquiry], kind: type[Part]
+    saved: SavedFight, query: Callable[[int], ask.Enquiry], kind: type[Part]
 ) -> Iterator[Part]:
-    inquest = HistoryQueries(saved.ruleset, saved.history)
+    queries = HistoryQueries(saved.ruleset, saved.history)
     after: int | None = 0
     while after is not None:
-        part = finish(inquest.answer(enquiry(after), SPECTATOR, title=saved.title))
+        part = finish(queries.answer(query(after), SPECTATOR, title=saved.title))
         assert isinstance(part, kind)
         yield part
         after = part.more_after
 
 
-def _explained(answer: ask.Explanation) -> Iterator[str]:
+def _explanation_lines(answer: ask.Explanation) -> Iterator[str]:
     for grounds in answer.grounds:
         line = grounds.line
-        yield written(replace(line, sums=()), answer.undone and line.undoable)
+        yield format_line(replace(line, sums=()), answer.undone and line.undoable)
         for one in line.sums:
             yield f"{_MARGIN}{one.label} {one.total.value}"
             yield from (_MARGIN + _term(term) for term in one.total.terms)
         yield from [f"{_MARGIN}Under {line.rule}."] if line.rule else []
         yield from [f"{_MARGIN}Because of:"] if grounds.causes else []
-        yield from (indent(written(cause), _MARGIN) for cause in grounds.causes)
+        yield from (indent(format_line(cause), _MARGIN) for cause in grounds.causes)
     yield f"\n{answer.impetus.text} [#{answer.impetus.seq}]"
     if answer.corrections:
         yield "\nCorrected since:"
-        yield from map(written, answer.corrections)
+        yield from map(format_line, answer.corrections)
     for key, rule in answer.rules.items():
         yield f"\n{key} {rule.title} ({', '.join(rule.origins)})"
         yield indent(fill(rule.text, 76), "  ")
@@ -125,5 +127,5 @@ def _explained(answer: ask.Explanation) -> Iterator[str]:
 def _term(term: Term) -> str:
     notes = [term.rule] if term.rule else []
     notes += [f"since #{term.seq}"] if term.seq else []
-    row = f"{term.value:+6}  {with_dice(term)}"
+    row = f"{term.value:+6}  {format_term(term)}"
     return f"{row}  ({', '.join(notes)})" if notes else row

@@ -4,24 +4,25 @@ import asyncio
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 from msgspec.structs import asdict
 
-from fightlog.cli.commands.tables import ServerUrl
-from fightlog.cli.options import LimitSettings, StoreUrl, limits_from
-from fightlog.cli.printing import AsJson, harmless, print_json
-from fightlog.cli.progress import progress
+from fightlog.cli.connect import connect
+from fightlog.cli.options import AsJson, LimitSettings, ServerUrl, StoreUrl, limits_from
+from fightlog.cli.printing import print_json, upload_progress, warn
+from fightlog.files.bestiary import imported
+from fightlog.files.documents import read_document
+from fightlog.files.importers.listings import Listing
+from fightlog.files.importers.maps import ImportedMap
+from fightlog_clients.formatting import terminal_safe
 from fightlog_schemas.arms import attacks_of
 from fightlog_schemas.board import Grid
 from fightlog_schemas.encounters import Scale
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.reference import Shelved, ShelveFile
 from fightlog_schemas.refusals import Refusal
-
-if TYPE_CHECKING:
-    from fightlog.files.importers.listings import Listing
 
 
 class Clash(StrEnum):
@@ -54,10 +55,6 @@ def import_file(
     as_json: AsJson = False,
 ) -> None:
     """Show what Fightlog makes of a file of creatures or a map, and keep the creatures."""
-    from fightlog.cli.prepare import warn
-    from fightlog.files.bestiary import imported
-    from fightlog.files.documents import read_document
-    from fightlog.files.importers.maps import ImportedMap
 
     if not keep and (table is not None or on_clash):
         raise Refusal("malformed", "--table and --on-clash say how to keep creatures. Add --keep.")
@@ -69,43 +66,42 @@ def import_file(
     if isinstance(found, ImportedMap):
         if keep:
             raise Refusal("malformed", "A map is not kept. Name it as an encounter's `map`.")
-        facts, lines = {"map": asdict(found.grid)}, [_map_in_brief(found.grid)]
+        facts, lines = {"map": asdict(found.grid)}, [_map_summary(found.grid)]
     else:
         facts = {"creatures": [*map(_creature, found.listings)]}
-        lines = [*map(_in_brief, found.listings)]
+        lines = [*map(_summary, found.listings)]
         if keep:
-            name = harmless(Path(document.name).name)[-255:]
+            name = terminal_safe(Path(document.name).name)[-255:]
             query = ShelveFile(name, (on_clash or Clash.KEEP_BOTH).value, table=table)
-            shelved = asyncio.run(_shelve(query, document.content, server, store, limits))
+            shelved = asyncio.run(_add_to_library(query, document.content, server, store, limits))
             facts["kept"] = asdict(shelved)
-            lines += _kept_in_brief(shelved, table)
+            lines += _library_summary(shelved, table)
         else:
             lines.append("To keep them in your bestiary, add --keep.")
     if as_json:
         print_json(facts | {"warnings": found.warnings})
     else:
-        warn(found.warnings)
+        warn(*found.warnings)
         print("\n".join(lines))
 
 
-async def _shelve(
+async def _add_to_library(
     query: ShelveFile,
     content: bytes,
     server: str | None,
     store: str | None,
     limits: Limits,
 ) -> Shelved:
-    from fightlog.cli.connect import reach
 
-    async with reach(server, store, limits, may_create=query.table is None) as reached:
-        with progress(query.file) as progressed:
-            await reached.host.upload_file(query.file, content, progressed)
-        shelved = await reached.host.consult(query)
+    async with connect(server, store, limits, may_create=query.table is None) as connection:
+        with upload_progress(query.file) as progressed:
+            await connection.host.upload_file(query.file, content, progressed)
+        shelved = await connection.host.consult(query)
     assert isinstance(shelved, Shelved)
     return shelved
 
 
-def _kept_in_brief(shelved: Shelved, table: str | None) -> Iterator[str]:
+def _library_summary(shelved: Shelved, table: str | None) -> Iterator[str]:
     for one in shelved.renamed:
         yield f"The name {one.name} was taken, so this one is {one.kept_as}."
     where = "your bestiary" if table is None else f"the library of table {table}"
@@ -114,7 +110,7 @@ def _kept_in_brief(shelved: Shelved, table: str | None) -> Iterator[str]:
     yield f"Kept in {where}{said}."
 
 
-def _creature(listing: "Listing") -> dict[str, Any]:
+def _creature(listing: Listing) -> dict[str, Any]:
     creature = listing.creature
     return asdict(creature) | {
         "attacks": attacks_of(creature),
@@ -124,16 +120,16 @@ def _creature(listing: "Listing") -> dict[str, Any]:
     }
 
 
-def _in_brief(listing: "Listing") -> str:
+def _summary(listing: Listing) -> str:
     creature = listing.creature
     count = f" x{listing.count}" if listing.count > 1 else ""
-    deeds = [f"{one.name} {one.bonus:+} ({one.dice})" for one in attacks_of(creature)]
-    deeds += (f"{one.name} (DC {one.dc})" for one in creature.save_abilities)
+    actions = [f"{one.name} {one.bonus:+} ({one.dice})" for one in attacks_of(creature)]
+    actions += (f"{one.name} (DC {one.dc})" for one in creature.save_abilities)
     numbers = f"{creature.hp} HP, AC {creature.ac}"
-    return f"{creature.name}{count}: {numbers}; {', '.join(deeds) or 'no attacks'}"
+    return f"{creature.name}{count}: {numbers}; {', '.join(actions) or 'no attacks'}"
 
 
-def _map_in_brief(grid: Grid) -> str:
+def _map_summary(grid: Grid) -> str:
     picture = f"{grid.backdrop.pixels_per_square:g} pixels to a square" if grid.backdrop else "none"
-    drawn = f"walls: {len(grid.walls)}; doors: {len(grid.doors)}; picture: {picture}"
-    return f"A map of {grid.width} x {grid.height} squares; {drawn}"
+    built = f"walls: {len(grid.walls)}; doors: {len(grid.doors)}; picture: {picture}"
+    return f"A map of {grid.width} x {grid.height} squares; {built}"

@@ -9,7 +9,8 @@ import msgspec
 import typer
 from msgspec.inspect import IntType, LiteralType, Metadata, Type, UnionType, type_info
 
-from fightlog.cli.printing import AsJson, print_json
+from fightlog.cli.options import AsJson
+from fightlog.cli.printing import print_json
 from fightlog.core.notation import parse, spread
 from fightlog.files.rulesets import installed, named
 from fightlog.scene.rules.odds import Chances, OddsQuestion, as_fraction
@@ -36,7 +37,7 @@ def odds(
     """
     if words and _names_a_ruleset(words[0]):
         flags = [*words[1:], *["--help"] * wants_help]
-        _ask(named(installed(), words[0]), flags, as_json)
+        _show_ruleset_odds(named(installed(), words[0]), flags, as_json)
     elif words and not wants_help:
         _show_dice(" ".join(words), as_json)
     elif wants_help:
@@ -64,7 +65,7 @@ def _show_dice(notation: str, as_json: bool) -> None:
         print(f"Average: {float(mean):.2f}")
 
 
-def _ask(ruleset: AnyRuleset, flags: list[str], as_json: bool) -> None:
+def _show_ruleset_odds(ruleset: AnyRuleset, flags: list[str], as_json: bool) -> None:
     question = ruleset.odds.question if ruleset.odds else None
     if question is None:
         raise Refusal("not_found", f"{ruleset.title} has no odds to give on the command line.")

@@ -6,18 +6,19 @@ from typing import Annotated
 import typer
 
 from fightlog import rehearsal
-from fightlog.cli.commands.history import Audience, LogFile, actor_called
-from fightlog.cli.options import EncounterSource
+from fightlog.cli.commands.history import Audience, LogFile, actor_named
+from fightlog.cli.options import AsJson, EncounterSource
 from fightlog.cli.output_files import Force, output_file
-from fightlog.cli.prepare import warn
-from fightlog.cli.printing import AsJson, harmless, print_json, written
-from fightlog.files.encounters.reading import build_opening, read_encounter_document
+from fightlog.cli.prepare import build_with_warnings
+from fightlog.cli.printing import print_json, print_text
+from fightlog.files.encounters.reading import read_encounter_document
 from fightlog.files.logs import read_log, write_log
 from fightlog.files.rulesets import installed
 from fightlog.rehearsal.simulation import MOST_COMMANDS
 from fightlog.scene.lines.build import story
 from fightlog.scene.lines.describe import side_is_down
 from fightlog.scene.views.view import ViewBuilder
+from fightlog_clients.formatting import format_line
 from fightlog_schemas.limits import LIMITS
 
 
@@ -29,19 +30,15 @@ def simulate(
     cap: Annotated[int, typer.Option(min=1, help="Fail after this many commands.")] = MOST_COMMANDS,
 ) -> None:
     """Have bots play a fight until a side is down."""
-    drawn = build_opening(
-        read_encounter_document(encounter, installed(), LIMITS), installed(), LIMITS
-    )
-    warn(drawn.warnings)
-    opening = drawn.opening
+    document = read_encounter_document(encounter, installed(), LIMITS)
+    opening = build_with_warnings(document, LIMITS).opening
     played = rehearsal.simulate(installed()[opening.ruleset], opening, seed, cap)
     if out:
         with output_file(out, force, may_stream=True) as file:
             write_log(file, played.history.stored)
     fight = played.fight
-    print(
-        f"{fight.title}: {played.history.head.seq} commits.", *map(side_is_down, fight.sides_down)
-    )
+    commits = played.history.head.seq
+    print(f"{fight.title}: {commits} commits.", *map(side_is_down, fight.sides_down))
     for who in fight.standing():
         health = (f"{g.value} of {g.maximum} {g.label}" for g in who.gauges.values() if g.vital)
         print(f"  {who.name}: {', '.join(health)}")
@@ -56,7 +53,7 @@ def replay(
     """Tell the story of a log, or with --json print its view."""
     ruleset, history = read_log(log, installed())
     snapshot = history.head if at is None else history.at(at)
-    actor = actor_called(audience, snapshot.state, history.head.state)
+    actor = actor_named(audience, snapshot.state, history.head.state)
     if as_json:
         print_json(ViewBuilder(ruleset, actor).past_view(snapshot))
         return
@@ -66,4 +63,4 @@ def replay(
             time = line.time
             print(f"\n       {unit} {time}")
         undone = any(first <= line.seq <= last for first, last in snapshot.log_state.undone)
-        print(harmless(written(line, undone and line.undoable)))
+        print_text(format_line(line, undone and line.undoable))

@@ -6,10 +6,12 @@ from typing import Annotated
 
 import typer
 
-from fightlog.cli.printing import AsJson, print_json, working
+from fightlog.cli.options import AsJson
+from fightlog.cli.printing import print_json
 from fightlog.core.dice import EnteredDice
 from fightlog.core.epochs import faces_of
 from fightlog.core.notation import evaluate, parse
+from fightlog_clients.formatting import format_total
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.terms import Die, Sides, Total
 
@@ -25,22 +27,22 @@ def roll(
 ) -> None:
     """Roll dice."""
     entered = _faces(dice or "")
-    hand = EnteredDice(entered, "entered", lambda _: True)
+    entered_dice = EnteredDice(entered, "entered", lambda _: True)
 
     def throw(sides: Sides) -> Die:
         if dice is None:
             return Die(sides, secrets.choice(faces_of(sides)))
-        if die := hand.take("", sides):
+        if die := entered_dice.take("", sides):
             return die
         raise Refusal("illegal", f"That rolls more dice than the {len(entered)} in --dice.")
 
     total = Total.of(*evaluate(parse(" ".join(expression)), throw))
-    if hand.faces:
+    if entered_dice.faces:
         raise Refusal("illegal", f"--dice has {len(entered)} faces, for {len(total.dice)} dice.")
     if as_json:
         print_json({"total": total.value, "terms": total.terms})
     else:
-        print(working(total))
+        print(format_total(total))
 
 
 def _faces(text: str) -> list[int]:

@@ -7,11 +7,14 @@ from typing import Annotated
 import typer
 from msgspec.structs import asdict
 
-from fightlog import verify as proof
-from fightlog.cli.printing import AsJson, harmless, print_json
+from fightlog.cli.options import AsJson
+from fightlog.cli.printing import print_json, print_text
 from fightlog.core.chain import BrokenLog
 from fightlog.files.logs import open_log
 from fightlog.files.rulesets import installed
+from fightlog.verify import Report
+from fightlog.verify import verify as verify_log
+from fightlog_clients.formatting import terminal_safe
 from fightlog_schemas.refusals import Refusal
 
 
@@ -29,18 +32,18 @@ def verify(
     """Check a log's hash chain, its dice and its results."""
     try:
         hashes = [_hash_in(typed) for typed in receipts or ()]
-        verdict = proof.verify(*open_log(log, installed()), hashes)
-        if strict and verdict.warnings:
-            raise BrokenLog(verdict.warnings[0].seq, verdict.warnings[0].text)
+        report = verify_log(*open_log(log, installed()), hashes)
+        if strict and report.warnings:
+            raise BrokenLog(report.warnings[0].seq, report.warnings[0].text)
     except Refusal as refusal:
         if as_json:
             seq = refusal.seq if isinstance(refusal, BrokenLog) else None
-            print_json({"ok": False, "seq": seq, "message": harmless(refusal.message)})
+            print_json({"ok": False, "seq": seq, "message": terminal_safe(refusal.message)})
         raise
     if as_json:
-        print_json({"ok": True} | asdict(verdict))
+        print_json({"ok": True} | asdict(report))
     else:
-        print(harmless(_written(verdict)))
+        print_text(_report_text(report))
 
 
 def _hash_in(typed: str) -> str:
@@ -49,20 +52,20 @@ def _hash_in(typed: str) -> str:
     return receipt
 
 
-def _written(verdict: proof.Report) -> str:
+def _report_text(report: Report) -> str:
     rows = [
-        verdict.title,
-        f"Chain    Unbroken from #1 to #{verdict.commits}, whose hash is {verdict.hash}.",
-        f"Receipt  {_receipt(verdict)}",
-        f"Dice     {_dice(verdict)}",
-        f"Rules    {_rules(verdict)}",
+        report.title,
+        f"Chain    Unbroken from #1 to #{report.commits}, whose hash is {report.hash}.",
+        f"Receipt  {_receipt(report)}",
+        f"Dice     {_dice(report)}",
+        f"Rules    {_rules(report)}",
     ]
     lists = {
-        "Warnings": verdict.warnings,
-        "Entered dice": verdict.entered,
-        "GM rulings": verdict.rulings,
-        "Rewinds": verdict.rewinds,
-        "Fresh dice": verdict.fresh_dice,
+        "Warnings": report.warnings,
+        "Entered dice": report.entered,
+        "GM rulings": report.rulings,
+        "Rewinds": report.rewinds,
+        "Fresh dice": report.fresh_dice,
     }
     for heading, notes in lists.items():
         rows += ["", f"{heading} ({len(notes)})"] if notes else []
@@ -72,28 +75,28 @@ def _written(verdict: proof.Report) -> str:
     return "\n".join(rows)
 
 
-def _receipt(verdict: proof.Report) -> str:
-    if (seq := verdict.receipt_seq) is None:
+def _receipt(report: Report) -> str:
+    if (seq := report.receipt_seq) is None:
         return "None given, so a log that was rebuilt whole or cut short would pass too."
-    rest = "" if seq == verdict.commits else " It says nothing of what follows."
+    rest = "" if seq == report.commits else " It says nothing of what follows."
     return f"This is the fight that was played, up to #{seq}.{rest}"
 
 
-def _dice(verdict: proof.Report) -> str:
-    checked, unchecked = verdict.rolls_checked, verdict.rolls_unchecked
+def _dice(report: Report) -> str:
+    checked, unchecked = report.rolls_checked, report.rolls_unchecked
     if not unchecked:
         return f"All {checked:,} rolls follow from their keys." if checked else "None were rolled."
     return (
         f"{checked:,} of {checked + unchecked:,} rolls follow from their keys. {unchecked:,} could "
-        f"not be checked, the first at #{verdict.first_unchecked_seq}: their key is not revealed."
+        f"not be checked, the first at #{report.first_unchecked_seq}: their key is not revealed."
     )
 
 
-def _rules(verdict: proof.Report) -> str:
-    earlier, later = verdict.earlier_commits, verdict.commits - verdict.earlier_commits
+def _rules(report: Report) -> str:
+    earlier, later = report.earlier_commits, report.commits - report.earlier_commits
     found = "Today's rules give every result."
-    if verdict.warnings:
-        found = f"Today's rules differ on {len(verdict.warnings):,} of {later:,} commits."
+    if report.warnings:
+        found = f"Today's rules differ on {len(report.warnings):,} of {later:,} commits."
     if not earlier:
         return found
     played = f"Up to #{earlier} it was played under earlier rules, so results were not checked."

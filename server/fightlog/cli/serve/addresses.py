@@ -19,7 +19,8 @@ def lan_hosts(host: str | None) -> tuple[str, ...]:
     """The addresses to give to phones. `host` is the one to listen on, if only one."""
     if host and host != "0.0.0.0":
         return (host,)
-    ours = [ip.ip for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
+    every = (address for adapter in ifaddr.get_adapters() for address in adapter.ips)
+    ours = [address.ip for address in every if isinstance(address.ip, str)]
     found = tuple(ip for network in _HOME_NETWORKS for ip in ours if IPv4Address(ip) in network)
     if not found:
         raise Refusal("unavailable", "--lan found no home network. Is this machine connected?")

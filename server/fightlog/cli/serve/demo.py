@@ -5,11 +5,10 @@ from hashlib import sha256
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from fightlog.cli.prepare import warn
+from fightlog.cli.prepare import build_with_warnings
 from fightlog.files.encounters.reading import (
     BuiltOpening,
     Opening,
-    build_opening,
     read_encounter,
     read_encounter_document,
 )
@@ -27,9 +26,8 @@ Fights = dict[str, BuiltOpening]
 def demo_fights(source: str | None, limits: Limits) -> Fights:
     rulesets = installed()
     if source is not None:
-        drawn = build_opening(read_encounter_document(source, rulesets, limits), rulesets, limits)
-        warn(drawn.warnings)
-        return {_request_id(encode(drawn.opening)): drawn}
+        built = build_with_warnings(read_encounter_document(source, rulesets, limits), limits)
+        return {_request_id(encode(built.opening)): built}
     games = [ruleset.id for ruleset in rulesets.values() if ruleset.samples]
     if not games:
         raise Refusal("not_found", "No installed ruleset has a sample fight.")
@@ -47,10 +45,10 @@ def _with_numbered_seats(opening: Opening) -> Opening:
     return replace(opening, recruits=tuple(seated))
 
 
-async def set_table(host: Host, fights: Fights) -> TableView:
-    for picture in (picture for drawn in fights.values() for picture in drawn.pictures):
+async def create_demo_table(host: Host, fights: Fights) -> TableView:
+    for picture in (picture for built in fights.values() for picture in built.pictures):
         await host.upload_picture(picture)
-    (first_id, first), *others = ((key, drawn.opening) for key, drawn in fights.items())
+    (first_id, first), *others = ((key, built.opening) for key, built in fights.items())
     table = await host.found("Demo", first, first_id)
     for request_id, opening in others:
         table = await host.prepare(table.id, opening, switch=False, request_id=request_id)

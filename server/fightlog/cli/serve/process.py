@@ -14,9 +14,9 @@ from urllib.parse import quote
 from prometheus_client.multiprocess import mark_process_dead
 
 from fightlog.cli import data_folder
-from fightlog.cli.serve.demo import Fights, set_table
+from fightlog.cli.serve.demo import Fights, create_demo_table
 from fightlog.cli.serve.open_files import allow_many_sockets
-from fightlog.cli.serve.workers import Crew, Settings, when_orphaned
+from fightlog.cli.serve.workers import Settings, WorkerPool, when_orphaned
 from fightlog.cli.table_text import print_table
 from fightlog.files.rulesets import installed
 from fightlog.gateway import Gateway, open_gateway
@@ -34,29 +34,30 @@ def run(settings: Settings, fights: Fights) -> None:
 
 
 async def _serve(settings: Settings, fights: Fights) -> None:
-    stopping = _stopping_when_asked()
+    stopping = _stop_on_signal()
     async with AsyncExitStack() as last, _node(settings) as gateway:
-        last.enter_context(data_folder.noted(gateway.address, gateway.port, settings.store_url))
+        record = data_folder.registered(gateway.address, gateway.port, settings.store_url)
+        last.enter_context(record)
         if fights:
             async with Host(gateway.address, data_folder.host_key()) as client:
-                print_table(await set_table(client, fights), gateway.guest_address)
+                print_table(await create_demo_table(client, fights), gateway.guest_address)
             print()
         with gateway.listener.dup() as listener:
-            crew = Crew(_work, settings, listener)
-            last.callback(crew.wait)
-            foreman = asyncio.create_task(crew.replace_the_dead(_bury))
+            pool = WorkerPool(_work, settings, listener)
+            last.callback(pool.wait)
+            supervisor = asyncio.create_task(pool.replace_dead(_report_death))
             try:
-                _say_where(gateway, settings, with_key=bool(fights) or sys.stdout.isatty())
+                _print_addresses(gateway, settings, with_key=bool(fights) or sys.stdout.isatty())
                 await stopping.wait()
             finally:
-                foreman.cancel()
-                crew.send_home()
+                supervisor.cancel()
+                pool.terminate()
     log.info("stopped")
 
 
 def _work(settings: Settings, listener: socket) -> None:
     async def serve() -> None:
-        stopping = _stopping_when_asked()
+        stopping = _stop_on_signal()
         async with _node(settings, listener):
             log.info("worker serving")
             await stopping.wait()
@@ -65,7 +66,7 @@ def _work(settings: Settings, listener: socket) -> None:
     asyncio.run(serve())
 
 
-def _bury(worker: BaseProcess) -> None:
+def _report_death(worker: BaseProcess) -> None:
     log.error("worker died", exit_code=worker.exitcode)
     mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
 
@@ -99,7 +100,7 @@ async def _node(settings: Settings, listener: socket | None = None) -> AsyncIter
             yield gateway
 
 
-def _say_where(gateway: Gateway, settings: Settings, with_key: bool) -> None:
+def _print_addresses(gateway: Gateway, settings: Settings, with_key: bool) -> None:
     """A service's output is kept in a journal, which is no place for the host key."""
     key = f"#{quote(data_folder.host_key(), safe='')}" if with_key else ""
     print(f"Home, for the host alone: {gateway.address}/home{key}")
@@ -112,7 +113,7 @@ def _say_where(gateway: Gateway, settings: Settings, with_key: bool) -> None:
     log.info("serving", address=gateway.address)
 
 
-def _stopping_when_asked() -> asyncio.Event:
+def _stop_on_signal() -> asyncio.Event:
     """Not `add_signal_handler`, which Windows lacks. There, Ctrl+Break is the polite signal."""
     stopping, loop = asyncio.Event(), asyncio.get_running_loop()
 

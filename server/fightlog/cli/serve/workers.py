@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from fightlog_schemas.limits import Limits
 
-LOOK_EVERY_S = 1.0
+CHECK_EVERY_S = 1.0
 
 
 class Settings(Struct, frozen=True):
@@ -39,7 +39,7 @@ def shared_metrics(workers: int) -> Iterator[None]:
         yield
 
 
-class Crew:
+class WorkerPool:
     """The workers beside this process, which is one of them."""
 
     def __init__(
@@ -47,17 +47,17 @@ class Crew:
     ) -> None:
         self._work = work
         self._arguments = settings, listener
-        self._workers = [self._hire() for _ in range(settings.workers - 1)]
+        self._workers = [self._start() for _ in range(settings.workers - 1)]
 
-    async def replace_the_dead(self, bury: Callable[[BaseProcess], None]) -> None:
+    async def replace_dead(self, on_death: Callable[[BaseProcess], None]) -> None:
         while self._workers:
-            await asyncio.sleep(LOOK_EVERY_S)
+            await asyncio.sleep(CHECK_EVERY_S)
             for number, worker in enumerate(self._workers):
                 if not worker.is_alive():
-                    bury(worker)
-                    self._workers[number] = self._hire()
+                    on_death(worker)
+                    self._workers[number] = self._start()
 
-    def send_home(self) -> None:
+    def terminate(self) -> None:
         for worker in self._workers:
             worker.terminate()
 
@@ -65,7 +65,7 @@ class Crew:
         for worker in self._workers:
             worker.join()
 
-    def _hire(self) -> BaseProcess:
+    def _start(self) -> BaseProcess:
         context = multiprocessing.get_context("spawn")
         worker = context.Process(target=self._work, args=self._arguments, daemon=True)
         worker.start()

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from fightlog_schemas.creatures import Bestiary, StatBlock
 
-PAGES = ("beasts", "folk", "dead", "monsters")
+_FILES = ("beasts", "folk", "dead", "monsters")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 Creatures = Mapping[str, StatBlock]
-"""Each under the name that it is `name_key`."""
+"""Each under its `name_key`."""
 
 
 def name_key(name: str) -> str:
@@ -26,22 +26,22 @@ def name_key(name: str) -> str:
 
 @cache
 def packaged() -> Creatures:
-    pages = ((files(__name__) / f"{page}.toml").read_bytes() for page in PAGES)
+    contents = ((files(__name__) / f"{name}.toml").read_bytes() for name in _FILES)
     return {
         name_key(creature.name): _as_meant(creature)
-        for page in pages
-        for creature in msgspec.toml.decode(page, type=Bestiary).creatures
+        for content in contents
+        for creature in msgspec.toml.decode(content, type=Bestiary).creatures
     }
 
 
 def _as_meant(creature: StatBlock) -> StatBlock:
-    """TOML has no null, so our pages give an attack that is only ranged a reach of 0."""
+    """TOML has no null, so our files give an attack that is only ranged a reach of 0."""
     attacks = (replace(attack, reach_ft=attack.reach_ft or None) for attack in creature.attacks)
     return replace(creature, attacks=tuple(attacks))
 
 
 def ranked(names: Iterable[str], text: str) -> list[tuple[int, str]]:
-    """The filed names that hold every word, in order, each after its rank.
+    """The name keys that hold every word, in order, each after its rank.
 
     First come those that start so, then those with such a word, and then the rest.
     """

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from fightlog.files.conversion import as_type, respelt, spelling, suggestion
+from fightlog.files.conversion import as_type, spelling, suggestion, with_plain_keys
 from fightlog.files.encounters.boards import place_on
 from fightlog.scene.checks import blaming
 from fightlog.scene.ruleset import AnyRuleset
@@ -17,10 +17,11 @@ from fightlog_schemas.board import Board, Place
 from fightlog_schemas.combatants import Gauge, Recruit, Secrecy
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.encounters import Member, WrittenGauge
+from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
 
 
-class Casting(msgspec.Struct, frozen=True):
+class EntryContext(msgspec.Struct, frozen=True):
     """What every entry of one encounter is read against."""
 
     ruleset: AnyRuleset
@@ -30,20 +31,20 @@ class Casting(msgspec.Struct, frozen=True):
 
 
 def recruits_of(
-    casting: Casting, side: Side, entry: dict[str, Any], where: str
+    context: EntryContext, side: Side, entry: dict[str, Any], where: str
 ) -> Iterator[tuple[str | None, Recruit[Any]]]:
     """Each with the wave that it waits in, if it does."""
-    ruleset, written = casting.ruleset, respelt(entry, where)
+    ruleset, written = context.ruleset, with_plain_keys(entry, where)
     own = {key: written.pop(key) for key in Member.__struct_fields__ if key in written}
     member = as_type(own, Member, where)
-    creature = _creature(casting.creatures, member.creature, where) if member.creature else None
+    creature = _creature(context.creatures, member.creature, where) if member.creature else None
     name = member.name or (creature.name if creature else None)
     if name is None:
         raise Refusal("malformed", f"{where}: give it a `name`, or a `creature`.")
     where = f"{where} ({name})"
-    sheet = _sheet(casting, creature, member.sheet, written, where)
+    sheet = _sheet(context, creature, member.sheet, written, where)
     size = member.size or (creature.size if creature else 1)
-    places = _places(casting.board, member, size, where)
+    places = _places(context.board, member, size, where)
 
     # Everyone can read the names of the seats, so one must not give a secret away.
     needs_seat = side == "party" and member.player is None and member.wave is None
@@ -57,21 +58,24 @@ def recruits_of(
     for index, place in enumerate(places):
         number = f" {index + 1}" if member.count > 1 else ""
         seat = (member.alias or name) + number if needs_seat else member.player
-        yield (
-            member.wave,
-            Recruit(
-                name=name + number,
-                side=side,
-                sheet=sheet,
-                player=seat or None,
-                place=place,
-                size=size,
-                secrecy=Secrecy(member.presence, member.alias, health),
-                gauges=gauges,
-                conditions=member.conditions,
-                portrait=member.portrait,
-            ),
+        recruit = Recruit(
+            name=name + number,
+            side=side,
+            sheet=sheet,
+            player=seat or None,
+            place=place,
+            size=size,
+            secrecy=Secrecy(member.presence, member.alias, health),
+            gauges=gauges,
+            conditions=member.conditions,
+            portrait=member.portrait,
         )
+        yield member.wave, recruit
+
+
+def require_room(combatants: int, limits: Limits) -> None:
+    if combatants > limits.combatants:
+        raise Refusal("too_large", f"A fight holds at most {limits.combatants} combatants.")
 
 
 def _creature(creatures: Mapping[str, StatBlock], name: str, where: str) -> StatBlock:
@@ -97,21 +101,21 @@ def _places(board: Board | None, member: Member, size: int, where: str) -> Itera
 
 
 def _sheet(
-    casting: Casting,
+    context: EntryContext,
     creature: StatBlock | None,
     whole: dict[str, Any] | None,
     written: dict[str, Any],
     where: str,
 ) -> Any:
     """Beside a `creature` or a whole `sheet`, the written keys replace those of that sheet."""
-    ruleset, options, also = casting.ruleset, casting.options, Member.__struct_fields__
+    ruleset, options, also = context.ruleset, context.options, Member.__struct_fields__
     if creature and whole is not None:
         raise Refusal("malformed", f"{where}: give a `creature` or a `sheet`, not both.")
     if creature:
         with blaming(where):
             whole = msgspec.json.decode(msgspec.json.encode(ruleset.adopt(creature, options)))
     if whole is not None:
-        sheet = as_type(respelt(whole, where) | written, ruleset.sheet, where, also)
+        sheet = as_type(with_plain_keys(whole, where) | written, ruleset.sheet, where, also)
         with blaming(where):
             return ruleset.vet(sheet, options)
     typed = as_type(written, ruleset.written_sheet, where, also)
@@ -124,7 +128,7 @@ def _gauges(
 ) -> dict[str, Gauge]:
     """The gauges that do not start as the sheet would have them."""
     changed = {}
-    for key, value in respelt(values, where).items():
+    for key, value in with_plain_keys(values, where).items():
         gauge = fresh.get(key)
         if isinstance(value, WrittenGauge):
             gauge, value = Gauge(**asdict(value)), value.value

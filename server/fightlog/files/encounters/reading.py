@@ -13,8 +13,14 @@ from msgspec.structs import replace
 from fightlog.files.conversion import as_type, suggestion
 from fightlog.files.documents import Document, read_document, require_within_limit
 from fightlog.files.encounters.boards import board_of
-from fightlog.files.encounters.members import Casting, recruits_of
-from fightlog.files.encounters.references import Folder, Resolved, among, beside, resolve
+from fightlog.files.encounters.members import EntryContext, recruits_of, require_room
+from fightlog.files.encounters.references import (
+    Folder,
+    Resolved,
+    disk_folder,
+    resolve,
+    uploads_folder,
+)
 from fightlog.files.importers.notes import shortened
 from fightlog.files.rulesets import Rulesets, named
 from fightlog.files.toml_syntax import read_toml
@@ -48,9 +54,8 @@ class BuiltOpening(Struct, frozen=True):
 
 
 def read_encounter(source: str, rulesets: Rulesets, limits: Limits = LIMITS) -> Opening:
-    return build_opening(
-        read_encounter_document(source, rulesets, limits), rulesets, limits
-    ).opening
+    encounter = read_encounter_document(source, rulesets, limits)
+    return build_opening(encounter, rulesets, limits).opening
 
 
 def read_encounter_document(source: str, rulesets: Rulesets, limits: Limits) -> EncounterDocument:
@@ -73,8 +78,8 @@ def sample_document(ruleset: AnyRuleset, sample: str, limits: Limits) -> Encount
         return _on_disk(packaged, limits)
 
 
-def uploaded_script(
-    uploads: Sequence[Document], shelf: Sequence[StatBlock], limits: Limits
+def uploaded_document(
+    uploads: Sequence[Document], library: Sequence[StatBlock], limits: Limits
 ) -> EncounterDocument:
     """The one encounter among these files. It can name only the others."""
     for upload in uploads:
@@ -92,13 +97,13 @@ def uploaded_script(
             "such file, start from nothing and drop it on the GM screen."
         )
         raise Refusal("malformed", f"{uploads[0].name} is not an encounter. {why}")
-    return _script(found[0], among(uploads, shelf))
+    return _parse(found[0], uploads_folder(uploads, library))
 
 
-def build_opening(script: EncounterDocument, rulesets: Rulesets, limits: Limits) -> BuiltOpening:
-    with blaming(script.name):
-        ruleset = named(rulesets, script.file.ruleset)
-        found = resolve(script.file, script.folder, limits)
+def build_opening(encounter: EncounterDocument, rulesets: Rulesets, limits: Limits) -> BuiltOpening:
+    with blaming(encounter.name):
+        ruleset = named(rulesets, encounter.file.ruleset)
+        found = resolve(encounter.file, encounter.folder, limits)
         opening = _opening(found, ruleset, limits)
         return BuiltOpening(opening, (*found.warnings, *found.caveats(ruleset)), found.pictures)
 
@@ -110,10 +115,10 @@ def _is_named_in_another(upload: Document, uploads: Sequence[Document]) -> bool:
 
 
 def _on_disk(path: Path, limits: Limits) -> EncounterDocument:
-    return _script(read_document(path, limits), beside(path, limits))
+    return _parse(read_document(path, limits), disk_folder(path, limits))
 
 
-def _script(document: Document, folder: Folder) -> EncounterDocument:
+def _parse(document: Document, folder: Folder) -> EncounterDocument:
     file = as_type(read_toml(document), EncounterFile, document.name)
     title = file.title or shortened(PureWindowsPath(document.name).stem)
     return EncounterDocument(document.name, replace(file, title=title), folder)
@@ -130,12 +135,11 @@ def _opening(found: Resolved, ruleset: AnyRuleset, limits: Limits) -> Opening:
     file = found.file
     board = board_of(file, limits)
     options = as_type(file.options, ruleset.options, "options")
-    casting = Casting(ruleset, options, found.creatures, board)
+    context = EntryContext(ruleset, options, found.creatures, board)
     recruits: list[Recruit[Any]] = []
     waves: dict[str, Wave[Any]] = {}
-    for count, (wave, recruit) in enumerate(_cast(found, casting), 1):
-        if count > limits.combatants:
-            raise Refusal("too_large", f"A fight holds at most {limits.combatants} combatants.")
+    for count, (wave, recruit) in enumerate(_all_recruits(found, context), 1):
+        require_room(count, limits)
         if wave is None:
             recruits.append(recruit)
         else:
@@ -153,11 +157,13 @@ def _opening(found: Resolved, ruleset: AnyRuleset, limits: Limits) -> Opening:
     )
 
 
-def _cast(found: Resolved, casting: Casting) -> Iterator[tuple[str | None, Recruit[Any]]]:
+def _all_recruits(
+    found: Resolved, context: EntryContext
+) -> Iterator[tuple[str | None, Recruit[Any]]]:
     file = found.file
     sides: dict[Side, tuple[dict[str, Any], ...]] = {"party": file.party, "foes": file.foes}
     for side, entries in sides.items():
         for number, entry in enumerate(entries, 1):
             where = f"{side} entry {number}"
             for row in found.rows_of(side, entry):
-                yield from recruits_of(casting, side, row, where)
+                yield from recruits_of(context, side, row, where)

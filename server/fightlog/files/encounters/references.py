@@ -10,10 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fightlog.files.bestiary import creatures_in, map_in
-from fightlog.files.conversion import as_type, respelt, spelling
+from fightlog.files.conversion import as_type, spelling, with_plain_keys
 from fightlog.files.creatures import packaged
 from fightlog.files.documents import Document, read_document
-from fightlog.files.importers.listings import Listing, blaming
+from fightlog.files.importers.listings import Listing, reading
 from fightlog.files.namesakes import place
 from fightlog.files.toml_syntax import read_toml
 from fightlog.scene.ruleset import AnyRuleset
@@ -23,7 +23,7 @@ from fightlog_schemas.encounters import EncounterFile, MapFile
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
 
-_STANDS_IN = "your bestiary has none, so it is the one that comes with Fightlog."
+_FALLBACK = "your bestiary has none, so it is the one that comes with Fightlog."
 
 Entry = dict[str, Any]
 """The keys of one `[[party]]` or `[[foes]]`."""
@@ -32,11 +32,11 @@ Entry = dict[str, Any]
 class Folder(Struct, frozen=True):
     """All that an encounter can reach: files by name, and the creatures of libraries.
 
-    Of two on the `shelf` with one name, the later stands.
+    Of two on the `library` with one name, the later is used.
     """
 
     find: Callable[[str], Document]
-    shelf: Sequence[StatBlock] = ()
+    library: Sequence[StatBlock] = ()
 
 
 class Resolved(Struct, frozen=True):
@@ -53,7 +53,9 @@ class Resolved(Struct, frozen=True):
         """An entry itself, or if it names a roster, one with its other keys for each row."""
         if (name := _named(entry, "roster")) is None:
             return [entry]
-        shared = {key: value for key, value in respelt(entry, name).items() if key != "roster"}
+        shared = {
+            key: value for key, value in with_plain_keys(entry, name).items() if key != "roster"
+        }
         rows = [row | shared for only, row in self.rosters[name] if only in (None, side)]
         if not rows:
             raise Refusal("malformed", f"roster: {name[:255]} has nobody for the {side}.")
@@ -72,12 +74,12 @@ def caveat(ruleset: AnyRuleset, creature: StatBlock) -> str | None:
     return f"in {ruleset.title}, {said}." if said else None
 
 
-def beside(path: Path, limits: Limits) -> Folder:
+def disk_folder(path: Path, limits: Limits) -> Folder:
     """For a file on the disk of whoever runs the command."""
     return Folder(lambda name: read_document(path.parent / name.replace("\\", "/"), limits))
 
 
-def among(uploads: Sequence[Document], shelf: Sequence[StatBlock]) -> Folder:
+def uploads_folder(uploads: Sequence[Document], library: Sequence[StatBlock]) -> Folder:
     """For an upload, which never reaches the disk. A browser sends no folders, so none count."""
     by_name = {_bare(upload.name): upload for upload in uploads}
 
@@ -87,39 +89,39 @@ def among(uploads: Sequence[Document], shelf: Sequence[StatBlock]) -> Folder:
         why = f"`{name[:255]}` was not uploaded. Choose it together with the encounter."
         raise Refusal("not_found", why)
 
-    return Folder(find, shelf)
+    return Folder(find, library)
 
 
 def resolve(file: EncounterFile, folder: Folder, limits: Limits) -> Resolved:
     """Each kind of reference is read here, and what it holds is put in its place."""
-    with blaming("bestiary"):
+    with reading("bestiary"):
         creatures, warnings = _bestiaries(file, folder, limits)
     pictures = list(file.pictures.values())
     rosters: dict[str, list[tuple[Side | None, Entry]]] = {}
     names = (_named(entry, "roster") for entry in (*file.party, *file.foes))
     for name in dict.fromkeys(name for name in names if name is not None):
-        with blaming("roster"):
+        with reading("roster"):
             document = folder.find(name)
             if name.casefold().endswith(".toml"):
                 saved = _saved_party(document, file.ruleset)
-                rosters[name] = [(None, respelt(entry, name)) for entry in saved.party]
+                rosters[name] = [(None, with_plain_keys(entry, name)) for entry in saved.party]
                 pictures += saved.pictures.values()
                 continue
-            haul = creatures_in(document, limits)
+            result = creatures_in(document, limits)
         # Filed by row, since two rows may share a name with each other or with the bestiary.
-        filed = {f"{len(rosters)}/{row}": one for row, one in enumerate(haul.listings)}
+        filed = {f"{len(rosters)}/{row}": one for row, one in enumerate(result.listings)}
         creatures |= {key: listing.creature for key, listing in filed.items()}
         rosters[name] = [(one.side, entry_for(one, key)) for key, one in filed.items()]
-        warnings += haul.warnings
+        warnings += result.warnings
     if file.map is not None:
         if file.grid or file.zones:
             raise Refusal("malformed", "Give a `map`, or else a `grid` or `zones`.")
         wanted = MapFile(file=file.map) if isinstance(file.map, str) else file.map
-        with blaming("map"):
-            chart = map_in(folder.find(wanted.file), wanted, limits)
-        file = replace(file, map=None, grid=chart.grid)
-        pictures += filter(None, [chart.picture])
-        warnings += (f"{wanted.file[:255]}: {warning}" for warning in chart.warnings)
+        with reading("map"):
+            found_map = map_in(folder.find(wanted.file), wanted, limits)
+        file = replace(file, map=None, grid=found_map.grid)
+        pictures += filter(None, [found_map.picture])
+        warnings += (f"{wanted.file[:255]}: {warning}" for warning in found_map.warnings)
     return Resolved(file, creatures, tuple(warnings), tuple(pictures), rosters)
 
 
@@ -153,7 +155,7 @@ def _bestiaries(
 ) -> tuple[dict[str, StatBlock], list[str]]:
     """The file's own come first, then the libraries', then ours."""
     wanted = creatures_named((*file.party, *file.foes))
-    shelved = _by_spelling(folder.shelf)
+    from_libraries = _by_spelling(folder.library)
     listed: dict[str, Listing] = {}
     missing: dict[str, Refusal] = {}
     warnings: list[str] = []
@@ -163,9 +165,9 @@ def _bestiaries(
         except Refusal as refusal:
             missing[name] = refusal
             continue
-        haul = creatures_in(document, limits)
-        placements = place((), [one.creature for one in haul.listings])
-        for listing, placement in zip(haul.listings, placements, strict=True):
+        result = creatures_in(document, limits)
+        placements = place((), [one.creature for one in result.listings])
+        for listing, placement in zip(result.listings, placements, strict=True):
             own_name, kept = listing.creature.name, placement.creature
             listed[spelling(kept.name)] = replace(listing, creature=kept)
             if kept.name == own_name:
@@ -174,21 +176,23 @@ def _bestiaries(
                 listed.setdefault(spelling(own_name), listing)
             elif spelling(own_name) in wanted:
                 warnings.append(f"{name[:255]}: a later {own_name} is known as `{kept.name}`.")
-        warnings += (f"{name[:255]}: {remark}" for remark in haul.remarks)
-    creatures = shelved | {name: listing.creature for name, listing in listed.items()}
+        warnings += (f"{name[:255]}: {remark}" for remark in result.remarks)
+    creatures = from_libraries | {name: listing.creature for name, listing in listed.items()}
     warnings += [said for name in wanted if name in listed and (said := listed[name].warning)]
     for name, refusal_for_it in missing.items():
-        if not (shelved and creatures.keys() >= set(wanted)):
+        if not (from_libraries and creatures.keys() >= set(wanted)):
             raise refusal_for_it
         warnings.append(f"{name[:255]} was not uploaded, so your bestiary stands in for it.")
     if file.bestiary:
-        stand_ins = (name for name in wanted if name not in creatures and name in _ours())
-        warnings += (f"{_ours()[name].name}: {_STANDS_IN}" for name in stand_ins)
-    return _ours() | creatures, warnings
+        fallbacks = (
+            name for name in wanted if name not in creatures and name in _packaged_by_spelling()
+        )
+        warnings += (f"{_packaged_by_spelling()[name].name}: {_FALLBACK}" for name in fallbacks)
+    return _packaged_by_spelling() | creatures, warnings
 
 
 @cache
-def _ours() -> dict[str, StatBlock]:
+def _packaged_by_spelling() -> dict[str, StatBlock]:
     return _by_spelling(packaged().values())
 
 

@@ -7,14 +7,13 @@ from typing import Any
 import msgspec
 from msgspec import NODEFAULT, Struct, structs
 
+from fightlog.files.encounters.reading import Opening
 from fightlog.scene.commands.roster import as_opening, party_of
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
 from fightlog_schemas.board import Grid, Zones
 from fightlog_schemas.combatants import Gauge, Recruit, Secrecy
 from fightlog_schemas.scene_commands import Open
-
-Opening = Open[Any, Any]
 
 
 def to_save(ruleset: AnyRuleset, fight: AnyFight, party_only: bool) -> Opening:
@@ -46,9 +45,8 @@ def as_toml(ruleset: AnyRuleset, opening: Opening, pictures: Mapping[str, bytes]
         file.setdefault(recruit.side, []).append(_entry(ruleset, recruit, wave))
     # Literal strings, which TOML libraries read and write far faster than quoted ones.
     lines = [f"{name} = '{b64encode(picture).decode()}'\n" for name, picture in pictures.items()]
-    return msgspec.toml.encode(file).decode() + (
-        "".join(["\n[pictures]\n", *lines]) if lines else ""
-    )
+    heading = "\n[pictures]\n" if lines else ""
+    return "".join([msgspec.toml.encode(file).decode(), heading, *lines])
 
 
 def _everyone(opening: Opening) -> list[tuple[str | None, Recruit[Any]]]:

@@ -7,8 +7,8 @@ from fightlog.files.importers.decoding import Json
 from fightlog.files.importers.listings import (
     ImportResult,
     Listing,
-    blaming,
     listing_of,
+    reading,
     require_few_enough,
 )
 from fightlog.files.importers.notes import ImportNotes, shortened
@@ -16,7 +16,7 @@ from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
 
-_TELLING_KEYS = {"name", "hit_points", "armor_class", "Name", "StatBlock", "fields"}
+_IDENTIFYING_KEYS = {"name", "hit_points", "armor_class", "Name", "StatBlock", "fields"}
 
 
 def read_export(document: object, limits: Limits) -> ImportResult:
@@ -31,7 +31,7 @@ def _records(document: object) -> tuple[list[object], list[str]]:
         return document, []
     if not isinstance(document, dict):
         return [], []
-    if _TELLING_KEYS & document.keys():
+    if _IDENTIFYING_KEYS & document.keys():
         return [document], []
     if isinstance(results := document.get("results"), list):
         if results and not any(isinstance(one, dict) and "hit_points" in one for one in results):
@@ -45,9 +45,9 @@ def _records(document: object) -> tuple[list[object], list[str]]:
 def _listing(number: int, record: object, limits: Limits) -> Listing:
     if not isinstance(record, dict):
         raise Refusal("malformed", f"creature {number} is not a JSON object.")
-    import_notes = ImportNotes()
-    with blaming(_who(number, record)):
-        return listing_of(_reader(record)(record, import_notes, limits), import_notes)
+    notes = ImportNotes()
+    with reading(_who(number, record)):
+        return listing_of(_reader(record)(record, notes, limits), notes)
 
 
 def _reader(record: Json) -> Callable[[Json, ImportNotes, Limits], StatBlock]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from fightlog.files.importers.classes import class_among, read_classes
 from fightlog.files.importers.decoding import Json, decoded
-from fightlog.files.importers.listings import blaming
+from fightlog.files.importers.listings import reading
 from fightlog.files.importers.monsters.creature import SQUARES, stat_block
 from fightlog.files.importers.monsters.records import Action, Monster, Proficiency
 from fightlog.files.importers.notes import ImportNotes, one_line, shortened
@@ -24,7 +24,7 @@ _UNUSED_KEYS = ("Id", "Path", "Version", "Source", "ImageURL", "LastUpdateMs", "
 _Score = Annotated[int, Meta(ge=0, le=100)] | None
 
 
-class _Figure(Struct, frozen=True, rename="pascal"):
+class _Stat(Struct, frozen=True, rename="pascal"):
     value: Number | None = None
     notes: str = ""
 
@@ -34,7 +34,7 @@ class _Modifier(Struct, frozen=True, rename="pascal"):
     modifier: Number = 0
 
 
-class _Power(Struct, frozen=True, rename="pascal"):
+class _Feature(Struct, frozen=True, rename="pascal"):
     name: str = ""
     content: str = ""
     usage: str = ""
@@ -57,8 +57,8 @@ class _Abilities(Struct, frozen=True):
 class _Block(Struct, frozen=True, rename="pascal"):
     name: str
     type: str = ""
-    hp: _Figure = field(default=_Figure(), name="HP")
-    ac: _Figure = field(default=_Figure(), name="AC")
+    hp: _Stat = field(default=_Stat(), name="HP")
+    ac: _Stat = field(default=_Stat(), name="AC")
     speed: tuple[str, ...] = ()
     abilities: _Abilities = _Abilities()
     initiative_modifier: Number = 0
@@ -71,12 +71,12 @@ class _Block(Struct, frozen=True, rename="pascal"):
     senses: tuple[str, ...] = ()
     languages: tuple[str, ...] = ()
     challenge: str | float = ""
-    traits: tuple[_Power, ...] = ()
-    actions: tuple[_Power, ...] = ()
-    bonus_actions: tuple[_Power, ...] = ()
-    reactions: tuple[_Power, ...] = ()
-    legendary_actions: tuple[_Power, ...] = ()
-    mythic_actions: tuple[_Power, ...] = ()
+    traits: tuple[_Feature, ...] = ()
+    actions: tuple[_Feature, ...] = ()
+    bonus_actions: tuple[_Feature, ...] = ()
+    reactions: tuple[_Feature, ...] = ()
+    legendary_actions: tuple[_Feature, ...] = ()
+    mythic_actions: tuple[_Feature, ...] = ()
     description: str = ""
     player: str = ""
 
@@ -111,39 +111,39 @@ def unpack_backup(backup: Json) -> tuple[list[object], list[str]]:
         if listed[1] not in ("Creatures", *_CHARACTER_LISTS):
             passed_over[shortened(listed[1])] += 1
             continue
-        with blaming(f"`{shortened(key)}`"):
+        with reading(f"`{shortened(key)}`"):
             records.append(decoded(value) if isinstance(value, str) else value)
     others = ", ".join(f"{kind} ({count})" for kind, count in passed_over.items())
     return records, [f"Only creatures and characters are read, not: {others}."] if others else []
 
 
-def read_record(record: Json, import_notes: ImportNotes, limits: Limits) -> StatBlock:
+def read_record(record: Json, notes: ImportNotes, limits: Limits) -> StatBlock:
     kept = convert(record, _Character, strict=False) if "StatBlock" in record else None
     fields = kept.stat_block if kept else record
     block = convert(fields, _Block, strict=False)
     is_character = bool(kept or block.player.strip())
     if kept and kept.notes.strip():
-        import_notes.keep("Notes", kept.notes)
-    creature = stat_block(_monster(block, is_character, import_notes), import_notes, limits)
-    import_notes.unread(fields, _KNOWN_KEYS)
+        notes.keep("Notes", kept.notes)
+    creature = stat_block(_monster(block, is_character, notes), notes, limits)
+    notes.unread(fields, _KNOWN_KEYS)
     if block.initiative_modifier:
         bonus = creature.scores.modifier("dexterity") + block.initiative_modifier
         creature = replace(creature, initiative=bonus)
     if not is_character:
         return creature
     if re.search(r"[^\W\d]", block.rating):
-        classes = read_classes(block.rating, "", import_notes)
+        classes = read_classes(block.rating, "", notes)
     else:
-        classes = read_classes(class_among(block.type), block.rating, import_notes)
+        classes = read_classes(class_among(block.type), block.rating, notes)
     left: Count | None = None if not kept or kept.current_hp is None else max(0, kept.current_hp)
     return replace(creature, classes=classes, current_hp=left)
 
 
-def _monster(block: _Block, is_character: bool, import_notes: ImportNotes) -> Monster:
+def _monster(block: _Block, is_character: bool, notes: ImportNotes) -> Monster:
     if (block.hp.value or 0) < 1:
-        import_notes.note("it gives no hit points, so it has 1")
+        notes.note("it gives no hit points, so it has 1")
     if block.ac.value is None:
-        import_notes.note("it gives no AC, so it has 10")
+        notes.note("it gives no AC, so it has 10")
     first_word = next(iter(block.type.lower().replace(",", " ").split()), "")
     scores = block.abilities
     return Monster(
@@ -179,5 +179,5 @@ def _monster(block: _Block, is_character: bool, import_notes: ImportNotes) -> Mo
     )
 
 
-def _actions(powers: tuple[_Power, ...]) -> tuple[Action, ...]:
-    return tuple(power.action for power in powers if (power.name + power.content).strip())
+def _actions(features: tuple[_Feature, ...]) -> tuple[Action, ...]:
+    return tuple(feature.action for feature in features if (feature.name + feature.content).strip())

@@ -38,14 +38,14 @@ class ImportResult(Struct, frozen=True):
         return *self.remarks, *(one.warning for one in self.listings if one.warning)
 
 
-def listing_of(creature: StatBlock, import_notes: ImportNotes) -> Listing:
+def listing_of(creature: StatBlock, notes: ImportNotes) -> Listing:
     # Read back, because constructors check nothing and this is on its way to a log.
     checked = _STAT_BLOCK.decode(encode(creature))
     if not checked.attacks and not checked.weapons:
-        import_notes.note("it has no plain attack")
+        notes.note("it has no plain attack")
     for warning in weapon_warnings(checked):
-        import_notes.note(warning)
-    return Listing(checked, import_notes.warning(checked.name))
+        notes.note(warning)
+    return Listing(checked, notes.warning(checked.name))
 
 
 def require_few_enough(creatures: int) -> None:
@@ -54,7 +54,7 @@ def require_few_enough(creatures: int) -> None:
 
 
 @contextmanager
-def blaming(where: str) -> Iterator[None]:
+def reading(where: str) -> Iterator[None]:
     """Whatever is wrong with a file, or a part of one, becomes a refusal that says where."""
     try:
         yield

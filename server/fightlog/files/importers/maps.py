@@ -22,7 +22,7 @@ from fightlog_schemas.refusals import Refusal
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP", re.DOTALL)
 _SQUARES_IN_NAME = re.compile(r"(?<!\d)([1-9]\d{0,2}) ?[x\u00d7] ?([1-9]\d{0,2})(?!\d)")
 _ORIENTATION, _TURNED_SIDEWAYS = 0x0112, (5, 6, 7, 8)
-_SLIVER = 0.1
+_LEAST_SQUARE = 0.1
 """A strip of picture that is less than this much of a square gets no squares of its own."""
 
 # Only a picture's size is read, so one of many pixels costs nothing here.
@@ -127,7 +127,7 @@ def _columns_in_name(name: str, across: float, down: float) -> int:
 
 
 def _squares(across: float, down: float, limits: Limits) -> tuple[int, int]:
-    width, height = math.ceil(across - _SLIVER), math.ceil(down - _SLIVER)
+    width, height = math.ceil(across - _LEAST_SQUARE), math.ceil(down - _LEAST_SQUARE)
     if min(width, height) < 1:
         raise Refusal("malformed", "its grid is less than one square.")
     if max(width, height) > (most := limits.map_squares):

@@ -4,14 +4,21 @@ from msgspec import Struct, convert
 
 from fightlog.files.importers import monsters
 from fightlog.files.importers.decoding import Json, decoded
-from fightlog.files.importers.listings import blaming
+from fightlog.files.importers.listings import reading
 from fightlog.files.importers.monsters.records import Reference, named
 from fightlog.files.importers.notes import ImportNotes, shortened
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
 
-_TELLING_KEYS = {"fields", "slug", "document__slug", "armor_desc", "speed_json", "ability_scores"}
+_IDENTIFYING_KEYS = {
+    "fields",
+    "slug",
+    "document__slug",
+    "armor_desc",
+    "speed_json",
+    "ability_scores",
+}
 _UNUSED_KEYS = {
     *("slug", "key", "route", "created_at", "page_no", "img_main", "illustration", "size_rating"),
     *("group", "category", "subcategory", "creaturesets", "environments", "experience_points"),
@@ -45,7 +52,7 @@ class _UsageLimit(Struct, frozen=True):
         return "Recharges after a rest"
 
 
-class _Deed(Struct, frozen=True):
+class _V2Action(Struct, frozen=True):
     """Its `attacks` are passed over: they lack damage bonuses, and have wrong damage types."""
 
     name: str
@@ -65,11 +72,11 @@ class _Languages(Struct, frozen=True):
     as_string: str = ""
 
 
-class _Second(Struct, frozen=True):
+class _V2Monster(Struct, frozen=True):
     """The keys of v2 that v1 writes in another way."""
 
     ability_scores: Json
-    actions: tuple[_Deed, ...] = ()
+    actions: tuple[_V2Action, ...] = ()
     traits: tuple[Json, ...] = ()
     armor_detail: str = ""
     challenge_rating_text: str | None = None
@@ -85,17 +92,17 @@ class _Second(Struct, frozen=True):
 
 
 def recognises(record: Json) -> bool:
-    return not _TELLING_KEYS.isdisjoint(record)
+    return not _IDENTIFYING_KEYS.isdisjoint(record)
 
 
-def read_record(record: Json, import_notes: ImportNotes, limits: Limits) -> StatBlock:
+def read_record(record: Json, notes: ImportNotes, limits: Limits) -> StatBlock:
     if "fields" in record:
         fixture = convert(record, _Fixture)
         if fixture.model != "api.monster":
             why = f"it is a record of `{shortened(fixture.model)}`. Choose a v1 Monster.json."
             raise Refusal("malformed", why)
         record = fixture.fields
-    plain = _from_second(record) if "ability_scores" in record else _unwrapped(record)
+    plain = _from_v2(record) if "ability_scores" in record else _unwrapped(record)
     used = {
         key: value
         for key, value in plain.items()
@@ -103,48 +110,48 @@ def read_record(record: Json, import_notes: ImportNotes, limits: Limits) -> Stat
         and value is not None
         and not (key in _LISTS and value == "")
     }
-    return monsters.read_record(used, import_notes, limits)
+    return monsters.read_record(used, notes, limits)
 
 
 def _unwrapped(record: Json) -> Json:
     plain: Json = {}
     for key, value in record.items():
         if key.endswith("_json") and isinstance(value, str):
-            with blaming(f"`{shortened(key)}`"):
+            with reading(f"`{shortened(key)}`"):
                 value = decoded(value)
         plain[key.removesuffix("_json")] = value
     return plain
 
 
-def _from_second(record: Json) -> Json:
-    second = convert(record, _Second, strict=False)
+def _from_v2(record: Json) -> Json:
+    v2 = convert(record, _V2Monster, strict=False)
     ranges = {f"{sense}_range": sense for sense in _SENSES}
     senses = [f"{sense} {record[key]} ft." for key, sense in ranges.items() if record.get(key)]
-    if second.passive_perception is not None:
-        senses.append(f"passive Perception {second.passive_perception}")
-    deeds: dict[str, list[Json]] = {}
-    for deed in sorted(second.actions, key=lambda deed: deed.order_in_statblock):
-        listed = deeds.setdefault(_LIST_OF.get(deed.action_type, "actions"), [])
-        listed.append({"name": deed.title, "desc": deed.desc})
-    defences = second.resistances_and_immunities
-    languages = second.languages
+    if v2.passive_perception is not None:
+        senses.append(f"passive Perception {v2.passive_perception}")
+    actions: dict[str, list[Json]] = {}
+    for action in sorted(v2.actions, key=lambda action: action.order_in_statblock):
+        listed = actions.setdefault(_LIST_OF.get(action.action_type, "actions"), [])
+        listed.append({"name": action.title, "desc": action.desc})
+    defences = v2.resistances_and_immunities
+    languages = v2.languages
     rating = record.get("challenge_rating", record.get("challenge_rating_decimal"))
     return {
-        **{k: v for k, v in record.items() if k not in (*_Second.__struct_fields__, *ranges)},
-        **second.ability_scores,
-        **{f"{ability}_save": bonus for ability, bonus in second.saving_throws.items()},
+        **{k: v for k, v in record.items() if k not in (*_V2Monster.__struct_fields__, *ranges)},
+        **v2.ability_scores,
+        **{f"{ability}_save": bonus for ability, bonus in v2.saving_throws.items()},
         **{key: words for key, words in defences.items() if not key.endswith("_display")},
         # Only the words have "from nonmagical attacks".
         **{k.removesuffix("_display"): v for k, v in defences.items() if "_display" in k and v},
-        **deeds,
-        "special_abilities": second.traits,
-        "armor_desc": second.armor_detail,
-        "challenge_rating": second.challenge_rating_text or rating,
-        "initiative": second.initiative_bonus,
+        **actions,
+        "special_abilities": v2.traits,
+        "armor_desc": v2.armor_detail,
+        "challenge_rating": v2.challenge_rating_text or rating,
+        "initiative": v2.initiative_bonus,
         "languages": languages if isinstance(languages, str) else languages.as_string,
         "senses": ", ".join(senses),
-        "skills": second.skill_bonuses,
-        "speed": {way: feet for way, feet in second.speed.items() if way != "unit"},
-        "size": named(second.size),
-        "type": named(second.type),
+        "skills": v2.skill_bonuses,
+        "speed": {way: feet for way, feet in v2.speed.items() if way != "unit"},
+        "size": named(v2.size),
+        "type": named(v2.type),
     }

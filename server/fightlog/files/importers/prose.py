@@ -30,11 +30,11 @@ _ADDED_DAMAGE = re.compile(
     rf",? (?:plus|and) {_DAMAGE}(?! (?:if|unless|when|while|on|at|against|to)\b)"
 )
 _OTHER_DAMAGE = re.compile(rf"(?: in melee)?,? or {_DAMAGE}[^.,]*")
-_BLOWS = re.compile(
+_COUNTED_ATTACKS = re.compile(
     rf"{_COUNT} (?:attacks? )?with (?:its|his|her|their) ([a-z' ]{{1,40}}?)(?= and\b|[,:]|$)"
     rf"|{_COUNT} ([a-z' ]{{1,40}}?) attacks?\b(?! with)"
 )
-_UNNAMED_BLOWS = re.compile(rf"{_COUNT} attacks\b")
+_UNNAMED_ATTACKS = re.compile(rf"{_COUNT} attacks\b")
 
 
 class WrittenAttack(Struct, frozen=True):
@@ -51,8 +51,8 @@ class WrittenAttack(Struct, frozen=True):
 
 def read_attack(text: str) -> WrittenAttack:
     head, said_hit, hit = plain(text).partition("hit:")
-    if not said_hit and (unheralded := _FIRST_DAMAGE.search(head)):
-        head, hit = head[: unheralded.start()], head[unheralded.start() :]
+    if not said_hit and (unlabelled := _FIRST_DAMAGE.search(head)):
+        head, hit = head[: unlabelled.start()], head[unlabelled.start() :]
     bonus, reach, ranged = _BONUS.search(head), _REACH.search(head), _RANGE.search(head)
     damage, has_choice, end = read_damage(hit)
     afterwards = hit[end:].strip(" .")
@@ -85,23 +85,23 @@ def read_damage(hit: str) -> tuple[tuple[Damage, ...], bool, int]:
     return tuple(damage), has_choice, end
 
 
-def read_blows(text: str) -> list[tuple[str, int | None]]:
+def read_multiattack(text: str) -> list[tuple[str, int | None]]:
     """The first sequence in a multiattack, as names and counts. A name may be empty."""
     made = re.sub("--|\N{EM DASH}", ": ", plain(text).partition(" make")[2])
     sentence = re.split(r"\.| or\b", made, maxsplit=1)[0]
-    # "Three melee attacks: one with..." gives the total, and then the same blows one by one.
+    # "Three melee attacks: one with..." gives the total, and then the same attacks one by one.
     total, _, each = sentence.partition(":")
-    if not _BLOWS.search(sentence := each if _BLOWS.search(each) else total):
-        unnamed = _UNNAMED_BLOWS.search(sentence)
+    if not _COUNTED_ATTACKS.search(sentence := each if _COUNTED_ATTACKS.search(each) else total):
+        unnamed = _UNNAMED_ATTACKS.search(sentence)
         return [("", read_count(unnamed[1]))] if unnamed else []
     return [
         (found[2] or found[4], read_count(found[1] or found[3]))
-        for found in _BLOWS.finditer(sentence)
+        for found in _COUNTED_ATTACKS.finditer(sentence)
     ]
 
 
 def read_count(count: int | str) -> int | None:
-    """A fixed number of blows. Dice and phrases such as "one for each head" are not fixed."""
+    """A fixed number of attacks. Dice and phrases such as "one for each head" are not fixed."""
     word = str(count).strip().lower()
     if word in _NUMBERS:
         return _NUMBERS.index(word) + 1

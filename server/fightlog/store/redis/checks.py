@@ -5,55 +5,55 @@ from contextlib import suppress
 
 from fightlog.store.contract import StoreError, Unavailable
 from fightlog.store.redis import keys
-from fightlog.store.redis.connections import Link, as_map
+from fightlog.store.redis.connections import Connections, as_map
 from fightlog.store.redis.primaries import Primaries
 
 
 async def check(primaries: Primaries) -> list[str]:
     """Refuses what would lose fights in ordinary running, and warns of what would in a crash."""
     warnings = []
-    for link in primaries.all:
-        if not await link.ask("EVAL", "return redis.acl_check_cmd ~= nil", 0):
-            raise StoreError(f"{link.name} is too old: Fightlog needs version 7 or later.")
-        warnings += await _review(link, primaries)
-    link = primaries.of(keys.LAYOUT_KEY.encode())
+    for server in primaries.all:
+        if not await server.ask("EVAL", "return redis.acl_check_cmd ~= nil", 0):
+            raise StoreError(f"{server.name} is too old: Fightlog needs version 7 or later.")
+        warnings += await _check_settings(server, primaries)
+    server = primaries.of(keys.LAYOUT_KEY.encode())
     # Reading comes first, because a Redis that is out of memory refuses even an idle SET.
-    layout = await link.ask("GET", keys.LAYOUT_KEY) or await link.ask(
+    layout = await server.ask("GET", keys.LAYOUT_KEY) or await server.ask(
         "SET", keys.LAYOUT_KEY, keys.LAYOUT, "NX", "GET"
     )
     if layout not in (None, b"%d" % keys.LAYOUT):
-        raise StoreError(f"{link.name} was written by a newer Fightlog. Upgrade to open it.")
+        raise StoreError(f"{server.name} was written by a newer Fightlog. Upgrade to open it.")
     return warnings
 
 
-async def _review(link: Link, primaries: Primaries) -> list[str]:
+async def _check_settings(server: Connections, primaries: Primaries) -> list[str]:
     try:
-        info = dict(re.findall(r"(\w+):(\S*)", (await link.ask("INFO")).decode()))
+        info = dict(re.findall(r"(\w+):(\S*)", (await server.ask("INFO")).decode()))
     except Unavailable as refused:
         return [f"There is no telling whether this store evicts or persists. {refused}"]
-    if info.get("cluster_enabled") == "1" and primaries.where.kind != "cluster":
-        raise StoreError(f"{link.name} is in a Cluster, so its URL starts redis+cluster://.")
+    if info.get("cluster_enabled") == "1" and primaries.address.kind != "cluster":
+        raise StoreError(f"{server.name} is in a Cluster, so its URL starts redis+cluster://.")
     # The volatile policies evict only keys that expire, and none of a fight's does.
     if (policy := info.get("maxmemory_policy", "")).startswith("allkeys"):
         raise StoreError(
-            f"{link.name} would evict whole fights, as its maxmemory-policy is {policy}."
+            f"{server.name} would evict whole fights, as its maxmemory-policy is {policy}."
             " Set it to noeviction."
         )
     warnings = []
     if info.get("aof_enabled") != "1":
-        warnings.append(f"{link.name} will lose commits when it restarts. Set appendonly yes.")
-    elif await _syncs_late(link):
-        warnings.append(f"{link.name} can lose commits in a power cut. Set appendfsync always.")
-    wanted, replicas = primaries.replicas_to_await(link), int(info.get("connected_slaves", 0))
+        warnings.append(f"{server.name} will lose commits when it restarts. Set appendonly yes.")
+    elif await _syncs_late(server):
+        warnings.append(f"{server.name} can lose commits in a power cut. Set appendfsync always.")
+    wanted, replicas = primaries.replicas_to_await(server), int(info.get("connected_slaves", 0))
     if replicas < wanted:
-        warnings.append(f"{link.name} has {replicas} replicas, and play waits for {wanted}.")
-    elif primaries.where.kind != "single" and not wanted:
-        warnings.append(f"No replica of {link.name} is waited for, so its loss can lose commits.")
+        warnings.append(f"{server.name} has {replicas} replicas, and play waits for {wanted}.")
+    elif primaries.address.kind != "single" and not wanted:
+        warnings.append(f"No replica of {server.name} is waited for, so its loss can lose commits.")
     return warnings
 
 
-async def _syncs_late(link: Link) -> bool:
+async def _syncs_late(server: Connections) -> bool:
     with suppress(Unavailable):  # Hosted services often withhold CONFIG.
-        setting = as_map(await link.ask("CONFIG", "GET", "appendfsync"))
+        setting = as_map(await server.ask("CONFIG", "GET", "appendfsync"))
         return setting != {b"appendfsync": b"always"}
     return False

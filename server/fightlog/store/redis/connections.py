@@ -24,7 +24,9 @@ CONNECTIONS = 16
 Request = tuple[str | bytes | int, ...]
 
 
-class Link:
+class Connections:
+    """A pool of connections to one server."""
+
     def __init__(self, url: str) -> None:
         self.pool = _pool(url)
         options = self.pool.connection_kwargs
@@ -64,20 +66,20 @@ class Link:
         [reply] = await self.send([request])
         if isinstance(reply, Uncertain):
             [reply] = await self.send([request])
-        return answered(reply)
+        return reply_or_raise(reply)
 
     async def close(self) -> None:
         self._closed = True
         await self.pool.aclose()
 
     async def _reply(self, connection: AbstractConnection, blocks_s: float) -> Any:
-        patience_s = connection.socket_timeout and connection.socket_timeout + blocks_s
+        timeout_s = connection.socket_timeout and connection.socket_timeout + blocks_s
         try:
             # Given a time-out of its own, redis-py would return None, which is also a reply.
-            async with asyncio.timeout(patience_s):
+            async with asyncio.timeout(timeout_s):
                 return await connection.read_response(timeout=math.inf, disconnect_on_error=False)
         except TimeoutError:
-            raise RedisTimeoutError(f"Timeout after {patience_s:g} s") from None
+            raise RedisTimeoutError(f"Timeout after {timeout_s:g} s") from None
         except (ResponseError, BusyLoadingError) as error:
             return Unavailable(self._explain("refused", error))
 
@@ -87,7 +89,7 @@ class Link:
         return f"{self.name} {what}: {cause.partition(' script: ')[0]}"
 
 
-def answered(reply: Any) -> Any:
+def reply_or_raise(reply: Any) -> Any:
     """For a read, of which there is nothing to be uncertain."""
     if isinstance(reply, StoreError):
         raise Unavailable(str(reply))

@@ -8,14 +8,14 @@ from msgspec import Struct
 
 from fightlog.store.contract import EMPTY, Conflict, Duplicate, Entry, Head, StoreError
 from fightlog.store.followers import Followers
-from fightlog.store.group_commit import Groups, Outcome, check_numbering
+from fightlog.store.group_commit import GroupCommit, Outcome, check_numbering
 from fightlog.store.redis import keys
-from fightlog.store.redis.calls import Call, settle
+from fightlog.store.redis.calls import Call, send_calls
 from fightlog.store.redis.checks import check
-from fightlog.store.redis.connections import Request, answered, as_map
+from fightlog.store.redis.connections import Request, as_map, reply_or_raise
 from fightlog.store.redis.primaries import Primaries
-from fightlog.store.redis.subscriptions import News
-from fightlog.store.redis.urls import whereabouts
+from fightlog.store.redis.subscriptions import Subscriptions
+from fightlog.store.redis.urls import parse_url
 
 # Sent whole each time, so a restarted or promoted Redis never lacks it.
 _APPEND = files(__package__).joinpath("append.lua").read_bytes()
@@ -28,7 +28,7 @@ class Append(Struct, frozen=True):
 
 
 async def open_redis(url: str) -> "RedisStore":
-    primaries = Primaries(whereabouts(url))
+    primaries = Primaries(parse_url(url))
     try:
         await primaries.open()
         return RedisStore(primaries, await check(primaries))
@@ -48,28 +48,32 @@ class RedisStore:
     def __init__(self, primaries: Primaries, warnings: Sequence[str]) -> None:
         self.warnings = warnings
         self._primaries = primaries
-        self._waits = primaries.where.replicas != 0
-        self._groups = Groups(self._write)
-        self._followers = Followers(self._measure)
-        self._news = News(primaries, self._followers)
+        self._waits = primaries.address.replicas != 0
+        self._group_commit = GroupCommit(self._write)
+        self._followers = Followers(self._read_heads)
+        self._subscriptions = Subscriptions(primaries, self._followers)
 
     async def append(self, stream: str, head: Head, entries: Sequence[Entry]) -> None:
         check_numbering(head, entries)
         if entries:
-            await self._groups.join(Append(stream, entries[-1].seq, _call(stream, head, entries)))
+            await self._group_commit.submit(
+                Append(stream, entries[-1].seq, _call(stream, head, entries))
+            )
 
     async def read(self, stream: str, after: int = 0, limit: int = 1000) -> list[bytes]:
         log, after = keys.log_key(stream), max(after, 0)
         if self._waits and await self._ask("XLEN", log) <= after:
             return []
-        rows = await self._ask("XRANGE", log, after + 1, "+", "COUNT", limit, vouching=stream)
+        rows = await self._ask(
+            "XRANGE", log, after + 1, "+", "COUNT", limit, replicated_stream=stream
+        )
         return [stored for _id, (_, _hash, _, stored) in rows or ()]
 
     async def find(self, stream: str, command_key: str) -> int | None:
         commands = keys.commands_key(stream)
         seq = await self._ask("HGET", commands, command_key)
         if seq and self._waits:
-            seq = await self._ask("HGET", commands, command_key, vouching=stream)
+            seq = await self._ask("HGET", commands, command_key, replicated_stream=stream)
         return None if seq is None else int(seq)
 
     async def command_keys(self, stream: str) -> dict[int, str]:
@@ -100,57 +104,61 @@ class RedisStore:
     async def forget(self, key: str) -> None:
         await self._change("DEL", keys.kept_key(key))
 
-    async def tell_others(self, topic: str, message: bytes) -> bool:
+    async def publish(self, topic: str, message: bytes) -> bool:
         channel = keys.topic_channel(topic).encode()
-        request = ("SPUBLISH", channel, self._news.voice + message)
+        request = ("SPUBLISH", channel, self._subscriptions.sender_id + message)
         [reply] = await self._primaries.of(channel).send([request])
         return not isinstance(reply, StoreError)
 
-    def hear_others(self, topic: str, hear: Callable[[bytes], None] | None) -> None:
+    def subscribe(self, topic: str, listener: Callable[[bytes], None] | None) -> None:
         channel = keys.topic_channel(topic).encode()
-        if hear:
-            self._news.topics[channel] = hear
+        if listener:
+            self._subscriptions.topics[channel] = listener
         else:
-            self._news.topics.pop(channel, None)
+            self._subscriptions.topics.pop(channel, None)
 
     async def probe(self) -> None:
-        for link in self._primaries.all:
-            await link.ask("PING")
+        for server in self._primaries.all:
+            await server.ask("PING")
 
     async def close(self) -> None:
-        await self._groups.close()
+        await self._group_commit.close()
         await self._followers.close()
-        await self._news.close()
+        await self._subscriptions.close()
         await self._primaries.close()
 
-    async def _ask(self, verb: str, key: str, *more: str | int, vouching: str | None = None) -> Any:
-        fence = None if vouching is None else keys.fence_key(vouching).encode()
-        call = Call(key.encode(), (verb, key, *more), vouched=bool(fence), fence=fence)
-        [reply] = await settle(self._primaries, [call])
-        return answered(reply)
+    async def _ask(
+        self, verb: str, key: str, *more: str | int, replicated_stream: str | None = None
+    ) -> Any:
+        fence = None if replicated_stream is None else keys.fence_key(replicated_stream).encode()
+        call = Call(key.encode(), (verb, key, *more), replicated=bool(fence), fence=fence)
+        [reply] = await send_calls(self._primaries, [call])
+        return reply_or_raise(reply)
 
     async def _change(self, verb: str, key: str, *more: str | bytes) -> None:
-        call = Call(key.encode(), (verb, key, *more), vouched=True)
-        [reply] = await settle(self._primaries, [call])
+        call = Call(key.encode(), (verb, key, *more), replicated=True)
+        [reply] = await send_calls(self._primaries, [call])
         if isinstance(reply, StoreError):
             raise reply
 
     async def _scan(self, pattern: str) -> set[bytes]:
         found: set[bytes] = set()
-        for link in self._primaries.all:
+        for server in self._primaries.all:
             cursor = None
             while cursor != b"0":
-                cursor, page = await link.ask("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
+                cursor, page = await server.ask(
+                    "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000
+                )
                 found.update(page)
         return found
 
     async def _write(self, group: list[Append]) -> list[Outcome]:
-        replies = await settle(self._primaries, [append.call for append in group])
+        replies = await send_calls(self._primaries, [append.call for append in group])
         outcomes: list[Outcome] = []
         for append, reply in zip(group, replies, strict=True):
             match reply:
                 case [b"stored", _]:
-                    self._followers.reached(append.stream, append.last_seq)
+                    self._followers.stored_up_to(append.stream, append.last_seq)
                     outcomes.append(None)
                 case [b"duplicate", seq]:
                     outcomes.append(Duplicate(seq))
@@ -160,9 +168,9 @@ class RedisStore:
                     outcomes.append(failure)
         return outcomes
 
-    async def _measure(self, streams: list[str]) -> dict[str, int]:
+    async def _read_heads(self, streams: list[str]) -> dict[str, int]:
         logs = [keys.log_key(stream).encode() for stream in streams]
-        lengths = await settle(self._primaries, [Call(log, ("XLEN", log)) for log in logs])
+        lengths = await send_calls(self._primaries, [Call(log, ("XLEN", log)) for log in logs])
         return {s: seq for s, seq in zip(streams, lengths, strict=True) if isinstance(seq, int)}
 
 
@@ -174,7 +182,7 @@ def _call(stream: str, head: Head, entries: Sequence[Entry]) -> Call:
     # Only looking would not settle a lost reply, as the request might still be on its way.
     # Once a repeat has been answered, a latecomer can do nothing but conflict.
     fence = keys.fence_key(stream).encode()
-    return Call(log, (*request, "first"), (*request, "again"), vouched=True, fence=fence)
+    return Call(log, (*request, "first"), (*request, "again"), replicated=True, fence=fence)
 
 
 def _parts(entry: Entry) -> Request:

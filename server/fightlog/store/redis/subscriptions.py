@@ -1,4 +1,4 @@
-"""News from other processes, heard on one connection to each primary however many are waiting."""
+"""Messages from other processes, on one connection to each primary however many are waiting."""
 
 import asyncio
 import secrets
@@ -9,81 +9,92 @@ from redis.asyncio.client import PubSub
 from redis.exceptions import RedisError
 
 from fightlog.store.followers import Followers, stop
-from fightlog.store.redis.connections import Link
+from fightlog.store.redis.connections import Connections
 from fightlog.store.redis.keys import log_key, stream_of
 from fightlog.store.redis.primaries import Primaries
 
-RETUNE_S = 0.1
+RESUBSCRIBE_S = 0.1
 RECONNECT_S = 0.5
 
 
-class News:
-    """News of a commit is only a reason to look: it can be lost, or be of another database's.
+class Subscriptions:
+    """An announced commit is only a reason to check: it can be lost, or be another database's.
 
-    A message on one of the `topics` starts with its sender's `voice`.
+    A message on one of the `topics` starts with its sender's `sender_id`.
     """
 
     def __init__(self, primaries: Primaries, followers: Followers) -> None:
         self.topics: dict[bytes, Callable[[bytes], None]] = {}
-        self.voice = secrets.token_bytes(8)
+        self.sender_id = secrets.token_bytes(8)
         self._primaries = primaries
         self._followers = followers
-        self._listeners: dict[Link, asyncio.Task[None]] = {}
-        self._attendant = asyncio.create_task(self._attend())
+        self._listeners: dict[Connections, asyncio.Task[None]] = {}
+        self._supervisor = asyncio.create_task(self._keep_listening())
 
     async def close(self) -> None:
-        await stop(self._attendant)
+        await stop(self._supervisor)
         for listener in self._listeners.values():
             await stop(listener)
 
-    async def _attend(self) -> None:
+    async def _keep_listening(self) -> None:
         while True:
-            after_a_break = bool(self._listeners)
-            for link in self._primaries.all:
-                if link not in self._listeners or self._listeners[link].done():
-                    self._listeners[link] = asyncio.create_task(self._listen(link, after_a_break))
+            is_reconnect = bool(self._listeners)
+            for server in self._primaries.all:
+                if server not in self._listeners or self._listeners[server].done():
+                    self._listeners[server] = asyncio.create_task(
+                        self._listen(server, is_reconnect)
+                    )
             await asyncio.sleep(RECONNECT_S)
 
-    async def _listen(self, link: Link, after_a_break: bool) -> None:
+    async def _listen(self, server: Connections, is_reconnect: bool) -> None:
         with suppress(RedisError):
-            async with aclosing(PubSub(link.pool)) as channels:
+            async with aclosing(PubSub(server.pool)) as channels:
                 await channels.connect()  # type: ignore[no-untyped-call]
-                if after_a_break:
-                    self._followers.rouse()  # A restart or a failover can lose commits.
-                await self._relay(link, channels)
+                if is_reconnect:
+                    self._followers.wake_all()  # A restart or a failover can lose commits.
+                await self._receive(server, channels)
 
-    async def _relay(self, link: Link, channels: PubSub) -> None:
+    async def _receive(self, server: Connections, channels: PubSub) -> None:
         now = asyncio.get_running_loop().time
-        tuned: set[bytes] = set()
-        tuned_for: list[object] = []
-        while link in self._primaries.all:
+        subscribed: set[bytes] = set()
+        subscribed_for: list[object] = []
+        while server in self._primaries.all:
             # Far quicker than placing every name again, with a thousand tables open.
-            wishes: list[object] = [*self._followers.streams, *self.topics, self._primaries.shards]
-            if wishes != tuned_for:
-                tuned, tuned_for = await self._retune(link, channels, tuned), wishes
-            retune_at = now() + RETUNE_S
-            while now() < retune_at:
-                self._hear(await channels.get_message(timeout=RETUNE_S))
+            wanted_for: list[object] = [
+                *self._followers.streams,
+                *self.topics,
+                self._primaries.shards,
+            ]
+            if wanted_for != subscribed_for:
+                subscribed, subscribed_for = (
+                    await self._resubscribe(server, channels, subscribed),
+                    wanted_for,
+                )
+            resubscribe_at = now() + RESUBSCRIBE_S
+            while now() < resubscribe_at:
+                self._dispatch(await channels.get_message(timeout=RESUBSCRIBE_S))
 
-    async def _retune(self, link: Link, channels: PubSub, tuned: set[bytes]) -> set[bytes]:
+    async def _resubscribe(
+        self, server: Connections, channels: PubSub, subscribed: set[bytes]
+    ) -> set[bytes]:
         logs = (log_key(stream).encode() for stream in self._followers.streams)
-        wanted = {name for name in (*logs, *self.topics) if self._primaries.of(name) is link}
+        wanted = {name for name in (*logs, *self.topics) if self._primaries.of(name) is server}
         # One at a time, as a Cluster refuses a request that spans hash slots.
-        for name in wanted - tuned:
+        for name in wanted - subscribed:
             await channels.ssubscribe(name)
-        for name in tuned - wanted:
+        for name in subscribed - wanted:
             await channels.sunsubscribe(name)
         return wanted
 
-    def _hear(self, message: object) -> None:
+    def _dispatch(self, message: object) -> None:
         match message:
             case {"type": "smessage", "channel": channel, "data": data} if channel in self.topics:
-                if not data.startswith(self.voice):
-                    # Apart from this task, so that a listener's failure costs no other news.
+                if not data.startswith(self.sender_id):
+                    # Apart from this task, so that a listener's failure costs no other message.
                     call_soon = asyncio.get_running_loop().call_soon
-                    call_soon(self.topics[channel], data[len(self.voice) :])
+                    call_soon(self.topics[channel], data[len(self.sender_id) :])
             case {"type": "smessage", "channel": channel, "data": seq} if seq.isdigit():
-                self._followers.rumour(stream_of(channel), int(seq))
+                self._followers.announced(stream_of(channel), int(seq))
             case {"type": "ssubscribe", "channel": channel} if channel.endswith(b":log"):
-                # Whatever was announced before this moment went unheard.
-                self._followers.doubt(stream_of(channel))
+                # Whatever was announced before this moment was missed.
+                self._followers.recheck(stream_of(channel))

@@ -24,7 +24,7 @@ _FOR_OTHER_PROGRAMS = {"decode_responses", "encoding", "encoding_errors", "legac
 """A shared URL may have these options, which would change what we store or how we read it."""
 
 
-class Whereabouts(Struct, frozen=True):
+class RedisAddress(Struct, frozen=True):
     """`seeds` are the URLs to ask first. A primary's is `before`, its address, then `after`.
 
     With no number of `replicas`, a commit waits for one for as long as its primary has any.
@@ -50,7 +50,7 @@ def bad_url(kind: Kind = "single") -> StoreError:
     )
 
 
-def whereabouts(url: str) -> Whereabouts:
+def parse_url(url: str) -> RedisAddress:
     scheme, _, suffix = url.partition("://")[0].lower().partition("+")
     kind: Kind = next((kind for kind in _FORMS if kind == suffix), "single")
     with suppress(ValueError):
@@ -58,7 +58,7 @@ def whereabouts(url: str) -> Whereabouts:
     raise bad_url(kind)
 
 
-def _read(url: str, scheme: str, kind: Kind) -> Whereabouts:
+def _read(url: str, scheme: str, kind: Kind) -> RedisAddress:
     # The hosts are cut out first, since a list of them is more than `urlsplit` can take.
     authority, rest = re.split(r"(?=[/?#]|$)", url.partition("://")[2], maxsplit=1)
     parts, (login, at, hosts) = urlsplit(f"//-{rest}"), authority.rpartition("@")
@@ -72,11 +72,15 @@ def _read(url: str, scheme: str, kind: Kind) -> Whereabouts:
     wait_ms = int(options.pop("replica_wait_ms", 1000))
     if (replicas or 0) < 0 or wait_ms < 1:
         raise ValueError
-    keeper = [quote(options.pop(f"sentinel_{key}", ""), "") for key in ("username", "password")]
+    sentinel_login = [
+        quote(options.pop(f"sentinel_{key}", ""), "") for key in ("username", "password")
+    ]
     query = f"?{urlencode(options)}"
     before, after = f"{scheme}://{login}{at}", f"{path[2] or ''}{query}"
     if kind == "sentinel":
-        seeds = (f"{scheme}://{':'.join(keeper)}@{host}{query}" for host in hosts.split(","))
+        seeds = (
+            f"{scheme}://{':'.join(sentinel_login)}@{host}{query}" for host in hosts.split(",")
+        )
     else:
         seeds = (f"{before}{host}{after}" for host in hosts.split(","))
-    return Whereabouts(kind, tuple(seeds), unquote(path[1]), before, after, replicas, wait_ms)
+    return RedisAddress(kind, tuple(seeds), unquote(path[1]), before, after, replicas, wait_ms)

@@ -33,7 +33,7 @@ def connect(path: Path, read_only: bool = False) -> sqlite3.Connection:
     """The only connection to the file, which stays locked until it is closed."""
     try:
         with ExitStack() as on_failure:
-            name = f"{path.absolute().as_uri()}?mode=ro" if read_only else _made(path)
+            name = f"{path.absolute().as_uri()}?mode=ro" if read_only else _created(path)
             db = sqlite3.connect(name, timeout=LOCK_WAIT_S, isolation_level=None, uri=read_only)
             on_failure.callback(db.close)
             _prepare(db, path, read_only)
@@ -43,15 +43,14 @@ def connect(path: Path, read_only: bool = False) -> sqlite3.Connection:
         raise StoreError(f"Cannot open {path}: {error.strerror}.") from error
     except sqlite3.Error as error:
         if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-            raise InUse(
-                f"{path} is in use by another program, such as a Fightlog server."
-            ) from error
+            why = f"{path} is in use by another program, such as a Fightlog server."
+            raise InUse(why) from error
         if error.sqlite_errorname == "SQLITE_NOTADB":
-            raise _foreign(path) from error
+            raise _not_ours(path) from error
         raise StoreError(f"Cannot open {path}: {error}.") from error
 
 
-def _made(path: Path) -> Path:
+def _created(path: Path) -> Path:
     # Absolute, so that SQLite never takes the name for a URI.
     path = path.absolute()
     # A file that exists is left alone: closing it would drop this process's locks on it.
@@ -70,7 +69,7 @@ def _prepare(db: sqlite3.Connection, path: Path, read_only: bool) -> None:
     ).fetchone()
     blank = (application, layout, tables) == (0, 0, 0)
     if not blank and application != APPLICATION_ID:
-        raise _foreign(path)
+        raise _not_ours(path)
     if layout > LAYOUT:
         raise StoreError(f"{path} was written by a newer Fightlog. Upgrade to open it.")
     if read_only:
@@ -82,5 +81,5 @@ def _prepare(db: sqlite3.Connection, path: Path, read_only: bool) -> None:
     db.executescript(_TABLES if blank else "BEGIN IMMEDIATE; COMMIT;")
 
 
-def _foreign(path: Path) -> StoreError:
+def _not_ours(path: Path) -> StoreError:
     return StoreError(f"{path} is not a Fightlog database.")

@@ -10,18 +10,9 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from fightlog.store.contract import (
-    EMPTY,
-    Conflict,
-    Duplicate,
-    Entry,
-    Head,
-    StoreError,
-    Unavailable,
-    Uncertain,
-)
+from fightlog.store.contract import EMPTY, Conflict, Duplicate, Entry, Head, Unavailable, Uncertain
 from fightlog.store.followers import Followers
-from fightlog.store.group_commit import Groups, Outcome, check_numbering, closed
+from fightlog.store.group_commit import GroupCommit, Outcome, check_numbering, closed
 from fightlog.store.sqlite.file import connect
 
 T = TypeVar("T")
@@ -54,14 +45,14 @@ class SqliteStore:
     def __init__(self, db: sqlite3.Connection, thread: ThreadPoolExecutor) -> None:
         self._db = db
         self._thread = thread
-        self._groups = Groups(self._write)
-        self._followers = Followers(self._measure)
+        self._group_commit = GroupCommit(self._write)
+        self._followers = Followers(self._read_heads)
         self._closed = False
 
     async def append(self, stream: str, head: Head, entries: Sequence[Entry]) -> None:
         check_numbering(head, entries)
         if entries:
-            await self._groups.join(Append(stream, head, tuple(entries)))
+            await self._group_commit.submit(Append(stream, head, tuple(entries)))
 
     async def read(self, stream: str, after: int = 0, limit: int = 1000) -> list[bytes]:
         query = "SELECT stored FROM commits WHERE stream = ? AND seq > ? ORDER BY seq LIMIT ?"
@@ -99,18 +90,18 @@ class SqliteStore:
     async def forget(self, key: str) -> None:
         await self._run(_change, ["DELETE FROM kept WHERE key = ?"], key)
 
-    async def tell_others(self, topic: str, message: bytes) -> bool:
+    async def publish(self, topic: str, message: bytes) -> bool:
         """There are none: the file is locked."""
         return True
 
-    def hear_others(self, topic: str, hear: Callable[[bytes], None] | None) -> None:
+    def subscribe(self, topic: str, listener: Callable[[bytes], None] | None) -> None:
         """There are none: the file is locked."""
 
     async def probe(self) -> None:
         await self._run(_column, "SELECT name FROM streams LIMIT 1")
 
     async def close(self) -> None:
-        await self._groups.close()
+        await self._group_commit.close()
         await self._followers.close()
         if not self._closed:
             self._closed = True
@@ -122,10 +113,10 @@ class SqliteStore:
         outcomes = await self._run(_commit, group)
         for append, outcome in zip(group, outcomes, strict=True):
             if outcome is None:
-                self._followers.reached(append.stream, append.entries[-1].seq)
+                self._followers.stored_up_to(append.stream, append.entries[-1].seq)
         return outcomes
 
-    async def _measure(self, streams: list[str]) -> dict[str, int]:
+    async def _read_heads(self, streams: list[str]) -> dict[str, int]:
         return await self._run(lambda db: {stream: _head(db, stream).seq for stream in streams})
 
     async def _run(self, job: Callable[..., T], *arguments: object) -> T:
@@ -140,7 +131,7 @@ class SqliteStore:
 def _commit(db: sqlite3.Connection, group: list[Append]) -> list[Outcome]:
     try:
         with _transaction(db):
-            return [_add(db, append) for append in group]
+            return [_insert(db, append) for append in group]
     except Exception as failure:
         if len(group) == 1 or isinstance(failure, Uncertain):
             return [failure] * len(group)
@@ -148,7 +139,7 @@ def _commit(db: sqlite3.Connection, group: list[Append]) -> list[Outcome]:
     return [outcome for append in group for outcome in _commit(db, [append])]
 
 
-def _add(db: sqlite3.Connection, append: Append) -> Outcome:
+def _insert(db: sqlite3.Connection, append: Append) -> Outcome:
     stream = append.stream
     for entry in append.entries:
         if entry.command_key is not None and (seq := _find(db, stream, entry.command_key)):
@@ -196,5 +187,5 @@ def _transaction(db: sqlite3.Connection) -> Iterator[None]:
             committing = True
     except sqlite3.Error as error:
         unknown = committing and error.sqlite_errorcode not in _NEVER_COMMITTED
-        failure: type[StoreError] = Uncertain if unknown else Unavailable
+        failure = Uncertain if unknown else Unavailable
         raise failure(f"The database cannot be written: {error}.") from error

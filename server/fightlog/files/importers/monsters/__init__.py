@@ -8,7 +8,7 @@ from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.limits import Limits
 
 
-def read_record(record: Json, import_notes: ImportNotes, limits: Limits) -> StatBlock:
-    creature = stat_block(read_monster(record), import_notes, limits)
-    import_notes.unread(record, KNOWN_KEYS)
+def read_record(record: Json, notes: ImportNotes, limits: Limits) -> StatBlock:
+    creature = stat_block(read_monster(record), notes, limits)
+    notes.unread(record, KNOWN_KEYS)
     return creature

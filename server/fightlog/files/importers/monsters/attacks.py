@@ -17,29 +17,29 @@ _LIMITED_USE = re.compile(r"\((?:recharge|\d{1,2}/)", re.IGNORECASE)
 _BRACKETED = re.compile(r"\(([^()]*)\)")
 
 
-def plain_attack(action: Action, import_notes: ImportNotes, limits: Limits) -> PlainAttack | None:
+def plain_attack(action: Action, notes: ImportNotes, limits: Limits) -> PlainAttack | None:
     """The attack, if it is a roll to hit for damage that can be made at will."""
     written = read_attack(action.desc)
-    bonus = _bonus(action, written, import_notes)
+    bonus = _bonus(action, written, notes)
     if bonus is None or action.usage or _LIMITED_USE.search(action.name):
         return None
     if not written.damage and written.afterwards[:1].isalpha():
         # "Hit: The target is grappled...", so any listed damage comes later or after a save.
         return None
-    name = import_notes.required_name(action.name)
+    name = notes.required_name(action.name)
     try:
-        damage = _damage(action, written, import_notes, limits)
+        damage = _damage(action, written, notes, limits)
     except Refusal as refusal:
-        import_notes.note(f"{name} has unreadable damage ({refusal.message.rstrip('.')})")
+        notes.note(f"{name} has unreadable damage ({refusal.message.rstrip('.')})")
         return None
     if not damage:
         return None
     reach_ft = written.reach_ft
     if reach_ft is None and written.range_ft is None:
-        import_notes.note(f"{name} gives no reach or range, so it has reach 5 ft")
+        notes.note(f"{name} gives no reach or range, so it has reach 5 ft")
         reach_ft = 5
     if written.says_more:
-        import_notes.by_hand(action.title, action.desc, partly=True)
+        notes.by_hand(action.title, action.desc, partly=True)
     return PlainAttack(
         name=name,
         bonus=bonus,
@@ -52,24 +52,24 @@ def plain_attack(action: Action, import_notes: ImportNotes, limits: Limits) -> P
     )
 
 
-def _bonus(action: Action, written: WrittenAttack, import_notes: ImportNotes) -> int | None:
+def _bonus(action: Action, written: WrittenAttack, notes: ImportNotes) -> int | None:
     # Older exports give a bonus of 0 to everything that has none, breath weapons included.
     if not action.attack_bonus:
         return written.bonus
     if written.bonus not in (None, action.attack_bonus):
-        import_notes.note(
-            f"{import_notes.name(action.name)} has {action.attack_bonus:+} to hit as listed, "
+        notes.note(
+            f"{notes.name(action.name)} has {action.attack_bonus:+} to hit as listed, "
             f"but its text says {written.bonus:+}"
         )
     return action.attack_bonus
 
 
 def _damage(
-    action: Action, written: WrittenAttack, import_notes: ImportNotes, limits: Limits
+    action: Action, written: WrittenAttack, notes: ImportNotes, limits: Limits
 ) -> list[Damage]:
-    name = import_notes.name(action.name)
+    name = notes.name(action.name)
     told = [Damage(canonical(each.dice, 0, limits), each.damage_type) for each in written.damage]
-    listed = _listed(action, written, import_notes, limits)
+    listed = _listed(action, written, notes, limits)
     if not listed and not told and action.damage_dice:
         # The oldest exports run all the dice together, so the words are tried first.
         return [Damage(canonical(action.damage_dice, action.damage_bonus, limits))]
@@ -78,44 +78,40 @@ def _damage(
 
     first = Damage(listed[0].dice, listed[0].damage_type or told[0].damage_type)
     if first.dice != told[0].dice or told[0].damage_type not in (None, first.damage_type):
-        import_notes.note(
-            f"{name} deals {_said(first)} as listed, but its text says {_said(told[0])}"
-        )
+        notes.note(f"{name} deals {_said(first)} as listed, but its text says {_said(told[0])}")
     sure = {each.dice for each in told[1:]}
     later = set(_BRACKETED.findall(written.afterwards.replace(" ", "")))
     added = [each for each in listed[1:] if each.dice in sure or each.dice not in later]
     listed_types = {each.damage_type for each in added}
     for each in added:
         if each.dice not in sure:
-            import_notes.note(f"{name} adds {_said(each)} as listed, but its text does not say so")
+            notes.note(f"{name} adds {_said(each)} as listed, but its text does not say so")
     for each in told[1:]:
         if each.damage_type not in listed_types:
-            import_notes.note(f"{name} adds {_said(each)}, which only its text gives")
+            notes.note(f"{name} adds {_said(each)}, which only its text gives")
             added.append(each)
     return [first, *added]
 
 
 def _listed(
-    action: Action, written: WrittenAttack, import_notes: ImportNotes, limits: Limits
+    action: Action, written: WrittenAttack, notes: ImportNotes, limits: Limits
 ) -> list[Damage]:
     """The first of each choice, without damage that depends on a save."""
-    name = import_notes.name(action.name)
+    name = notes.name(action.name)
     listed: list[Damage] = []
     for entry in (action.damage,) if isinstance(action.damage, ListedDamage) else action.damage:
         choices = entry.choices if isinstance(entry.choices, tuple) else entry.choices.options
         chosen = choices[0] if choices else entry
         if (choices or chosen.dc) and not written.says_more:
-            import_notes.note(
-                f"{name} lists other damage, for a choice or a save, that is not rolled"
-            )
+            notes.note(f"{name} lists other damage, for a choice or a save, that is not rolled")
         if chosen.dc:
             continue
         if chosen.damage_dice is None and not chosen.damage_bonus:
-            import_notes.note(f"{name} lists damage with no `damage_dice`")
+            notes.note(f"{name} lists damage with no `damage_dice`")
             continue
         dice = canonical(str(chosen.damage_dice or ""), chosen.damage_bonus, limits)
         listed.append(
-            Damage(dice, import_notes.name(named(chosen.damage_type).lower().rstrip(". ")) or None)
+            Damage(dice, notes.name(named(chosen.damage_type).lower().rstrip(". ")) or None)
         )
     return listed
 

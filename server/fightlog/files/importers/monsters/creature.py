@@ -8,10 +8,7 @@ from fractions import Fraction
 from fightlog.files.importers.monsters.attacks import plain_attack
 from fightlog.files.importers.monsters.defences import armour_class, phrases
 from fightlog.files.importers.monsters.multiattack import is_multiattack, sequence
-from fightlog.files.importers.monsters.records import (
-    Monster,
-    named,
-)
+from fightlog.files.importers.monsters.records import Monster, named
 from fightlog.files.importers.monsters.saves import save_ability
 from fightlog.files.importers.notes import ImportNotes, one_line, shortened
 from fightlog_schemas.creatures import (
@@ -30,39 +27,39 @@ _SAVES = {ability[:3]: ability for ability in ABILITIES}
 _SPEED = re.compile(r"(?:([a-z]{1,20}) )?([0-9]{1,5})(?:[.]0+)? ?(?:ft\b\.?|feet|'|$)(.*)")
 
 
-def stat_block(monster: Monster, import_notes: ImportNotes, limits: Limits) -> StatBlock:
-    ac, armour = armour_class(monster, import_notes)
-    speed_ft = _speed_ft(monster, import_notes)
-    saves, skills = _saves_and_skills(monster, import_notes)
+def stat_block(monster: Monster, notes: ImportNotes, limits: Limits) -> StatBlock:
+    ac, armour = armour_class(monster, notes)
+    speed_ft = _speed_ft(monster, notes)
+    saves, skills = _saves_and_skills(monster, notes)
     for ability in monster.special_abilities:
-        import_notes.by_hand(ability.title, ability.desc)
-    attacks, multiattack, forced = _actions(monster, import_notes, limits)
-    _keep_details(monster, import_notes)
+        notes.by_hand(ability.title, ability.desc)
+    attacks, multiattack, forced = _actions(monster, notes, limits)
+    _keep_details(monster, notes)
     return StatBlock(
-        name=import_notes.required_name(monster.name),
+        name=notes.required_name(monster.name),
         hp=monster.hit_points,
         ac=ac,
         attacks=attacks,
         multiattack=multiattack,
-        scores=_scores(monster, import_notes),
-        proficiency=_proficiency(monster, import_notes),
+        scores=_scores(monster, notes),
+        proficiency=_proficiency(monster, notes),
         speed_ft=speed_ft,
-        size=_size(monster, import_notes),
+        size=_size(monster, notes),
         armour=armour,
         saves=saves,
         skills=skills,
-        resistances=phrases(monster.damage_resistances, import_notes),
-        immunities=phrases(monster.damage_immunities, import_notes),
-        vulnerabilities=phrases(monster.damage_vulnerabilities, import_notes),
-        condition_immunities=phrases(monster.condition_immunities, import_notes),
-        traits=tuple(import_notes.traits),
+        resistances=phrases(monster.damage_resistances, notes),
+        immunities=phrases(monster.damage_immunities, notes),
+        vulnerabilities=phrases(monster.damage_vulnerabilities, notes),
+        condition_immunities=phrases(monster.condition_immunities, notes),
+        traits=tuple(notes.traits),
         save_abilities=forced,
         initiative=monster.initiative,
     )
 
 
 def _actions(
-    monster: Monster, import_notes: ImportNotes, limits: Limits
+    monster: Monster, notes: ImportNotes, limits: Limits
 ) -> tuple[tuple[PlainAttack, ...], tuple[str, ...], tuple[SaveAbility, ...]]:
     several = next(filter(is_multiattack, monster.actions), None)
     attacks: dict[str, PlainAttack] = {}
@@ -73,54 +70,54 @@ def _actions(
         # Each is chosen by name, so a second of the same name could never be.
         name = shortened(action.name).casefold()
         is_new = name not in attacks and name not in forced
-        if is_new and (attack := plain_attack(action, import_notes, limits)):
+        if is_new and (attack := plain_attack(action, notes, limits)):
             attacks[name] = attack
-        elif is_new and (ability := save_ability(action, import_notes, limits)):
+        elif is_new and (ability := save_ability(action, notes, limits)):
             forced[name] = ability
         else:
-            import_notes.by_hand(action.title, action.desc)
+            notes.by_hand(action.title, action.desc)
     plain = tuple(attacks.values())
-    multiattack = sequence(several, plain, import_notes) if several else ()
+    multiattack = sequence(several, plain, notes) if several else ()
     if monster.legendary_desc.strip():
-        import_notes.keep("Legendary actions", monster.legendary_desc)
+        notes.keep("Legendary actions", monster.legendary_desc)
     for kind, actions in (
         ("bonus action", monster.bonus_actions),
         ("reaction", monster.reactions),
         ("legendary", monster.legendary_actions),
     ):
         for action in actions:
-            import_notes.by_hand(f"{action.title} ({kind})", action.desc)
+            notes.by_hand(f"{action.title} ({kind})", action.desc)
     return plain, multiattack, tuple(forced.values())
 
 
-def _speed_ft(monster: Monster, import_notes: ImportNotes) -> int:
+def _speed_ft(monster: Monster, notes: ImportNotes) -> int:
     text = _spelt_out(monster.speed)
     found = [_SPEED.fullmatch(part.strip()) for part in text.lower().split(",")]
     speeds = {each[1] or "walk": int(each[2]) for each in reversed(found) if each}
     if text and not (len(found) == 1 and found[0] and "walk" in speeds and not found[0][3]):
-        import_notes.by_hand("Speed", text, partly=bool(speeds))
+        notes.by_hand("Speed", text, partly=bool(speeds))
     if not speeds:
-        import_notes.note("it gives no speed in feet, so it has 30 ft")
+        notes.note("it gives no speed in feet, so it has 30 ft")
         return 30
     way = "walk" if speeds.get("walk") else max(speeds, key=speeds.__getitem__)
     if way != "walk":
-        import_notes.note(f"it does not walk, so it moves at its {way} speed")
+        notes.note(f"it does not walk, so it moves at its {way} speed")
     return speeds[way]
 
 
-def _scores(monster: Monster, import_notes: ImportNotes) -> Scores:
+def _scores(monster: Monster, notes: ImportNotes) -> Scores:
     scores = {ability: getattr(monster, ability) for ability in ABILITIES}
     if missing := [ability for ability, score in scores.items() if score is None]:
-        import_notes.note(f"it gives no {', '.join(missing)}, so 10 is used")
+        notes.note(f"it gives no {', '.join(missing)}, so 10 is used")
     return Scores(**{ability: score for ability, score in scores.items() if score is not None})
 
 
-def _proficiency(monster: Monster, import_notes: ImportNotes) -> int:
+def _proficiency(monster: Monster, notes: ImportNotes) -> int:
     if monster.proficiency_bonus is not None:
         return monster.proficiency_bonus
     rating = _challenge(monster)
     if rating is None:
-        import_notes.note("it gives no proficiency bonus or challenge rating, so it has +2")
+        notes.note("it gives no proficiency bonus or challenge rating, so it has +2")
         return 2
     # The rules' own table: +2 up to challenge 4, and one more for every four after that.
     return max(2, math.ceil(rating / 4) + 1)
@@ -132,10 +129,10 @@ def _challenge(monster: Monster) -> Fraction | None:
     return Fraction(text) if is_number else None
 
 
-def _size(monster: Monster, import_notes: ImportNotes) -> int:
+def _size(monster: Monster, notes: ImportNotes) -> int:
     size = one_line(monster.size).lower()
     if not size:
-        import_notes.note("it gives no size, so it takes one square")
+        notes.note("it gives no size, so it takes one square")
         return 1
     if size in SQUARES:
         return SQUARES[size]
@@ -143,16 +140,16 @@ def _size(monster: Monster, import_notes: ImportNotes) -> int:
     if first not in SQUARES:
         why = f"`size` is {shortened(size)!r}, and must be one of {', '.join(SQUARES)}."
         raise Refusal("malformed", why)
-    import_notes.note(f"its size is taken as {first}")
+    notes.note(f"its size is taken as {first}")
     return SQUARES[first]
 
 
 def _saves_and_skills(
-    monster: Monster, import_notes: ImportNotes
+    monster: Monster, notes: ImportNotes
 ) -> tuple[dict[Ability, int], dict[str, int]]:
     saves: dict[Ability, int] = {}
     skills = {
-        import_notes.required_name(name.lower().replace("_", " ")): bonus
+        notes.required_name(name.lower().replace("_", " ")): bonus
         for name, bonus in monster.skills.items()
     }
     for each in monster.proficiencies:
@@ -161,13 +158,13 @@ def _saves_and_skills(
         if kind == "saving throw" and subject[:3] in _SAVES:
             saves[_SAVES[subject[:3]]] = each.value
         elif kind == "skill" and subject:
-            skills.setdefault(import_notes.name(subject), each.value)
+            skills.setdefault(notes.name(subject), each.value)
         else:
-            import_notes.by_hand("Proficiency", f"{name} {each.value:+}")
+            notes.by_hand("Proficiency", f"{name} {each.value:+}")
     return saves, skills
 
 
-def _keep_details(monster: Monster, import_notes: ImportNotes) -> None:
+def _keep_details(monster: Monster, notes: ImportNotes) -> None:
     """What a GM may want to look up, though no ruleset acts on it."""
     rating = _challenge(monster)
     details = {
@@ -179,7 +176,7 @@ def _keep_details(monster: Monster, import_notes: ImportNotes) -> None:
         "About": monster.desc if isinstance(monster.desc, str) else "\n".join(monster.desc),
     }
     if lines := [f"{label}: {text}" for label, text in details.items() if text]:
-        import_notes.keep("Details", "\n".join(lines))
+        notes.keep("Details", "\n".join(lines))
 
 
 def _spelt_out(entries: Mapping[str, object] | str) -> str:

@@ -1,4 +1,4 @@
-"""What a monster wears, and what it shrugs off."""
+"""What a monster wears, and what it resists."""
 
 import re
 
@@ -9,22 +9,20 @@ _WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
 _QUALIFIED = re.compile(r"\b(?:from|that|non ?-?magical|while|except)\b")
 
 
-def armour_class(monster: Monster, import_notes: ImportNotes) -> tuple[int, tuple[str, ...]]:
+def armour_class(monster: Monster, notes: ImportNotes) -> tuple[int, tuple[str, ...]]:
     """Its usual AC, and the armour that gives it."""
     if isinstance(monster.armor_class, int):
         words = one_line(monster.armor_desc).strip("() ")
         if re.search(r"(?<![+\d])\d", words):  # "15 with mage armor", but not "+1 plate".
-            import_notes.by_hand("Other AC", words)
+            notes.by_hand("Other AC", words)
             return monster.armor_class, ()
-        worn = phrases(words, import_notes)
+        worn = phrases(words, notes)
         return monster.armor_class, tuple(one for one in worn if not one.startswith("natural"))
     usual, *others = monster.armor_class
     if others:
-        import_notes.note(f"AC is {usual.value}, the first listed")
-        import_notes.by_hand("Other AC", "; ".join(map(_described, others)))
-    return usual.value, phrases(
-        usual.armor or (usual.desc if usual.type == "armor" else ""), import_notes
-    )
+        notes.note(f"AC is {usual.value}, the first listed")
+        notes.by_hand("Other AC", "; ".join(map(_described, others)))
+    return usual.value, phrases(usual.armor or (usual.desc if usual.type == "armor" else ""), notes)
 
 
 def _described(ac: ArmourClass) -> str:
@@ -33,13 +31,11 @@ def _described(ac: ArmourClass) -> str:
     return f"{ac.value} ({cause})" if cause else str(ac.value)
 
 
-def phrases(
-    listed: tuple[Reference | str, ...] | str, import_notes: ImportNotes
-) -> tuple[str, ...]:
+def phrases(listed: tuple[Reference | str, ...] | str, notes: ImportNotes) -> tuple[str, ...]:
     if isinstance(listed, str):
         groups = re.split(r"[;|]", one_line(listed).lower())
         listed = tuple(phrase for group in groups for phrase in _split(group))
-    return tuple(filter(None, (import_notes.name(named(each).lower()) for each in listed)))
+    return tuple(filter(None, (notes.name(named(each).lower()) for each in listed)))
 
 
 def _split(group: str) -> list[str]:

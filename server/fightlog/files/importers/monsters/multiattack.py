@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from fightlog.files.importers.monsters.records import Action, Blows
+from fightlog.files.importers.monsters.records import Action, AttackCount
 from fightlog.files.importers.notes import ImportNotes, one_line
-from fightlog.files.importers.prose import read_blows, read_count
+from fightlog.files.importers.prose import read_count, read_multiattack
 from fightlog_schemas.creatures import PlainAttack
 
 _LONGEST_SEQUENCE = 50
@@ -18,25 +18,27 @@ def is_multiattack(action: Action) -> bool:
     return _stem(action.name) == "multiattack"
 
 
-def sequence(
-    action: Action, attacks: Sequence[PlainAttack], import_notes: ImportNotes
-) -> tuple[str, ...]:
+def sequence(action: Action, attacks: Sequence[PlainAttack], notes: ImportNotes) -> tuple[str, ...]:
     """The first option that can be wholly automated, or else what can be of the first."""
     names = {_stem(attack.name): attack.name for attack in reversed(attacks)}
     names |= {attack.name.lower(): attack.name for attack in attacks}
     options = _listed_options(action)
     listed = bool(options)
     if not listed:
-        options = [read_blows(action.desc)]
+        options = [read_multiattack(action.desc)]
         names = _loose_names(action, attacks) | names
 
     matched = [_matched(option, names) for option in options]
-    blows, whole = next((each for each in matched if each[1]), matched[0])
-    if blows and (not listed or len(options) > 1):
-        import_notes.note(f"multiattack is taken as {', '.join(blows)}")
-    if not (blows and whole) or action.action_options or _QUALIFIED.search(one_line(action.desc)):
-        import_notes.by_hand(action.title, action.desc, partly=bool(blows))
-    return blows
+    attack_names, whole = next((each for each in matched if each[1]), matched[0])
+    if attack_names and (not listed or len(options) > 1):
+        notes.note(f"multiattack is taken as {', '.join(attack_names)}")
+    if (
+        not (attack_names and whole)
+        or action.action_options
+        or _QUALIFIED.search(one_line(action.desc))
+    ):
+        notes.by_hand(action.title, action.desc, partly=bool(attack_names))
+    return attack_names
 
 
 def _loose_names(action: Action, attacks: Sequence[PlainAttack]) -> dict[str, str]:
@@ -60,7 +62,7 @@ def _listed_options(action: Action) -> list[_Counted]:
     return [named] if any(name for name, _ in named) else []
 
 
-def _counted(parts: Sequence[Blows]) -> Iterator[tuple[str, int | None]]:
+def _counted(parts: Sequence[AttackCount]) -> Iterator[tuple[str, int | None]]:
     for part in parts:
         if part.items:
             yield from _counted(part.items)
@@ -69,16 +71,16 @@ def _counted(parts: Sequence[Blows]) -> Iterator[tuple[str, int | None]]:
 
 
 def _matched(option: _Counted, names: dict[str, str]) -> tuple[tuple[str, ...], bool]:
-    """The blows that are plain attacks, and whether all of them are."""
-    blows: list[str] = []
+    """The attacks that are plain attacks, and whether all of them are."""
+    attack_names: list[str] = []
     whole = True
     for wanted, count in option:
         name = names.get(one_line(wanted).lower()) or names.get(_stem(wanted))
-        if name and count and len(blows) + count <= _LONGEST_SEQUENCE:
-            blows += [name] * count
+        if name and count and len(attack_names) + count <= _LONGEST_SEQUENCE:
+            attack_names += [name] * count
         else:
             whole = False
-    return tuple(blows), whole
+    return tuple(attack_names), whole
 
 
 def _stem(name: str) -> str:

@@ -58,21 +58,21 @@ class ListedDamage(Struct, frozen=True):
     choices: DamageOptions | tuple["ListedDamage", ...] = field(default=(), name="from")
 
 
-class Blows(Struct, frozen=True):
+class AttackCount(Struct, frozen=True):
     """Some uses of one action in a multiattack, or with `items`, several such."""
 
     action_name: str = ""
     count: Number | str = 1
-    items: tuple["Blows", ...] = ()
+    items: tuple["AttackCount", ...] = ()
 
 
-class BlowOptions(Struct, frozen=True):
-    options: tuple[Blows, ...] = ()
+class AttackOptions(Struct, frozen=True):
+    options: tuple[AttackCount, ...] = ()
 
 
-class BlowChoice(Struct, frozen=True):
+class AttackChoice(Struct, frozen=True):
     choose: Count = 1
-    choices: BlowOptions = field(default=BlowOptions(), name="from")
+    choices: AttackOptions = field(default=AttackOptions(), name="from")
 
 
 class Usage(Struct, frozen=True):
@@ -90,8 +90,8 @@ class Action(Struct, frozen=True):
     damage_dice: str | None = None
     damage_bonus: Number = 0
     usage: Usage | None = None
-    actions: tuple[Blows, ...] = ()
-    action_options: BlowChoice | None = None
+    actions: tuple[AttackCount, ...] = ()
+    action_options: AttackChoice | None = None
 
     @property
     def title(self) -> str:

@@ -36,7 +36,7 @@ _NOT_ITS_OWN = ("lair action", "regional effect")
 _ROUNDS_A_MINUTE = 10
 
 
-def save_ability(action: Action, import_notes: ImportNotes, limits: Limits) -> SaveAbility | None:
+def save_ability(action: Action, notes: ImportNotes, limits: Limits) -> SaveAbility | None:
     """It must say whom it catches, and either do damage or be of limited use.
 
     An aura that can be used at will, such as a dragon's presence, comes with immunities and
@@ -60,13 +60,13 @@ def save_ability(action: Action, import_notes: ImportNotes, limits: Limits) -> S
     except Refusal:
         return None
     if condition or after.strip(" .").count(".") > bool(save["dc_last"]) or name != _bare(action):
-        import_notes.by_hand(action.title, action.desc, partly=True)
+        notes.by_hand(action.title, action.desc, partly=True)
     else:
-        import_notes.keep(action.title, action.desc)
+        notes.keep(action.title, action.desc)
     wanted = save["ability"] or save["ability_first"]
     lasts = condition[2] if condition else None
     return SaveAbility(
-        name=import_notes.required_name(name),
+        name=notes.required_name(name),
         ability=next(ability for ability in ABILITIES if ability == wanted),
         dc=int(save["dc"] or save["dc_last"]),
         damage=damage,

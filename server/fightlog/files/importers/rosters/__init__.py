@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from fightlog.files.importers.listings import ImportResult, Listing, blaming, require_few_enough
+from fightlog.files.importers.listings import ImportResult, Listing, reading, require_few_enough
 from fightlog.files.importers.notes import shortened
 from fightlog.files.importers.rosters import tables
 from fightlog.files.importers.rosters.cells import is_blank
@@ -39,18 +39,18 @@ def read_workbook(content: bytes, limits: Limits) -> ImportResult:
         named = f"sheet {shortened(title)}, " if len(sheets) > 1 else ""
         starts = (at for at, row in enumerate(rows[:_MOST_TITLE_ROWS]) if is_header(row.cells))
         if (start := next(starts, None)) is not None:
-            haul = _read_table(rows[start:], f"{named}row", limits)
-            listings += haul.listings
-            remarks |= dict.fromkeys(haul.remarks)
+            result = _read_table(rows[start:], f"{named}row", limits)
+            listings += result.listings
+            remarks |= dict.fromkeys(result.remarks)
         elif rows:
             remarks[f"The sheet {shortened(title)} has no `Name` and `HP`, and is not read."] = None
     return _not_empty(ImportResult(tuple(listings), tuple(remarks)))
 
 
-def _not_empty(haul: ImportResult) -> ImportResult:
-    if not haul.listings:
+def _not_empty(result: ImportResult) -> ImportResult:
+    if not result.listings:
         raise Refusal("malformed", _NO_HEADER)
-    return haul
+    return result
 
 
 def _read_table(rows: Sequence[Row], unit: str, limits: Limits) -> ImportResult:
@@ -63,7 +63,7 @@ def _read_table(rows: Sequence[Row], unit: str, limits: Limits) -> ImportResult:
             remarks += (f'"{shortened(cell)}" is not read as a creature.' for cell in filled[:1])
             continue
         name = shortened(headings.name_in(row.cells))
-        with blaming(f"{unit} {row.number}" + (f" ({name})" if name else "")):
+        with reading(f"{unit} {row.number}" + (f" ({name})" if name else "")):
             listings.append(read_row(*headings.sort(row.cells), limits))
     return ImportResult(tuple(listings), tuple(dict.fromkeys(remarks)))
 
@@ -75,7 +75,7 @@ def _under_headings(
     headings = None
     for row in rows:
         if headings is None or is_header(row.cells):
-            with blaming(f"{unit} {row.number}"):
+            with reading(f"{unit} {row.number}"):
                 headings = Headings(row.cells)
             remarks += headings.remarks()
         else:

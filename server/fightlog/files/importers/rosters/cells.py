@@ -30,11 +30,11 @@ def whole(cell: str, heading: str, least: int, most: int) -> tuple[int, str]:
     return number, found[2] or ""
 
 
-def hit_points(cell: str, import_notes: ImportNotes, limits: Limits) -> tuple[int, int | None, str]:
+def hit_points(cell: str, notes: ImportNotes, limits: Limits) -> tuple[int, int | None, str]:
     """The maximum, what is left of it, and its dice. From "45", "30/45" or "6d10+12"."""
     if re.fullmatch(DICE, dice := plain(cell).strip("()")):
         mean = max(1, int(average(parse(dice, limits))))
-        import_notes.note(f"its HP is {mean}, the average of {dice}")
+        notes.note(f"its HP is {mean}, the average of {dice}")
         return mean, None, dice
     left, slash, most = cell.partition("/")
     if slash and "(" not in left and "/" not in most:

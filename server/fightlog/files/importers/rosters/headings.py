@@ -66,23 +66,23 @@ class Headings:
             raise Refusal("too_large", f"a roster has at most {MOST_COLUMNS} columns.")
         self._titles = [shortened(cell) for cell in cells]
         self._columns = [_column(title[:60]) for title in self._titles]
-        self._settle_rivals()
+        self._resolve_duplicates()
 
-    def _settle_rivals(self) -> None:
+    def _resolve_duplicates(self) -> None:
         """`HP` beside `Max HP` is what is left, and `Name` beside `Monster` is the name."""
         for column in dict.fromkeys(filter(None, self._columns)):
-            rivals = [at for at, other in enumerate(self._columns) if other == column]
-            if len(rivals) == 1 or column in ("weapons", "actions", "spells"):
+            duplicates = [at for at, other in enumerate(self._columns) if other == column]
+            if len(duplicates) == 1 or column in ("weapons", "actions", "spells"):
                 continue
-            spelt = {at: letters(self._titles[at]) for at in rivals}
-            best = [at for at in rivals if spelt[at] == letters(column)]
+            spelt = {at: letters(self._titles[at]) for at in duplicates}
+            best = [at for at in duplicates if spelt[at] == letters(column)]
             if column == "hp":
-                best = [at for at in rivals if "max" in spelt[at]]
+                best = [at for at in duplicates if "max" in spelt[at]]
             if len(best) != 1:
-                first, second = (self._titles[at] for at in rivals[:2])
+                first, second = (self._titles[at] for at in duplicates[:2])
                 why = f"`{first}` and `{second}` head the same thing. Remove or rename one."
                 raise Refusal("malformed", why)
-            for at in set(rivals) - set(best):
+            for at in set(duplicates) - set(best):
                 self._columns[at] = "current hp" if column == "hp" else None
 
     def remarks(self) -> Iterator[str]:

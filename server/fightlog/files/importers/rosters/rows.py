@@ -34,25 +34,25 @@ def read_row(known: Cells, others: list[str], limits: Limits) -> Listing:
     for needed, heading in ("name", "name"), ("hp", "HP"):
         if not row[needed]:
             raise Refusal("malformed", f"it has no {heading}. Fill that in, or remove the row.")
-    import_notes = ImportNotes()
-    hp, left, dice = cells.hit_points(row["hp"], import_notes, limits)
+    notes = ImportNotes()
+    hp, left, dice = cells.hit_points(row["hp"], notes, limits)
     if cell := row.get("current hp"):
         left = cells.whole(cell, "current HP", 0, 1_000_000)[0]
     if others:
-        import_notes.keep("Notes", "\n".join(others))
-    creature = stat_block(_monster(row, hp, dice, import_notes), import_notes, limits)
-    creature = _trained(replace(creature, current_hp=left), row, import_notes)
-    creature = arm(creature, _weapons(row, import_notes), import_notes, limits)
-    side = _side(row.get("side", ""), import_notes)
-    player = import_notes.name(row.get("player", "")) or None
+        notes.keep("Notes", "\n".join(others))
+    creature = stat_block(_monster(row, hp, dice, notes), notes, limits)
+    creature = _trained(replace(creature, current_hp=left), row, notes)
+    creature = arm(creature, _weapons(row, notes), notes, limits)
+    side = _side(row.get("side", ""), notes)
+    player = notes.name(row.get("player", "")) or None
     if player and player.casefold() in ("gm", "dm", "npc"):
         player = ""
     count = cells.whole(row.get("count") or "1", "count", 1, limits.combatants)[0]
-    listing = listing_of(replace(creature, traits=tuple(import_notes.traits)), import_notes)
+    listing = listing_of(replace(creature, traits=tuple(notes.traits)), notes)
     return replace(listing, count=count, player=player, side=side)
 
 
-def _monster(row: Cells, hp: int, dice: str, import_notes: ImportNotes) -> Monster:
+def _monster(row: Cells, hp: int, dice: str, notes: ImportNotes) -> Monster:
     """A blank cell is left out, to be warned of. A missing column has been warned of already."""
     scores = {
         ability: cells.score(cell, ability) if (cell := row.get(ability, "10")) else None
@@ -60,7 +60,7 @@ def _monster(row: Cells, hp: int, dice: str, import_notes: ImportNotes) -> Monst
     }
     unarmoured = 10 + ((scores["dexterity"] or 10) - 10) // 2
     if row.get("ac") == "":
-        import_notes.note(f"it gives no AC, so it has {unarmoured}")
+        notes.note(f"it gives no AC, so it has {unarmoured}")
     ac, worn = cells.whole(row.get("ac") or str(unarmoured), "AC", 0, 100)
     size = row.get("size", "medium")
     proficiency = cells.whole(row.get("proficiency") or "2", "proficiency", 0, 100)[0]
@@ -106,36 +106,34 @@ def _action(line: str) -> Action:
     return Action(found[1], found[2]) if found else Action("Action", line)
 
 
-def _trained(creature: StatBlock, row: Cells, import_notes: ImportNotes) -> StatBlock:
+def _trained(creature: StatBlock, row: Cells, notes: ImportNotes) -> StatBlock:
     if row.get("class") or row.get("level"):
-        classes = read_classes(row.get("class", ""), row.get("level", ""), import_notes)
+        classes = read_classes(row.get("class", ""), row.get("level", ""), notes)
         creature = replace(creature, classes=classes)
     saves = dict(creature.saves)
     for name in _bare(row, "saves"):
         if ability := next((one for one in ABILITIES if one[:3] == name[:3]), None):
             saves[ability] = creature.scores.modifier(ability) + creature.proficiency_bonus
         else:
-            import_notes.by_hand("Save", name)
-    spells = dict.fromkeys(map(import_notes.name, cells.entries(row.get("spells", ""))))
-    skills = map(import_notes.name, _bare(row, "skills"))
+            notes.by_hand("Save", name)
+    spells = dict.fromkeys(map(notes.name, cells.entries(row.get("spells", ""))))
+    skills = map(notes.name, _bare(row, "skills"))
     return replace(creature, saves=saves, spells=(*spells,), trained_skills=(*skills,))
 
 
-def _weapons(row: Cells, import_notes: ImportNotes) -> str:
+def _weapons(row: Cells, notes: ImportNotes) -> str:
     """Columns for the attack bonus and the damage go with the only weapon."""
     weapons, to_hit, damage = (row.get(key, "") for key in ("weapons", "to hit", "damage"))
     if not to_hit and not damage:
         return weapons
     is_one = len(cells.entries(weapons)) < 2 and re.fullmatch(r"[+-]?\d{0,2}", to_hit)
     if not (is_one and re.search(r"d\d", damage.casefold())):
-        import_notes.by_hand("Attack", " ".join(filter(None, (to_hit, damage))))
+        notes.by_hand("Attack", " ".join(filter(None, (to_hit, damage))))
         return weapons
     return f"{weapons or 'Attack'} {f'{int(to_hit):+}' if to_hit.strip('+-') else ''} {damage}"
 
 
-def _side(cell: str, import_notes: ImportNotes) -> Side | None:
+def _side(cell: str, notes: ImportNotes) -> Side | None:
     if cell and cell.casefold() not in _SIDES:
-        import_notes.note(
-            f'its side, "{shortened(cell)}", is neither party nor foes, and is passed over'
-        )
+        notes.note(f'its side, "{shortened(cell)}", is neither party nor foes, and is passed over')
     return _SIDES.get(cell.casefold())

@@ -23,14 +23,14 @@ _AND = re.compile(r" (?:and|&) ", re.IGNORECASE)
 _MOST_WEAPONS = 100
 
 
-def arm(creature: StatBlock, cell: str, import_notes: ImportNotes, limits: Limits) -> StatBlock:
+def arm(creature: StatBlock, cell: str, notes: ImportNotes, limits: Limits) -> StatBlock:
     names: dict[str, str] = {}
     attacks = {attack.name.casefold(): attack for attack in creature.attacks}
     for typed in _weapons(cell):
-        if attack := _spelt_out(creature, typed, import_notes, limits):
+        if attack := _spelt_out(creature, typed, notes, limits):
             attacks.setdefault(attack.name.casefold(), attack)
         else:
-            names.setdefault(typed.casefold(), import_notes.name(typed))
+            names.setdefault(typed.casefold(), notes.name(typed))
     return replace(creature, attacks=tuple(attacks.values()), weapons=tuple(names.values()))
 
 
@@ -50,7 +50,7 @@ def _weapons(cell: str) -> list[str]:
 
 
 def _spelt_out(
-    block: StatBlock, typed: str, import_notes: ImportNotes, limits: Limits
+    block: StatBlock, typed: str, notes: ImportNotes, limits: Limits
 ) -> PlainAttack | None:
     """Such as "Bite +4 (1d6+2 piercing)". What it leaves out is as the weapon usually has it."""
     text = plain(typed)
@@ -58,17 +58,15 @@ def _spelt_out(
         return None
     to_hit = _TO_HIT.search(text[max(0, damage.start() - 30) : damage.start()])
     end = damage.start() - (len(to_hit[0]) if to_hit else 0)
-    name = import_notes.name(text[:end].rstrip(" ,:(-").capitalize()) or "Attack"
+    name = notes.name(text[:end].rstrip(" ,:(-").capitalize()) or "Attack"
     wielded = read_weapon(name)
     usual = attack_with(block, wielded)
     if not to_hit:
-        import_notes.note(f"{usual.name} gives no attack bonus, so it has {usual.bonus:+}")
+        notes.note(f"{usual.name} gives no attack bonus, so it has {usual.bonus:+}")
     if wielded.arm is UNKNOWN:
-        import_notes.note(
-            f'"{name}" is not a known weapon, so it has reach 5 ft and the default iMod'
-        )
+        notes.note(f'"{name}" is not a known weapon, so it has reach 5 ft and the default iMod')
     if text[damage.end() :].replace("damage", "").strip(" ).,"):
-        import_notes.by_hand(usual.name, typed, partly=True)
+        notes.by_hand(usual.name, typed, partly=True)
     return replace(
         usual,
         bonus=int(to_hit[1]) if to_hit else usual.bonus,

@@ -14,9 +14,9 @@ def test_the_json_has_the_keys_that_scripts_depend_on(fightlog, home):
         ("Light crossbow", 4, "1d8+1"),
     ]
     assert "Katana" in found["warnings"][0]
-    chart = fightlog("import", FILES / "hut.dd2vtt", "--json")["map"]
-    assert (chart["width"], chart["height"], chart["walls"][2]) == (6, 4, [3, 2, 3, 4])
-    assert chart["doors"] == [{"along": [3, 1, 3, 2], "open": False}]
+    grid = fightlog("import", FILES / "hut.dd2vtt", "--json")["map"]
+    assert (grid["width"], grid["height"], grid["walls"][2]) == (6, 4, [3, 2, 3, 4])
+    assert grid["doors"] == [{"along": [3, 1, 3, 2], "open": False}]
     assert not home.exists()
 
 

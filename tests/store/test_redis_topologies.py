@@ -11,8 +11,8 @@ import pytest
 from fightlog.store import EMPTY, Duplicate, StoreError, Unavailable, Uncertain, open_store
 from fightlog.store.redis.keys import log_key, topic_channel
 from tests.needs import skip_without
-from tests.redis_fleets import Fleet, Sharded, Watched
 from tests.redis_server import RedisServer, free_port
+from tests.redis_topologies import Cluster, ReplicaSet, SentinelGroup
 from tests.store.commits import FIGHT, entry, head, soon, until, waiting
 
 FIGHTS = [f"encounter/{number}" for number in range(12)]
@@ -38,14 +38,14 @@ async def append_at_last(store, *append):
 
 
 async def test_a_commit_that_no_replica_has_is_neither_acknowledged_nor_shown(tmp_path, opened):
-    with Fleet(tmp_path) as fleet:
-        store = await opened(f"{fleet.url}?replicas=1&replica_wait_ms=50")
-        other = await opened(f"{fleet.url}?replicas=1&replica_wait_ms=50")
+    with ReplicaSet(tmp_path) as group:
+        store = await opened(f"{group.url}?replicas=1&replica_wait_ms=50")
+        other = await opened(f"{group.url}?replicas=1&replica_wait_ms=50")
         append = FIGHT, EMPTY, [entry(1, b"a", "swing")]
-        with frozen(fleet.servers[1]):
+        with frozen(group.servers[1]):
             with pytest.raises(Uncertain, match="0 of the 1 replicas"):
                 await store.append(*append)
-            assert fleet.servers[0].client.xlen(log_key(FIGHT)) == 1
+            assert group.servers[0].client.xlen(log_key(FIGHT)) == 1
             for look in (other.read(FIGHT), other.find(FIGHT, "swing"), other.append(*append)):
                 with pytest.raises(StoreError, match="0 of the 1 replicas"):
                     await look
@@ -54,32 +54,32 @@ async def test_a_commit_that_no_replica_has_is_neither_acknowledged_nor_shown(tm
 
 
 async def test_a_primary_that_can_fail_over_waits_for_a_replica_while_it_has_one(tmp_path, opened):
-    with Watched(tmp_path) as fleet:
-        store = await opened(f"{fleet.url}&replica_wait_ms=50")
-        with frozen(fleet.servers[1]), pytest.raises(Uncertain, match="0 of the 1 replicas"):
+    with SentinelGroup(tmp_path) as group:
+        store = await opened(f"{group.url}&replica_wait_ms=50")
+        with frozen(group.servers[1]), pytest.raises(Uncertain, match="0 of the 1 replicas"):
             await store.append(FIGHT, EMPTY, [entry(1, b"a", "swing")])
-        fleet.servers[1].kill()
+        group.servers[1].kill()
         await append_at_last(store, FIGHT, head(1, b"a"), [entry(2, b"b", "parry")])
         assert await store.read(FIGHT) == [b"a", b"b"]
 
 
 async def test_the_wait_for_replicas_outlasts_the_sockets_time_out(tmp_path, opened):
-    with Fleet(tmp_path) as fleet:
-        store = await opened(f"{fleet.url}?replicas=1&replica_wait_ms=800&socket_timeout=0.5")
-        with frozen(fleet.servers[1]), pytest.raises(Uncertain, match="0 of the 1 replicas"):
+    with ReplicaSet(tmp_path) as group:
+        store = await opened(f"{group.url}?replicas=1&replica_wait_ms=800&socket_timeout=0.5")
+        with frozen(group.servers[1]), pytest.raises(Uncertain, match="0 of the 1 replicas"):
             await store.append(FIGHT, EMPTY, [entry(1, b"a")])
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", [Watched, Sharded])
+@pytest.mark.parametrize("kind", [SentinelGroup, Cluster])
 async def test_commits_and_followers_outlast_a_failover(tmp_path, opened, kind):
-    with kind(tmp_path, replicas=2) as fleet:
-        url = f"{fleet.url}{'&' if '?' in fleet.url else '?'}replicas=1"
+    with kind(tmp_path, replicas=2) as group:
+        url = f"{group.url}{'&' if '?' in group.url else '?'}replicas=1"
         store, other = await opened(url), await opened(url)
         for fight in FIGHTS:
             await append_at_last(store, fight, EMPTY, [entry(1, b"a", "first")])
         followers = [await waiting(other, fight, 1) for fight in FIGHTS]
-        fleet.primary_of(log_key(FIGHTS[0])).kill()
+        group.primary_of(log_key(FIGHTS[0])).kill()
         for fight in FIGHTS:
             await append_at_last(store, fight, head(1, b"a"), [entry(2, b"b", "second")])
         await soon(asyncio.gather(*followers))
@@ -95,19 +95,19 @@ async def test_fights_are_spread_over_the_shards(shared_cluster, cluster_url, op
     assert all(primary.client.keys("*:log") for primary in shared_cluster.servers[:3])
 
 
-async def test_other_nodes_hear_a_topic_and_its_teller_does_not(
+async def test_other_nodes_hear_a_topic_and_its_publisher_does_not(
     shared_cluster, cluster_url, opened
 ):
-    nodes, heard = [await opened(cluster_url) for _ in range(2)], ([], [])
-    for node, ears in zip(nodes, heard, strict=True):
-        node.hear_others("table/ab12", ears.append)
+    nodes, received = [await opened(cluster_url) for _ in range(2)], ([], [])
+    for node, inbox in zip(nodes, received, strict=True):
+        node.subscribe("table/ab12", inbox.append)
     channel = topic_channel("table/ab12")
     redis = shared_cluster.primary_of(channel).client
     await until(lambda: redis.pubsub_shardnumsub(channel)[0][1] == 2)
-    await nodes[0].tell_others("table/ab12", b"ping")
-    await nodes[1].tell_others("table/ab12", b"pong")
-    await until(lambda: all(heard))
-    assert heard == ([b"pong"], [b"ping"])
+    await nodes[0].publish("table/ab12", b"ping")
+    await nodes[1].publish("table/ab12", b"pong")
+    await until(lambda: all(received))
+    assert received == ([b"pong"], [b"ping"])
 
 
 async def test_a_sentinel_that_is_not_there_is_named_without_its_password():

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from fightlog.cli.forecast_text import outlook_in_words
+from fightlog.cli.forecast_text import forecast_lines
 from fightlog.conformance import sample_opening
 from fightlog.rehearsal import Rehearsal
 from fightlog.rehearsal.runs import Remains, Run, Start
@@ -42,7 +42,7 @@ def test_the_chance_is_of_the_runs_that_finished():
     tally.add(Run(0, "party", 4, remains, ""))
     tally.add(Run(1, "party", 4, remains, ""))
     tally.add(Run(2, "unfinished", 90, remains, "Stuck."))
-    printed = "\n".join(outlook_in_words(Outlook("Brawl", 0, (tally.forecast(),), None)))
+    printed = "\n".join(forecast_lines(Outlook("Brawl", 0, (tally.forecast(),), None)))
     assert "The party wins 100.0% of the 2 runs that finished" in printed
 
 
