@@ -1,12 +1,16 @@
 """Fights that are prepared ahead, put away, and deleted."""
 
+import pytest
 from msgspec import Raw
 from msgspec.json import encode
+from msgspec.structs import replace
 
 from fightlog.store import Unavailable
+from fightlog_schemas.board import Grid
 from fightlog_schemas.scene_commands import Begin, Remove, SetGauge
 from fightlog_schemas.tables import Delete, Draft, Duplicate, PutAway, Rename, Switch
 from tests.gateway.sockets import eventually, id_of, refusal_of, say
+from tests.servers import Server
 
 
 async def drafted(server, party):
@@ -22,7 +26,7 @@ async def test_a_draft_is_arranged_unseen_and_starts_with_the_party_as_it_then_i
     gm, bram, draft = party.gm, party.bram, await drafted(server, party)
     await gm.watch(draft)
     await gm.act(Remove(id_of(gm, "Ogre")))
-    await gm.act(say("Backstage"))
+    await gm.act(say("Unheard"))
     assert "draft" in (await refusal_of(gm.act(Begin()))).message
     await gm.watch()
     await gm.act(SetGauge(id_of(gm, "Bram"), "hp", 7))
@@ -32,7 +36,7 @@ async def test_a_draft_is_arranged_unseen_and_starts_with_the_party_as_it_then_i
     await eventually(lambda: bram.cursor.encounter == table.live)
     assert names(bram) == ["Bram", "Rat 1", "Rat 2", "Wren"]
     assert bram.view.cards[id_of(bram, "Bram")].meters[0].value == 7
-    assert b"Backstage" not in b"".join(await gm.export(table.live))
+    assert b"Unheard" not in b"".join(await gm.export(table.live))
 
 
 async def test_a_played_fight_is_duplicated_as_it_stood_before_it_began(party):
@@ -90,3 +94,17 @@ async def test_a_deletion_leaves_the_gm_at_work_and_is_finished_if_the_store_fal
     await gm.manage(Delete(first, last))
     assert f"encounter/{first}" not in await server.store.streams("encounter/")
     assert gm.cursor.encounter == draft
+
+
+@pytest.mark.parametrize("limit", ["wall_squares", "walls", "map_squares", "combatants"])
+async def test_a_draft_stored_under_other_limits_can_be_copied_and_started(sqlite_url, limit):
+    async with Server(sqlite_url) as server:
+        table, grid = await server.found(), Grid(12, 12, ((0, 10, 9, 10), (0, 11, 9, 11)))
+        opening = Raw(encode(replace(server.opening(), board=grid)))
+        draft = (await server.host.manage(table.id, Draft(opening))).encounters[-1].id
+    async with Server(sqlite_url, **{limit: 1}) as server:
+        gm = await server.join(table, "GM")
+        await gm.manage(Duplicate(draft))
+        await gm.manage(Switch(draft))
+        assert gm.view.board.walls == grid.walls
+        assert (await refusal_of(gm.manage(Draft(opening)))).reason == "too_large"

@@ -62,9 +62,9 @@ async def decide_table_command(
             await _prepare(commit, encounters, command)
         case tables.Duplicate(encounter, title):
             listed = state.listed(encounter)
-            opening = await new.as_arranged(await encounters.read(encounter))
+            stored = await new.as_arranged(await encounters.read(encounter))
             title = title or _marked(listed.title, "copy")
-            draft = await new.open_encounter(commit, replace(opening, title=title))
+            draft = await new.open_encounter(commit, replace(stored, title=title), stored)
             keep_party = listed.keep_party or not listed.draft
             commit.record(tables.Drafted(draft.id, title, listed.ruleset, keep_party))
         case tables.Fork(encounter, at, title, switch):
@@ -95,11 +95,12 @@ async def _start_draft(
     if listed.away:
         why = f"{listed.title} has been started or put away. Bring it back to start it again."
         raise Refusal("stale", why)
-    opening = replace(await new.as_arranged(await encounters.read(listed.id)), title=listed.title)
+    stored = await new.as_arranged(await encounters.read(listed.id))
+    opening = replace(stored, title=listed.title)
     if listed.keep_party:
         party = await new.latest_party(commit.state, encounters, listed.ruleset)
         opening = new.joined_by(opening, party)
-    commit.list_encounter(await new.open_encounter(commit, opening), listed.title, switch=True)
+    commit.list_encounter(await new.open_encounter(commit, opening, stored), listed.title, True)
     commit.put_away(listed.id, True)
 
 

@@ -3,10 +3,14 @@
 Each is stored here, and noted in the commit that will list it.
 """
 
+import sys
 from collections import deque
 from collections.abc import AsyncIterable
 from functools import partial
 from typing import Any
+
+from msgspec.json import encode
+from msgspec.structs import replace
 
 from fightlog.core.processor import Submission, ruleset_bugs_refused
 from fightlog.files.rulesets import of_log
@@ -18,17 +22,35 @@ from fightlog.gateway.tables.openings import Opening
 from fightlog.gateway.tables.state import TableState
 from fightlog.scene.commands.roster import as_opening, party_of, with_party
 from fightlog.store import write_stream
-from fightlog_schemas.base import GM
+from fightlog_schemas.base import GM, Command
 from fightlog_schemas.combatants import Recruit
+from fightlog_schemas.limits import Limits
 
 Party = list[Recruit[Any]]
 
 
-async def open_encounter(commit: TableCommitDraft, opening: Opening) -> Encounter:
+async def open_encounter(
+    commit: TableCommitDraft, opening: Opening, stored: Opening | None = None
+) -> Encounter:
+    """If the opening was made from one that was `stored`, no limit refuses what that held."""
     opened = Encounter(commit.context, commit.context.rulesets[opening.ruleset])
-    await opened.submit(Submission(GM, None, 0, commit.seat_players(opening)))
+    command: Command = commit.seat_players(opening)
+    processor = opened.processor
+    if stored:
+        opened.processor = replace(processor, limits=_widened_for(stored, processor.limits))
+        # Constructors check nothing, and this opening was put together here.
+        read_command = opened.history.decider.read_command
+        command = await opened.compute(lambda: read_command(encode(command)))
+    await opened.submit(Submission(GM, None, 0, command))
+    opened.processor = processor
     commit.created.append(opened.id)
     return opened
+
+
+def _widened_for(stored: Opening, limits: Limits) -> Limits:
+    held = len(stored.recruits) + sum(len(wave.recruits) for wave in stored.waves)
+    any_map = dict.fromkeys(("map_squares", "walls", "wall_squares"), sys.maxsize)
+    return replace(limits, combatants=max(limits.combatants, held), **any_map)
 
 
 async def as_arranged(encounter: Encounter) -> Opening:
