@@ -99,3 +99,11 @@ async def test_a_log_past_the_limit_is_refused(sqlite_url):
     async with Server(sqlite_url, log_bytes=500) as server:
         record = await server.host.export((await server.found()).live)
         assert (await refusal_of(server.host.restore(record))).reason == "too_large"
+
+
+@pytest.mark.parametrize("lines", [["[" + "0," * 9000 + "0]"], ["0"] * 9001], ids=["one", "many"])
+async def test_a_log_of_too_many_values_is_refused_before_it_is_decoded(sqlite_url, lines):
+    async with Server(sqlite_url, frame_values=3000) as server:
+        gm = await Bare.seated(server, await server.found(), "GM")
+        refused = await gm.ask({"type": "upload_log", "id": "a", "after": 0, "commits": lines})
+        assert refused.get("reason") == "too_large"

@@ -14,6 +14,8 @@ MOST_FILES = 100
 SIGNATURE_BYTES = 16
 """Enough of a picture to tell its kind."""
 READ_BYTES = 1024 * 1024
+FRAMES_A_COMMIT = 3
+"""A commit holds its command and then the events that repeat it, so it may outgrow a frame."""
 
 
 def _start_again() -> Refusal:
@@ -117,6 +119,7 @@ class LogUpload(_ChunkedUpload):
 
     async def take(self, page: UploadLog) -> Accepted:
         """Answers with the seq that the log has reached."""
+        self._check_values(page.commits)
         commits = [line.encode() for line in map(str.strip, page.commits) if line]
         if page.after != self._commits or not page.after:
             self.close()
@@ -134,6 +137,14 @@ class LogUpload(_ChunkedUpload):
         await self._append(self.size, data)
         self._commits = reached
         return Accepted(page.id, reached)
+
+    def _check_values(self, lines: tuple[str, ...]) -> None:
+        """Decoding a commit cannot be interrupted, and its cost goes by values more than bytes."""
+        most = FRAMES_A_COMMIT * self._limits.frame_values
+        if len(lines) > most or any(line.count(",") > most for line in lines):
+            self.close()
+            why = f"A commit, or a page of them, may hold at most {most:,} values."
+            raise Refusal("too_large", why)
 
     async def batches(self) -> AsyncIterator[list[bytes]]:
         """The commits that have come, some at a time."""
