@@ -14,7 +14,7 @@ from fightlog.files.rulesets import of_opening
 from fightlog.gateway.context import ServerContext
 from fightlog.gateway.threads import WorkQueue
 from fightlog.scene.decider import opening_type
-from fightlog_schemas.limits import Limits
+from fightlog_schemas.limits import LIMITS, Limits
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Open
 
@@ -54,7 +54,8 @@ def _check_size(opening: Raw, limits: Limits) -> None:
     lists = decode(_LISTS, opening, "The encounter")
     # A wave has somebody in it.
     in_reserve = sum(len(wave.recruits) or 1 for wave in lists.waves)
-    if len(lists.recruits) + in_reserve > limits.combatants:
+    # A few too many are cheap to decode, and the rules refuse them after any plainer fault.
+    if len(lists.recruits) + in_reserve > max(limits.combatants, LIMITS.combatants):
         raise Refusal("too_large", f"A fight holds at most {limits.combatants} combatants.")
     if lists.fog and len(lists.fog.rows) > MOST_FOG_ROWS:
         raise Refusal("too_large", f"Fog has at most {MOST_FOG_ROWS:,} rows.")
