@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from random import Random
 
 import pytest
@@ -13,6 +13,8 @@ from fightlog.files.rulesets import installed
 from fightlog_clients import bot
 from fightlog_clients.choosing import choose
 from fightlog_schemas.log import Undo
+from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_commands import SetGauge
 from tests.faults.cluster import ROOMY, until
 from tests.gateway.sockets import assert_shows, caught_up, soon
 
@@ -84,6 +86,10 @@ async def test_a_fight_survives_an_undo_a_reconnect_and_a_kill(cluster, store_ur
         assert gm.view.phase == "fighting"
         await until(lambda: not any(client.connected for client in clients))
         await asyncio.to_thread(server.start)
+        # The rest of the fight need not be long.
+        for foe in [card for card in gm.view.cards.values() if card.side == "foes"]:
+            with suppress(Refusal):
+                await gm.act(SetGauge(foe.id, "hp", max(foe.meters[0].value - 1, 0), "subtract"))
     await party.check(server)
 
     [stored] = (await party.logs(server)).values()

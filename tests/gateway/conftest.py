@@ -8,6 +8,15 @@ from tests.servers import Server, server
 __all__ = ["server"]
 
 
+@pytest.fixture(autouse=True)
+def short_periods(monkeypatch):
+    """So that no test stands idle while the server waits out a period meant for people."""
+    monkeypatch.setattr("fightlog.gateway.tables.presence.SPECTATOR_COUNT_S", 0.05)
+    monkeypatch.setattr("fightlog.gateway.tables.registry.EVICT_EVERY_S", 0.05)
+    monkeypatch.setattr("fightlog.gateway.encounters.writer.RETRY_S", 0.05)
+    monkeypatch.setattr("fightlog_clients.channel.LONGEST_WAIT_S", 0.1)
+
+
 @pytest.fixture
 async def party(server):
     """The toy's sample fight, begun, with the GM and Bram at the table."""
@@ -21,8 +30,9 @@ def sqlite_url(tmp_path):
 
 
 @pytest.fixture(params=["one node", "two nodes"])
-async def nodes(request, sqlite_url):
+async def nodes(request, sqlite_url, monkeypatch):
     """`one` and `other` are the same server on SQLite, or two servers on one Redis."""
+    monkeypatch.setattr("fightlog.gateway.cluster.pubsub.HEARTBEAT_S", 0.25)
     is_one = request.param == "one node"
     url = sqlite_url if is_one else request.getfixturevalue("redis_url")
     async with Server(url) as one:

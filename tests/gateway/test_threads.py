@@ -6,17 +6,30 @@ import threading
 import pytest
 from msgspec.structs import replace
 
+from fightlog.core.processor import Submission
+from fightlog.gateway.context import ServerContext
+from fightlog.gateway.encounters.encounter import Encounter
 from fightlog.gateway.threads import WorkQueue
+from fightlog_schemas.base import GM
 from fightlog_schemas.board import Fog
 from fightlog_schemas.limits import LIMITS
 from fightlog_schemas.scene_commands import Narrate
 from fightlog_schemas.tables import Duplicate, Fork
-from tests.gateway.sockets import PATIENCE_S, begun, eventually, punch, refusal_of, soon
-from tests.servers import Server
+from tests.gateway.sockets import (
+    PATIENCE_S,
+    Gate,
+    Tampered,
+    begun,
+    eventually,
+    punch,
+    refusal_of,
+    soon,
+)
+from tests.servers import HOST_KEY, Server
 from tests.toy import TOY
 
 
-class Snag:
+class Blocker:
     """Once it is set, the next call that it wraps lasts until it is released."""
 
     def __init__(self):
@@ -24,14 +37,14 @@ class Snag:
         self.released = threading.Event()
 
     def around(self, function):
-        def snagged(*arguments):
+        def blocked(*arguments):
             if self.is_set:
                 self.is_set, self.is_holding = False, True
                 self.released.wait(PATIENCE_S / 4)
                 self.is_holding = False
             return function(*arguments)
 
-        return snagged
+        return blocked
 
 
 def a_command(server, slow):
@@ -78,21 +91,39 @@ async def restoring(server, slow):
     ],
 )
 async def test_a_table_plays_on_during_anothers_long_work(sqlite_url, hook, request_of):
-    snag = Snag()
-    ruleset = replace(TOY, **{hook: snag.around(getattr(TOY, hook))})
+    blocker = Blocker()
+    ruleset = replace(TOY, **{hook: blocker.around(getattr(TOY, hook))})
     async with Server(sqlite_url, [ruleset]) as server:
         slow, other = await begun(server), await begun(server)
-        await plays_on(other.gm, snag, request_of(server, slow))
+        await plays_on(other.gm, blocker, request_of(server, slow))
 
 
 async def test_a_table_plays_on_while_another_reopens(sqlite_url):
-    snag = Snag()
-    async with Server(sqlite_url, [replace(TOY, evolve=snag.around(TOY.evolve))]) as server:
+    blocker = Blocker()
+    async with Server(sqlite_url, [replace(TOY, evolve=blocker.around(TOY.evolve))]) as server:
         slow = await server.found()
         await server.stop()
         await server.start()
         other = await begun(server)
-        await plays_on(other.gm, snag, server.join(slow, "GM"))
+        await plays_on(other.gm, blocker, server.join(slow, "GM"))
+
+
+async def test_a_job_never_sees_a_commit_join_the_history(sqlite_url):
+    async with Server(sqlite_url) as server:
+        store, gate, blocker = Tampered(server.store), Gate(), Blocker()
+        context = ServerContext(store, server.rulesets, server.limits, HOST_KEY)
+        encounter = await Encounter.load(context, (await server.found()).live)
+        store.faults.append(gate)
+        command = asyncio.create_task(encounter.submit(Submission(GM, "a", 0, Narrate("Hello."))))
+        await soon(gate.reached.wait())
+        blocker.is_set = True
+        job = asyncio.create_task(encounter.compute(blocker.around(lambda: encounter.head.seq)))
+        await eventually(lambda: blocker.is_holding)
+        gate.opened.set()
+        await soon(store.wait(encounter.writer.stream, lambda: 1))
+        await store.read(encounter.writer.stream)
+        blocker.released.set()
+        assert (await soon(job), await soon(command)) == (1, 2)
 
 
 async def test_an_opening_of_countless_values_is_refused_undecoded(sqlite_url):
@@ -101,27 +132,27 @@ async def test_an_opening_of_countless_values_is_refused_undecoded(sqlite_url):
         assert (await refusal_of(server.found(countless))).reason == "too_large"
 
 
-async def plays_on(gm, snag, request):
-    snag.is_set = True
+async def plays_on(gm, blocker, request):
+    blocker.is_set = True
     under_way = asyncio.ensure_future(request)
-    await eventually(lambda: not snag.is_set)
+    await eventually(lambda: not blocker.is_set)
     await soon(gm.act(Narrate("Meanwhile.")))
-    was_holding = snag.is_holding
-    snag.released.set()
+    was_holding = blocker.is_holding
+    blocker.released.set()
     await soon(under_way)
     assert was_holding
 
 
 async def test_a_job_whose_caller_gives_up_ends_before_the_next_starts():
-    queue, snag = WorkQueue(), Snag()
-    snag.is_set = True
-    first = asyncio.create_task(queue.run(snag.around(lambda: None)))
-    await eventually(lambda: snag.is_holding)
+    queue, blocker = WorkQueue(), Blocker()
+    blocker.is_set = True
+    first = asyncio.create_task(queue.run(blocker.around(lambda: None)))
+    await eventually(lambda: blocker.is_holding)
     first.cancel()
-    second = asyncio.create_task(queue.run(lambda: snag.is_holding))
+    second = asyncio.create_task(queue.run(lambda: blocker.is_holding))
     await WorkQueue().run(lambda: None)
     await WorkQueue().run(lambda: None)
-    snag.released.set()
+    blocker.released.set()
     assert await soon(second) is False
     assert first.cancelled()
 

@@ -1,7 +1,9 @@
 """A long fight reopens from a checkpoint, and is then just what a fold from the start gives."""
 
 import asyncio
+from functools import partial
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,10 +20,10 @@ from fightlog.rehearsal import simulate
 from fightlog.scene.views.view import ViewBuilder
 from fightlog.store import Entry, Head, Unavailable
 from fightlog_schemas.base import GM
-from fightlog_schemas.log import Rewind, Undo
-from fightlog_schemas.scene_commands import Narrate, SetGauge
+from fightlog_schemas.log import Redo, Rewind, Undo
+from fightlog_schemas.scene_commands import Correct, Narrate, SetGauge
 from fightlog_schemas.tables import Duplicate, Fork
-from tests.gateway.sockets import assert_shows, begun, folded, id_of, say, soon
+from tests.gateway.sockets import assert_shows, begun, folded, id_of, refusal_of, say, soon
 from tests.scene.brawls import brawl
 from tests.servers import HOST_KEY, Server
 from tests.toy import TOY
@@ -29,23 +31,34 @@ from tests.toy import TOY
 SEGMENT = 16
 
 
-@pytest.fixture
-async def long_fight(sqlite_url, monkeypatch):
-    """Twenty segments with rewinds across them, and nobody connected."""
-    monkeypatch.setattr(checkpoints, "SEGMENT_COMMITS", SEGMENT)
-    async with Server(sqlite_url) as server:
+@pytest.fixture(scope="module")
+def played():
+    """The long fight's table and database, once the first test has played it."""
+    return {}
+
+
+async def play_at_length(url):
+    async with Server(url) as server:
         party, random = await begun(server), Random(3)
         gm, ogre = party.gm, id_of(party.gm, "Ogre")
         while gm.view.seq < 20 * SEGMENT + 5:
             if random.random() < 0.02:
                 await gm.act(Rewind(random.randrange(3, gm.view.seq)))
             await gm.act(SetGauge(ogre, "hp", 1 + gm.view.seq % 23))
-        for client in (gm, party.bram):
-            await client.close()
-        await server.stop()
-        await server.start()
-        party.server, party.history = server, folded(await server.host.export(party.table.live))
-        yield party
+    return party.table
+
+
+@pytest.fixture
+async def long_fight(tmp_path, played, monkeypatch):
+    """Twenty segments with rewinds across them, and nobody connected."""
+    monkeypatch.setattr(checkpoints, "SEGMENT_COMMITS", SEGMENT)
+    file = tmp_path / "fightlog.db"
+    if not played:
+        played |= {"table": await play_at_length(f"sqlite:///{file}"), "bytes": file.read_bytes()}
+    file.write_bytes(played["bytes"])
+    async with Server(f"sqlite:///{file}") as server:
+        history = folded(await server.host.export(played["table"].live))
+        yield SimpleNamespace(server=server, table=played["table"], history=history)
 
 
 def join_with_one_line(monkeypatch):
@@ -77,6 +90,33 @@ async def test_a_command_needs_only_the_last_segment_and_the_past_is_still_there
     await gm.manage(Duplicate(table.live))
     forked = await gm.manage(Fork(table.live, 200))
     assert (await gm.export(forked.live))[:200] == history.stored[:200]
+
+
+async def test_each_command_that_looks_back_loads_what_it_needs(long_fight):
+    server, whole = long_fight.server, long_fight.history
+    context = ServerContext(server.store, server.rulesets, server.limits, HOST_KEY)
+    encounter = await Encounter.load(context, long_fight.table.live)
+
+    async def submit_with_nothing_loaded(command):
+        encounter.history.forget(20 * SEGMENT)
+        marker = encounter.history.head.log_state.marker
+        await encounter.submit(Submission(GM, None, marker, command))
+
+    for command in (Rewind(6 * SEGMENT), Undo(), Redo()):
+        await submit_with_nothing_loaded(command)
+    assert encounter.history.head.state == whole.at(6 * SEGMENT).state
+    refusal = await refusal_of(submit_with_nothing_loaded(Correct(40, "Oops", action="none")))
+    assert refusal.reason == "not_found"
+
+
+async def test_any_commit_can_be_folded_once_its_span_is_loaded(long_fight):
+    server, whole = long_fight.server, long_fight.history
+    context = ServerContext(server.store, server.rulesets, server.limits, HOST_KEY)
+    encounter = await Encounter.load(context, long_fight.table.live)
+    for seq in range(1, whole.head.seq, SEGMENT - 1):
+        encounter.history.forget(20 * SEGMENT)
+        snapshot = await encounter.compute(partial(encounter.history.at, seq), range(seq, seq + 1))
+        assert snapshot == whole.at(seq)
 
 
 async def test_many_who_look_back_at_once_read_each_segment_once(long_fight, monkeypatch):

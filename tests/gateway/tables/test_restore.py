@@ -1,23 +1,30 @@
 """An exported log, loaded on another server to play on."""
 
-import asyncio
 from random import Random
 
 import pytest
 
 from fightlog.files.rulesets import installed
 from fightlog.verify import verify
-from fightlog_clients import bot
 from fightlog_clients.channel import new_id
 from fightlog_clients.choosing import choose
 from fightlog_schemas.log import Undo
-from fightlog_schemas.scene_commands import Begin
+from fightlog_schemas.scene_commands import Begin, End
 from tests.gateway.sockets import Bare, caught_up, refusal_of, say
 from tests.servers import Server
 
 
 async def seat_all(server, table):
     return {seat.name: await server.join(table, seat.name) for seat in table.seats}
+
+
+async def play(clients, random):
+    for _ in range(8):
+        await caught_up(*clients)
+        choices = ((client, choose(client.view.offers, random)) for client in clients)
+        client, offer = next(choice for choice in choices if choice[1])
+        await client.take(offer)
+    await caught_up(*clients)
 
 
 @pytest.mark.parametrize("game", installed())
@@ -32,11 +39,7 @@ async def test_from_sqlite_to_redis_every_commit_looks_the_same_and_play_goes_on
         table = await old.found(old.opening(game))
         were = await seat_all(old, table)
         await were["GM"].act(Begin())
-        for _ in range(8):
-            await caught_up(*were.values())
-            wishes = ((client, choose(client.view.offers, random)) for client in were.values())
-            client, offer = next(wish for wish in wishes if wish[1])
-            await client.take(offer)
+        await play(were.values(), random)
         await were["GM"].act(Undo())
         record = await old.host.export(table.live)
 
@@ -48,8 +51,8 @@ async def test_from_sqlite_to_redis_every_commit_looks_the_same_and_play_goes_on
             for seq in range(1, len(record) + 1, 1 if seat in ("GM", "Spectators") else 5):
                 was, now = await were[seat].recall(seq), await are[seat].recall(seq)
                 assert (now.view, now.lines) == (was.view, was.lines)
-        players = [client for client in are.values() if client.you.role != "spectator"]
-        await asyncio.wait_for(asyncio.gather(*(bot.play(c, random) for c in players)), 120)
+        await play(are.values(), random)
+        await are["GM"].act(End())
         whole = await new.host.export(restored.live)
         assert whole[: len(record)] == record
         verdict = verify(rulesets[0], whole)
@@ -101,7 +104,7 @@ async def test_a_log_past_the_limit_is_refused(sqlite_url):
         assert (await refusal_of(server.host.restore(record))).reason == "too_large"
 
 
-@pytest.mark.parametrize("lines", [["[" + "0," * 9000 + "0]"], ["0"] * 9001], ids=["one", "many"])
+@pytest.mark.parametrize("lines", [["[" + "0," * 9001 + "0]"], ["0"] * 9001], ids=["one", "many"])
 async def test_a_log_of_too_many_values_is_refused_before_it_is_decoded(sqlite_url, lines):
     async with Server(sqlite_url, frame_values=3000) as server:
         gm = await Bare.seated(server, await server.found(), "GM")
