@@ -16,8 +16,8 @@ import openpyxl
 import pytest
 from msgspec.json import decode, encode
 
-from fightlog.core.epochs import faces_of
 from fightlog.core.notation import average, evaluate, exploding, parse
+from fightlog.core.notation.tree import faces_of
 from fightlog.files.bestiary import creatures_in
 from fightlog.files.documents import Document
 from fightlog_schemas.creatures import StatBlock
