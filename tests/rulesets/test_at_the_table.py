@@ -22,7 +22,7 @@ def played(name):
 
 def views(name, actor):
     rehearsal = played(name)
-    return [rehearsal.view(actor, seq) for seq in range(1, rehearsal.history.head.seq + 1)]
+    return (rehearsal.view(actor, seq) for seq in range(1, rehearsal.history.head.seq + 1))
 
 
 @cache
@@ -58,10 +58,11 @@ def test_standing_policies_are_marked(name, policies):
     [("afternext", "Stamina?"), ("fudge6e", "Major:"), ("notdnd", "On a failure")],
 )
 def test_spectators_see_what_is_at_stake_while_a_roll_is_open(name, words):
-    stakes = [[n.text for n in view.notices if n.stakes] for view in views(name, SPECTATOR)]
+    def shows_stakes(view):
+        return any(notice.stakes and words in notice.text for notice in view.notices)
 
-    assert any(words in text for texts in stakes for text in texts)
-    assert not any(words in text for text in stakes[-1])
+    assert any(map(shows_stakes, views(name, SPECTATOR)))
+    assert not shows_stakes(played(name).view(SPECTATOR))
 
 
 @each_ruleset
