@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from fightlog_clients import channel
-from tests.faults.cluster import Cluster
+from tests.faults.deployment import Deployment
 from tests.needs import skip_without
 
 
@@ -23,10 +23,10 @@ def linux():
 
 
 @pytest.fixture
-async def cluster(tmp_path, monkeypatch):
+async def deployment(tmp_path, monkeypatch):
     """Clients come back sooner than they would for people, so that no test stands idle."""
     monkeypatch.setattr(channel, "LONGEST_WAIT_S", 0.2)
-    async with Cluster(tmp_path) as opened:
+    async with Deployment(tmp_path) as opened:
         yield opened
     for node in opened.nodes:
         assert "Traceback" not in node.log.read_text()

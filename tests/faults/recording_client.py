@@ -29,9 +29,9 @@ class RecordingClient(Client):
 
     @property
     def is_waiting(self):
-        return bool(self._errands)
+        return bool(self._pending)
 
-    def cut_the_line(self):
+    def drop_connection(self):
         self._socket.transport.abort()
 
     async def _ask(self, request, expected):

@@ -10,7 +10,7 @@ from random import Random
 from websockets.exceptions import ConnectionClosed
 
 from fightlog_schemas.scene_commands import Begin, Narrate
-from tests.faults.cluster import PATIENCE_S, ROOMY, until
+from tests.faults.deployment import PATIENCE_S, ROOMY, until
 from tests.faults.examples import commands, hints_for, requests
 from tests.faults.mangling import mangle_bytes, mangle_json, mangle_text, texts_in
 from tests.faults.probes import metric, peak_memory_mib
@@ -37,10 +37,10 @@ def an_act(party, command, request_id="a"):
     return {"type": "act", "id": request_id, "command": command, **where}
 
 
-async def test_a_stalled_spectator_and_a_flooding_player(linux, cluster):
+async def test_a_stalled_spectator_and_a_flooding_player(linux, deployment):
     """Under the limits that a server has by default."""
-    node = await cluster.serve(f"sqlite:///{cluster.folder / 'fights.db'}")
-    party, neighbours = await cluster.party(node), await cluster.party(node)
+    node = await deployment.serve(f"sqlite:///{deployment.folder / 'fights.db'}")
+    party, neighbours = await deployment.party(node), await deployment.party(node)
     await party.settle()
     for _ in range(40):
         await party.gm.act(Narrate("\N{SPIDER}" * 2000))
@@ -48,7 +48,7 @@ async def test_a_stalled_spectator_and_a_flooding_player(linux, cluster):
     before_mib = peak_memory_mib(node)
 
     async def stall():
-        spectator = await cluster.bare(node, party.hello("Spectators"))
+        spectator = await deployment.bare(node, party.hello("Spectators"))
         await spectator.next("snapshot")
         spectator.socket.transport.pause_reading()
         with suppress(ConnectionClosed):
@@ -64,7 +64,9 @@ async def test_a_stalled_spectator_and_a_flooding_player(linux, cluster):
             await asyncio.sleep(0)
 
     async with neighbours.playing(pause_s=0.2):
-        flooder = await cluster.bare(node, party.hello(party.players[0].you.seat), max_queue=None)
+        flooder = await deployment.bare(
+            node, party.hello(party.players[0].you.seat), max_queue=None
+        )
         flooding = asyncio.create_task(flood(flooder))
         await stall()
         while (await flooder.answer()).get("reason") != "too_fast":
@@ -108,21 +110,21 @@ async def answers_to(bare, frames):
     return Counter(answer.get("reason", "done") for answer in answers)
 
 
-async def test_thousands_of_bad_frames(linux, cluster, is_long):
+async def test_thousands_of_bad_frames(linux, deployment, is_long):
     """With no limit on the rate, which would turn most of them away unread."""
-    node = await cluster.serve(f"sqlite:///{cluster.folder / 'fights.db'}", *ROOMY)
-    party, neighbours = await cluster.party(node), await cluster.party(node)
+    node = await deployment.serve(f"sqlite:///{deployment.folder / 'fights.db'}", *ROOMY)
+    party, neighbours = await deployment.party(node), await deployment.party(node)
     await party.gm.act(Begin())
     await party.settle()
     frames, outcomes = bad_frames(party, Random(1)), Counter()
     seats = "host", "GM", party.players[0].you.seat, "Spectators"
-    sockets = [await cluster.bare(node, party.hello(seat), max_queue=None) for seat in seats]
+    sockets = [await deployment.bare(node, party.hello(seat), max_queue=None) for seat in seats]
     before_mib = peak_memory_mib(node)
     async with neighbours.playing(pause_s=0.2), asyncio.timeout(4 * PATIENCE_S):
         while outcomes.total() - outcomes["done"] < (10_000 if is_long else 1500):
             batches = [answers_to(bare, list(islice(frames, BATCH))) for bare in sockets]
             outcomes = sum(await asyncio.gather(*batches), outcomes)
-            stranger = await cluster.bare(node)
+            stranger = await deployment.bare(node)
             await stranger.socket.send(next(frames))
             await stranger.next()
             await stranger.socket.close()

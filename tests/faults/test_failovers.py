@@ -6,8 +6,8 @@ import pytest
 
 from fightlog.gateway.encounters.encounter import encounter_stream
 from fightlog.store.redis.keys import log_key
-from tests.faults.cluster import ROOMY, until
-from tests.redis_fleets import PASSWORD, Sharded, Watched
+from tests.faults.deployment import ROOMY, until
+from tests.redis_topologies import PASSWORD, Cluster, SentinelGroup
 
 pytestmark = pytest.mark.slow
 
@@ -27,12 +27,12 @@ def fail_over(primary, replicas):
         replica.client.config_set("masterauth", PASSWORD)
 
 
-@pytest.mark.parametrize("kind", [Watched, Sharded], ids=["Sentinel", "Cluster"])
-async def test_waiting_for_a_replica_loses_nothing_that_was_told_or_shown(cluster, kind):
-    fleet = await asyncio.to_thread(cluster.enter_context, kind(cluster.folder, replicas=2))
+@pytest.mark.parametrize("kind", [SentinelGroup, Cluster], ids=["Sentinel", "Cluster"])
+async def test_waiting_for_a_replica_loses_nothing_that_was_told_or_shown(deployment, kind):
+    fleet = await asyncio.to_thread(deployment.enter_context, kind(deployment.folder, replicas=2))
     url = f"{fleet.url}{'&' if '?' in fleet.url else '?'}replicas=1"
-    nodes = await cluster.serve_many(2, url, *ROOMY)
-    party = await cluster.party(*nodes)
+    nodes = await deployment.serve_many(2, url, *ROOMY)
+    party = await deployment.party(*nodes)
     log = log_key(encounter_stream(party.table.live))
     primary = fleet.primary_of(log)
     async with party.playing():
@@ -49,11 +49,11 @@ async def test_waiting_for_a_replica_loses_nothing_that_was_told_or_shown(cluste
     await party.check(nodes[1])
 
 
-async def test_a_failover_that_loses_commits_is_noticed_and_the_gm_is_told(cluster):
-    fleet = await asyncio.to_thread(cluster.enter_context, Watched(cluster.folder))
-    nodes = await cluster.serve_many(2, f"{fleet.url}&replicas=0", *ROOMY)
+async def test_a_failover_that_loses_commits_is_noticed_and_the_gm_is_told(deployment):
+    fleet = await asyncio.to_thread(deployment.enter_context, SentinelGroup(deployment.folder))
+    nodes = await deployment.serve_many(2, f"{fleet.url}&replicas=0", *ROOMY)
     assert "can lose commits" in nodes[0].log.read_text()
-    party = await cluster.party(*nodes)
+    party = await deployment.party(*nodes)
     log, primary = log_key(encounter_stream(party.table.live)), fleet.servers[0]
     async with party.playing():
         await party.progress()

@@ -15,7 +15,7 @@ from fightlog_clients.choosing import choose
 from fightlog_schemas.log import Undo
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import SetGauge
-from tests.faults.cluster import ROOMY, until
+from tests.faults.deployment import ROOMY, until
 from tests.gateway.sockets import assert_shows, caught_up, soon
 
 RAIDERS = """
@@ -67,9 +67,9 @@ async def bots_playing(clients):
         yield
 
 
-async def test_a_fight_survives_an_undo_a_reconnect_and_a_kill(cluster, store_url, encounter):
-    server = await cluster.serve(store_url, *ROOMY)
-    party = await cluster.party(server, encounter=encounter)
+async def test_a_fight_survives_an_undo_a_reconnect_and_a_kill(deployment, store_url, encounter):
+    server = await deployment.serve(store_url, *ROOMY)
+    party = await deployment.party(server, encounter=encounter)
     gm, players, clients = party.gm, party.players, party.clients
     assert (len(players), len(gm.view.cards), party.spectator.you.role) == (4, 9, "spectator")
 
@@ -80,7 +80,7 @@ async def test_a_fight_survives_an_undo_a_reconnect_and_a_kill(cluster, store_ur
     await caught_up(*clients)
 
     async with bots_playing(clients):
-        players[0].cut_the_line()
+        players[0].drop_connection()
         await gm.until(lambda view: players[0].sockets == 2 and view.seq > view.marker + 5)
         server.kill()
         assert gm.view.phase == "fighting"
@@ -93,8 +93,8 @@ async def test_a_fight_survives_an_undo_a_reconnect_and_a_kill(cluster, store_ur
     await party.check(server)
 
     [stored] = (await party.logs(server)).values()
-    write_log(cluster.folder / "fight.jsonl", stored)
-    _, history = read_log(cluster.folder / "fight.jsonl", installed())
+    write_log(deployment.folder / "fight.jsonl", stored)
+    _, history = read_log(deployment.folder / "fight.jsonl", installed())
     assert (history.head.state.phase, bool(history.head.state.sides_down)) == ("ended", True)
     ((first, last),) = gm.view.undone
     assert has_an_attack(history.stored[first - 1 : last])

@@ -3,12 +3,12 @@
 import asyncio
 from random import Random
 
-from tests.faults.cluster import ROOMY, until
+from tests.faults.deployment import ROOMY, until
 
 
-async def test_no_kill_loses_a_commit_or_applies_one_twice(cluster, store_url, is_long):
-    node = await cluster.serve(store_url, *ROOMY)
-    party = await cluster.party(node)
+async def test_no_kill_loses_a_commit_or_applies_one_twice(deployment, store_url, is_long):
+    node = await deployment.serve(store_url, *ROOMY)
+    party = await deployment.party(node)
     kills, random = 100 if is_long else 1, Random(1)
     async with party.playing():
         for _ in range(kills):

@@ -15,7 +15,7 @@ from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Begin, Narrate
 from fightlog_schemas.tables import Revoke
 from tests.faults.checker import Record
-from tests.faults.cluster import PATIENCE_S, ROOMY, until
+from tests.faults.deployment import PATIENCE_S, ROOMY, until
 from tests.faults.nginx import Nginx
 from tests.faults.probes import metric, status_of
 
@@ -28,14 +28,14 @@ async def stop_politely(node):
     assert node.process.returncode == 0
 
 
-async def test_three_nodes_keep_one_order_and_one_clock(cluster, redis_url, is_long):
-    nodes = await cluster.serve_many(3, redis_url, *ROOMY)
-    await players_who_race_see_one_order(cluster, nodes, 500 if is_long else 8)
-    await a_live_clock_ticks_once_and_outlives_two_nodes(cluster, nodes)
+async def test_three_nodes_keep_one_order_and_one_clock(deployment, redis_url, is_long):
+    nodes = await deployment.serve_many(3, redis_url, *ROOMY)
+    await players_who_race_see_one_order(deployment, nodes, 500 if is_long else 8)
+    await a_live_clock_ticks_once_and_outlives_two_nodes(deployment, nodes)
 
 
-async def players_who_race_see_one_order(cluster, nodes, rounds):
-    party = await cluster.party(*nodes)
+async def players_who_race_see_one_order(deployment, nodes, rounds):
+    party = await deployment.party(*nodes)
     twins = [await party.join(party.players[0].you.seat, node) for node in nodes]
     async with party.playing():
         await party.progress(rounds)
@@ -50,8 +50,8 @@ async def players_who_race_see_one_order(cluster, nodes, rounds):
         assert refusal.value.reason == "unauthorised"
 
 
-async def a_live_clock_ticks_once_and_outlives_two_nodes(cluster, nodes):
-    party = await cluster.party(nodes[0], encounter=Path(__file__).with_name("walk.toml"))
+async def a_live_clock_ticks_once_and_outlives_two_nodes(deployment, nodes):
+    party = await deployment.party(nodes[0], encounter=Path(__file__).with_name("walk.toml"))
     await party.gm.act(Begin())
     for card in party.gm.view.cards.values():
         order = {"combatants": [card.id], "order": "go", "to": (199, card.place[1])}
@@ -80,10 +80,10 @@ async def a_live_clock_ticks_once_and_outlives_two_nodes(cluster, nodes):
 
 
 async def test_a_node_that_is_stopped_behind_nginx_hands_its_clients_on(
-    cluster, redis_url, monkeypatch
+    deployment, redis_url, monkeypatch
 ):
-    nodes = await cluster.serve_many(2, redis_url, "--drain", 1, *ROOMY)
-    proxy = cluster.enter_context(Nginx(cluster.folder / "nginx", [*nodes, nodes[1]]))
+    nodes = await deployment.serve_many(2, redis_url, "--drain", 1, *ROOMY)
+    proxy = deployment.enter_context(Nginx(deployment.folder / "nginx", [*nodes, nodes[1]]))
     monkeypatch.setenv("SSL_CERT_FILE", str(proxy.certificate))
     for path, status in {"/": 200, "/readyz": 200, "/metrics": 403, "/%6detrics?x": 403}.items():
         assert await status_of(proxy, path) == status
@@ -92,7 +92,7 @@ async def test_a_node_that_is_stopped_behind_nginx_hands_its_clients_on(
     with pytest.raises(InvalidStatus, match="403"):
         await connect(socket_url(proxy.address), origin="https://127.0.0.1:1", proxy=None)
 
-    party = await cluster.party(proxy)
+    party = await deployment.party(proxy)
     assert all([await metric(node, "fightlog_guests") for node in nodes])
     async with party.playing():
         await party.progress()
@@ -111,18 +111,18 @@ def workers_of(node):
     ]
 
 
-async def test_workers_share_a_port_and_one_that_dies_is_replaced(linux, cluster, redis_url):
-    node = await cluster.serve(redis_url, "--workers", 2, *ROOMY)
+async def test_workers_share_a_port_and_one_that_dies_is_replaced(linux, deployment, redis_url):
+    node = await deployment.serve(redis_url, "--workers", 2, *ROOMY)
     await until(lambda: "worker serving" in node.log.read_text())
-    party = await cluster.party(node)
+    party = await deployment.party(node)
     [worker] = workers_of(node)
 
     # While one process is held still, only the other can take a connection.
-    guests = []
+    spectators = []
     for still in (node.process.pid, worker):
         os.kill(still, signal.SIGSTOP)
         try:
-            guests.append(await party.join("Spectators", node))
+            spectators.append(await party.join("Spectators", node))
         finally:
             os.kill(still, signal.SIGCONT)
     await party.gm.act(Narrate("Welcome, both."))
@@ -135,7 +135,7 @@ async def test_workers_share_a_port_and_one_that_dies_is_replaced(linux, cluster
         await until(lambda: node.log.read_text().count("worker serving") == 2)
         await party.progress()
     await party.check(node)
-    assert [guest.sockets for guest in guests] == [2, 1]
+    assert [spectator.sockets for spectator in spectators] == [2, 1]
     assert await metric(node, "fightlog_guests") == len(party.clients)
 
     [successor] = workers_of(node)

@@ -6,7 +6,7 @@ import pytest
 
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Narrate
-from tests.faults.cluster import ROOMY, STORE_IS_AWAY, until
+from tests.faults.deployment import ROOMY, STORE_IS_AWAY, until
 from tests.faults.probes import status_of
 from tests.store.proxy import Proxy
 
@@ -36,12 +36,12 @@ async def until_refused(party):
     )
 
 
-async def test_sqlite_on_a_full_disk(linux, cluster):
-    node = await cluster.serve(f"sqlite:///{cluster.folder / 'fights.db'}", *ROOMY)
-    party = await cluster.party(node)
+async def test_sqlite_on_a_full_disk(linux, deployment):
+    node = await deployment.serve(f"sqlite:///{deployment.folder / 'fights.db'}", *ROOMY)
+    party = await deployment.party(node)
     async with party.playing():
         await party.progress()
-        cap_files(node.process, (cluster.folder / "fights.db-wal").stat().st_size + 50_000)
+        cap_files(node.process, (deployment.folder / "fights.db-wal").stat().st_size + 50_000)
         await until_refused(party)
     cap_files(node.process, 50_000)  # Or a small commit might fit where theirs did not.
     await assert_refused_clearly(party, "The database cannot be written")
@@ -56,9 +56,9 @@ async def test_sqlite_on_a_full_disk(linux, cluster):
     await party.check(node)
 
 
-async def test_redis_killed_then_on_a_full_disk_then_out_of_memory(linux, cluster, own_redis):
-    node = await cluster.serve(own_redis.url, *ROOMY)
-    party = await cluster.party(node)
+async def test_redis_killed_then_on_a_full_disk_then_out_of_memory(linux, deployment, own_redis):
+    node = await deployment.serve(own_redis.url, *ROOMY)
+    party = await deployment.party(node)
 
     def fill_the_disk():
         """Redis will not go on without its file, and dies in the middle of a write."""
@@ -87,10 +87,10 @@ async def test_redis_killed_then_on_a_full_disk_then_out_of_memory(linux, cluste
     await party.check(node)
 
 
-async def test_a_reply_that_is_lost_after_the_write(cluster, own_redis):
-    proxy = await cluster.enter_async_context(Proxy(own_redis.port, b"Lost for words"))
-    node = await cluster.serve(proxy.url, *ROOMY)
-    party = await cluster.party(node)
+async def test_a_reply_that_is_lost_after_the_write(deployment, own_redis):
+    proxy = await deployment.enter_async_context(Proxy(own_redis.port, b"Lost for words"))
+    node = await deployment.serve(proxy.url, *ROOMY)
+    party = await deployment.party(node)
     async with party.playing(*party.players):
         for faults in (["reply"], ["reply"] * 2, ["reply"] * 12, ["request", "reply"]):
             proxy.faults = faults.copy()
@@ -103,7 +103,7 @@ async def test_a_reply_that_is_lost_after_the_write(cluster, own_redis):
         # And between the server and the client, which has to send its command again.
         saying = asyncio.create_task(party.gm.act(Narrate("Lost for words")))
         await asyncio.sleep(0)
-        party.gm.cut_the_line()
+        party.gm.drop_connection()
         await saying
     await party.check(node)
     assert party.gm.sockets == 2

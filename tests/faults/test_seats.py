@@ -19,7 +19,7 @@ from fightlog_schemas.log import Rewind
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Begin, End
 from fightlog_schemas.tables import Duplicate, Fork
-from tests.faults.cluster import ROOMY
+from tests.faults.deployment import ROOMY
 from tests.faults.examples import commands, hints_for, requests
 from tests.servers import HOST_KEY, ServerProcess
 
@@ -119,10 +119,10 @@ async def requests_that_can_work(party, node):
 
 
 @pytest.mark.parametrize("role", ["host", "gm", "player", "spectator"])
-async def test_a_seat_gets_what_it_may_ask_for_and_nothing_else(cluster, node, role):
-    party = await cluster.party(node)
+async def test_a_seat_gets_what_it_may_ask_for_and_nothing_else(deployment, node, role):
+    party = await deployment.party(node)
     seats = {"gm": "GM", "player": party.players[0].you.seat, "spectator": "Spectators"}
-    bare = await cluster.bare(node, party.hello(seats.get(role, role)))
+    bare = await deployment.bare(node, party.hello(seats.get(role, role)))
     outcomes, expected = {}, {}
     for name, request in (await requests_that_can_work(party, node)).items():
         askers = ASKED_BY.get(name) or ASKED_BY.get(name.partition("/")[0], "host gm")
@@ -131,8 +131,8 @@ async def test_a_seat_gets_what_it_may_ask_for_and_nothing_else(cluster, node, r
     assert outcomes == expected
 
 
-async def test_another_tables_token_or_none_reaches_nothing_of_this_one(cluster, node):
-    party, others = await cluster.party(node), await cluster.party(node)
+async def test_another_tables_token_or_none_reaches_nothing_of_this_one(deployment, node):
+    party, others = await deployment.party(node), await deployment.party(node)
     asked = await requests_that_can_work(party, node)
     del asked["upload_log"]  # It has our ids in it, but is only a file that they have brought.
     logs, table = await party.logs(node), party.gm.table
@@ -141,7 +141,7 @@ async def test_another_tables_token_or_none_reaches_nothing_of_this_one(cluster,
     ours = [one for one in tried if any(name in json.dumps(one) for name in (table.id, *logs))]
     ours.append({"type": "watch", "vantage": {"encounter": table.live}})
     for seat in others.table.seats[:3]:
-        stranger = await cluster.bare(node, others.hello(seat.name))
+        stranger = await deployment.bare(node, others.hello(seat.name))
         outcomes = {await outcome_of(stranger, request) for request in ours}
         assert outcomes <= {"unauthorised", "not_found", "stale"}
         assert not any(name in json.dumps(stranger.frames) for name in party.gm.view.cards)
@@ -150,17 +150,17 @@ async def test_another_tables_token_or_none_reaches_nothing_of_this_one(cluster,
     forged = others.token("GM").replace(others.table.id, table.id)
     assert forged != others.token("GM")
     for hello in ({"type": "hello", "token": forged}, {"type": "host_hello", "key": forged}):
-        assert await (await cluster.bare(node, hello)).close_code() == 4401
+        assert await (await deployment.bare(node, hello)).close_code() == 4401
     for request in tried:
-        assert await (await cluster.bare(node, request | {"id": "first"})).close_code() == 1008
+        assert await (await deployment.bare(node, request | {"id": "first"})).close_code() == 1008
     assert (await party.logs(node), party.gm.table) == (logs, table)
 
 
 @pytest.mark.parametrize("ruleset", installed())
 async def test_a_command_reaches_the_rules_only_from_a_seat_that_may_give_it(
-    cluster, node, ruleset
+    deployment, node, ruleset
 ):
-    party = await cluster.party(node, encounter=ruleset)
+    party = await deployment.party(node, encounter=ruleset)
     owner, other = (player.you.seat for player in party.players[:2])
     anyone = set(FOR_ANY_PLAYER.split())
     theirs = {*FOR_ITS_PLAYER.split(), *FOR_ITS_PLAYER_UNDER[ruleset].split()}
@@ -172,7 +172,7 @@ async def test_a_command_reaches_the_rules_only_from_a_seat_that_may_give_it(
         owner: anyone | theirs,
         "GM": tags,
     }
-    sockets = {seat: await cluster.bare(node, party.hello(seat)) for seat in allowed}
+    sockets = {seat: await deployment.bare(node, party.hello(seat)) for seat in allowed}
     barred = {seat: set() for seat in allowed}
 
     async def try_them_all():
@@ -202,9 +202,9 @@ async def test_a_command_reaches_the_rules_only_from_a_seat_that_may_give_it(
 
 @pytest.mark.parametrize(("ruleset", "tag"), [("candlebre", "answer"), ("notdnd", "roll")])
 async def test_what_is_open_for_one_player_is_not_for_another_to_settle(
-    cluster, node, ruleset, tag
+    deployment, node, ruleset, tag
 ):
-    party, random = await cluster.party(node, encounter=ruleset), Random(1)
+    party, random = await deployment.party(node, encounter=ruleset), Random(1)
     if ruleset == "candlebre":
         for card in party.gm.view.cards.values():
             if card.player:

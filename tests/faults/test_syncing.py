@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from fightlog_schemas.scene_commands import Narrate
 from tests import redis_server
-from tests.faults.cluster import ROOMY, until
+from tests.faults.deployment import ROOMY, until
 from tests.needs import skip_without
 from tests.servers import FIGHTLOG
 
@@ -67,29 +67,29 @@ async def verdicts(party, log_file, about):
         await party.gm.act(Narrate(words))
     ids = list(party.gm.recording.sent)[-len(said) :]
     await party.gm.act(Narrate(last := f"That is all on {about}"))
-    await until(lambda: any(last in call.data for call in calls_in(party.cluster.folder)))
-    calls = calls_in(party.cluster.folder)
+    await until(lambda: any(last in call.data for call in calls_in(party.deployment.folder)))
+    calls = calls_in(party.deployment.folder)
     return {was_synced_first(calls, log_file, *one) for one in zip(said, ids, strict=True)}
 
 
-async def test_sqlite_has_synced_before_anyone_is_told(strace, cluster):
-    url = f"sqlite:///{cluster.folder / 'fights.db'}"
-    node = await cluster.serve(url, *ROOMY, command=[*strace, *FIGHTLOG])
-    party = await cluster.party(node)
+async def test_sqlite_has_synced_before_anyone_is_told(strace, deployment):
+    url = f"sqlite:///{deployment.folder / 'fights.db'}"
+    node = await deployment.serve(url, *ROOMY, command=[*strace, *FIGHTLOG])
+    party = await deployment.party(node)
     await party.settle()
     assert await verdicts(party, "fights.db-wal", "Syncing") == {True}
     await party.check(node)
 
 
-async def test_redis_has_synced_before_anyone_is_told(strace, cluster, monkeypatch):
+async def test_redis_has_synced_before_anyone_is_told(strace, deployment, monkeypatch):
     skip_without(redis_server.BINARY, "redis-server")
-    traced = cluster.folder / "traced-redis"
+    traced = deployment.folder / "traced-redis"
     traced.write_text(f'#!/bin/sh\nexec {shlex.join([*strace, redis_server.BINARY])} "$@"\n')
     traced.chmod(0o700)
     monkeypatch.setattr(redis_server, "BINARY", traced)
-    redis = cluster.enter_context(redis_server.RedisServer(cluster.folder / "redis"))
-    node = await cluster.serve(redis.url, *ROOMY, command=[*strace, *FIGHTLOG])
-    party = await cluster.party(node)
+    redis = deployment.enter_context(redis_server.RedisServer(deployment.folder / "redis"))
+    node = await deployment.serve(redis.url, *ROOMY, command=[*strace, *FIGHTLOG])
+    party = await deployment.party(node)
     await party.settle()
     assert await verdicts(party, ".incr.aof", "Syncing") == {True}
 

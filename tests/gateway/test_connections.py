@@ -84,7 +84,7 @@ async def test_a_draining_node_takes_nobody_new(sqlite_url):
         await stopping
 
 
-async def test_the_metrics_count_guests_commands_and_refusals(server, party):
+async def test_the_metrics_count_members_commands_and_refusals(server, party):
     async def counts():
         bearer = f"Authorization: Bearer {scraping_token(server.key)}"
         scraped = await fetch(server, "/metrics", header=bearer)

@@ -3,7 +3,6 @@
 import asyncio
 import pickle
 import subprocess
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -12,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from fightlog.files.worker import Failure
 from fightlog.gateway.clock import now_s
+from fightlog.processes import detached, worker_command
 from fightlog_schemas.refusals import Refusal
 
 T = TypeVar("T")
@@ -20,20 +20,12 @@ Arguments = TypeVarTuple("Arguments")
 MOST_WORKERS = 4
 IDLE_S = 30
 """How long a worker is kept, so that the steps of one import do not each wait for a start."""
-# With -P, no file in the current folder can pass for a module.
-_COMMAND = sys.executable, "-P", "-c", "from fightlog.files.worker import main; main()"
 
 
 class _Worker:
     def __init__(self) -> None:
-        # In a process group of its own, so that Ctrl+C reaches only us.
-        apart: dict[str, Any]
-        if sys.platform == "win32":
-            apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-        else:
-            apart = {"process_group": 0}
-        pipe = subprocess.PIPE
-        self.process = subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, **apart)
+        command, pipe = worker_command("fightlog.files.worker"), subprocess.PIPE
+        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, **detached())
 
     def call(self, function: Callable[..., object], arguments: tuple[object, ...]) -> Any:
         """It blocks, but lets go of the GIL at each read and write of a pipe."""

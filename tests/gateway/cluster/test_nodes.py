@@ -142,12 +142,12 @@ class Deaf(Tampered):
 
     is_telling = False
 
-    async def tell_others(self, *arguments):
+    async def publish(self, *arguments):
         if not self.is_telling:
             self.is_telling = True
             with suppress(asyncio.CancelledError):
                 await asyncio.Event().wait()
-        return await self.store.tell_others(*arguments)
+        return await self.store.publish(*arguments)
 
 
 async def test_a_node_stops_though_the_store_misses_a_cancellation(redis_url):

@@ -157,10 +157,10 @@ async def test_no_line_is_skipped_when_another_nodes_rewind_needs_a_segment_that
     assert any("Before" in line.text for line in gm.lines)
 
 
-@pytest.mark.parametrize("spoilt", ["last", str(19 * SEGMENT)])
-async def test_a_checkpoint_that_was_changed_is_passed_over(long_fight, spoilt):
+@pytest.mark.parametrize("changed", ["last", str(19 * SEGMENT)])
+async def test_a_checkpoint_that_was_changed_is_passed_over(long_fight, changed):
     server, table = long_fight.server, long_fight.table
-    key = f"checkpoint/encounter/{table.live}/{spoilt}"
+    key = f"checkpoint/encounter/{table.live}/{changed}"
     encoded = await server.store.fetch(key)
     assert b"Ogre" in encoded
     await server.store.keep(key, encoded.replace(b"Ogre", b"Ogle"))

@@ -222,7 +222,7 @@ async def test_a_time_out_gives_a_prompt_its_default_and_then_waits_anew(server,
     assert len(await made_by(server, party, "timeout")) == 1
 
 
-async def test_no_stand_in_acts_after_an_undo_until_somebody_plays_on(server, party, clock):
+async def test_no_bot_or_timeout_acts_after_an_undo_until_somebody_plays_on(server, party, clock):
     await party.gm.act(HandOver(id_of(party.gm, "Ogre"), bot=True))
     await party.gm.act(SetTimeout(5))
     await party.gm.act(SetTimeout(50))
@@ -248,7 +248,7 @@ async def test_a_fight_does_not_play_itself_in_an_empty_room(server, party, cloc
     assert len(await made_by(server, party, "timeout")) == 2
 
 
-async def test_a_refused_stand_in_waits_for_the_fight_to_change(sqlite_url, clock):
+async def test_a_refused_bot_waits_for_the_fight_to_change(sqlite_url, clock):
     tries = []
 
     def decide(draft, actor, command):

@@ -124,7 +124,7 @@ async def test_a_search_puts_the_likeliest_first_whatever_the_case_or_accents(se
     assert (await consult(host, "search_bestiary", text=".*"))["total"] == 0
 
 
-async def test_a_large_shelf_comes_a_page_at_a_time(server):
+async def test_a_large_library_comes_a_page_at_a_time(server):
     await stock(server.store, (StatBlock(f"Imp {n:04}", 5, 10) for n in range(3000)))
     host = await as_host(server)
     first = await consult(host, "search_bestiary")
@@ -134,7 +134,7 @@ async def test_a_large_shelf_comes_a_page_at_a_time(server):
     assert (await consult(host, "search_bestiary", most=201))["reason"] == "malformed"
 
 
-async def test_the_shelf_stands_in_front_of_a_packaged_namesake(server):
+async def test_the_library_comes_before_a_packaged_namesake(server):
     table = await server.found()
     await stock(server.store, [StatBlock("WOLF", 80, 10, current_hp=40)], table.id)
     gm = await Bare.seated(server, table, "GM")

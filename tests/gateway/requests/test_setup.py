@@ -123,7 +123,7 @@ async def test_nor_can_a_map_or_a_roster_be_a_file_on_the_server(registry, tmp_p
         await upload(registry, {"pass.toml": text})
 
 
-async def test_the_shelf_stands_in_for_a_bestiary_only_if_it_has_every_creature(registry):
+async def test_the_library_replaces_a_bestiary_only_if_it_has_every_creature(registry):
     await stock(registry.context.store, [StatBlock("Imp", 7, 12)])
     with pytest.raises(Refusal, match=r"pass\.toml: bestiary: `beasts\.json` was not uploaded"):
         await upload(registry, {"pass.toml": encounter("beasts.json")})

@@ -26,14 +26,14 @@ class WriteFairness:
         self._topic = f"race/{stream}"
 
     async def ask(self) -> None:
-        await self._store.tell_others(self._topic, b"")
+        await self._store.publish(self._topic, b"")
 
     async def listen(self) -> None:
-        self._store.hear_others(self._topic, self._asked)
+        self._store.subscribe(self._topic, self._asked)
         try:
             await asyncio.Event().wait()
         finally:
-            self._store.hear_others(self._topic, None)
+            self._store.subscribe(self._topic, None)
 
     async def give_way(self, known: Callable[[], int]) -> None:
         with suppress(TimeoutError):

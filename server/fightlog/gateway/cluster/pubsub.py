@@ -80,12 +80,12 @@ class NodeChannel:
             self._sleep.wake()
 
     async def run(self) -> None:
-        self._store.hear_others(self._topic, self._receive)
+        self._store.subscribe(self._topic, self._receive)
         try:
             heartbeat_s = now_s()
             while self._store.is_shared:
                 while self._outbox:
-                    await self._store.tell_others(self._topic, encode(self._outbox.popleft()))
+                    await self._store.publish(self._topic, encode(self._outbox.popleft()))
                 period_s = HEARTBEAT_S if self.others or not self.knows_all else LONE_HEARTBEAT_S
                 if now_s() < heartbeat_s + period_s:
                     await self._sleep.until(heartbeat_s + period_s)
@@ -93,10 +93,10 @@ class NodeChannel:
                     await self._heartbeat()
                     heartbeat_s = now_s()
         finally:
-            self._store.hear_others(self._topic, None)
+            self._store.subscribe(self._topic, None)
 
     async def _heartbeat(self) -> None:
-        if await self._store.tell_others(self._topic, encode(self._own)):
+        if await self._store.publish(self._topic, encode(self._own)):
             self._heartbeats += 1
             for node, heartbeat in list(self._seen_at.items()):
                 if self._heartbeats - heartbeat > MOST_MISSED:

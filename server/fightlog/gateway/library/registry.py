@@ -16,14 +16,13 @@ class Libraries:
     def __init__(self, store: Store, limits: Limits) -> None:
         self._store = store
         self._limits = limits
-        self._open: dict[str | None, Library] = {}
-        self._wanted_s: dict[str | None, float] = {}
+        self._open: dict[str | None, tuple[Library, float]] = {}
+        """With when each was last wanted, the latest last."""
 
     def of(self, table: str | None) -> Library:
-        if table not in self._open:
-            self._open[table] = Library(self._store, table)
-        self._wanted_s[table] = now_s()
-        return self._open[table]
+        library = self._open.pop(table)[0] if table in self._open else Library(self._store, table)
+        self._open[table] = library, now_s()
+        return library
 
     async def lookup(self, table: str | None) -> Lookup:
         own = {} if table is None else await self.of(table).creatures()
@@ -32,9 +31,8 @@ class Libraries:
     def drop_unwanted(self) -> None:
         """One that is dropped while in use comes to no harm: it is then as another node's is."""
         spare_bytes = FULL_LIBRARIES * self._limits.library_bytes
-        for table in sorted(self._open, key=self._wanted_s.__getitem__, reverse=True):
-            library = self._open[table]
+        for table, (library, wanted_s) in reversed([*self._open.items()]):
             spare_bytes -= library.size_bytes
-            is_idle = now_s() - self._wanted_s[table] > self._limits.idle_ms / 1000
+            is_idle = now_s() - wanted_s > self._limits.idle_ms / 1000
             if is_idle or spare_bytes < 0 or library.writer.is_ahead:
-                del self._open[table], self._wanted_s[table]
+                del self._open[table]

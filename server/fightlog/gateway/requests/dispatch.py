@@ -166,7 +166,7 @@ class Dispatcher:
                 else:
                     pause_s = await self._answer(session, frame)
             if isinstance(frame, _PAGES) and session.rate_limiter:
-                # Pages keep to the rate by pausing, and leave the rate limit to the seat's play.
+                # Pages keep to the rate by pausing, and leave the seat's tokens to its play.
                 session.rate_limiter.refund()
                 pause_s = 1 / self._limits.commands_per_second
         except Refusal as refusal:
@@ -184,9 +184,8 @@ class Dispatcher:
                     answer = await session.replies.hold(frame.id, whole)
                 self._connection.send_frame(answer)
         except Refusal as refusal:
-            self._connection.refuse(
-                frame.id if isinstance(frame, frames.Request) else None, refusal
-            )
+            request_id = frame.id if isinstance(frame, frames.Request) else None
+            self._connection.refuse(request_id, refusal)
             if refusal.reason == "too_large":
                 return min(4 * (now_s() - started_s), LONGEST_PAUSE_S)
         # A recall folds part of the log again.

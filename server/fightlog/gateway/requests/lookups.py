@@ -113,7 +113,7 @@ async def _about_file(
             return await run_job(session, table, jobs.preview, upload, ruleset.id, scale)
         case reference.MusterFile(name, summoned):
             arguments = uploaded(files, name), ruleset.id, fight.options, summoned
-            return await run_job(session, table, jobs.muster, *arguments)
+            return await run_job(session, table, jobs.recruits_from_upload, *arguments)
         case reference.SaveFight(party_only):
             return await save(session, ruleset, fight, party_only)
     assert_never(query)

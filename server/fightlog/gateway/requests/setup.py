@@ -10,7 +10,7 @@ from msgspec.json import schema
 from fightlog.files import jobs
 from fightlog.files.documents import uploaded
 from fightlog.files.encounters.reading import EncounterDocument, sample_document
-from fightlog.files.encounters.references import among
+from fightlog.files.encounters.references import uploads_folder
 from fightlog.files.rulesets import named
 from fightlog.gateway.context import ServerContext
 from fightlog.gateway.http.pictures import keep_picture
@@ -64,14 +64,14 @@ async def _build_opening(session: Session, request: home.DrawUp) -> Raw:
     match request.source:
         case home.FromFiles(names):
             uploads = [uploaded(session.files.paths, name) for name in dict.fromkeys(names)]
-            return await run_job(session, table, jobs.draw_up_files, uploads, request)
+            return await run_job(session, table, jobs.opening_from_uploads, uploads, request)
         case home.FromSample(ruleset, sample):
             document = sample_document(named(context.rulesets, ruleset), sample, context.limits)
         case home.FromNothing(ruleset):
             document = EncounterDocument(
-                "The encounter", EncounterFile(ruleset, "A new fight"), among((), ())
+                "The encounter", EncounterFile(ruleset, "A new fight"), uploads_folder((), ())
             )
     drawn = asyncio.to_thread(
-        jobs.draw_up_script, document, request, context.rulesets, context.limits
+        jobs.opening_from_document, document, request, context.rulesets, context.limits
     )
     return await deliver(context, await drawn)

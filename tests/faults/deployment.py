@@ -1,4 +1,4 @@
-"""Real servers, and parties that play on them whatever befalls."""
+"""Real servers, and parties that play on them through any fault."""
 
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -36,7 +36,7 @@ async def until(condition):
             await asyncio.sleep(0.005)
 
 
-class Cluster(AsyncExitStack):
+class Deployment(AsyncExitStack):
     """Leaving the block closes every client and kills every server."""
 
     def __init__(self, folder):
@@ -78,8 +78,12 @@ class Cluster(AsyncExitStack):
 
 
 class Party:
-    def __init__(self, cluster, opening):
-        self.cluster, self.opening, self.ruleset = cluster, opening, installed()[opening.ruleset]
+    def __init__(self, deployment, opening):
+        self.deployment, self.opening, self.ruleset = (
+            deployment,
+            opening,
+            installed()[opening.ruleset],
+        )
         self.clients = []
         self.fights, self.fights_in_doubt = 1, 0
 
@@ -93,7 +97,7 @@ class Party:
 
     async def join(self, seat, node):
         client = RecordingClient(f"{node.address}/#{self.token(seat)}")
-        self.clients.append(await self.cluster.enter_async_context(client))
+        self.clients.append(await self.deployment.enter_async_context(client))
         return client
 
     @property
