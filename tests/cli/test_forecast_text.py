@@ -7,7 +7,7 @@ import pytest
 from fightlog.cli.forecast_text import forecast_lines
 from fightlog.conformance import sample_opening
 from fightlog.rehearsal import Rehearsal
-from fightlog.rehearsal.runs import Remains, Run, Start
+from fightlog.rehearsal.runs import CombatantResult, Run, Start
 from fightlog.rehearsal.tally import Tally
 from fightlog_schemas.forecasts import Outlook
 from tests.toy import TOY
@@ -38,10 +38,10 @@ def test_unfinished_runs_are_no_verdict(forecast):
 
 def test_the_chance_is_of_the_runs_that_finished():
     tally = Tally(Start(Rehearsal(TOY, sample_opening(TOY, "brawl")).fight, 1), "beat")
-    remains = (Remains(False, False, (0,), (1,)),) * 5
-    tally.add(Run(0, "party", 4, remains, ""))
-    tally.add(Run(1, "party", 4, remains, ""))
-    tally.add(Run(2, "unfinished", 90, remains, "Stuck."))
+    results = (CombatantResult(False, False, (0,), (1,)),) * 5
+    tally.add(Run(0, "party", 4, results, ""))
+    tally.add(Run(1, "party", 4, results, ""))
+    tally.add(Run(2, "unfinished", 90, results, "Stuck."))
     printed = "\n".join(forecast_lines(Outlook("Brawl", 0, (tally.forecast(),), None)))
     assert "The party wins 100.0% of the 2 runs that finished" in printed
 

@@ -9,8 +9,8 @@ import typer
 from fightlog.cli.options import AsJson
 from fightlog.cli.printing import print_json
 from fightlog.core.dice import EnteredDice
-from fightlog.core.epochs import faces_of
 from fightlog.core.notation import evaluate, parse
+from fightlog.core.notation.tree import faces_of
 from fightlog_clients.formatting import format_total
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.terms import Die, Sides, Total
