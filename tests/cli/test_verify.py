@@ -27,9 +27,10 @@ def test_it_says_how_far_it_has_proved(fightlog, log):
     assert (report["ok"], report["hash"]) == (True, receipt(commits(log)[-1]))
 
 
-def test_windows_line_ends_are_not_tampering(fightlog, log):
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r"])
+def test_other_line_ends_are_not_tampering(fightlog, log, line_end):
     clean = fightlog("verify", log)
-    log.write_bytes(b"\xef\xbb\xbf" + log.read_bytes().replace(b"\n", b"\r\n"))
+    log.write_bytes(b"\xef\xbb\xbf" + log.read_bytes().replace(b"\n", line_end))
     assert fightlog("verify", log) == clean
 
 

@@ -67,6 +67,6 @@ def _lines(path: Path) -> Iterator[bytes]:
             for line in file:
                 if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
                     raise Refusal("malformed", f"{path} is UTF-16. Save it as UTF-8.")
-                yield line
+                yield from line.splitlines()  # An editor may have ended them with CR alone.
     except OSError as error:
         raise Refusal("not_found", f"Cannot read {path}: {error.strerror}.") from None
