@@ -6,6 +6,7 @@ import unicodedata
 import zipfile
 
 import pytest
+from msgspec.structs import replace
 from openpyxl import Workbook
 
 from fightlog_schemas.arms import attacks_of
@@ -127,12 +128,31 @@ def test_hit_points(cells, hp, left):
         ("Fighter / Rogue", "5", "Fighter 4, Rogue 1", "taken as 4/1"),
         ("Fighter 3", "5", "Fighter 3", "add up to level 3"),
         ("Fighter", "#REF!", "Fighter 1", "is not a number"),
+        ("Fighter.", "5", "Fighter 5", ""),
+        ("\uff26ighter", "5", "Fighter 5", ""),
     ],
 )
 def test_classes(classes, level, expected, remark):
     ash, warning = one(Class=classes, Level=level, Weapons="Club")
     assert ", ".join(f"{each.name} {each.level}" for each in ash.classes) == expected
     assert remark in warning if remark else not warning
+
+
+@pytest.mark.parametrize("error", ["NaN", "#N/A", "#DIV/0!", "#REF!", "Err:502"])
+@pytest.mark.parametrize("column", ["Level", "Player", "Weapons", "Resistances"])
+def test_a_failed_formula_is_left_blank_and_warned_of(column, error):
+    def ash(cell):
+        return read(f"Name,HP,Class,{column}\nAsh,10,Fighter 3,{cell}").listings[0]
+
+    assert f'its {column.lower()}, "{error}", is not' in ash(error).warning
+    assert replace(ash(error), warning=None) == replace(ash(""), warning=None)
+
+
+def test_a_failed_formula_is_never_taken_for_a_count_or_a_name():
+    assert 'its count, "#N/A", is not' in one(Count="#N/A")[1]
+    assert 'its count is "#REF!"' in refusal("Name,HP,Count\nAsh,5,#REF!")
+    assert "line 2 (#N/A): it has no name" in refusal("Name,HP,AC\n#N/A,5,12")
+    assert one(Name="Nan", Player="Nan")[0].name == "Nan"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """A character's classes and levels, as people write them."""
 
 import re
+from unicodedata import normalize
 
 from fightlog.files.importers.notes import ImportNotes, one_line, shortened
 from fightlog_schemas.creatures import CLASSES, ClassLevels
@@ -17,8 +18,9 @@ def class_among(words: str) -> str:
 
 def read_classes(classes: str, level: str, notes: ImportNotes) -> tuple[ClassLevels, ...]:
     """From "Fighter 3|Rogue 2", "Fighter" and "5", or "Fighter/Rogue" and "3/2"."""
-    parts = [part for part in _BETWEEN.split(one_line(classes).lower()) if part.strip()] or [""]
-    names = [notes.name(_LEVEL.sub("", part).replace("()", "").strip(" :-")) for part in parts]
+    typed = one_line(normalize("NFKC", classes)).lower()
+    parts = [part for part in _BETWEEN.split(typed) if part.strip()] or [""]
+    names = [notes.name(_LEVEL.sub("", part).replace("()", "").strip(" :-.")) for part in parts]
     given = [int(found[1]) if (found := _LEVEL.search(part)) else None for part in parts]
     totals = [int(found) for found in _LEVEL.findall(level.lower())]
     if len(totals) == len(parts) and not any(given):

@@ -9,6 +9,8 @@ from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
 
 _BLANKS = ("", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "na", "n/a", "#n/a", "none", "null")
+_NO_VALUE = re.compile(r"#N/A|NaN|nan")
+_FAILED_FORMULA = re.compile(r"#[A-Z][A-Z/_]*0?[!?]|Err:\d{3}")
 _WHOLE = re.compile(
     r"'?([+-]? ?(?:[0-9]{1,3}(?:[, '][0-9]{3}){1,2}|[0-9]{1,9}))(?:[.,]00?)?"
     r" ?(?:hp|ac|x)? ?(?:\((.*)\))?"
@@ -18,6 +20,11 @@ _IN_A_LIST = re.compile(r"(?:\([^()]{0,200}\)|[^,;|\n])+")
 
 def is_blank(cell: str) -> bool:
     return cell.casefold() in _BLANKS
+
+
+def is_error(cell: str, *, is_number: bool) -> bool:
+    """What a spreadsheet leaves in place of a value. `whole` refuses a number's failed formula."""
+    return bool(_NO_VALUE.fullmatch(cell) or (not is_number and _FAILED_FORMULA.fullmatch(cell)))
 
 
 def whole(cell: str, heading: str, least: int, most: int) -> tuple[int, str]:

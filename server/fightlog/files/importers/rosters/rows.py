@@ -21,6 +21,7 @@ _SIDES: dict[str, Side] = {
     **dict.fromkeys(("foes", "foe", "enemy", "enemies", "monster", "monsters"), "foes"),
 }
 _SIZES = {size[0]: size for size in reversed(SQUARES)}
+_NUMBERS = {"hp", "current hp", "ac", "count", "initiative", "proficiency", *ABILITIES}
 _ACTION = re.compile(r"([^.:]{1,100})[.:] (.+)")
 
 Cells = dict[str, str]
@@ -28,13 +29,11 @@ Cells = dict[str, str]
 
 
 def read_row(known: Cells, others: list[str], limits: Limits) -> Listing:
-    row = {
-        key: "" if key != "name" and cells.is_blank(cell) else cell for key, cell in known.items()
-    }
+    notes = ImportNotes()
+    row = {column: _value(column, cell, notes) for column, cell in known.items()}
     for needed, heading in ("name", "name"), ("hp", "HP"):
         if not row[needed]:
             raise Refusal("malformed", f"it has no {heading}. Fill that in, or remove the row.")
-    notes = ImportNotes()
     hp, left, dice = cells.hit_points(row["hp"], notes, limits)
     if cell := row.get("current hp"):
         left = cells.whole(cell, "current HP", 0, 1_000_000)[0]
@@ -50,6 +49,13 @@ def read_row(known: Cells, others: list[str], limits: Limits) -> Listing:
     count = cells.whole(row.get("count") or "1", "count", 1, limits.combatants)[0]
     listing = listing_of(replace(creature, traits=tuple(notes.traits)), notes)
     return replace(listing, count=count, player=player, side=side)
+
+
+def _value(column: str, cell: str, notes: ImportNotes) -> str:
+    if cells.is_error(cell, is_number=column in _NUMBERS):
+        notes.note(f'its {column}, "{cell[:20]}", is not a number or a word, so it is left blank')
+        return ""
+    return "" if column != "name" and cells.is_blank(cell) else cell
 
 
 def _monster(row: Cells, hp: int, dice: str, notes: ImportNotes) -> Monster:
