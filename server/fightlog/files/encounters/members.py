@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 
 from fightlog.files.conversion import as_type, spelling, suggestion, with_plain_keys
 from fightlog.files.encounters.boards import place_on
+from fightlog.files.importers.notes import LONGEST_NAME
 from fightlog.scene.checks import blaming
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.base import Side
@@ -42,6 +43,9 @@ def recruits_of(
     if name is None:
         raise Refusal("malformed", f"{where}: give it a `name`, or a `creature`.")
     where = f"{where} ({name})"
+    if member.count > 1 and len(f"{name} {member.count}") > LONGEST_NAME:
+        why = f"with its number, the name is over {LONGEST_NAME} characters. Shorten it."
+        raise Refusal("too_large", f"{where}: {why}")
     sheet = _sheet(context, creature, member.sheet, written, where)
     size = member.size or (creature.size if creature else 1)
     places = _places(context.board, member, size, where)

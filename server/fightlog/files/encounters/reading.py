@@ -21,7 +21,7 @@ from fightlog.files.encounters.references import (
     resolve,
     uploads_folder,
 )
-from fightlog.files.importers.notes import shortened
+from fightlog.files.importers.notes import LONGEST_NAME, one_line, shortened
 from fightlog.files.rulesets import Rulesets, named
 from fightlog.files.toml_syntax import read_toml
 from fightlog.scene.checks import blaming
@@ -105,7 +105,14 @@ def build_opening(encounter: EncounterDocument, rulesets: Rulesets, limits: Limi
         ruleset = named(rulesets, encounter.file.ruleset)
         found = resolve(encounter.file, encounter.folder, limits)
         opening = _opening(found, ruleset, limits)
-        return BuiltOpening(opening, (*found.warnings, *found.caveats(ruleset)), found.pictures)
+        warnings = *_title_warnings(encounter), *found.warnings, *found.caveats(ruleset)
+        return BuiltOpening(opening, warnings, found.pictures)
+
+
+def _title_warnings(encounter: EncounterDocument) -> Iterator[str]:
+    stem = one_line(PureWindowsPath(encounter.name).stem)
+    if encounter.file.title == shortened(stem) != stem:
+        yield f"Its title, the file's name, was cut to {LONGEST_NAME} characters. Give a `title`."
 
 
 def _is_named_in_another(upload: Document, uploads: Sequence[Document]) -> bool:

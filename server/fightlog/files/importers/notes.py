@@ -7,7 +7,7 @@ from collections.abc import Container, Mapping
 from fightlog_schemas.creatures import Trait
 from fightlog_schemas.refusals import Refusal
 
-_LONGEST_NAME = 120
+LONGEST_NAME = 120
 _LONGEST_TEXT = 2000
 _PART = re.compile(rf"\S.{{0,{_LONGEST_TEXT - 1}}}(?=\s|\Z)|\S{{{_LONGEST_TEXT}}}", re.DOTALL)
 # What cannot be stored: colour codes, controls but for tab and newline, and lone surrogates.
@@ -26,7 +26,7 @@ def one_line(text: str) -> str:
 def shortened(text: str) -> str:
     """One line that fits in a `Name`."""
     line = one_line(text)
-    return line if len(line) <= _LONGEST_NAME else line[: _LONGEST_NAME - 3] + "..."
+    return line if len(line) <= LONGEST_NAME else line[: LONGEST_NAME - 3] + "..."
 
 
 class ImportNotes:
@@ -50,7 +50,7 @@ class ImportNotes:
     def name(self, text: str) -> str:
         name = shortened(text)
         if name != one_line(text):
-            self.note(f'"{name[:30]}..." was cut to {_LONGEST_NAME} characters')
+            self.note(f'"{name[:30]}..." was cut to {LONGEST_NAME} characters')
         return name
 
     def keep(self, name: str, text: str) -> None:
