@@ -8,6 +8,8 @@ import type { MapState } from "../map-state";
 import { roomAt } from "../walls";
 import type { Tool } from "./index";
 
+type BoxTuple = [x: number, y: number, width: number, height: number];
+
 export const reveal = fogTool(false, {
   name: "Reveal",
   key: "F",
@@ -34,13 +36,9 @@ export function squaresUnder(
 }
 
 function fogTool(covered: boolean, details: Pick<Tool, "name" | "key" | "icon" | "hint">): Tool {
-  const paint = (map: MapState, boxes: Box[]) => {
-    if (boxes.length === 0) return undefined;
-    return map.act({
-      type: "paint_fog",
-      covered,
-      boxes: boxes.map(({ x, y, width, height }) => [x, y, width, height]),
-    });
+  const paint = (map: MapState, area: Box[]) => {
+    const boxes = area.map(({ x, y, width, height }): BoxTuple => [x, y, width, height]);
+    return boxes.length > 0 ? map.act({ type: "paint_fog", covered, boxes }) : undefined;
   };
   return {
     ...details,

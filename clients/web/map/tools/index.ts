@@ -18,7 +18,8 @@ export interface Tool {
   icon: IconName;
   hint: string;
   Preview?: FunctionComponent<PreviewProps>;
-  finish: (map: MapState, stroke: Stroke) => Promise<unknown> | undefined;
+  /** Gives a promise if it has sent something. */
+  finish: (map: MapState, stroke: Stroke) => unknown;
   tap?: (map: MapState, point: Point, adding: boolean) => void;
   /** What a tap here would do. */
   Hover?: FunctionComponent<{ map: MapState; point: Point }>;

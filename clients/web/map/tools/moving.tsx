@@ -36,7 +36,6 @@ export const select: Tool = {
       .map(({ card }) => card.id);
     ui.selectGroup([...new Set([...(adding ? ui.selection : []), ...ids])]);
     map.chooseTool(move);
-    return undefined;
   },
 };
 
@@ -62,11 +61,10 @@ export const move: Tool = {
       .filter(({ token, place }) => String(place) !== String(token.card.place))
       .map(({ token, place }) => ({ type: "put", combatant: token.card.id, place }));
     const [first, second] = orders;
-    if (!first) return undefined;
+    if (!first) return;
     if (session.you.role === "gm") return map.act(second ? { type: "order_group", orders } : first);
     session.ui.select(first.combatant);
-    tapPlace(session, first.place);
-    return undefined;
+    return tapPlace(session, first.place);
   },
 };
 

@@ -25,7 +25,6 @@ export const ruler: Tool = {
   },
   finish(map, stroke) {
     map.announcement = `${measured(map, stroke).feet} feet`;
-    return undefined;
   },
 };
 
