@@ -11,8 +11,8 @@ import { useSession } from "./session";
 /** Says so whenever the page is not showing the table's present, as its own seat sees it. */
 export function Banner() {
   const { seat, table, you } = useSession();
-  const { vantage, encounter, lost, barred } = seat;
-  if (barred) return <Strip icon="warning" text={barred} />;
+  const { vantage, encounter, lost, rejection } = seat;
+  if (rejection) return <Strip icon="warning" text={rejection} />;
   if (lost) {
     const text = lost.table
       ? "The server lost the latest changes to this table. Revoked links stay revoked. Check your seats and fights."

@@ -14,8 +14,8 @@ const WORDS = {
 
 export function NotConnected({ seat }: { seat?: Seat }) {
   const status = seat?.connection.status ?? "unlinked";
-  const barred = status !== "refused" && seat?.barred;
-  const [heading, text] = barred ? [barred, "This page will keep trying."] : WORDS[status];
+  const rejection = status !== "refused" && seat?.rejection;
+  const [heading, text] = rejection ? [rejection, "This page will keep trying."] : WORDS[status];
   const delay = status === "live" && seat?.table?.delay_s;
   return (
     <main class="not-connected" aria-live="polite">

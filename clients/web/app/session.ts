@@ -2,11 +2,10 @@
 
 import { computed } from "@preact/signals";
 import type { Actor, TableView, Vantage, View } from "frames";
-import { type ComponentChildren, createContext, h } from "preact";
+import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { Seat } from "../connection/seat";
 import { HistoryState } from "../history/history";
-import { keeping, Redrawn, redraw, useRedraws } from "../ui/bridge";
 import { Dialogs } from "../ui/dialog";
 import { observable } from "../ui/observable";
 import { Alerts } from "./alerts";
@@ -89,13 +88,6 @@ export class Session {
   get title() {
     return this.seat.encounter?.title ?? this.live.title;
   }
-
-  // Temporary, with ui/bridge.ts.
-  readonly redraw = redraw;
-  readonly keep = keeping();
-  get keepForFight() {
-    return keptForFight(this);
-  }
 }
 
 export const SessionContext = createContext<Session | null>(null);
@@ -114,22 +106,4 @@ export function perFight<Store>(create: (session: Session) => Store) {
     if (!stores.has(session.ui)) stores.set(session.ui, create(session));
     return stores.get(session.ui) as Store;
   };
-}
-
-// Temporary, with ui/bridge.ts: all that follows.
-
-const keptForFight = perFight(keeping);
-
-export type Page = Session;
-
-export function usePage(): Page {
-  useRedraws();
-  return useSession();
-}
-
-/** A dialog's body, from a function that is not yet a component. */
-export function legacy(draw: (page: Page) => ComponentChildren) {
-  return h(SessionContext.Consumer, {
-    children: (session) => h(Redrawn, { draw: () => draw(session as Session) }),
-  });
 }

@@ -1,7 +1,6 @@
 // One socket that comes back by itself, and requests that are sent until they are answered.
 
 import type { ClientFrame, Held, Hello, HostHello, ServerFrame } from "frames";
-import { redraw } from "../ui/bridge";
 import { observable } from "../ui/observable";
 import { randomHex, socketAddress } from "./link";
 import { Pacer } from "./pacing";
@@ -26,12 +25,10 @@ interface Listener {
 const LINK_REFUSED = 4401;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 const SLOWEST_BYTES_PER_MS = 4;
 const QUIET_MS = 20_000;
 const LONG_ABSENCE_MS = 30_000;
-/** Odds follow nearly every update, and draw themselves. The others change nothing on show. */
-const UNDRAWN = ["weighed", "pending", "held", "collected"];
 
 export class Connection {
   @observable accessor status: Status = "connecting";
@@ -53,7 +50,7 @@ export class Connection {
   keepOpen() {
     // A server on this very machine outlasts the network, so going offline is only a reason to try.
     for (const type of ["online", "offline"]) addEventListener(type, () => this.open());
-    document.addEventListener("visibilitychange", () => this.heed(document.hidden));
+    document.addEventListener("visibilitychange", () => this.#onVisibilityChange());
     this.open();
   }
 
@@ -69,14 +66,11 @@ export class Connection {
     this.#watch();
   }
 
-  /**
-   * A phone that slept may hold a dead socket, and should not sit out a back-off as it wakes.
-   * @param hidden Whether the page has just gone out of sight, or come back.
-   */
-  heed(hidden: boolean) {
-    if (hidden) this.#hiddenAt = Date.now();
+  /** A phone that slept may hold a dead socket, and should not sit out a back-off as it wakes. */
+  #onVisibilityChange() {
+    if (document.hidden) this.#hiddenAt = Date.now();
     else if (!this.#socket || Date.now() - this.#hiddenAt > LONG_ABSENCE_MS) this.open();
-    else this.#knock();
+    else this.#ping();
   }
 
   /** The id stays the same however often the request is sent, so the server applies it once. */
@@ -107,8 +101,7 @@ export class Connection {
     else if (frame.type !== "pending") this.#listener.receive(frame);
     clearTimeout(this.#watchdog);
     if (this.#unanswered.size || frame.type === "pending") this.#watch();
-    else this.#watchdog = setTimeout(() => this.#knock(), QUIET_MS);
-    if (!UNDRAWN.includes(frame.type)) redraw();
+    else this.#watchdog = setTimeout(() => this.#ping(), QUIET_MS);
   }
 
   /**
@@ -144,22 +137,22 @@ export class Connection {
   }
 
   /** A page cannot see its socket's own pings, so after a quiet spell it asks for an answer. */
-  #knock() {
+  #ping() {
     this.request((id) => ({ type: "knock", id }));
   }
 
   /** A dead socket can look open for minutes, so silence where an answer is due counts as loss. */
   #watch() {
     clearTimeout(this.#watchdog);
-    const patience = PATIENCE_MS + this.#nextBytes / SLOWEST_BYTES_PER_MS;
-    this.#watchdog = setTimeout(() => this.#lose(0), patience);
+    const timeout = TIMEOUT_MS + this.#nextBytes / SLOWEST_BYTES_PER_MS;
+    this.#watchdog = setTimeout(() => this.#lose(0), timeout);
   }
 
   #lose(code: number) {
     this.#drop();
     if (code === LINK_REFUSED) this.status = "refused";
     else {
-      // The jitter keeps a whole table from knocking at once after a restart.
+      // The jitter keeps a whole table from reconnecting at once after a restart.
       const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
       this.#retry = setTimeout(() => this.open(), (wait * (1 + Math.random())) / 2);
     }
@@ -174,6 +167,5 @@ export class Connection {
     this.#socket.close();
     this.#socket = null;
     this.status = "reconnecting";
-    redraw();
   }
 }

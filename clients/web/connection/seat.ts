@@ -37,14 +37,14 @@ export class Seat {
   /** Word that the server has lost commits, until it is dismissed. */
   @observable accessor lost: Lost | null = null;
   /** Why the server last turned the socket away, until it lets one in. */
-  @observable accessor barred = "";
+  @observable accessor rejection = "";
   @observable accessor present: { seats: string[]; spectators: number } = {
     seats: [],
     spectators: 0,
   };
   @observable accessor sizes: Sizes | null = null;
   /** Whether the view in hand is from another vantage, so that no patch can follow it. */
-  #turning = false;
+  #vantageChanged = false;
   #salted = "";
   #listeners = new Set<(frame: ServerFrame) => void>();
   connection;
@@ -55,7 +55,7 @@ export class Seat {
       hello: () => ({
         type: "hello",
         token,
-        cursor: this.#turning ? null : this.cursor,
+        cursor: this.#vantageChanged ? null : this.cursor,
         vantage: this.vantage,
       }),
       receive: (frame) => batch(() => this.#receive(frame)),
@@ -130,11 +130,11 @@ export class Seat {
 
   #receive(frame: ServerFrame) {
     if (frame.type === "seated") {
-      this.barred = "";
+      this.rejection = "";
       this.you = frame.you;
       this.table = frame.table;
       this.sizes = frame.sizes;
-      this.#turning ||= (frame.vantage.seat ?? null) !== (this.vantage.seat ?? null);
+      this.#vantageChanged ||= (frame.vantage.seat ?? null) !== (this.vantage.seat ?? null);
       this.vantage = frame.vantage;
     } else if (frame.type === "present") {
       this.present = frame;
@@ -143,11 +143,11 @@ export class Seat {
     } else if (frame.type === "lost") {
       this.lost = frame;
     } else if (frame.type === "refused" && this.connection.status !== "live") {
-      this.barred = frame.message;
+      this.rejection = frame.message;
     } else if (frame.type === "refused") {
       this.refusal = frame.message;
     } else if (frame.type === "snapshot") {
-      this.#turning = false;
+      this.#vantageChanged = false;
       this.#show(frame.cursor, frame.view, frame.lines);
     } else if (frame.type === "patch" && this.view && frame.since === this.cursor?.seq) {
       const lines = [...this.lines, ...frame.lines].slice(-MOST_LINES);

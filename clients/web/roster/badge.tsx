@@ -28,6 +28,3 @@ export function Badge({ card, pictureAt = servedPicture }: Props) {
     </span>
   );
 }
-
-// Temporary
-export const badge = (card: Card, pictureAt?: (id: string) => string) => Badge({ card, pictureAt });

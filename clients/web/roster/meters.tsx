@@ -67,7 +67,3 @@ export function Tags({ card }: { card: Card }) {
     </span>
   );
 }
-
-// Temporary
-export const meters = (card: Card, all = false) => Meters({ card, all });
-export const tags = (card: Card) => Tags({ card });

@@ -1,5 +1,6 @@
 import { Component } from "preact";
 
+/** Strokes on a square of 24. */
 const PATHS = {
   back: "M15 5l-7 7 7 7",
   bell: "M6 16v-5a6 6 0 0112 0v5l2 2H4zm4 5h4",
@@ -80,15 +81,10 @@ export class Icon extends Component<{ name: IconName }> {
   }
 
   render() {
-    return glyph(PATHS[this.props.name]);
+    return (
+      <svg class="icon" viewBox="0 0 24 24" aria-hidden>
+        <path d={PATHS[this.props.name]} />
+      </svg>
+    );
   }
-}
-
-/** @param path Strokes on a square of 24. */
-export function glyph(path: string) {
-  return (
-    <svg class="icon" viewBox="0 0 24 24" aria-hidden={true}>
-      <path d={path} />
-    </svg>
-  );
 }

@@ -1,7 +1,5 @@
 // A limit on a text box's length that refuses. A browser's own cuts off a paste without a word.
 
-import { everyRender } from "./rendering";
-
 type Box = HTMLInputElement | HTMLTextAreaElement;
 
 const limits: WeakMap<Box, number> = new WeakMap();
@@ -16,11 +14,13 @@ export function lengthFault(text: string, limit: number) {
 
 /** A `ref` for a text box. While it holds too much it says so, and its form cannot be sent. */
 export function lengthLimit(limit: number) {
-  return everyRender((box: Box) => {
+  // Preact calls a ref again whenever it is a new function, so each drawing checks the box.
+  return (box: Box | null) => {
+    if (!box) return;
     if (!limits.has(box)) box.addEventListener("input", () => check(box) && box.reportValidity());
     limits.set(box, limit);
     check(box);
-  });
+  };
 }
 
 function check(box: Box) {

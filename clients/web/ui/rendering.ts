@@ -29,10 +29,3 @@ export function afterRender(then: () => void) {
   afterwards.push(then);
   channel.port2.postMessage(null);
 }
-
-/** A `ref` that is given its element after each drawing of it. */
-export function everyRender<Target extends Element>(use: (element: Target) => unknown) {
-  return (element: Target | null) => {
-    if (element) use(element);
-  };
-}
