@@ -1,4 +1,4 @@
-"""The browser's windows, used again from test to test for the sake of their caches."""
+"""The browser's windows, used again from test to test: a new one costs more than most tests."""
 
 import os
 import socket
@@ -17,7 +17,7 @@ def steady_port():
 
 
 class Devices:
-    """Fetching the page's files costs more than most tests do, so servers share a `port`."""
+    """Each has a browser context of its own. Servers share a `port`, so that caches stay warm."""
 
     def __init__(self, browser):
         self.port = steady_port()
@@ -25,23 +25,46 @@ class Devices:
         self._spare = []
 
     @asynccontextmanager
-    async def lend(self, device):
-        """A blank page on a device that no other is using, and that remembers no earlier seat."""
-        spare = next((pair for pair in self._spare if pair[0] == device), None)
-        if spare:
-            self._spare.remove(spare)
-            context = spare[1]
-        else:
-            context = await self._browser.new_context(reduced_motion="reduce", **device)
-            context.set_default_timeout(15_000)
-        page = await context.new_page()
-        devtools = await context.new_cdp_session(page)
-        stored = {"origin": f"http://{HOST}:{self.port}", "storageTypes": "local_storage"}
-        await devtools.send("Storage.clearDataForOrigin", stored)
-        await devtools.detach()
+    async def new(self, device):
+        """A page that is thrown away afterwards, with whatever a test has installed in it."""
+        page = await self._open(device)
         try:
             yield page
         finally:
-            for opened in context.pages:
-                await opened.close()
-            self._spare.append((device, context))
+            await page.context.close()
+
+    @asynccontextmanager
+    async def lend(self, device):
+        """A page that an earlier test may have used, though it remembers no seat."""
+        page = next((page for kind, page in self._spare if kind == device), None)
+        if page:
+            self._spare.remove((device, page))
+        else:
+            page = await self._open(device)
+        try:
+            yield page
+        finally:
+            if page.is_closed() or not page.url.startswith(f"http://{HOST}:{self.port}/"):
+                await page.context.close()
+            else:
+                await _reset(page, device)
+                self._spare.append((device, page))
+
+    async def _open(self, device):
+        context = await self._browser.new_context(reduced_motion="reduce", **device)
+        context.set_default_timeout(15_000)
+        return await context.new_page()
+
+
+async def _reset(page, device):
+    for other in page.context.pages:
+        if other != page:
+            await other.close()
+    await page.unroute_all(behavior="ignoreErrors")
+    # A blank page that a script goes to keeps its origin, and so its process and its storage.
+    async with page.expect_navigation():
+        await page.evaluate("location.replace('about:blank')")
+    await page.evaluate("localStorage.clear(); sessionStorage.clear()")
+    await page.emulate_media(color_scheme="light")
+    if page.viewport_size != device["viewport"]:
+        await page.set_viewport_size(device["viewport"])

@@ -16,19 +16,25 @@ FLAGS = [
     "--disable-gpu",
     "--disable-audio-output",
     "--disable-background-networking",
+    # Starting a process costs more than loading our page does.
+    "--process-per-site",
+    "--in-process-gpu",
     # Drawing each window's address bar costs as much as our page does. This list takes the place
     # of Playwright's, so the rest of it repeats those that keep Chromium off the network.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,HttpsUpgrades,"
     "HttpsFirstBalancedModeAutoEnable,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,"
-    "AimEnabled,PreconnectToSearch,LensOverlay,Translate",
+    "AimEnabled,PreconnectToSearch,LensOverlay,Translate,RenderDocument,"
+    "SpareRendererForSitePerProcess",
 ]
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-AUDIT = """async () => (await axe.run({ resultTypes: ["violations"], preload: false })).violations
+AUDIT = """async (only) => (await axe.run({ resultTypes: ["violations"], preload: false, ...only }))
+    .violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))
 """
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;</b>"
 
 expect.set_options(timeout=15_000)
@@ -56,7 +62,18 @@ class Room(AsyncExitStack):
         return self.server.host.links(self.table)[seat].replace("127.0.0.1", HOST)
 
     async def blank(self, device=DESKTOP):
-        page = await self.enter_async_context(self.devices.lend(device))
+        """A new page, for a test that installs scripts or a clock. `visit` costs much less."""
+        return await self._watched(self.devices.new(device))
+
+    async def visit(self, link, device=DESKTOP):
+        return await (await self._watched(self.devices.lend(device))).visit(link)
+
+    async def screen(self, seat):
+        """Players are on phones, and the others at a desk."""
+        return await self.visit(self.link(seat), PHONE if seat in self.players else DESKTOP)
+
+    async def _watched(self, opening):
+        page = await self.enter_async_context(opening)
         for event, note in {
             "console": lambda said: said.type == "error" and self.errors.append(said.text),
             "weberror": lambda thrown: self.errors.append(str(thrown.error)),
@@ -64,11 +81,6 @@ class Room(AsyncExitStack):
             page.context.on(event, note)
             self.callback(page.context.remove_listener, event, note)
         return Screen(page)
-
-    async def screen(self, seat):
-        """Players are on phones, and the others at a desk."""
-        screen = await self.blank(PHONE if seat in self.players else DESKTOP)
-        return await screen.visit(self.link(seat))
 
     def forgive_outage(self):
         """The browser logs each attempt that finds no server, and no page can stop it."""
@@ -147,9 +159,10 @@ class Screen:
         skip_without(AXE.exists(), "axe-core, from npm ci")
         if not await self.page.evaluate("'axe' in window"):
             await self.page.evaluate(AXE.read_text(encoding="utf-8") + ";null")
-        for scheme in ("dark", "light"):
+        # The two schemes differ only in their colours.
+        for scheme, only in ("dark", COLOUR_RULES), ("light", {}):
             await self.page.emulate_media(color_scheme=scheme)
-            found = await self.page.evaluate(AUDIT)
+            found = await self.page.evaluate(AUDIT, only)
             assert not found, f"in {scheme}:\n" + "\n".join(found)
 
     async def reaches(self, seq):

@@ -8,7 +8,7 @@ from tests.browser.screens import DESKTOP, HOST, Screen
 
 async def at_home(room, device=DESKTOP):
     address = room.server.address.replace("127.0.0.1", HOST)
-    return await (await room.blank(device)).visit(f"{address}/home#{room.server.key}")
+    return await room.visit(f"{address}/home#{room.server.key}", device)
 
 
 async def opened_by(screen, button):

@@ -48,8 +48,8 @@ async def test_a_fight_is_built_from_nothing_and_every_page_follows_a_switch_and
     await plan(home, "The cellar", verb="Set the table")
     await home.page.get_by_label("A new player's name").fill("Mira")
     await home.tap("Invite")
-    mira = await (await room.blank(PHONE)).visit(await shown_link(row(home, "Mira")))
-    watcher = await (await room.blank()).visit(await shown_link(row(home, "Spectators")))
+    mira = await room.visit(await shown_link(row(home, "Mira")), PHONE)
+    watcher = await room.visit(await shown_link(row(home, "Spectators")))
     overlay = (await room.blank()).page
     await overlay.goto(await shown_link(home.page.get_by_role("region", name="Stream")))
     on_stream = overlay.get_by_role("region", name="Health")

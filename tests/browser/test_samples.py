@@ -1,24 +1,14 @@
 """Every ruleset's sample fight, played to its end on pages that know none of them."""
 
-import json
+from collections import Counter
 
 import pytest
 from playwright.async_api import expect
 
 from fightlog.files.rulesets import installed
-from tests.browser.turns import turns
+from tests.browser.turns import TURNS_EACH, finish_fight, take_by_clicks, turns
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-
-async def take_by_clicks(screen, view, offer):
-    """One click sends an offer. The GM may first have to select whose it is."""
-    form = screen.page.locator(f"[data-offer={json.dumps(offer.key)}]")
-    await screen.reaches(view.seq)
-    if offer.combatant and not await form.count():
-        await screen.select(view.cards[offer.combatant].name)
-    await form.and_(screen.page.locator("[aria-busy=false]")).locator(".send").click()
-    await screen.moves_past(view.seq)
 
 
 @pytest.mark.parametrize("name", installed())
@@ -29,7 +19,7 @@ async def test_a_gm_and_two_phones_click_through_the_sample_as_a_spectator_watch
     screens = {seat: await room.screen(seat) for seat in seats}
     readers = {seat: await room.client(seat) for seat in seats}
     watcher = await room.screen("Spectators")
-    gm, phone, clicked = screens["GM"], screens[seats[1]], set()
+    gm, phone, clicked = screens["GM"], screens[seats[1]], Counter()
 
     for absent, stand_in in zip(room.players[2:], seats[1:], strict=False):
         await gm.select(absent)
@@ -39,9 +29,12 @@ async def test_a_gm_and_two_phones_click_through_the_sample_as_a_spectator_watch
 
     async for seat, offer in turns(readers):
         await take_by_clicks(screens[seat], readers[seat].view, offer)
-        clicked.add(seat)
+        clicked[seat] += 1
+        if min(clicked[seat] for seat in seats) >= TURNS_EACH:
+            break
 
-    assert clicked == set(seats)
+    assert set(clicked) == set(seats)
+    await finish_fight(readers)
     for screen in (*screens.values(), watcher):
         await expect(screen.line("The fight is over.")).to_be_visible()
         await expect(screen.page.locator(".card.down").first).to_be_attached()

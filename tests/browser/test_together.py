@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from contextlib import AsyncExitStack
 
 import pytest
@@ -12,8 +13,7 @@ from playwright.async_api import expect
 
 from fightlog_clients import Client
 from tests.browser.screens import HOST, PHONE, Room
-from tests.browser.test_samples import take_by_clicks
-from tests.browser.turns import turns
+from tests.browser.turns import TURNS_EACH, finish_fight, take_by_clicks, turns
 from tests.manual import copy_out
 from tests.needs import skip_without
 from tests.servers import ROOMY, ServerProcess
@@ -28,9 +28,9 @@ async def finish_together(room, links, typist, clicker):
         seats = [seat for seat in links if seat != "Spectators"]
         readers = {seat: await stack.enter_async_context(Client(links[seat])) for seat in seats}
         terminal = await stack.enter_async_context(terminal_at(links[typist]))
-        phone = await (await room.blank(PHONE)).visit(links[clicker].replace("127.0.0.1", HOST))
+        phone = await room.visit(links[clicker].replace("127.0.0.1", HOST), PHONE)
         await readers[typist].until(lambda view: not view.dice.wants_salt)
-        moved = set()
+        moved = Counter()
         async for seat, offer in turns(readers):
             reader, seen = readers[seat], readers[seat].view
             if seat == typist:
@@ -44,9 +44,12 @@ async def finish_together(room, links, typist, clicker):
                 await reader.take(offer)
             await reader.recall(1)
             assert reader.view.seq > seen.seq
-            moved.add(seat)
+            moved[seat] += 1
+            if min(moved[typist], moved[clicker]) >= TURNS_EACH:
+                break
 
-        assert {typist, clicker} <= moved
+        assert {typist, clicker} <= moved.keys()
+        await finish_fight(readers)
         await expect(phone.line("The fight is over.")).to_be_attached()
         await terminal.has_printed("The fight is over.")
         assert await terminal.leaves() == 0

@@ -1,10 +1,14 @@
 """Whose move it is, for tests that then make it by hand."""
 
+import json
 from random import Random
 
 from fightlog_clients.choosing import choose
+from fightlog_schemas.scene_commands import SetGauge
 
 MOST_COMMANDS = 1000
+TURNS_EACH = 3
+"""How many moves each seat makes by hand before `finish_fight` takes over."""
 
 
 async def turns(readers):
@@ -18,3 +22,24 @@ async def turns(readers):
         order = random.sample(list(readers), len(readers))
         moves = ((seat, choose(readers[seat].view.offers, random)) for seat in order)
         yield next(move for move in moves if move[1])
+
+
+async def take_by_clicks(screen, view, offer):
+    """One click sends an offer. The GM may first have to select whose it is."""
+    form = screen.page.locator(f"[data-offer={json.dumps(offer.key)}]")
+    await screen.reaches(view.seq)
+    if offer.combatant and not await form.count():
+        await screen.select(view.cards[offer.combatant].name)
+    await form.and_(screen.page.locator("[aria-busy=false]")).locator(".send").click()
+    await screen.moves_past(view.seq)
+
+
+async def finish_fight(readers):
+    """The GM fells the foes, and everyone plays what is left as bots would."""
+    gm = readers["GM"]
+    for card in gm.view.cards.values():
+        for meter in card.meters:
+            if card.side == "foes" and meter.vital and meter.value > 0:
+                await gm.act(SetGauge(card.id, meter.key, 0))
+    async for seat, offer in turns(readers):
+        await readers[seat].take(offer)
