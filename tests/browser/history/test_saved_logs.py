@@ -9,8 +9,7 @@ from fightlog.gateway.http.pictures import fetch_picture
 from fightlog_schemas.scene_commands import SetPortrait
 from fightlog_schemas.tables import Duplicate
 from tests.browser.editors import dialog, press
-from tests.browser.stewarding import at_home, button, row
-from tests.browser.test_home import file
+from tests.browser.table_setup import at_home, button, file, row
 from tests.cli.test_saved_logs import PICTURES
 from tests.servers import Server
 

@@ -1,15 +1,12 @@
 """Undo, redo and looking back, and what each seat may see of them."""
 
-from pathlib import Path
-
 import pytest
 from playwright.async_api import expect
 
 from fightlog_schemas.scene_commands import Begin, Narrate, SetGauge, SetSecrecy
+from tests.browser.encounters import KEEP
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-KEEP = Path(__file__).parents[1] / "keep.toml"
 
 
 def id_of(client, name):

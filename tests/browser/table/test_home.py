@@ -5,10 +5,11 @@ from playwright.async_api import expect
 
 from tests.browser.editors import dialog, field, press, submit
 from tests.browser.screens import MARKUP, PHONE
-from tests.browser.stewarding import (
+from tests.browser.table_setup import (
     add_from_bestiary,
     at_home,
     button,
+    file,
     opened_by,
     plan,
     playing,
@@ -33,10 +34,6 @@ CARRYING = """(text) => {
     return carried;
 }"""
 YETI = '[{"name": "Yeti", "armor_class": 12, "hit_points": 51}]'
-
-
-def file(name, text):
-    return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
 
 
 async def test_a_fight_is_built_from_nothing_and_every_page_follows_a_switch_and_a_restart(room):

@@ -1,16 +1,13 @@
 """Nothing that the GM types is lost or cut short."""
 
-from pathlib import Path
-
 import pytest
 from playwright.async_api import expect
 
 from fightlog_schemas.scene_commands import Begin, SetNotes
+from tests.browser.encounters import KEEP
 from tests.browser.screens import Screen
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-KEEP = Path(__file__).with_name("keep.toml")
 
 
 async def notes_on(screen):

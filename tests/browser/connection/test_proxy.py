@@ -15,7 +15,7 @@ from tests.servers import ServerProcess
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-RECIPE = Path(__file__).parents[2] / "deploy/nginx-simple.conf"
+RECIPE = Path(__file__).parents[3] / "deploy/nginx-simple.conf"
 BUFFERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 

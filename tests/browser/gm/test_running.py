@@ -1,16 +1,14 @@
 """The GM's screen: rulings, groups, who is here, and other seats' eyes."""
 
-from pathlib import Path
-
 import pytest
 from playwright.async_api import expect
 
 from fightlog_schemas.scene_commands import Begin, Improvise, Narrate
+from tests.browser.encounters import KEEP
 from tests.browser.screens import PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-KEEP = Path(__file__).with_name("keep.toml")
 LISTENING = """
     buzzes = []; notes = 0;
     navigator.vibrate = (pattern) => buzzes.push(pattern);

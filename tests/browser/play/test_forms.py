@@ -1,17 +1,13 @@
 """Filling in offers: by keyboard, by tapping the map, and while the fight goes on."""
 
-from pathlib import Path
-
 import pytest
 from playwright.async_api import expect
 
 from fightlog_schemas.scene_commands import Begin, Improvise, Remove
 from fightlog_schemas.tables import AllowPhysicalDice
+from tests.browser.encounters import INN, KEEP
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-KEEP = Path(__file__).with_name("keep.toml")
-INN = Path(__file__).with_name("inn.toml")
 
 
 async def test_a_half_filled_form_keeps_its_text_caret_and_focus_through_updates(room):

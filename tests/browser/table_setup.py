@@ -57,3 +57,7 @@ async def add_from_bestiary(gm, name):
 
 async def playing(screen, title):
     await expect(screen.page.get_by_role("heading", level=1)).to_have_text(title)
+
+
+def file(name, text):
+    return {"name": name, "mimeType": "text/plain", "buffer": text.encode()}

@@ -1,19 +1,17 @@
 """The overlay, as streaming software loads it."""
 
-from pathlib import Path
-
 import pytest
 from playwright.async_api import expect
 
 from fightlog_schemas.log import Undo
 from fightlog_schemas.scene_commands import Begin, Rename, RollFreely, SetGauge
 from fightlog_schemas.tables import Revoke
+from tests.browser.encounters import KEEP
 from tests.browser.screens import MARKUP
 from tests.gateway.sockets import id_of, punch
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-KEEP = Path(__file__).with_name("keep.toml")
 ALPHA = """async (bytes) => {
     const canvas = new OffscreenCanvas(1, 1).getContext("2d");
     canvas.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);

@@ -9,7 +9,7 @@ from fightlog_schemas.scene_commands import Begin
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-LAIR = Path(__file__).parents[1] / "lair.toml"
+LAIR = Path(__file__).parents[2] / "lair.toml"
 
 
 async def test_a_fireball_spares_friends_unless_its_caster_insists(room):

@@ -1,6 +1,5 @@
 """The map, by mouse, by finger and by keyboard."""
 
-from pathlib import Path
 from random import Random
 
 import msgspec
@@ -11,15 +10,12 @@ from fightlog.scene.board import Body, burst, cone, line
 from fightlog_schemas.board import Door, Grid
 from fightlog_schemas.map_commands import SetBoard
 from fightlog_schemas.scene_commands import Begin
+from tests.browser.encounters import INN, KEEP, RANGE
 from tests.browser.maps import Map, places, png, until
 from tests.browser.modules import load_module
 from tests.browser.screens import MARKUP
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-KEEP = Path(__file__).with_name("keep.toml")
-INN = Path(__file__).with_name("inn.toml")
-RANGE = Path(__file__).with_name("range.toml")
 
 
 async def open_form(screen, label):

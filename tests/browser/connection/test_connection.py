@@ -2,19 +2,17 @@
 
 import asyncio
 import json
-from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
 
 from fightlog_schemas.scene_commands import Narrate
 from fightlog_schemas.tables import Revoke
+from tests.browser.encounters import INN
 from tests.browser.screens import Screen
 from tests.servers import ServerProcess
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-INN = Path(__file__).with_name("inn.toml")
 
 
 async def test_each_tab_keeps_its_own_seat_over_a_reload_with_no_token_in_the_address(room):

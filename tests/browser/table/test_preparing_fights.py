@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from fightlog_clients.bot import play
 from tests.browser.editors import edit, field, submit, write_entry
 from tests.browser.screens import MARKUP
-from tests.browser.stewarding import (
+from tests.browser.table_setup import (
     add_from_bestiary,
     at_home,
     button,

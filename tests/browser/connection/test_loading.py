@@ -1,15 +1,13 @@
 """What a visit fetches, and what waits until it is wanted."""
 
-from pathlib import Path
-
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.encounters import KEEP
 from tests.browser.screens import PHONE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-KEEP = Path(__file__).with_name("keep.toml")
 FETCHED = """() => ["navigation", "resource"]
     .flatMap((type) => performance.getEntriesByType(type))
     .map(({ transferSize }) => transferSize)

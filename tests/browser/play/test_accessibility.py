@@ -1,17 +1,14 @@
 """Text that stays text, axe-core's audit, and play with no pointer."""
 
-from pathlib import Path
-
 import pytest
 from playwright.async_api import expect
 
 from fightlog_schemas.offers import TextField
 from fightlog_schemas.scene_commands import Begin
+from tests.browser.encounters import KEEP
 from tests.browser.screens import MARKUP
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-KEEP = Path(__file__).with_name("keep.toml")
 
 
 async def type_markup_into(screen, offer):
