@@ -21,7 +21,7 @@ export function logFile(commits: string[], attached: Attached) {
 }
 
 export function readLogFile(text: string): { commits: string[]; attached: Attached } {
-  const commits = text.trimEnd().split("\n");
+  const commits = text.trimEnd().split(/\r\n?|\n/);
   const last = commits.at(-1) ?? "";
   const at = last.endsWith("}}") ? last.lastIndexOf(ATTACHED) : -1;
   if (at < 0) return { commits, attached: {} };
