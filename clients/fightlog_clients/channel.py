@@ -71,7 +71,6 @@ class Channel(ABC):
         self._patience_s = patience_s
         self._socket: ClientConnection | None = None
         self._pending: dict[str, PendingRequest] = {}
-        self._errands = self._pending
         self._send_numbers = count()
         self._changed = asyncio.Event()
         self._failure: Refusal | None = None

@@ -2,10 +2,15 @@
 
 import json
 import sys
+from functools import cache
 
 import pytest
+from typer.main import get_command
 
 from fightlog.cli import main
+
+# Typer reads every command's signature at each run, which takes longer than most commands.
+get_command_once = cache(get_command)
 
 
 @pytest.fixture
@@ -23,6 +28,8 @@ def fightlog(home, monkeypatch, capsysbinary):
 
     What the last command wrote to standard error is in `errors`.
     """
+
+    monkeypatch.setattr("typer.main.get_command", get_command_once)
 
     def run(*arguments, refused=False):
         monkeypatch.setattr(sys, "argv", ["fightlog", *map(str, arguments)])

@@ -19,27 +19,21 @@ def test_an_archived_fight_leaves_the_store_and_can_be_restored(fightlog, home):
 
 
 def test_a_served_store_is_backed_up_and_recovered_with_the_same_links(fightlog, home, store_url):
+    fightlog("list")  # This leaves an empty default store.
     with ServerProcess(home, "--store", store_url):
         table = fightlog("new", "notdnd", "--json")
         exported = fightlog("export", table["live"])
         assert "2 commits" in fightlog("backup", "friday.db", "--store", store_url)
+        assert "2 commits" in fightlog("backup", "bare.db"), "It is of the store that is served."
     assert list(home.glob("backups/*")) == []
+    assert "is empty" in fightlog("backup", "saturday.db", refused=True)
+    fightlog("recover", "bare.db", *(other := ("--store", "sqlite:///other.db")))
+    assert [one["live"] for one in fightlog("list", "--json", *other)["tables"]] == [table["live"]]
     assert "not empty" in fightlog("recover", "friday.db", "--store", store_url, refused=True)
     fightlog("recover", "friday.db")
     [listed] = fightlog("list", "--json", "--links")["tables"]
     assert listed["links"]["GM"].endswith(table["links"]["GM"].partition("#")[2])
     assert fightlog("export", table["live"]) == exported
-
-
-def test_a_bare_backup_is_of_the_store_that_is_being_served(fightlog, home, store_url):
-    fightlog("list")  # This leaves an empty default store.
-    with ServerProcess(home, "--store", store_url):
-        table = fightlog("new", "notdnd", "--json")
-        assert "2 commits" in fightlog("backup", "friday.db")
-    assert list(home.glob("backups/*")) == []
-    assert "is empty" in fightlog("backup", "saturday.db", refused=True)
-    fightlog("recover", "friday.db")
-    assert [one["live"] for one in fightlog("list", "--json")["tables"]] == [table["live"]]
 
 
 def test_a_backup_is_recovered_into_redis(fightlog, redis_url):

@@ -200,10 +200,3 @@ def _pages(creatures: Iterable[bytes]) -> Iterator[bytes]:
         page_bytes += len(stored)
     if page:
         yield encode(page)
-
-
-muster, draw_up_files, draw_up_script = (
-    recruits_from_upload,
-    opening_from_uploads,
-    opening_from_document,
-)

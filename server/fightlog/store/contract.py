@@ -113,10 +113,6 @@ class Store(Protocol):
     def subscribe(self, topic: str, listener: Callable[[bytes], None] | None) -> None:
         """Takes effect shortly, and replaces any earlier listener. None unsubscribes."""
 
-    async def tell_others(self, topic: str, message: bytes) -> bool: ...
-
-    def hear_others(self, topic: str, hear: Callable[[bytes], None] | None) -> None: ...
-
     async def probe(self) -> None:
         """Raise `Unavailable` unless every part of the store answers."""
 

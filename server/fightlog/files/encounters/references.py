@@ -203,6 +203,3 @@ def _by_spelling(creatures: Iterable[StatBlock]) -> dict[str, StatBlock]:
 def _bare(name: str) -> str:
     """A Mac spells the accents in a file's name apart from their letters."""
     return normalize("NFC", PureWindowsPath(name).name).casefold()
-
-
-among = uploads_folder

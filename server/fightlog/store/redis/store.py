@@ -117,9 +117,6 @@ class RedisStore:
         else:
             self._subscriptions.topics.pop(channel, None)
 
-    tell_others = publish
-    hear_others = subscribe
-
     async def probe(self) -> None:
         for server in self._primaries.all:
             await server.ask("PING")

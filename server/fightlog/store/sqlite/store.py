@@ -97,9 +97,6 @@ class SqliteStore:
     def subscribe(self, topic: str, listener: Callable[[bytes], None] | None) -> None:
         """There are none: the file is locked."""
 
-    tell_others = publish
-    hear_others = subscribe
-
     async def probe(self) -> None:
         await self._run(_column, "SELECT name FROM streams LIMIT 1")
 
