@@ -140,6 +140,14 @@ def test_a_voided_blow_counts_for_nothing_even_if_it_passed_a_foes_last_point(by
     assert (fight.gauge("Ogre"), damage(fight, by)["Ogre"]) == (2, (0, 0))
 
 
+@pytest.mark.parametrize("hp", [2, 5, 24])
+def test_a_players_report_has_no_figure_for_a_correction_of_secret_health(hp):
+    fight = land_punch(brawl(OGRE | {"hp": hp}))
+    correct(fight, grounds(fight, "punches")[0], SetGauge("Ogre", "hp", 1, "add"))
+    assert damage(fight)["Ogre"] == (0, min(hp, 7) - 1)
+    assert damage(fight, "Bram")["Ogre"] == damage(fight, "spectator")["Ogre"] == (0, 7)
+
+
 def test_taking_back_a_healing_is_not_damage():
     fight = Arena().still([caster("cure wounds"), hero()]).set("Bram", 10)
     fight.act("Isolde", "Cure Wounds", "Bram", dice=[5])

@@ -16,7 +16,8 @@ class Effect(Struct, frozen=True, gc=False):
     """A gauge moved by `change`. A condition counts 1 while it lasts.
 
     `harm` is the size of a blow, which may pass the last point of health, and `dealer` whose it
-    was. A correction's entry has the event that says what it `corrects`.
+    was. A correction's effect has the event that says what it `corrects`, and `is_secret` if
+    the reader was not shown its size.
     """
 
     seq: int
@@ -28,6 +29,7 @@ class Effect(Struct, frozen=True, gc=False):
     corrects: ev.Corrected | None
     harm: int = 0
     dealer: str | None = None
+    is_secret: bool = False
 
 
 def effect_of(prepared: PreparedLine) -> Effect | None:
@@ -87,7 +89,9 @@ def _corrected(account: list[Effect], by: Effect, correction: ev.Corrected) -> I
             if effect.change * left < 0:
                 cancelled = min(left, -effect.change) if left > 0 else max(left, -effect.change)
                 left, change = left - cancelled, effect.change + cancelled
-                effect = replace(effect, change=change, harm=min(effect.harm, max(0, -change)))
+                # What is left of a blow would tell a secret size, and so perhaps a foe's health.
+                costs = effect.harm if by.is_secret and change else max(0, -change)
+                effect = replace(effect, change=change, harm=min(effect.harm, costs))
         yield effect
     harm = min(by.harm, max(0, -left))
     yield replace(by, seq=correction.cites, change=left, harm=harm, dealer=dealer)

@@ -17,7 +17,7 @@ from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
 from fightlog.scene.views.cache import ViewCache, VisibleCombatants
 from fightlog.scene.views.preparation import as_recalled
-from fightlog.scene.views.visibility import may_know, seen_in
+from fightlog.scene.views.visibility import knows_health, may_know, seen_in
 from fightlog_schemas.base import Actor, Side
 from fightlog_schemas.enquiries import LineKind
 from fightlog_schemas.terms import Sides
@@ -157,7 +157,7 @@ def _shown(seen: list[SeenLine]) -> list[Effect]:
 def _corrections(
     context: QueryContext, applied: AppliedCommit[AnyFight], seen: list[SeenLine], line: Line
 ) -> list[Effect]:
-    """Whoever saw a blow learns what it came to, even if they may not see a foe's health rise."""
+    """Whoever may not see a foe's health rise still learns that a blow was taken back whole."""
     shown = _shown(seen)
     steps: dict[int, PreparedLine] = {
         id(prepared.step): prepared for prepared in describe_commit(context.ruleset, applied)
@@ -176,8 +176,13 @@ def _corrections(
         and one.prepared.action.by in one.involved
     )
     doer = next(doers, None)
+    everyone = applied.snapshot.state.combatants
     return [
-        replace(effect, dealer=None if effect.combatant == doer else doer)
+        replace(
+            effect,
+            dealer=None if effect.combatant == doer else doer,
+            is_secret=not knows_health(context.actor, everyone[effect.combatant]),
+        )
         for effect in (*shown, *gains)
     ]
 

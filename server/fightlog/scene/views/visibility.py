@@ -53,6 +53,11 @@ def may_know(actor: Actor, audience: Audience, about: AnyCombatant | None) -> bo
     return audience in clearance(actor, about)
 
 
+def knows_health(actor: Actor, who: AnyCombatant) -> bool:
+    """Whether the actor is shown its gauges in numbers."""
+    return may_know(actor, "public" if who.secrecy.health == "exact" else "owner", who)
+
+
 def better_informed_player(who: AnyCombatant, audience: Audience = "public") -> str | None:
     """The one player, if any, who may know more than the public of this much about someone.
 
