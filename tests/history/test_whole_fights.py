@@ -34,7 +34,7 @@ def fought(game):
 
 
 @cache
-def wandered(game):
+def played_at_random(game):
     """With rulings, and undo upon undo."""
     rehearsal = Rehearsal(*opening_of(game), seed=2)
     for move in moves(rehearsal, 2, commands=60):
@@ -96,7 +96,7 @@ def test_the_report_accounts_for_every_blow_and_every_players_die(game):
 
 def test_the_replay_shows_the_public_view_of_the_live_timeline(game, monkeypatch):
     monkeypatch.setattr(replay_data, "PART_BYTES", 2000)
-    rehearsal = wandered(game)
+    rehearsal = played_at_random(game)
     parts = in_parts(rehearsal, ask.CutReel)
     assert len(parts) > 1
     view, lines = as_json(parts[0].view), []
@@ -126,15 +126,15 @@ def test_the_replay_shows_the_public_view_of_the_live_timeline(game, monkeypatch
 
 
 def test_the_story_is_the_same_in_parts_as_whole(game, monkeypatch):
-    [whole] = in_parts(wandered(game), ask.WriteStory)
+    [whole] = in_parts(played_at_random(game), ask.WriteStory)
     monkeypatch.setattr(story, "PART_BYTES", 100)
-    parts = in_parts(wandered(game), ask.WriteStory)
+    parts = in_parts(played_at_random(game), ask.WriteStory)
     assert len(parts) > 2
     assert "".join(part.markdown for part in parts) == whole.markdown
 
 
 def test_a_capped_enquiry_knows_nothing_of_what_came_later(game):
-    rehearsal = wandered(game)
+    rehearsal = played_at_random(game)
     history, everyone = rehearsal.history, rehearsal.fight.combatants
     cap = history.head.log_state.marker - 1
     informed = queries_of(rehearsal)

@@ -55,7 +55,8 @@ def test_a_run_counts_what_each_lost_and_who_fell(brawl):
         ({"advance": None}, "Both sides still stood after"),
     ],
 )
-def test_a_run_that_goes_nowhere_is_unfinished(brawl, change, why):
+def test_a_run_that_goes_nowhere_is_unfinished(brawl, change, why, monkeypatch):
+    monkeypatch.setattr("fightlog.rehearsal.runs.MOST_EACH", 200)
     run = play_run(replace(TOY, **change), Start(brawl.fight, 2), 0, 0, LIMITS)
     assert run.ending == "unfinished"
     assert run.stalled.startswith(why)

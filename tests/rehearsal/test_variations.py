@@ -16,7 +16,7 @@ from tests.rulesets.candlebre.builders import hero, ogre
 from tests.table import Table
 
 MOST_RUNS = 30
-TELLING_FIGHTS = {
+SPECIAL_FIGHTS = {
     "stamina_can_crit": (
         [builders.fighter(scores={"strength": 20}, policy={"spend": "auto", "up_to": 19})],
         [builders.ogre()],
@@ -40,7 +40,7 @@ DIALS = [
 
 @pytest.mark.parametrize(("ruleset", "dial"), DIALS)
 def test_each_option_on_offer_changes_some_run(ruleset, dial):
-    if sides := TELLING_FIGHTS.get(dial.option):
+    if sides := SPECIAL_FIGHTS.get(dial.option):
         head = Table(ruleset).given(*sides).rehearsal.history.head
     else:
         head = Rehearsal(ruleset, first_sample(ruleset)).history.head

@@ -5,6 +5,7 @@ from typing import Any
 
 import jsonpatch
 import msgspec
+from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 from fightlog.conformance.random_play import COMMANDS, Nonconformance, moves, play, require
@@ -76,17 +77,14 @@ def patches_rebuild_the_view(ruleset: AnyRuleset, opening: Open[Any, Any], seed:
             views[actor] = rehearsal.view(actor)
             patch = _as_json(diff(old, views[actor]))
             held[actor] = jsonpatch.apply_patch(held[actor], patch, in_place=True)
-            afresh = _as_json(ViewBuilder(ruleset, actor).view(head))
+            sent = encode((ViewBuilder(ruleset, actor).view(head), lines_for(actor, prepared)))
+            afresh, lines = decode(sent)
             require(held[actor] == afresh, f"{actor.seat}'s patches go astray at {head.seq}.")
-            lines = _as_json(lines_for(actor, prepared))
             try:
                 msgspec.convert((afresh, lines), tuple[View, list[Line]])
             except msgspec.ValidationError as error:
                 raise Nonconformance(f"A client cannot read {head.seq}: {error}") from error
-            require(
-                "\\u001f" not in msgspec.json.encode((afresh, lines)).decode(),
-                "A mention stands where it is never put in words.",
-            )
+            require(b"\\u001f" not in sent, "A mention stands where it is never put in words.")
 
 
 def offers_are_accepted(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) -> None:
@@ -125,4 +123,4 @@ def _require_same_weights(rehearsal: Rehearsal, actor: Actor) -> None:
 
 
 def _as_json(value: object) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value))
+    return decode(encode(value))

@@ -25,6 +25,7 @@ from fightlog_schemas.scene_commands import Open, Whisper
 _SEQS = re.compile(
     r'"(?:action":"[^"]*"|(?:seq|marker|cites|revision|last_step)":\d+|undone":\[[][\d,]*\]|p\d+-)'
 )
+_PROMPT_SEQ = re.compile(r"^p\d+(?=-)")
 _REVEALS_ANY_SECRET = "set_secrecy", "hand_over", "rewind"
 
 
@@ -54,9 +55,9 @@ def _play_both(
     """None when the GM, who knows the secret, cannot make the same move in both."""
     actor, offer, values = move
     command = fill(offer, values)
-    key = _outward(offer.key)
+    key = _PROMPT_SEQ.sub("", offer.key)
     alike, twin_alike = (
-        [o for o in twin.view(actor).offers if _outward(o.key) == key] for twin in twins
+        [o for o in twin.view(actor).offers if _PROMPT_SEQ.sub("", o.key) == key] for twin in twins
     )
     if len(alike) != len(twin_alike):
         return None
@@ -118,10 +119,13 @@ def _compare(
     players = [actor for actor in twins[0].seats() if actor.role == "player"]
     outsiders: list[Actor] = [*players[:2], SPECTATOR]
     for actor in outsiders:
-        one, other = (
-            _outward((twin.view(actor), lines_for(actor, own)))
+        sent = [
+            msgspec.json.encode((twin.view(actor), lines_for(actor, own)))
             for twin, own in zip(twins, prepared, strict=True)
-        )
+        ]
+        if sent[0] == sent[1]:
+            continue
+        one, other = (_SEQS.sub("#", text.decode()) for text in sent)
         if one != other:
             at = next(i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
             near = slice(max(0, at - 150), at + 100)

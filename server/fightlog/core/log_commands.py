@@ -6,26 +6,8 @@ from fightlog.core.draft import S
 from fightlog.core.epochs import turn_epoch
 from fightlog.core.history import History
 from fightlog.core.snapshot import Snapshot
+from fightlog_schemas import log
 from fightlog_schemas.base import Actor
-from fightlog_schemas.log import (
-    DeclineUndo,
-    FreshDice,
-    LogCommand,
-    LogEvent,
-    PaceSet,
-    Pause,
-    PlayedOn,
-    PlayOn,
-    Redo,
-    Rewind,
-    Rewound,
-    Salt,
-    Salted,
-    SetPace,
-    Undo,
-    UndoAsked,
-    UndoDeclined,
-)
 from fightlog_schemas.refusals import Refusal
 
 
@@ -46,51 +28,51 @@ def redo_target(snapshot: Snapshot[S], actor: Actor) -> int | None:
 
 
 def decide_log_command(
-    history: History[S], secret: bytes, actor: Actor, command: LogCommand
-) -> list[LogEvent]:
+    history: History[S], secret: bytes, actor: Actor, command: log.LogCommand
+) -> list[log.LogEvent]:
     head, log_state = history.head, history.head.log_state
-    fresh: list[LogEvent] = []
-    if isinstance(command, Undo | Rewind) and command.fresh_dice:
+    fresh: list[log.LogEvent] = []
+    if isinstance(command, log.Undo | log.Rewind) and command.fresh_dice:
         require_gm(actor)
         fresh += turn_epoch(secret, log_state.epoch)
-    if not isinstance(command, Undo | Redo | Pause | Salt):
+    if not isinstance(command, log.Undo | log.Redo | log.Pause | log.Salt):
         require_gm(actor)
-    if isinstance(command, Undo | Rewind) and command.last_step is not None:
+    if isinstance(command, log.Undo | log.Rewind) and command.last_step is not None:
         _require_last_step(head, actor, command.last_step)
 
     match command:
-        case Undo(reason=reason):
+        case log.Undo(reason=reason):
             return [_undo(history, actor, reason), *fresh]
-        case Redo():
+        case log.Redo():
             if (to := redo_target(head, actor)) is None:
                 raise Refusal("out_of_turn", "There is nothing to redo.")
             return [_marker(history, to, "redo")]
-        case Rewind(to, reason=reason):
+        case log.Rewind(to, reason=reason):
             return [_marker(history, to, "rewind", reason), *fresh]
-        case DeclineUndo(seat):
+        case log.DeclineUndo(seat):
             if seat not in log_state.undo_requests:
                 raise Refusal("not_found", f"{seat} has not asked for an undo.")
-            return [UndoDeclined(seat)]
-        case PlayOn():
+            return [log.UndoDeclined(seat)]
+        case log.PlayOn():
             if not log_state.held:
                 raise Refusal("out_of_turn", "No rewind is holding the fight.")
-            return [PlayedOn()]
-        case FreshDice():
+            return [log.PlayedOn()]
+        case log.FreshDice():
             return [*turn_epoch(secret, log_state.epoch)]
-        case Salt(pledge, salt):
+        case log.Salt(pledge, salt):
             if pledge != log_state.epoch.pledge:
                 raise Refusal("stale", "That salt is for dice that are no longer in use.")
             if actor.role != "player" or actor.seat in log_state.epoch.salted:
                 raise Refusal("illegal", "Each player salts the dice once.")
-            return [Salted(actor.seat, salt)]
-        case SetPace(period_ms):
+            return [log.Salted(actor.seat, salt)]
+        case log.SetPace(period_ms):
             if not history.decider.takes_pace(head.state):
                 raise Refusal("out_of_turn", "There is no running clock to set a pace for.")
-            return [PaceSet(period_ms)]
-        case Pause():
+            return [log.PaceSet(period_ms)]
+        case log.Pause():
             if log_state.period_ms is None:
                 raise Refusal("out_of_turn", "The clock is already paused.")
-            return [PaceSet(None)]
+            return [log.PaceSet(None)]
         case _:
             assert_never(command)
 
@@ -106,7 +88,7 @@ def _require_last_step(head: Snapshot[S], actor: Actor, named: int) -> None:
     raise Refusal("stale", f"#{named} is not the last step, so nothing was undone.")
 
 
-def _undo(history: History[S], actor: Actor, reason: str) -> Rewound | UndoAsked:
+def _undo(history: History[S], actor: Actor, reason: str) -> log.Rewound | log.UndoAsked:
     head = history.head
     if (step := step_to_undo(head, actor)) is None:
         raise Refusal("out_of_turn", "There is nothing to undo.")
@@ -115,13 +97,13 @@ def _undo(history: History[S], actor: Actor, reason: str) -> Rewound | UndoAsked
         return _marker(history, to, "undo", reason)
     if head.log_state.undo_requests.get(actor.seat) == to:
         raise Refusal("out_of_turn", "You have asked already, and the GM has yet to answer.")
-    return UndoAsked(actor.seat, to, reason)
+    return log.UndoAsked(actor.seat, to, reason)
 
 
 def _marker(
     history: History[S], to: int, how: Literal["undo", "redo", "rewind"], reason: str = ""
-) -> Rewound:
+) -> log.Rewound:
     log_state = history.head.log_state
     asked_by = next((seat for seat, asked in log_state.undo_requests.items() if asked == to), None)
     dice_changed = history.at(to).log_state.epoch.number != log_state.epoch.number
-    return Rewound(to, how, history.is_midway(to), reason, asked_by, dice_changed)
+    return log.Rewound(to, how, history.is_midway(to), reason, asked_by, dice_changed)

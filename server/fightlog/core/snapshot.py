@@ -158,16 +158,10 @@ def _played(
         return replace(undoable, state=state, counts=counts, harmless=False)
     # The opening commit is nobody's command: there is nothing before it to go back to.
     if commit.cause != "person" or commit.by is None or commit.seq == 1:
-        return UndoableState(
-            state,
-            counts,
-            undoable.last_commands,
-            undoable.last_actor,
-            undoable.harmless and harmless,
-        )
-    return UndoableState(
-        state, counts, {**undoable.last_commands, commit.by: commit.seq}, commit.by, harmless
-    )
+        harmless &= undoable.harmless
+        return replace(undoable, state=state, counts=counts, harmless=harmless)
+    last_commands = {**undoable.last_commands, commit.by: commit.seq}
+    return UndoableState(state, counts, last_commands, commit.by, harmless)
 
 
 def _counted(before: Counts, drawn: DiceDrawn) -> Counts:

@@ -12,7 +12,7 @@ from fightlog.history.action_effects import Effect, effect_of
 from fightlog.history.context import QueryContext
 from fightlog.history.seen_lines import SeenLine, harm_in, kinds_of
 from fightlog.history.slicing import Work
-from fightlog.scene.lines.build import PreparedLine, describe_commit
+from fightlog.scene.lines.build import describe_commit
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
 from fightlog.scene.views.cache import ViewCache, VisibleCombatants
@@ -159,23 +159,15 @@ def _corrections(
 ) -> list[Effect]:
     """Whoever may not see a foe's health rise still learns that a blow was taken back whole."""
     shown = _shown(seen)
-    steps: dict[int, PreparedLine] = {
-        id(prepared.step): prepared for prepared in describe_commit(context.ruleset, applied)
-    }
+    steps = {id(one.step): one for one in describe_commit(context.ruleset, applied)}
     gains = [
         effect
         for effect in map(effect_of, steps.values())
         if effect and not effect.is_condition and effect.change > 0 and effect not in shown
     ]
     cited = context.lines_of(context.commit_at(line.cites)) if line.cites else []
-    doers = (
-        one.prepared.action.by
-        for one in cited
-        if one.line.action == line.action
-        and one.prepared.action
-        and one.prepared.action.by in one.involved
-    )
-    doer = next(doers, None)
+    actions = ((one.prepared.action, one) for one in cited if one.line.action == line.action)
+    doer = next((ref.by for ref, one in actions if ref and ref.by in one.involved), None)
     everyone = applied.snapshot.state.combatants
     return [
         replace(

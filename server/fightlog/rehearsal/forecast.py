@@ -7,12 +7,12 @@ import subprocess
 import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import suppress
-from functools import partial
 from tempfile import TemporaryFile
 from typing import IO
 
 from msgspec.json import Decoder
 
+from fightlog.processes import detached, worker_command
 from fightlog.rehearsal.intervals import difference, is_enough
 from fightlog.rehearsal.runs import Job, Run, Start, unit_of
 from fightlog.rehearsal.tally import Tally
@@ -23,8 +23,6 @@ from fightlog_schemas.refusals import Refusal
 
 _RUNS = Decoder(list[Run])
 _LONGEST_LINE_BYTES = 64 * 1024 * 1024
-# With -P, no file in the current folder can pass for a module.
-_WORKER = sys.executable, "-P", "-m", "fightlog.rehearsal.worker"
 
 
 def usable_cores() -> int:
@@ -105,20 +103,18 @@ class ForecastRunner:
 
 
 async def _start_worker(job_file: IO[bytes], stderr: IO[bytes], give_way: bool) -> Process:
-    """In a process group of its own, so that Ctrl+C reaches only us."""
-    start = partial(
-        asyncio.create_subprocess_exec,
-        *_WORKER,
+    options = detached()
+    if give_way and sys.platform == "win32":
+        options["creationflags"] |= subprocess.IDLE_PRIORITY_CLASS
+    worker = await asyncio.create_subprocess_exec(
+        *worker_command("fightlog.rehearsal.worker"),
         stdin=job_file,
         stdout=PIPE,
         stderr=stderr,
         limit=_LONGEST_LINE_BYTES,
+        **options,
     )
-    if sys.platform == "win32":
-        priority = subprocess.IDLE_PRIORITY_CLASS if give_way else 0
-        return await start(creationflags=subprocess.CREATE_NEW_PROCESS_GROUP | priority)
-    worker = await start(process_group=0)
-    if give_way:
+    if give_way and sys.platform != "win32":
         with suppress(ProcessLookupError):
             os.setpriority(os.PRIO_PROCESS, worker.pid, 19)
     return worker

@@ -1,15 +1,16 @@
 """One fight in memory, whose keys, ids and times all follow from a seed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256
 from itertools import count
 from typing import Any
 
 import msgspec
 
+from fightlog.core.cache import latest
 from fightlog.core.history import History
 from fightlog.core.processor import CommandProcessor, Submission
-from fightlog.core.snapshot import AppliedCommit
+from fightlog.core.snapshot import AppliedCommit, Snapshot
 from fightlog.scene.decider import decider_for
 from fightlog.scene.lines.build import story
 from fightlog.scene.ruleset import AnyRuleset
@@ -40,7 +41,7 @@ class Rehearsal:
         self._limits = limits
         self._commands = 0
         self._view_cache = ViewCache(ruleset)
-        self._builders: dict[Actor, ViewBuilder] = {}
+        self._views: dict[Actor, Callable[[Snapshot[AnyFight]], View]] = {}
         self.send(GM, opening)
 
     @property
@@ -75,16 +76,17 @@ class Rehearsal:
         return commits
 
     def view(self, actor: Actor, at: int | None = None) -> View:
-        if actor not in self._builders:
-            self._builders[actor] = ViewBuilder(self.ruleset, actor, self._view_cache)
-        return self._builders[actor].view(self.history.head if at is None else self.history.at(at))
+        if actor not in self._views:
+            # Bots and checks look at the same snapshot many times.
+            self._views[actor] = latest(ViewBuilder(self.ruleset, actor, self._view_cache).view)
+        return self._views[actor](self.history.head if at is None else self.history.at(at))
 
     def lines(self, actor: Actor, first: int = 1) -> list[Line]:
         return list(story(self.ruleset, self.history, actor, first, self.history.head.seq))
 
     def restart(self) -> None:
         """Forget everything but the stored commits, as a server does when it stops."""
-        stored, self.history, self._builders = (
+        stored, self.history, self._views = (
             self.history.stored,
             History(self.history.decider),
             {},

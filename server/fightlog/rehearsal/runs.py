@@ -123,6 +123,3 @@ def _results(start: AnyFight, bot_fight: BotFight) -> tuple[CombatantResult, ...
         left = tuple(last.gauges.get(key, gauge).value for key, gauge in who.gauges.items())
         results.append(CombatantResult(who.down or who.id in fell, last.down, outlay, left))
     return tuple(results)
-
-
-Remains = CombatantResult

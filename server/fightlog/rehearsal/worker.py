@@ -24,7 +24,3 @@ def main() -> None:
         runs = [play_run(ruleset, start, job.seed, number, job.limits) for start in job.starts]
         results.write(encode(runs) + b"\n")
         results.flush()
-
-
-if __name__ == "__main__":
-    main()

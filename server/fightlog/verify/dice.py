@@ -16,6 +16,7 @@ from fightlog_schemas.log import DiceDrawn, Draw, KeyPledged, KeyRevealed, LogEv
 from fightlog_schemas.terms import Die, Sides, Source
 
 Face = tuple[Sides, int, Source]
+_PLAIN = frozenset({str, int, bool, type(None)})
 
 
 class _Roll(Struct, frozen=True):
@@ -103,13 +104,14 @@ def _require_drawn(last: Snapshot[Any], applied: AppliedCommit[Any]) -> None:
 
 
 def faces_in(value: object) -> Iterator[Face]:
-    if isinstance(value, Die):
+    """The dice inside an event or a state, whichever ruleset shaped it."""
+    if isinstance(value, tuple | list):
+        for item in value:
+            if type(item) not in _PLAIN:
+                yield from faces_in(item)
+    elif isinstance(value, Die):
         yield value.sides, value.face, value.source
     elif isinstance(value, Struct):
         yield from faces_in(astuple(value))
     elif isinstance(value, Mapping):
         yield from faces_in(tuple(value.values()))
-    elif isinstance(value, tuple | list):
-        for item in value:
-            if not isinstance(item, str | int | None):
-                yield from faces_in(item)

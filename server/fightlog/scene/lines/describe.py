@@ -75,13 +75,8 @@ def _describe_table(event: Event, before: AnyFight) -> Iterator[Account]:
             yield Account(f"{seat}: {text}", tone="speech")
         case ev.RolledFreely(seat, notation, total, secret):
             text = f"{seat} rolls {notation}: {total.value}."
-            yield Account(
-                text,
-                None,
-                "gm" if secret else "public",
-                sums=(Working("Roll", total),),
-                rule="ALL-6",
-            )
+            sums = (Working("Roll", total),)
+            yield Account(text, None, "gm" if secret else "public", sums=sums, rule="ALL-6")
         case ev.Whispered(seat, to, text):
             warning = "" if GM.seat in (seat, to) else " (the GM can read it)"
             text = f"{seat} whispers to {to}{warning}: {text}"

@@ -54,7 +54,10 @@ def offers_for(
     offers = _plays(known, actor, ruleset.offers(known, actor))
     if actor.role == "gm":
         offers += ruling_offers(ruleset, known)
-        offers += _gm_offers(ruleset, snapshot)
+        fight, log_state = snapshot.state, snapshot.log_state
+        can_run = takes_pace(ruleset, fight) and log_state.period_ms is None
+        is_won, held, midway = bool(fight.sides_down), log_state.held, log_state.midway
+        offers += _running(fight.phase, held, midway, can_run, is_won, fight.timeout_s)
     offers += _table_offers(ruleset, snapshot, known, actor)
     offers += _history_offers(snapshot, actor)
     if actor.role == "gm":
@@ -110,19 +113,6 @@ def _as_known(known: AnyFight, field: Field) -> Field | None:
     )
 
 
-def _gm_offers(ruleset: AnyRuleset, snapshot: Snapshot[AnyFight]) -> tuple[Offer, ...]:
-    fight, log_state = snapshot.state, snapshot.log_state
-    can_run = takes_pace(ruleset, fight) and log_state.period_ms is None
-    return _running(
-        fight.phase,
-        log_state.held,
-        log_state.midway,
-        can_run,
-        bool(fight.sides_down),
-        fight.timeout_s,
-    )
-
-
 @lru_cache(256)
 def _running(
     phase: Phase, held: bool, midway: bool, can_run: bool, is_won: bool, timeout_s: int
@@ -154,34 +144,25 @@ def _table_offers(
     if isinstance(known.board, Grid) and (doors := doors_at_hand(known, actor)):
         offers.append(_door_offer(known.board, doors))
     players = {who.player: None for who in known.combatants.values() if who.player}
-    offers += _cached_talk_and_dice(actor, tuple(players), ruleset.gm_rolls)
+    offers += _talk_and_dice(actor, tuple(players), ruleset.gm_rolls)
     return offers
 
 
 @lru_cache(4096)
-def _cached_talk_and_dice(
-    actor: Actor, players: tuple[str, ...], gm_rolls: bool
-) -> tuple[Offer, ...]:
-    return tuple(_talk_and_dice(actor, players, gm_rolls))
-
-
-def _talk_and_dice(actor: Actor, players: tuple[str, ...], gm_rolls: bool) -> Iterator[Offer]:
+def _talk_and_dice(actor: Actor, players: tuple[str, ...], gm_rolls: bool) -> tuple[Offer, ...]:
     is_gm, words = actor.role == "gm", TextField("text", "Words", "…")
-    yield Offer("narrate", "Narrate" if is_gm else "Say", template(cmd.Narrate), (words,), "table")
+    label = "Narrate" if is_gm else "Say"
+    offers = [Offer("narrate", label, template(cmd.Narrate), (words,), "table")]
     if listeners := {seat: seat for seat in (GM.seat, *players) if seat != actor.seat}:
         hint = "" if is_gm else "The GM can read every whisper."
-        whom = one_of("to", "To", listeners)
-        yield Offer("whisper", "Whisper", template(cmd.Whisper), (whom, words), "table", hint=hint)
+        to = one_of("to", "To", listeners), words
+        offers.append(Offer("whisper", "Whisper", template(cmd.Whisper), to, "table", hint=hint))
     if gm_rolls or not is_gm:
-        secret = (
-            [one_of("secret", "Seen by", {False: "Everyone", True: "Only you"})] if is_gm else []
-        )
-        fields: tuple[Field, ...] = (
-            TextField("notation", "Dice", "1d20", _DICE),
-            *secret,
-            faces("Each die, in order"),
-        )
-        yield Offer("roll_freely", "Roll dice", template(cmd.RollFreely), fields, "table")
+        dice, entered = TextField("notation", "Dice", "1d20", _DICE), faces("Each die, in order")
+        secret = one_of("secret", "Seen by", {False: "Everyone", True: "Only you"})
+        fields = (dice, secret, entered) if is_gm else (dice, entered)
+        offers.append(Offer("roll_freely", "Roll dice", template(cmd.RollFreely), fields, "table"))
+    return tuple(offers)
 
 
 @lru_cache(256)
