@@ -59,19 +59,19 @@ def standing(view):
 def test_a_log_folds_to_the_same_fight_and_can_be_told(release, game):
     ruleset, history = read_log(release / f"{game}.jsonl", installed())
     moments = expected(release, f"{game}.jsonl")
-    viewer = ViewBuilder(ruleset, GM)
-    assert [standing(viewer.view(history.at(seq))) for seq, *_ in moments] == moments
+    builder = ViewBuilder(ruleset, GM)
+    assert [standing(builder.view(history.at(seq))) for seq, *_ in moments] == moments
     assert len(list(story(ruleset, history, GM, 1, history.head.seq))) > 100
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_log_is_verified_and_accuses_nobody(release, game):
     log = release / f"{game}.jsonl"
-    verdict = verify(*open_log(log, installed()))
+    report = verify(*open_log(log, installed()))
     formats = [json.loads(line).get("format", FORMAT) for line in log.read_bytes().splitlines()]
-    assert verdict.earlier_commits == sum(one < FORMAT for one in formats)
-    assert verdict.warnings == []
-    assert verdict.rolls_checked
+    assert report.earlier_commits == sum(one < FORMAT for one in formats)
+    assert report.warnings == []
+    assert report.rolls_checked
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -100,7 +100,7 @@ def test_the_replay_shows_the_public_view_of_the_live_timeline(game, monkeypatch
     parts = in_parts(rehearsal, ask.CutReel)
     assert len(parts) > 1
     view, lines = as_json(parts[0].view), []
-    live, viewer = rehearsal.view(SPECTATOR), ViewBuilder(rehearsal.ruleset, SPECTATOR)
+    live, builder = rehearsal.view(SPECTATOR), ViewBuilder(rehearsal.ruleset, SPECTATOR)
 
     def stands(seq):
         return not any(first <= seq <= last for first, last in live.undone)
@@ -109,7 +109,7 @@ def test_the_replay_shows_the_public_view_of_the_live_timeline(game, monkeypatch
         patch = [{"op": o, "path": p, "value": v} for o, p, v in as_json(still.patch)]
         view = jsonpatch.apply_patch(view, patch)
         if stands(still.seq):
-            real = viewer.past_view(rehearsal.history.at(still.seq))
+            real = builder.past_view(rehearsal.history.at(still.seq))
             for key in ("phase", "roster", "cards", "board"):
                 assert view[key] == as_json(getattr(real, key))
         else:

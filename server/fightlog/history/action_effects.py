@@ -52,15 +52,8 @@ def effect_of(prepared: PreparedLine) -> Effect | None:
         case _:
             return None
     is_condition = isinstance(event, ev.ConditionAdded | ev.ConditionEnded)
-    return Effect(
-        prepared.commit.seq,
-        prepared.action_id,
-        was.id,
-        name,
-        is_condition,
-        change,
-        prepared.corrects,
-    )
+    seq, action = prepared.commit.seq, prepared.action_id
+    return Effect(seq, action, was.id, name, is_condition, change, prepared.corrects)
 
 
 def is_corrected_by(correction: ev.Corrected, seq: int, action: str | None) -> bool:

@@ -76,13 +76,9 @@ class OddsCalculator:
                         break
                     else:
                         rolls.append(found)
-        unlike = tuple(
-            self._masked(odds) for at, odds in enumerate(rolls) if odds not in rolls[:at]
-        )
-        return unlike, self._together(catches) if catches else None
-
-    def _masked(self, odds: Odds) -> Odds:
-        return replace(odds, title=self._mask(odds.title))
+        distinct = (odds for at, odds in enumerate(rolls) if odds not in rolls[:at])
+        masked = tuple(replace(odds, title=self._mask(odds.title)) for odds in distinct)
+        return masked, self._together(catches) if catches else None
 
     def _together(self, catches: list[Catch]) -> Catch:
         everyone = self._fight.combatants
