@@ -16,14 +16,14 @@ GAMES = installed().values()
 @pytest.fixture
 def workers(monkeypatch):
     """Each real worker process, as it is started."""
-    hired, hire = [], forecast._hire
+    started, start = [], forecast._start_worker
 
     async def noted(*arguments):
-        hired.append(await hire(*arguments))
-        return hired[-1]
+        started.append(await start(*arguments))
+        return started[-1]
 
-    monkeypatch.setattr(forecast, "_hire", noted)
-    return hired
+    monkeypatch.setattr(forecast, "_start_worker", noted)
+    return started
 
 
 async def finished(gm, wish):
