@@ -85,7 +85,8 @@ export class Connection {
   #send(id: string) {
     const request = this.#unanswered.get(id);
     if (!request || this.status !== "live") return;
-    this.#socket?.send(request.text);
+    // A socket is closing for a moment before the page is told. The next one sends it.
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(request.text);
     this.#watch();
   }
 

@@ -73,6 +73,20 @@ async def test_a_page_outlasts_a_restart_and_then_sends_what_it_could_not(room):
     room.forgive_outage()
 
 
+async def test_a_request_made_as_the_socket_closes_waits_for_the_next_one(room):
+    await room.open("toy")
+    gm = await room.blank()
+    await gm.page.add_init_script(
+        "WebSocket = class extends WebSocket { constructor(to) { window.socket = super(to) } }"
+    )
+    await gm.visit(room.link("GM"))
+    box = gm.page.get_by_label("Table talk")
+    await box.fill("Just too late.")
+    await box.evaluate("(box) => { socket.close(); box.form.requestSubmit() }")
+    await expect(gm.line("Just too late.")).to_have_count(1)
+    assert room.errors == []
+
+
 async def test_a_page_notices_a_socket_that_has_died_in_silence_and_catches_up(room):
     await room.open("toy")
     sockets = []
