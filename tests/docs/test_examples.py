@@ -13,7 +13,9 @@ from random import Random
 from shutil import rmtree, which
 
 import pytest
+from typer.testing import CliRunner
 
+from fightlog.cli import app
 from fightlog_clients import bot
 from tests.manual import copy_out
 from tests.needs import skip_without
@@ -100,10 +102,14 @@ async def test_the_hosts_script_saves_logs_that_can_be_restored(tmp_path):
         assert await server.host.export(restored.live) == await server.host.export(table.live)
 
 
-def test_the_encounter_file_of_release_0_1_is_played_to_the_end(tmp_path):
+def test_the_encounter_file_of_release_0_1_is_played_to_the_end(tmp_path, monkeypatch):
+    def fightlog(*arguments):
+        return CliRunner().invoke(app, arguments, catch_exceptions=False).stdout
+
+    monkeypatch.chdir(tmp_path)
     copy_out(RELEASE_0_1, tmp_path)
-    run(tmp_path, *FIGHTLOG, "simulate", "ford.toml", "--out", "ford.jsonl")
-    view = json.loads(run(tmp_path, *FIGHTLOG, "replay", "ford.jsonl", "--json"))
+    fightlog("simulate", "ford.toml", "--out", "ford.jsonl")
+    view = json.loads(fightlog("replay", "ford.jsonl", "--json"))
 
     assert (view["title"], view["phase"]) == ("The ford", "ended")
     assert [view["cards"][key]["name"] for key in view["roster"]] == [
@@ -116,7 +122,14 @@ def test_the_encounter_file_of_release_0_1_is_played_to_the_end(tmp_path):
 
 def test_the_ruleset_of_release_0_1_passes_its_own_tests(tmp_path):
     copy_out(RELEASE_0_1, tmp_path)
-    run(tmp_path, sys.executable, "-m", "pytest", "test_scrap.py")
+    run(
+        tmp_path,
+        sys.executable,
+        "-m",
+        "pytest",
+        "test_scrap.py",
+        PYTEST_DISABLE_PLUGIN_AUTOLOAD="1",
+    )
 
 
 @pytest.mark.slow
