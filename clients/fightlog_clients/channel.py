@@ -112,11 +112,7 @@ class Channel(ABC):
         try:
             attempt = 0
             while isinstance(answer := await self._exchange(pending), Refused):
-                if (
-                    self._failure
-                    or attempt == MOST_RESENDS
-                    or not pending.should_resend_after(answer)
-                ):
+                if self._failure or attempt == MOST_RESENDS or not pending.should_resend(answer):
                     raise pending.refusal(answer)
                 await _back_off(attempt)
                 attempt += 1

@@ -153,9 +153,8 @@ class Client(LogTransfer):
 
     async def _weigh(self, commands: Sequence[object]) -> frames.Weighed:
         bodies = tuple(Raw(encode(command)) for command in commands)
-        return await self._ask(
-            frames.Weigh(new_id(), self.cursor.encounter, bodies), frames.Weighed
-        )
+        request = frames.Weigh(new_id(), self.cursor.encounter, bodies)
+        return await self._ask(request, frames.Weighed)
 
     async def _encounters(self) -> tuple[EncounterView, ...]:
         return self.table.encounters

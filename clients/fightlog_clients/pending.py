@@ -25,12 +25,12 @@ class PendingRequest:
         self.in_doubt |= self.sent_on is not None
         self.sent_on = None
 
-    def should_resend_after(self, refused: Refused) -> bool:
+    def should_resend(self, refused: Refused) -> bool:
         doubtful = self.in_doubt and refused.reason == "unavailable"
         return doubtful or refused.reason in ("unknown", "too_fast")
 
     def refusal(self, refused: Refused) -> Refusal:
         """With no id, it was the socket that was refused, which says nothing of this request."""
-        if self.in_doubt and (refused.id is None or self.should_resend_after(refused)):
+        if self.in_doubt and (refused.id is None or self.should_resend(refused)):
             return Refusal("unknown", f"That may or may not have been done. {refused.message}")
         return Refusal(refused.reason, refused.message)

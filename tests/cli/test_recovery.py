@@ -1,54 +1,75 @@
 """A recovery that is stopped by a signal leaves nothing to be served, and can be run again."""
 
+import multiprocessing
+import os
 import re
 import signal
-import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-# The command as it is, but that it signals itself as the second table is about to be written.
-STOPPING = """
-import os, sys
 from fightlog.cli import main
 from fightlog.store.redis.store import RedisStore
 from fightlog.store.sqlite.store import SqliteStore
 
-number, tables = int(sys.argv.pop()), set()
 
-def stopping(append):
-    async def stop_and_append(store, stream, *more):
-        if stream.startswith("table/"):
-            tables.add(stream)
-        if len(tables) == 2:
-            os.kill(os.getpid(), number)
-        await append(store, stream, *more)
-    return stop_and_append
+def stopping_at_the_second_table(number):
+    """Has this process signal itself as that table is about to be written."""
+    tables = set()
 
-for kind in (RedisStore, SqliteStore):
-    kind.append = stopping(kind.append)
-main()
-"""
+    def stopping(append):
+        async def stop_and_append(store, stream, *more):
+            if stream.startswith("table/"):
+                tables.add(stream)
+            if len(tables) == 2:
+                os.kill(os.getpid(), number)
+            await append(store, stream, *more)
+
+        return stop_and_append
+
+    for kind in (RedisStore, SqliteStore):
+        kind.append = stopping(kind.append)
+
+
+def run_command(arguments, home, number):
+    os.environ["FIGHTLOG_HOME"] = str(home)
+    sys.argv, sys.stderr = ["fightlog", *arguments], Path("errors.txt").open("w")  # noqa: SIM115
+    if number:
+        stopping_at_the_second_table(number)
+    main()
+
+
+def in_a_process(arguments, home, signal_number=None):
+    """Its exit status and its errors. It is forked from one that has imported everything."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["pytest", "redis.asyncio", "fightlog.cli.serve.process"])
+    process = context.Process(
+        target=run_command, args=(arguments, home, signal_number), daemon=True
+    )
+    process.start()
+    process.join(60)
+    assert process.exitcode is not None
+    return process.exitcode, Path("errors.txt").read_text()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
-def test_a_stopped_recovery_is_never_served_and_can_be_run_again(fightlog, store_url, name):
+def test_a_stopped_recovery_is_never_served_and_can_be_run_again(fightlog, home, store_url, name):
     for _ in range(3):
         fightlog("new", "notdnd")
     tables = fightlog("list", "--json", "--links")
     fightlog("backup", "friday.db")
     recover = "recover", "friday.db", "--store", store_url
 
-    command = [sys.executable, "-c", STOPPING, *recover, str(getattr(signal, name).value)]
-    stopped = subprocess.run(command, capture_output=True, timeout=60, check=False)
-    assert stopped.returncode != 0
-    assert b"Traceback" not in stopped.stderr
+    status, errors = in_a_process(recover, home, getattr(signal, name))
+    assert status != 0
+    assert "Traceback" not in errors
     if name == "SIGKILL" and store_url.startswith("redis"):
         for using in (("list",), ("backup", "half.db")):
             assert "recover` again" in fightlog(*using, "--store", store_url, refused=True)
-        serve = [sys.executable, "-m", "fightlog", "serve", "--port", "0", "--store", store_url]
-        assert b"recover` again" in subprocess.run(serve, capture_output=True, timeout=60).stderr
+        serve = "serve", "--port", "0", "--store", store_url
+        assert "recover` again" in in_a_process(serve, home)[1]
     else:
         assert fightlog("list", "--json", "--store", store_url) == {"tables": []}
 

@@ -23,7 +23,7 @@ def attack(name="Claw", hit=f"{CUT}.", also=(), **more):
     return {"name": name, "desc": MELEE + hit, "attack_bonus": 4, "damage": damage, **more}
 
 
-def blows(name, count):
+def uses(name, count):
     return {"action_name": name, "count": count}
 
 
@@ -195,17 +195,17 @@ def test_what_is_not_a_plain_attack_is_kept_as_text(read, action, title):
     assert warning.endswith(f"play by hand: {title}.")
 
 
-CHOICE = {"from": {"options": [{"items": [blows("Roar", 1), blows("Bite", 1)]}, blows("Claw", 2)]}}
+CHOICE = {"from": {"options": [{"items": [uses("Roar", 1), uses("Bite", 1)]}, uses("Claw", 2)]}}
 CLAW = "Claw (True Form Only)"
 
 
 @pytest.mark.parametrize(
     ("multiattack", "expected", "by_hand"),
     [
-        ({"actions": [blows("Bite", 1), blows("Claws", "two")]}, ("Bite", CLAW, CLAW), False),
-        ({"actions": [blows("Roar", 1), blows("Bite (Wet Only)", "2")]}, ("Bite", "Bite"), True),
-        ({"actions": [blows("Bite", "1d4")]}, (), True),
-        ({"actions": [blows("Bite", 1_000_000)]}, (), True),
+        ({"actions": [uses("Bite", 1), uses("Claws", "two")]}, ("Bite", CLAW, CLAW), False),
+        ({"actions": [uses("Roar", 1), uses("Bite (Wet Only)", "2")]}, ("Bite", "Bite"), True),
+        ({"actions": [uses("Bite", "1d4")]}, (), True),
+        ({"actions": [uses("Bite", 1_000_000)]}, (), True),
         ({"action_options": CHOICE}, (CLAW, CLAW), True),
         ({"desc": "It makes two claw attacks."}, (CLAW, CLAW), False),
         ({"desc": "It makes two melee attacks or one ranged attack."}, ("Bite", "Bite"), True),

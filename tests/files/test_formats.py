@@ -139,19 +139,19 @@ def test_a_save_ability_is_automated_if_its_text_is_plain_and_always_kept(name, 
 
 
 @pytest.mark.parametrize(
-    ("text", "blows"),
+    ("text", "initials"),
     [
         ("It makes three melee attacks: one with its bite and two with its stinger.", "BTT"),
         ("It makes two attacks, using its tail stinger.", "TT"),
         ("It makes two attacks.", "BB"),
     ],
 )
-def test_a_multiattack_is_read_from_loose_prose(text, blows):
+def test_a_multiattack_is_read_from_loose_prose(text, initials):
     hit = "Melee Weapon Attack: +1 to hit, reach 5 ft. Hit: 1 piercing damage."
     actions = {"Multiattack": text, "Bite": hit, "Tail Stinger": hit}
     block = {"Name": "Imp", "Actions": [{"Name": n, "Content": c} for n, c in actions.items()]}
     (imp,) = creatures(read(json.dumps(block)))
-    assert "".join(name[0] for name in imp.multiattack) == blows
+    assert "".join(name[0] for name in imp.multiattack) == initials
 
 
 @pytest.mark.parametrize(

@@ -39,10 +39,7 @@ async def run_terminal(link: str) -> None:
         session = _Session(client, Keyboard())
         try:
             async with asyncio.TaskGroup() as tasks:
-                watchers = (
-                    tasks.create_task(session.show_story()),
-                    tasks.create_task(session.show_signals()),
-                )
+                watchers = [*map(tasks.create_task, (session.show_story(), session.show_signals()))]
                 await session.read_commands()
                 for task in watchers:
                     task.cancel()

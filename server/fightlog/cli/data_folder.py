@@ -48,13 +48,16 @@ def host_key(*, may_create: bool = True) -> str:
     source = "FIGHTLOG_HOST_KEY"
     if not key:
         path = home() / "host.key"
-        with _refusing(path):
+        try:
             if not path.exists():
                 if not may_create:
                     fix = "Set FIGHTLOG_HOST_KEY to the server's, or FIGHTLOG_HOME to its folder."
                     raise Refusal("unauthorised", f"There is no host key at {path}. {fix}")
                 _write_privately(path, secrets.token_urlsafe(32).encode())
             key, source = path.read_text("utf-8-sig", "replace").strip(), str(path)
+        except OSError as error:
+            why = f"Cannot use {path}: {error.strerror}. Set FIGHTLOG_HOME to a folder of yours."
+            raise Refusal("unavailable", why) from None
     if not (SHORTEST_KEY <= len(key) <= 200 and key.isprintable()):
         raise Refusal("malformed", f"{source} must hold {SHORTEST_KEY} to 200 characters.")
     return key
@@ -97,12 +100,3 @@ def _write_privately(path: Path, content: bytes) -> None:
         file.flush()
         os.fsync(file.fileno())
     Path(file.name).replace(path)
-
-
-@contextmanager
-def _refusing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        message = f"Cannot use {path}: {error.strerror}. Set FIGHTLOG_HOME to a folder of yours."
-        raise Refusal("unavailable", message) from None

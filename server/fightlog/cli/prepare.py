@@ -3,12 +3,7 @@
 from msgspec.structs import replace
 
 from fightlog.cli.printing import upload_progress, warn
-from fightlog.files.encounters.reading import (
-    BuiltOpening,
-    EncounterDocument,
-    Opening,
-    build_opening,
-)
+from fightlog.files.encounters.reading import BuiltOpening, EncounterDocument, build_opening
 from fightlog.files.encounters.references import creatures_named
 from fightlog.files.rulesets import installed
 from fightlog_clients import Host
@@ -24,7 +19,7 @@ def build_with_warnings(document: EncounterDocument, limits: Limits) -> BuiltOpe
 
 async def prepare_opening(
     host: Host, document: EncounterDocument, limits: Limits, table: str | None = None
-) -> Opening:
+) -> BuiltOpening:
     """The file may name creatures of the table's library or the host's. Its pictures go ahead."""
     if names := creatures_named((*document.file.party, *document.file.foes)):
         found = await host.consult(TakeDown(tuple(names[: limits.combatants]), table=table))
@@ -34,4 +29,4 @@ async def prepare_opening(
     for picture in built.pictures:
         with upload_progress("a picture") as progressed:
             await host.upload_picture(picture, progressed)
-    return built.opening
+    return built

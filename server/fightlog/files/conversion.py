@@ -25,7 +25,7 @@ _shape_of = cache(inspect.type_info)
 
 def as_type(typed: Any, wanted: type[T], where: str, also: Iterable[str] = ()) -> T:
     """`also` names keys that were taken out beforehand, which a typo may have been meant for."""
-    tidy = _normalise(typed, _shape_of(wanted), where, tuple(also))  # type: ignore[arg-type]
+    tidy = _tidy(typed, _shape_of(wanted), where, tuple(also))  # type: ignore[arg-type]
     try:
         return msgspec.convert(tidy, wanted, strict=False)
     except msgspec.ValidationError as error:
@@ -37,7 +37,7 @@ def spelling(word: str) -> str:
     return "_".join(normalize("NFKC", word).casefold().split()).replace("-", "_")
 
 
-def with_plain_keys(table: dict[str, Any], where: str) -> dict[str, Any]:
+def plain_keys(table: dict[str, Any], where: str) -> dict[str, Any]:
     tidy: dict[str, Any] = {}
     for key, value in table.items():
         if spelling(key) in tidy:
@@ -54,19 +54,17 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f"It can be: {', '.join(names[:30])}{more}" if names else "None is expected here."
 
 
-def _normalise(value: Any, shape: inspect.Type, where: str, also: tuple[str, ...] = ()) -> Any:
+def _tidy(value: Any, shape: inspect.Type, where: str, also: tuple[str, ...] = ()) -> Any:
     match shape, value:
         case inspect.StructType(), dict():
-            return _normalise_table(value, shape, where, also)
+            return _tidy_table(value, shape, where, also)
         case inspect.DictType(), dict():
             return {
-                _normalise(key, shape.key_type, where): _normalise(
-                    item, shape.value_type, f"{where}, {key}"
-                )
+                _tidy(key, shape.key_type, where): _tidy(item, shape.value_type, f"{where}, {key}")
                 for key, item in value.items()
             }
         case inspect.CollectionType(), list():
-            return [_normalise(item, shape.item_type, where) for item in value]
+            return [_tidy(item, shape.item_type, where) for item in value]
         case inspect.LiteralType(), str():
             words = {spelling(word): word for word in shape.values if isinstance(word, str)}
             if spelling(value) not in words:
@@ -76,11 +74,11 @@ def _normalise(value: Any, shape: inspect.Type, where: str, also: tuple[str, ...
         case inspect.UnionType(), _:
             for member in shape.types:
                 if _could_be(value, member):
-                    return _normalise(value, member, where)
+                    return _tidy(value, member, where)
         case inspect.Metadata(extra={"dice": True}), str() | int():
             return _dice(str(value).strip(), where)
         case inspect.Metadata(), _:
-            return _normalise(value, shape.type, where, also)
+            return _tidy(value, shape.type, where, also)
         case inspect.StrType(), str():
             return value.strip()
     return value
@@ -109,16 +107,16 @@ def _could_be(value: Any, shape: inspect.Type) -> bool:
     return False
 
 
-def _normalise_table(
+def _tidy_table(
     table: dict[str, Any], shape: inspect.StructType, where: str, also: tuple[str, ...]
 ) -> dict[str, Any]:
     fields = {field.encode_name: field.type for field in shape.fields}
     tidy = {}
-    for key, value in with_plain_keys(table, where).items():
+    for key, value in plain_keys(table, where).items():
         if key == shape.tag_field:
             tidy[key] = spelling(str(value))
         elif key in fields:
-            tidy[key] = _normalise(value, fields[key], f"{where}, {key}")
+            tidy[key] = _tidy(value, fields[key], f"{where}, {key}")
         elif (shape.cls, key) not in _RETIRED_KEYS:
             hint = suggestion(key, [*fields, *also])
             raise Refusal("malformed", f"{where}: `{key}` is not a key. {hint}")

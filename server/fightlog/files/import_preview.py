@@ -92,8 +92,5 @@ def _recruits(
 ) -> list[Recruit[Any]]:
     if isinstance(row, Recruit):
         return [replace(row, side=side, place=None)]
-    entry, context = (
-        entry_for(row, "it"),
-        EntryContext(ruleset, options, {"it": row.creature}, None),
-    )
-    return [one for _, one in recruits_of(context, side, entry, "The file")]
+    context = EntryContext(ruleset, options, {"it": row.creature}, None)
+    return [one for _, one in recruits_of(context, side, entry_for(row, "it"), "The file")]

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from fightlog.cli.forecast_text import forecast_lines
 from fightlog.cli.options import AsJson, EncounterSource, LimitSettings, limits_from
 from fightlog.cli.printing import print_json, print_note, print_text, warn
-from fightlog.files.conversion import spelling, with_plain_keys
+from fightlog.files.conversion import plain_keys, spelling
 from fightlog.files.encounters.reading import (
     EncounterDocument,
     build_opening,
@@ -113,7 +113,7 @@ def _variants(document: EncounterDocument, comparison: str) -> list[tuple[str, E
         raise Refusal("malformed", "--compare is like OPTION=A,B, or OPTION=B against the file.")
     documents = [("As written", document)] if len(values) == 1 else []
     for value in values:
-        options = with_plain_keys(document.file.options, "options") | {name: _value(value)}
+        options = plain_keys(document.file.options, "options") | {name: _value(value)}
         varied = replace(document, file=replace(document.file, options=options))
         documents.append((f"{name} = {value}", varied))
     return documents

@@ -6,13 +6,7 @@ from typing import Annotated
 import typer
 
 from fightlog.cli import data_folder
-from fightlog.cli.options import (
-    DEFAULT_HOST,
-    DEFAULT_PORT,
-    LimitSettings,
-    StoreUrl,
-    limits_from,
-)
+from fightlog.cli.options import DEFAULT_HOST, DEFAULT_PORT, LimitSettings, StoreUrl, limits_from
 from fightlog.cli.serve.addresses import checked_public_url, lan_hosts
 from fightlog.cli.serve.workers import Settings, shared_metrics
 from fightlog_schemas.refusals import Refusal

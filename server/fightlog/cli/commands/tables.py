@@ -55,7 +55,7 @@ def new(
             named = (
                 None if table is None else _table_named(await connection.host.tables(), table).id
             )
-            opening = await prepare_opening(connection.host, document, limits, named)
+            opening = (await prepare_opening(connection.host, document, limits, named)).opening
             if named is None:
                 started = await connection.host.found(opening.title, opening)
             else:

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from fightlog.files.conversion import as_type, spelling, suggestion, with_plain_keys
+from fightlog.files.conversion import as_type, plain_keys, spelling, suggestion
 from fightlog.files.encounters.boards import place_on
 from fightlog.files.importers.notes import LONGEST_NAME
 from fightlog.scene.checks import blaming
@@ -35,7 +35,7 @@ def recruits_of(
     context: EntryContext, side: Side, entry: dict[str, Any], where: str
 ) -> Iterator[tuple[str | None, Recruit[Any]]]:
     """Each with the wave that it waits in, if it does."""
-    ruleset, written = context.ruleset, with_plain_keys(entry, where)
+    ruleset, written = context.ruleset, plain_keys(entry, where)
     own = {key: written.pop(key) for key in Member.__struct_fields__ if key in written}
     member = as_type(own, Member, where)
     creature = _creature(context.creatures, member.creature, where) if member.creature else None
@@ -119,7 +119,7 @@ def _sheet(
         with blaming(where):
             whole = msgspec.json.decode(msgspec.json.encode(ruleset.adopt(creature, options)))
     if whole is not None:
-        sheet = as_type(with_plain_keys(whole, where) | written, ruleset.sheet, where, also)
+        sheet = as_type(plain_keys(whole, where) | written, ruleset.sheet, where, also)
         with blaming(where):
             return ruleset.vet(sheet, options)
     typed = as_type(written, ruleset.written_sheet, where, also)
@@ -132,7 +132,7 @@ def _gauges(
 ) -> dict[str, Gauge]:
     """The gauges that do not start as the sheet would have them."""
     changed = {}
-    for key, value in with_plain_keys(values, where).items():
+    for key, value in plain_keys(values, where).items():
         gauge = fresh.get(key)
         if isinstance(value, WrittenGauge):
             gauge, value = Gauge(**asdict(value)), value.value

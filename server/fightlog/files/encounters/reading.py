@@ -14,13 +14,7 @@ from fightlog.files.conversion import as_type, suggestion
 from fightlog.files.documents import Document, read_document, require_within_limit
 from fightlog.files.encounters.boards import board_of
 from fightlog.files.encounters.members import EntryContext, recruits_of, require_room
-from fightlog.files.encounters.references import (
-    Folder,
-    Resolved,
-    disk_folder,
-    resolve,
-    uploads_folder,
-)
+from fightlog.files.encounters.references import Folder, Resolved, resolve, uploads_folder
 from fightlog.files.importers.notes import LONGEST_NAME, one_line, shortened
 from fightlog.files.rulesets import Rulesets, named
 from fightlog.files.toml_syntax import read_toml
@@ -122,7 +116,9 @@ def _is_named_in_another(upload: Document, uploads: Sequence[Document]) -> bool:
 
 
 def _on_disk(path: Path, limits: Limits) -> EncounterDocument:
-    return _parse(read_document(path, limits), disk_folder(path, limits))
+    """Only for whoever runs a command: its references may lead anywhere on their disk."""
+    folder = Folder(lambda name: read_document(path.parent / name.replace("\\", "/"), limits))
+    return _parse(read_document(path, limits), folder)
 
 
 def _parse(document: Document, folder: Folder) -> EncounterDocument:
@@ -145,7 +141,7 @@ def _opening(found: Resolved, ruleset: AnyRuleset, limits: Limits) -> Opening:
     context = EntryContext(ruleset, options, found.creatures, board)
     recruits: list[Recruit[Any]] = []
     waves: dict[str, Wave[Any]] = {}
-    for count, (wave, recruit) in enumerate(_all_recruits(found, context), 1):
+    for count, (wave, recruit) in enumerate(_recruits(found, context), 1):
         require_room(count, limits)
         if wave is None:
             recruits.append(recruit)
@@ -164,9 +160,7 @@ def _opening(found: Resolved, ruleset: AnyRuleset, limits: Limits) -> Opening:
     )
 
 
-def _all_recruits(
-    found: Resolved, context: EntryContext
-) -> Iterator[tuple[str | None, Recruit[Any]]]:
+def _recruits(found: Resolved, context: EntryContext) -> Iterator[tuple[str | None, Recruit[Any]]]:
     file = found.file
     sides: dict[Side, tuple[dict[str, Any], ...]] = {"party": file.party, "foes": file.foes}
     for side, entries in sides.items():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 from typing import Any
 from unicodedata import normalize
 
@@ -10,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fightlog.files.bestiary import creatures_in, map_in
-from fightlog.files.conversion import as_type, spelling, with_plain_keys
+from fightlog.files.conversion import as_type, plain_keys, spelling
 from fightlog.files.creatures import packaged
-from fightlog.files.documents import Document, read_document
+from fightlog.files.documents import Document
 from fightlog.files.importers.listings import Listing, reading
 from fightlog.files.namesakes import place
 from fightlog.files.toml_syntax import read_toml
@@ -53,9 +53,7 @@ class Resolved(Struct, frozen=True):
         """An entry itself, or if it names a roster, one with its other keys for each row."""
         if (name := _named(entry, "roster")) is None:
             return [entry]
-        shared = {
-            key: value for key, value in with_plain_keys(entry, name).items() if key != "roster"
-        }
+        shared = {key: value for key, value in plain_keys(entry, name).items() if key != "roster"}
         rows = [row | shared for only, row in self.rosters[name] if only in (None, side)]
         if not rows:
             raise Refusal("malformed", f"roster: {name[:255]} has nobody for the {side}.")
@@ -72,11 +70,6 @@ class Resolved(Struct, frozen=True):
 def caveat(ruleset: AnyRuleset, creature: StatBlock) -> str | None:
     said = "; ".join(ruleset.caveats(creature))
     return f"in {ruleset.title}, {said}." if said else None
-
-
-def disk_folder(path: Path, limits: Limits) -> Folder:
-    """For a file on the disk of whoever runs the command."""
-    return Folder(lambda name: read_document(path.parent / name.replace("\\", "/"), limits))
 
 
 def uploads_folder(uploads: Sequence[Document], library: Sequence[StatBlock]) -> Folder:
@@ -104,7 +97,7 @@ def resolve(file: EncounterFile, folder: Folder, limits: Limits) -> Resolved:
             document = folder.find(name)
             if name.casefold().endswith(".toml"):
                 saved = _saved_party(document, file.ruleset)
-                rosters[name] = [(None, with_plain_keys(entry, name)) for entry in saved.party]
+                rosters[name] = [(None, plain_keys(entry, name)) for entry in saved.party]
                 pictures += saved.pictures.values()
                 continue
             result = creatures_in(document, limits)
@@ -184,15 +177,13 @@ def _bestiaries(
             raise refusal_for_it
         warnings.append(f"{name[:255]} was not uploaded, so your bestiary stands in for it.")
     if file.bestiary:
-        fallbacks = (
-            name for name in wanted if name not in creatures and name in _packaged_by_spelling()
-        )
-        warnings += (f"{_packaged_by_spelling()[name].name}: {_FALLBACK}" for name in fallbacks)
-    return _packaged_by_spelling() | creatures, warnings
+        fallbacks = (name for name in wanted if name not in creatures and name in _built_in())
+        warnings += (f"{_built_in()[name].name}: {_FALLBACK}" for name in fallbacks)
+    return _built_in() | creatures, warnings
 
 
 @cache
-def _packaged_by_spelling() -> dict[str, StatBlock]:
+def _built_in() -> dict[str, StatBlock]:
     return _by_spelling(packaged().values())
 
 

@@ -16,7 +16,7 @@ from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
 
-_IDENTIFYING_KEYS = {"name", "hit_points", "armor_class", "Name", "StatBlock", "fields"}
+_CREATURE_KEYS = {"name", "hit_points", "armor_class", "Name", "StatBlock", "fields"}
 
 
 def read_export(document: object, limits: Limits) -> ImportResult:
@@ -31,7 +31,7 @@ def _records(document: object) -> tuple[list[object], list[str]]:
         return document, []
     if not isinstance(document, dict):
         return [], []
-    if _IDENTIFYING_KEYS & document.keys():
+    if _CREATURE_KEYS & document.keys():
         return [document], []
     if isinstance(results := document.get("results"), list):
         if results and not any(isinstance(one, dict) and "hit_points" in one for one in results):

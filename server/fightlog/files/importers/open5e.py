@@ -11,14 +11,7 @@ from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
 
-_IDENTIFYING_KEYS = {
-    "fields",
-    "slug",
-    "document__slug",
-    "armor_desc",
-    "speed_json",
-    "ability_scores",
-}
+_OWN_KEYS = {"fields", "slug", "document__slug", "armor_desc", "speed_json", "ability_scores"}
 _UNUSED_KEYS = {
     *("slug", "key", "route", "created_at", "page_no", "img_main", "illustration", "size_rating"),
     *("group", "category", "subcategory", "creaturesets", "environments", "experience_points"),
@@ -92,7 +85,7 @@ class _V2Monster(Struct, frozen=True):
 
 
 def recognises(record: Json) -> bool:
-    return not _IDENTIFYING_KEYS.isdisjoint(record)
+    return not _OWN_KEYS.isdisjoint(record)
 
 
 def read_record(record: Json, notes: ImportNotes, limits: Limits) -> StatBlock:

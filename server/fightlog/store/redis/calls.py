@@ -52,7 +52,7 @@ async def _send(primaries: Primaries, calls: Sequence[Call]) -> list[Any]:
     for i, call in enumerate(calls):
         by_server[primaries.of(call.key)].append(i)
     pipelines = [
-        _send_pipeline(primaries, server, [calls[i] for i in indexes])
+        _pipeline(primaries, server, [calls[i] for i in indexes])
         for server, indexes in by_server.items()
     ]
     if len(pipelines) == 1:
@@ -63,9 +63,7 @@ async def _send(primaries: Primaries, calls: Sequence[Call]) -> list[Any]:
     return [replies[i] for i in range(len(calls))]
 
 
-async def _send_pipeline(
-    primaries: Primaries, server: Connections, calls: Sequence[Call]
-) -> list[Any]:
+async def _pipeline(primaries: Primaries, server: Connections, calls: Sequence[Call]) -> list[Any]:
     requests, address = [call.request for call in calls], primaries.address
     replicas = primaries.replicas_to_await(server)
     if not (replicas and any(call.replicated for call in calls)):

@@ -49,31 +49,27 @@ class RedisStore:
         self.warnings = warnings
         self._primaries = primaries
         self._waits = primaries.address.replicas != 0
-        self._group_commit = GroupCommit(self._write)
+        self._groups = GroupCommit(self._write)
         self._followers = Followers(self._read_heads)
         self._subscriptions = Subscriptions(primaries, self._followers)
 
     async def append(self, stream: str, head: Head, entries: Sequence[Entry]) -> None:
         check_numbering(head, entries)
         if entries:
-            await self._group_commit.submit(
-                Append(stream, entries[-1].seq, _call(stream, head, entries))
-            )
+            await self._groups.submit(Append(stream, entries[-1].seq, _call(stream, head, entries)))
 
     async def read(self, stream: str, after: int = 0, limit: int = 1000) -> list[bytes]:
         log, after = keys.log_key(stream), max(after, 0)
         if self._waits and await self._ask("XLEN", log) <= after:
             return []
-        rows = await self._ask(
-            "XRANGE", log, after + 1, "+", "COUNT", limit, replicated_stream=stream
-        )
+        rows = await self._ask("XRANGE", log, after + 1, "+", "COUNT", limit, fenced=stream)
         return [stored for _id, (_, _hash, _, stored) in rows or ()]
 
     async def find(self, stream: str, command_key: str) -> int | None:
         commands = keys.commands_key(stream)
         seq = await self._ask("HGET", commands, command_key)
         if seq and self._waits:
-            seq = await self._ask("HGET", commands, command_key, replicated_stream=stream)
+            seq = await self._ask("HGET", commands, command_key, fenced=stream)
         return None if seq is None else int(seq)
 
     async def command_keys(self, stream: str) -> dict[int, str]:
@@ -122,15 +118,13 @@ class RedisStore:
             await server.ask("PING")
 
     async def close(self) -> None:
-        await self._group_commit.close()
+        await self._groups.close()
         await self._followers.close()
         await self._subscriptions.close()
         await self._primaries.close()
 
-    async def _ask(
-        self, verb: str, key: str, *more: str | int, replicated_stream: str | None = None
-    ) -> Any:
-        fence = None if replicated_stream is None else keys.fence_key(replicated_stream).encode()
+    async def _ask(self, verb: str, key: str, *more: str | int, fenced: str | None = None) -> Any:
+        fence = None if fenced is None else keys.fence_key(fenced).encode()
         call = Call(key.encode(), (verb, key, *more), replicated=bool(fence), fence=fence)
         [reply] = await send_calls(self._primaries, [call])
         return reply_or_raise(reply)
@@ -143,12 +137,11 @@ class RedisStore:
 
     async def _scan(self, pattern: str) -> set[bytes]:
         found: set[bytes] = set()
+        options: Request = "MATCH", pattern, "COUNT", 1000
         for server in self._primaries.all:
             cursor = None
             while cursor != b"0":
-                cursor, page = await server.ask(
-                    "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000
-                )
+                cursor, page = await server.ask("SCAN", cursor or 0, *options)
                 found.update(page)
         return found
 

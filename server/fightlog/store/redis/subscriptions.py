@@ -41,9 +41,8 @@ class Subscriptions:
             is_reconnect = bool(self._listeners)
             for server in self._primaries.all:
                 if server not in self._listeners or self._listeners[server].done():
-                    self._listeners[server] = asyncio.create_task(
-                        self._listen(server, is_reconnect)
-                    )
+                    listening = self._listen(server, is_reconnect)
+                    self._listeners[server] = asyncio.create_task(listening)
             await asyncio.sleep(RECONNECT_S)
 
     async def _listen(self, server: Connections, is_reconnect: bool) -> None:
@@ -57,19 +56,13 @@ class Subscriptions:
     async def _receive(self, server: Connections, channels: PubSub) -> None:
         now = asyncio.get_running_loop().time
         subscribed: set[bytes] = set()
-        subscribed_for: list[object] = []
+        last_interests: object = None
         while server in self._primaries.all:
             # Far quicker than placing every name again, with a thousand tables open.
-            wanted_for: list[object] = [
-                *self._followers.streams,
-                *self.topics,
-                self._primaries.shards,
-            ]
-            if wanted_for != subscribed_for:
-                subscribed, subscribed_for = (
-                    await self._resubscribe(server, channels, subscribed),
-                    wanted_for,
-                )
+            interests = [*self._followers.streams, *self.topics, self._primaries.shards]
+            if interests != last_interests:
+                subscribed = await self._resubscribe(server, channels, subscribed)
+                last_interests = interests
             resubscribe_at = now() + RESUBSCRIBE_S
             while now() < resubscribe_at:
                 self._dispatch(await channels.get_message(timeout=RESUBSCRIBE_S))

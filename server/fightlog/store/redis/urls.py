@@ -72,15 +72,12 @@ def _read(url: str, scheme: str, kind: Kind) -> RedisAddress:
     wait_ms = int(options.pop("replica_wait_ms", 1000))
     if (replicas or 0) < 0 or wait_ms < 1:
         raise ValueError
-    sentinel_login = [
-        quote(options.pop(f"sentinel_{key}", ""), "") for key in ("username", "password")
-    ]
+    user, password = (options.pop(f"sentinel_{key}", "") for key in ("username", "password"))
     query = f"?{urlencode(options)}"
     before, after = f"{scheme}://{login}{at}", f"{path[2] or ''}{query}"
     if kind == "sentinel":
-        seeds = (
-            f"{scheme}://{':'.join(sentinel_login)}@{host}{query}" for host in hosts.split(",")
-        )
+        sentinel = f"{scheme}://{quote(user, '')}:{quote(password, '')}@"
+        seeds = (f"{sentinel}{host}{query}" for host in hosts.split(","))
     else:
         seeds = (f"{before}{host}{after}" for host in hosts.split(","))
     return RedisAddress(kind, tuple(seeds), unquote(path[1]), before, after, replicas, wait_ms)

@@ -45,14 +45,14 @@ class SqliteStore:
     def __init__(self, db: sqlite3.Connection, thread: ThreadPoolExecutor) -> None:
         self._db = db
         self._thread = thread
-        self._group_commit = GroupCommit(self._write)
+        self._groups = GroupCommit(self._write)
         self._followers = Followers(self._read_heads)
         self._closed = False
 
     async def append(self, stream: str, head: Head, entries: Sequence[Entry]) -> None:
         check_numbering(head, entries)
         if entries:
-            await self._group_commit.submit(Append(stream, head, tuple(entries)))
+            await self._groups.submit(Append(stream, head, tuple(entries)))
 
     async def read(self, stream: str, after: int = 0, limit: int = 1000) -> list[bytes]:
         query = "SELECT stored FROM commits WHERE stream = ? AND seq > ? ORDER BY seq LIMIT ?"
@@ -101,7 +101,7 @@ class SqliteStore:
         await self._run(_column, "SELECT name FROM streams LIMIT 1")
 
     async def close(self) -> None:
-        await self._group_commit.close()
+        await self._groups.close()
         await self._followers.close()
         if not self._closed:
             self._closed = True

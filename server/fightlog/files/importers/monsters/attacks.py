@@ -68,25 +68,25 @@ def _damage(
     action: Action, written: WrittenAttack, notes: ImportNotes, limits: Limits
 ) -> list[Damage]:
     name = notes.name(action.name)
-    told = [Damage(canonical(each.dice, 0, limits), each.damage_type) for each in written.damage]
+    in_text = [Damage(canonical(each.dice, 0, limits), each.damage_type) for each in written.damage]
     listed = _listed(action, written, notes, limits)
-    if not listed and not told and action.damage_dice:
+    if not listed and not in_text and action.damage_dice:
         # The oldest exports run all the dice together, so the words are tried first.
         return [Damage(canonical(action.damage_dice, action.damage_bonus, limits))]
-    if not listed or not told:
-        return listed or told
+    if not listed or not in_text:
+        return listed or in_text
 
-    first = Damage(listed[0].dice, listed[0].damage_type or told[0].damage_type)
-    if first.dice != told[0].dice or told[0].damage_type not in (None, first.damage_type):
-        notes.note(f"{name} deals {_said(first)} as listed, but its text says {_said(told[0])}")
-    sure = {each.dice for each in told[1:]}
+    first = Damage(listed[0].dice, listed[0].damage_type or in_text[0].damage_type)
+    if first.dice != in_text[0].dice or in_text[0].damage_type not in (None, first.damage_type):
+        notes.note(f"{name} deals {_said(first)} as listed, but its text says {_said(in_text[0])}")
+    sure = {each.dice for each in in_text[1:]}
     later = set(_BRACKETED.findall(written.afterwards.replace(" ", "")))
     added = [each for each in listed[1:] if each.dice in sure or each.dice not in later]
     listed_types = {each.damage_type for each in added}
     for each in added:
         if each.dice not in sure:
             notes.note(f"{name} adds {_said(each)} as listed, but its text does not say so")
-    for each in told[1:]:
+    for each in in_text[1:]:
         if each.damage_type not in listed_types:
             notes.note(f"{name} adds {_said(each)}, which only its text gives")
             added.append(each)

@@ -29,16 +29,12 @@ def sequence(action: Action, attacks: Sequence[PlainAttack], notes: ImportNotes)
         names = _loose_names(action, attacks) | names
 
     matched = [_matched(option, names) for option in options]
-    attack_names, whole = next((each for each in matched if each[1]), matched[0])
-    if attack_names and (not listed or len(options) > 1):
-        notes.note(f"multiattack is taken as {', '.join(attack_names)}")
-    if (
-        not (attack_names and whole)
-        or action.action_options
-        or _QUALIFIED.search(one_line(action.desc))
-    ):
-        notes.by_hand(action.title, action.desc, partly=bool(attack_names))
-    return attack_names
+    chosen, whole = next((each for each in matched if each[1]), matched[0])
+    if chosen and (not listed or len(options) > 1):
+        notes.note(f"multiattack is taken as {', '.join(chosen)}")
+    if not (chosen and whole) or action.action_options or _QUALIFIED.search(one_line(action.desc)):
+        notes.by_hand(action.title, action.desc, partly=bool(chosen))
+    return chosen
 
 
 def _loose_names(action: Action, attacks: Sequence[PlainAttack]) -> dict[str, str]:
@@ -72,15 +68,15 @@ def _counted(parts: Sequence[AttackCount]) -> Iterator[tuple[str, int | None]]:
 
 def _matched(option: _Counted, names: dict[str, str]) -> tuple[tuple[str, ...], bool]:
     """The attacks that are plain attacks, and whether all of them are."""
-    attack_names: list[str] = []
+    chosen: list[str] = []
     whole = True
     for wanted, count in option:
         name = names.get(one_line(wanted).lower()) or names.get(_stem(wanted))
-        if name and count and len(attack_names) + count <= _LONGEST_SEQUENCE:
-            attack_names += [name] * count
+        if name and count and len(chosen) + count <= _LONGEST_SEQUENCE:
+            chosen += [name] * count
         else:
             whole = False
-    return tuple(attack_names), whole
+    return tuple(chosen), whole
 
 
 def _stem(name: str) -> str:

@@ -49,14 +49,16 @@ def save_ability(action: Action, notes: ImportNotes, limits: Limits) -> SaveAbil
     aim = _aim(text[: save.end() + 200] if save["dc_last"] else text[: save.start()])
     outcome = text[save.end() :]
     takes = _TAKES.match(outcome)
-    told, _, end = read_damage(outcome[takes.end() :]) if takes else ((), False, 0)
+    in_text, _, end = read_damage(outcome[takes.end() :]) if takes else ((), False, 0)
     after = outcome[takes.end() + end :] if takes else outcome
     condition = _CONDITION.search(after.partition(".")[0])
     recharge, uses = _recharge(action), _uses_a_day(action)
-    if aim is None or not (told or (condition and (recharge or uses))):
+    if aim is None or not (in_text or (condition and (recharge or uses))):
         return None
     try:
-        damage = tuple(Damage(canonical(one.dice, 0, limits), one.damage_type) for one in told[:10])
+        damage = tuple(
+            Damage(canonical(one.dice, 0, limits), one.damage_type) for one in in_text[:10]
+        )
     except Refusal:
         return None
     if condition or after.strip(" .").count(".") > bool(save["dc_last"]) or name != _bare(action):
