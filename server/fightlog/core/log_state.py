@@ -6,18 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fightlog.core.epochs import Epoch
+from fightlog_schemas import log
 from fightlog_schemas.base import GM, Actor, Event
-from fightlog_schemas.log import (
-    Commit,
-    DiceDrawn,
-    Forked,
-    KeyPledged,
-    PaceSet,
-    Rewound,
-    Salted,
-    UndoAsked,
-    UndoDeclined,
-)
 
 Ranges = tuple[tuple[int, int], ...]
 
@@ -56,10 +46,10 @@ def _without_request(log_state: LogState, seat: str) -> LogState:
     return replace(log_state, undo_requests=others)
 
 
-def evolve_log_state(log_state: LogState, event: Event, commit: Commit[Event]) -> LogState:
+def evolve_log_state(log_state: LogState, event: Event, commit: log.Commit[Event]) -> LogState:
     epoch = log_state.epoch
     match event:
-        case DiceDrawn(draws):
+        case log.DiceDrawn(draws):
             if log_state.redo:
                 # A redo would strike out this free roll, which only the GM may do.
                 log_state = replace(
@@ -67,7 +57,7 @@ def evolve_log_state(log_state: LogState, event: Event, commit: Commit[Event]) -
                 )
             if not epoch.rolling and any(draw.source == "rolled" for draw in draws):
                 return replace(log_state, epoch=replace(epoch, rolling=True))
-        case Rewound(to, how, midway):
+        case log.Rewound(to, how, midway):
             target = RedoTarget(commit.seq - 1, commit.by)
             return LogState(
                 epoch=epoch,
@@ -77,19 +67,19 @@ def evolve_log_state(log_state: LogState, event: Event, commit: Commit[Event]) -
                 held=True,
                 midway=midway,
             )
-        case Forked(midway=midway):
+        case log.Forked(midway=midway):
             return LogState(epoch, log_state.marker, log_state.undone, held=True, midway=midway)
-        case UndoAsked(seat, to):
+        case log.UndoAsked(seat, to):
             return replace(log_state, undo_requests={**log_state.undo_requests, seat: to})
-        case UndoDeclined(seat):
+        case log.UndoDeclined(seat):
             return _without_request(log_state, seat)
-        case PaceSet(None):
+        case log.PaceSet(None):
             return replace(log_state, period_ms=None)
-        case PaceSet(period_ms):
+        case log.PaceSet(period_ms):
             return replace(log_state, period_ms=period_ms, held=False, midway=False)
-        case KeyPledged(number, pledge):
+        case log.KeyPledged(number, pledge):
             return replace(log_state, epoch=Epoch(number, pledge))
-        case Salted(seat, salt):
+        case log.Salted(seat, salt):
             # A late salt is logged and ignored. Refusing it would betray a secret roll.
             salts = epoch.salts if epoch.rolling else (*epoch.salts, salt)
             return replace(

@@ -12,20 +12,9 @@ from fightlog.core.epochs import epoch_key, holds_key, salted_key, turn_epoch
 from fightlog.core.history import History
 from fightlog.core.log_commands import decide_log_command
 from fightlog.core.snapshot import AppliedCommit, Snapshot, apply_commit
+from fightlog_schemas import log
 from fightlog_schemas.base import GM, Actor, Command, Event
 from fightlog_schemas.limits import Limits
-from fightlog_schemas.log import (
-    FORMAT,
-    Cause,
-    Commit,
-    DiceDrawn,
-    Forked,
-    FreshDice,
-    KeyRevealed,
-    LogCommand,
-    LogEvent,
-    PaceSet,
-)
 from fightlog_schemas.refusals import Refusal
 
 MOST_STEPS = 2000
@@ -43,7 +32,7 @@ class Submission(Struct, frozen=True):
     marker: int
     command: Command
     faces: tuple[int, ...] = ()
-    cause: Cause = "person"
+    cause: log.Cause = "person"
 
 
 class ruleset_bugs_refused:  # noqa: N801
@@ -100,11 +89,11 @@ class CommandProcessor(Struct, Generic[S], frozen=True):
         The key in use at the fork stays secret while the original still rolls with it.
         """
         last, ending = self.history.head, self.history.head.log_state.epoch
-        events: list[LogEvent] = [Forked(encounter, original.history.is_midway(last.seq))]
+        events: list[log.LogEvent] = [log.Forked(encounter, original.history.is_midway(last.seq))]
         is_spent = ending.number < original.history.head.log_state.epoch.number
         if is_spent and holds_key(original.secret, ending):
             key = epoch_key(original.secret, ending.number)
-            events.append(KeyRevealed(ending.number, key.hex()))
+            events.append(log.KeyRevealed(ending.number, key.hex()))
         events += turn_epoch(self.secret, ending)
         return self._encode_commit(last, _log_steps(last.state, events), self.stamp(), by=GM)
 
@@ -119,14 +108,14 @@ class CommandProcessor(Struct, Generic[S], frozen=True):
 
     def _reveals_key(self, command: Command) -> bool:
         """A full log still takes such a command, or its rolls could never be checked."""
-        if isinstance(command, FreshDice):
+        if isinstance(command, log.FreshDice):
             return self.history.head.log_state.epoch.rolling
         return isinstance(command, self.history.decider.last_command)
 
     def _decide(self, submission: Submission, entered_dice: EnteredDice) -> AppliedCommit[S]:
         command = submission.command
         last, decider, stamp = self.history.head, self.history.decider, self.stamp()
-        if isinstance(command, LogCommand):
+        if isinstance(command, log.LogCommand):
             events = decide_log_command(self.history, self.secret, submission.by, command)
             steps = _log_steps(last.state, events)
             return self._encode_commit(last, steps, stamp, submission)
@@ -157,11 +146,11 @@ class CommandProcessor(Struct, Generic[S], frozen=True):
 
     def _finish(self, last: Snapshot[S], draft: Draft[S]) -> list[Step[S]]:
         decider = self.history.decider
-        closing: list[LogEvent] = []
+        closing: list[log.LogEvent] = []
         if draft.dice.draws:
-            closing.append(DiceDrawn(tuple(draft.dice.draws)))
+            closing.append(log.DiceDrawn(tuple(draft.dice.draws)))
         if last.log_state.period_ms is not None and not decider.takes_pace(draft.state):
-            closing.append(PaceSet(None))
+            closing.append(log.PaceSet(None))
         if decider.is_over(draft.state) and not decider.is_over(last.state):
             closing += turn_epoch(self.secret, last.log_state.epoch)
         return draft.steps + _log_steps(draft.state, closing)
@@ -175,8 +164,8 @@ class CommandProcessor(Struct, Generic[S], frozen=True):
         by: Actor | None = None,
     ) -> AppliedCommit[S]:
         """With no submission it is the rules' own, unless it is `by` someone, as a fork is."""
-        commit: Commit[Event] = Commit(
-            format=FORMAT,
+        commit: log.Commit[Event] = log.Commit(
+            format=log.FORMAT,
             seq=last.seq + 1,
             cause=submission.cause if submission else "person" if by else "rules",
             by=submission.by if submission else by,
@@ -199,5 +188,5 @@ class CommandProcessor(Struct, Generic[S], frozen=True):
         return AppliedCommit(commit, stored, steps, snapshot)
 
 
-def _log_steps(state: S, events: list[LogEvent]) -> list[Step[S]]:
+def _log_steps(state: S, events: list[log.LogEvent]) -> list[Step[S]]:
     return [Step(event, state, state) for event in events]

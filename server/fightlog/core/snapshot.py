@@ -11,18 +11,9 @@ from fightlog.core.dice import Counts
 from fightlog.core.draft import S, Step
 from fightlog.core.log_state import LogState, evolve_log_state, moved_on
 from fightlog.core.usage import Usage
+from fightlog_schemas import log
 from fightlog_schemas.actions import ActionMarked
 from fightlog_schemas.base import Actor, Event
-from fightlog_schemas.log import (
-    NO_HASH,
-    Commit,
-    DiceDrawn,
-    Draw,
-    Forked,
-    LogEvent,
-    PlayedOn,
-    Rewound,
-)
 
 
 class UndoableState(Struct, Generic[S], frozen=True):
@@ -49,7 +40,7 @@ class Snapshot(Struct, Generic[S], frozen=True):
     undoable: UndoableState[S]
     log_state: LogState = LogState()
     seq: int = 0
-    hash: str = NO_HASH
+    hash: str = log.NO_HASH
     at_ms: int = 0
     events: int = 0
     """Not counting marks, which only say how the others are grouped."""
@@ -67,20 +58,20 @@ class Snapshot(Struct, Generic[S], frozen=True):
 class AppliedCommit(Struct, Generic[S], frozen=True):
     """A commit with all that is known about it: its bytes, its steps and where it leads."""
 
-    commit: Commit[Event]
+    commit: log.Commit[Event]
     stored: bytes
     steps: Sequence[Step[S]]
     snapshot: Snapshot[S]
 
     @property
-    def draws(self) -> list[Draw]:
-        drawn = (event for event in self.commit.events if isinstance(event, DiceDrawn))
+    def draws(self) -> list[log.Draw]:
+        drawn = (event for event in self.commit.events if isinstance(event, log.DiceDrawn))
         return [draw for event in drawn for draw in event.draws]
 
 
-LOG_EVENTS = frozenset(get_args(LogEvent))
+LOG_EVENTS = frozenset(get_args(log.LogEvent))
 """Every event is tested for being one, and a set answers far sooner than the union."""
-_LOG_STATE_ONLY = LOG_EVENTS - {DiceDrawn, PlayedOn}
+_LOG_STATE_ONLY = LOG_EVENTS - {log.DiceDrawn, log.PlayedOn}
 
 Kind = Literal["log_only", "talk", "free_roll", "play"]
 """A `log_only` commit changes just the log state. Neither it nor talk is ever undone, but a free
@@ -91,7 +82,7 @@ def is_undoable(event: Event) -> bool:
     return not event.outlasts_rewinds and type(event) not in LOG_EVENTS
 
 
-def kind_of(commit: Commit[Event]) -> Kind:
+def kind_of(commit: log.Commit[Event]) -> Kind:
     kind: Kind = "play"
     is_log_only = bool(commit.events)
     for event in commit.events:
@@ -103,14 +94,14 @@ def kind_of(commit: Commit[Event]) -> Kind:
     return "log_only" if is_log_only else kind
 
 
-def mover(commit: Commit[Event]) -> Actor | None:
+def mover(commit: log.Commit[Event]) -> Actor | None:
     """The person who made a move with this commit: more than talk, or a change to the log state."""
     return commit.by if commit.cause == "person" and kind_of(commit) == "play" else None
 
 
 def apply_commit(
     last: Snapshot[S],
-    commit: Commit[Event],
+    commit: log.Commit[Event],
     stored: bytes,
     state: S,
     snapshot_at: Callable[[int], Snapshot[S]],
@@ -126,7 +117,7 @@ def apply_commit(
         log_state = moved_on(log_state, commit.by if commit.cause == "person" else None)
     for event in commit.events:
         if type(event) in LOG_EVENTS:
-            if isinstance(event, Rewound):
+            if isinstance(event, log.Rewound):
                 target = snapshot_at(event.to)
                 undoable = replace(target.undoable, state=rewind(state, target.state))
                 log_state = replace(log_state, undone=target.log_state.undone)
@@ -140,16 +131,17 @@ def apply_commit(
         events=last.events + sum(type(event) is not ActionMarked for event in commit.events),
         usage=last.usage.after(commit, len(stored)),
         secret=last.secret or commit.nonce,
-        has_begun=last.has_begun or any(e.begins_play or type(e) is Forked for e in commit.events),
+        has_begun=last.has_begun
+        or any(e.begins_play or type(e) is log.Forked for e in commit.events),
     )
 
 
 def _played(
-    undoable: UndoableState[S], commit: Commit[Event], state: S, kind: Kind
+    undoable: UndoableState[S], commit: log.Commit[Event], state: S, kind: Kind
 ) -> UndoableState[S]:
     counts, harmless = undoable.counts, commit.cause not in ("timeout", "bot")
     for event in commit.events:
-        if type(event) is DiceDrawn:
+        if type(event) is log.DiceDrawn:
             counts, harmless = _counted(counts, event), False
         elif event.reveals:
             harmless = False
@@ -164,7 +156,7 @@ def _played(
     return UndoableState(state, counts, last_commands, commit.by, harmless)
 
 
-def _counted(before: Counts, drawn: DiceDrawn) -> Counts:
+def _counted(before: Counts, drawn: log.DiceDrawn) -> Counts:
     counts = {**before}
     for draw in drawn.draws:
         if draw.source == "rolled":

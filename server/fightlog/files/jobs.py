@@ -14,12 +14,7 @@ from msgspec.structs import replace
 from fightlog.core.processor import ruleset_bugs_refused
 from fightlog.files.bestiary import creatures_in, imported
 from fightlog.files.documents import Document, Upload
-from fightlog.files.encounters.reading import (
-    EncounterDocument,
-    Opening,
-    build_opening,
-    uploaded_document,
-)
+from fightlog.files.encounters import reading
 from fightlog.files.encounters.saving import as_toml
 from fightlog.files.import_preview import DroppedCreatures
 from fightlog.files.importers.maps import ImportedMap
@@ -92,18 +87,18 @@ def opening_from_uploads(
     context: Context, uploads: Sequence[Upload], request: home.DrawUp
 ) -> Answer:
     documents = [upload.read() for upload in uploads]
-    encounter = uploaded_document(documents, context.creatures(), context.limits)
+    encounter = reading.uploaded_document(documents, context.creatures(), context.limits)
     return opening_from_document(encounter, request, installed(), context.limits)
 
 
 def opening_from_document(
-    encounter: EncounterDocument, request: home.DrawUp, rulesets: Rulesets, limits: Limits
+    encounter: reading.EncounterDocument, request: home.DrawUp, rulesets: Rulesets, limits: Limits
 ) -> Answer:
     # The options go in before the sheets are filled in, since some of them shape a sheet.
     options = encounter.file.options if request.options is None else request.options
     file = replace(encounter.file, title=request.title or encounter.file.title, options=options)
     with ruleset_bugs_refused():
-        built = build_opening(replace(encounter, file=file), rulesets, limits)
+        built = reading.build_opening(replace(encounter, file=file), rulesets, limits)
     return _answer(home.DrawnUp(Raw(encode(built.opening)), built.warnings), limits, built.pictures)
 
 
@@ -135,7 +130,7 @@ def addition(
     return Addition(tuple(_pages(stored)), _answer(report, context.limits).encoded)
 
 
-def save(ruleset: str, opening: Opening, pictures: Mapping[str, bytes]) -> bytes:
+def save(ruleset: str, opening: reading.Opening, pictures: Mapping[str, bytes]) -> bytes:
     """A `SavedFile`, as JSON."""
     text = as_toml(named(installed(), ruleset), opening, pictures)
     return encode(reference.SavedFile(f"{opening.title}.toml", text))

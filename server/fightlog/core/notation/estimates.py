@@ -3,31 +3,23 @@
 from functools import lru_cache
 from statistics import fmean
 
+from fightlog.core.notation import tree
 from fightlog.core.notation.arithmetic import calculate
-from fightlog.core.notation.tree import (
-    Again,
-    Constant,
-    Expression,
-    Negation,
-    Pool,
-    Select,
-    faces_of,
-)
 
 
-def maximum(expression: Expression) -> int:
+def maximum(expression: tree.Expression) -> int:
     """The highest result, not counting explosions."""
     return _bounds(expression)[1]
 
 
 @lru_cache(maxsize=1024)
-def average(expression: Expression) -> float:
+def average(expression: tree.Expression) -> float:
     """Exact for sums and products of plain dice; near for keep, drop and division."""
-    if isinstance(expression, Constant):
+    if isinstance(expression, tree.Constant):
         return float(expression.value)
-    if isinstance(expression, Pool):
+    if isinstance(expression, tree.Pool):
         return _pool_average(expression)
-    if isinstance(expression, Negation):
+    if isinstance(expression, tree.Negation):
         return -average(expression.operand)
     mean = average(expression.first)
     for sign, part in expression.rest:
@@ -44,12 +36,12 @@ def average(expression: Expression) -> float:
     return mean
 
 
-def _pool_average(pool: Pool) -> float:
-    faces = faces_of(pool.sides)
+def _pool_average(pool: tree.Pool) -> float:
+    faces = tree.faces_of(pool.sides)
     count, mean = pool.count, fmean(faces)
     from_explosions = 0.0
     for modifier in pool.modifiers:
-        if isinstance(modifier, Select):
+        if isinstance(modifier, tree.Select):
             left = modifier.left_of(count)
             # Sorted dice fall about evenly over the faces.
             shift = len(faces) * (count - left) / (2 * (count + 1))
@@ -68,12 +60,12 @@ def _pool_average(pool: Pool) -> float:
     return count * mean + from_explosions
 
 
-def _bounds(expression: Expression) -> tuple[int, int]:
-    if isinstance(expression, Constant):
+def _bounds(expression: tree.Expression) -> tuple[int, int]:
+    if isinstance(expression, tree.Constant):
         return expression.value, expression.value
-    if isinstance(expression, Pool):
+    if isinstance(expression, tree.Pool):
         return _pool_bounds(expression)
-    if isinstance(expression, Negation):
+    if isinstance(expression, tree.Negation):
         low, high = _bounds(expression.operand)
         return -high, -low
     ends = _bounds(expression.first)
@@ -88,17 +80,17 @@ def _bounds(expression: Expression) -> tuple[int, int]:
     return ends
 
 
-def _pool_bounds(pool: Pool) -> tuple[int, int]:
-    faces = faces_of(pool.sides)
+def _pool_bounds(pool: tree.Pool) -> tuple[int, int]:
+    faces = tree.faces_of(pool.sides)
     count, low, high = pool.count, faces[0], faces[-1]
     for modifier in pool.modifiers:
-        if isinstance(modifier, Select):
+        if isinstance(modifier, tree.Select):
             count = modifier.left_of(count)
         elif not modifier.explodes:
             low, high = _after_reroll(faces, modifier)
     return count * low, count * high
 
 
-def _after_reroll(faces: range, reroll: Again) -> tuple[int, int]:
+def _after_reroll(faces: range, reroll: tree.Again) -> tuple[int, int]:
     left = [face for face in faces if reroll.once or not reroll.matches(face)]
     return left[0], left[-1]

@@ -7,19 +7,10 @@ from functools import lru_cache, partial
 from operator import add
 from typing import TypeVar
 
+from fightlog.core.notation import tree
 from fightlog.core.notation.arithmetic import calculate
 from fightlog.core.notation.scanner import quoted
 from fightlog.core.notation.spreads import Abacus, Spread, TooMany
-from fightlog.core.notation.tree import (
-    Again,
-    Constant,
-    Expression,
-    Modifier,
-    Negation,
-    Pool,
-    Select,
-    faces_of,
-)
 from fightlog_schemas.refusals import Refusal
 
 RARE = Fraction(1, 10_000)
@@ -35,7 +26,7 @@ class _Endless(Exception):
 
 
 @lru_cache(maxsize=256)
-def spread(expression: Expression) -> Spread:
+def spread(expression: tree.Expression) -> Spread:
     abacus, horizon = Abacus(), 16
     try:
         while (found := _Count(abacus, horizon).of(expression)).unlisted >= RARE:
@@ -68,19 +59,19 @@ class _Count:
         self._abacus = abacus
         self._horizon = horizon
 
-    def of(self, part: Expression) -> Spread:
-        if isinstance(part, Constant):
+    def of(self, part: tree.Expression) -> Spread:
+        if isinstance(part, tree.Constant):
             return Spread({part.value: 1}, 1)
-        if isinstance(part, Pool):
+        if isinstance(part, tree.Pool):
             return self._pool(part) if part.count else Spread({0: 1}, 1)
-        if isinstance(part, Negation):
+        if isinstance(part, tree.Negation):
             return self._step(Spread({0: 1}, 1), "-", self.of(part.operand), part)
         so_far = self.of(part.first)
         for sign, operand in part.rest:
             so_far = self._step(so_far, sign, self.of(operand), part)
         return so_far
 
-    def _step(self, left: Spread, sign: str, right: Spread, within: Expression) -> Spread:
+    def _step(self, left: Spread, sign: str, right: Spread, within: tree.Expression) -> Spread:
         if right.beyond is not None and sign in "-/":
             raise _Endless
         for endless, other in ((left, right), (right, left)):
@@ -90,27 +81,27 @@ class _Count:
             return Spread({}, 1, 0)  # The horizon is too near to tell anything.
         return self._abacus.combined(left, right, lambda a, b: calculate(a, sign, b, within))
 
-    def _pool(self, pool: Pool) -> Spread:
+    def _pool(self, pool: tree.Pool) -> Spread:
         """Dice are counted one at a time for as long as the modifiers treat them so."""
-        faces, modifiers = faces_of(pool.sides), list(pool.modifiers)
+        faces, modifiers = tree.faces_of(pool.sides), list(pool.modifiers)
         self._abacus.spend(30 * len(faces) * (1 + len(modifiers)))
         die = {face: Fraction(1, len(faces)) for face in faces}
-        while modifiers and isinstance(again := modifiers[0], Again) and not again.explodes:
+        while modifiers and isinstance(again := modifiers[0], tree.Again) and not again.explodes:
             die = _rerolled(die, again, faces)
             del modifiers[0]
         match modifiers:
             case []:
                 return self._abacus.summed(Spread.of(die), pool.count)
-            case [Again() as explosion]:
+            case [tree.Again() as explosion]:
                 return self._abacus.summed(self._exploded(die, explosion, faces), pool.count)
-        if len(selects := [m for m in modifiers if isinstance(m, Select)]) == len(modifiers):
+        if len(selects := [m for m in modifiers if isinstance(m, tree.Select)]) == len(modifiers):
             kept = range(pool.count)
             for select in selects:
                 kept = kept[_kept(select, len(kept))]
             return self._abacus.ranked(Spread.of(die), pool.count, kept)
         return self._hand_by_hand(self._dealt([_singly(die)] * pool.count), modifiers, faces)
 
-    def _exploded(self, die: Mapping[int, Fraction], explosion: Again, faces: range) -> Spread:
+    def _exploded(self, die: Mapping[int, Fraction], explosion: tree.Again, faces: range) -> Spread:
         """What a die comes to with all that it adds. Added dice are never rerolled."""
         on = {face: chance for face, chance in die.items() if explosion.matches(face)}
         if not on:
@@ -120,7 +111,7 @@ class _Count:
         plain = {face: chance for face, chance in die.items() if face not in on}
         return Spread.of(_merged(plain, more.chances)).short_of(more.beyond)
 
-    def _added(self, explosion: Again, faces: range) -> Spread:
+    def _added(self, explosion: tree.Again, faces: range) -> Spread:
         """All that one explosion adds."""
         if explosion.once:
             return Spread(dict.fromkeys(faces, 1), len(faces))
@@ -136,10 +127,12 @@ class _Count:
             chances[total] = sum(goes_on, stops) / len(faces)
         return Spread.of(chances, beyond)
 
-    def _hand_by_hand(self, hands: Hands, modifiers: Sequence[Modifier], faces: range) -> Spread:
+    def _hand_by_hand(
+        self, hands: Hands, modifiers: Sequence[tree.Modifier], faces: range
+    ) -> Spread:
         """The slow way, for a reroll or an explosion that is mixed with keeping and dropping."""
         *earlier, last = modifiers
-        endless = last if isinstance(last, Again) and last.explodes and not last.once else None
+        endless = last if isinstance(last, tree.Again) and last.explodes and not last.once else None
         for modifier in earlier if endless else modifiers:
             after = partial(self._modified, modifier=modifier, faces=faces)
             hands = _merged(
@@ -162,8 +155,10 @@ class _Count:
         beyond = min((part.beyond for part in parts if part.beyond is not None), default=None)
         return Spread.of(_merged(*(part.chances for part in parts))).short_of(beyond)
 
-    def _modified(self, entered_dice: tuple[int, ...], modifier: Modifier, faces: range) -> Hands:
-        if isinstance(modifier, Select):
+    def _modified(
+        self, entered_dice: tuple[int, ...], modifier: tree.Modifier, faces: range
+    ) -> Hands:
+        if isinstance(modifier, tree.Select):
             return {entered_dice[_kept(modifier, len(entered_dice))]: Fraction(1)}
         if modifier.explodes and not modifier.once:
             raise _Endless
@@ -190,17 +185,17 @@ class _Count:
         return hands
 
 
-def _kept(select: Select, dice: int) -> slice:
+def _kept(select: tree.Select, dice: int) -> slice:
     left = select.left_of(dice)
     return slice(dice - left, dice) if select.favours_high else slice(left)
 
 
-def _thrown_again(again: Again, faces: range) -> dict[int, Fraction]:
+def _thrown_again(again: tree.Again, faces: range) -> dict[int, Fraction]:
     ends_on = [face for face in faces if again.once or not again.matches(face)]
     return dict.fromkeys(ends_on, Fraction(1, len(ends_on)))
 
 
-def _rerolled(die: Mapping[int, Fraction], reroll: Again, faces: range) -> dict[int, Fraction]:
+def _rerolled(die: Mapping[int, Fraction], reroll: tree.Again, faces: range) -> dict[int, Fraction]:
     stays = {face: chance for face, chance in die.items() if not reroll.matches(face)}
     return _merged(stays, _scaled(_thrown_again(reroll, faces), Fraction(1 - sum(stays.values()))))
 

@@ -4,29 +4,20 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from fightlog.core.notation import tree
 from fightlog.core.notation.arithmetic import bounded, calculate
 from fightlog.core.notation.scanner import quoted
-from fightlog.core.notation.tree import (
-    Again,
-    Constant,
-    Expression,
-    Negation,
-    Pool,
-    Select,
-    Sum,
-    summand,
-)
 from fightlog_schemas.limits import LIMITS, Limits
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.terms import Die, Sides, Term
 
 
 def evaluate(
-    expression: Expression, throw: Callable[[Sides], Die], limits: Limits = LIMITS
+    expression: tree.Expression, throw: Callable[[Sides], Die], limits: Limits = LIMITS
 ) -> tuple[Term, ...]:
     """One term for each top-level summand, with its sign in the value and not in the label."""
     roll = _Roll(throw, limits)
-    if isinstance(expression, Sum):
+    if isinstance(expression, tree.Sum):
         terms = (
             roll.term(expression.first, 1),
             *(roll.term(part, 1 if sign == "+" else -1) for sign, part in expression.rest),
@@ -45,46 +36,46 @@ class _Roll:
         self._limits = limits
         self._dice: list[Die] = []
 
-    def term(self, part: Expression, sign: int) -> Term:
-        if isinstance(part, Negation):
+    def term(self, part: tree.Expression, sign: int) -> Term:
+        if isinstance(part, tree.Negation):
             return self.term(part.operand, -sign)
-        if isinstance(part, Constant):
+        if isinstance(part, tree.Constant):
             return Term("modifier", sign * part.value)
         start = len(self._dice)
         value = sign * self._value(part)
-        return Term(summand(part), value, dice=tuple(self._dice[start:]))
+        return Term(tree.summand(part), value, dice=tuple(self._dice[start:]))
 
-    def _value(self, part: Expression) -> int:
-        if isinstance(part, Constant):
+    def _value(self, part: tree.Expression) -> int:
+        if isinstance(part, tree.Constant):
             return part.value
-        if isinstance(part, Pool):
+        if isinstance(part, tree.Pool):
             return self._pool(part)
-        if isinstance(part, Negation):
+        if isinstance(part, tree.Negation):
             return -self._value(part.operand)
         value = self._value(part.first)
         for sign, operand in part.rest:
             value = calculate(value, sign, self._value(operand), part)
         return value
 
-    def _pool(self, pool: Pool) -> int:
+    def _pool(self, pool: tree.Pool) -> int:
         start = len(self._dice)
         for _ in range(pool.count):
             self._add_die(pool)
         for modifier in pool.modifiers:
             kept = [at for at in range(start, len(self._dice)) if self._dice[at].kept]
-            if isinstance(modifier, Select):
+            if isinstance(modifier, tree.Select):
                 self._select(kept, modifier)
             else:
                 self._again(kept, modifier, pool)
         return sum(die.face for die in self._dice[start:] if die.kept)
 
-    def _select(self, kept: list[int], select: Select) -> None:
+    def _select(self, kept: list[int], select: tree.Select) -> None:
         # The sort is stable, so of two equal dice the earlier stays.
         kept.sort(key=lambda at: self._dice[at].face, reverse=select.favours_high)
         for at in kept[select.left_of(len(kept)) :]:
             self._set_aside(at)
 
-    def _again(self, kept: list[int], again: Again, pool: Pool) -> None:
+    def _again(self, kept: list[int], again: tree.Again, pool: tree.Pool) -> None:
         """In waves, as at a table: every die that matches, then the new ones that match."""
         wave = kept
         while wave:
@@ -96,7 +87,7 @@ class _Roll:
                     self._add_die(pool)
             wave = [] if again.once else list(range(start, len(self._dice)))
 
-    def _add_die(self, pool: Pool) -> None:
+    def _add_die(self, pool: tree.Pool) -> None:
         if len(self._dice) >= self._limits.dice:
             why = f"a roll may have at most {self._limits.dice:,} dice, with rerolls and explosions"
             raise Refusal("too_large", f"Cannot roll {quoted(str(pool))}: {why}.")

@@ -4,17 +4,11 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from fightlog import scene
 from fightlog.rulesets.candlebre import commands as cmd
-from fightlog.rulesets.candlebre.clock import tasks
+from fightlog.rulesets.candlebre.clock import run, tasks
 from fightlog.rulesets.candlebre.clock.declaring import declare
 from fightlog.rulesets.candlebre.clock.nearby import exposed
-from fightlog.rulesets.candlebre.clock.run import (
-    require_between_ticks,
-    reschedule,
-    run,
-    run_on_after_answer,
-    step,
-)
 from fightlog.rulesets.candlebre.clock.standing_orders import give_order
 from fightlog.rulesets.candlebre.clock.tick import settle, settle_area, work_through
 from fightlog.rulesets.candlebre.combat.checks import call_for, settle_attempt, take_test
@@ -25,15 +19,6 @@ from fightlog.rulesets.candlebre.reactions.rolls import chosen, why_no_roll
 from fightlog.rulesets.candlebre.sheet.downtime import level_up, rest
 from fightlog.rulesets.candlebre.sheet.sheet import Policies
 from fightlog.rulesets.candlebre.state import Draft
-from fightlog.scene import (
-    commanded,
-    known,
-    mark_as_ruling,
-    mention,
-    require_downtime,
-    require_fighting,
-    require_gm,
-)
 from fightlog_schemas.base import GM, Actor, Command
 from fightlog_schemas.prompts import Answer, Prompt
 from fightlog_schemas.refusals import Refusal
@@ -44,16 +29,16 @@ _Planning = cmd.Declare | cmd.DeclareOneOff
 
 def decide(draft: Draft, actor: Actor, command: Command) -> None:
     if not isinstance(command, _Planning | cmd.GiveOrder | cmd.SetHabits | cmd.SpendToken):
-        require_gm(actor)
+        scene.require_gm(actor)
     if isinstance(command, _Planning | cmd.Step | cmd.Run | cmd.Reschedule | cmd.Provoke):
-        require_fighting(draft.state)
+        scene.require_fighting(draft.state)
     if isinstance(command, cmd.Rest | cmd.LevelUp):
-        require_downtime(draft.state)
+        scene.require_downtime(draft.state)
     match command:
         case cmd.Step():
-            step(draft, command)
+            run.step(draft, command)
         case cmd.Run():
-            run(draft)
+            run.run(draft)
         case cmd.Declare() | cmd.DeclareOneOff():
             declare(draft, actor, command)
         case cmd.GiveOrder():
@@ -61,7 +46,7 @@ def decide(draft: Draft, actor: Actor, command: Command) -> None:
         case cmd.SetHabits():
             _set_habits(draft, actor, command)
         case cmd.Reschedule():
-            reschedule(draft, command)
+            run.reschedule(draft, command)
         case cmd.Provoke():
             _provoke(draft, command)
         case cmd.CallFor():
@@ -102,12 +87,12 @@ def resume(draft: Draft, prompt: Prompt[Any], answer: Answer) -> None:
         settle(draft)
         work_through(draft, work)
     if interrupted:
-        run_on_after_answer(draft)
+        run.run_on_after_answer(draft)
 
 
 def _set_habits(draft: Draft, actor: Actor, command: cmd.SetHabits) -> None:
     """They are kept on the sheet, and so go on to the next fight."""
-    sheet = commanded(draft, actor, command.combatant).sheet
+    sheet = scene.commanded(draft, actor, command.combatant).sheet
     policies = {key: getattr(command, key) or was for key, was in asdict(sheet.reactions).items()}
     own_dice = sheet.own_dice if command.own_dice is None else command.own_dice
     changed = replace(sheet, reactions=Policies(**policies), own_dice=own_dice)
@@ -115,15 +100,18 @@ def _set_habits(draft: Draft, actor: Actor, command: cmd.SetHabits) -> None:
 
 
 def _provoke(draft: Draft, command: cmd.Provoke) -> None:
-    require_between_ticks(draft)
+    run.require_between_ticks(draft)
     fight = draft.state
-    who, provoker = known(fight, GM, command.combatant), known(fight, GM, command.provoker)
+    who, provoker = (
+        scene.known(fight, GM, command.combatant),
+        scene.known(fight, GM, command.provoker),
+    )
     if who.id == provoker.id or provoker.down or not exposed(fight, provoker):
         raise Refusal("illegal", "A reaction is to someone else, who is standing and in view.")
     if not can_act(who, fight.options):
-        raise Refusal("illegal", f"{mention(who.id)} cannot act.")
+        raise Refusal("illegal", f"{scene.mention(who.id)} cannot act.")
     cause = tasks.Provocation(who.id, provoker.id, "ruling", near=True)
     if why := why_no_roll(fight, who, cause):
-        raise Refusal("illegal", f"{mention(who.id)} {why}.")
-    mark_as_ruling(draft)
+        raise Refusal("illegal", f"{scene.mention(who.id)} {why}.")
+    scene.mark_as_ruling(draft)
     work_through(draft, [tasks.RollReactions((cause,), within=draft.action)])

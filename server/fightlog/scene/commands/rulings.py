@@ -8,14 +8,7 @@ from msgspec.structs import replace
 from fightlog.core.snapshot import AppliedCommit
 from fightlog.scene.board import squares
 from fightlog.scene.checks import blaming, check_dice, known, mark_as_ruling
-from fightlog.scene.commands.roster import (
-    add_combatants,
-    call_wave,
-    check_numbers,
-    hold_wave,
-    release_wave,
-    remove_combatant,
-)
+from fightlog.scene.commands import roster
 from fightlog.scene.lines.build import describe_commit
 from fightlog.scene.rules.actions import afflict, gain, lose, pass_time, relieve
 from fightlog.scene.rules.positions import body_of, check_place, occupied
@@ -36,9 +29,9 @@ def rule(ruleset: AnyRuleset, draft: AnyDraft, ruling: cmd.Ruling, nonce: str) -
     mark_as_ruling(draft)
     match ruling:
         case cmd.Add(recruits):
-            add_combatants(ruleset, draft, _vetted(ruleset, draft, recruits), nonce)
+            roster.add_combatants(ruleset, draft, _vetted(ruleset, draft, recruits), nonce)
         case cmd.Improvise():
-            add_combatants(ruleset, draft, [_improvised(ruleset, draft, ruling)], nonce)
+            roster.add_combatants(ruleset, draft, [_improvised(ruleset, draft, ruling)], nonce)
         case cmd.PassTime():
             if ruleset.clock:
                 raise Refusal("illegal", "In this game, time passes by its own clock.")
@@ -48,17 +41,17 @@ def rule(ruleset: AnyRuleset, draft: AnyDraft, ruling: cmd.Ruling, nonce: str) -
         case cmd.Correct():
             _correct(ruleset, draft, ruling)
         case cmd.HoldWave(name, recruits, combatants):
-            hold_wave(draft, name, _vetted(ruleset, draft, recruits), combatants)
+            roster.hold_wave(draft, name, _vetted(ruleset, draft, recruits), combatants)
         case cmd.CallWave(name):
-            call_wave(ruleset, draft, name, nonce)
+            roster.call_wave(ruleset, draft, name, nonce)
         case cmd.DropWave(name):
-            release_wave(draft, name, arrives=False)
+            roster.release_wave(draft, name, arrives=False)
 
 
 def _vetted(
     ruleset: AnyRuleset, draft: AnyDraft, recruits: Sequence[Recruit[Any]]
 ) -> list[Recruit[Any]]:
-    check_numbers(draft, len(recruits))
+    roster.check_numbers(draft, len(recruits))
     vetted = []
     for recruit in recruits:
         with blaming(recruit.name):
@@ -85,7 +78,7 @@ def _rule_on(
     who = known(draft.state, GM, ruling.combatant)
     match ruling:
         case cmd.Remove():
-            remove_combatant(draft, who.id)
+            roster.remove_combatant(draft, who.id)
         case cmd.Put(place=place):
             put_all(draft, {who.id: place})
         case cmd.SetSecrecy(presence=presence, health=health, alias=alias):

@@ -11,23 +11,16 @@ from fightlog.files.importers.monsters.multiattack import is_multiattack, sequen
 from fightlog.files.importers.monsters.records import Monster, named
 from fightlog.files.importers.monsters.saves import save_ability
 from fightlog.files.importers.notes import ImportNotes, one_line, shortened
-from fightlog_schemas.creatures import (
-    ABILITIES,
-    Ability,
-    PlainAttack,
-    SaveAbility,
-    Scores,
-    StatBlock,
-)
+from fightlog_schemas import creatures
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
 
 SQUARES = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4, "titanic": 5}
-_SAVES = {ability[:3]: ability for ability in ABILITIES}
+_SAVES = {ability[:3]: ability for ability in creatures.ABILITIES}
 _SPEED = re.compile(r"(?:([a-z]{1,20}) )?([0-9]{1,5})(?:[.]0+)? ?(?:ft\b\.?|feet|'|$)(.*)")
 
 
-def stat_block(monster: Monster, notes: ImportNotes, limits: Limits) -> StatBlock:
+def stat_block(monster: Monster, notes: ImportNotes, limits: Limits) -> creatures.StatBlock:
     ac, armour = armour_class(monster, notes)
     speed_ft = _speed_ft(monster, notes)
     saves, skills = _saves_and_skills(monster, notes)
@@ -35,7 +28,7 @@ def stat_block(monster: Monster, notes: ImportNotes, limits: Limits) -> StatBloc
         notes.by_hand(ability.title, ability.desc)
     attacks, multiattack, forced = _actions(monster, notes, limits)
     _keep_details(monster, notes)
-    return StatBlock(
+    return creatures.StatBlock(
         name=notes.required_name(monster.name),
         hp=monster.hit_points,
         ac=ac,
@@ -60,10 +53,10 @@ def stat_block(monster: Monster, notes: ImportNotes, limits: Limits) -> StatBloc
 
 def _actions(
     monster: Monster, notes: ImportNotes, limits: Limits
-) -> tuple[tuple[PlainAttack, ...], tuple[str, ...], tuple[SaveAbility, ...]]:
+) -> tuple[tuple[creatures.PlainAttack, ...], tuple[str, ...], tuple[creatures.SaveAbility, ...]]:
     several = next(filter(is_multiattack, monster.actions), None)
-    attacks: dict[str, PlainAttack] = {}
-    forced: dict[str, SaveAbility] = {}
+    attacks: dict[str, creatures.PlainAttack] = {}
+    forced: dict[str, creatures.SaveAbility] = {}
     for action in monster.actions:
         if action is several:
             continue
@@ -105,11 +98,13 @@ def _speed_ft(monster: Monster, notes: ImportNotes) -> int:
     return speeds[way]
 
 
-def _scores(monster: Monster, notes: ImportNotes) -> Scores:
-    scores = {ability: getattr(monster, ability) for ability in ABILITIES}
+def _scores(monster: Monster, notes: ImportNotes) -> creatures.Scores:
+    scores = {ability: getattr(monster, ability) for ability in creatures.ABILITIES}
     if missing := [ability for ability, score in scores.items() if score is None]:
         notes.note(f"it gives no {', '.join(missing)}, so 10 is used")
-    return Scores(**{ability: score for ability, score in scores.items() if score is not None})
+    return creatures.Scores(
+        **{ability: score for ability, score in scores.items() if score is not None}
+    )
 
 
 def _proficiency(monster: Monster, notes: ImportNotes) -> int:
@@ -146,8 +141,8 @@ def _size(monster: Monster, notes: ImportNotes) -> int:
 
 def _saves_and_skills(
     monster: Monster, notes: ImportNotes
-) -> tuple[dict[Ability, int], dict[str, int]]:
-    saves: dict[Ability, int] = {}
+) -> tuple[dict[creatures.Ability, int], dict[str, int]]:
+    saves: dict[creatures.Ability, int] = {}
     skills = {
         notes.required_name(name.lower().replace("_", " ")): bonus
         for name, bonus in monster.skills.items()

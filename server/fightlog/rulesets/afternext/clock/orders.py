@@ -2,6 +2,7 @@
 
 from math import inf
 
+from fightlog import scene
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.clock import movement, turn_order, turns
@@ -13,23 +14,14 @@ from fightlog.rulesets.afternext.combat.pending import ToStanch
 from fightlog.rulesets.afternext.combat.rolls import make_roll
 from fightlog.rulesets.afternext.combat.stamina import stamina_of
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
-from fightlog.scene import (
-    check_place,
-    commanded,
-    known,
-    mention,
-    require_fighting,
-    require_gm,
-    require_standing,
-)
 from fightlog_schemas.base import Actor
 from fightlog_schemas.board import Zones
 from fightlog_schemas.refusals import Refusal
 
 
 def give(draft: Draft, actor: Actor, action: cmd.Action) -> None:
-    who = commanded(draft, actor, action.combatant)
-    require_standing(who)
+    who = scene.commanded(draft, actor, action.combatant)
+    scene.require_standing(who)
     fight = draft.state
     if fight.phase != "fighting" and isinstance(action, cmd.Attempt | cmd.Stanch):
         check(fight, actor, who, action)
@@ -38,7 +30,7 @@ def give(draft: Draft, actor: Actor, action: cmd.Action) -> None:
     require_open_round(fight)
     if not turn_order.may_act(fight, who):
         why = "has declared already" if who.id in fight.rules.orders else "is not due to act"
-        raise Refusal("out_of_turn", f"{mention(who.id)} {why}.")
+        raise Refusal("out_of_turn", f"{scene.mention(who.id)} {why}.")
     check(fight, actor, who, action)
     if fight.options.simultaneous:
         draft.record(ev.Declared((action,)))
@@ -47,34 +39,34 @@ def give(draft: Draft, actor: Actor, action: cmd.Action) -> None:
 
 
 def give_batch(draft: Draft, actor: Actor, batch: cmd.OrderBatch) -> None:
-    require_gm(actor)
+    scene.require_gm(actor)
     fight = draft.state
     require_open_round(fight)
     if not batch.combatants:
         raise Refusal("illegal", "A batch needs at least one creature.")
     if batch.target is not None:
-        known(fight, actor, batch.target)
+        scene.known(fight, actor, batch.target)
     in_line = {who.id for who in turn_order.batch(fight)}
     orders: list[cmd.Order] = []
     for combatant in dict.fromkeys(batch.combatants):
-        who = known(fight, actor, combatant)
+        who = scene.known(fight, actor, combatant)
         if who.player is not None or not (who.id in in_line or turn_order.may_act(fight, who)):
-            raise Refusal("out_of_turn", f"{mention(who.id)} cannot act in this batch.")
+            raise Refusal("out_of_turn", f"{scene.mention(who.id)} cannot act in this batch.")
         engage = cmd.Engage(combatant=who.id, target=batch.target)
         orders.append(engage if batch.deed == "engage" else cmd.Wait(combatant=who.id))
     draft.record(ev.Declared(tuple(orders)))
 
 
 def reconsider(draft: Draft, actor: Actor, combatant: str) -> None:
-    who = commanded(draft, actor, combatant)
+    who = scene.commanded(draft, actor, combatant)
     require_open_round(draft.state)
     if who.id not in draft.state.rules.orders:
-        raise Refusal("out_of_turn", f"{mention(who.id)} has declared nothing.")
+        raise Refusal("out_of_turn", f"{scene.mention(who.id)} has declared nothing.")
     draft.record(ev.Reconsidered(who.id))
 
 
 def require_open_round(fight: Fight) -> None:
-    require_fighting(fight)
+    scene.require_fighting(fight)
     if not turn_order.takes_orders(fight):
         raise Refusal("out_of_turn", "That has to wait until what is under way is settled.")
 
@@ -90,12 +82,12 @@ def _do_now(draft: Draft, who: Combatant, action: cmd.Action) -> None:
     moves = turn_order.moves_left(draft.state, who)
     if turns.takes_only_the_move(action):
         if not moves or action.to not in (None, who.place):
-            raise Refusal("illegal", f"{mention(who.id)} has only one move in a turn.")
+            raise Refusal("illegal", f"{scene.mention(who.id)} has only one move in a turn.")
         moves = 0
     elif not moves and action.to not in (None, who.place) and not isinstance(action, cmd.Move):
-        raise Refusal("illegal", f"{mention(who.id)} has moved already.")
+        raise Refusal("illegal", f"{scene.mention(who.id)} has moved already.")
     if stray := _beyond(draft.state, action, moves):
-        raise Refusal("illegal", f"{mention(stray.id)} is out of reach.")
+        raise Refusal("illegal", f"{scene.mention(stray.id)} is out of reach.")
     if moves:
         turns.take_position(draft, action)
     if isinstance(action, cmd.Move) and moves:
@@ -119,13 +111,13 @@ def _beyond(fight: Fight, action: cmd.Action, moves: int) -> Combatant | None:
 def check(fight: Fight, actor: Actor, who: Combatant, action: cmd.Action) -> None:
     """Refuse what could never be done, going only by what the actor knows."""
     if action.to is not None:
-        check_place(fight.board, action.to, who.size)
+        scene.check_place(fight.board, action.to, who.size)
         zones = fight.board
         if isinstance(zones, Zones) and movement.borders(zones, who.place, action.to) == inf:
             raise Refusal("illegal", f"No way leads to {action.to}.")
     match action:
         case cmd.Attack(target=target, weapon=weapon):
-            if known(fight, actor, target) is who:
+            if scene.known(fight, actor, target) is who:
                 raise Refusal("illegal", "Nobody attacks themselves.")
             if not who.sheet.blows(weapon):
                 carried = ", ".join(weapon.name for weapon in who.sheet.weapons)
@@ -133,16 +125,16 @@ def check(fight: Fight, actor: Actor, who: Combatant, action: cmd.Action) -> Non
         case cmd.UsePower():
             _check_power(fight, actor, who, action)
         case cmd.OneOff(target=target):
-            known(fight, actor, target)
+            scene.known(fight, actor, target)
             check_one_off(action)
             if action.takes == "move" and fight.options.simultaneous:
                 raise Refusal("illegal", "A sealed one-off is the whole of its turn.")
         case cmd.TakeSecondWind() if why := healing.why_no_recovery(fight, who):
             raise Refusal("illegal", why)
         case cmd.Stanch(target=target):
-            patient = known(fight, actor, target)
+            patient = scene.known(fight, actor, target)
             if not patient.down or (patient.secrecy.health == "exact" and not is_bleeding(patient)):
-                raise Refusal("illegal", f"{mention(patient.id)} is not bleeding.")
+                raise Refusal("illegal", f"{scene.mention(patient.id)} is not bleeding.")
         case cmd.Attempt(text=text) if not text.strip():
             raise Refusal("illegal", "Say what is being tried.")
         case cmd.Move(to=to, target=target):
@@ -150,16 +142,16 @@ def check(fight: Fight, actor: Actor, who: Combatant, action: cmd.Action) -> Non
                 raise Refusal("illegal", "This fight has no map, so everyone is in reach.")
             if (to is None) == (target is None):
                 raise Refusal("illegal", "A move is towards either a place or a combatant.")
-            if target is not None and not movement.locates(who, known(fight, actor, target)):
-                raise Refusal("illegal", f"There is no telling where {mention(target)} is.")
+            if target is not None and not movement.locates(who, scene.known(fight, actor, target)):
+                raise Refusal("illegal", f"There is no telling where {scene.mention(target)} is.")
 
 
 def _check_power(fight: Fight, actor: Actor, who: Combatant, action: cmd.UsePower) -> None:
     if (power := who.sheet.power(action.power)) is None:
-        raise Refusal("not_found", f"{mention(who.id)} has no power called {action.power}.")
+        raise Refusal("not_found", f"{scene.mention(who.id)} has no power called {action.power}.")
     if stamina_of(who) < power.stamina:
         raise Refusal("illegal", f"{power.name} takes {power.stamina} Stamina.")
-    targets = {known(fight, actor, target).id for target in action.targets}
+    targets = {scene.known(fight, actor, target).id for target in action.targets}
     fewest = 1 if power.save or power.heals else 0
     if len(targets) < len(action.targets) or not fewest <= len(targets) <= power.targets:
         raise Refusal(

@@ -4,14 +4,8 @@ from collections.abc import Iterator
 
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext.clock import turn_order
+from fightlog.rulesets.afternext.combat import pending as p
 from fightlog.rulesets.afternext.combat.damage import is_bleeding
-from fightlog.rulesets.afternext.combat.pending import (
-    ToDefend,
-    ToEndure,
-    Undecided,
-    Unrolled,
-    Unsettled,
-)
 from fightlog.rulesets.afternext.combat.stakes import parties_to
 from fightlog.rulesets.afternext.display.cards import knows_health
 from fightlog.rulesets.afternext.state import Combatant, Fight
@@ -107,10 +101,10 @@ def _with_those_asked(fight: Fight, entries: list[Due]) -> list[Due]:
 def _held_up_by(question: object) -> tuple[str, ...]:
     """Whoever rolls, after any attacker who waits for that roll."""
     match question:
-        case Unrolled(trial=trial) | Undecided(trial=trial):
-            is_blow = isinstance(trial.stake, ToDefend | ToEndure)
+        case p.Unrolled(trial=trial) | p.Undecided(trial=trial):
+            is_blow = isinstance(trial.stake, p.ToDefend | p.ToEndure)
             return parties_to(trial) if is_blow else (trial.combatant,)
-        case Unsettled(combatant=who):
+        case p.Unsettled(combatant=who):
             return (who,)
     return ()
 
@@ -130,7 +124,7 @@ def _declarations(fight: Fight) -> Iterator[Due]:
 def _open_rolls(fight: Fight) -> Iterator[Account]:
     """What hangs on a die that has yet to be thrown, or on a Stamina choice (AN-6)."""
     for prompt in fight.prompts.values():
-        if isinstance(prompt.resume, Unrolled | Undecided):
+        if isinstance(prompt.resume, p.Unrolled | p.Undecided):
             who = fight.combatants[prompt.resume.trial.combatant]
             # The question tells how much Stamina is left.
             audience: Audience = "side" if who.secrecy.health == "exact" else "owner"

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from fightlog import scene
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext.clock import orders, turns
 from fightlog.rulesets.afternext.combat import attacks, healing, saves
@@ -18,17 +19,6 @@ from fightlog.rulesets.afternext.offers import roll_odds
 from fightlog.rulesets.afternext.options import Options
 from fightlog.rulesets.afternext.sheet import numbers
 from fightlog.rulesets.afternext.state import Combatant, Draft
-from fightlog.scene import (
-    Chances,
-    OddsQuestion,
-    Reckoner,
-    commanded,
-    known,
-    odds_about,
-    one_or_party,
-    plain_odds,
-    require_gm,
-)
 from fightlog_schemas.base import GM, Actor, Command, Number
 from fightlog_schemas.captions import caption
 from fightlog_schemas.odds import Odds
@@ -40,7 +30,7 @@ MOST_IN_A_BATCH = 4
 Score = Annotated[int, Meta(ge=1, le=100)]
 
 
-class Question(OddsQuestion, frozen=True):
+class Question(scene.OddsQuestion, frozen=True):
     """The odds of one attack roll."""
 
     bonus: Annotated[Number, caption("Bonus", "All that is added to the d20.")]
@@ -49,7 +39,7 @@ class Question(OddsQuestion, frozen=True):
         Score | None, caption("Score", "Spend Stamina on any miss, to put this in the die's place.")
     ] = None
 
-    def chances(self) -> Chances:
+    def chances(self) -> scene.Chances:
         reading = roll_odds.to_hit(Options())
 
         def spends(roll: Roll) -> bool:
@@ -62,24 +52,28 @@ class Question(OddsQuestion, frozen=True):
 def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds]:
     match command:
         case cmd.Attack() | cmd.OneOff() | cmd.UsePower() | cmd.Stanch():
-            yield from _of_order(draft, actor, commanded(draft, actor, command.combatant), command)
+            yield from _of_order(
+                draft, actor, scene.commanded(draft, actor, command.combatant), command
+            )
         case cmd.OrderBatch(combatants, "engage", target):
-            require_gm(actor)
-            for who in (known(draft.state, actor, key) for key in combatants[:MOST_IN_A_BATCH]):
+            scene.require_gm(actor)
+            for who in (
+                scene.known(draft.state, actor, key) for key in combatants[:MOST_IN_A_BATCH]
+            ):
                 order = engagement(draft.state, who, cmd.Engage(combatant=who.id, target=target))
                 yield from _of_order(draft, actor, who, order)
         case cmd.CallCheck(check, dc, combatant, disclosure):
-            require_gm(actor)
-            for who in one_or_party(draft.state, GM, combatant):
+            scene.require_gm(actor)
+            for who in scene.one_or_party(draft.state, GM, combatant):
                 yield from _of_check(draft, actor, who, p.ToPass(check, dc, disclosure))
         case cmd.CallSave(save, dc, combatant, disclosure):
-            require_gm(actor)
-            for who in one_or_party(draft.state, GM, combatant):
+            scene.require_gm(actor)
+            for who in scene.one_or_party(draft.state, GM, combatant):
                 threat = p.Threat(None, who.id, "The danger", save, dc, disclosure, 0, False)
                 yield from _of_threat(draft, actor, threat)
         case cmd.Rest(healer) if healer:
-            require_gm(actor)
-            who = known(draft.state, actor, healer)
+            scene.require_gm(actor)
+            who = scene.known(draft.state, actor, healer)
             trial = healing.healing_check(draft.state, who, p.ToNurse(()))
             yield from roll_odds.of_trial(draft, actor, trial, f"{who.name}: Healing")
 
@@ -90,12 +84,14 @@ def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -
         for check in numbers.CHECKS:
             if answer.reply == "check" and check == answer.text.strip().casefold():
                 stake = p.ToPass(check, answer.number, "secret_dc")
-                yield from _of_check(draft, actor, known(fight, actor, waiting.combatant), stake)
+                yield from _of_check(
+                    draft, actor, scene.known(fight, actor, waiting.combatant), stake
+                )
         return
     trial = waiting.trial
-    who = known(fight, actor, trial.combatant)
+    who = scene.known(fight, actor, trial.combatant)
     if isinstance(trial.stake, p.ToHit):
-        known(fight, actor, trial.stake.blow.target)
+        scene.known(fight, actor, trial.stake.blow.target)
     if isinstance(waiting, p.Unrolled):
         yield from roll_odds.of_trial(draft, actor, trial, who.name)
     elif answer.reply == "spend" and stamina_of(who):
@@ -123,7 +119,7 @@ def _of_order(draft: Draft, actor: Actor, who: Combatant, order: cmd.Action) -> 
                     target = fight.combatants[blow.target]
                     title = f"{blow.weapon.name} at {target.name}"
                     for odds in roll_odds.of_trial(draft, actor, trial, title):
-                        yield odds_about(target, odds)
+                        yield scene.odds_about(target, odds)
         case cmd.Stanch(target=patient):
             trial = healing.healing_check(fight, who, p.ToStanch(patient))
             yield from roll_odds.of_trial(draft, actor, trial, "Healing")
@@ -137,7 +133,7 @@ def _of_order(draft: Draft, actor: Actor, who: Combatant, order: cmd.Action) -> 
 
 def _of_threat(draft: Draft, actor: Actor, threat: p.Threat) -> Iterator[Odds]:
     target = draft.state.combatants[threat.target]
-    return (odds_about(target, odds) for odds in _rolls_for(draft, actor, threat))
+    return (scene.odds_about(target, odds) for odds in _rolls_for(draft, actor, threat))
 
 
 def _rolls_for(draft: Draft, actor: Actor, threat: p.Threat) -> Iterator[Odds]:
@@ -171,9 +167,9 @@ def _unaided(
 ) -> Odds:
     """A roll of the GM's, which takes no Stamina and no bonus."""
     found = roll_odds.judged(roll_odds.every_roll(options, bonus, 0), reading, against)
-    return plain_odds(
+    return scene.plain_odds(
         f"{title}, d20{bonus:+} against {reading.target} {against}", found, reading.good
     )
 
 
-ODDS = Reckoner(command=of_command, answer=of_answer, question=Question)
+ODDS = scene.Reckoner(command=of_command, answer=of_answer, question=Question)

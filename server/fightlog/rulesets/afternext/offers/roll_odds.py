@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fightlog import scene
 from fightlog.rulesets.afternext.combat import formulas
 from fightlog.rulesets.afternext.combat import pending as p
 from fightlog.rulesets.afternext.combat.formulas import Roll
@@ -16,15 +17,6 @@ from fightlog.rulesets.afternext.combat.stamina import agrees_to_spend, improved
 from fightlog.rulesets.afternext.options import Options
 from fightlog.rulesets.afternext.sheet import numbers
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
-from fightlog.scene import (
-    Chances,
-    controls,
-    meets,
-    odds_against_each,
-    over_every_roll,
-    plain_odds,
-    take_bonuses,
-)
 from fightlog_schemas.base import Actor
 from fightlog_schemas.odds import Odds
 from fightlog_schemas.terms import Die, Term, Total
@@ -53,7 +45,7 @@ def rolled(face: int, bonus: int) -> Roll:
 
 def spent_on(options: Options, roll: Roll, score: int) -> Rolls:
     second = "d20" if options.stamina_spend == "reroll" else "1"
-    return over_every_roll(
+    return scene.over_every_roll(
         lambda n: formulas.with_stamina(options, roll, score, Die(20, n)), second
     )
 
@@ -61,7 +53,7 @@ def spent_on(options: Options, roll: Roll, score: int) -> Rolls:
 def every_roll(
     options: Options, bonus: int, score: int, spends: Callable[[Roll], bool] = lambda roll: False
 ) -> Rolls:
-    firsts = over_every_roll(partial(rolled, bonus=bonus), "d20")
+    firsts = scene.over_every_roll(partial(rolled, bonus=bonus), "d20")
     return _every_roll(options, bonus, score, tuple(r.natural for r in firsts if spends(r)))
 
 
@@ -71,7 +63,7 @@ def _every_roll(
 ) -> Rolls:
     """Those that no rule can tell apart are counted as one."""
     rolls: Rolls = defaultdict(Fraction)
-    for first, chance in over_every_roll(partial(rolled, bonus=bonus), "d20").items():
+    for first, chance in scene.over_every_roll(partial(rolled, bonus=bonus), "d20").items():
         ends = (
             spent_on(options, first, score) if first.natural in spent_at else {first: Fraction(1)}
         )
@@ -80,7 +72,7 @@ def _every_roll(
     return rolls
 
 
-def judged(rolls: Rolls, reading: Reading, against: int) -> Chances:
+def judged(rolls: Rolls, reading: Reading, against: int) -> scene.Chances:
     chances = dict.fromkeys(reading.outcomes, Fraction(0))
     for roll, chance in rolls.items():
         chances[reading.judge(roll, against)] += chance
@@ -95,7 +87,7 @@ def to_meet(
     options: Options, target: str, words: tuple[str, str] = ("failure", "success")
 ) -> Reading:
     def judge(roll: Roll, against: int) -> str:
-        return words[meets(roll.total.value, against, options.ties_succeed)]
+        return words[scene.meets(roll.total.value, against, options.ties_succeed)]
 
     return Reading(judge, words, words[1:], target)
 
@@ -103,12 +95,12 @@ def to_meet(
 def of_trial(draft: Draft, actor: Actor, trial: p.Trial, title: str) -> Iterator[Odds]:
     """The roll as its roller's policy leaves it, then with Stamina if they would be asked."""
     fight, who = draft.state, draft.state.combatants[trial.combatant]
-    if not (controls(actor, who) or is_open(fight, who)):
+    if not (scene.controls(actor, who) or is_open(fight, who)):
         yield from _by_its_bonus(fight, actor, trial, title)
         return
-    bonus = Total.of(*trial.modifiers, *take_bonuses(draft, who.id, trial.purpose)).value
+    bonus = Total.of(*trial.modifiers, *scene.take_bonuses(draft, who.id, trial.purpose)).value
     rolls = partial(every_roll, fight.options, bonus, who.sheet.scores.score(trial.ability))
-    policy = who.sheet.policy.spend if controls(actor, who) and stamina_of(who) else "never"
+    policy = who.sheet.policy.spend if scene.controls(actor, who) and stamina_of(who) else "never"
     title = f"{title}, d20{bonus:+}"
     if policy == "auto":
         usual = rolls(lambda roll: agrees_to_spend(who, roll.total.natural))
@@ -130,9 +122,9 @@ def odds_of(fight: Fight, actor: Actor, trial: p.Trial, title: str, rolls: Rolls
         chances = judged(rolls, reading, against)
         unsure = isinstance(stake, p.ToDefend) and actor.role != "gm"
         title += f" against {reading.target} {against}{', unless a natural 20' * unsure}"
-        return plain_odds(title, chances, reading.good)
+        return scene.plain_odds(title, chances, reading.good)
     label, at = f"{reading.target} {{}}", partial(judged, rolls, reading)
-    odds = odds_against_each(title, label, LIKELY_TARGETS, at, reading.good)
+    odds = scene.odds_against_each(title, label, LIKELY_TARGETS, at, reading.good)
     return replace(odds, brief=_how_far(next(iter(rolls)), reading)) if len(rolls) == 1 else odds
 
 
@@ -151,27 +143,27 @@ def _against_a_roll(
     """AN-21. The defender's Stamina is theirs to choose, and is left out."""
     reading, title = to_hit(fight.options), f"{title} against a rolled Defense"
 
-    def adding(bonus: int) -> Chances:
+    def adding(bonus: int) -> scene.Chances:
         each = [
             (judged(rolls, reading, d), c)
-            for d, c in over_every_roll(lambda face: face + bonus, "d20").items()
+            for d, c in scene.over_every_roll(lambda face: face + bonus, "d20").items()
         ]
         return {
             verdict: sum((of[verdict] * c for of, c in each), Fraction(0)) for verdict in VERDICTS
         }
 
-    if not (controls(actor, target) or is_open(fight, target)):
-        return odds_against_each(title, "{:+}", LIKELY_BONUSES, adding, reading.good)
+    if not (scene.controls(actor, target) or is_open(fight, target)):
+        return scene.odds_against_each(title, "{:+}", LIKELY_BONUSES, adding, reading.good)
     granted = sum(bonus.value for bonus in target.bonuses if bonus.purpose == "defense")
     bonus = numbers.sum_of(numbers.defense_terms(target.sheet)) + granted
-    return plain_odds(title, adding(bonus), reading.good)
+    return scene.plain_odds(title, adding(bonus), reading.good)
 
 
 def _by_its_bonus(fight: Fight, actor: Actor, trial: p.Trial, title: str) -> Iterator[Odds]:
     """A foe's rolled save, whose bonus is secret."""
     if (dc := trial.against) is not None:
         reading = _reading(fight, actor, trial.stake)
-        yield odds_against_each(
+        yield scene.odds_against_each(
             f"{title} against DC {dc}",
             "{:+}",
             LIKELY_BONUSES,
@@ -208,7 +200,7 @@ def _reading(fight: Fight, actor: Actor, stake: p.Stake) -> Reading:
         case p.ToResist(threat):
             saving = to_meet(options, "DC", ("fails to save", "saves"))
             source = fight.combatants.get(threat.source or "")
-            is_theirs = source and controls(actor, source) and actor.role != "gm"
+            is_theirs = source and scene.controls(actor, source) and actor.role != "gm"
             return replace(saving, good=("fails to save",)) if is_theirs else saving
     return to_meet(options, "DC")
 

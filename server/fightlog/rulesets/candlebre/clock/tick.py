@@ -9,16 +9,6 @@ from fightlog.rulesets.candlebre.clock.movement import TICKS_A_ROUND, in_positio
 from fightlog.rulesets.candlebre.clock.nearby import NearbyIndex, can_aim_at, within
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.clock.standing_orders import lapse, review_plans
-from fightlog.rulesets.candlebre.clock.tasks import (
-    Act,
-    AttackRoll,
-    Cast,
-    ConfirmArea,
-    Finish,
-    Improvise,
-    Manoeuvre,
-    Task,
-)
 from fightlog.rulesets.candlebre.combat.actions import Action, Effect
 from fightlog.rulesets.candlebre.combat.areas import foreseen, friends_harmed
 from fightlog.rulesets.candlebre.combat.attacks import apply_hit, roll_attack
@@ -58,7 +48,9 @@ def settle(draft: Draft) -> None:
             review_plans(draft, NearbyIndex(draft.state))
 
 
-def work_through(draft: Draft, work: Sequence[Task], nearby: NearbyIndex | None = None) -> None:
+def work_through(
+    draft: Draft, work: Sequence[tasks.Task], nearby: NearbyIndex | None = None
+) -> None:
     """Do tasks from the end of the stack until there are none, or someone has to answer."""
     stack, nearby = list(work), nearby or NearbyIndex(draft.state)
     if draft.state.rules.work and not draft.state.awaits_answer:
@@ -74,9 +66,9 @@ def work_through(draft: Draft, work: Sequence[Task], nearby: NearbyIndex | None 
         draft.record(WorkLeft(_to_keep(stack)))
 
 
-def _to_keep(stack: list[Task]) -> tuple[Task, ...]:
+def _to_keep(stack: list[tasks.Task]) -> tuple[tasks.Task, ...]:
     """Who is due is worked out afresh after a prompt, since the GM may have changed it."""
-    kept: list[Task] = []
+    kept: list[tasks.Task] = []
     for task in stack:
         if not isinstance(task, tasks.Act):
             kept.append(task)
@@ -85,7 +77,7 @@ def _to_keep(stack: list[Task]) -> tuple[Task, ...]:
     return tuple(kept)
 
 
-def _do(draft: Draft, nearby: NearbyIndex, task: Task) -> list[Task]:
+def _do(draft: Draft, nearby: NearbyIndex, task: tasks.Task) -> list[tasks.Task]:
     match task:
         case tasks.Act():
             return act(draft, nearby, task)
@@ -128,16 +120,16 @@ def _party_changed(before: Fight, after: Fight) -> bool:
     )
 
 
-def due_actions(fight: Fight) -> list[Task]:
+def due_actions(fight: Fight) -> list[tasks.Task]:
     due = [
         fight.combatants[key]
         for key, status in fight.rules.combatants.items()
         if status.due_at is not None and status.due_at <= fight.now
     ]
-    return [Act(who.id) for who in sorted(due, key=lambda who: rank(fight, who))]
+    return [tasks.Act(who.id) for who in sorted(due, key=lambda who: rank(fight, who))]
 
 
-def act(draft: Draft, nearby: NearbyIndex, task: Act) -> list[Task]:
+def act(draft: Draft, nearby: NearbyIndex, task: tasks.Act) -> list[tasks.Task]:
     fight = draft.state
     who = fight.combatants[task.combatant]
     declared = state_of(fight, who).declared
@@ -163,24 +155,24 @@ def act(draft: Draft, nearby: NearbyIndex, task: Act) -> list[Task]:
         nearby.forget(draft.state)
     draft.record(Acted(who.id, plan))
 
-    who, tasks = draft.state.combatants[who.id], list[Task]()
+    who, work = draft.state.combatants[who.id], list[tasks.Task]()
     match plan.deed:
         case "use" if action:
             begin_using(draft, who, action)
-            tasks = tasks_of(draft.state, who, action, plan, declared.finishing)
+            work = tasks_of(draft.state, who, action, plan, declared.finishing)
         case "help" if plan.target:
             inflict(draft, [Effect(HELPED)], who.id, plan.target)
         case "shove" | "hide" | "search":
-            tasks = [Manoeuvre(who.id, plan.deed, plan.target)]
+            work = [tasks.Manoeuvre(who.id, plan.deed, plan.target)]
         case "improvise":
-            tasks = [Improvise(who.id, plan.text)]
-    return [*tasks, Finish(who.id)]
+            work = [tasks.Improvise(who.id, plan.text)]
+    return [*work, tasks.Finish(who.id)]
 
 
-def settle_area(draft: Draft, task: ConfirmArea, goes_ahead: bool) -> list[Task]:
+def settle_area(draft: Draft, task: tasks.ConfirmArea, goes_ahead: bool) -> list[tasks.Task]:
     """A plan that has been changed since the question was put is not the one asked about."""
     then = task.then
-    if isinstance(then, Act):
+    if isinstance(then, tasks.Act):
         status = draft.state.rules.combatants[then.combatant]
         if status.due_at is None or status.due_at > draft.state.now:
             return []
@@ -189,7 +181,7 @@ def settle_area(draft: Draft, task: ConfirmArea, goes_ahead: bool) -> list[Task]
     return [replace(then, confirmed=True)] if goes_ahead else []
 
 
-def finish(draft: Draft, nearby: NearbyIndex, task: Finish) -> list[Task]:
+def finish(draft: Draft, nearby: NearbyIndex, task: tasks.Finish) -> list[tasks.Task]:
     """CB-21: a fumble waits for the whole sequence. CB-19: help lasts for this one action."""
     who = draft.state.combatants.get(task.combatant)
     if who is None or who.down:
@@ -202,7 +194,7 @@ def finish(draft: Draft, nearby: NearbyIndex, task: Finish) -> list[Task]:
 
 def tasks_of(
     fight: Fight, who: Combatant, action: Action, plan: Plan, finishing: bool
-) -> list[Task]:
+) -> list[tasks.Task]:
     others = (fight.combatants[key] for key in plan.also if key in fight.combatants)
     also = [
         other.id
@@ -211,8 +203,8 @@ def tasks_of(
     ]
     targets = (plan.target or who.id, *also)
     if not action.rolls_to_hit and not action.sequence:
-        return [Cast(who.id, action.name, targets, plan.aim)]
+        return [tasks.Cast(who.id, action.name, targets, plan.aim)]
     return [
-        AttackRoll(who.id, targets[index % len(targets)], blow.name, index == 0, finishing)
+        tasks.AttackRoll(who.id, targets[index % len(targets)], blow.name, index == 0, finishing)
         for index, blow in enumerate(blows_of(who.sheet, action))
     ]

@@ -15,6 +15,7 @@ from fightlog.rulesets.candlebre.clock.nearby import (
     within,
 )
 from fightlog.rulesets.candlebre.clock.tasks import ApplyHit, AttackRoll, Task
+from fightlog.rulesets.candlebre.combat import criticals, rolls
 from fightlog.rulesets.candlebre.combat.actions import Action
 from fightlog.rulesets.candlebre.combat.conditions import (
     HELPED,
@@ -26,26 +27,9 @@ from fightlog.rulesets.candlebre.combat.conditions import (
     inflict,
     since,
 )
-from fightlog.rulesets.candlebre.combat.criticals import (
-    ask_for_boon,
-    boons,
-    invite_description,
-    roll_on_table,
-    take_boon,
-)
 from fightlog.rulesets.candlebre.combat.damage import hurt, roll_damage
 from fightlog.rulesets.candlebre.combat.hiding import reveal
 from fightlog.rulesets.candlebre.combat.off_balance import keep_footing
-from fightlog.rulesets.candlebre.combat.rolls import (
-    Reason,
-    asks_for_dice,
-    bonus_dice,
-    bonus_terms,
-    dice_for,
-    explained,
-    saves,
-    step_up,
-)
 from fightlog.rulesets.candlebre.events import Attacked, Outcome
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.reactions.triggers import provoked_by_action
@@ -94,7 +78,7 @@ class Aim(NamedTuple):
     """What is settled before the die is thrown. `openings` say why any face is in the band."""
 
     sides: int
-    reasons: list[Reason]
+    reasons: list[rolls.Reason]
     band: int
     openings: list[Term]
 
@@ -112,7 +96,7 @@ def take_aim(
     reasons = [*_reasons(fight, nearby, who, target, action, gap, near)]
     sides: int = who.sheet.secondary_die if task.reaction else who.sheet.primary_die
     if task.help == "step":
-        sides = step_up(sides)
+        sides = rolls.step_up(sides)
     elif task.help:
         reasons.append(("advantage", HELPED, since(who, HELPED)))
     # 5e's sure critical opens the band to every face. The die's size and the AC still count.
@@ -145,20 +129,20 @@ def roll_attack(draft: Draft, nearby: NearbyIndex, task: AttackRoll) -> list[Tas
         _ask_how_to_use_help(draft, who, sides, reasons, task)
         return []
 
-    dice = dice_for(sides, reasons)
-    wanted = [dice, *(extra for extra, _, _ in bonus_dice(fight, who))]
-    if asks_for_dice(
+    dice = rolls.dice_for(sides, reasons)
+    wanted = [dice, *(extra for extra, _, _ in rolls.bonus_dice(fight, who))]
+    if rolls.asks_for_dice(
         draft, who, task, f"{action.name} at {mention(target.id)}: roll to hit.", wanted
     ):
         return []
     if reveal(draft, who.id):
         nearby.forget(draft.state)
     total = roll(
-        draft, who.id, "attack", dice, *attack_terms(who.sheet, action), *explained(reasons)
+        draft, who.id, "attack", dice, *attack_terms(who.sheet, action), *rolls.explained(reasons)
     )
     if task.help == "step":
         total = total.plus(Term(f"a d{sides}: {HELPED}", 0, "CB-19", since(who, HELPED)))
-    total, ac = total.plus(*bonus_terms(draft, who), *openings), armour_class(fight, target)
+    total, ac = total.plus(*rolls.bonus_terms(draft, who), *openings), armour_class(fight, target)
     natural = total.natural
     outcome = outcome_of(
         natural, total.value - natural, ac.value, sides, band, task.first, fight.options
@@ -195,7 +179,7 @@ def _reasons(
     action: Action,
     gap: int,
     near: bool,
-) -> Iterator[Reason]:
+) -> Iterator[rolls.Reason]:
     for rule, seq in in_force(who, fight.options):
         yield rule.attacks, rule.name, seq
     for rule, seq in in_force(target, fight.options):
@@ -216,13 +200,15 @@ def _reasons(
 
 
 def _ask_how_to_use_help(
-    draft: Draft, who: Combatant, sides: int, reasons: list[Reason], task: AttackRoll
+    draft: Draft, who: Combatant, sides: int, reasons: list[rolls.Reason], task: AttackRoll
 ) -> None:
     """CB-19"""
-    with_advantage = dice_for(sides, [*reasons, ("advantage", HELPED, None)])
+    with_advantage = rolls.dice_for(sides, [*reasons, ("advantage", HELPED, None)])
     replies = [Reply("advantage", "Advantage", (faces(with_advantage),))]
-    if (bigger := step_up(sides)) > sides:
-        replies.append(Reply("step", f"Roll a d{bigger}", (faces(dice_for(bigger, reasons)),)))
+    if (bigger := rolls.step_up(sides)) > sides:
+        replies.append(
+            Reply("step", f"Roll a d{bigger}", (faces(rolls.dice_for(bigger, reasons)),))
+        )
     ask(draft, who.id, "You have help. How do you use it?", replies, task, rule="CB-19")
 
 
@@ -235,33 +221,33 @@ def apply_hit(draft: Draft, nearby: NearbyIndex, task: ApplyHit) -> list[Task]:
     table = fight.options.critical_table if task.critical else None
     fast_critical = task.critical and table is None
     if fast_critical and task.boon is None:
-        if who.player and len(boons(who, action)) > 1:
-            ask_for_boon(draft, who, action, task)
+        if who.player and len(criticals.boons(who, action)) > 1:
+            criticals.ask_for_boon(draft, who, action, task)
             return []
         task = replace(task, boon="explode")
     question = f"{action.name} hits {mention(target.id)}: roll damage."
-    if asks_for_dice(draft, who, task, question, [part.dice for part in action.damages]):
+    if rolls.asks_for_dice(draft, who, task, question, [part.dice for part in action.damages]):
         return []
 
     if task.boon:
-        take_boon(draft, who, task.boon, task.regain)
+        criticals.take_boon(draft, who, task.boon, task.regain)
     if parts := roll_damage(draft, who, action, fast_critical, task.boon == "explode"):
         if task.seq not in (None, draft.seq):
             # A question came between, so the wound points back at the roll that caused it.
             parts.append((Total.of(Term("the hit", 0, "CB-17", task.seq)), None))
         hurt(draft, target.id, parts, who.id, action, task.critical)
     if table:
-        roll_on_table(draft, "critical", table, who.id, target.id)
+        criticals.roll_on_table(draft, "critical", table, who.id, target.id)
 
     struck = draft.state.combatants[target.id]
     effects = [effect for effect in action.effects if effect.on == "target"]
     if struck.down and not target.down and task.critical:
-        invite_description(draft, who, target)
+        criticals.invite_description(draft, who, target)
     if target.condition(OFF_BALANCE) and not struck.down and not action.range_ft:
         keep_footing(draft, struck)
     if not struck.down and effects:
         dc = Total.of(*dc_terms(who.sheet, action))
         with in_action(draft, new_part(draft)):
-            if not (action.save and saves(draft, struck, action.save, dc, who.id)):
+            if not (action.save and rolls.saves(draft, struck, action.save, dc, who.id)):
                 inflict(draft, effects, who.id, target.id)
     return [] if blow.reaction else provoked_by_action(draft.state, nearby, who, hit=struck)

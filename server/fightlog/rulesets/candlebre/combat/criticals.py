@@ -4,20 +4,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.clock.tasks import ApplyHit, Boon, DescribeBlow
 from fightlog.rulesets.candlebre.combat.actions import Action
 from fightlog.rulesets.candlebre.combat.conditions import OFF_BALANCE, inflict, suffer
 from fightlog.rulesets.candlebre.combat.damage import hurt
 from fightlog.rulesets.candlebre.combat.spells import adjust_count
 from fightlog.rulesets.candlebre.commands import SpendToken
-from fightlog.rulesets.candlebre.events import (
-    BlowDescribed,
-    BoonTaken,
-    Fumbled,
-    SetBack,
-    TableRolled,
-    TokenSpent,
-)
 from fightlog.rulesets.candlebre.options import RollTable
 from fightlog.rulesets.candlebre.sheet.sheet import SPIRIT_TOKENS, uses_gauge
 from fightlog.rulesets.candlebre.state import Combatant, Draft
@@ -59,7 +52,7 @@ def with_boon(task: ApplyHit, reply: str) -> ApplyHit:
 
 
 def take_boon(draft: Draft, who: Combatant, boon: Boon, regain: str | None) -> None:
-    draft.record(BoonTaken(who.id, boon))
+    draft.record(ev.BoonTaken(who.id, boon))
     if key := SPIRIT_TOKENS if boon == "token" else regain:
         adjust_count(draft, who.id, key, +1)
 
@@ -80,14 +73,14 @@ def invite_description(draft: Draft, who: Combatant, target: Combatant) -> None:
 
 def describe_blow(draft: Draft, task: DescribeBlow, answer: Answer) -> None:
     if answer.reply == "tell" and answer.text.strip():
-        draft.record(BlowDescribed(task.combatant, answer.text.strip()))
+        draft.record(ev.BlowDescribed(task.combatant, answer.text.strip()))
 
 
 def spend_token(draft: Draft, actor: Actor, command: SpendToken) -> None:
     who = commanded(draft, actor, command.combatant)
     if SPIRIT_TOKENS not in who.gauges or not who.gauges[SPIRIT_TOKENS].value:
         raise Refusal("illegal", f"{mention(who.id)} has no Spirit Token to spend.")
-    draft.record(TokenSpent(who.id, command.note.strip()))
+    draft.record(ev.TokenSpent(who.id, command.note.strip()))
     adjust_count(draft, who.id, SPIRIT_TOKENS, -1)
 
 
@@ -96,11 +89,11 @@ def _is_short(who: Combatant, key: str) -> bool:
 
 
 def fumble(draft: Draft, who: str) -> None:
-    draft.record(Fumbled(who))
+    draft.record(ev.Fumbled(who))
     if table := draft.state.options.fumble_table:
         roll_on_table(draft, "fumble", table, who, who)
     else:
-        draft.record(SetBack(who, Term("fumble", FUMBLE_TICKS, "CB-22", draft.seq)))
+        draft.record(ev.SetBack(who, Term("fumble", FUMBLE_TICKS, "CB-22", draft.seq)))
         suffer(draft, who, OFF_BALANCE)
 
 
@@ -110,10 +103,10 @@ def roll_on_table(
     """A row's damage, delay and effects fall on the fumbler, or on the critical's target."""
     total = roll(draft, roller, "table", table.dice)
     row = table.row_for(total.value)
-    draft.record(TableRolled(roller, name, total, row.text))
+    draft.record(ev.TableRolled(roller, name, total, row.text))
     if row.damage:
         damage = draft.dice.roll(row.damage, roller, "damage").under("CB-23")
         hurt(draft, victim, [(damage, None)], roller)
     if row.delay_ticks:
-        draft.record(SetBack(victim, Term(f"{name} table", row.delay_ticks, "CB-23", draft.seq)))
+        draft.record(ev.SetBack(victim, Term(f"{name} table", row.delay_ticks, "CB-23", draft.seq)))
     inflict(draft, row.effects, roller, victim)

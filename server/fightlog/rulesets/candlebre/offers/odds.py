@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
+from fightlog import scene
 from fightlog.rulesets.candlebre import commands as cmd
 from fightlog.rulesets.candlebre.clock import tasks
 from fightlog.rulesets.candlebre.clock.declaring import plan_from
@@ -13,14 +14,8 @@ from fightlog.rulesets.candlebre.clock.nearby import NearbyIndex
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.clock.standing_orders import ordered_plan
 from fightlog.rulesets.candlebre.clock.tick import tasks_of
-from fightlog.rulesets.candlebre.combat import hiding
+from fightlog.rulesets.candlebre.combat import areas, hiding
 from fightlog.rulesets.candlebre.combat.actions import Action
-from fightlog.rulesets.candlebre.combat.areas import (
-    foreseen,
-    friends_harmed,
-    touched_by,
-    with_user_in_position,
-)
 from fightlog.rulesets.candlebre.combat.attacks import has_help_to_use
 from fightlog.rulesets.candlebre.combat.checks import SAVES, called_on, check_terms, test_in_words
 from fightlog.rulesets.candlebre.combat.helping import help_chosen
@@ -30,17 +25,6 @@ from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.reactions.rolls import chosen, reaction_dc
 from fightlog.rulesets.candlebre.sheet.sheet import ChainDie, ability_term, dc_terms, skill_terms
 from fightlog.rulesets.candlebre.state import Combatant, Draft, action_named, state_of
-from fightlog.scene import (
-    Chances,
-    OddsQuestion,
-    Reckoner,
-    catch_of,
-    commanded,
-    known,
-    odds_about,
-    require_gm,
-    take_bonuses,
-)
 from fightlog_schemas.base import Actor, Command, Number
 from fightlog_schemas.captions import caption
 from fightlog_schemas.creatures import ABILITIES
@@ -49,7 +33,7 @@ from fightlog_schemas.prompts import Answer, Prompt
 from fightlog_schemas.terms import Total
 
 
-class Question(OddsQuestion, frozen=True):
+class Question(scene.OddsQuestion, frozen=True):
     """The odds of one attack roll. A fumble counts as a miss."""
 
     bonus: Annotated[Number, caption("Bonus", "All that is added to the die.")]
@@ -59,7 +43,7 @@ class Question(OddsQuestion, frozen=True):
     advantage: Annotated[bool, caption("Advantage", "Keep the higher of two dice.")] = False
     disadvantage: Annotated[bool, caption("Disadvantage", "Keep the lower.")] = False
 
-    def chances(self) -> Chances:
+    def chances(self) -> scene.Chances:
         reasons: list[Reason] = [
             ("advantage" if self.advantage else None, "", None),
             ("disadvantage" if self.disadvantage else None, "", None),
@@ -71,21 +55,21 @@ class Question(OddsQuestion, frozen=True):
 def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds | Catch]:
     match command:
         case cmd.Declare() | cmd.DeclareOneOff():
-            who = commanded(draft, actor, command.combatant)
+            who = scene.commanded(draft, actor, command.combatant)
             yield from _of_plan(draft, actor, who, plan_from(draft.state, actor, who, command))
         case cmd.GiveOrder(order="attack"):
-            require_gm(actor)
+            scene.require_gm(actor)
             nearby = NearbyIndex(draft.state)
             for key in command.combatants:
-                who = commanded(draft, actor, key)
+                who = scene.commanded(draft, actor, key)
                 if plan := ordered_plan(draft.state, nearby, who, command):
                     yield from _of_deed(draft, actor, who, plan)
         case cmd.CallFor():
-            require_gm(actor)
+            scene.require_gm(actor)
             yield from (_of_test(draft, actor, task) for task in called_on(draft.state, command))
         case cmd.Provoke():
-            require_gm(actor)
-            yield _of_reacting(draft, known(draft.state, actor, command.combatant))
+            scene.require_gm(actor)
+            yield _of_reacting(draft, scene.known(draft.state, actor, command.combatant))
 
 
 def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -> Iterator[Odds]:
@@ -100,7 +84,7 @@ def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -
                 draft, actor, tasks.TakeTest(task.combatant, answer.reply, answer.number)
             )
         case tasks.React(cause) if name := chosen(prompt, answer).action:
-            who = known(fight, actor, cause.combatant)
+            who = scene.known(fight, actor, cause.combatant)
             if (action := who.sheet.action(name)) and action.rolls_to_hit:
                 blow = tasks.AttackRoll(who.id, cause.provoker, name, reaction=cause)
                 yield from _of_task(draft, actor, action, blow)
@@ -108,7 +92,9 @@ def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -
                 spell = tasks.Cast(who.id, name, (cause.provoker,))
                 yield from _of_task(draft, actor, action, spell)
         case tasks.AttackRoll() | tasks.Cast():
-            if action := action_named(fight, known(fight, actor, task.combatant), task.action):
+            if action := action_named(
+                fight, scene.known(fight, actor, task.combatant), task.action
+            ):
                 helped = task if answer.reply == "roll" else replace(task, help=answer.reply)
                 yield from _of_task(draft, actor, action, helped)
 
@@ -121,13 +107,13 @@ def _of_plan(draft: Draft, actor: Actor, who: Combatant, plan: Plan) -> Iterator
 
 def _of_deed(draft: Draft, actor: Actor, who: Combatant, plan: Plan) -> Iterator[Odds | Catch]:
     """As if it landed now, with its doer where the plan would take it."""
-    fight = draft.state = with_user_in_position(draft.state, who, plan)
+    fight = draft.state = areas.with_user_in_position(draft.state, who, plan)
     who = fight.combatants[who.id]
     match plan.deed:
         case "use" if action := plan.action_on(who.sheet):
             if action.area:
-                touched = foreseen(fight, who, plan)
-                yield catch_of(touched, friends_harmed(who, action, touched))
+                touched = areas.foreseen(fight, who, plan)
+                yield scene.catch_of(touched, areas.friends_harmed(who, action, touched))
             for task in _unlike(who, tasks_of(fight, who, action, plan, False)):
                 if isinstance(task, tasks.AttackRoll | tasks.Cast):
                     yield from _of_task(draft, actor, who.sheet.action(task.action) or action, task)
@@ -139,10 +125,10 @@ def _of_manoeuvre(
     draft: Draft, actor: Actor, task: tasks.Manoeuvre, aid: tasks.HelpUse | None = None
 ) -> Iterator[Odds]:
     fight, is_gm = draft.state, actor.role == "gm"
-    who = known(fight, actor, task.combatant)
+    who = scene.known(fight, actor, task.combatant)
     match task.deed:
         case "shove" if task.target:
-            yield roll_odds.of_shove(draft, actor, who, known(fight, actor, task.target), aid)
+            yield roll_odds.of_shove(draft, actor, who, scene.known(fight, actor, task.target), aid)
         case "hide" if not hiding.is_watched(fight, who):
             dc = hiding.dc_to_hide(fight, who) if is_gm else None
             terms = skill_terms(who.sheet, "stealth")
@@ -167,23 +153,30 @@ def _of_task(
 ) -> Iterator[Odds]:
     who = draft.state.combatants[task.combatant]
     if isinstance(task, tasks.AttackRoll):
-        target = known(draft.state, actor, task.target)
-        yield from (odds_about(target, o) for o in roll_odds.of_attack(draft, actor, action, task))
+        target = scene.known(draft.state, actor, task.target)
+        yield from (
+            scene.odds_about(target, o) for o in roll_odds.of_attack(draft, actor, action, task)
+        )
     elif action.save:
         dc = Total.of(*dc_terms(who.sheet, action)).value
-        touched = touched_by(draft.state, who, action, task)
+        touched = areas.touched_by(draft.state, who, action, task)
         named = () if task.aim else task.targets[:1]
         # Whom it is aimed at comes first, and then the other foes.
         touched.sort(key=lambda one: (one.id not in named, one.side == who.side))
         for target in touched:
-            yield odds_about(target, roll_odds.of_spell(draft, actor, target, action.save, dc))
+            yield scene.odds_about(
+                target, roll_odds.of_spell(draft, actor, target, action.save, dc)
+            )
 
 
 def _of_test(
     draft: Draft, actor: Actor, task: tasks.TakeTest, aid: tasks.HelpUse | None = None
 ) -> Odds:
     """A player learns the DC only from the result."""
-    who, dc = known(draft.state, actor, task.combatant), task.dc if actor.role == "gm" else None
+    who, dc = (
+        scene.known(draft.state, actor, task.combatant),
+        task.dc if actor.role == "gm" else None,
+    )
     if task.test in SAVES:
         return roll_odds.of_save(draft, who, SAVES[task.test], dc)
     title = f"{who.name}: {test_in_words(task.test)}"
@@ -192,9 +185,11 @@ def _of_test(
 
 def _of_reacting(draft: Draft, who: Combatant) -> Odds:
     dc = reaction_dc(who.sheet, state_of(draft.state, who).reactions).value
-    bonus = Total.of(ability_term(who.sheet, "dexterity"), *take_bonuses(draft, who.id, "reaction"))
+    bonus = Total.of(
+        ability_term(who.sheet, "dexterity"), *scene.take_bonuses(draft, who.id, "reaction")
+    )
     dice = [f"1d{who.sheet.secondary_die}"]
     return roll_odds.of_test(draft, f"{who.name} reacts", dice, bonus.value, dc)
 
 
-ODDS = Reckoner(command=of_command, answer=of_answer, question=Question)
+ODDS = scene.Reckoner(command=of_command, answer=of_answer, question=Question)

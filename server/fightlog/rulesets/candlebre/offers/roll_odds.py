@@ -4,33 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from fightlog import scene
 from fightlog.rulesets.candlebre.clock.delays import delay_dice, delay_of, delay_terms
 from fightlog.rulesets.candlebre.clock.nearby import NearbyIndex
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.clock.tasks import AttackRoll, HelpUse
+from fightlog.rulesets.candlebre.combat import attacks
 from fightlog.rulesets.candlebre.combat.actions import Action
-from fightlog.rulesets.candlebre.combat.attacks import (
-    armour_class,
-    has_help_to_use,
-    outcome_of,
-    take_aim,
-)
 from fightlog.rulesets.candlebre.combat.helping import usual_help
 from fightlog.rulesets.candlebre.combat.off_balance import resisting_skill, shove_lands
 from fightlog.rulesets.candlebre.combat.rolls import bonus_dice, check_dice, dice_for, save_reasons
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.sheet.sheet import attack_terms, save_terms, skill_terms
 from fightlog.rulesets.candlebre.state import Combatant, Draft, state_of
-from fightlog.scene import (
-    Chances,
-    may_know,
-    meets,
-    odds_against_each,
-    over_every_roll,
-    percent,
-    plain_odds,
-    take_bonuses,
-)
 from fightlog_schemas.base import Actor
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.odds import Odds
@@ -45,13 +31,13 @@ _WORDS = ("failure", "success")
 
 def to_hit(
     dice: tuple[str, ...], bonus: int, ac: int, sides: int, band: int, first: bool, options: Options
-) -> Chances:
+) -> scene.Chances:
     """`dice` are the action die, then any that are added to it."""
 
     def outcome(natural: int, *added: int) -> str:
-        return outcome_of(natural, bonus + sum(added), ac, sides, band, first, options)
+        return attacks.outcome_of(natural, bonus + sum(added), ac, sides, band, first, options)
 
-    return over_every_roll(
+    return scene.over_every_roll(
         outcome, *dice, outcomes=[*["fumble"] * first, "miss", "hit", "critical"]
     )
 
@@ -64,19 +50,19 @@ def of_attack(draft: Draft, actor: Actor, action: Action, task: AttackRoll) -> I
     extras = [dice for dice, _, _ in bonus_dice(fight, who)]
 
     def odds(way: AttackRoll) -> Odds:
-        aim = take_aim(fight, NearbyIndex(fight), who, target, action, way)
+        aim = attacks.take_aim(fight, NearbyIndex(fight), who, target, action, way)
         dice = dice_for(aim.sides, aim.reasons), *extras
         title = f"{action.name} at {target.name}, {'+'.join(dice)}{bonus:+}"
 
-        def against(ac: int) -> Chances:
+        def against(ac: int) -> scene.Chances:
             return to_hit(dice, bonus, ac, aim.sides, aim.band, task.first, fight.options)
 
-        if may_know(actor, "side", target):
-            ac = armour_class(fight, target).value
-            return plain_odds(f"{title} against AC {ac}", against(ac), HITS)
-        return odds_against_each(title, "AC {}", LIKELY_ACS, against, HITS)
+        if scene.may_know(actor, "side", target):
+            ac = attacks.armour_class(fight, target).value
+            return scene.plain_odds(f"{title} against AC {ac}", against(ac), HITS)
+        return scene.odds_against_each(title, "AC {}", LIKELY_ACS, against, HITS)
 
-    if not has_help_to_use(who, task):
+    if not attacks.has_help_to_use(who, task):
         yield odds(task)
         return
     yield odds(replace(task, help="advantage"))
@@ -87,14 +73,14 @@ def of_attack(draft: Draft, actor: Actor, action: Action, task: AttackRoll) -> I
 def of_delay(draft: Draft, who: Combatant, plan: Plan) -> Odds:
     fight, status = draft.state, state_of(draft.state, who)
     added = _added(draft, who, "delay", delay_terms(who, status, plan, fight.options))
-    ticks = over_every_roll(
+    ticks = scene.over_every_roll(
         lambda face: fight.now + delay_of(Total.of(Term("delay", face + added))).value,
         delay_dice(status),
     )
     by_then = {tick: sum(c for sooner, c in ticks.items() if sooner <= tick) for tick in ticks}
     likely = next(tick for tick in ticks if 2 * by_then[tick] >= 1)
-    brief = f"{percent(by_then[likely])} due by tick {likely}"
-    return plain_odds("Due at tick", {str(tick): c for tick, c in ticks.items()}, (), brief)
+    brief = f"{scene.percent(by_then[likely])} due by tick {likely}"
+    return scene.plain_odds("Due at tick", {str(tick): c for tick, c in ticks.items()}, (), brief)
 
 
 def of_check(
@@ -113,8 +99,10 @@ def of_check(
 def of_test(draft: Draft, title: str, dice: Sequence[str], bonus: int, dc: int | None) -> Odds:
     title = f"{title}, {'+'.join(dice)}{bonus:+}"
     if dc is not None:
-        return plain_odds(f"{title} against DC {dc}", _to_pass(draft, dice, bonus, dc), ["success"])
-    return odds_against_each(
+        return scene.plain_odds(
+            f"{title} against DC {dc}", _to_pass(draft, dice, bonus, dc), ["success"]
+        )
+    return scene.odds_against_each(
         title, "DC {}", LIKELY_DCS, lambda dc: _to_pass(draft, dice, bonus, dc), ["success"]
     )
 
@@ -122,7 +110,7 @@ def of_test(draft: Draft, title: str, dice: Sequence[str], bonus: int, dc: int |
 def of_save(draft: Draft, who: Combatant, ability: Ability, dc: int | None) -> Odds:
     fight, title = draft.state, f"{who.name}: {ability.title()} save"
     if (reasons := save_reasons(fight, who, ability)) is None:
-        return plain_odds(title, over_every_roll(lambda: "failure"), ["success"])
+        return scene.plain_odds(title, scene.over_every_roll(lambda: "failure"), ["success"])
     dice = [dice_for(20, reasons), *(extra for extra, _, _ in bonus_dice(fight, who))]
     return of_test(
         draft, title, dice, _added(draft, who, "save", save_terms(who.sheet, ability)), dc
@@ -133,17 +121,19 @@ def of_spell(draft: Draft, actor: Actor, target: Combatant, ability: Ability, dc
     """A save, as the one who forces it sees it."""
     fight, title = draft.state, f"{target.name}: {ability.title()} save against DC {dc}"
     if (reasons := save_reasons(fight, target, ability)) is None:
-        return plain_odds(title, over_every_roll(lambda: "fails to save"), ["fails to save"])
+        return scene.plain_odds(
+            title, scene.over_every_roll(lambda: "fails to save"), ["fails to save"]
+        )
     dice = [dice_for(20, reasons), *(extra for extra, _, _ in bonus_dice(fight, target))]
 
-    def adding(bonus: int) -> Chances:
+    def adding(bonus: int) -> scene.Chances:
         saving = _to_pass(draft, dice, bonus, dc)
         return {"saves": saving["success"], "fails to save": saving["failure"]}
 
-    if may_know(actor, "side", target):
+    if scene.may_know(actor, "side", target):
         bonus = _added(draft, target, "save", save_terms(target.sheet, ability))
-        return plain_odds(title, adding(bonus), ["fails to save"])
-    return odds_against_each(title, "{:+}", LIKELY_BONUSES, adding, ["fails to save"])
+        return scene.plain_odds(title, adding(bonus), ["fails to save"])
+    return scene.odds_against_each(title, "{:+}", LIKELY_BONUSES, adding, ["fails to save"])
 
 
 def of_shove(
@@ -156,27 +146,29 @@ def of_shove(
     bonus = _added(draft, who, "check", skill_terms(who.sheet, "athletics"))
     title = f"Shove {target.name}, {dice[0]}{bonus:+}"
 
-    def resisted_at(theirs: int) -> Chances:
-        return over_every_roll(
+    def resisted_at(theirs: int) -> scene.Chances:
+        return scene.over_every_roll(
             lambda own, other: _WORDS[shove_lands(own + bonus, other + theirs)],
             *dice,
             outcomes=_WORDS,
         )
 
-    if may_know(actor, "side", target):
+    if scene.may_know(actor, "side", target):
         terms = skill_terms(target.sheet, resisting_skill(target.sheet))
-        return plain_odds(title, resisted_at(_added(draft, target, "check", terms)), ["success"])
-    return odds_against_each(
+        return scene.plain_odds(
+            title, resisted_at(_added(draft, target, "check", terms)), ["success"]
+        )
+    return scene.odds_against_each(
         f"{title}, by its skill", "{:+}", LIKELY_BONUSES, resisted_at, ["success"]
     )
 
 
-def _to_pass(draft: Draft, dice: Sequence[str], bonus: int, dc: int) -> Chances:
+def _to_pass(draft: Draft, dice: Sequence[str], bonus: int, dc: int) -> scene.Chances:
     ties = draft.state.options.ties_succeed
-    return over_every_roll(
-        lambda *totals: _WORDS[meets(sum(totals) + bonus, dc, ties)], *dice, outcomes=_WORDS
+    return scene.over_every_roll(
+        lambda *totals: _WORDS[scene.meets(sum(totals) + bonus, dc, ties)], *dice, outcomes=_WORDS
     )
 
 
 def _added(draft: Draft, who: Combatant, purpose: str, terms: Iterable[Term]) -> int:
-    return Total.of(*terms, *take_bonuses(draft, who.id, purpose)).value
+    return Total.of(*terms, *scene.take_bonuses(draft, who.id, purpose)).value

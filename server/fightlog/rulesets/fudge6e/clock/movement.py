@@ -2,6 +2,7 @@
 
 from operator import itemgetter
 
+from fightlog import scene
 from fightlog.rulesets.fudge6e.combat.reach import (
     is_exposed,
     placed,
@@ -14,19 +15,6 @@ from fightlog.rulesets.fudge6e.commands import CloseOn, Go
 from fightlog.rulesets.fudge6e.events import Course, Halted, MovementSaved, SetOff
 from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
-from fightlog.scene import (
-    body_of,
-    check_place,
-    commanded,
-    known,
-    mention,
-    move,
-    open_doors,
-    require_fighting,
-    require_standing,
-    show,
-    travel_via_doors,
-)
 from fightlog.scene.board import Chase, Figure, Move, Mover, at_door
 from fightlog_schemas.base import Actor
 from fightlog_schemas.board import SQUARE_FT
@@ -39,7 +27,7 @@ def can_move(who: Combatant) -> bool:
 
 def go(draft: Draft, actor: Actor, command: Go) -> None:
     who = _walker(draft, actor, command.combatant)
-    check_place(draft.state.board, command.place, who.size)
+    scene.check_place(draft.state.board, command.place, who.size)
     if command.place == who.place:
         draft.record(Halted(who.id, "chose"))
     elif isinstance(command.place, tuple):
@@ -48,8 +36,8 @@ def go(draft: Draft, actor: Actor, command: Go) -> None:
 
 def close_on(draft: Draft, actor: Actor, command: CloseOn) -> None:
     who = _walker(draft, actor, command.combatant)
-    target = known(draft.state, actor, command.target)
-    require_standing(target)
+    target = scene.known(draft.state, actor, command.target)
+    scene.require_standing(target)
     if target.id == who.id:
         raise Refusal("illegal", "Nobody can close on themselves.")
     if _needs_to_see(who):
@@ -73,7 +61,7 @@ def idle_foes(fight: Fight) -> list[Combatant]:
 
 
 def close_in(draft: Draft) -> None:
-    require_fighting(draft.state)
+    scene.require_fighting(draft.state)
     if not (foes := idle_foes(draft.state)):
         raise Refusal("illegal", "No foe is free to close in.")
     party = placed(draft.state.standing("party"))
@@ -83,9 +71,9 @@ def close_in(draft: Draft) -> None:
 
 
 def _walker(draft: Draft, actor: Actor, combatant: str) -> Combatant:
-    require_fighting(draft.state)
-    who = commanded(draft, actor, combatant)
-    require_standing(who)
+    scene.require_fighting(draft.state)
+    who = scene.commanded(draft, actor, combatant)
+    scene.require_standing(who)
     if draft.state.grid is None:
         raise Refusal("illegal", "This fight has no grid, so everyone is in reach already.")
     return who
@@ -94,7 +82,7 @@ def _walker(draft: Draft, actor: Actor, combatant: str) -> Combatant:
 def _set_off(draft: Draft, who: Combatant, course: Course) -> None:
     require_unrooted(who)
     if not who.sheet.speed_spaces:
-        raise Refusal("illegal", f"{mention(who.id)} has no speed.")
+        raise Refusal("illegal", f"{scene.mention(who.id)} has no speed.")
     draft.record(SetOff(who.id, course))
 
 
@@ -119,14 +107,16 @@ def move_everyone(draft: Draft) -> None:
     before, grid = draft.state, draft.state.grid
     if grid is None or not (movers := _movers(before)):
         return
-    figures = {w.id: Figure(body, w.side) for w in before.standing() if (body := body_of(w))}
+    figures = {w.id: Figure(body, w.side) for w in before.standing() if (body := scene.body_of(w))}
     # A chaser behind a closed door makes for the door, and opens it.
     chasers = {mover.key for mover in movers if isinstance(mover.goal, Chase)}
-    moves, shut_out = travel_via_doors(before, grid, figures, movers, chasers)
+    moves, shut_out = scene.travel_via_doors(before, grid, figures, movers, chasers)
     places = {key: made.path[-1] for key, made in moves.items() if made.path}
-    move(draft, places)
-    bodies = ((body_of(draft.state.combatants[key]), door) for key, door in shut_out.items())
-    open_doors(draft, sorted(door for body, door in bodies if body and at_door(grid, door, body)))
+    scene.move(draft, places)
+    bodies = ((scene.body_of(draft.state.combatants[key]), door) for key, door in shut_out.items())
+    scene.open_doors(
+        draft, sorted(door for body, door in bodies if body and at_door(grid, door, body))
+    )
     for key, made in moves.items():
         if key not in shut_out or made.met:
             _finish(draft, draft.state.combatants[key], made)
@@ -154,7 +144,7 @@ def _movers(fight: Fight) -> list[Mover]:
 def _finish(draft: Draft, who: Combatant, made: Move) -> None:
     """End a course that is over. A foe that is only held up keeps pressing."""
     if made.met:
-        show(draft, draft.state.combatants[made.met])
+        scene.show(draft, draft.state.combatants[made.met])
     pressing = made.outcome == "held_up" and who.side == "foes"
     if made.outcome != "on_way" and not pressing:
         draft.record(Halted(who.id, "arrived" if made.outcome == "arrived" else "blocked"))

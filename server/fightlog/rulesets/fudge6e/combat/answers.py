@@ -2,19 +2,12 @@
 
 from typing import Any
 
+from fightlog.rulesets.fudge6e import events as ev
 from fightlog.rulesets.fudge6e.combat.attempts import attempt_question, rule_on
 from fightlog.rulesets.fudge6e.combat.questions import Question, ask_question
 from fightlog.rulesets.fudge6e.combat.reactions import react, reaction_question
 from fightlog.rulesets.fudge6e.combat.saves import roll_question, settle
 from fightlog.rulesets.fudge6e.combat.spells import landing_question, take_effect
-from fightlog.rulesets.fudge6e.events import (
-    Attempting,
-    CastLost,
-    Landing,
-    Pending,
-    Reacting,
-    Testing,
-)
 from fightlog.rulesets.fudge6e.state import Draft, Fight
 from fightlog.scene import in_action
 from fightlog_schemas.offers import ChoiceField
@@ -23,7 +16,7 @@ from fightlog_schemas.refusals import Refusal
 
 
 def resume(draft: Draft, prompt: Prompt[Any], answer: Answer) -> None:
-    pending: Pending = prompt.resume
+    pending: ev.Pending = prompt.resume
     question = _question(draft.state, pending)
     if question is None or all(reply.key != answer.reply for reply in question.replies):
         # A rewind can stop just short of the step that would have refreshed the question.
@@ -31,15 +24,15 @@ def resume(draft: Draft, prompt: Prompt[Any], answer: Answer) -> None:
         return
     who = draft.state.combatants[pending.combatant]
     match pending:
-        case Attempting():
+        case ev.Attempting():
             rule_on(draft, who, answer)
-        case Testing():
+        case ev.Testing():
             settle(draft, pending, _spend(prompt, answer))
-        case Reacting() if answer.reply != "pass":
+        case ev.Reacting() if answer.reply != "pass":
             react(draft, who, pending, answer.reply, _spend(prompt, answer))
-        case Landing(spell=spell) if answer.reply == "pass":
-            draft.record(CastLost(who.id, spell.name, "no_target"))
-        case Landing(spell=spell):
+        case ev.Landing(spell=spell) if answer.reply == "pass":
+            draft.record(ev.CastLost(who.id, spell.name, "no_target"))
+        case ev.Landing(spell=spell):
             take_effect(draft, who, answer.reply, spell, _spend(prompt, answer))
 
 
@@ -53,28 +46,28 @@ def refresh_questions(draft: Draft) -> None:
                 _ask_again(draft, question, prompt.resume)
 
 
-def _ask_again(draft: Draft, question: Question | None, pending: Pending) -> None:
+def _ask_again(draft: Draft, question: Question | None, pending: ev.Pending) -> None:
     if question:
         ask_question(draft, question, pending)
-    elif isinstance(pending, Landing):
+    elif isinstance(pending, ev.Landing):
         fell = draft.state.combatants[pending.combatant].down
         draft.record(
-            CastLost(pending.combatant, pending.spell.name, "fell" if fell else "no_target")
+            ev.CastLost(pending.combatant, pending.spell.name, "fell" if fell else "no_target")
         )
 
 
-def _question(fight: Fight, pending: Pending) -> Question | None:
+def _question(fight: Fight, pending: ev.Pending) -> Question | None:
     who = fight.combatants.get(pending.combatant)
     if who is None or who.down:
         return None
     match pending:
-        case Attempting():
+        case ev.Attempting():
             return attempt_question(fight, who, pending)
-        case Testing():
+        case ev.Testing():
             return roll_question(fight, who, pending)
-        case Reacting():
+        case ev.Reacting():
             return reaction_question(fight, who, pending)
-        case Landing():
+        case ev.Landing():
             return landing_question(fight, who, pending)
 
 

@@ -2,22 +2,11 @@
 
 from math import floor
 
-from fightlog.rulesets.fudge6e.clock.cooldowns import (
-    Cooldown,
-    character,
-    cool_down,
-    flurry_of,
-    recovery_of,
-    require_ready,
-)
+from fightlog import scene
+from fightlog.rulesets.fudge6e.clock import cooldowns
+from fightlog.rulesets.fudge6e.combat import rolls
 from fightlog.rulesets.fudge6e.combat.penalties import prolong, suffer
 from fightlog.rulesets.fudge6e.combat.reach import require_target
-from fightlog.rulesets.fudge6e.combat.rolls import (
-    require_points,
-    roll_against,
-    roll_skill,
-    throws_dice,
-)
 from fightlog.rulesets.fudge6e.combat.spend_odds import SpendOdds, dice_field, spend_odds
 from fightlog.rulesets.fudge6e.combat.tiers import PENALTIES, Tier
 from fightlog.rulesets.fudge6e.commands import Attack, MarkOneOnOne
@@ -26,19 +15,6 @@ from fightlog.rulesets.fudge6e.options import Options
 from fightlog.rulesets.fudge6e.sheet.library import look_up, weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
-from fightlog.scene import (
-    average,
-    begin_action,
-    in_action,
-    known,
-    lose,
-    mark_as_ruling,
-    mention,
-    new_part,
-    parse,
-    roll,
-    take_bonuses,
-)
 from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.combatants import Condition
 from fightlog_schemas.offers import Field
@@ -63,7 +39,7 @@ def target_number(fight: Fight, who: Combatant, foe: Combatant, foreseen: bool =
 
 def average_damage(weapon: Weapon) -> float:
     try:
-        return average(parse(weapon.damage))
+        return scene.average(scene.parse(weapon.damage))
     except Refusal:
         # A sheet in an old log may never have been vetted. Attacking says what is wrong.
         return 0
@@ -93,22 +69,22 @@ def attack_dice(fight: Fight, who: Combatant, weapon: Weapon) -> tuple[Field, ..
 
 
 def attack(draft: Draft, actor: Actor, command: Attack) -> None:
-    who = character(draft, actor, command.combatant)
+    who = cooldowns.character(draft, actor, command.combatant)
     fight = draft.state
     weapon = look_up(weapons_of(who.sheet), command.weapon, "weapon on that sheet")
-    foe = known(fight, actor, command.target)
-    require_ready(fight, who)
+    foe = scene.known(fight, actor, command.target)
+    cooldowns.require_ready(fight, who)
     require_target(fight, who, foe, "foes", weapon.reach_spaces)
-    require_points(fight, who, weapon.skill, command.spend)
-    attacks = flurry_of(who.sheet, weapon) if command.flurry else 1
+    rolls.require_points(fight, who, weapon.skill, command.spend)
+    attacks = cooldowns.flurry_of(who.sheet, weapon) if command.flurry else 1
     if command.flurry and attacks == 1:
-        raise Refusal("illegal", f"{mention(who.id)} has no flurry with {weapon.name}.")
+        raise Refusal("illegal", f"{scene.mention(who.id)} has no flurry with {weapon.name}.")
 
-    begin_action(draft, who.id)
+    scene.begin_action(draft, who.id)
     for number in range(attacks):
         if not any(draft.state.combatants[one.id].down for one in (who, foe)):
-            recovery = None if number else recovery_of(who.sheet, weapon)
-            with in_action(draft, new_part(draft)):
+            recovery = None if number else cooldowns.recovery_of(who.sheet, weapon)
+            with scene.in_action(draft, scene.new_part(draft)):
                 strike(draft, who.id, foe.id, weapon, command.spend, recovery)
 
 
@@ -122,14 +98,14 @@ def strike(
     reacting: bool = False,
 ) -> Tier:
     """One attack roll and all that comes of it (F6-3). Any delay comes on top of `recovery`."""
-    parse(weapon.damage, draft.limits)
+    scene.parse(weapon.damage, draft.limits)
     who, foe = draft.state.combatants[attacker], draft.state.combatants[target]
     tn = target_number(draft.state, who, foe)
-    rolled = roll_skill(draft, attacker, "attack", weapon.skill, tn, spend)
+    rolled = rolls.roll_skill(draft, attacker, "attack", weapon.skill, tn, spend)
     draft.record(Attacked(attacker, target, weapon.name, rolled))
     if rolled.tier != "failure" and weapon.damage != NO_DAMAGE:
         _tick_off(draft, attacker, foe, _damage(draft, who, foe, weapon))
-    cooldown = cool_down(draft, attacker, recovery, reacting) if recovery else "main"
+    cooldown = cooldowns.cool_down(draft, attacker, recovery, reacting) if recovery else "main"
     for degree in PENALTIES[rolled.tier]:
         penalty = foe.sheet.minor if degree == "minor" else foe.sheet.major
         suffer(draft, attacker, degree, penalty, target)
@@ -143,7 +119,7 @@ def _tick_off(draft: Draft, attacker: str, foe: Combatant, boxes: Total) -> None
     spare = boxes.value - foe.gauges[foe.sheet.health].value
     if foe.sheet.horde and spare > 0:
         boxes = boxes.plus(Term("none left", -spare, "F6-16"))
-    lose(draft, foe.id, foe.sheet.health, boxes, attacker)
+    scene.lose(draft, foe.id, foe.sheet.health, boxes, attacker)
 
 
 def _damage(draft: Draft, who: Combatant, foe: Combatant, weapon: Weapon) -> Total:
@@ -151,15 +127,15 @@ def _damage(draft: Draft, who: Combatant, foe: Combatant, weapon: Weapon) -> Tot
     usual = Total.of(Term(f"average of {weapon.damage}", floor(average_damage(weapon)), "F6-16"))
     if draft.state.options.damage == "fudge":
         tn = Total.of(Term("damage TN", foe.sheet.damage_tn, "F6-16"))
-        rolled = roll_against(draft, who, "damage", usual, tn)
+        rolled = rolls.roll_against(draft, who, "damage", usual, tn)
         draft.record(DamageTested(who.id, rolled))
         return Total.of(Term(rolled.tier, fudge_boxes(rolled.tier, draft.state.options), "F6-16"))
-    if throws_dice(who):
-        return roll(draft, who.id, "damage", weapon.damage).under("F6-16")
-    return usual.plus(*take_bonuses(draft, who.id, "damage"))
+    if rolls.throws_dice(who):
+        return scene.roll(draft, who.id, "damage", weapon.damage).under("F6-16")
+    return usual.plus(*scene.take_bonuses(draft, who.id, "damage"))
 
 
-def _root(draft: Draft, attacker: str, target: str, cooldown: Cooldown) -> None:
+def _root(draft: Draft, attacker: str, target: str, cooldown: cooldowns.Cooldown) -> None:
     """F6-14"""
     fight = draft.state
     if fight.combatants[target].down:
@@ -174,10 +150,13 @@ def _root(draft: Draft, attacker: str, target: str, cooldown: Cooldown) -> None:
 
 def mark_one_on_one(draft: Draft, command: MarkOneOnOne) -> None:
     """F6-17"""
-    who, horde = known(draft.state, GM, command.combatant), known(draft.state, GM, command.horde)
+    who, horde = (
+        scene.known(draft.state, GM, command.combatant),
+        scene.known(draft.state, GM, command.horde),
+    )
     if who.side != "party":
-        raise Refusal("illegal", f"{mention(who.id)} is not in the party.")
+        raise Refusal("illegal", f"{scene.mention(who.id)} is not in the party.")
     if horde.side != "foes" or horde.sheet.one_on_one_tn is None:
-        raise Refusal("illegal", f"{mention(horde.id)} is no foe with a one-on-one TN.")
-    mark_as_ruling(draft)
+        raise Refusal("illegal", f"{scene.mention(horde.id)} is no foe with a one-on-one TN.")
+    scene.mark_as_ruling(draft)
     draft.record(OneOnOneMarked(who.id, horde.id, command.one_on_one))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from fightlog import scene
 from fightlog.rulesets.fudge6e.combat.reach import chosen_characters, reaches
 from fightlog.rulesets.fudge6e.combat.saves import call_for_roll
 from fightlog.rulesets.fudge6e.commands import Recur, Unleash
@@ -9,17 +10,6 @@ from fightlog.rulesets.fudge6e.events import Scheduled, Testing, Unleashed
 from fightlog.rulesets.fudge6e.sheet.library import look_up
 from fightlog.rulesets.fudge6e.sheet.sheet import Legendary, by_name
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
-from fightlog.scene import (
-    begin_action,
-    body_of,
-    check_place,
-    in_action,
-    known,
-    mention,
-    new_part,
-    require_fighting,
-    require_standing,
-)
 from fightlog.scene.board import cone, line, squares
 from fightlog_schemas.base import GM
 from fightlog_schemas.board import SQUARE_FT, Square
@@ -30,14 +20,16 @@ def caught(
     fight: Fight, foe: Combatant, action: Legendary, towards: Square | None
 ) -> list[Combatant]:
     """A burst is centred on the foe. Without a grid, every area takes in everyone (ALL-7)."""
-    party, grid, origin = fight.standing("party"), fight.grid, body_of(foe)
+    party, grid, origin = fight.standing("party"), fight.grid, scene.body_of(foe)
     if action.area == "everyone" or grid is None or origin is None:
         return party
     if action.area == "burst":
         return [who for who in party if reaches(fight, foe, who, action.reach_spaces)]
     shape = cone if action.area == "cone" else line
     area = shape(grid, origin, towards or origin.square, action.reach_spaces * SQUARE_FT)
-    return [who for who in party if (body := body_of(who)) and not area.isdisjoint(squares(body))]
+    return [
+        who for who in party if (body := scene.body_of(who)) and not area.isdisjoint(squares(body))
+    ]
 
 
 def most_caught(fight: Fight, foe: Combatant, action: Legendary) -> list[Combatant]:
@@ -51,13 +43,13 @@ def most_caught(fight: Fight, foe: Combatant, action: Legendary) -> list[Combata
 def unleash(draft: Draft, command: Unleash) -> None:
     fight = draft.state
     foe, action = _action_of(fight, command)
-    require_standing(foe)
+    scene.require_standing(foe)
     if command.aim == "chosen":
         targets = chosen_characters(fight, command.targets)
     elif command.aim == "best":
         targets = most_caught(fight, foe, action)
     elif isinstance(command.towards, tuple):
-        check_place(fight.board, command.towards)
+        scene.check_place(fight.board, command.towards)
         targets = caught(fight, foe, action, command.towards)
     else:
         raise Refusal("illegal", "Give a square to aim towards.")
@@ -83,15 +75,15 @@ def fire_recurring(draft: Draft) -> None:
                 _schedule(draft, foe, action, action.every_ticks)
             is_due = due and due.every_ticks and due.due_at <= draft.state.now and not foe.unseen
             if is_due and (targets := most_caught(draft.state, foe, action)):
-                with in_action(draft, None):
+                with scene.in_action(draft, None):
                     _fire(draft, foe, action, targets)
 
 
 def _action_of(fight: Fight, command: Unleash | Recur) -> tuple[Combatant, Legendary]:
-    require_fighting(fight)
-    foe = known(fight, GM, command.combatant)
+    scene.require_fighting(fight)
+    foe = scene.known(fight, GM, command.combatant)
     if foe.side != "foes":
-        raise Refusal("illegal", f"{mention(foe.id)} is not a foe.")
+        raise Refusal("illegal", f"{scene.mention(foe.id)} is not a foe.")
     return foe, look_up(by_name(foe.sheet.legendary), command.action, "legendary action")
 
 
@@ -100,7 +92,7 @@ def _schedule(draft: Draft, foe: Combatant, action: Legendary, every_ticks: int)
 
 
 def _fire(draft: Draft, foe: Combatant, action: Legendary, targets: list[Combatant]) -> None:
-    begin_action(draft, foe.id)
+    scene.begin_action(draft, foe.id)
     draft.record(Unleashed(foe.id, action.name, tuple(who.id for who in targets)))
     due = draft.state.rules.of(foe.id).schedule.get(action.name)
     if due and due.every_ticks:
@@ -109,5 +101,5 @@ def _fire(draft: Draft, foe: Combatant, action: Legendary, targets: list[Combata
     for who in targets:
         stakes = action.minor, action.major
         save = Testing(who.id, "save", action.name, action.skill, tn, *stakes, source=foe.id)
-        with in_action(draft, new_part(draft)):
+        with scene.in_action(draft, scene.new_part(draft)):
             call_for_roll(draft, draft.state.combatants[who.id], save)

@@ -4,41 +4,16 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from fightlog import scene
+from fightlog.rulesets.fudge6e import events as ev
 from fightlog.rulesets.fudge6e.clock.cooldowns import may_react, recovery_of
+from fightlog.rulesets.fudge6e.combat import reach
 from fightlog.rulesets.fudge6e.combat.attacks import attack_dice, attack_odds, roots, strike
 from fightlog.rulesets.fudge6e.combat.questions import Question, ask_question
-from fightlog.rulesets.fudge6e.combat.reach import (
-    chosen_characters,
-    is_exposed,
-    placed,
-    ranges,
-    reaches,
-    within,
-)
 from fightlog.rulesets.fudge6e.commands import BreakAway
-from fightlog.rulesets.fudge6e.events import (
-    BrokeAway,
-    Course,
-    HeldBack,
-    Reacted,
-    Reacting,
-    SetOff,
-    Step,
-)
 from fightlog.rulesets.fudge6e.sheet.library import weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
-from fightlog.scene import (
-    begin_action,
-    in_action,
-    known,
-    mention,
-    move,
-    occupied,
-    require_fighting,
-    require_standing,
-    start_action,
-)
 from fightlog_schemas.base import GM
 from fightlog_schemas.prompts import Reply
 from fightlog_schemas.refusals import Refusal
@@ -47,39 +22,43 @@ from fightlog_schemas.refusals import Refusal
 def require_unrooted(who: Combatant) -> None:
     """F6-14"""
     if who.condition(ROOTED):
-        raise Refusal("illegal", f"{mention(who.id)} is rooted, and cannot move.")
+        raise Refusal("illegal", f"{scene.mention(who.id)} is rooted, and cannot move.")
 
 
 def provoke(draft: Draft, before: Fight, movers: Iterable[str]) -> None:
     """Ask those whose reach a foe has just left by its own steps."""
     after = draft.state
-    foes = placed(before.combatants[one] for one in movers if after.combatants[one].side == "foes")
+    foes = reach.placed(
+        before.combatants[one] for one in movers if after.combatants[one].side == "foes"
+    )
     for who in after.standing("party"):
         if not (foes and may_react(after, who) and (held := _melee_weapons(who))):
             continue
         stood, longest = before.combatants[who.id], max(one.reach_spaces for one in held)
-        for was in within(after, stood, ranges(stood, foes), longest):
+        for was in reach.within(after, stood, reach.ranges(stood, foes), longest):
             now = after.combatants[was.id]
             weapons = [
                 weapon
                 for weapon in held
-                if reaches(after, stood, was, weapon.reach_spaces)
-                and not any(reaches(after, at, now, weapon.reach_spaces) for at in (stood, who))
+                if reach.reaches(after, stood, was, weapon.reach_spaces)
+                and not any(
+                    reach.reaches(after, at, now, weapon.reach_spaces) for at in (stood, who)
+                )
             ]
             if isinstance(was.place, tuple) and isinstance(now.place, tuple):
-                _ask(draft, who, was.id, weapons, Step(was.place, now.place))
+                _ask(draft, who, was.id, weapons, ev.Step(was.place, now.place))
 
 
 def break_away(draft: Draft, command: BreakAway) -> None:
     """ALL-7"""
-    require_fighting(draft.state)
-    foe = known(draft.state, GM, command.combatant)
+    scene.require_fighting(draft.state)
+    foe = scene.known(draft.state, GM, command.combatant)
     if foe.side != "foes":
         raise Refusal("illegal", "Only a foe draws reactions.")
-    require_standing(foe)
+    scene.require_standing(foe)
     require_unrooted(foe)
-    draft.record(BrokeAway(foe.id))
-    for who in chosen_characters(draft.state, command.targets):
+    draft.record(ev.BrokeAway(foe.id))
+    for who in reach.chosen_characters(draft.state, command.targets):
         _ask(draft, who, foe.id, _melee_weapons(who), None)
 
 
@@ -87,20 +66,22 @@ def _melee_weapons(who: Combatant) -> list[Weapon]:
     return [weapon for weapon in weapons_of(who.sheet).values() if not weapon.has("ranged")]
 
 
-def _ask(draft: Draft, who: Combatant, foe: str, weapons: list[Weapon], step: Step | None) -> None:
-    reacting = Reacting(who.id, foe, tuple(weapon.name for weapon in weapons), step)
+def _ask(
+    draft: Draft, who: Combatant, foe: str, weapons: list[Weapon], step: ev.Step | None
+) -> None:
+    reacting = ev.Reacting(who.id, foe, tuple(weapon.name for weapon in weapons), step)
     if question := reaction_question(draft.state, who, reacting):
-        with in_action(draft, None):
-            start_action(draft, who.id)
+        with scene.in_action(draft, None):
+            scene.start_action(draft, who.id)
             ask_question(draft, question, reacting)
 
 
-def reaction_question(fight: Fight, who: Combatant, reacting: Reacting) -> Question | None:
+def reaction_question(fight: Fight, who: Combatant, reacting: ev.Reacting) -> Question | None:
     """An attack can cost wounds, so the default is to let the foe go."""
     foe = fight.combatants.get(reacting.target)
     if not (who.sheet.reacts and foe and may_react(fight, who)):
         return None
-    if foe.down or not is_exposed(fight, foe) or not _is_leaving(foe, reacting.step):
+    if foe.down or not reach.is_exposed(fight, foe) or not _is_leaving(foe, reacting.step):
         return None
     replies = [Reply("pass", "Let it go", weight=0.1)]
     for number, name in enumerate(reacting.weapons):
@@ -111,32 +92,32 @@ def reaction_question(fight: Fight, who: Combatant, reacting: Reacting) -> Quest
         fields = *odds.spend_field("number"), *attack_dice(fight, who, weapon)
         weight = 1 - odds.risk(odds.advised)
         replies.append(Reply(f"strike/{number}", f"{name} ({odds.brief})", fields, weight))
-    text = f"{mention(foe.id)} is leaving the reach of {mention(who.id)}. React?"
+    text = f"{scene.mention(foe.id)} is leaving the reach of {scene.mention(who.id)}. React?"
     return Question(text, tuple(replies), "F6-13") if len(replies) > 1 else None
 
 
-def _is_leaving(foe: Combatant, step: Step | None) -> bool:
+def _is_leaving(foe: Combatant, step: ev.Step | None) -> bool:
     """It no longer is once somebody's root has stopped it, or the GM has put it elsewhere."""
     return foe.place == step.end if step else not foe.condition(ROOTED)
 
 
-def react(draft: Draft, who: Combatant, reacting: Reacting, reply: str, spend: int) -> None:
+def react(draft: Draft, who: Combatant, reacting: ev.Reacting, reply: str, spend: int) -> None:
     name = reacting.weapons[int(reply.removeprefix("strike/"))]
     weapon = weapons_of(who.sheet)[name.casefold()]
-    begin_action(draft, who.id, draft.action)
-    draft.record(Reacted(who.id))
+    scene.begin_action(draft, who.id, draft.action)
+    draft.record(ev.Reacted(who.id))
     recovery = recovery_of(who.sheet, weapon)
     tier = strike(draft, who.id, reacting.target, weapon, spend, recovery, reacting=True)
     if reacting.step and roots(weapon, tier):
         _hold_back(draft, draft.state.combatants[reacting.target], reacting.step)
 
 
-def _hold_back(draft: Draft, foe: Combatant, step: Step) -> None:
+def _hold_back(draft: Draft, foe: Combatant, step: ev.Step) -> None:
     """F6-14: the blow fell as the foe set off, so it is where it stood, if that is still free."""
-    others = occupied(one for one in draft.state.combatants.values() if one.id != foe.id)
-    if foe.down or not others.isdisjoint(occupied([replace(foe, place=step.start)])):
+    others = scene.occupied(one for one in draft.state.combatants.values() if one.id != foe.id)
+    if foe.down or not others.isdisjoint(scene.occupied([replace(foe, place=step.start)])):
         return
-    draft.record(HeldBack(foe.id))
-    move(draft, {foe.id: step.start})
+    draft.record(ev.HeldBack(foe.id))
+    scene.move(draft, {foe.id: step.start})
     if foe.id not in draft.state.rules.courses:
-        draft.record(SetOff(foe.id, Course(square=step.end)))
+        draft.record(ev.SetOff(foe.id, ev.Course(square=step.end)))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from fightlog.rulesets.fudge6e import events as ev
 from fightlog.rulesets.fudge6e.clock.cooldowns import character, cool_down, may_react, require_ready
 from fightlog.rulesets.fudge6e.combat.attacks import (
     NO_DAMAGE,
@@ -15,15 +16,6 @@ from fightlog.rulesets.fudge6e.combat.questions import Question, ask_question
 from fightlog.rulesets.fudge6e.combat.reach import require_target, targets_of
 from fightlog.rulesets.fudge6e.combat.rolls import require_points
 from fightlog.rulesets.fudge6e.commands import Cast
-from fightlog.rulesets.fudge6e.events import (
-    CastBegun,
-    CastCompleted,
-    CastLost,
-    Enchanted,
-    Landing,
-    Reacted,
-    SpellCast,
-)
 from fightlog.rulesets.fudge6e.sheet.library import look_up, weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import Sheet, Spell, Weapon, by_name
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
@@ -85,10 +77,10 @@ def begin_casting(
 
     begin_action(draft, who.id)
     if spell.reaction:
-        draft.record(Reacted(who.id))
+        draft.record(ev.Reacted(who.id))
     elif spell.casting_ticks:
         lands_at = fight.now + spell.casting_ticks
-        draft.record(CastBegun(who.id, target.id, spell, lands_at, draft.action))
+        draft.record(ev.CastBegun(who.id, target.id, spell, lands_at, draft.action))
         return
     recovery = Total.of(Term(spell.name, weapon.recovery_ticks, "F6-11"))
     take_effect(draft, who, target.id, spell, spend, recovery)
@@ -107,13 +99,13 @@ def take_effect(
         if strike(draft, who.id, target, weapon, spend, recovery, spell.reaction) == "failure":
             return
     else:
-        draft.record(SpellCast(who.id, target, spell.name))
+        draft.record(ev.SpellCast(who.id, target, spell.name))
         if recovery:
             cool_down(draft, who.id, recovery, spell.reaction)
     if spell.condition and not draft.state.combatants[target].down:
         prolong(draft, target, Condition(spell.condition, draft.state.now + spell.duration_ticks))
         if spell.bonus:
-            draft.record(Enchanted(target, spell.condition, spell.bonus))
+            draft.record(ev.Enchanted(target, spell.condition, spell.bonus))
 
 
 def land_casts(draft: Draft) -> None:
@@ -127,20 +119,20 @@ def land_casts(draft: Draft) -> None:
 
 
 def _land(draft: Draft, who: Combatant, target: str, spell: Spell) -> None:
-    fight, landing = draft.state, Landing(who.id, target, spell)
+    fight, landing = draft.state, ev.Landing(who.id, target, spell)
     if who.down:
-        draft.record(CastLost(who.id, spell.name, "fell"))
+        draft.record(ev.CastLost(who.id, spell.name, "fell"))
     elif spell.target == "foe" and (question := landing_question(fight, who, landing)):
-        draft.record(CastCompleted(who.id, spell.name))
+        draft.record(ev.CastCompleted(who.id, spell.name))
         ask_question(draft, question, landing)
     elif any(one.id == target for one in spell_targets(fight, who, spell)):
-        draft.record(CastCompleted(who.id, spell.name))
+        draft.record(ev.CastCompleted(who.id, spell.name))
         take_effect(draft, who, target, spell, 0)
     else:
-        draft.record(CastLost(who.id, spell.name, "no_target"))
+        draft.record(ev.CastLost(who.id, spell.name, "no_target"))
 
 
-def landing_question(fight: Fight, who: Combatant, landing: Landing) -> Question | None:
+def landing_question(fight: Fight, who: Combatant, landing: ev.Landing) -> Question | None:
     """The foe that it was meant for comes first, but the caster may turn it on another."""
     spell, weapon = landing.spell, as_weapon(who.sheet, landing.spell)
     foes = sorted(spell_targets(fight, who, spell), key=lambda foe: foe.id != landing.target)

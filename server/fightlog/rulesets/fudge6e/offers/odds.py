@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Any
 
+from fightlog import scene
 from fightlog.rulesets.fudge6e import commands as cmd
 from fightlog.rulesets.fudge6e.combat import tiers
 from fightlog.rulesets.fudge6e.combat.attacks import target_number
@@ -18,18 +19,6 @@ from fightlog.rulesets.fudge6e.events import Attempting, Landing, Reacting, Test
 from fightlog.rulesets.fudge6e.sheet.library import look_up, skills_of, weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import by_name
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
-from fightlog.scene import (
-    Chances,
-    OddsQuestion,
-    Reckoner,
-    catch_of,
-    commanded,
-    controls,
-    known,
-    odds_about,
-    odds_by_choice,
-    plain_odds,
-)
 from fightlog_schemas.base import Actor, Command, Number
 from fightlog_schemas.captions import caption
 from fightlog_schemas.odds import Catch, Odds
@@ -38,13 +27,13 @@ from fightlog_schemas.prompts import Answer, Prompt, Prompted
 _BEST_FIRST = tiers.TIERS[::-1]
 
 
-class Question(OddsQuestion, frozen=True):
+class Question(scene.OddsQuestion, frozen=True):
     """The odds of each tier on four Fudge dice."""
 
     modifier: Annotated[Number, caption("Modifier", "The skill, with any points spent.")]
     tn: Annotated[Number, caption("TN", "The target number.")]
 
-    def chances(self) -> Chances:
+    def chances(self) -> scene.Chances:
         return _chances(tiers.odds(self.modifier - self.tn))
 
 
@@ -52,31 +41,31 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds | 
     fight = draft.state
     match command:
         case cmd.Attack(combatant, target, name, spend):
-            who = commanded(draft, actor, combatant)
+            who = scene.commanded(draft, actor, combatant)
             weapon = look_up(weapons_of(who.sheet), name, "weapon")
             yield from _of_attack(fight, actor, who, target, weapon.skill, spend)
         case cmd.Cast(combatant, target, name, spend):
-            who = commanded(draft, actor, combatant)
+            who = scene.commanded(draft, actor, combatant)
             spell = look_up(by_name(who.sheet.spells), name, "spell")
             if spell.target == "foe":
                 skill = as_weapon(who.sheet, spell).skill
                 yield from _of_attack(fight, actor, who, target, skill, spend)
         case cmd.OneOff(target=target, skill=skill, spend=spend):
-            who = commanded(draft, actor, command.combatant)
+            who = scene.commanded(draft, actor, command.combatant)
             look_up(skills_of(who.sheet), skill, "skill")
             yield from _of_attack(fight, actor, who, target, skill, spend)
         case cmd.CallFor() | cmd.Unleash():
             decide(draft, actor, command)
             for event in (step.event for step in draft.steps):
                 if isinstance(event, Unleashed):
-                    yield catch_of([fight.combatants[key] for key in event.targets])
+                    yield scene.catch_of([fight.combatants[key] for key in event.targets])
                 elif isinstance(event, Prompted) and isinstance(event.prompt.resume, Testing):
                     yield _of_test(fight, event.prompt.resume, 0)
 
 
 def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -> Iterator[Odds]:
     fight, pending = draft.state, prompt.resume
-    who = known(fight, actor, pending.combatant)
+    who = scene.known(fight, actor, pending.combatant)
     match pending:
         case Testing():
             yield _of_test(fight, pending, answer.number)
@@ -95,14 +84,16 @@ def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -
 def _of_attack(
     fight: Fight, actor: Actor, who: Combatant, target: str, skill: str, spend: int
 ) -> Iterator[Odds]:
-    if (foe := known(fight, actor, target)).side == "foes":
-        tn = target_number(fight, who, foe, foreseen=not controls(actor, foe)).value
+    if (foe := scene.known(fight, actor, target)).side == "foes":
+        tn = target_number(fight, who, foe, foreseen=not scene.controls(actor, foe)).value
         yield _of_roll(fight, who, f"At {foe.name}", "attack", skill, tn, spend)
 
 
 def _of_test(fight: Fight, test: Testing, spend: int) -> Odds:
     who = fight.combatants[test.combatant]
-    return odds_about(who, _of_roll(fight, who, who.name, test.kind, test.skill, test.tn, spend))
+    return scene.odds_about(
+        who, _of_roll(fight, who, who.name, test.kind, test.skill, test.tn, spend)
+    )
 
 
 def _of_roll(
@@ -112,14 +103,14 @@ def _of_roll(
     ahead = spend_odds(fight, who, purpose, skill, tn)
     title, good = f"{about}, {ahead.summary}", _BEST_FIRST[:-1]
     if len(ahead.spends) == 1:
-        return plain_odds(title, _chances(ahead.spends[0]), good)
+        return scene.plain_odds(title, _chances(ahead.spends[0]), good)
     choices = {f"Spend {points}": _chances(ways) for points, ways in ahead.spends.items()}
     as_good = max((points for points in ahead.spends if points <= spend), default=0)
-    return odds_by_choice(title, choices, f"Spend {as_good}", good)
+    return scene.odds_by_choice(title, choices, f"Spend {as_good}", good)
 
 
-def _chances(ways: tiers.Odds) -> Chances:
+def _chances(ways: tiers.Odds) -> scene.Chances:
     return {tier: Fraction(ways.get(tier, 0), sum(ways.values())) for tier in _BEST_FIRST}
 
 
-ODDS = Reckoner(command=of_command, answer=of_answer, question=Question)
+ODDS = scene.Reckoner(command=of_command, answer=of_answer, question=Question)

@@ -4,13 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fightlog.rulesets.fudge6e.clock.cooldowns import (
-    flurry_of,
-    is_asked,
-    may_act,
-    may_react,
-    recovery_of,
-)
+from fightlog.rulesets.fudge6e.clock import cooldowns
 from fightlog.rulesets.fudge6e.clock.movement import can_move
 from fightlog.rulesets.fudge6e.combat.one_offs import IN_SIGHT_SPACES
 from fightlog.rulesets.fudge6e.combat.reach import Ranges, within
@@ -31,11 +25,11 @@ SUPPORT_WEIGHT = 0.5
 
 
 def character_offers(fight: Fight, who: Combatant, foes: Ranges) -> Iterator[Offer]:
-    free = may_act(fight, who)
+    free = cooldowns.may_act(fight, who)
     spells = [
         spell
         for spell in by_name(who.sheet.spells).values()
-        if (may_react(fight, who) if spell.reaction else free)
+        if (cooldowns.may_react(fight, who) if spell.reaction else free)
     ]
     weapons = weapons_of(who.sheet).values() if free else ()
     attacks = [
@@ -69,10 +63,10 @@ def policy_offer(who: Combatant) -> Offer:
 def _attack(fight: Fight, who: Combatant, weapon: Weapon, foes: Ranges) -> Iterator[Offer]:
     if not (near := first_few(within(fight, who, foes, weapon.reach_spaces))):
         return
-    ticks = recovery_of(who.sheet, weapon).value
+    ticks = cooldowns.recovery_of(who.sheet, weapon).value
     aimed = aim(fight, who, weapon, near, ticks)
     fields, worth, odds = aimed.fields, aimed.worth, aimed.spend_odds
-    if (attacks := flurry_of(who.sheet, weapon)) > 1:
+    if (attacks := cooldowns.flurry_of(who.sheet, weapon)) > 1:
         safe = not odds.risk(odds.advised) and odds.advised * attacks <= odds.points
         choices = {False: "One attack", True: f"Flurry of {attacks}, with the spend on each"}
         fields = (one_of("flurry", "Attacks", choices, safe), *fields)
@@ -115,7 +109,7 @@ def _support(fight: Fight, who: Combatant, spell: Spell) -> Iterator[Offer]:
 
     allies, offer = sorted(spell_targets(fight, who, spell), key=need), _cast(who, spell)
     # A reaction is worth its cooldown only when there is a roll to make.
-    timely = is_asked(fight, who) if spell.reaction else bool(fight.standing("foes"))
+    timely = cooldowns.is_asked(fight, who) if spell.reaction else bool(fight.standing("foes"))
     weight = SUPPORT_WEIGHT if timely and spell.bonus > 0 and not has_it(allies[0]) else 0
     if spell.target == "self":
         yield replace(offer, command=offer.command | {"target": who.id}, weight=weight)

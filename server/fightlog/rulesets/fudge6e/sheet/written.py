@@ -7,15 +7,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from fightlog.rulesets.fudge6e.options import Options
-from fightlog.rulesets.fudge6e.sheet.library import (
-    LIBRARY,
-    SPELLS,
-    WEAPONS,
-    T,
-    invocations_on_sale,
-    look_up,
-    skills_of,
-)
+from fightlog.rulesets.fudge6e.sheet import library
 from fightlog.rulesets.fudge6e.sheet.sheet import (
     Feature,
     Few,
@@ -64,14 +56,14 @@ class WrittenSheet(SheetBase, frozen=True, kw_only=True):
 
 def fill_in(written: WrittenSheet, options: Options) -> Sheet:
     numbers = {key: getattr(written, key) for key in SheetBase.__struct_fields__}
-    role, on_sale = written.character_class, invocations_on_sale(options)
+    role, on_sale = written.character_class, library.invocations_on_sale(options)
     sheet = Sheet(
         **numbers,
         skills={name.casefold(): _skill(name, skill) for name, skill in written.skills.items()},
-        weapons=tuple(_entry(WEAPONS, weapon, "weapon") for weapon in written.weapons),
-        spells=tuple(_entry(SPELLS, spell, "spell") for spell in written.spells),
+        weapons=tuple(_entry(library.WEAPONS, weapon, "weapon") for weapon in written.weapons),
+        spells=tuple(_entry(library.SPELLS, spell, "spell") for spell in written.spells),
         features=(
-            *(look_up(LIBRARY.classes, role, "class") if role else ()),
+            *(library.look_up(library.LIBRARY.classes, role, "class") if role else ()),
             *(_entry(on_sale, one, "invocation") for one in written.invocations),
         ),
     )
@@ -79,14 +71,17 @@ def fill_in(written: WrittenSheet, options: Options) -> Sheet:
 
 
 def known_entries(options: Options) -> dict[str, tuple[object, ...]]:
-    invocations = tuple(invocations_on_sale(options).values())
+    invocations = tuple(library.invocations_on_sale(options).values())
     return {
-        "class": tuple(LIBRARY.classes),
-        "skills": tuple(LIBRARY.skills),
-        "weapons": LIBRARY.weapons,
-        "spells": LIBRARY.spells,
+        "class": tuple(library.LIBRARY.classes),
+        "skills": tuple(library.LIBRARY.skills),
+        "weapons": library.LIBRARY.weapons,
+        "spells": library.LIBRARY.spells,
         "invocations": invocations,
-        "features": (*(one for own in LIBRARY.classes.values() for one in own), *invocations),
+        "features": (
+            *(one for own in library.LIBRARY.classes.values() for one in own),
+            *invocations,
+        ),
     }
 
 
@@ -100,14 +95,14 @@ def vet(sheet: Sheet, options: Options) -> Sheet:
     return sheet
 
 
-def _entry(entries: Mapping[str, T], written: str | T, kind: str) -> T:
-    return look_up(entries, written, kind) if isinstance(written, str) else written
+def _entry(entries: Mapping[str, library.T], written: str | library.T, kind: str) -> library.T:
+    return library.look_up(entries, written, kind) if isinstance(written, str) else written
 
 
 def _skill(name: str, written: int | Skill) -> Skill:
     if isinstance(written, Skill):
         return written
-    return Skill(look_up(LIBRARY.skills, name, "common skill"), written)
+    return Skill(library.look_up(library.LIBRARY.skills, name, "common skill"), written)
 
 
 def _check(sheet: Sheet) -> None:
@@ -119,7 +114,7 @@ def _check(sheet: Sheet) -> None:
     attacks: tuple[Weapon | Spell, ...] = *sheet.weapons, *sheet.spells
     for attack in attacks:
         check_dice(attack.name, damage=attack.damage)
-        if attack.skill.casefold() not in (skills := skills_of(sheet)):
+        if attack.skill.casefold() not in (skills := library.skills_of(sheet)):
             unknown = f"There is no skill called {attack.skill}. It can be: {', '.join(skills)}."
             raise Refusal("not_found", f"{attack.name}, `skill`: {unknown}")
     for spell in sheet.spells:

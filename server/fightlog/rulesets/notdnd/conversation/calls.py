@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from fightlog import scene
 from fightlog.rulesets.notdnd import commands as cmd
 from fightlog.rulesets.notdnd.conversation.checks import (
     Backing,
@@ -17,21 +18,6 @@ from fightlog.rulesets.notdnd.events import Called
 from fightlog.rulesets.notdnd.options import Options
 from fightlog.rulesets.notdnd.sheet.sheet import Attack, Save, Sheet, as_spelt, named
 from fightlog.rulesets.notdnd.state import Combatant, Draft, Fight
-from fightlog.scene import (
-    begin_action,
-    commanded,
-    in_action,
-    mention,
-    name_in_public,
-    new_part,
-    one_or_party,
-    parse,
-    require_fighting,
-    require_standing,
-    resume_action,
-    show,
-    start_action,
-)
 from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.refusals import Refusal
@@ -43,7 +29,7 @@ Terms = tuple[Ability | None, int, Stakes]
 def call(draft: Draft, command: cmd.Call) -> None:
     deed, terms = Deed("resist" if command.save else "do", command.text.strip()), _terms(command)
     rollers = _rollers(draft.state, GM, command.combatant)
-    start_action(draft)
+    scene.start_action(draft)
     checks = checks_for(draft, rollers, deed, terms)
     draft.record(Called(checks, None, whole_party=command.combatant is None))
 
@@ -52,7 +38,7 @@ def call_for(draft: Draft, command: cmd.CallFor) -> None:
     """New terms get a new number, so nobody can roll on terms that they have not seen (ND-4)."""
     item = open_item(draft.state, GM, command.number)
     who = draft.state.combatants[item.combatant]
-    resume_action(draft, item.action)
+    scene.resume_action(draft, item.action)
     (check,) = checks_for(draft, [who], item.deed, _terms(command))
     if isinstance(item, Check) and item.ability == check.ability:
         check = replace(check, backing=item.backing, refused=item.refused)
@@ -61,23 +47,25 @@ def call_for(draft: Draft, command: cmd.CallFor) -> None:
 
 
 def threaten(draft: Draft, actor: Actor, command: cmd.Threaten) -> None:
-    require_fighting(draft.state)
-    foe = commanded(draft, actor, command.combatant)
-    require_standing(foe)
+    scene.require_fighting(draft.state)
+    foe = scene.commanded(draft, actor, command.combatant)
+    scene.require_standing(foe)
     if foe.side != "foes":
-        raise Refusal("illegal", f"{mention(foe.id)} is in the party, and rolls its own attacks.")
+        raise Refusal(
+            "illegal", f"{scene.mention(foe.id)} is in the party, and rolls its own attacks."
+        )
     threats = threats_of(foe.sheet)
     if (blows := threats.get(as_spelt(command.threat, threats))) is None:
-        raise Refusal("not_found", f"{mention(foe.id)} can use only: {', '.join(threats)}.")
+        raise Refusal("not_found", f"{scene.mention(foe.id)} can use only: {', '.join(threats)}.")
     rollers = _rollers(draft.state, actor, command.target)
-    begin_action(draft, foe.id)
+    scene.begin_action(draft, foe.id)
     if command.reveal and foe.secrecy.presence == "hidden":
-        show(draft, foe)
+        scene.show(draft, foe)
     for blow in blows:
         deed = Deed("defend" if isinstance(blow, Attack) else "resist", blow.name, foe.id)
-        deed = replace(deed, known_as=name_in_public(draft.state, foe, blow.name))
+        deed = replace(deed, known_as=scene.name_in_public(draft.state, foe, blow.name))
         terms = listed_terms(foe.sheet, blow, draft.state.options)
-        with in_action(draft, new_part(draft)):
+        with scene.in_action(draft, scene.new_part(draft)):
             checks = checks_for(draft, rollers, deed, terms)
             draft.record(Called(checks, None, whole_party=command.target is None))
 
@@ -108,7 +96,7 @@ def _terms(command: cmd.Staking) -> Terms:
 
 
 def _rollers(fight: Fight, actor: Actor, combatant: str | None) -> list[Combatant]:
-    rollers = one_or_party(fight, actor, combatant)
+    rollers = scene.one_or_party(fight, actor, combatant)
     require_character(rollers[0])
     return rollers
 
@@ -118,10 +106,10 @@ def checks_for(
 ) -> tuple[Check, ...]:
     """One check each, already backed by the skills accepted for that kind of roll (ND-6)."""
     if damage := terms[2].damage:
-        parse(damage, draft.limits)
+        scene.parse(damage, draft.limits)
     checks = []
     for number, who in enumerate(rollers, draft.state.rules.next_number):
-        action = new_part(draft) if len(rollers) > 1 else draft.action
+        action = scene.new_part(draft) if len(rollers) > 1 else draft.action
         check = Check(number, who.id, deed, *terms, action=action)
         accepted = who.sheet.accepted_for(check.kind)[: skill_limit(who.sheet.level)]
         checks.append(replace(check, backing=tuple(Backing(one, draft.seq) for one in accepted)))

@@ -4,6 +4,7 @@ from typing import NoReturn
 
 from msgspec.structs import replace
 
+from fightlog import scene
 from fightlog.rulesets.notdnd import commands as cmd
 from fightlog.rulesets.notdnd.conversation.checks import Check, Declaration, Deed
 from fightlog.rulesets.notdnd.conversation.open_items import drop
@@ -11,39 +12,25 @@ from fightlog.rulesets.notdnd.conversation.outcomes import spend
 from fightlog.rulesets.notdnd.events import Declared, Tended
 from fightlog.rulesets.notdnd.sheet.sheet import Attack, Opening, Power, gauge_of, named
 from fightlog.rulesets.notdnd.state import Combatant, Draft, Fight
-from fightlog.scene import (
-    begin_action,
-    check_dice,
-    check_place,
-    commanded,
-    controls,
-    gain,
-    known,
-    mention,
-    name_in_public,
-    require_fighting,
-    require_standing,
-    roll,
-    start_action,
-    written,
-)
 from fightlog_schemas.base import Actor
 from fightlog_schemas.refusals import Refusal
 
 
 def declare(draft: Draft, actor: Actor, command: cmd.Declaring) -> None:
-    who = commanded(draft, actor, command.combatant)
+    who = scene.commanded(draft, actor, command.combatant)
     require_character(who)
     undertaken = draft.state.rules.undertaken(who.id)
     if any(isinstance(item, Check) for item in undertaken):
-        raise Refusal("out_of_turn", f"{mention(who.id)} has a roll to make or withdraw first.")
+        raise Refusal(
+            "out_of_turn", f"{scene.mention(who.id)} has a roll to make or withdraw first."
+        )
     for item in undertaken:
         drop(draft, item.number, "withdrawn")
     match command:
         case cmd.Declare(text=text):
             _put_to_gm(draft, who, Deed("do", text.strip()))
         case cmd.Move(place=place):
-            check_place(draft.state.board, place, who.size)
+            scene.check_place(draft.state.board, place, who.size)
             _put_to_gm(draft, who, Deed("move", place=place))
         case cmd.Strike(attack=name, target=target):
             attack = named(who.sheet.weapons, name) or _lacks(who, "attack", name)
@@ -52,7 +39,7 @@ def declare(draft: Draft, actor: Actor, command: cmd.Declaring) -> None:
             foe = _opponent(draft, actor, who, target)
             opening = _opening(draft.state, actor, foe, name) or _lacks(foe, "opening", name)
             deed = Deed("exploit", opening.name, foe.id, ability=opening.ability, harm=opening.harm)
-            known_as = name_in_public(draft.state, foe, opening.name)
+            known_as = scene.name_in_public(draft.state, foe, opening.name)
             _put_to_gm(draft, who, replace(deed, known_as=known_as))
         case cmd.OneOff():
             _put_to_gm(draft, who, _one_off(draft, actor, who, command))
@@ -62,9 +49,9 @@ def declare(draft: Draft, actor: Actor, command: cmd.Declaring) -> None:
 
 
 def require_character(who: Combatant) -> None:
-    require_standing(who)
+    scene.require_standing(who)
     if who.side == "foes":
-        raise Refusal("illegal", f"{mention(who.id)} is a foe, and foes never roll.")
+        raise Refusal("illegal", f"{scene.mention(who.id)} is a foe, and foes never roll.")
 
 
 def attacking(attack: Attack | Power, target: str) -> Deed:
@@ -87,15 +74,15 @@ def uses_left(who: Combatant, power: Power) -> int:
 
 def _use(draft: Draft, actor: Actor, who: Combatant, power: Power, target: str | None) -> None:
     if not uses_left(who, power):
-        raise Refusal("illegal", f"{mention(who.id)} has no use of {power.name} left.")
+        raise Refusal("illegal", f"{scene.mention(who.id)} has no use of {power.name} left.")
     if power.heals:
         # Nothing is uncertain, so the table does not wait for the GM.
-        patient = known(draft.state, actor, target or who.id)
-        begin_action(draft, who.id)
+        patient = scene.known(draft.state, actor, target or who.id)
+        scene.begin_action(draft, who.id)
         draft.record(Tended(who.id, power.name, patient.id))
         spend(draft, who.id, gauge_of(power))
-        healed = roll(draft, who.id, "healing", power.heals).under("ND-11")
-        gain(draft, patient.id, "hp", healed, who.id)
+        healed = scene.roll(draft, who.id, "healing", power.heals).under("ND-11")
+        scene.gain(draft, patient.id, "hp", healed, who.id)
     elif not power.damage:
         _put_to_gm(draft, who, Deed("use", power.name, spends=gauge_of(power)))
     elif target:
@@ -105,15 +92,15 @@ def _use(draft: Draft, actor: Actor, who: Combatant, power: Power, target: str |
 
 
 def _one_off(draft: Draft, actor: Actor, who: Combatant, made_up: cmd.OneOff) -> Deed:
-    name, target = written(made_up.name), known(draft.state, actor, made_up.target)
+    name, target = scene.written(made_up.name), scene.known(draft.state, actor, made_up.target)
     harm, heals = made_up.damage.strip() or None, made_up.heals.strip() or None
     if harm and heals:
         raise Refusal("illegal", "A one-off can harm or heal, but not both.")
-    check_dice(name, damage=harm, heals=heals)
+    scene.check_dice(name, damage=harm, heals=heals)
     if harm:
         _opponent(draft, actor, who, target.id)
     elif not heals:
-        require_standing(target)
+        scene.require_standing(target)
     return Deed(
         "do",
         name,
@@ -128,26 +115,28 @@ def _one_off(draft: Draft, actor: Actor, who: Combatant, made_up: cmd.OneOff) ->
 
 
 def _opponent(draft: Draft, actor: Actor, who: Combatant, target: str) -> Combatant:
-    require_fighting(draft.state)
-    opponent = known(draft.state, actor, target)
-    require_standing(opponent)
+    scene.require_fighting(draft.state)
+    opponent = scene.known(draft.state, actor, target)
+    scene.require_standing(opponent)
     if opponent.id == who.id:
-        raise Refusal("illegal", f"{mention(who.id)} needs someone else as a target.")
+        raise Refusal("illegal", f"{scene.mention(who.id)} needs someone else as a target.")
     return opponent
 
 
 def _put_to_gm(draft: Draft, who: Combatant, deed: Deed) -> None:
-    action = start_action(draft, who.id)
+    action = scene.start_action(draft, who.id)
     draft.record(Declared(Declaration(draft.state.rules.next_number, who.id, deed, action)))
 
 
 def _opening(fight: Fight, actor: Actor, foe: Combatant, name: str) -> Opening | None:
     """Behind an alias it answers to its plain name, so no guess at the true one is confirmed."""
-    if controls(actor, foe) and (opening := named(foe.sheet.openings, name)):
+    if scene.controls(actor, foe) and (opening := named(foe.sheet.openings, name)):
         return opening
-    known_as = {name_in_public(fight, foe, o.name).casefold(): o for o in foe.sheet.openings[::-1]}
+    known_as = {
+        scene.name_in_public(fight, foe, o.name).casefold(): o for o in foe.sheet.openings[::-1]
+    }
     return known_as.get(name.casefold())
 
 
 def _lacks(who: Combatant, what: str, name: str) -> NoReturn:
-    raise Refusal("not_found", f"{mention(who.id)} has no {what} called {name}.")
+    raise Refusal("not_found", f"{scene.mention(who.id)} has no {what} called {name}.")

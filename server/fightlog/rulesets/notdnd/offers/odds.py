@@ -6,34 +6,16 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
+from fightlog import scene
 from fightlog.rulesets.notdnd import commands as cmd
+from fightlog.rulesets.notdnd.conversation import checks
 from fightlog.rulesets.notdnd.conversation.calls import checks_for
-from fightlog.rulesets.notdnd.conversation.checks import (
-    LADDER,
-    SKILL_BONUS,
-    Backing,
-    Check,
-    Stakes,
-    modifiers,
-    succeeds,
-)
 from fightlog.rulesets.notdnd.conversation.open_items import own_check
 from fightlog.rulesets.notdnd.decide import decide, resume
 from fightlog.rulesets.notdnd.events import Called, Declared, Suggestion
 from fightlog.rulesets.notdnd.offers.gm import ready_terms
 from fightlog.rulesets.notdnd.sheet.sheet import Sheet, named
 from fightlog.rulesets.notdnd.state import Draft, Fight
-from fightlog.scene import (
-    Chances,
-    OddsQuestion,
-    Reckoner,
-    commanded,
-    odds_about,
-    odds_against_each,
-    over_every_roll,
-    plain_odds,
-    take_bonuses,
-)
 from fightlog_schemas.base import Actor, Command, Number
 from fightlog_schemas.captions import caption
 from fightlog_schemas.odds import Odds
@@ -43,15 +25,15 @@ from fightlog_schemas.terms import Total
 _GOOD = ("success",)
 
 
-class Question(OddsQuestion, frozen=True):
+class Question(scene.OddsQuestion, frozen=True):
     """The odds of a check."""
 
     modifier: Annotated[Number, caption("Modifier", "The ability's modifier.")]
     dc: Annotated[Number, caption("DC", "The number to meet.")]
     skills: Annotated[int, Meta(ge=0, le=100), caption("Skills", "How many skills count.")] = 0
 
-    def chances(self) -> Chances:
-        return _chances(self.modifier + SKILL_BONUS * self.skills, self.dc)
+    def chances(self) -> scene.Chances:
+        return _chances(self.modifier + checks.SKILL_BONUS * self.skills, self.dc)
 
 
 def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds]:
@@ -62,10 +44,12 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds]:
         case cmd.Suggest(number):
             decide(draft, actor, command)
             check = own_check(draft, actor, number)
-            hoped = (*check.backing, *(Backing(skill, 0) for skill in check.suggested))
+            hoped = (*check.backing, *(checks.Backing(skill, 0) for skill in check.suggested))
             odds = _of_check(draft, replace(check, backing=hoped))
             yield replace(odds, brief=f"{odds.brief} if the GM agrees") if check.suggested else odds
-        case cmd.Use(combatant, name) if _heals(commanded(draft, actor, combatant).sheet, name):
+        case cmd.Use(combatant, name) if _heals(
+            scene.commanded(draft, actor, combatant).sheet, name
+        ):
             return
         case cmd.Declaring() | cmd.Call() | cmd.CallFor() | cmd.Threaten():
             decide(draft, actor, command)
@@ -92,34 +76,38 @@ def _of_declared(draft: Draft, actor: Actor, event: Declared) -> Odds:
     who, deed = draft.state.combatants[item.combatant], item.deed
     if actor.role == "gm":
         return _of_check(draft, *checks_for(draft, [who], deed, ready_terms(draft.state, item)))
-    (check,) = checks_for(draft, [who], deed, (deed.ability, 0, Stakes("", None)))
+    (check,) = checks_for(draft, [who], deed, (deed.ability, 0, checks.Stakes("", None)))
     added = _added(draft, check)
     title = _title(draft.state, check, added)
-    return odds_against_each(title, "DC {}", [*LADDER], lambda dc: _chances(added, dc), _GOOD)
+    return scene.odds_against_each(
+        title, "DC {}", [*checks.LADDER], lambda dc: _chances(added, dc), _GOOD
+    )
 
 
-def _of_check(draft: Draft, check: Check) -> Odds:
+def _of_check(draft: Draft, check: checks.Check) -> Odds:
     added = _added(draft, check)
     title = f"{_title(draft.state, check, added)} against DC {check.dc}"
-    odds = plain_odds(title, _chances(added, check.dc), _GOOD)
-    return odds_about(draft.state.combatants[check.combatant], odds)
+    odds = scene.plain_odds(title, _chances(added, check.dc), _GOOD)
+    return scene.odds_about(draft.state.combatants[check.combatant], odds)
 
 
-def _added(draft: Draft, check: Check) -> int:
+def _added(draft: Draft, check: checks.Check) -> int:
     who = draft.state.combatants[check.combatant]
-    return Total.of(*modifiers(who.sheet, check), *take_bonuses(draft, who.id, "check")).value
+    return Total.of(
+        *checks.modifiers(who.sheet, check), *scene.take_bonuses(draft, who.id, "check")
+    ).value
 
 
-def _title(fight: Fight, check: Check, added: int) -> str:
+def _title(fight: Fight, check: checks.Check, added: int) -> str:
     return f"{fight.combatants[check.combatant].name}, d20{added:+}"
 
 
-def _chances(added: int, dc: int) -> Chances:
-    return over_every_roll(
-        lambda face: "success" if succeeds(face, added, dc) else "failure",
+def _chances(added: int, dc: int) -> scene.Chances:
+    return scene.over_every_roll(
+        lambda face: "success" if checks.succeeds(face, added, dc) else "failure",
         "d20",
         outcomes=("success", "failure"),
     )
 
 
-ODDS = Reckoner(command=of_command, answer=of_answer, question=Question)
+ODDS = scene.Reckoner(command=of_command, answer=of_answer, question=Question)

@@ -2,22 +2,11 @@
 
 from msgspec.structs import replace
 
+from fightlog import scene
 from fightlog.rulesets.notdnd import events as ev
 from fightlog.rulesets.notdnd.commands import AwardLevel, Learn, LevelUp, Rest
 from fightlog.rulesets.notdnd.sheet.sheet import TOP_LEVEL, Sheet, as_spelt
 from fightlog.rulesets.notdnd.state import Combatant, Draft
-from fightlog.scene import (
-    ask,
-    commanded,
-    end_timed_conditions,
-    gain,
-    known,
-    mention,
-    refill,
-    require_downtime,
-    roll,
-    withdraw,
-)
 from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.prompts import Answer, Reply
 from fightlog_schemas.refusals import Refusal
@@ -28,18 +17,18 @@ MOST_HP = 1_000_000
 
 
 def rest(draft: Draft, command: Rest) -> None:
-    require_downtime(draft.state)
+    scene.require_downtime(draft.state)
     draft.record(ev.Rested(command.length))
     percent = draft.state.options.short_rest_percent
     for who in draft.state.party:
         hp = who.gauges["hp"]
         if command.length == "long":
             for gauge in who.gauges:
-                refill(draft, who.id, gauge, "a long rest", "ND-11")
+                scene.refill(draft, who.id, gauge, "a long rest", "ND-11")
         elif percent and hp.maximum and hp.value < hp.maximum:
             share = Total.of(Term(f"{percent}% of HP", hp.maximum * percent // 100, "ND-11"))
-            gain(draft, who.id, "hp", share.at_least(1, "ND-11"))
-        end_timed_conditions(draft, who)
+            scene.gain(draft, who.id, "hp", share.at_least(1, "ND-11"))
+        scene.end_timed_conditions(draft, who)
 
 
 def can_be_awarded(sheet: Sheet) -> bool:
@@ -48,8 +37,8 @@ def can_be_awarded(sheet: Sheet) -> bool:
 
 def award_level(draft: Draft, command: AwardLevel) -> None:
     fight = draft.state
-    require_downtime(fight)
-    chosen = [known(fight, GM, command.combatant)] if command.combatant else fight.party
+    scene.require_downtime(fight)
+    chosen = [scene.known(fight, GM, command.combatant)] if command.combatant else fight.party
     rising = [who for who in chosen if who.side == "party" and can_be_awarded(who.sheet)]
     if not rising:
         raise Refusal("illegal", f"Only the party gains levels, and none past {TOP_LEVEL}.")
@@ -67,11 +56,11 @@ def level_up(draft: Draft, actor: Actor, command: LevelUp) -> None:
     who = _advancing(draft, actor, command.combatant)
     sheet, hp = who.sheet, who.gauges["hp"]
     if not sheet.levels_due and actor.role != "gm":
-        raise Refusal("illegal", f"The GM has not awarded {mention(who.id)} a level.")
+        raise Refusal("illegal", f"The GM has not awarded {scene.mention(who.id)} a level.")
     if sheet.level == TOP_LEVEL:
         raise Refusal("illegal", f"There is no level past {TOP_LEVEL}.")
     constitution = Term("Constitution", sheet.scores.modifier("constitution"), "ND-11")
-    die = roll(draft, who.id, "level", hit_die(sheet)).under("ND-11")
+    die = scene.roll(draft, who.id, "level", hit_die(sheet)).under("ND-11")
     gained = die.plus(constitution).at_least(1, "ND-11")
     due = max(0, sheet.levels_due - 1)
     most = min(sheet.hp + gained.value, MOST_HP)
@@ -86,14 +75,16 @@ def learn(draft: Draft, actor: Actor, command: Learn) -> None:
     skill = as_spelt(command.skill.strip(), [*who.sheet.all_skills, *listed])
     if obstacle := _cannot_learn(who, skill):
         raise Refusal("illegal", obstacle)
-    withdraw(draft, lambda p: isinstance(p.resume, ev.Proposal) and p.resume.combatant == who.id)
+    scene.withdraw(
+        draft, lambda p: isinstance(p.resume, ev.Proposal) and p.resume.combatant == who.id
+    )
     if skill in listed or actor.role == "gm":
         _teach(draft, who, skill)
         return
     draft.record(ev.SkillProposed(who.id, skill))
-    question = f"May {mention(who.id)} take a made-up skill, {skill}?"
+    question = f"May {scene.mention(who.id)} take a made-up skill, {skill}?"
     replies = Reply("yes", "Approve"), Reply("no", "Decline", weight=0)
-    ask(draft, None, question, replies, ev.Proposal(who.id, skill), rule="ND-13", holds=False)
+    scene.ask(draft, None, question, replies, ev.Proposal(who.id, skill), rule="ND-13", holds=False)
 
 
 def judge_proposal(draft: Draft, proposal: ev.Proposal, answer: Answer) -> None:
@@ -106,8 +97,8 @@ def judge_proposal(draft: Draft, proposal: ev.Proposal, answer: Answer) -> None:
 
 
 def _advancing(draft: Draft, actor: Actor, combatant: str) -> Combatant:
-    require_downtime(draft.state)
-    who = commanded(draft, actor, combatant)
+    scene.require_downtime(draft.state)
+    who = scene.commanded(draft, actor, combatant)
     if who.side != "party":
         raise Refusal("illegal", "Only the party gains levels and skills.")
     return who
@@ -115,9 +106,9 @@ def _advancing(draft: Draft, actor: Actor, combatant: str) -> Combatant:
 
 def _cannot_learn(who: Combatant, skill: str) -> str | None:
     if who.sheet.skills_due <= 0:
-        return f"{mention(who.id)} gets a new skill at the next even level."
+        return f"{scene.mention(who.id)} gets a new skill at the next even level."
     if skill in who.sheet.all_skills:
-        return f"{mention(who.id)} already has {skill}."
+        return f"{scene.mention(who.id)} already has {skill}."
     return None if skill else "A skill needs a name."
 
 

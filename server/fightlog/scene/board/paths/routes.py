@@ -14,16 +14,7 @@ from fightlog.scene.board.geometry.bitsets import pack, unpack
 from fightlog.scene.board.geometry.bodies import Body, squares
 from fightlog.scene.board.geometry.sight import SightIndex, reaches
 from fightlog.scene.board.moves.occupancy import Obstacles, Occupancy
-from fightlog.scene.board.paths.coarse import (
-    BLOCK,
-    BlockGraph,
-    all_open,
-    block_graph,
-    cell_crossing,
-    hops_to,
-    spread_from,
-    steps_gained,
-)
+from fightlog.scene.board.paths import coarse
 from fightlog.scene.board.paths.search import straight_step, way_closer, way_to
 from fightlog.scene.board.paths.walkable import Band, Box, WalkableGrid
 from fightlog_schemas.board import SQUARE_FT, Square
@@ -77,12 +68,12 @@ def barrier(walkable: WalkableGrid, goal: Goal, body: Body) -> tuple[int, Square
     None if opening doors would not be enough.
     """
     start = body.y * walkable.width + body.x
-    opened = all_open(walkable.door_state.analysis, walkable.size)
+    opened = coarse.all_open(walkable.door_state.analysis, walkable.size)
     region_at, region_if_open = (
-        block_graph(walkable).region_at,
-        block_graph(opened).region_at(start),
+        coarse.block_graph(walkable).region_at,
+        coarse.block_graph(opened).region_at(start),
     )
-    on_top = block_graph(opened).places_in(goal.box(walkable.size), region_if_open)
+    on_top = coarse.block_graph(opened).places_in(goal.box(walkable.size), region_if_open)
     ends = on_top or places_in_reach(opened, goal, region_if_open)
     region = region_at(start)
     if region is None or not ends:
@@ -104,7 +95,7 @@ def barrier(walkable: WalkableGrid, goal: Goal, body: Body) -> tuple[int, Square
 
 @lru_cache(256)
 def _ground(walkable: WalkableGrid, region: int) -> int:
-    graph = block_graph(walkable)
+    graph = coarse.block_graph(walkable)
     return sum(
         cell.places << cell.first
         for index, cell in enumerate(graph.cells)
@@ -115,10 +106,12 @@ def _ground(walkable: WalkableGrid, region: int) -> int:
 @lru_cache(64)
 def _crossings(walkable: WalkableGrid) -> tuple[list[set[int]], list[list[tuple[int, int]]]]:
     """For each region: the regions behind its closed doors, and the steps into them."""
-    graph = block_graph(walkable)
+    graph = coarse.block_graph(walkable)
     links: list[set[int]] = [set() for _ in graph.cells]
     steps: list[list[tuple[int, int]]] = [[] for _ in graph.cells]
-    for a, b in steps_gained(walkable, all_open(walkable.door_state.analysis, walkable.size)):
+    for a, b in coarse.steps_gained(
+        walkable, coarse.all_open(walkable.door_state.analysis, walkable.size)
+    ):
         for near, far in ((a, b), (b, a)):
             here, there = (graph.region[graph.cell_at[place]] for place in (near, far))
             links[here].add(there)
@@ -131,7 +124,7 @@ def _first_crossings(
     walkable: WalkableGrid, region: int, ends: Iterable[int]
 ) -> list[tuple[int, int]]:
     links, steps = _crossings(walkable)
-    graph, doors_left = block_graph(walkable), spread_from(links, ends)
+    graph, doors_left = coarse.block_graph(walkable), coarse.spread_from(links, ends)
     return [
         (near, far)
         for near, far in steps[region]
@@ -177,7 +170,7 @@ class Route(Struct, frozen=True):
         box = goal.box(walkable.size)
         if line := self._straight(x, y, box):
             return Leg(line)
-        start, graph = y * walkable.width + x, block_graph(walkable)
+        start, graph = y * walkable.width + x, coarse.block_graph(walkable)
         region = graph.region_at(start)
         ends = graph.places_in(box, region)
         if ends and not self.exact:
@@ -218,17 +211,17 @@ class Route(Struct, frozen=True):
             return None
         return self._closer(band, start, rings, within)
 
-    def _by_cells(self, graph: BlockGraph, start: int, end: int) -> Leg:
+    def _by_cells(self, graph: coarse.BlockGraph, start: int, end: int) -> Leg:
         """Across this cell and into one that is fewer links from the goal."""
         here, last = graph.cell_at[start], graph.cell_at[end]
         if here == last:
             cell = graph.cells[here]
             band = cell.band(self.walkable)
             return self._towards(band, start, 1 << end - band.first, cell.places)
-        hops = hops_to(graph, last)
+        hops = coarse.hops_to(graph, last)
         to_go = hops[here]
         onward = tuple([there for there in graph.links[here] if hops[there] < to_go])
-        crossing = cell_crossing(self.walkable, here, onward)
+        crossing = coarse.cell_crossing(self.walkable, here, onward)
         if self.occupancy.is_clear(usual := crossing.usual_way(start), self.walkable.size):
             return Leg(usual)
         if way := crossing.way(start, self._obstacles(crossing.band)):
@@ -240,11 +233,11 @@ class Route(Struct, frozen=True):
         return self._closer(band, start, band.rings_from(ends, places), places | ends)
 
     def _detour(
-        self, graph: BlockGraph, start: int, index: int, hops: dict[int, int]
+        self, graph: coarse.BlockGraph, start: int, index: int, hops: dict[int, int]
     ) -> Leg | None:
         """Round foes who block a cell. Stopping halfway, the mover would only turn back."""
         top = graph.cells[index].top
-        band = self.walkable.band(top - BLOCK, top + 2 * BLOCK - 1)
+        band = self.walkable.band(top - coarse.BLOCK, top + 2 * coarse.BLOCK - 1)
         links = graph.links
         within = onward = 0
         for nearby in {index, *links[index]}.union(*(links[there] for there in links[index])):
