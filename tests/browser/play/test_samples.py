@@ -13,7 +13,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 @pytest.mark.parametrize("name", installed())
 async def test_a_gm_and_two_phones_click_through_the_sample_as_a_spectator_watches(room, name):
-    """Each seat's client only reads: its weights say what to click, as they would tell a bot."""
+    """Each seat's client says by its weights what to click, as it would tell a bot."""
     await room.open(name)
     seats = ("GM", *room.players[:2])
     screens = {seat: await room.screen(seat) for seat in seats}
@@ -28,8 +28,11 @@ async def test_a_gm_and_two_phones_click_through_the_sample_as_a_spectator_watch
         await gm.send()
 
     async for seat, offer in turns(readers):
-        await take_by_clicks(screens[seat], readers[seat].view, offer)
-        clicked[seat] += 1
+        if clicked[seat] < TURNS_EACH:
+            await take_by_clicks(screens[seat], readers[seat].view, offer)
+            clicked[seat] += 1
+        else:
+            await readers[seat].take(offer)
         if min(clicked[seat] for seat in seats) >= TURNS_EACH:
             break
 

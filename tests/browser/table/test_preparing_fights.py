@@ -1,12 +1,8 @@
 """A GM prepares an evening's fights, and the party goes from one to the next."""
 
-import asyncio
-from random import Random
-
 import pytest
 from playwright.async_api import expect
 
-from fightlog_clients.bot import play
 from tests.browser.editors import edit, field, submit, write_entry
 from tests.browser.screens import MARKUP
 from tests.browser.table_setup import (
@@ -18,6 +14,7 @@ from tests.browser.table_setup import (
     playing,
     row,
 )
+from tests.browser.turns import finish_fight
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -66,16 +63,16 @@ async def test_the_second_of_three_fights_begins_with_the_wounds_and_the_new_spe
     await submit(isolde)
 
     await gm.tap("Begin the fight")
-    # The dice are real, and the wolf may never bite. These are more than there is time to heal.
+    # These wounds are more than there is time to heal.
     for name in room.players:
         await gm.select(name)
         await gm.page.get_by_label("Amount of HP").fill("15")
         await gm.tap("Damage")
         await expect(gm.page.get_by_label("Amount of HP")).to_have_value("")
-    bots = [await room.client(seat) for seat in ("GM", *room.players)]
-    await asyncio.wait_for(asyncio.gather(*(play(bot, Random(1)) for bot in bots)), 60)
+    clients = {seat: await room.client(seat) for seat in ("GM", *room.players)}
+    await finish_fight(clients)
     await expect(isolde.story).to_contain_text("The fight is over.")
-    after_the_road = party_health(bots[0])
+    after_the_road = party_health(clients["GM"])
     assert any(health.value < health.maximum for health in after_the_road.values())
 
     room.forgive_outage()
