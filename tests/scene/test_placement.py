@@ -146,3 +146,12 @@ def test_the_sides_start_in_zones_with_a_way_between():
     zones = Zones((Zone("Cell"), Zone("Gate", ("Yard",)), Zone("Yard"), Zone("Moon")))
     table = fight_on(FIELD).when(SetBoard(zones))
     assert (table["Bram"].place, table["Ogre"].place) == ("Gate", "Yard")
+
+
+def test_the_small_make_way_for_a_giant_who_fits_nowhere_else():
+    party = BRAM | {"at": [9, 4]}, WREN | {"at": [7, 2]}
+    giant = OGRE | {"size": 5}
+    laid = fight_on(FIELD, giant | {"at": [14, 0]}, party=party).when(SetBoard(CAVE))
+    assert covered(laid.fight) <= IN_CAVE
+    assert laid["Wren"].place == (7, 2)
+    assert covered(fight_on(CAVE, giant).fight) <= IN_CAVE

@@ -41,7 +41,10 @@ def find_places(
     staying = [token_of(who) for who in present if who.place and is_on(board, who.place, who.size)]
     if isinstance(board, Zones):
         return _in_zones(board, staying, newcomers)
-    return _on_grid(board, staying, newcomers)
+    try:
+        return _on_grid(board, staying, newcomers)
+    except Refusal:  # The small may have taken the only squares on which the large fit.
+        return _on_grid(board, staying, newcomers, largest_first=True)
 
 
 def _in_zones(zones: Zones, staying: Sequence[Token], newcomers: Sequence[Token]) -> list[Place]:
@@ -54,7 +57,9 @@ def _in_zones(zones: Zones, staying: Sequence[Token], newcomers: Sequence[Token]
     return [one.place if one.place and one.place in names else usual[one.side] for one in newcomers]
 
 
-def _on_grid(grid: Grid, staying: Sequence[Token], newcomers: Sequence[Token]) -> list[Place]:
+def _on_grid(
+    grid: Grid, staying: Sequence[Token], newcomers: Sequence[Token], *, largest_first: bool = False
+) -> list[Place]:
     regions = regions_of(grid)
     common = _common_region(grid, regions, [*staying, *newcomers])
     free = FreeSquares(grid, filter(None, map(_body, staying)))
@@ -65,7 +70,8 @@ def _on_grid(grid: Grid, staying: Sequence[Token], newcomers: Sequence[Token]) -
     # Those who can have just what they ask for go first, lest another is put there.
     found: dict[int, Place] = {}
     for number, one in enumerate(newcomers):
-        if (body := _body(one)) and free.take(body, regions.places(region_for(one))):
+        body = _chosen(grid, one) if largest_first else _body(one)
+        if body and free.take(body, regions.places(region_for(one))):
             found[number] = body.square
 
     leaders = (_chosen(grid, one) for one in newcomers if one.side == "party")
@@ -74,7 +80,10 @@ def _on_grid(grid: Grid, staying: Sequence[Token], newcomers: Sequence[Token]) -
         "party": leader or usual_square(grid, "party", common),
         "foes": usual_square(grid, "foes", common),
     }
-    for number, one in enumerate(newcomers):
+    queue = list(enumerate(newcomers))
+    if largest_first:
+        queue.sort(key=lambda numbered: -numbered[1].size)
+    for number, one in queue:
         if number not in found:
             wanted = _body(one) or Body(*usual[one.side], one.size)
             within = (regions.places(region) for region in (region_for(one), common))
