@@ -48,7 +48,7 @@ function Overlay() {
   const wants = (name: string) => chosen.includes(name);
   return (
     <>
-      {view && wants("timeline") && <TimelinePanel view={view} />}
+      {view && wants("timeline") && <TimelinePanel view={view} seat={seat} />}
       {view && (
         <div key={encounterId} class="overlay-columns">
           {wants("health") && <HealthPanels view={view} />}

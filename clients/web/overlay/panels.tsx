@@ -24,13 +24,14 @@ export function MapPanel({ view, seat }: { view: View; seat: Seat }) {
   );
 }
 
-export function TimelinePanel({ view }: { view: View }) {
+export function TimelinePanel({ view, seat }: { view: View; seat: Seat }) {
+  const title = seat.encounter?.title ?? view.title;
   const { label, now } = view.timeline;
   const items = view.phase === "fighting" ? timelineItems(view).slice(0, MOST_DUE) : [];
-  const heading = { preparing: view.title, fighting: label, ended: "The fight is over" };
+  const heading = { preparing: title, fighting: label, ended: "The fight is over" };
   return (
     <section class="panel timeline-panel" aria-label="Timeline">
-      <h2>{heading[view.phase] || view.title}</h2>
+      <h2>{heading[view.phase] || title}</h2>
       {items.length > 0 && (
         <ol>
           {items.map((item, index) => (

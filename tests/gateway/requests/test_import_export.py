@@ -13,6 +13,7 @@ from fightlog_schemas.combatants import Recruit, Secrecy, Wave
 from fightlog_schemas.limits import LIMITS
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Add
+from fightlog_schemas.tables import Rename
 from tests.files.importing import FILES
 from tests.gateway.sockets import eventually
 from tests.servers import Server
@@ -98,9 +99,10 @@ async def test_a_saved_fight_opens_as_it_stood_and_its_party_can_join_another(se
     opening = replace(ambush.opening, recruits=(zoe, *others, drake), **changes)
     gm = await server.join(await server.found(opening), "GM")
 
+    await gm.manage(Rename("What if", gm.table.live))
     saved = await gm.consult(ask.SaveFight())
     again = drawn(saved.text)
-    assert again.pictures == ambush.pictures
+    assert (again.opening.title, again.pictures) == ("What if", ambush.pictures)
     assert [one.sheet for one in again.opening.waves[0].recruits] == [
         r.sheet for r in later.recruits
     ]

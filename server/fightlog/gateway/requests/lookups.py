@@ -5,6 +5,7 @@ from typing import Any, assert_never, cast
 
 from msgspec import Raw, to_builtins
 from msgspec.json import Decoder, encode, schema
+from msgspec.structs import replace
 
 from fightlog.core.decoding import decode
 from fightlog.core.log_commands import require_gm
@@ -115,7 +116,8 @@ async def _about_file(
             arguments = uploaded(files, name), ruleset.id, fight.options, summoned
             return await run_job(session, table, jobs.recruits_from_upload, *arguments)
         case reference.SaveFight(party_only):
-            return await save(session, ruleset, fight, party_only)
+            title = session.table.state.listed(encounter.id).title
+            return await save(session, ruleset, replace(fight, title=title), party_only)
     assert_never(query)
 
 
