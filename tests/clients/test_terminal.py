@@ -22,7 +22,7 @@ from fightlog_schemas.offers import (
     TextField,
 )
 from fightlog_schemas.scene_commands import SetGauge
-from fightlog_schemas.tables import AllowPhysicalDice, Revoke
+from fightlog_schemas.tables import AllowPhysicalDice, Rename, Revoke
 from tests.gateway.sockets import begun, say
 from tests.scene.brawls import brawl
 from tests.servers import Server
@@ -131,7 +131,9 @@ async def test_an_evening_at_the_terminal(tmp_path):
     async with Server(f"sqlite:///{tmp_path / 'fightlog.db'}", [TOY]) as server:
         party = await begun(server)
         await party.gm.manage(AllowPhysicalDice(True))
+        await party.gm.manage(Rename("What if", party.table.live))
         async with terminal_at(server.host.links(party.table)["Wren"]) as wren:
+            assert "== What if ==" in wren.printed
             assert "Wren (2,2): HP 16/16" in await wren.prints("1. Punch [Ogre]")
             wren.type("1", "rat", "rat 2")
             await wren.prints("d3?")

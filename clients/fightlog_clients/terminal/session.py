@@ -103,7 +103,8 @@ class _Session:
         if client.cursor.encounter != self._encounter:
             self._encounter, self._menu, self._due = client.cursor.encounter, Menu(), set()
             seat = f"Your seat: {client.you.seat}. `help` says how to play."
-            show("", f"== {view.title} ==", seat, *roster(view))
+            titles = {listed.id: listed.title for listed in client.table.encounters}
+            show("", f"== {titles.get(self._encounter, view.title)} ==", seat, *roster(view))
             new_lines = client.lines[-LINES_ON_JOINING:]
         else:
             new_lines = [line for line in client.lines if line.seq > self._shown_seq]
