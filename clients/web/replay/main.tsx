@@ -23,5 +23,5 @@ const KEYS: Record<string, () => unknown> = {
 
 document.title = `${recording.end.view.title} · Fightlog`;
 addEventListener("keydown", ({ key }) => KEYS[key]?.());
-playhead.hold(1);
+playhead.hold(recording.start);
 mount(<Replay recording={recording} playhead={playhead} panel={panel} />);

@@ -23,6 +23,8 @@ export class FileRecording {
   #lines;
   #rules;
   outlined: Outline;
+  /** The commit at which the fight begins. Before it there are no foes and no map to show. */
+  start;
   end;
   pictureAt;
 
@@ -45,6 +47,7 @@ export class FileRecording {
       stops: views.map((view) => view.seq),
       landmarks: [],
     };
+    this.start = views.find((view) => view.phase !== "preparing")?.seq ?? 1;
     this.end = this.#momentAt(this.outlined.last);
   }
 
