@@ -22,7 +22,7 @@ export function Replay(props: Props) {
   const { recording, playhead, panel } = props;
   const { view, lines } = playhead.recalled ?? recording.end;
   const restart = () => {
-    playhead.hold(1);
+    playhead.hold(recording.start);
     playhead.play();
   };
   return (

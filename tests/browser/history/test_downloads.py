@@ -58,6 +58,7 @@ async def test_a_player_takes_away_the_report_the_proof_and_a_replay_with_no_sec
 
     offline = await room.blank(PHONE | {"offline": True})
     await offline.page.goto(replay.as_uri())
+    await expect(offline.story).to_contain_text("The fight begins.")
     await expect(offline.story).not_to_contain_text("punches")
     await offline.page.get_by_label("Speed").select_option("8")
     await offline.tap("Play from here")

@@ -3,9 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
+from fightlog_schemas import tables
 from fightlog_schemas.log import Undo
 from fightlog_schemas.scene_commands import Begin, Rename, RollFreely, SetGauge
-from fightlog_schemas.tables import Revoke
 from tests.browser.encounters import KEEP
 from tests.browser.screens import MARKUP
 from tests.gateway.sockets import id_of, punch
@@ -67,8 +67,10 @@ async def test_the_overlay_shows_what_spectators_see_through_a_switch_and_a_rest
     await expect(overlay.page.get_by_role("status")).to_have_count(0)
     room.forgive_outage()
 
-    await room.server.host.prepare(room.table.id, room.server.opening("notdnd"))
+    table = await room.server.host.prepare(room.table.id, room.server.opening("notdnd"))
     await expect(panel(overlay, "Timeline")).to_have_text("The drowned bell")
+    await room.server.host.manage(table.id, tables.Rename("What if", table.live))
+    await expect(panel(overlay, "Timeline")).to_have_text("What if")
     await expect(overlay.page.get_by_role("region")).to_have_count(2)
 
     await overlay.page.goto(address(room, "?panels=stakes"))
@@ -77,7 +79,7 @@ async def test_the_overlay_shows_what_spectators_see_through_a_switch_and_a_rest
     await gm.take(next(offer for offer in gm.view.offers if offer.command["type"] == "call"))
     await expect(overlay.page.get_by_role("region")).to_contain_text("must roll")
 
-    await room.server.host.manage(room.table.id, Revoke("Spectators"))
+    await room.server.host.manage(room.table.id, tables.Revoke("Spectators"))
     await expect(overlay.page.get_by_role("main")).to_have_text(
         "This link is mistyped or was revoked."
     )
