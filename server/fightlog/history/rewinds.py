@@ -27,10 +27,8 @@ def _rewind_at(context: QueryContext, index: SeatIndex, seq: int) -> Work[Retrac
     applied = context.commit_at(seq)
     commit = applied.commit
     marker = next(event for event in commit.events if isinstance(event, Rewound))
-    before, after = (
-        replace(context, head=context.history.at(seq - 1)),
-        replace(context, head=applied.snapshot),
-    )
+    before = replace(context, head=context.history.at(seq - 1))
+    after = replace(context, head=applied.snapshot)
 
     def changed_sides(indexed: IndexedLine) -> bool:
         return indexed.undoable and before.is_undone(indexed.seq) != after.is_undone(indexed.seq)

@@ -86,11 +86,8 @@ class Rehearsal:
 
     def restart(self) -> None:
         """Forget everything but the stored commits, as a server does when it stops."""
-        stored, self.history, self._views = (
-            self.history.stored,
-            History(self.history.decider),
-            {},
-        )
+        stored = self.history.stored
+        self.history, self._views = History(self.history.decider), {}
         self._view_cache = ViewCache(self.ruleset)
         for commit in stored:
             self.history.read(commit)

@@ -29,7 +29,7 @@ from fightlog.scene.lines.types import (
     mention,
     score_rows,
 )
-from fightlog.scene.offers.fields import faces, one_of, pick_from, template, typed_dice
+from fightlog.scene.offers.fields import faces, offer_for, one_of, pick_from, template, typed_dice
 from fightlog.scene.rules.actions import (
     afflict,
     begin_action,
@@ -121,6 +121,7 @@ __all__ = [
     "odds_about",
     "odds_against_each",
     "odds_by_choice",
+    "offer_for",
     "one_of",
     "one_or_party",
     "open_doors",

@@ -5,12 +5,37 @@ from typing import Any
 
 from fightlog.scene.state import AnyCombatant
 from fightlog_schemas.base import Command
-from fightlog_schemas.offers import Choice, ChoiceField, CombatantField, FacesField, TextField
+from fightlog_schemas.offers import (
+    Choice,
+    ChoiceField,
+    CombatantField,
+    FacesField,
+    Field,
+    Group,
+    Offer,
+    TextField,
+)
 
 
 def template(command: type[Command], **fixed: Any) -> dict[str, Any]:
     """An offer's command: its type, and the values that no field asks for."""
     return {"type": command.__struct_config__.tag, **fixed}
+
+
+def offer_for(
+    who: AnyCombatant,
+    command: type[Command],
+    label: str,
+    *fields: Field,
+    group: Group = "action",
+    weight: float = 0,
+    hint: str = "",
+    **fixed: str,
+) -> Offer:
+    """One combatant's offer. Its key is the command's type, the id and any `fixed` values."""
+    sent = template(command, combatant=who.id, **fixed)
+    key = "/".join([sent["type"], who.id, *fixed.values()])
+    return Offer(key, label, sent, fields, group, who.id, weight, hint)
 
 
 def one_of(

@@ -7,7 +7,7 @@ from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.clock.movement import melee_reach, reach_of, within
 from fightlog.rulesets.afternext.combat import formulas
 from fightlog.rulesets.afternext.combat import pending as p
-from fightlog.rulesets.afternext.combat.damage import hurt, inflict, is_dead
+from fightlog.rulesets.afternext.combat.damage import Hurt, hurt, inflict, is_dead
 from fightlog.rulesets.afternext.combat.formulas import Roll
 from fightlog.rulesets.afternext.combat.stakes import impact, is_open
 from fightlog.rulesets.afternext.sheet import numbers
@@ -57,13 +57,7 @@ def land(draft: Draft, blow: p.Blow, attack: Roll, defense: Total) -> p.Trial | 
     draft.record(
         ev.Attacked(blow.attacker, blow.target, weapon, attack.total, defense, verdict, damage)
     )
-    hurt(
-        draft,
-        blow.target,
-        "vitality",
-        _as_one_term(draft, "the hit", damage, "AN-14"),
-        blow.attacker,
-    )
+    _deal(draft, blow, "vitality", Term("the hit", damage.value, "AN-14", draft.seq))
     if blow.condition:
         inflict(draft, blow.target, blow.condition, blow.rounds, blow.attacker)
     fight = draft.state
@@ -89,13 +83,7 @@ def check_armor(draft: Draft, blow: p.Blow, total: Total) -> None:
         )
     draft.record(ev.ArmorChecked(target.id, attacker.id, total, weapon.dc, protection, wounds))
     if wounds is not None:
-        hurt(
-            draft,
-            target.id,
-            "wounds",
-            _as_one_term(draft, "the critical", wounds, "AN-18"),
-            attacker.id,
-        )
+        _deal(draft, blow, "wounds", Term("the critical", wounds.value, "AN-18", draft.seq))
 
 
 def _miss(draft: Draft, blow: p.Blow, attack: Roll, defense: Total | None) -> None:
@@ -105,6 +93,6 @@ def _miss(draft: Draft, blow: p.Blow, attack: Roll, defense: Total | None) -> No
     )
 
 
-def _as_one_term(draft: Draft, label: str, harm: Total, rule: str) -> Total:
+def _deal(draft: Draft, blow: p.Blow, gauge: Hurt, harm: Term) -> None:
     """Everyone reads the terms of a loss, so a foe's Strength and soak stay with the roll."""
-    return Total.of(Term(label, harm.value, rule, draft.seq))
+    hurt(draft, blow.target, gauge, Total.of(harm), blow.attacker)

@@ -27,13 +27,8 @@ def pay(draft: Draft, combatant: str, cost: int, what: str, rule: str) -> None:
 def call_for_die(draft: Draft, trial: p.Trial) -> None:
     """Wait for a player who rolls their own dice."""
     question = f"{mention(trial.combatant)} must roll {_occasion(trial)}{_against(trial)}."
-    ask(
-        draft,
-        trial.combatant,
-        question,
-        [Reply("roll", "Roll", (faces("d20"),))],
-        p.Unrolled(trial),
-    )
+    replies = [Reply("roll", "Roll", (faces("d20"),))]
+    ask(draft, trial.combatant, question, replies, p.Unrolled(trial))
 
 
 def roll_for(draft: Draft, trial: p.Trial) -> Roll | None:

@@ -1,6 +1,7 @@
 """What is offered between fights: rests, levels and recovery."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext.combat.formulas import stamina_healing
@@ -9,9 +10,9 @@ from fightlog.rulesets.afternext.offers.player import WHAT_IS_TRIED, bleeding_al
 from fightlog.rulesets.afternext.sheet.numbers import check_terms, sum_of
 from fightlog.rulesets.afternext.sheet.sheet import TOP_LEVEL
 from fightlog.rulesets.afternext.state import Combatant, Fight
-from fightlog.scene import faces, one_of, template
-from fightlog_schemas.base import Actor, Command
-from fightlog_schemas.offers import Choice, CombatantField, Field, Offer
+from fightlog.scene import faces, offer_for, one_of, template
+from fightlog_schemas.base import Actor
+from fightlog_schemas.offers import Choice, CombatantField, Offer
 
 
 def downtime_offers(fight: Fight, actor: Actor, mine: list[Combatant]) -> Iterator[Offer]:
@@ -33,21 +34,18 @@ def downtime_offers(fight: Fight, actor: Actor, mine: list[Combatant]) -> Iterat
 
 
 def _outside_a_fight(fight: Fight, who: Combatant) -> Iterator[Offer]:
-    def offer(label: str, command: type[Command], *fields: Field, hint: str = "") -> Offer:
-        whole = template(command, combatant=who.id)
-        return Offer(f"{whole['type']}/{who.id}", label, whole, fields, "downtime", who.id, 0, hint)
-
+    offer = partial(offer_for, who, group="downtime")
     if who.sheet.unrolled:
         dice = f"{who.sheet.unrolled}d{who.sheet.hit_die}"
         hint = f"{dice}, or they are rolled as the fight begins"
-        yield offer("Roll hit dice", cmd.RollHitDice, faces(dice), hint=hint)
+        yield offer(cmd.RollHitDice, "Roll hit dice", faces(dice), hint=hint)
     if not why_no_recovery(fight, who):
         healed = stamina_healing(fight.options, who.gauges["vitality"])
-        yield offer("Recover", cmd.Recover, hint=f"1 Stamina for {healed} Vitality")
+        yield offer(cmd.Recover, "Recover", hint=f"1 Stamina for {healed} Vitality")
     if who.down:
         return
     if patients := tuple(patient.id for patient in bleeding_allies(fight, who)):
         whose = CombatantField("target", "Whose", patients[0], patients)
         hint = healing_hint(fight, who)
-        yield offer("Stop the bleeding", cmd.Stanch, whose, faces("d20"), hint=hint)
-    yield offer("Try something", cmd.Attempt, WHAT_IS_TRIED)
+        yield offer(cmd.Stanch, "Stop the bleeding", whose, faces("d20"), hint=hint)
+    yield offer(cmd.Attempt, "Try something", WHAT_IS_TRIED)

@@ -31,9 +31,8 @@ def step(draft: Draft, command: Step) -> None:
         raise Refusal("stale", f"The next tick is {draft.state.now + 1}, not {command.tick}.")
     require_between_ticks(draft)
     tick(draft)
-    if is_stalemate(draft.state) and not any(
-        _has_no_plan(draft.state, k) for k in awaited(draft.state)
-    ):
+    fight = draft.state
+    if is_stalemate(fight) and all(fight.rules.combatants[key].declared for key in awaited(fight)):
         draft.record(ClockStopped("stalemate"))
 
 
@@ -126,7 +125,3 @@ def _stop_or_run_on(draft: Draft, running: RanOn) -> None:
         draft.record(ClockStopped("limit"))
     else:
         draft.record(running)
-
-
-def _has_no_plan(fight: Fight, key: str) -> bool:
-    return fight.rules.combatants[key].declared is None

@@ -41,15 +41,8 @@ def call_for(draft: Draft, command: CallFor) -> None:
             ask_about_help(draft, who, test_in_words(test), task)
         elif who.sheet.own_dice and not command.secret:
             replies = [Reply("roll", "Roll", (faces("d20"),))]
-            ask(
-                draft,
-                who.id,
-                f"Roll: {test_in_words(test)}.",
-                replies,
-                task,
-                rule="ALL-10",
-                holds=False,
-            )
+            question = f"Roll: {test_in_words(test)}."
+            ask(draft, who.id, question, replies, task, rule="ALL-10", holds=False)
         else:
             take_test(draft, task, command.secret, usual_help(who))
 

@@ -95,13 +95,8 @@ def _affect(
     dc = Total.of(*dc_terms(who.sheet, action))
     if action.save and saves(draft, draft.state.combatants[target.id], action.save, dc, who.id):
         if damage and action.half_on_save:
-            hurt(
-                draft,
-                target.id,
-                [halved(part, "saved for half") for part in damage],
-                who.id,
-                action,
-            )
+            halves = [halved(part, "saved for half") for part in damage]
+            hurt(draft, target.id, halves, who.id, action)
         return False
     if damage:
         hurt(draft, target.id, damage, who.id, action)

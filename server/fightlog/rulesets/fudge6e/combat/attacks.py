@@ -150,10 +150,8 @@ def _root(draft: Draft, attacker: str, target: str, cooldown: cooldowns.Cooldown
 
 def mark_one_on_one(draft: Draft, command: MarkOneOnOne) -> None:
     """F6-17"""
-    who, horde = (
-        scene.known(draft.state, GM, command.combatant),
-        scene.known(draft.state, GM, command.horde),
-    )
+    who = scene.known(draft.state, GM, command.combatant)
+    horde = scene.known(draft.state, GM, command.horde)
     if who.side != "party":
         raise Refusal("illegal", f"{scene.mention(who.id)} is not in the party.")
     if horde.side != "foes" or horde.sheet.one_on_one_tn is None:

@@ -9,7 +9,7 @@ from fightlog.rulesets.fudge6e.sheet.downtime import level_price, price_of, tier
 from fightlog.rulesets.fudge6e.sheet.library import invocations_on_sale, skills_of
 from fightlog.rulesets.fudge6e.sheet.sheet import Advance, Sheet
 from fightlog.rulesets.fudge6e.state import Combatant
-from fightlog.scene import one_of, template
+from fightlog.scene import offer_for, one_of
 from fightlog_schemas.creatures import ABILITIES
 from fightlog_schemas.offers import Field, Offer
 
@@ -20,18 +20,16 @@ def advance_offers(who: Combatant, options: Options) -> Iterator[Offer]:
     sheet, xp = who.sheet, who.gauges["xp"].value
     if options.advancement == "levels":
         if (price := level_price(sheet, options)) <= xp:
-            key, label = f"level_up/{who.id}", f"Reach level {sheet.level + 1} ({price} XP)"
-            command = template(LevelUp, combatant=who.id)
+            label = f"Reach level {sheet.level + 1} ({price} XP)"
             skill = one_of("skill", "Skill point", _skills(sheet))
             hint = f"{options.level_hp} more HP and a skill point."
-            yield Offer(key, label, command, (skill,), "downtime", who.id, hint=hint)
+            yield offer_for(who, LevelUp, label, skill, group="downtime", hint=hint)
         return
     for advance, (what, fields) in _advances_on_sale(sheet, options).items():
         if (price := price_of(sheet, advance, options)) <= xp:
-            key, label = f"buy/{who.id}/{advance}", f"Buy {what} ({price} XP)"
-            command = template(Buy, combatant=who.id, advance=advance)
+            label = f"Buy {what} ({price} XP)"
             hint = f"Tier {tier_for(sheet, advance)}. You have {xp} XP."
-            yield Offer(key, label, command, fields, "downtime", who.id, hint=hint)
+            yield offer_for(who, Buy, label, *fields, group="downtime", hint=hint, advance=advance)
 
 
 def _advances_on_sale(

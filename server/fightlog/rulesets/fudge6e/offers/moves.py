@@ -10,7 +10,7 @@ from fightlog.rulesets.fudge6e.commands import CloseOn, Go
 from fightlog.rulesets.fudge6e.offers.attacks import MOST_LISTED, first_few, whom
 from fightlog.rulesets.fudge6e.sheet.library import weapons_of
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
-from fightlog.scene import counted, template
+from fightlog.scene import counted, offer_for, template
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.offers import NumberField, Offer, PlaceField
 
@@ -31,18 +31,11 @@ def character_moves(
     near = first_few(within(fight, who, foes, reach))
     if far := first_few(_out_of_reach(foes, near, reach)):
         # A bot closes while it cools down too, but not on one foe with another at hand.
-        worthwhile = has_no_target and not moving and not near
-        yield Offer(
-            f"close_on/{who.id}",
-            "Close on a foe",
-            template(CloseOn, combatant=who.id),
-            (whom("target", "Whom", far), _within(reach)),
-            combatant=who.id,
-            weight=float(worthwhile),
-            hint=f"{far[0].name} is {counted(spaces_between(who, far[0]), 'space')} off. {pace}",
-        )
-    command, to = template(Go, combatant=who.id), PlaceField("place", "To", who.place)
-    yield Offer(f"go/{who.id}", "Move", command, (to,), combatant=who.id, hint=pace)
+        weight = float(has_no_target and not moving and not near)
+        fields = whom("target", "Whom", far), _within(reach)
+        hint = f"{far[0].name} is {counted(spaces_between(who, far[0]), 'space')} off. {pace}"
+        yield offer_for(who, CloseOn, "Close on a foe", *fields, weight=weight, hint=hint)
+    yield offer_for(who, Go, "Move", PlaceField("place", "To", who.place), hint=pace)
 
 
 def foe_moves(fight: Fight, own: Sequence[Combatant]) -> Iterator[Offer]:

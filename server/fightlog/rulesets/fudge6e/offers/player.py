@@ -17,7 +17,7 @@ from fightlog.rulesets.fudge6e.offers.moves import character_moves
 from fightlog.rulesets.fudge6e.sheet.library import skills_of, weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Spell, Weapon, by_name
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
-from fightlog.scene import one_of, template, typed_dice
+from fightlog.scene import offer_for, one_of, template, typed_dice
 from fightlog_schemas.offers import Choice, CombatantField, NumberField, Offer, TextField
 
 SUPPORT_WEIGHT = 0.5
@@ -48,8 +48,7 @@ def character_offers(fight: Fight, who: Combatant, foes: Ranges) -> Iterator[Off
         idle = not best and not any(offer.weight for offer in moves)
         yield _wait(fight, who, idle)
         text = TextField("text", "What do you try?", "Something else")
-        command = template(Attempt, combatant=who.id)
-        yield Offer(f"attempt/{who.id}", "Try something", command, (text,), combatant=who.id)
+        yield offer_for(who, Attempt, "Try something", text)
         yield _one_off(fight, who, foes)
 
 
@@ -72,21 +71,13 @@ def _attack(fight: Fight, who: Combatant, weapon: Weapon, foes: Ranges) -> Itera
         fields = (one_of("flurry", "Attacks", choices, safe), *fields)
         worth *= attacks if safe else 1
     rooting = ", rooting" if weapon.has("rooting") else ""
-    yield Offer(
-        f"attack/{who.id}/{weapon.name}",
-        weapon.name,
-        template(Attack, combatant=who.id, weapon=weapon.name),
-        fields,
-        combatant=who.id,
-        weight=worth,
-        hint=f"{weapon.damage}{rooting}, recovery {ticks}. {aimed.hint}",
-    )
+    hint = f"{weapon.damage}{rooting}, recovery {ticks}. {aimed.hint}"
+    yield offer_for(who, Attack, weapon.name, *fields, weight=worth, hint=hint, weapon=weapon.name)
 
 
 def _cast(who: Combatant, spell: Spell) -> Offer:
-    command = template(Cast, combatant=who.id, spell=spell.name)
-    key, hint = f"cast/{who.id}/{spell.name}", f"{spell_in_words(who.sheet, spell, brief=True)}."
-    return Offer(key, spell.name, command, combatant=who.id, hint=hint)
+    hint = f"{spell_in_words(who.sheet, spell, brief=True)}."
+    return offer_for(who, Cast, spell.name, hint=hint, spell=spell.name)
 
 
 def _spell_attack(fight: Fight, who: Combatant, spell: Spell, foes: Ranges) -> Iterator[Offer]:
@@ -133,19 +124,13 @@ def _one_off(fight: Fight, who: Combatant, foes: Ranges) -> Offer:
         NumberField("bonus", "Its bonus to an ally's rolls", 0, -1000, 1000),
         *dice_field(who, "4dF, then any damage"),
     )
-    command, hint = template(OneOff, combatant=who.id), "With its own time, roll and effect."
-    return Offer(f"one_off/{who.id}", "One-off", command, fields, combatant=who.id, hint=hint)
+    return offer_for(who, OneOff, "One-off", *fields, hint="With its own time, roll and effect.")
 
 
 def _wait(fight: Fight, who: Combatant, idle: bool) -> Offer:
     waiting = fight.rules.of(who.id).waits_until > fight.now
     moving = who.id in fight.rules.courses and can_move(who)
-    return Offer(
-        f"wait/{who.id}",
-        "Wait",
-        template(Wait, combatant=who.id),
-        (NumberField("ticks", "Ticks", 5, 1, 1000),),
-        combatant=who.id,
-        weight=float(idle and not waiting and not moving),
-        hint="You stay ready, and can still act or react at any tick.",
-    )
+    ticks = NumberField("ticks", "Ticks", 5, 1, 1000)
+    weight = float(idle and not waiting and not moving)
+    hint = "You stay ready, and can still act or react at any tick."
+    return offer_for(who, Wait, "Wait", ticks, weight=weight, hint=hint)

@@ -52,14 +52,11 @@ def drop(draft: Draft, number: int, why: Literal["withdrawn", "called_off", "moo
 
 def end_discussion(draft: Draft, number: int, but: tuple[str, ...] = ()) -> None:
     """Withdraw the questions about a check's skills."""
-    withdraw(
-        draft,
-        lambda prompt: (
-            isinstance(about := prompt.resume, Suggestion)
-            and about.number == number
-            and about.skill not in but
-        ),
-    )
+
+    def is_over(about: object) -> bool:
+        return isinstance(about, Suggestion) and about.number == number and about.skill not in but
+
+    withdraw(draft, lambda prompt: is_over(prompt.resume))
 
 
 def back_out(draft: Draft, actor: Actor, command: Withdraw) -> None:

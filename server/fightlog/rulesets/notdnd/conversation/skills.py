@@ -47,10 +47,8 @@ def discuss(draft: Draft, about: ev.Suggestion, answer: Answer) -> None:
     if not isinstance(check, Check) or not (who := draft.state.combatants.get(check.combatant)):
         return
     match answer.reply:
-        case "yes":
-            draft.record(ev.SkillJudged(check.number, skill, "yes"))
-        case "no":
-            draft.record(ev.SkillJudged(check.number, skill, "no"))
+        case "yes" | "no" as verdict:
+            draft.record(ev.SkillJudged(check.number, skill, verdict))
         case "always":
             draft.record(ev.SkillJudged(check.number, skill, "always"))
             _accept(draft, who, (*who.sheet.accepted, Accepted(skill, check.kind)))

@@ -7,7 +7,7 @@ from fightlog.rulesets.notdnd.offers.fields import one_or_all
 from fightlog.rulesets.notdnd.sheet.downtime import can_be_awarded, hit_die
 from fightlog.rulesets.notdnd.sheet.sheet import TOP_LEVEL
 from fightlog.rulesets.notdnd.state import Combatant, Fight
-from fightlog.scene import controls, faces, template
+from fightlog.scene import controls, faces, offer_for, template
 from fightlog_schemas.base import Actor
 from fightlog_schemas.offers import Offer, TextField
 
@@ -32,24 +32,12 @@ def downtime_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
 def _advancement(who: Combatant) -> Iterator[Offer]:
     sheet = who.sheet
     if sheet.levels_due and sheet.level < TOP_LEVEL:
-        yield Offer(
-            f"level_up/{who.id}",
-            f"Take level {sheet.level + 1}",
-            template(cmd.LevelUp, combatant=who.id),
-            (faces(hit_die(sheet)),),
-            "downtime",
-            who.id,
-            hint=f"{hit_die(sheet)}{sheet.scores.modifier('constitution'):+} more HP.",
-        )
+        label, die = f"Take level {sheet.level + 1}", hit_die(sheet)
+        hint = f"{die}{sheet.scores.modifier('constitution'):+} more HP."
+        yield offer_for(who, cmd.LevelUp, label, faces(die), group="downtime", hint=hint)
     if sheet.skills_due > 0:
         listed = tuple(one for one in sheet.class_details.later if one not in sheet.all_skills)
         default = listed[0] if listed else f"Knack {len(sheet.skills) + 1}"
-        yield Offer(
-            f"learn/{who.id}",
-            "Learn a skill",
-            template(cmd.Learn, combatant=who.id),
-            (TextField("skill", "Skill", default, listed),),
-            "downtime",
-            who.id,
-            hint="One from the class's list, or your own if the GM approves.",
-        )
+        skill = TextField("skill", "Skill", default, listed)
+        hint = "One from the class's list, or your own if the GM approves."
+        yield offer_for(who, cmd.Learn, "Learn a skill", skill, group="downtime", hint=hint)

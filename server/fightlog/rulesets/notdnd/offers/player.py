@@ -9,8 +9,8 @@ from fightlog.rulesets.notdnd.display.cards import attack_in_words, power_in_wor
 from fightlog.rulesets.notdnd.offers.fields import LONGEST_LIST, pick
 from fightlog.rulesets.notdnd.sheet.sheet import Power
 from fightlog.rulesets.notdnd.state import Combatant, Fight
-from fightlog.scene import controls, faces, name_in_public, one_of, template, typed_dice
-from fightlog_schemas.base import Actor, Command
+from fightlog.scene import controls, faces, name_in_public, offer_for, one_of, typed_dice
+from fightlog_schemas.base import Actor
 from fightlog_schemas.creatures import ABILITIES, Ability
 from fightlog_schemas.offers import (
     Choice,
@@ -56,33 +56,19 @@ def deed_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
         if openings:
             yield _exploit(who, openings, urge)
         words = TextField("text", "What you do (or say it aloud)")
-        yield _offer(who, cmd.Declare, "Do something else", (words,), hint="The GM decides.")
+        yield offer_for(who, cmd.Declare, "Do something else", words, hint="The GM decides.")
         if who.place is not None:
-            yield _offer(who, cmd.Move, "Move", (PlaceField("place", "To", who.place),))
+            yield offer_for(who, cmd.Move, "Move", PlaceField("place", "To", who.place))
         whom = CombatantField("target", "Whom", target.default if target else who.id)
-        fields = _WHAT, whom, *_PROPOSAL
-        yield _offer(who, cmd.OneOff, "One-off", fields, hint="With its own time, roll and effect.")
-
-
-def _offer(
-    who: Combatant,
-    command: type[Command],
-    label: str,
-    fields: tuple[Field, ...],
-    weight: float = 0,
-    hint: str = "",
-    **fixed: str,
-) -> Offer:
-    sent = template(command, combatant=who.id, **fixed)
-    key = "/".join([sent["type"], who.id, *fixed.values()])
-    return Offer(key, label, sent, fields, "action", who.id, weight, hint)
+        hint = "With its own time, roll and effect."
+        yield offer_for(who, cmd.OneOff, "One-off", _WHAT, whom, *_PROPOSAL, hint=hint)
 
 
 def _attacks(who: Combatant, target: CombatantField, urge: float) -> Iterator[Offer]:
     """The first attack on a sheet is taken to be its best."""
-    for index, attack in enumerate({one.name: one for one in who.sheet.weapons}.values()):
+    for index, (name, attack) in enumerate({one.name: one for one in who.sheet.weapons}.items()):
         weight, hint = 0 if index else 3 * urge, attack_in_words(who.sheet, attack)
-        yield _offer(who, cmd.Strike, attack.name, (target,), weight, hint, attack=attack.name)
+        yield offer_for(who, cmd.Strike, name, target, weight=weight, hint=hint, attack=name)
 
 
 def _power(
@@ -103,7 +89,7 @@ def _power(
             return
         fields, weight = (target,), 3 * urge
     label, hint = f"{power.name} ({uses_left(who, power)} left)", power_in_words(who.sheet, power)
-    yield _offer(who, cmd.Use, label, fields, weight, hint, power=power.name)
+    yield offer_for(who, cmd.Use, label, *fields, weight=weight, hint=hint, power=power.name)
 
 
 def _health(who: Combatant) -> float:
@@ -132,4 +118,5 @@ def _exploit(who: Combatant, openings: Openings, urge: float) -> Offer:
         choices.setdefault(name, Choice(name, label, (target,)))
     opening = one_of("opening", "How", choices.values())
     weight = urge * max(0, modifier(ranked[0][1]))
-    return _offer(who, cmd.Exploit, "Try another way", (opening,), weight, opening.choices[0].label)
+    hint = opening.choices[0].label
+    return offer_for(who, cmd.Exploit, "Try another way", opening, weight=weight, hint=hint)
