@@ -1,5 +1,7 @@
 """All that a page needs to replay a fight offline: one view, then patches and lines."""
 
+from collections.abc import Iterable, Mapping
+
 from msgspec.json import encode
 from msgspec.structs import replace
 
@@ -81,3 +83,9 @@ def _view_of(context: QueryContext, builder: ViewBuilder, snapshot: Snapshot[Any
     """The view without the log state, which means nothing offline and changes at every commit."""
     view = builder.past_view(replace(snapshot, log_state=LogState()))
     return replace(under_later_fog(view, context.head.state), seq=0, title=context.title)
+
+
+def replay_as_html(parts: Iterable[Reel], pictures: Mapping[str, str] = {}) -> str:
+    """With no `<` left in it, nothing that anyone typed can close the element."""
+    data = encode({"parts": list(parts), "pictures": pictures}).decode().replace("<", r"\u003c")
+    return f'<script type="application/json" id="reel">{data}</script>\n'

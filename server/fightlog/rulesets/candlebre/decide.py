@@ -14,7 +14,7 @@ from fightlog.rulesets.candlebre.clock.tick import settle, settle_area, work_thr
 from fightlog.rulesets.candlebre.combat.checks import call_for, settle_attempt, take_test
 from fightlog.rulesets.candlebre.combat.conditions import can_act
 from fightlog.rulesets.candlebre.combat.criticals import describe_blow, spend_token, with_boon
-from fightlog.rulesets.candlebre.combat.helping import help_chosen
+from fightlog.rulesets.candlebre.combat.rolls import help_chosen
 from fightlog.rulesets.candlebre.reactions.rolls import chosen, why_no_roll
 from fightlog.rulesets.candlebre.sheet.downtime import level_up, rest
 from fightlog.rulesets.candlebre.sheet.sheet import Policies

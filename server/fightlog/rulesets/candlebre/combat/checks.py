@@ -3,8 +3,14 @@
 from collections.abc import Sequence
 
 from fightlog.rulesets.candlebre.clock.tasks import HelpUse, Improvise, TakeTest, Task
-from fightlog.rulesets.candlebre.combat.helping import ask_about_help, chooses_help, usual_help
-from fightlog.rulesets.candlebre.combat.rolls import passes, roll_check, roll_save
+from fightlog.rulesets.candlebre.combat.rolls import (
+    ask_about_help,
+    chooses_help,
+    passes,
+    roll_check,
+    roll_save,
+    usual_help,
+)
 from fightlog.rulesets.candlebre.commands import CallFor
 from fightlog.rulesets.candlebre.events import Settled, Tested
 from fightlog.rulesets.candlebre.sheet.sheet import SKILLS, Sheet, ability_term, skill_terms

@@ -3,9 +3,9 @@
 from fightlog.rulesets.candlebre.clock.nearby import NearbyIndex
 from fightlog.rulesets.candlebre.clock.tasks import Manoeuvre, Task
 from fightlog.rulesets.candlebre.combat.conditions import can_act
-from fightlog.rulesets.candlebre.combat.helping import ask_about_help, chooses_help, usual_help
 from fightlog.rulesets.candlebre.combat.hiding import hide, is_watched, search
 from fightlog.rulesets.candlebre.combat.off_balance import shove
+from fightlog.rulesets.candlebre.combat.rolls import ask_about_help, chooses_help, usual_help
 from fightlog.rulesets.candlebre.state import Draft
 from fightlog.scene import mention
 

@@ -1,9 +1,16 @@
-"""The dice chain, advantage, and checks and saves (CB-17, CB-18, ALL-10)."""
+"""The dice chain, advantage, checks and saves, and help with them (CB-17 to CB-19, ALL-10)."""
 
 from collections.abc import Iterable, Sequence
 from typing import get_args
 
-from fightlog.rulesets.candlebre.clock.tasks import ApplyHit, AttackRoll, Cast, HelpUse
+from fightlog.rulesets.candlebre.clock.tasks import (
+    ApplyHit,
+    AttackRoll,
+    Cast,
+    HelpUse,
+    Manoeuvre,
+    TakeTest,
+)
 from fightlog.rulesets.candlebre.combat.conditions import HELPED, in_force, since
 from fightlog.rulesets.candlebre.events import Tested
 from fightlog.rulesets.candlebre.options import Edge
@@ -11,13 +18,18 @@ from fightlog.rulesets.candlebre.sheet.sheet import ChainDie, save_terms
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight
 from fightlog.scene import ask, faces, meets, relieve, roll
 from fightlog_schemas.creatures import Ability
-from fightlog_schemas.prompts import Reply
+from fightlog_schemas.prompts import Answer, Reply
 from fightlog_schemas.terms import Term, Total
 
 DICE_CHAIN: tuple[int, ...] = get_args(ChainDie)
 
 Reason = tuple[Edge | None, str, int | None]
 """An advantage or a disadvantage, what gives it, and the commit that caused it."""
+_LABELS: dict[HelpUse, str] = {
+    "advantage": "Advantage",
+    "step": "Roll a d24",
+    "keep": "Keep it for my action",
+}
 
 
 def step_up(sides: int) -> int:
@@ -126,3 +138,33 @@ def asks_for_dice(
     if rolled := [notation for notation in dice if "d" in notation.casefold()]:
         ask(draft, who.id, question, [Reply("roll", "Roll", (faces(", ".join(rolled)),))], task)
     return bool(rolled)
+
+
+def chooses_help(who: Combatant) -> bool:
+    return who.player is not None and who.condition(HELPED) is not None
+
+
+def usual_help(who: Combatant) -> HelpUse | None:
+    """What a creature takes, and anyone on a roll that they do not see."""
+    return "advantage" if who.condition(HELPED) else None
+
+
+def help_chosen(answer: Answer) -> HelpUse | None:
+    return next((use for use in _LABELS if use == answer.reply), None)
+
+
+def ask_about_help(
+    draft: Draft, who: Combatant, roll: str, task: Manoeuvre | TakeTest, rolls_next: bool = True
+) -> None:
+    """Help ends with its owner's action, so it can be kept only from a roll outside that."""
+    if isinstance(task, TakeTest):
+        is_own_action = holds = bool(task.attempt)
+    else:
+        is_own_action, holds = task.combatant == who.id, True
+    replies = [
+        Reply(use, label, (faces(check_dice(draft.state, who, use)),) if rolls_next else ())
+        for use, label in _LABELS.items()
+        if use != "keep" or not is_own_action
+    ]
+    question = f"{roll}. You have help: how do you use it?"
+    ask(draft, who.id, question, replies, task, rule="CB-19", holds=holds)

@@ -18,8 +18,7 @@ from fightlog.rulesets.candlebre.combat import areas, hiding
 from fightlog.rulesets.candlebre.combat.actions import Action
 from fightlog.rulesets.candlebre.combat.attacks import has_help_to_use
 from fightlog.rulesets.candlebre.combat.checks import SAVES, called_on, check_terms, test_in_words
-from fightlog.rulesets.candlebre.combat.helping import help_chosen
-from fightlog.rulesets.candlebre.combat.rolls import Reason, dice_for
+from fightlog.rulesets.candlebre.combat.rolls import Reason, dice_for, help_chosen
 from fightlog.rulesets.candlebre.offers import roll_odds
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.reactions.rolls import chosen, reaction_dc

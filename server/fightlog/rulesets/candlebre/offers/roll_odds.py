@@ -11,9 +11,14 @@ from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.clock.tasks import AttackRoll, HelpUse
 from fightlog.rulesets.candlebre.combat import attacks
 from fightlog.rulesets.candlebre.combat.actions import Action
-from fightlog.rulesets.candlebre.combat.helping import usual_help
 from fightlog.rulesets.candlebre.combat.off_balance import resisting_skill, shove_lands
-from fightlog.rulesets.candlebre.combat.rolls import bonus_dice, check_dice, dice_for, save_reasons
+from fightlog.rulesets.candlebre.combat.rolls import (
+    bonus_dice,
+    check_dice,
+    dice_for,
+    save_reasons,
+    usual_help,
+)
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.sheet.sheet import attack_terms, save_terms, skill_terms
 from fightlog.rulesets.candlebre.state import Combatant, Draft, state_of

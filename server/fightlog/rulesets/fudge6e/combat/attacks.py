@@ -7,7 +7,7 @@ from fightlog.rulesets.fudge6e.clock import cooldowns
 from fightlog.rulesets.fudge6e.combat import rolls
 from fightlog.rulesets.fudge6e.combat.penalties import prolong, suffer
 from fightlog.rulesets.fudge6e.combat.reach import require_target
-from fightlog.rulesets.fudge6e.combat.spend_odds import SpendOdds, dice_field, spend_odds
+from fightlog.rulesets.fudge6e.combat.rolls import SpendOdds, dice_field, spend_odds
 from fightlog.rulesets.fudge6e.combat.tiers import PENALTIES, Tier
 from fightlog.rulesets.fudge6e.commands import Attack, MarkOneOnOne
 from fightlog.rulesets.fudge6e.events import Attacked, DamageTested, OneOnOneMarked

@@ -5,8 +5,13 @@ from msgspec.structs import replace
 from fightlog.rulesets.fudge6e.combat.penalties import stakes_in_words, suffer
 from fightlog.rulesets.fudge6e.combat.questions import Question, ask_question
 from fightlog.rulesets.fudge6e.combat.reach import chosen_characters
-from fightlog.rulesets.fudge6e.combat.rolls import pool_for, roll_skill, throws_dice
-from fightlog.rulesets.fudge6e.combat.spend_odds import dice_field, spend_odds
+from fightlog.rulesets.fudge6e.combat.rolls import (
+    dice_field,
+    pool_for,
+    roll_skill,
+    spend_odds,
+    throws_dice,
+)
 from fightlog.rulesets.fudge6e.combat.tiers import PENALTIES, SAVE_EFFECTS
 from fightlog.rulesets.fudge6e.commands import CallFor
 from fightlog.rulesets.fudge6e.events import CalledFor, Tested, Testing

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from fightlog.rulesets.fudge6e.combat.attacks import attack_dice, attack_odds, average_damage
 from fightlog.rulesets.fudge6e.combat.penalties import stakes_in_words
-from fightlog.rulesets.fudge6e.combat.spend_odds import SpendOdds
+from fightlog.rulesets.fudge6e.combat.rolls import SpendOdds
 from fightlog.rulesets.fudge6e.combat.tiers import chance
 from fightlog.rulesets.fudge6e.sheet.sheet import Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Fight

@@ -11,9 +11,8 @@ from fightlog import scene
 from fightlog.rulesets.fudge6e import commands as cmd
 from fightlog.rulesets.fudge6e.combat import tiers
 from fightlog.rulesets.fudge6e.combat.attacks import target_number
-from fightlog.rulesets.fudge6e.combat.rolls import require_points
+from fightlog.rulesets.fudge6e.combat.rolls import require_points, spend_odds
 from fightlog.rulesets.fudge6e.combat.spells import as_weapon
-from fightlog.rulesets.fudge6e.combat.spend_odds import spend_odds
 from fightlog.rulesets.fudge6e.decide import decide
 from fightlog.rulesets.fudge6e.events import Attempting, Landing, Reacting, Testing, Unleashed
 from fightlog.rulesets.fudge6e.sheet.library import look_up, skills_of, weapons_of

@@ -8,8 +8,8 @@ from fightlog.rulesets.fudge6e.clock import cooldowns
 from fightlog.rulesets.fudge6e.clock.movement import can_move
 from fightlog.rulesets.fudge6e.combat.one_offs import IN_SIGHT_SPACES
 from fightlog.rulesets.fudge6e.combat.reach import Ranges, within
+from fightlog.rulesets.fudge6e.combat.rolls import dice_field
 from fightlog.rulesets.fudge6e.combat.spells import as_weapon, spell_targets
-from fightlog.rulesets.fudge6e.combat.spend_odds import dice_field
 from fightlog.rulesets.fudge6e.commands import Attack, Attempt, Cast, OneOff, SetPolicy, Wait
 from fightlog.rulesets.fudge6e.display.cards import spell_in_words
 from fightlog.rulesets.fudge6e.offers.attacks import aim, first_few, whom
