@@ -8,7 +8,6 @@ from fightlog.files.importers import maps, rosters
 from fightlog.files.importers.decoding import decoded
 from fightlog.files.importers.exports import read_export
 from fightlog.files.importers.listings import ImportResult, reading
-from fightlog.files.importers.maps import ImportedMap
 from fightlog_schemas.creatures import Bestiary
 from fightlog_schemas.encounters import Scale
 from fightlog_schemas.limits import LIMITS, Limits
@@ -25,13 +24,13 @@ def read_bestiary(path: Path, limits: Limits = LIMITS) -> Bestiary:
 
 def creatures_in(document: Document, limits: Limits = LIMITS) -> ImportResult:
     if maps.is_picture(document.content) or isinstance(
-        found := imported(document, limits), ImportedMap
+        found := imported(document, limits), maps.ImportedMap
     ):
         raise Refusal("malformed", f"{document.name} is a map, and holds no creatures.")
     return found
 
 
-def map_in(document: Document, scale: Scale, limits: Limits = LIMITS) -> ImportedMap:
+def map_in(document: Document, scale: Scale, limits: Limits = LIMITS) -> maps.ImportedMap:
     if isinstance(found := imported(document, limits, scale), ImportResult):
         raise Refusal("malformed", f"{document.name} holds creatures, and no map.")
     return found
@@ -39,19 +38,19 @@ def map_in(document: Document, scale: Scale, limits: Limits = LIMITS) -> Importe
 
 def imported(
     document: Document, limits: Limits = LIMITS, scale: Scale | None = None
-) -> ImportResult | ImportedMap:
+) -> ImportResult | maps.ImportedMap:
     """All that is in a file, or a refusal: never a part of it. `scale` is for a plain picture."""
     require_within_limit(document.name, len(document.content), limits)
     is_binary = maps.is_picture(document.content) or rosters.is_workbook(document.content)
     text = None if is_binary else document.text()
     with reading(document.name):
         found = _read(document, text, limits, scale or Scale())
-        return found if isinstance(found, ImportedMap) else _with_duplicate_warnings(found)
+        return found if isinstance(found, maps.ImportedMap) else _with_duplicate_warnings(found)
 
 
 def _read(
     document: Document, text: str | None, limits: Limits, scale: Scale
-) -> ImportResult | ImportedMap:
+) -> ImportResult | maps.ImportedMap:
     if text is None:
         if rosters.is_workbook(document.content):
             return rosters.read_workbook(document.content, limits)

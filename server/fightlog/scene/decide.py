@@ -6,14 +6,10 @@ from typing import Any
 from fightlog.core.draft import Step
 from fightlog.core.log_commands import require_gm
 from fightlog.scene.checks import blaming, mark_as_ruling, require_fighting
-from fightlog.scene.commands.chat import talk
+from fightlog.scene.commands import chat, roster, rulings, sheets
 from fightlog.scene.commands.map import check_board, edit_map, lay_fog
-from fightlog.scene.commands.roster import add_combatants, hold_wave
-from fightlog.scene.commands.rulings import put_all, rule
-from fightlog.scene.commands.sheets import create_character, edit
 from fightlog.scene.lines.types import mention
-from fightlog.scene.rules.positions import clear_the_view, look, use_door
-from fightlog.scene.rules.prompts import take_answer, withdraw
+from fightlog.scene.rules import positions, prompts
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog.scene.views.visibility import put_in_words
@@ -58,11 +54,11 @@ def _route(
     fight = draft.state
     match command:
         case Answer():
-            prompt = take_answer(draft, actor, command)
+            prompt = prompts.take_answer(draft, actor, command)
             if ruleset.resume:
                 ruleset.resume(draft, prompt, command)
         case cmd.Ruling():
-            rule(ruleset, draft, command, nonce)
+            rulings.rule(ruleset, draft, command, nonce)
         case cmd.Open():
             _open(ruleset, draft, command, nonce)
         case cmd.Begin():
@@ -71,21 +67,21 @@ def _route(
             draft.record(ev.Began())
         case cmd.End():
             require_fighting(fight)
-            withdraw(draft, lambda prompt: prompt.holds)
+            prompts.withdraw(draft, lambda prompt: prompt.holds)
             draft.record(ev.Ended())
         case cmd.Narrate() | cmd.Whisper() | cmd.SetNotes() | cmd.RollFreely():
-            talk(ruleset, draft, actor, command)
+            chat.talk(ruleset, draft, actor, command)
         case MapEdit():
             edit_map(draft, command)
-            clear_the_view(draft)
+            positions.clear_the_view(draft)
         case cmd.Edit():
-            edit(ruleset, draft, actor, command)
+            sheets.edit(ruleset, draft, actor, command)
         case cmd.CreateCharacter():
-            create_character(ruleset, draft, actor, command, nonce)
+            sheets.create_character(ruleset, draft, actor, command, nonce)
         case cmd.OrderGroup(orders):
             _order_group(ruleset, draft, actor, orders, nonce)
         case cmd.UseDoor(door, is_open):
-            use_door(draft, actor, door, is_open)
+            positions.use_door(draft, actor, door, is_open)
         case cmd.SetTimeout(seconds):
             draft.record(ev.TimeoutSet(seconds))
         case _:
@@ -99,9 +95,9 @@ def _open(ruleset: AnyRuleset, draft: AnyDraft, opening: cmd.Open[Any, Any], non
     draft.record(ev.Opened(ruleset.id, opening.title, opening.options, opening.board))
     if opening.fog:
         lay_fog(draft, opening.fog)
-    add_combatants(ruleset, draft, opening.recruits, nonce)
+    roster.add_combatants(ruleset, draft, opening.recruits, nonce)
     for wave in opening.waves:
-        hold_wave(draft, wave.name, wave.recruits)
+        roster.hold_wave(draft, wave.name, wave.recruits)
     if opening.notes:
         draft.record(ev.NotesSet(opening.notes))
 
@@ -116,7 +112,7 @@ def _order_group(
         raise Refusal("too_large", f"A group is given at most {most} orders.")
     if all(isinstance(order, cmd.Put) for order in orders):
         mark_as_ruling(draft)
-        put_all(draft, {order.combatant: order.place for order in orders})
+        rulings.put_all(draft, {order.combatant: order.place for order in orders})
         return
     for number, order in enumerate(orders, 1):
         draft.action = None
@@ -136,7 +132,7 @@ def _settle(draft: AnyDraft) -> None:
     if not any(map(_affects_sight_or_sides, draft.steps)):
         return
     draft.action = None
-    look(draft)
+    positions.look(draft)
     fight = draft.state
     if fight.phase == "fighting":
         present = {who.side for who in fight.combatants.values()}

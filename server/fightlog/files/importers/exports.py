@@ -2,15 +2,8 @@
 
 from collections.abc import Callable
 
-from fightlog.files.importers import improved_initiative, monsters, open5e
+from fightlog.files.importers import improved_initiative, listings, monsters, open5e
 from fightlog.files.importers.decoding import Json
-from fightlog.files.importers.listings import (
-    ImportResult,
-    Listing,
-    listing_of,
-    reading,
-    require_few_enough,
-)
 from fightlog.files.importers.notes import ImportNotes, shortened
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.limits import Limits
@@ -19,11 +12,11 @@ from fightlog_schemas.refusals import Refusal
 _CREATURE_KEYS = {"name", "hit_points", "armor_class", "Name", "StatBlock", "fields"}
 
 
-def read_export(document: object, limits: Limits) -> ImportResult:
+def read_export(document: object, limits: Limits) -> listings.ImportResult:
     records, remarks = _records(document)
-    require_few_enough(len(records))
-    listings = (_listing(number, record, limits) for number, record in enumerate(records, 1))
-    return ImportResult(tuple(listings), tuple(remarks))
+    listings.require_few_enough(len(records))
+    read = (_listing(number, record, limits) for number, record in enumerate(records, 1))
+    return listings.ImportResult(tuple(read), tuple(remarks))
 
 
 def _records(document: object) -> tuple[list[object], list[str]]:
@@ -42,12 +35,12 @@ def _records(document: object) -> tuple[list[object], list[str]]:
     return improved_initiative.unpack_backup(document)
 
 
-def _listing(number: int, record: object, limits: Limits) -> Listing:
+def _listing(number: int, record: object, limits: Limits) -> listings.Listing:
     if not isinstance(record, dict):
         raise Refusal("malformed", f"creature {number} is not a JSON object.")
     notes = ImportNotes()
-    with reading(_who(number, record)):
-        return listing_of(_reader(record)(record, notes, limits), notes)
+    with listings.reading(_who(number, record)):
+        return listings.listing_of(_reader(record)(record, notes, limits), notes)
 
 
 def _reader(record: Json) -> Callable[[Json, ImportNotes, Limits], StatBlock]:

@@ -13,7 +13,6 @@ from fightlog.gateway.sockets.connection import Connection, framed
 from fightlog.scene.lines.build import LATEST_BYTES, LATEST_LINES
 from fightlog.scene.views.view import ViewBuilder
 from fightlog_schemas import frames
-from fightlog_schemas.frames import Cursor, Patch
 from fightlog_schemas.views import Line, View
 
 BATCH_SOCKETS = 24
@@ -46,7 +45,7 @@ class Backlog(Struct):
     """Sockets that still hold `view`. With one update to come, its patch is theirs as it is."""
 
     connections: set[Connection]
-    cursor: Cursor
+    cursor: frames.Cursor
     view: View
     owed: list[Update]
 
@@ -57,7 +56,7 @@ class SeatSubscribers:
     def __init__(
         self,
         viewer: ViewBuilder,
-        cursor: Cursor,
+        cursor: frames.Cursor,
         view: View,
         lines: Iterable[Line],
         priority: PlayerPriority,
@@ -86,7 +85,7 @@ class SeatSubscribers:
         self.connections.add(connection)
         self._current.add(connection)
 
-    def remove(self, connection: Connection) -> Cursor:
+    def remove(self, connection: Connection) -> frames.Cursor:
         """Returns the cursor that it was last sent."""
         self.connections.discard(connection)
         self._current.discard(connection)
@@ -126,7 +125,7 @@ class SeatSubscribers:
             if len(group.owed) > 1:
                 lines = tuple(line for update in group.owed for line in update.lines)
                 operations = diff(group.view, self.view)
-                frame = framed(encode(Patch(group.view.seq, self.cursor, operations, lines)))
+                frame = framed(encode(frames.Patch(group.view.seq, self.cursor, operations, lines)))
             # They count as current already, so that what happens meanwhile is owed from here.
             self._current |= connections
             while connections:

@@ -18,7 +18,6 @@ from fightlog.gateway.tables.registry import TableRegistry
 from fightlog.gateway.transfers.spool import Spool
 from fightlog_schemas import frames
 from fightlog_schemas.base import GM, Id
-from fightlog_schemas.frames import ClientFrame
 from fightlog_schemas.home import DrawUp
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.reference import FileQuery
@@ -38,7 +37,7 @@ class _Typed(Struct):
     type: str
 
 
-_FRAMES: Decoder[ClientFrame] = Decoder(ClientFrame)
+_FRAMES: Decoder[frames.ClientFrame] = Decoder(frames.ClientFrame)
 _IDENTIFIED = Decoder(_Identified)
 _TYPED = Decoder(_Typed)
 _UPLOADS = (frames.UploadFile, frames.UploadLog, frames.UploadPicture)
@@ -173,7 +172,7 @@ class Dispatcher:
             self._connection.refuse(_id_of(data), refusal)
         await asyncio.sleep(pause_s)
 
-    async def _answer(self, session: Session, frame: ClientFrame) -> float:
+    async def _answer(self, session: Session, frame: frames.ClientFrame) -> float:
         """Returns how long to pause, so that what is costly to repeat gets a share of our time."""
         started_s = now_s()
         try:
@@ -208,7 +207,7 @@ class Dispatcher:
         task.add_done_callback(self._enquiries.discard)
 
 
-def _decode_frame(data: bytes, limits: Limits, is_gm: bool) -> ClientFrame:
+def _decode_frame(data: bytes, limits: Limits, is_gm: bool) -> frames.ClientFrame:
     # Decoding cannot be interrupted, and its cost goes by values more than by bytes.
     if (values := data.count(b",")) > (most := limits.frame_values) and not _is_log(data):
         raise Refusal("too_large", f"That frame has {values:,} values: at most {most:,} fit.")
@@ -225,7 +224,7 @@ def _is_log(data: bytes) -> bool:
     return decode(_TYPED, data, "The frame").type == "upload_log"
 
 
-def _is_file_work(frame: ClientFrame) -> bool:
+def _is_file_work(frame: frames.ClientFrame) -> bool:
     match frame:
         case frames.Consult(_, query):
             return isinstance(query, FileQuery)

@@ -6,10 +6,9 @@ from typing import Any
 from fightlog.gateway.requests import backup, commands, lookups, reading, setup, signals
 from fightlog.gateway.requests.session import Session
 from fightlog_schemas import frames
-from fightlog_schemas.frames import ClientFrame, Response
 from fightlog_schemas.refusals import Refusal
 
-Handler = Callable[[Session, Any], Awaitable[Response | bytes | None]]
+Handler = Callable[[Session, Any], Awaitable[frames.Response | bytes | None]]
 """Its answer may be encoded already. None is sent as `done`."""
 
 _HOST = frozenset({"host"})
@@ -47,7 +46,7 @@ ROUTES: dict[type[frames.Request], tuple[frozenset[str], Handler]] = {
 }
 
 
-async def route(session: Session, frame: ClientFrame) -> Response | bytes:
+async def route(session: Session, frame: frames.ClientFrame) -> frames.Response | bytes:
     if not isinstance(frame, frames.Request):
         raise Refusal("malformed", "A socket says hello once.")
     roles, handler = ROUTES[type(frame)]

@@ -17,17 +17,8 @@ from fightlog_schemas import tables
 from fightlog_schemas.base import Actor, Role
 from fightlog_schemas.log import Commit
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.tables import (
-    LONGEST_DELAY_S,
-    EncounterView,
-    LinkIssued,
-    MomentShown,
-    SeatView,
-    TableEvent,
-    TableView,
-)
 
-_COMMITS = Decoder(Commit[TableEvent])
+_COMMITS = Decoder(Commit[tables.TableEvent])
 
 
 class LivePeriod(Struct, frozen=True):
@@ -49,12 +40,12 @@ class TableState(Struct, frozen=True):
     head: Head = EMPTY
     name: str = ""
     created_ms: int = 0
-    links: Mapping[str, LinkIssued] = {}
+    links: Mapping[str, tables.LinkIssued] = {}
     issues: Mapping[str, int] = {}
-    encounters: Mapping[str, EncounterView] = {}
+    encounters: Mapping[str, tables.EncounterView] = {}
     spellings: Mapping[str, tuple[str, ...]] = {}
     live_periods: tuple[LivePeriod, ...] = ()
-    showings: tuple[tuple[int, MomentShown], ...] = ()
+    showings: tuple[tuple[int, tables.MomentShown], ...] = ()
     deleted: frozenset[str] = frozenset()
     physical_dice: bool = False
     delay_s: int = 0
@@ -68,22 +59,22 @@ class TableState(Struct, frozen=True):
     def open_records(self) -> set[str]:
         return {listed.id for listed in self.encounters.values() if listed.record_open}
 
-    def showing(self, by_ms: int | None = None) -> MomentShown | None:
+    def showing(self, by_ms: int | None = None) -> tables.MomentShown | None:
         """The GM's latest "Show everyone" or "Back to live", of all or by that time."""
         latest_first = reversed(self.showings)
         return next((one for at_ms, one in latest_first if by_ms is None or at_ms <= by_ms), None)
 
-    def listed(self, encounter: str) -> EncounterView:
+    def listed(self, encounter: str) -> tables.EncounterView:
         if encounter not in self.encounters:
             raise Refusal("not_found", f"This table has no encounter {encounter}.")
         return self.encounters[encounter]
 
-    def played(self, encounter: str) -> EncounterView:
+    def played(self, encounter: str) -> tables.EncounterView:
         if (listed := self.listed(encounter)).draft:
             raise Refusal("illegal", f"{listed.title} is a draft, and has yet to be played.")
         return listed
 
-    def taking_commands(self, encounter: str) -> EncounterView:
+    def taking_commands(self, encounter: str) -> tables.EncounterView:
         if not ((listed := self.listed(encounter)).draft or encounter == self.live):
             why = "The table is playing another encounter. Switch to this one first."
             raise Refusal("stale", why)
@@ -104,7 +95,7 @@ class TableState(Struct, frozen=True):
                 return Actor(actor.role, name)
         return actor
 
-    def link_of(self, seat: str) -> LinkIssued | None:
+    def link_of(self, seat: str) -> tables.LinkIssued | None:
         return self.links.get(seat.strip().casefold())
 
     def holder_of(self, token: str) -> Actor | None:
@@ -120,11 +111,11 @@ def fold(state: TableState, stored: bytes) -> TableState:
     return replace(state, head=head, created_ms=state.created_ms or commit.at_ms)
 
 
-def evolve(state: TableState, event: TableEvent, at_ms: int) -> TableState:
+def evolve(state: TableState, event: tables.TableEvent, at_ms: int) -> TableState:
     match event:
         case tables.Founded(name):
             return replace(state, name=name)
-        case LinkIssued(seat, issue):
+        case tables.LinkIssued(seat, issue):
             key = seat.seat.casefold()
             links, issues = {**state.links, key: event}, {**state.issues, key: issue}
             return replace(state, links=links, issues=issues)
@@ -132,16 +123,20 @@ def evolve(state: TableState, event: TableEvent, at_ms: int) -> TableState:
             return replace(state, links=without(state.links, name.casefold()))
         case tables.Prepared(encounter, title, ruleset, spellings):
             state = replace(state, spellings={**state.spellings, encounter: spellings})
-            return _listing(state, EncounterView(encounter, title, ruleset))
+            return _listing(state, tables.EncounterView(encounter, title, ruleset))
         case tables.Drafted(encounter, title, ruleset, keep_party):
-            return _listing(state, EncounterView(encounter, title, ruleset, True, keep_party))
+            return _listing(
+                state, tables.EncounterView(encounter, title, ruleset, True, keep_party)
+            )
         case tables.Switched(encounter):
             state = _listing(state, replace(state.listed(encounter), away=False))
             if (showing := state.showing()) and showing.at is not None:
-                state = evolve(state, MomentShown(showing.encounter), at_ms)
+                state = evolve(state, tables.MomentShown(showing.encounter), at_ms)
             return replace(state, live_periods=(*state.live_periods, LivePeriod(encounter, at_ms)))
-        case MomentShown():
-            old = sum(then_ms < at_ms - LONGEST_DELAY_S * 1000 for then_ms, _ in state.showings)
+        case tables.MomentShown():
+            old = sum(
+                then_ms < at_ms - tables.LONGEST_DELAY_S * 1000 for then_ms, _ in state.showings
+            )
             kept = state.showings[max(0, old - 1) :]
             return replace(state, showings=(*kept, (at_ms, event)))
         case tables.Renamed(title, renamed):
@@ -171,20 +166,22 @@ def evolve(state: TableState, event: TableEvent, at_ms: int) -> TableState:
 
 def table_view(
     state: TableState, context: ServerContext, role: Role, live: str | None
-) -> TableView:
+) -> tables.TableView:
     """`live` is the encounter that is live for this role, which a delay holds back."""
     is_gm, everything = role == "gm", state.encounters.values()
     seats = tuple(
-        SeatView(
+        tables.SeatView(
             link.seat.seat, link.seat.role, _token(state, link, context.host_key) if is_gm else None
         )
         for link in state.links.values()
     )
     if role == "spectator":
-        shown = tuple(EncounterView(e.id, e.title, e.ruleset) for e in everything if e.id == live)
+        shown = tuple(
+            tables.EncounterView(e.id, e.title, e.ruleset) for e in everything if e.id == live
+        )
     else:
         shown = tuple(e for e in everything if is_gm or e.id == live or e.record_open)
-    return TableView(
+    return tables.TableView(
         state.id,
         state.name,
         live,
@@ -196,11 +193,11 @@ def table_view(
     )
 
 
-def _listing(state: TableState, listed: EncounterView) -> TableState:
+def _listing(state: TableState, listed: tables.EncounterView) -> TableState:
     return replace(state, encounters={**state.encounters, listed.id: listed})
 
 
-def _token(state: TableState, link: LinkIssued, host_key: str) -> str | None:
+def _token(state: TableState, link: tables.LinkIssued, host_key: str) -> str | None:
     """A link made under another host key still works, but cannot be shown again."""
     token = token_for(host_key, state.id, link.seat.seat, link.issue, link.nonce)
     return token if matches(token, link.token_hash) else None

@@ -4,22 +4,16 @@ from importlib.resources import files
 
 from fightlog.rulesets.afternext import events
 from fightlog.rulesets.afternext.clock.rounds import advance
-from fightlog.rulesets.afternext.combat.damage import STABILIZED
-from fightlog.rulesets.afternext.combat.healing import WINDED
-from fightlog.rulesets.afternext.combat.pending import RESUMES
+from fightlog.rulesets.afternext.combat import damage, healing, pending
 from fightlog.rulesets.afternext.commands import COMMANDS
 from fightlog.rulesets.afternext.decide import decide, resume
-from fightlog.rulesets.afternext.display.cards import card
-from fightlog.rulesets.afternext.display.lines import describe
-from fightlog.rulesets.afternext.display.timeline import situation
+from fightlog.rulesets.afternext.display import cards, lines, timeline
 from fightlog.rulesets.afternext.evolve import evolve
 from fightlog.rulesets.afternext.offers import offers
 from fightlog.rulesets.afternext.offers.odds import ODDS
 from fightlog.rulesets.afternext.options import Options
 from fightlog.rulesets.afternext.rules import RULES
-from fightlog.rulesets.afternext.sheet.downtime import carry_over
-from fightlog.rulesets.afternext.sheet.from_stat_block import adopt, caveats
-from fightlog.rulesets.afternext.sheet.numbers import HELPLESS
+from fightlog.rulesets.afternext.sheet import downtime, from_stat_block, numbers
 from fightlog.rulesets.afternext.sheet.sheet import Sheet, gauges
 from fightlog.rulesets.afternext.sheet.written import WrittenSheet, fill_in, known_entries, vet
 from fightlog.rulesets.afternext.state import State
@@ -35,7 +29,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     written_sheet=WrittenSheet,
     commands=COMMANDS,
     events=events_in(events),
-    resumes=RESUMES,
+    resumes=pending.RESUMES,
     clock=Clock("round", 1),
     conditions=(
         "Prone",
@@ -43,26 +37,26 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
         "Frightened",
         "Grabbed",
         "Poisoned",
-        HELPLESS,
-        STABILIZED,
-        WINDED,
+        numbers.HELPLESS,
+        damage.STABILIZED,
+        healing.WINDED,
     ),
     purposes=("attack", "defense", "damage", "check", "save", "armor", "crit", "power"),
     start=lambda options: State(),
     fill_in=fill_in,
     vet=vet,
     known=known_entries,
-    adopt=adopt,
-    caveats=caveats,
+    adopt=from_stat_block.adopt,
+    caveats=from_stat_block.caveats,
     gauges=gauges,
-    carry_over=carry_over,
+    carry_over=downtime.carry_over,
     decide=decide,
     resume=resume,
     advance=advance,
     evolve=evolve,
     offers=offers,
     odds=ODDS,
-    card=card,
-    describe=describe,
-    situation=situation,
+    card=cards.card,
+    describe=lines.describe,
+    situation=timeline.situation,
 )

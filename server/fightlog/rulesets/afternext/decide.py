@@ -4,12 +4,9 @@ from msgspec.structs import asdict, replace
 
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext import events as ev
-from fightlog.rulesets.afternext.clock import orders
-from fightlog.rulesets.afternext.clock.rounds import close_round
-from fightlog.rulesets.afternext.clock.turn_order import can_close_round
-from fightlog.rulesets.afternext.combat import healing, rolls, saves
+from fightlog.rulesets.afternext.clock import orders, rounds, turn_order
+from fightlog.rulesets.afternext.combat import attempts, healing, rolls, saves
 from fightlog.rulesets.afternext.combat import pending as p
-from fightlog.rulesets.afternext.combat.attempts import settle_attempt
 from fightlog.rulesets.afternext.combat.damage import is_dead
 from fightlog.rulesets.afternext.sheet import downtime
 from fightlog.rulesets.afternext.sheet.sheet import TOP_LEVEL
@@ -51,7 +48,7 @@ def resume(
     draft: Draft, prompt: Prompt[p.Unrolled | p.Undecided | p.Unsettled], answer: Answer
 ) -> None:
     if isinstance(prompt.resume, p.Unsettled):
-        settle_attempt(draft, prompt.resume.combatant, answer)
+        attempts.settle_attempt(draft, prompt.resume.combatant, answer)
     else:
         rolls.resume_roll(draft, prompt.resume, answer.reply)
 
@@ -61,9 +58,9 @@ def _decide_for_gm(draft: Draft, command: Command) -> None:
     match command:
         case cmd.CloseRound():
             orders.require_open_round(fight)
-            if not can_close_round(fight):
+            if not turn_order.can_close_round(fight):
                 raise Refusal("out_of_turn", "The round ends when everyone has had their turn.")
-            close_round(draft)
+            rounds.close_round(draft)
         case cmd.CallCheck(check, dc, combatant, disclosure):
             for who in one_or_party(fight, GM, combatant):
                 rolls.make_check(draft, who, check, dc, disclosure)

@@ -6,22 +6,17 @@ Start reading at `clock/tick.py`, which runs one tick.
 from importlib.resources import files
 
 from fightlog.rulesets.candlebre import events
-from fightlog.rulesets.candlebre.clock.movement import TICKS_A_ROUND
-from fightlog.rulesets.candlebre.clock.run import advance, beat
-from fightlog.rulesets.candlebre.clock.tasks import RESUMES
+from fightlog.rulesets.candlebre.clock import movement, run, tasks
 from fightlog.rulesets.candlebre.combat import conditions
 from fightlog.rulesets.candlebre.commands import COMMANDS
 from fightlog.rulesets.candlebre.decide import decide, resume
-from fightlog.rulesets.candlebre.display.cards import card
-from fightlog.rulesets.candlebre.display.lines import describe
-from fightlog.rulesets.candlebre.display.timeline import situation
+from fightlog.rulesets.candlebre.display import cards, lines, timeline
 from fightlog.rulesets.candlebre.evolve import evolve
 from fightlog.rulesets.candlebre.offers import offers, worthwhile
 from fightlog.rulesets.candlebre.offers.odds import ODDS
 from fightlog.rulesets.candlebre.options import Options, unforecast
 from fightlog.rulesets.candlebre.rules import RULES
-from fightlog.rulesets.candlebre.sheet.downtime import carry_over
-from fightlog.rulesets.candlebre.sheet.from_stat_block import adopt, caveats
+from fightlog.rulesets.candlebre.sheet import downtime, from_stat_block
 from fightlog.rulesets.candlebre.sheet.sheet import Sheet, gauges
 from fightlog.rulesets.candlebre.sheet.written import WrittenSheet, fill_in, known_entries, vet
 from fightlog.rulesets.candlebre.state import State
@@ -37,8 +32,8 @@ RULESET = Ruleset(
     written_sheet=WrittenSheet,
     commands=COMMANDS,
     events=events_in(events),
-    resumes=RESUMES,
-    clock=Clock("tick", TICKS_A_ROUND),
+    resumes=tasks.RESUMES,
+    clock=Clock("tick", movement.TICKS_A_ROUND),
     conditions=conditions.NAMES,
     purposes=("attack", "damage", "delay", "reaction", "save", "check", "healing", "table"),
     better_low=("delay",),
@@ -46,20 +41,20 @@ RULESET = Ruleset(
     fill_in=fill_in,
     vet=vet,
     known=known_entries,
-    adopt=adopt,
-    caveats=caveats,
+    adopt=from_stat_block.adopt,
+    caveats=from_stat_block.caveats,
     gauges=gauges,
-    carry_over=carry_over,
+    carry_over=downtime.carry_over,
     decide=decide,
     resume=resume,
-    advance=advance,
-    beat=beat,
+    advance=run.advance,
+    beat=run.beat,
     evolve=evolve,
     offers=offers,
     worthwhile=worthwhile,
     unforecast=unforecast,
     odds=ODDS,
-    card=card,
-    describe=describe,
-    situation=situation,
+    card=cards.card,
+    describe=lines.describe,
+    situation=timeline.situation,
 )

@@ -6,15 +6,9 @@ from msgspec.structs import asdict, replace
 
 from fightlog import scene
 from fightlog.rulesets.candlebre import commands as cmd
-from fightlog.rulesets.candlebre.clock import run, tasks
-from fightlog.rulesets.candlebre.clock.declaring import declare
-from fightlog.rulesets.candlebre.clock.nearby import exposed
-from fightlog.rulesets.candlebre.clock.standing_orders import give_order
+from fightlog.rulesets.candlebre.clock import declaring, nearby, run, standing_orders, tasks
 from fightlog.rulesets.candlebre.clock.tick import settle, settle_area, work_through
-from fightlog.rulesets.candlebre.combat.checks import call_for, settle_attempt, take_test
-from fightlog.rulesets.candlebre.combat.conditions import can_act
-from fightlog.rulesets.candlebre.combat.criticals import describe_blow, spend_token, with_boon
-from fightlog.rulesets.candlebre.combat.rolls import help_chosen
+from fightlog.rulesets.candlebre.combat import checks, conditions, criticals, rolls
 from fightlog.rulesets.candlebre.reactions.rolls import chosen, why_no_roll
 from fightlog.rulesets.candlebre.sheet.downtime import level_up, rest
 from fightlog.rulesets.candlebre.sheet.sheet import Policies
@@ -40,9 +34,9 @@ def decide(draft: Draft, actor: Actor, command: Command) -> None:
         case cmd.Run():
             run.run(draft)
         case cmd.Declare() | cmd.DeclareOneOff():
-            declare(draft, actor, command)
+            declaring.declare(draft, actor, command)
         case cmd.GiveOrder():
-            give_order(draft, actor, command)
+            standing_orders.give_order(draft, actor, command)
         case cmd.SetHabits():
             _set_habits(draft, actor, command)
         case cmd.Reschedule():
@@ -50,9 +44,9 @@ def decide(draft: Draft, actor: Actor, command: Command) -> None:
         case cmd.Provoke():
             _provoke(draft, command)
         case cmd.CallFor():
-            call_for(draft, command)
+            checks.call_for(draft, command)
         case cmd.SpendToken():
-            spend_token(draft, actor, command)
+            criticals.spend_token(draft, actor, command)
         case cmd.Rest():
             rest(draft, command)
         case cmd.LevelUp():
@@ -65,22 +59,22 @@ def resume(draft: Draft, prompt: Prompt[Any], answer: Answer) -> None:
     task = replace(task, within=draft.action)
     match task:
         case tasks.DescribeBlow():
-            describe_blow(draft, task, answer)
+            criticals.describe_blow(draft, task, answer)
         case tasks.TakeTest():
-            take_test(draft, task, aid=help_chosen(answer))
+            checks.take_test(draft, task, aid=rolls.help_chosen(answer))
         case tasks.ConfirmArea():
             work += settle_area(draft, task, answer.reply == "go")
         case tasks.Manoeuvre():
-            chose = (prompt.combatant or task.combatant, help_chosen(answer) or "keep")
+            chose = (prompt.combatant or task.combatant, rolls.help_chosen(answer) or "keep")
             work.append(replace(task, helps=(*task.helps, chose)))
         case tasks.Improvise():
-            settle_attempt(draft, task, answer)
+            checks.settle_attempt(draft, task, answer)
         case tasks.React():
             work[work.index(prompt.resume)] = replace(chosen(prompt, answer), within=draft.action)
         case tasks.AttackRoll() if answer.reply != "roll":
             work.append(replace(task, help=answer.reply, asked=True))
         case tasks.ApplyHit() if answer.reply != "roll":
-            work.append(replace(with_boon(task, answer.reply), asked=True))
+            work.append(replace(criticals.with_boon(task, answer.reply), asked=True))
         case _:
             work.append(replace(task, asked=True))
     if prompt.holds:
@@ -106,9 +100,9 @@ def _provoke(draft: Draft, command: cmd.Provoke) -> None:
         scene.known(fight, GM, command.combatant),
         scene.known(fight, GM, command.provoker),
     )
-    if who.id == provoker.id or provoker.down or not exposed(fight, provoker):
+    if who.id == provoker.id or provoker.down or not nearby.exposed(fight, provoker):
         raise Refusal("illegal", "A reaction is to someone else, who is standing and in view.")
-    if not can_act(who, fight.options):
+    if not conditions.can_act(who, fight.options):
         raise Refusal("illegal", f"{scene.mention(who.id)} cannot act.")
     cause = tasks.Provocation(who.id, provoker.id, "ruling", near=True)
     if why := why_no_roll(fight, who, cause):

@@ -7,17 +7,13 @@ from fightlog.rulesets.fudge6e.clock.run import advance, beat
 from fightlog.rulesets.fudge6e.combat.answers import resume
 from fightlog.rulesets.fudge6e.commands import COMMANDS
 from fightlog.rulesets.fudge6e.decide import decide
-from fightlog.rulesets.fudge6e.display.cards import card
-from fightlog.rulesets.fudge6e.display.lines import describe
-from fightlog.rulesets.fudge6e.display.timeline import situation
-from fightlog.rulesets.fudge6e.events import RESUMES
+from fightlog.rulesets.fudge6e.display import cards, lines, timeline
 from fightlog.rulesets.fudge6e.evolve import evolve
 from fightlog.rulesets.fudge6e.offers import offers
 from fightlog.rulesets.fudge6e.offers.odds import ODDS
 from fightlog.rulesets.fudge6e.options import Options, unforecast
 from fightlog.rulesets.fudge6e.rules import RULES
-from fightlog.rulesets.fudge6e.sheet.downtime import carry_over
-from fightlog.rulesets.fudge6e.sheet.from_stat_block import adopt, caveats
+from fightlog.rulesets.fudge6e.sheet import downtime, from_stat_block
 from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Sheet, gauges
 from fightlog.rulesets.fudge6e.sheet.written import WrittenSheet, fill_in, known_entries, vet
 from fightlog.rulesets.fudge6e.state import State
@@ -33,7 +29,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     written_sheet=WrittenSheet,
     commands=COMMANDS,
     events=events_in(events),
-    resumes=RESUMES,
+    resumes=events.RESUMES,
     clock=Clock("tick", 6),
     conditions=(ROOTED, "Prone", "Frightened", "Burning"),
     purposes=("attack", "save", "check", "damage"),
@@ -43,10 +39,10 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     fill_in=fill_in,
     vet=vet,
     known=known_entries,
-    adopt=adopt,
-    caveats=caveats,
+    adopt=from_stat_block.adopt,
+    caveats=from_stat_block.caveats,
     gauges=gauges,
-    carry_over=carry_over,
+    carry_over=downtime.carry_over,
     decide=decide,
     resume=resume,
     advance=advance,
@@ -55,7 +51,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     offers=offers,
     unforecast=unforecast,
     odds=ODDS,
-    card=card,
-    describe=describe,
-    situation=situation,
+    card=cards.card,
+    describe=lines.describe,
+    situation=timeline.situation,
 )

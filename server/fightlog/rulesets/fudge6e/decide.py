@@ -3,15 +3,10 @@
 from msgspec.structs import replace
 
 from fightlog.rulesets.fudge6e import commands as cmd
-from fightlog.rulesets.fudge6e.clock import movement
-from fightlog.rulesets.fudge6e.clock.cooldowns import character, wait
+from fightlog.rulesets.fudge6e.clock import cooldowns, movement
 from fightlog.rulesets.fudge6e.clock.run import run, step, stop_run
-from fightlog.rulesets.fudge6e.combat import legendary
-from fightlog.rulesets.fudge6e.combat.attacks import attack, mark_one_on_one
-from fightlog.rulesets.fudge6e.combat.attempts import attempt
-from fightlog.rulesets.fudge6e.combat.one_offs import one_off
+from fightlog.rulesets.fudge6e.combat import attacks, attempts, legendary, one_offs, saves
 from fightlog.rulesets.fudge6e.combat.reactions import break_away
-from fightlog.rulesets.fudge6e.combat.saves import call_for
 from fightlog.rulesets.fudge6e.combat.spells import cast
 from fightlog.rulesets.fudge6e.sheet import downtime
 from fightlog.rulesets.fudge6e.state import Draft
@@ -25,15 +20,15 @@ def decide(draft: Draft, actor: Actor, command: Command) -> None:
     stop_run(draft)
     match command:
         case cmd.Attack():
-            attack(draft, actor, command)
+            attacks.attack(draft, actor, command)
         case cmd.Cast():
             cast(draft, actor, command)
         case cmd.OneOff():
-            one_off(draft, actor, command)
+            one_offs.one_off(draft, actor, command)
         case cmd.Attempt(combatant, text):
-            attempt(draft, character(draft, actor, combatant), text)
+            attempts.attempt(draft, cooldowns.character(draft, actor, combatant), text)
         case cmd.Wait(combatant, ticks):
-            wait(draft, character(draft, actor, combatant), ticks)
+            cooldowns.wait(draft, cooldowns.character(draft, actor, combatant), ticks)
         case cmd.SetPolicy(combatant, reacts):
             sheet = commanded(draft, actor, combatant).sheet
             draft.record(SheetChanged(combatant, replace(sheet, reacts=reacts)))
@@ -61,12 +56,12 @@ def _decide_for_gm(draft: Draft, command: Command) -> None:
         case cmd.BreakAway():
             break_away(draft, command)
         case cmd.MarkOneOnOne():
-            mark_one_on_one(draft, command)
+            attacks.mark_one_on_one(draft, command)
         case cmd.Unleash():
             legendary.unleash(draft, command)
         case cmd.Recur():
             legendary.recur(draft, command)
         case cmd.CallFor():
-            call_for(draft, command)
+            saves.call_for(draft, command)
         case cmd.Rest():
             downtime.rest(draft, command)

@@ -6,10 +6,7 @@ from fightlog.rulesets.notdnd import events
 from fightlog.rulesets.notdnd.commands import COMMANDS
 from fightlog.rulesets.notdnd.conversation.open_items import drop_moot
 from fightlog.rulesets.notdnd.decide import decide, resume
-from fightlog.rulesets.notdnd.display.cards import card
-from fightlog.rulesets.notdnd.display.lines import describe
-from fightlog.rulesets.notdnd.display.timeline import situation
-from fightlog.rulesets.notdnd.events import Proposal, Suggestion
+from fightlog.rulesets.notdnd.display import cards, lines, timeline
 from fightlog.rulesets.notdnd.evolve import evolve
 from fightlog.rulesets.notdnd.offers import offers
 from fightlog.rulesets.notdnd.offers.odds import ODDS
@@ -31,7 +28,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     written_sheet=Sheet,
     commands=COMMANDS,
     events=events_in(events),
-    resumes=(Suggestion, Proposal),
+    resumes=(events.Suggestion, events.Proposal),
     conditions=("Prone", "Grabbed", "Disarmed", "Frightened", "Poisoned", "Blinded", "Stunned"),
     purposes=("check", "damage", "healing"),
     start=lambda options: State(),
@@ -48,7 +45,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     offers=offers,
     unforecast=lambda options: ("short_rest_percent",),
     odds=ODDS,
-    card=card,
-    describe=describe,
-    situation=situation,
+    card=cards.card,
+    describe=lines.describe,
+    situation=timeline.situation,
 )

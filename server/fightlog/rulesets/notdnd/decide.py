@@ -1,9 +1,7 @@
 """Routing each command and each answer to its rule."""
 
 from fightlog.rulesets.notdnd import commands as cmd
-from fightlog.rulesets.notdnd.conversation import calls, skills
-from fightlog.rulesets.notdnd.conversation.declaring import declare
-from fightlog.rulesets.notdnd.conversation.open_items import back_out
+from fightlog.rulesets.notdnd.conversation import calls, declaring, open_items, skills
 from fightlog.rulesets.notdnd.conversation.outcomes import roll_check, settle
 from fightlog.rulesets.notdnd.events import Proposal, Suggestion
 from fightlog.rulesets.notdnd.sheet import downtime
@@ -16,13 +14,13 @@ from fightlog_schemas.prompts import Answer, Prompt
 def decide(draft: Draft, actor: Actor, command: Command) -> None:
     match command:
         case cmd.Declaring():
-            declare(draft, actor, command)
+            declaring.declare(draft, actor, command)
         case cmd.Suggest():
             skills.suggest(draft, actor, command)
         case cmd.Roll():
             roll_check(draft, actor, command)
         case cmd.Withdraw():
-            back_out(draft, actor, command)
+            open_items.back_out(draft, actor, command)
         case cmd.Threaten():
             calls.threaten(draft, actor, command)
         case cmd.LevelUp():

@@ -21,7 +21,6 @@ from fightlog_schemas.board import Place
 from fightlog_schemas.combatants import Bonus, Condition, Recruit, Secrecy
 from fightlog_schemas.creatures import PlainAttack, StatBlock
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.scene_commands import Correct
 from fightlog_schemas.terms import Term, Total
 
 
@@ -165,7 +164,7 @@ def _condition(ruleset: AnyRuleset, draft: AnyDraft, ruling: cmd.AddCondition) -
 def check_correction(
     ruleset: AnyRuleset, command: Command, commit_at: Callable[[int], AppliedCommit[AnyFight]]
 ) -> None:
-    if isinstance(command, Correct) and command.action:
+    if isinstance(command, cmd.Correct) and command.action:
         prepared = describe_commit(ruleset, commit_at(command.cites))
         if all(one.action_id != command.action for one in prepared):
             raise Refusal("not_found", f"No line of #{command.cites} belongs to that action.")

@@ -3,12 +3,10 @@
 from msgspec.structs import replace
 
 from fightlog.rulesets.afternext import events as ev
-from fightlog.rulesets.afternext.clock import turn_order
-from fightlog.rulesets.afternext.clock.turns import carry_out
+from fightlog.rulesets.afternext.clock import turn_order, turns
 from fightlog.rulesets.afternext.combat.damage import STABILIZED, bleed, land_held_damage
 from fightlog.rulesets.afternext.combat.rolls import work_through
-from fightlog.rulesets.afternext.sheet.downtime import roll_hit_dice
-from fightlog.rulesets.afternext.sheet.numbers import initiative
+from fightlog.rulesets.afternext.sheet import downtime, numbers
 from fightlog.rulesets.afternext.state import Draft
 from fightlog.scene import in_action, pass_time, relieve
 from fightlog_schemas.scene_events import ConditionAdded
@@ -45,7 +43,7 @@ def _tidy_up(draft: Draft) -> None:
     for who in draft.state.combatants.values():
         # Not before the fight, so that players can roll their own, and salt the dice first.
         if who.sheet.unrolled and draft.state.phase != "preparing":
-            roll_hit_dice(draft, who)
+            downtime.roll_hit_dice(draft, who)
         if who.conditions and not who.down:
             relieve(draft, who.id, STABILIZED)
 
@@ -67,7 +65,7 @@ def _advance_in_turn(draft: Draft) -> None:
         who = fight.combatants.get(given.combatant)
         if who and not who.down and (who is current or turn_order.acts_out_of_turn(fight, who)):
             with in_action(draft, None):
-                carry_out(draft, given)
+                turns.carry_out(draft, given)
             break
     if turn_order.is_busy(draft.state) or turn_order.due(draft.state):
         return
@@ -87,7 +85,7 @@ def _advance_together(draft: Draft) -> None:
     for given in fight.rules.orders.values():
         who = fight.combatants.get(given.combatant)
         if who and not who.down:
-            carry_out(draft, given)
+            turns.carry_out(draft, given)
             return
     _end_round(draft)
 
@@ -103,7 +101,7 @@ def _begin_turn(draft: Draft) -> bool:
         (who for who in turn_order.still_to_come(draft.state) if not turn_order.lurks(who)), None
     )
     if who is not None:
-        draft.record(ev.TurnBegan(who.id, initiative(who.sheet), who.side))
+        draft.record(ev.TurnBegan(who.id, numbers.initiative(who.sheet), who.side))
     return who is not None
 
 

@@ -4,17 +4,13 @@ from typing import NamedTuple
 
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext import events as ev
-from fightlog.rulesets.afternext.clock import movement
-from fightlog.rulesets.afternext.clock.turn_order import moves_left
-from fightlog.rulesets.afternext.combat import healing
+from fightlog.rulesets.afternext.clock import movement, turn_order
+from fightlog.rulesets.afternext.combat import damage, healing, stakes, tactics
 from fightlog.rulesets.afternext.combat import pending as p
 from fightlog.rulesets.afternext.combat.attempts import attempt
-from fightlog.rulesets.afternext.combat.damage import hurt, inflict
 from fightlog.rulesets.afternext.combat.one_offs import as_power, as_weapon
 from fightlog.rulesets.afternext.combat.rolls import make_roll, work_through
-from fightlog.rulesets.afternext.combat.stakes import is_open
 from fightlog.rulesets.afternext.combat.stamina import pay, stamina_of
-from fightlog.rulesets.afternext.combat.tactics import engagement
 from fightlog.rulesets.afternext.sheet.numbers import power_dc
 from fightlog.rulesets.afternext.sheet.sheet import Power
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
@@ -71,7 +67,7 @@ def threats_of(
             name=power.name,
             save=power.save,
             dc=power_dc(who.sheet, power),
-            disclosure="open" if is_open(fight, who) else "secret_dc",
+            disclosure="open" if stakes.is_open(fight, who) else "secret_dc",
             damage=power.damage,
             half=power.half,
             ability=power.ability,
@@ -86,7 +82,7 @@ def threats_of(
 def carry_out(draft: Draft, order: cmd.Order) -> None:
     """A whole turn. Since the order was given, anything may have happened to its targets."""
     if isinstance(order, cmd.Engage):
-        order = engagement(draft.state, draft.state.combatants[order.combatant], order)
+        order = tactics.engagement(draft.state, draft.state.combatants[order.combatant], order)
     take_position(draft, order)
     act(draft, order)
 
@@ -94,7 +90,7 @@ def carry_out(draft: Draft, order: cmd.Order) -> None:
 def take_position(draft: Draft, order: cmd.Action) -> None:
     """The move that comes before the action, if it is wanted and still to be had."""
     fight = draft.state
-    if fight.board is not None and moves_left(fight, fight.combatants[order.combatant]):
+    if fight.board is not None and turn_order.moves_left(fight, fight.combatants[order.combatant]):
         _move(draft, order)
 
 
@@ -178,11 +174,11 @@ def _do_one_off(draft: Draft, who: Combatant, order: cmd.OneOff, target: Combata
         return
     _use_power(draft, who, power, [target])
     if order.roll == "none" and order.damage:
-        hurt(
+        damage.hurt(
             draft, target.id, "vitality", Total.of(Term(power.name, order.damage, "ALL-6")), who.id
         )
     if order.roll == "none" and power.condition:
-        inflict(draft, target.id, power.condition, order.rounds, who.id)
+        damage.inflict(draft, target.id, power.condition, order.rounds, who.id)
 
 
 def _break_cover(draft: Draft, who: Combatant) -> None:

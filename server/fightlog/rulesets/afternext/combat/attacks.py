@@ -5,11 +5,10 @@ Each step records what its roll settles, and gives the next trial if there is on
 
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.clock.movement import melee_reach, reach_of, within
-from fightlog.rulesets.afternext.combat import formulas
+from fightlog.rulesets.afternext.combat import formulas, stakes
 from fightlog.rulesets.afternext.combat import pending as p
 from fightlog.rulesets.afternext.combat.damage import Hurt, hurt, inflict, is_dead
 from fightlog.rulesets.afternext.combat.formulas import Roll
-from fightlog.rulesets.afternext.combat.stakes import impact, is_open
 from fightlog.rulesets.afternext.sheet import numbers
 from fightlog.rulesets.afternext.state import Draft
 from fightlog.scene import new_part, roll, take_bonuses
@@ -33,7 +32,7 @@ def swing(draft: Draft, blow: p.Blow) -> p.Trial | None:
         numbers.attack_ability(at_range),
         numbers.attack_terms(attacker.sheet, weapon, at_range),
         p.ToHit(blow, defense),
-        defense.value if defense and is_open(fight, target) else None,
+        defense.value if defense and stakes.is_open(fight, target) else None,
     )
 
 
@@ -53,7 +52,7 @@ def land(draft: Draft, blow: p.Blow, attack: Roll, defense: Total) -> p.Trial | 
         _miss(draft, blow, attack, defense)
         return None
     bonuses, weapon = take_bonuses(draft, blow.attacker, "damage"), blow.weapon.name
-    verdict, damage = impact(draft.state, blow, attack, defense.value, *bonuses)
+    verdict, damage = stakes.impact(draft.state, blow, attack, defense.value, *bonuses)
     draft.record(
         ev.Attacked(blow.attacker, blow.target, weapon, attack.total, defense, verdict, damage)
     )
@@ -64,7 +63,7 @@ def land(draft: Draft, blow: p.Blow, attack: Roll, defense: Total) -> p.Trial | 
     target = fight.combatants[blow.target]
     if verdict != "critical" or is_dead(target):
         return None
-    dc = blow.weapon.dc if is_open(fight, fight.combatants[blow.attacker]) else None
+    dc = blow.weapon.dc if stakes.is_open(fight, fight.combatants[blow.attacker]) else None
     terms = *numbers.armor_terms(target.sheet), Term("after a critical", 0, "AN-17", draft.seq)
     draft.action = new_part(draft)
     return p.Trial(target.id, "armor", "constitution", terms, p.ToEndure(blow), dc)

@@ -1,9 +1,8 @@
 """Getting Vitality and Wounds back (AN-7, AN-11, AN-12)."""
 
 from fightlog.rulesets.afternext import events as ev
+from fightlog.rulesets.afternext.combat import damage, formulas
 from fightlog.rulesets.afternext.combat import pending as p
-from fightlog.rulesets.afternext.combat.damage import STABILIZED, is_bleeding, is_dead
-from fightlog.rulesets.afternext.combat.formulas import nursed_wounds, stamina_healing
 from fightlog.rulesets.afternext.combat.stamina import pay, stamina_of
 from fightlog.rulesets.afternext.sheet.numbers import check_terms
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
@@ -21,12 +20,12 @@ def lacks(who: Combatant, gauge: str) -> int:
 
 
 def living_party(fight: Fight) -> list[Combatant]:
-    return [who for who in fight.party if not is_dead(who)]
+    return [who for who in fight.party if not damage.is_dead(who)]
 
 
 def why_no_recovery(fight: Fight, who: Combatant) -> str | None:
     """Why it cannot spend Stamina to heal now, if it cannot."""
-    if is_dead(who):
+    if damage.is_dead(who):
         return f"{mention(who.id)} is dead."
     if fight.phase == "fighting" and who.condition(WINDED):
         return f"{mention(who.id)} has had a second wind in this fight."
@@ -43,7 +42,7 @@ def recover(draft: Draft, who: Combatant) -> None:
     what = "second wind" if second_wind else "recovery"
     draft.record(ev.Recovered(who.id, second_wind))
     pay(draft, who.id, 1, what, "AN-7")
-    healed = stamina_healing(draft.state.options, who.gauges["vitality"])
+    healed = formulas.stamina_healing(draft.state.options, who.gauges["vitality"])
     restore(draft, who.id, "vitality", Term(what, healed, "AN-7"))
     if second_wind:
         afflict(draft, who.id, Condition(WINDED))
@@ -53,7 +52,7 @@ def restore(
     draft: Draft, combatant: str, gauge: str, amount: Term, source: str | None = None
 ) -> None:
     who = draft.state.combatants[combatant]
-    if lacks(who, gauge) > 0 and not is_dead(who):
+    if lacks(who, gauge) > 0 and not damage.is_dead(who):
         gain(draft, combatant, gauge, Total.of(amount), source)
 
 
@@ -67,8 +66,8 @@ def stanch(draft: Draft, healer: str, patient: str, total: Total) -> None:
     options = draft.state.options
     passed = meets(total.value, options.house.healing_dc, options.ties_succeed)
     draft.record(ev.Tended(healer, patient, total, passed))
-    if passed and is_bleeding(draft.state.combatants[patient]):
-        afflict(draft, patient, Condition(STABILIZED))
+    if passed and damage.is_bleeding(draft.state.combatants[patient]):
+        afflict(draft, patient, Condition(damage.STABILIZED))
 
 
 def sleep(draft: Draft) -> None:
@@ -83,7 +82,7 @@ def sleep(draft: Draft) -> None:
 
 def nurse(draft: Draft, healer: str, patients: tuple[str, ...], total: Total) -> None:
     """AN-12"""
-    extra = nursed_wounds(draft.state.options, total.value)
+    extra = formulas.nursed_wounds(draft.state.options, total.value)
     draft.record(ev.Tended(healer, None, total, extra > 0))
     for patient in patients:
         if extra and patient in draft.state.combatants:

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from fightlog.rulesets.afternext import events as ev
-from fightlog.rulesets.afternext.combat import attacks, healing, saves
+from fightlog.rulesets.afternext.combat import attacks, healing, saves, stakes, stamina
 from fightlog.rulesets.afternext.combat import pending as p
 from fightlog.rulesets.afternext.combat.formulas import Roll
-from fightlog.rulesets.afternext.combat.stakes import parties_to
-from fightlog.rulesets.afternext.combat.stamina import call_for_die, roll_for, spend_on
 from fightlog.rulesets.afternext.commands import Disclosure
 from fightlog.rulesets.afternext.sheet.numbers import CHECKS, check_terms
 from fightlog.rulesets.afternext.sheet.sheet import Skill
@@ -38,7 +36,7 @@ def make_roll(draft: Draft, trial: p.Trial | None) -> None:
     own_action = isinstance(trial.stake, p.ToHit | p.ToOvercome | p.ToStanch)
     came_with_command = own_action and not draft.state.rules.revealed
     if who.sheet.policy.own_dice and who.player is not None and not came_with_command:
-        call_for_die(draft, trial)
+        stamina.call_for_die(draft, trial)
     else:
         _roll(draft, trial)
 
@@ -46,12 +44,12 @@ def make_roll(draft: Draft, trial: p.Trial | None) -> None:
 def resume_roll(draft: Draft, waiting: p.Unrolled | p.Undecided, reply: str) -> None:
     """Go on from an answer, unless someone whom the roll was about has left."""
     trial = waiting.trial
-    if not all(who in draft.state.combatants for who in parties_to(trial)):
+    if not all(who in draft.state.combatants for who in stakes.parties_to(trial)):
         draft.record(ev.Faltered(trial.combatant, "no_target"))
     elif isinstance(waiting, p.Unrolled):
         _roll(draft, trial)
     else:
-        roll = spend_on(draft, trial, waiting.roll) if reply == "spend" else waiting.roll
+        roll = stamina.spend_on(draft, trial, waiting.roll) if reply == "spend" else waiting.roll
         make_roll(draft, _conclude(draft, trial, roll))
 
 
@@ -68,7 +66,7 @@ def make_check(
 
 
 def _roll(draft: Draft, trial: p.Trial) -> None:
-    if roll := roll_for(draft, trial):
+    if roll := stamina.roll_for(draft, trial):
         make_roll(draft, _conclude(draft, trial, roll))
 
 

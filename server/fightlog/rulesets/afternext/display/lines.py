@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.combat.one_offs import terms_in_words
-from fightlog.rulesets.afternext.display.cards import knows_health, policy_in_words
-from fightlog.rulesets.afternext.display.roll_lines import describe_roll
+from fightlog.rulesets.afternext.display import cards, roll_lines
 from fightlog.rulesets.afternext.display.timeline import on_whom, order_in_words
 from fightlog.rulesets.afternext.state import Fight
 from fightlog.scene import Account, Working, mention
@@ -22,7 +21,7 @@ _FALTERINGS = {
 def describe(event: Event, before: Fight, after: Fight) -> Iterator[Account]:
     yield from _describe_round(event, after)
     yield from _describe_deed(event, after)
-    yield from describe_roll(event, after)
+    yield from roll_lines.describe_roll(event, after)
 
 
 def _describe_round(event: Event, fight: Fight) -> Iterator[Account]:
@@ -76,7 +75,7 @@ def _describe_deed(event: Event, fight: Fight) -> Iterator[Account]:
             text = f"{mention(who)} {'succeeds' if works else 'fails'}. {text}".rstrip()
             yield Account(text, who, rule="ALL-6")
         case ev.BeganBleeding(who):
-            audience = knows_health(fight.combatants[who])
+            audience = cards.knows_health(fight.combatants[who])
             yield Account(f"{mention(who)} is bleeding out.", who, audience, "bad", rule="AN-11")
         case ev.Died(who):
             yield Account(f"{mention(who)} dies.", who, tone="bad", rule="AN-11", notable=True)
@@ -84,7 +83,7 @@ def _describe_deed(event: Event, fight: Fight) -> Iterator[Account]:
             text = f"{mention(who)} reaches level {level}."
             yield Account(text, who, "side", "great", rule="AN-8")
         case ev.PolicySet(who, policy):
-            text = f"{mention(who)}'s Stamina: {policy_in_words(policy)}."
+            text = f"{mention(who)}'s Stamina: {cards.policy_in_words(policy)}."
             yield Account(text, who, "owner", "quiet", rule="AN-6")
 
 

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext.clock import turn_order
+from fightlog.rulesets.afternext.combat import damage, stakes
 from fightlog.rulesets.afternext.combat import pending as p
-from fightlog.rulesets.afternext.combat.damage import is_bleeding
-from fightlog.rulesets.afternext.combat.stakes import parties_to
 from fightlog.rulesets.afternext.display.cards import knows_health
 from fightlog.rulesets.afternext.state import Combatant, Fight
 from fightlog.scene import Account, Audience, Due, Situation, mention
@@ -16,7 +15,7 @@ def situation(fight: Fight) -> Situation:
     notices = tuple(
         Account(f"{mention(who.id)} is bleeding out.", who.id, knows_health(who), stakes=True)
         for who in fight.combatants.values()
-        if who.down and is_bleeding(who)
+        if who.down and damage.is_bleeding(who)
     )
     notices += tuple(_open_rolls(fight))
     if fight.phase != "fighting":
@@ -103,7 +102,7 @@ def _held_up_by(question: object) -> tuple[str, ...]:
     match question:
         case p.Unrolled(trial=trial) | p.Undecided(trial=trial):
             is_blow = isinstance(trial.stake, p.ToDefend | p.ToEndure)
-            return parties_to(trial) if is_blow else (trial.combatant,)
+            return stakes.parties_to(trial) if is_blow else (trial.combatant,)
         case p.Unsettled(combatant=who):
             return (who,)
     return ()

@@ -9,10 +9,9 @@ from msgspec import Meta
 from fightlog import scene
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext.clock import orders, turns
-from fightlog.rulesets.afternext.combat import attacks, healing, saves
+from fightlog.rulesets.afternext.combat import attacks, healing, one_offs, saves
 from fightlog.rulesets.afternext.combat import pending as p
 from fightlog.rulesets.afternext.combat.formulas import Roll
-from fightlog.rulesets.afternext.combat.one_offs import as_power
 from fightlog.rulesets.afternext.combat.stamina import stamina_of
 from fightlog.rulesets.afternext.combat.tactics import engagement
 from fightlog.rulesets.afternext.offers import roll_odds
@@ -124,7 +123,7 @@ def _of_order(draft: Draft, actor: Actor, who: Combatant, order: cmd.Action) -> 
             trial = healing.healing_check(fight, who, p.ToStanch(patient))
             yield from roll_odds.of_trial(draft, actor, trial, "Healing")
         case cmd.OneOff():
-            power = as_power(order)
+            power = one_offs.as_power(order)
         case cmd.UsePower():
             power = who.sheet.power(order.power)
     for threat in turns.threats_of(fight, who, power, targets) if power else ():

@@ -9,11 +9,9 @@ from msgspec import Struct
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext.clock import movement
 from fightlog.rulesets.afternext.clock.turn_order import moves_left
-from fightlog.rulesets.afternext.combat import tactics
+from fightlog.rulesets.afternext.combat import formulas, one_offs, tactics
 from fightlog.rulesets.afternext.combat.damage import is_bleeding, is_dead
-from fightlog.rulesets.afternext.combat.formulas import stamina_healing
 from fightlog.rulesets.afternext.combat.healing import lacks, why_no_recovery
-from fightlog.rulesets.afternext.combat.one_offs import ROLL_AND_EFFECT
 from fightlog.rulesets.afternext.combat.stamina import stamina_of
 from fightlog.rulesets.afternext.display.cards import power_in_words, weapon_in_words
 from fightlog.rulesets.afternext.sheet.numbers import check_terms, sum_of
@@ -132,7 +130,7 @@ def _one_off(turn: _Turn) -> Iterator[Offer]:
         CombatantField("target", "Whom", targets[0].id),
         *([_TAKES] if can_choose else []),
         NumberField("range_zones", "Range (zones)", zones, 0, 1000),
-        *ROLL_AND_EFFECT,
+        *one_offs.ROLL_AND_EFFECT,
         dice="d20",
         hint="With its own time, roll and effect",
     )
@@ -209,7 +207,7 @@ def _healing(turn: _Turn) -> Iterator[Offer]:
     fight, who = turn.fight, turn.who
     if not why_no_recovery(fight, who):
         vitality = who.gauges["vitality"]
-        healed = stamina_healing(fight.options, vitality)
+        healed = formulas.stamina_healing(fight.options, vitality)
         weight = USUAL if vitality.value <= healed else 0
         hint = f"1 Stamina for {healed} Vitality, once a fight"
         yield turn.offer("second_wind", "Second wind", cmd.TakeSecondWind, weight=weight, hint=hint)

@@ -9,10 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fightlog import scene
-from fightlog.rulesets.afternext.combat import formulas
+from fightlog.rulesets.afternext.combat import formulas, stakes
 from fightlog.rulesets.afternext.combat import pending as p
 from fightlog.rulesets.afternext.combat.formulas import Roll
-from fightlog.rulesets.afternext.combat.stakes import is_open
 from fightlog.rulesets.afternext.combat.stamina import agrees_to_spend, improved, stamina_of
 from fightlog.rulesets.afternext.options import Options
 from fightlog.rulesets.afternext.sheet import numbers
@@ -95,7 +94,7 @@ def to_meet(
 def of_trial(draft: Draft, actor: Actor, trial: p.Trial, title: str) -> Iterator[Odds]:
     """The roll as its roller's policy leaves it, then with Stamina if they would be asked."""
     fight, who = draft.state, draft.state.combatants[trial.combatant]
-    if not (scene.controls(actor, who) or is_open(fight, who)):
+    if not (scene.controls(actor, who) or stakes.is_open(fight, who)):
         yield from _by_its_bonus(fight, actor, trial, title)
         return
     bonus = Total.of(*trial.modifiers, *scene.take_bonuses(draft, who.id, trial.purpose)).value
@@ -152,7 +151,7 @@ def _against_a_roll(
             verdict: sum((of[verdict] * c for of, c in each), Fraction(0)) for verdict in VERDICTS
         }
 
-    if not (scene.controls(actor, target) or is_open(fight, target)):
+    if not (scene.controls(actor, target) or stakes.is_open(fight, target)):
         return scene.odds_against_each(title, "{:+}", LIKELY_BONUSES, adding, reading.good)
     granted = sum(bonus.value for bonus in target.bonuses if bonus.purpose == "defense")
     bonus = numbers.sum_of(numbers.defense_terms(target.sheet)) + granted

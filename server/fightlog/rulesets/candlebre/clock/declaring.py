@@ -1,13 +1,10 @@
 """Checking the plan that a person declares (CB-4)."""
 
-from fightlog.rulesets.candlebre.clock.delays import schedule
-from fightlog.rulesets.candlebre.clock.nearby import can_aim_at
+from fightlog.rulesets.candlebre.clock import delays, nearby
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.clock.tasks import Finish
+from fightlog.rulesets.candlebre.combat import conditions, one_offs, tactics
 from fightlog.rulesets.candlebre.combat.actions import Action
-from fightlog.rulesets.candlebre.combat.conditions import DEAD, can_act
-from fightlog.rulesets.candlebre.combat.one_offs import action_from
-from fightlog.rulesets.candlebre.combat.tactics import has_uses, repeatable
 from fightlog.rulesets.candlebre.commands import Declare, DeclareOneOff
 from fightlog.rulesets.candlebre.events import OrderGiven
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight, order_of, state_of
@@ -25,9 +22,9 @@ def declare(draft: Draft, actor: Actor, command: Declare | DeclareOneOff) -> Non
     old = state_of(fight, who).plan
     if fight.options.redeclare_guard and plan == old:
         raise Refusal("illegal", f"That is already the plan of {mention(who.id)}.")
-    if order_of(fight, who) in ("guard", "fight") and repeatable(who, plan):
+    if order_of(fight, who) in ("guard", "fight") and tactics.repeatable(who, plan):
         draft.record(OrderGiven(who.id, "repeat"))
-    schedule(draft, who, plan, "changed" if old else "fresh")
+    delays.schedule(draft, who, plan, "changed" if old else "fresh")
 
 
 def plan_from(fight: Fight, actor: Actor, who: Combatant, command: Declare | DeclareOneOff) -> Plan:
@@ -42,7 +39,7 @@ def mid_action(fight: Fight, who: Combatant) -> bool:
 
 
 def why_not_now(fight: Fight, who: Combatant) -> str | None:
-    if not can_act(who, fight.options):
+    if not conditions.can_act(who, fight.options):
         return "is down" if who.down else "cannot act"
     if mid_action(fight, who):
         return "is in the middle of an action"
@@ -99,7 +96,7 @@ def _plan(fight: Fight, actor: Actor, who: Combatant, command: Declare) -> Plan:
 
 
 def _one_off(fight: Fight, actor: Actor, who: Combatant, command: DeclareOneOff) -> Plan:
-    action = action_from(who, known(fight, actor, command.target), command)
+    action = one_offs.action_from(who, known(fight, actor, command.target), command)
     (target,) = _targets(fight, actor, who, action, Declare(who.id, target=command.target))
     return Plan("use", action.name, target, one_off=action)
 
@@ -109,7 +106,7 @@ def _action(who: Combatant, name: str | None) -> Action:
     if action is None:
         names = ", ".join(action.name for action in who.sheet.actions)
         raise Refusal("not_found", f"The action must be one of: {names}.")
-    if not has_uses(who, action):
+    if not tactics.has_uses(who, action):
         raise Refusal("illegal", f"{mention(who.id)} has no use of {action.name} left.")
     return action
 
@@ -141,8 +138,8 @@ def _target(fight: Fight, actor: Actor, who: Combatant, target: str | None) -> C
     if target is None:
         raise Refusal("illegal", "Say who the target is.")
     other = known(fight, actor, target)
-    if not can_aim_at(fight, who, other):
+    if not nearby.can_aim_at(fight, who, other):
         raise Refusal("illegal", f"{mention(who.id)} does not know where {mention(other.id)} is.")
-    if other.down and other.condition(DEAD):
+    if other.down and other.condition(conditions.DEAD):
         raise Refusal("illegal", f"{mention(other.id)} is dead.")
     return other

@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from fightlog.rulesets.candlebre.clock.nearby import exposed, within
 from fightlog.rulesets.candlebre.clock.plans import Plan
-from fightlog.rulesets.candlebre.combat.conditions import PRONE, speed_ft
-from fightlog.rulesets.candlebre.combat.hiding import find
+from fightlog.rulesets.candlebre.combat import conditions, hiding
 from fightlog.rulesets.candlebre.events import Obstacle, Strode
 from fightlog.rulesets.candlebre.state import (
     Combatant,
@@ -74,8 +73,8 @@ def move_everyone(draft: Draft) -> Paths:
         status = fight.rules.combatants[who.id]
         if (plan := status.plan) is None:
             continue
-        speed = speed_ft(who, fight.options)
-        if speed and who.conditions and who.condition(PRONE):
+        speed = conditions.speed_ft(who, fight.options)
+        if speed and who.conditions and who.condition(conditions.PRONE):
             rising[who.id] = last.rising.get(who.id, 0) + 1
         elif grid and (goal := _goal(fight, who, status, plan)):
             if speed or goal == who.place:
@@ -85,7 +84,7 @@ def move_everyone(draft: Draft) -> Paths:
                 blocked[who.id] = "rooted"
     for risen in [who for who, ticks in rising.items() if ticks >= fight.options.standing_up_ticks]:
         del rising[risen]
-        relieve(draft, risen, PRONE)
+        relieve(draft, risen, conditions.PRONE)
 
     moves = _walk(draft, grid, goals, budgets) if grid and goals else {}
     stride = _what_is_left(draft.state, goals, budgets, moves)
@@ -155,7 +154,7 @@ def _walk(
         look(draft)
     for key, made in moves.items():
         if made.met:
-            find(draft, made.met, by=key)
+            hiding.find(draft, made.met, by=key)
     return moves
 
 

@@ -9,21 +9,16 @@ from fightlog.rulesets.candlebre.clock.movement import TICKS_A_ROUND, in_positio
 from fightlog.rulesets.candlebre.clock.nearby import NearbyIndex, can_aim_at, within
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.clock.standing_orders import lapse, review_plans
+from fightlog.rulesets.candlebre.combat import attacks, checks, concentration, conditions, criticals
 from fightlog.rulesets.candlebre.combat.actions import Action, Effect
 from fightlog.rulesets.candlebre.combat.areas import foreseen, friends_harmed
-from fightlog.rulesets.candlebre.combat.attacks import apply_hit, roll_attack
-from fightlog.rulesets.candlebre.combat.checks import put_to_the_gm
-from fightlog.rulesets.candlebre.combat.concentration import review_concentration
-from fightlog.rulesets.candlebre.combat.conditions import HELPED, OFF_BALANCE, inflict
-from fightlog.rulesets.candlebre.combat.criticals import fumble
 from fightlog.rulesets.candlebre.combat.dying import note_falls, roll_death_saves
 from fightlog.rulesets.candlebre.combat.friendly_fire import ask_first
 from fightlog.rulesets.candlebre.combat.hiding import reveal
 from fightlog.rulesets.candlebre.combat.manoeuvres import manoeuvre
 from fightlog.rulesets.candlebre.combat.spells import begin_using, cast, recharge
 from fightlog.rulesets.candlebre.events import Acted, PlanDropped, WorkLeft
-from fightlog.rulesets.candlebre.reactions.rolls import react, roll_reactions
-from fightlog.rulesets.candlebre.reactions.triggers import provoked_by_action, provoked_by_moves
+from fightlog.rulesets.candlebre.reactions import rolls, triggers
 from fightlog.rulesets.candlebre.sheet.sheet import blows_of
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight, rank, state_of
 from fightlog.scene import begin_action, in_action, look, new_part, pass_time, relieve, start_action
@@ -35,7 +30,7 @@ def tick(draft: Draft) -> None:
     before = draft.state
     paths = move_everyone(draft)
     nearby = NearbyIndex(draft.state)
-    reactions = provoked_by_moves(before, draft.state, nearby, paths)
+    reactions = triggers.provoked_by_moves(before, draft.state, nearby, paths)
     work_through(draft, [tasks.EndTick(), tasks.DueActions(), *reactions], nearby)
 
 
@@ -43,7 +38,7 @@ def settle(draft: Draft) -> None:
     """Bring falls, concentration and plans into line with whatever has happened."""
     with in_action(draft, None):
         note_falls(draft)
-        review_concentration(draft)
+        concentration.review_concentration(draft)
         if draft.state.phase == "fighting" and not draft.state.rules.work:
             review_plans(draft, NearbyIndex(draft.state))
 
@@ -84,21 +79,21 @@ def _do(draft: Draft, nearby: NearbyIndex, task: tasks.Task) -> list[tasks.Task]
         case tasks.AttackRoll():
             if not task.asked:
                 draft.action = new_part(draft)
-            return roll_attack(draft, nearby, task)
+            return attacks.roll_attack(draft, nearby, task)
         case tasks.ApplyHit():
-            return apply_hit(draft, nearby, task)
+            return attacks.apply_hit(draft, nearby, task)
         case tasks.Finish():
             return finish(draft, nearby, task)
         case tasks.RollReactions():
-            return roll_reactions(draft, task)
+            return rolls.roll_reactions(draft, task)
         case tasks.React():
-            return react(draft, task)
+            return rolls.react(draft, task)
         case tasks.Cast():
             return cast(draft, nearby, task)
         case tasks.Manoeuvre():
             return manoeuvre(draft, nearby, task)
         case tasks.Improvise():
-            return put_to_the_gm(draft, task)
+            return checks.put_to_the_gm(draft, task)
         case tasks.DueActions():
             return due_actions(draft.state)
         case tasks.EndTick():
@@ -146,9 +141,9 @@ def act(draft: Draft, nearby: NearbyIndex, task: tasks.Act) -> list[tasks.Task]:
     else:
         start_action(draft, who.id)
     # CB-29: however it came by it, unless the GM gave it a term of its own.
-    off_balance = who.condition(OFF_BALANCE)
+    off_balance = who.condition(conditions.OFF_BALANCE)
     if off_balance and off_balance.ends_at is None and off_balance.until_acts is None:
-        relieve(draft, who.id, OFF_BALANCE)
+        relieve(draft, who.id, conditions.OFF_BALANCE)
     # An attack roll shows the attacker only once it has had the advantage of being unseen.
     openly = plan.deed == "shove" or (action and action.hostile and not action.rolls_to_hit)
     if openly and reveal(draft, who.id):
@@ -161,7 +156,7 @@ def act(draft: Draft, nearby: NearbyIndex, task: tasks.Act) -> list[tasks.Task]:
             begin_using(draft, who, action)
             work = tasks_of(draft.state, who, action, plan, declared.finishing)
         case "help" if plan.target:
-            inflict(draft, [Effect(HELPED)], who.id, plan.target)
+            conditions.inflict(draft, [Effect(conditions.HELPED)], who.id, plan.target)
         case "shove" | "hide" | "search":
             work = [tasks.Manoeuvre(who.id, plan.deed, plan.target)]
         case "improvise":
@@ -186,10 +181,10 @@ def finish(draft: Draft, nearby: NearbyIndex, task: tasks.Finish) -> list[tasks.
     who = draft.state.combatants.get(task.combatant)
     if who is None or who.down:
         return []
-    relieve(draft, who.id, HELPED)
+    relieve(draft, who.id, conditions.HELPED)
     if state_of(draft.state, who).fumbling:
-        fumble(draft, who.id)
-    return provoked_by_action(draft.state, nearby, who)
+        criticals.fumble(draft, who.id)
+    return triggers.provoked_by_action(draft.state, nearby, who)
 
 
 def tasks_of(

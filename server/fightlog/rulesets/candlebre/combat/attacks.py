@@ -15,7 +15,7 @@ from fightlog.rulesets.candlebre.clock.nearby import (
     within,
 )
 from fightlog.rulesets.candlebre.clock.tasks import ApplyHit, AttackRoll, Task
-from fightlog.rulesets.candlebre.combat import criticals, rolls
+from fightlog.rulesets.candlebre.combat import criticals, hiding, rolls
 from fightlog.rulesets.candlebre.combat.actions import Action
 from fightlog.rulesets.candlebre.combat.conditions import (
     HELPED,
@@ -28,7 +28,6 @@ from fightlog.rulesets.candlebre.combat.conditions import (
     since,
 )
 from fightlog.rulesets.candlebre.combat.damage import hurt, roll_damage
-from fightlog.rulesets.candlebre.combat.hiding import reveal
 from fightlog.rulesets.candlebre.combat.off_balance import keep_footing
 from fightlog.rulesets.candlebre.events import Attacked, Outcome
 from fightlog.rulesets.candlebre.options import Options
@@ -135,7 +134,7 @@ def roll_attack(draft: Draft, nearby: NearbyIndex, task: AttackRoll) -> list[Tas
         draft, who, task, f"{action.name} at {mention(target.id)}: roll to hit.", wanted
     ):
         return []
-    if reveal(draft, who.id):
+    if hiding.reveal(draft, who.id):
         nearby.forget(draft.state)
     total = roll(
         draft, who.id, "attack", dice, *attack_terms(who.sheet, action), *rolls.explained(reasons)

@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.clock.tasks import ApplyHit, Boon, DescribeBlow
+from fightlog.rulesets.candlebre.combat import conditions, spells
 from fightlog.rulesets.candlebre.combat.actions import Action
-from fightlog.rulesets.candlebre.combat.conditions import OFF_BALANCE, inflict, suffer
 from fightlog.rulesets.candlebre.combat.damage import hurt
-from fightlog.rulesets.candlebre.combat.spells import adjust_count
 from fightlog.rulesets.candlebre.commands import SpendToken
 from fightlog.rulesets.candlebre.options import RollTable
 from fightlog.rulesets.candlebre.sheet.sheet import SPIRIT_TOKENS, uses_gauge
@@ -54,7 +53,7 @@ def with_boon(task: ApplyHit, reply: str) -> ApplyHit:
 def take_boon(draft: Draft, who: Combatant, boon: Boon, regain: str | None) -> None:
     draft.record(ev.BoonTaken(who.id, boon))
     if key := SPIRIT_TOKENS if boon == "token" else regain:
-        adjust_count(draft, who.id, key, +1)
+        spells.adjust_count(draft, who.id, key, +1)
 
 
 def invite_description(draft: Draft, who: Combatant, target: Combatant) -> None:
@@ -81,7 +80,7 @@ def spend_token(draft: Draft, actor: Actor, command: SpendToken) -> None:
     if SPIRIT_TOKENS not in who.gauges or not who.gauges[SPIRIT_TOKENS].value:
         raise Refusal("illegal", f"{mention(who.id)} has no Spirit Token to spend.")
     draft.record(ev.TokenSpent(who.id, command.note.strip()))
-    adjust_count(draft, who.id, SPIRIT_TOKENS, -1)
+    spells.adjust_count(draft, who.id, SPIRIT_TOKENS, -1)
 
 
 def _is_short(who: Combatant, key: str) -> bool:
@@ -94,7 +93,7 @@ def fumble(draft: Draft, who: str) -> None:
         roll_on_table(draft, "fumble", table, who, who)
     else:
         draft.record(ev.SetBack(who, Term("fumble", FUMBLE_TICKS, "CB-22", draft.seq)))
-        suffer(draft, who, OFF_BALANCE)
+        conditions.suffer(draft, who, conditions.OFF_BALANCE)
 
 
 def roll_on_table(
@@ -109,4 +108,4 @@ def roll_on_table(
         hurt(draft, victim, [(damage, None)], roller)
     if row.delay_ticks:
         draft.record(ev.SetBack(victim, Term(f"{name} table", row.delay_ticks, "CB-23", draft.seq)))
-    inflict(draft, row.effects, roller, victim)
+    conditions.inflict(draft, row.effects, roller, victim)

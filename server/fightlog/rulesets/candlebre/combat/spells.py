@@ -4,13 +4,11 @@ from msgspec.structs import replace
 
 from fightlog.rulesets.candlebre.clock.nearby import NearbyIndex
 from fightlog.rulesets.candlebre.clock.tasks import Cast, Task
+from fightlog.rulesets.candlebre.combat import areas, dying, hiding
 from fightlog.rulesets.candlebre.combat.actions import Action
-from fightlog.rulesets.candlebre.combat.areas import touched_by
 from fightlog.rulesets.candlebre.combat.concentration import concentrate, end_concentration
 from fightlog.rulesets.candlebre.combat.conditions import can_act, inflict
 from fightlog.rulesets.candlebre.combat.damage import Part, halved, hurt, roll_damage
-from fightlog.rulesets.candlebre.combat.dying import recover
-from fightlog.rulesets.candlebre.combat.hiding import reveal
 from fightlog.rulesets.candlebre.combat.rolls import asks_for_dice, saves
 from fightlog.rulesets.candlebre.events import RechargeRolled
 from fightlog.rulesets.candlebre.sheet.sheet import (
@@ -65,7 +63,7 @@ def cast(draft: Draft, nearby: NearbyIndex, task: Cast) -> list[Task]:
     dice = [*(part.dice for part in action.damages), action.healing, action.temporary_hp]
     if asks_for_dice(draft, who, task, f"Roll for {action.name}.", list(filter(None, dice))):
         return []
-    if action.hostile and reveal(draft, who.id):
+    if action.hostile and hiding.reveal(draft, who.id):
         nearby.forget(draft.state)
     damage = roll_damage(draft, who, action)
     healing, buffer = (
@@ -75,12 +73,12 @@ def cast(draft: Draft, nearby: NearbyIndex, task: Cast) -> list[Task]:
         for notation in (action.healing, action.temporary_hp)
     )
     took_hold = False
-    for target in touched_by(fight, who, action, task):
+    for target in areas.touched_by(fight, who, action, task):
         with in_action(draft, new_part(draft)):
             took_hold |= _affect(draft, who, action, target, damage)
             if healing:
                 gain(draft, target.id, HP, healing, who.id)
-                recover(draft, target.id)
+                dying.recover(draft, target.id)
             if buffer:
                 _grant_temporary_hp(draft, target.id, buffer, who.id)
     if action.concentration and not took_hold and all(e.on == "target" for e in action.effects):

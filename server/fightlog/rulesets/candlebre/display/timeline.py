@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from fightlog.rulesets.candlebre.clock.movement import TICKS_A_ROUND
-from fightlog.rulesets.candlebre.clock.nearby import is_hidden
+from fightlog.rulesets.candlebre.clock import movement, nearby, standing_orders
 from fightlog.rulesets.candlebre.clock.plans import Plan
-from fightlog.rulesets.candlebre.clock.standing_orders import awaited
 from fightlog.rulesets.candlebre.combat.dying import ENOUGH, is_dying
 from fightlog.rulesets.candlebre.events import Obstacle
 from fightlog.rulesets.candlebre.state import Combatant, Fight, order_of, rank, state_of
@@ -45,8 +43,8 @@ def in_words(plan: Plan) -> str:
 def situation(fight: Fight) -> Situation:
     if fight.phase != "fighting":
         return Situation()
-    label = f"Tick {fight.now}, round {max(0, fight.now - 1) // TICKS_A_ROUND + 1}"
-    waiting = awaited(fight)
+    label = f"Tick {fight.now}, round {max(0, fight.now - 1) // movement.TICKS_A_ROUND + 1}"
+    waiting = standing_orders.awaited(fight)
     return Situation(label, _entries(fight), tuple(_notices(fight, waiting)), waiting)
 
 
@@ -66,7 +64,7 @@ def _why_idle(fight: Fight, who: Combatant) -> str:
     if plan:
         return "is out of range where it stands" if plan.is_action else "is waiting"
     order = order_of(fight, who)
-    if order == "guard" and is_hidden(who):
+    if order == "guard" and nearby.is_hidden(who):
         return "lies in wait"
     return {"ask": "has no plan", "hold": "is holding"}.get(order, "has nobody to attack")
 

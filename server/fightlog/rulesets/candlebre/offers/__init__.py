@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from string import digits
 
 from fightlog.rulesets.candlebre import commands as cmd
-from fightlog.rulesets.candlebre.clock.declaring import why_not_now
-from fightlog.rulesets.candlebre.clock.standing_orders import awaited, needs_plan
+from fightlog.rulesets.candlebre.clock import declaring, standing_orders
 from fightlog.rulesets.candlebre.display.lines import ORDERS
 from fightlog.rulesets.candlebre.offers import gm
 from fightlog.rulesets.candlebre.offers.player import PlanOffers
@@ -38,7 +37,7 @@ def offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
         if fight.phase != "ended":
             yield from gm.order_offers(fight, kinds)
     for who in _in_detail(own, kinds, set(waiting)):
-        if fight.phase == "fighting" and not why_not_now(fight, who):
+        if fight.phase == "fighting" and not declaring.why_not_now(fight, who):
             yield from PlanOffers(fight, who, is_gm)
         yield from _settings(fight, who)
     if is_gm:
@@ -56,8 +55,8 @@ def worthwhile(fight: Fight, actor: Actor) -> Iterator[Offer]:
         yield from gm.sending_in(fight, kinds)
     for who in _in_detail(own, kinds, set(waiting)):
         plan = state_of(fight, who).plan
-        is_free = needs_plan(fight, who) or (plan and plan.deed == "wait")
-        if is_free and not (is_gm and who.player) and not why_not_now(fight, who):
+        is_free = standing_orders.needs_plan(fight, who) or (plan and plan.deed == "wait")
+        if is_free and not (is_gm and who.player) and not declaring.why_not_now(fight, who):
             yield from PlanOffers(fight, who, is_gm, for_bot=True).worthwhile()
 
 
@@ -65,8 +64,8 @@ def _in_charge_of(fight: Fight, actor: Actor) -> tuple[list[Combatant], tuple[st
     """Those standing whom a seat controls, and the ids of those whom it is waited on for."""
     own = [who for who in fight.standing() if controls(actor, who)]
     if actor.role == "gm":
-        return own, awaited(fight)
-    return own, tuple(who.id for who in own if needs_plan(fight, who))
+        return own, standing_orders.awaited(fight)
+    return own, tuple(who.id for who in own if standing_orders.needs_plan(fight, who))
 
 
 def _kinds(creatures: list[Combatant]) -> dict[str, list[Combatant]]:

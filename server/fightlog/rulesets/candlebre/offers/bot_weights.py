@@ -1,10 +1,8 @@
 """How much a bot likes each action of a sheet."""
 
 from fightlog.rulesets.candlebre.clock.plans import Plan
+from fightlog.rulesets.candlebre.combat import areas, friendly_fire, tactics
 from fightlog.rulesets.candlebre.combat.actions import Action
-from fightlog.rulesets.candlebre.combat.areas import foreseen
-from fightlog.rulesets.candlebre.combat.friendly_fire import net_catch
-from fightlog.rulesets.candlebre.combat.tactics import rate, worths
 from fightlog.rulesets.candlebre.sheet.sheet import HP, TEMPORARY_HP
 from fightlog.rulesets.candlebre.state import Combatant, Fight, state_of
 
@@ -25,9 +23,9 @@ def weight_of(fight: Fight, who: Combatant, action: Action, target: Combatant, p
     """Raised to a power, so that the best action is much the likeliest without being certain."""
     if action.concentration and state_of(fight, who).sustains:
         return 0
-    good = rate(fight, who, worths(who.sheet)[action.name], target)
+    good = tactics.rate(fight, who, tactics.worths(who.sheet)[action.name], target)
     if action.hostile and action.area and isinstance(target.place, tuple):
-        good *= net_catch(who, foreseen(fight, who, plan))
+        good *= friendly_fire.net_catch(who, areas.foreseen(fight, who, plan))
     elif action.healing:
         good *= 3 if target.down else 1.5 if share_of_health(target) < 0.4 else 0
     elif action.temporary_hp:

@@ -6,8 +6,7 @@ from fightlog.rulesets.candlebre import commands as cmd
 from fightlog.rulesets.candlebre.clock.nearby import exposed
 from fightlog.rulesets.candlebre.clock.run import is_between_ticks
 from fightlog.rulesets.candlebre.clock.tasks import Provocation
-from fightlog.rulesets.candlebre.combat.checks import TESTS
-from fightlog.rulesets.candlebre.combat.conditions import can_act
+from fightlog.rulesets.candlebre.combat import checks, conditions
 from fightlog.rulesets.candlebre.display.lines import ORDERS
 from fightlog.rulesets.candlebre.offers.player import dashing
 from fightlog.rulesets.candlebre.reactions.rolls import why_no_roll
@@ -24,7 +23,7 @@ from fightlog_schemas.offers import (
     PlaceField,
 )
 
-_TEST = one_of("test", "Roll", {test: test.capitalize() for test in TESTS}, "perception")
+_TEST = one_of("test", "Roll", {test: test.capitalize() for test in checks.TESTS}, "perception")
 _STANDING = [Choice(order, words) for order, words in ORDERS.items() if order != "repeat"]
 
 
@@ -120,7 +119,7 @@ def _clock_rulings(fight: Fight, standing: list[Combatant]) -> Iterator[Offer]:
 def _could_react(fight: Fight, who: Combatant) -> bool:
     """A ruling counts as within reach, so who the provoker is makes no difference."""
     cause = Provocation(who.id, who.id, "ruling", near=True)
-    return can_act(who, fight.options) and not why_no_roll(fight, who, cause)
+    return conditions.can_act(who, fight.options) and not why_no_roll(fight, who, cause)
 
 
 def downtime_offers(fight: Fight) -> Iterator[Offer]:

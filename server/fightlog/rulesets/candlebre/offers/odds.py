@@ -8,12 +8,10 @@ from msgspec.structs import replace
 
 from fightlog import scene
 from fightlog.rulesets.candlebre import commands as cmd
-from fightlog.rulesets.candlebre.clock import tasks
+from fightlog.rulesets.candlebre.clock import standing_orders, tasks, tick
 from fightlog.rulesets.candlebre.clock.declaring import plan_from
 from fightlog.rulesets.candlebre.clock.nearby import NearbyIndex
 from fightlog.rulesets.candlebre.clock.plans import Plan
-from fightlog.rulesets.candlebre.clock.standing_orders import ordered_plan
-from fightlog.rulesets.candlebre.clock.tick import tasks_of
 from fightlog.rulesets.candlebre.combat import areas, hiding
 from fightlog.rulesets.candlebre.combat.actions import Action
 from fightlog.rulesets.candlebre.combat.attacks import has_help_to_use
@@ -61,7 +59,7 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds | 
             nearby = NearbyIndex(draft.state)
             for key in command.combatants:
                 who = scene.commanded(draft, actor, key)
-                if plan := ordered_plan(draft.state, nearby, who, command):
+                if plan := standing_orders.ordered_plan(draft.state, nearby, who, command):
                     yield from _of_deed(draft, actor, who, plan)
         case cmd.CallFor():
             scene.require_gm(actor)
@@ -113,7 +111,7 @@ def _of_deed(draft: Draft, actor: Actor, who: Combatant, plan: Plan) -> Iterator
             if action.area:
                 touched = areas.foreseen(fight, who, plan)
                 yield scene.catch_of(touched, areas.friends_harmed(who, action, touched))
-            for task in _unlike(who, tasks_of(fight, who, action, plan, False)):
+            for task in _unlike(who, tick.tasks_of(fight, who, action, plan, False)):
                 if isinstance(task, tasks.AttackRoll | tasks.Cast):
                     yield from _of_task(draft, actor, who.sheet.action(task.action) or action, task)
         case "shove" | "hide" | "search":

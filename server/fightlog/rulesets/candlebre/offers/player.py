@@ -5,14 +5,12 @@ from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
+from fightlog.rulesets.candlebre.clock import nearby, standing_orders
 from fightlog.rulesets.candlebre.clock.delays import delay_dice, delay_terms
-from fightlog.rulesets.candlebre.clock.nearby import distances_ft, exposed, is_hidden
 from fightlog.rulesets.candlebre.clock.plans import Deed, Plan
-from fightlog.rulesets.candlebre.clock.standing_orders import needs_plan
+from fightlog.rulesets.candlebre.combat import areas, friendly_fire
 from fightlog.rulesets.candlebre.combat.actions import Action
-from fightlog.rulesets.candlebre.combat.areas import friends_in_the_way
 from fightlog.rulesets.candlebre.combat.conditions import DEAD, OFF_BALANCE, PRONE, speed_ft
-from fightlog.rulesets.candlebre.combat.friendly_fire import safest_aim
 from fightlog.rulesets.candlebre.combat.one_offs import PLACEHOLDER, one_off_form
 from fightlog.rulesets.candlebre.combat.tactics import AT_HAND_FT, has_uses, repeatable
 from fightlog.rulesets.candlebre.commands import Declare, DeclareOneOff
@@ -61,13 +59,13 @@ class PlanOffers:
             for other in fight.combatants.values()
             if not (other.down and other.condition(DEAD))
         ]
-        foes = [o for o in others if o.side != who.side and not o.down and exposed(fight, o)]
+        foes = [o for o in others if o.side != who.side and not o.down and nearby.exposed(fight, o)]
         allies = [other for other in others if other.side == who.side]
-        feet = distances_ft(who, foes + allies)
+        feet = nearby.distances_ft(who, foes + allies)
         self.foes = sorted(foes, key=lambda foe: (max(feet[foe.id], AT_HAND_FT), foe.id != last))
         self.allies = sorted(allies, key=lambda ally: (ally is who, feet[ally.id]))
         self.delay_die = faces(f"{delay_dice(status)} delay")
-        self.undecided = needs_plan(fight, who) and status.plan is None
+        self.undecided = standing_orders.needs_plan(fight, who) and status.plan is None
         if status.plan and status.plan.deed == "wait" and foes:
             self.undecided = True
 
@@ -101,7 +99,7 @@ class PlanOffers:
         action = repeatable(self.who, last := self.status.last)
         if last and action and self.foes and self.status.plan is None:
             target = next((foe for foe in self.foes if foe.id == last.target), self.foes[0])
-            if friends_in_the_way(self.fight, self.who, Plan("use", action.name, target.id)):
+            if areas.friends_in_the_way(self.fight, self.who, Plan("use", action.name, target.id)):
                 return
             command = template(Declare, combatant=self.who.id, action=action.name, target=target.id)
             label, plan = f"Again: {action.name} on {target.name}", Plan("use", action.name)
@@ -123,7 +121,7 @@ class PlanOffers:
                 continue
             plan = Plan("use", action.name, targets[0].id)
             if action.area and action.aim == "foe" and fight.grid:
-                plan = safest_aim(fight, who, action, targets)
+                plan = friendly_fire.safest_aim(fight, who, action, targets)
                 targets = sorted(targets, key=lambda foe: foe.id != plan.target)
             weight = weight_of(fight, who, action, targets[0], plan) if self.undecided else 0
             hint = summary(who.sheet, action)
@@ -139,7 +137,7 @@ class PlanOffers:
             hint = "pushes 5 ft, or knocks down someone Off-Balance"
             tottering = self.foes[0].condition(OFF_BALANCE) and not self.foes[0].condition(PRONE)
             yield self._offer("shove", "Shove", hint, self.foes, best / 10 if tottering else 0)
-        if not is_hidden(who):
+        if not nearby.is_hidden(who):
             yield self._offer("hide", "Hide", "Stealth, when no foe is looking")
         yield self._offer("search", "Search", "Perception, to find whoever hides in view")
         yield self._offer("improvise", "Something else", "the GM settles it")
@@ -228,7 +226,7 @@ class PlanOffers:
     def _moves(self, has_better: bool) -> Iterator[Offer | None]:
         """With nobody to attack, or no way to them, a bot looks round the map."""
         fight, who, plan = self.fight, self.who, self.status.plan
-        lost = needs_plan(fight, who) and not has_better
+        lost = standing_orders.needs_plan(fight, who) and not has_better
         grid = fight.grid if speed_ft(who, fight.options) else None
         if grid and isinstance(who.place, tuple):
             dash = plan == Plan("move", to=who.place)

@@ -9,9 +9,8 @@ from fightlog.rulesets.candlebre.clock.delays import delay_dice, delay_of, delay
 from fightlog.rulesets.candlebre.clock.nearby import NearbyIndex
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.clock.tasks import AttackRoll, HelpUse
-from fightlog.rulesets.candlebre.combat import attacks
+from fightlog.rulesets.candlebre.combat import attacks, off_balance
 from fightlog.rulesets.candlebre.combat.actions import Action
-from fightlog.rulesets.candlebre.combat.off_balance import resisting_skill, shove_lands
 from fightlog.rulesets.candlebre.combat.rolls import (
     bonus_dice,
     check_dice,
@@ -153,13 +152,13 @@ def of_shove(
 
     def resisted_at(theirs: int) -> scene.Chances:
         return scene.over_every_roll(
-            lambda own, other: _WORDS[shove_lands(own + bonus, other + theirs)],
+            lambda own, other: _WORDS[off_balance.shove_lands(own + bonus, other + theirs)],
             *dice,
             outcomes=_WORDS,
         )
 
     if scene.may_know(actor, "side", target):
-        terms = skill_terms(target.sheet, resisting_skill(target.sheet))
+        terms = skill_terms(target.sheet, off_balance.resisting_skill(target.sheet))
         return scene.plain_odds(
             title, resisted_at(_added(draft, target, "check", terms)), ["success"]
         )

@@ -2,22 +2,10 @@
 
 from msgspec.structs import replace
 
+from fightlog.rulesets.candlebre.clock import tasks
 from fightlog.rulesets.candlebre.clock.nearby import distance_ft, exposed, within
-from fightlog.rulesets.candlebre.clock.tasks import (
-    AttackRoll,
-    Cast,
-    Improvise,
-    Provocation,
-    React,
-    RollReactions,
-    Task,
-)
+from fightlog.rulesets.candlebre.combat import areas, conditions, friendly_fire, rolls, spells
 from fightlog.rulesets.candlebre.combat.actions import Action
-from fightlog.rulesets.candlebre.combat.areas import friends_harmed, touched_by
-from fightlog.rulesets.candlebre.combat.conditions import can_act
-from fightlog.rulesets.candlebre.combat.friendly_fire import ask_first
-from fightlog.rulesets.candlebre.combat.rolls import passes
-from fightlog.rulesets.candlebre.combat.spells import begin_using
 from fightlog.rulesets.candlebre.combat.tactics import has_uses, worths
 from fightlog.rulesets.candlebre.events import Reacted, ReactionRolled
 from fightlog.rulesets.candlebre.reactions.triggers import BUBBLE_FT, policy_of
@@ -45,37 +33,37 @@ def reaction_dc(sheet: Sheet, taken: tuple[int, ...] = ()) -> Total:
     return Total.of(Term("base", base, "CB-13"), *risen)
 
 
-def roll_reactions(draft: Draft, task: RollReactions) -> list[Task]:
+def roll_reactions(draft: Draft, task: tasks.RollReactions) -> list[tasks.Task]:
     """Each reactor rolls once and all are asked together. Whoever is provoked twice rolls again
     afterwards, against the DC that the first reaction has left."""
     fight = draft.state
-    first: dict[str, Provocation] = {}
+    first: dict[str, tasks.Provocation] = {}
     later = []
     for cause in task.provocations:
         if _still_stands(fight, cause) and first.setdefault(cause.combatant, cause) is not cause:
             later.append(cause)
     reactors = sorted((fight.combatants[key] for key in first), key=lambda who: rank(fight, who))
-    earned: list[tuple[Combatant, React]] = []
+    earned: list[tuple[Combatant, tasks.React]] = []
     for who in reactors:
         # Only a reaction that the GM grants is a ruling, not one to what the GM decided.
         with in_action(draft, task.within if first[who.id].trigger == "ruling" else None):
-            reaction = React(first[who.id], within=start_action(draft, who.id))
+            reaction = tasks.React(first[who.id], within=start_action(draft, who.id))
             if _earns(draft, who, reaction.provocation):
                 earned.append((who, reaction))
     asked = {who.id for who, one in earned if policy_of(who, one.provocation.trigger) == "ask"}
-    tasks: list[Task] = []
+    work: list[tasks.Task] = []
     for who, reaction in earned:
         if who.id in asked:
             with in_action(draft, reaction.within):
                 _ask(draft, who, reaction, alone=len(asked) == 1)
-            tasks.append(reaction)
+            work.append(reaction)
         else:
             attack = _attacks(fight, who, reaction.provocation)[0]
-            tasks.append(replace(reaction, action=attack.name))
-    return [*tasks, *([RollReactions(tuple(later))] if later else [])]
+            work.append(replace(reaction, action=attack.name))
+    return [*work, *([tasks.RollReactions(tuple(later))] if later else [])]
 
 
-def why_no_roll(fight: Fight, who: Combatant, cause: Provocation) -> str | None:
+def why_no_roll(fight: Fight, who: Combatant, cause: tasks.Provocation) -> str | None:
     """CB-16: no die is thrown when it could not succeed, or nothing could come of it."""
     sheet = who.sheet
     dc = reaction_dc(sheet, state_of(fight, who).reactions).value
@@ -88,7 +76,7 @@ def why_no_roll(fight: Fight, who: Combatant, cause: Provocation) -> str | None:
     return None
 
 
-def chosen(prompt: Prompt[React], answer: Answer) -> React:
+def chosen(prompt: Prompt[tasks.React], answer: Answer) -> tasks.React:
     task = prompt.resume
     if answer.reply == "improvise":
         return replace(task, text=answer.text.strip() or "something unexpected")
@@ -98,7 +86,7 @@ def chosen(prompt: Prompt[React], answer: Answer) -> React:
     return replace(task, action=next(r.label for r in prompt.replies if r.key == answer.reply))
 
 
-def react(draft: Draft, task: React) -> list[Task]:
+def react(draft: Draft, task: tasks.React) -> list[tasks.Task]:
     """CB-15: it leaves the declared action alone, and provokes nobody."""
     fight, cause = draft.state, task.provocation
     if not (task.action or task.text) or not _still_stands(fight, cause):
@@ -108,46 +96,46 @@ def react(draft: Draft, task: React) -> list[Task]:
     if task.action and not (action and has_uses(who, action)):
         return []
     if action and action.area and not task.confirmed:
-        touched = touched_by(fight, who, action, _as_cast(fight, action, cause))
-        if friends_harmed(who, action, touched):
-            ask_first(draft, who, action, touched, task)
+        touched = areas.touched_by(fight, who, action, _as_cast(fight, action, cause))
+        if areas.friends_harmed(who, action, touched):
+            friendly_fire.ask_first(draft, who, action, touched, task)
             return []
     draft.record(Reacted(who.id, cause.provoker, task.action))
     if action is None:
-        return [Improvise(who.id, task.text)]
-    begin_using(draft, who, action)
+        return [tasks.Improvise(who.id, task.text)]
+    spells.begin_using(draft, who, action)
     if action.rolls_to_hit:
-        return [AttackRoll(who.id, cause.provoker, action.name, reaction=cause)]
+        return [tasks.AttackRoll(who.id, cause.provoker, action.name, reaction=cause)]
     return [_as_cast(fight, action, cause)]
 
 
-def _as_cast(fight: Fight, action: Action, cause: Provocation) -> Cast:
+def _as_cast(fight: Fight, action: Action, cause: tasks.Provocation) -> tasks.Cast:
     who = fight.combatants[cause.combatant]
     ally = cause.ally if cause.ally in fight.combatants else None
     target = {"foe": cause.provoker, "ally": ally or who.id, "self": who.id}[action.aim]
-    return Cast(who.id, action.name, (target,))
+    return tasks.Cast(who.id, action.name, (target,))
 
 
-def _still_stands(fight: Fight, cause: Provocation) -> bool:
+def _still_stands(fight: Fight, cause: tasks.Provocation) -> bool:
     who, provoker = fight.combatants.get(cause.combatant), fight.combatants.get(cause.provoker)
     if who is None or provoker is None:
         return False
-    return can_act(who, fight.options) and not provoker.down and exposed(fight, provoker)
+    return conditions.can_act(who, fight.options) and not provoker.down and exposed(fight, provoker)
 
 
-def _earns(draft: Draft, who: Combatant, cause: Provocation) -> bool:
+def _earns(draft: Draft, who: Combatant, cause: tasks.Provocation) -> bool:
     fight, sheet = draft.state, who.sheet
     if why_no_roll(fight, who, cause):
         return False
     dc = reaction_dc(sheet, state_of(fight, who).reactions)
     dexterity = ability_term(sheet, "dexterity")
     total = roll(draft, who.id, "reaction", f"1d{sheet.secondary_die}", dexterity)
-    passed = passes(fight, total, dc.value)
+    passed = rolls.passes(fight, total, dc.value)
     draft.record(ReactionRolled(who.id, passed, total, dc, cause))
     return passed
 
 
-def _attacks(fight: Fight, who: Combatant, cause: Provocation) -> list[Action]:
+def _attacks(fight: Fight, who: Combatant, cause: tasks.Provocation) -> list[Action]:
     """The single attacks that reach, best first. Close up, a blade beats a bow."""
     usable = [
         worth
@@ -166,7 +154,7 @@ def _is_a_plain_attack(action: Action) -> bool:
     return (action.kind == "weapon" or at_will) and not action.sequence
 
 
-def _reaches(fight: Fight, who: Combatant, action: Action, cause: Provocation) -> bool:
+def _reaches(fight: Fight, who: Combatant, action: Action, cause: tasks.Provocation) -> bool:
     """One who leaves a bubble is struck as it goes."""
     provoker = fight.combatants[cause.provoker]
     if cause.near or action.aim != "foe":
@@ -176,7 +164,7 @@ def _reaches(fight: Fight, who: Combatant, action: Action, cause: Provocation) -
     return within(fight, who, provoker, action.furthest_ft)
 
 
-def _ask(draft: Draft, who: Combatant, task: React, alone: bool) -> None:
+def _ask(draft: Draft, who: Combatant, task: tasks.React, alone: bool) -> None:
     fight, actions, cause = draft.state, who.sheet.actions, task.provocation
     marked = [
         action

@@ -1,10 +1,8 @@
 """The clock (F6-8): one tick, a run to the next decision, and what falls due by itself."""
 
-from fightlog.rulesets.fudge6e.clock.cooldowns import undecided
-from fightlog.rulesets.fudge6e.clock.movement import drop_lost_courses, move_everyone
-from fightlog.rulesets.fudge6e.combat.answers import refresh_questions
+from fightlog.rulesets.fudge6e.clock import cooldowns, movement
+from fightlog.rulesets.fudge6e.combat import answers, spells
 from fightlog.rulesets.fudge6e.combat.legendary import fire_recurring, recurrences
-from fightlog.rulesets.fudge6e.combat.spells import land_casts
 from fightlog.rulesets.fudge6e.commands import Tick
 from fightlog.rulesets.fudge6e.events import RunBegun, RunEnded
 from fightlog.rulesets.fudge6e.sheet.downtime import award_xp
@@ -57,7 +55,7 @@ def _require_free_clock(fight: Fight) -> None:
 def _tick(draft: Draft) -> None:
     before = draft.state
     pass_time(draft)
-    move_everyone(draft)
+    movement.move_everyone(draft)
     _settle(draft)
     if before.rules.runs_until is not None and _ends_a_run(before, draft.state):
         stop_run(draft)
@@ -65,12 +63,12 @@ def _tick(draft: Draft) -> None:
 
 def _settle(draft: Draft) -> None:
     if draft.state.phase == "fighting":
-        drop_lost_courses(draft)
-        land_casts(draft)
+        movement.drop_lost_courses(draft)
+        spells.land_casts(draft)
         fire_recurring(draft)
     if draft.state.phase != "preparing":
         award_xp(draft)
-    refresh_questions(draft)
+    answers.refresh_questions(draft)
 
 
 def _ends_a_run(before: Fight, after: Fight) -> bool:
@@ -79,7 +77,7 @@ def _ends_a_run(before: Fight, after: Fight) -> bool:
     return (
         after.awaits_answer
         or appeared
-        or not set(undecided(after)) <= set(undecided(before))
+        or not set(cooldowns.undecided(after)) <= set(cooldowns.undecided(before))
         or after.now == after.rules.runs_until
         or not _has_something_coming(after)
     )

@@ -3,11 +3,8 @@
 from typing import Any
 
 from fightlog.rulesets.fudge6e import events as ev
-from fightlog.rulesets.fudge6e.combat.attempts import attempt_question, rule_on
+from fightlog.rulesets.fudge6e.combat import attempts, reactions, saves, spells
 from fightlog.rulesets.fudge6e.combat.questions import Question, ask_question
-from fightlog.rulesets.fudge6e.combat.reactions import react, reaction_question
-from fightlog.rulesets.fudge6e.combat.saves import roll_question, settle
-from fightlog.rulesets.fudge6e.combat.spells import landing_question, take_effect
 from fightlog.rulesets.fudge6e.state import Draft, Fight
 from fightlog.scene import in_action
 from fightlog_schemas.offers import ChoiceField
@@ -25,15 +22,15 @@ def resume(draft: Draft, prompt: Prompt[Any], answer: Answer) -> None:
     who = draft.state.combatants[pending.combatant]
     match pending:
         case ev.Attempting():
-            rule_on(draft, who, answer)
+            attempts.rule_on(draft, who, answer)
         case ev.Testing():
-            settle(draft, pending, _spend(prompt, answer))
+            saves.settle(draft, pending, _spend(prompt, answer))
         case ev.Reacting() if answer.reply != "pass":
-            react(draft, who, pending, answer.reply, _spend(prompt, answer))
+            reactions.react(draft, who, pending, answer.reply, _spend(prompt, answer))
         case ev.Landing(spell=spell) if answer.reply == "pass":
             draft.record(ev.CastLost(who.id, spell.name, "no_target"))
         case ev.Landing(spell=spell):
-            take_effect(draft, who, answer.reply, spell, _spend(prompt, answer))
+            spells.take_effect(draft, who, answer.reply, spell, _spend(prompt, answer))
 
 
 def refresh_questions(draft: Draft) -> None:
@@ -62,13 +59,13 @@ def _question(fight: Fight, pending: ev.Pending) -> Question | None:
         return None
     match pending:
         case ev.Attempting():
-            return attempt_question(fight, who, pending)
+            return attempts.attempt_question(fight, who, pending)
         case ev.Testing():
-            return roll_question(fight, who, pending)
+            return saves.roll_question(fight, who, pending)
         case ev.Reacting():
-            return reaction_question(fight, who, pending)
+            return reactions.reaction_question(fight, who, pending)
         case ev.Landing():
-            return landing_question(fight, who, pending)
+            return spells.landing_question(fight, who, pending)
 
 
 def _spend(prompt: Prompt[Any], answer: Answer) -> int:

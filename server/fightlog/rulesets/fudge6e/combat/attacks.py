@@ -4,10 +4,8 @@ from math import floor
 
 from fightlog import scene
 from fightlog.rulesets.fudge6e.clock import cooldowns
-from fightlog.rulesets.fudge6e.combat import rolls
+from fightlog.rulesets.fudge6e.combat import reach, rolls
 from fightlog.rulesets.fudge6e.combat.penalties import prolong, suffer
-from fightlog.rulesets.fudge6e.combat.reach import require_target
-from fightlog.rulesets.fudge6e.combat.rolls import SpendOdds, dice_field, spend_odds
 from fightlog.rulesets.fudge6e.combat.tiers import PENALTIES, Tier
 from fightlog.rulesets.fudge6e.commands import Attack, MarkOneOnOne
 from fightlog.rulesets.fudge6e.events import Attacked, DamageTested, OneOnOneMarked
@@ -56,16 +54,16 @@ def roots(weapon: Weapon, tier: Tier) -> bool:
     return weapon.has("rooting") and tier in ("moderate", "strong")
 
 
-def attack_odds(fight: Fight, who: Combatant, foe: Combatant, weapon: Weapon) -> SpendOdds:
+def attack_odds(fight: Fight, who: Combatant, foe: Combatant, weapon: Weapon) -> rolls.SpendOdds:
     tn = target_number(fight, who, foe, foreseen=True)
-    return spend_odds(fight, who, "attack", weapon.skill, tn.value)
+    return rolls.spend_odds(fight, who, "attack", weapon.skill, tn.value)
 
 
 def attack_dice(fight: Fight, who: Combatant, weapon: Weapon) -> tuple[Field, ...]:
     if weapon.damage == NO_DAMAGE:
-        return dice_field(who)
+        return rolls.dice_field(who)
     damage = "4dF" if fight.options.damage == "fudge" else weapon.damage
-    return dice_field(who, f"4dF, then {damage} on a success")
+    return rolls.dice_field(who, f"4dF, then {damage} on a success")
 
 
 def attack(draft: Draft, actor: Actor, command: Attack) -> None:
@@ -74,7 +72,7 @@ def attack(draft: Draft, actor: Actor, command: Attack) -> None:
     weapon = look_up(weapons_of(who.sheet), command.weapon, "weapon on that sheet")
     foe = scene.known(fight, actor, command.target)
     cooldowns.require_ready(fight, who)
-    require_target(fight, who, foe, "foes", weapon.reach_spaces)
+    reach.require_target(fight, who, foe, "foes", weapon.reach_spaces)
     rolls.require_points(fight, who, weapon.skill, command.spend)
     attacks = cooldowns.flurry_of(who.sheet, weapon) if command.flurry else 1
     if command.flurry and attacks == 1:

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from fightlog.rulesets.fudge6e.combat.penalties import stakes_in_words, suffer
+from fightlog.rulesets.fudge6e.combat import penalties, reach, tiers
 from fightlog.rulesets.fudge6e.combat.questions import Question, ask_question
-from fightlog.rulesets.fudge6e.combat.reach import chosen_characters
 from fightlog.rulesets.fudge6e.combat.rolls import (
     dice_field,
     pool_for,
@@ -12,7 +11,6 @@ from fightlog.rulesets.fudge6e.combat.rolls import (
     spend_odds,
     throws_dice,
 )
-from fightlog.rulesets.fudge6e.combat.tiers import PENALTIES, SAVE_EFFECTS
 from fightlog.rulesets.fudge6e.commands import CallFor
 from fightlog.rulesets.fudge6e.events import CalledFor, Tested, Testing
 from fightlog.rulesets.fudge6e.sheet.library import LIBRARY, look_up, skills_of
@@ -31,7 +29,7 @@ def skills_at_the_table(fight: Fight) -> dict[str, str]:
 
 def call_for(draft: Draft, call: CallFor) -> None:
     skill = look_up(skills_at_the_table(draft.state), call.skill, "skill")
-    characters = chosen_characters(draft.state, call.targets)
+    characters = reach.chosen_characters(draft.state, call.targets)
     if not characters:
         raise Refusal("illegal", "Nobody in the party is standing.")
     minor = Penalty(delay_ticks=call.delay_ticks)
@@ -65,7 +63,7 @@ def call_in_words(testing: Testing, more: str = "") -> str:
     text = f"{testing.skill} {testing.kind}{against}{more}."
     if (testing.minor, testing.major) == (Penalty(), Penalty()):
         return text
-    return f"{text} {stakes_in_words(testing.minor, testing.major)}"
+    return f"{text} {penalties.stakes_in_words(testing.minor, testing.major)}"
 
 
 def settle(draft: Draft, testing: Testing, spend: int) -> None:
@@ -73,6 +71,6 @@ def settle(draft: Draft, testing: Testing, spend: int) -> None:
     tn = Total.of(Term("TN", testing.tn, "F6-1", testing.seq))
     rolled = roll_skill(draft, who, kind, testing.skill, tn, spend)
     draft.record(Tested(who, kind, testing.skill, rolled))
-    for degree in (SAVE_EFFECTS if kind == "save" else PENALTIES)[rolled.tier]:
+    for degree in (tiers.SAVE_EFFECTS if kind == "save" else tiers.PENALTIES)[rolled.tier]:
         penalty = testing.minor if degree == "minor" else testing.major
-        suffer(draft, who, degree, penalty, testing.source)
+        penalties.suffer(draft, who, degree, penalty, testing.source)

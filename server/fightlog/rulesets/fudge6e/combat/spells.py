@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from fightlog.rulesets.fudge6e import events as ev
 from fightlog.rulesets.fudge6e.clock.cooldowns import character, cool_down, may_react, require_ready
+from fightlog.rulesets.fudge6e.combat import reach, rolls
 from fightlog.rulesets.fudge6e.combat.attacks import (
     NO_DAMAGE,
     attack_dice,
@@ -13,8 +14,6 @@ from fightlog.rulesets.fudge6e.combat.attacks import (
 )
 from fightlog.rulesets.fudge6e.combat.penalties import prolong
 from fightlog.rulesets.fudge6e.combat.questions import Question, ask_question
-from fightlog.rulesets.fudge6e.combat.reach import require_target, targets_of
-from fightlog.rulesets.fudge6e.combat.rolls import require_points
 from fightlog.rulesets.fudge6e.commands import Cast
 from fightlog.rulesets.fudge6e.sheet.library import look_up, weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import Sheet, Spell, Weapon, by_name
@@ -44,7 +43,7 @@ def as_weapon(sheet: Sheet, spell: Spell) -> Weapon:
 def spell_targets(fight: Fight, who: Combatant, spell: Spell) -> list[Combatant]:
     if spell.target == "self":
         return [who]
-    return targets_of(fight, who, _side(spell), as_weapon(who.sheet, spell).reach_spaces)
+    return reach.targets_of(fight, who, _side(spell), as_weapon(who.sheet, spell).reach_spaces)
 
 
 def _side(spell: Spell) -> Side:
@@ -68,12 +67,12 @@ def begin_casting(
         raise Refusal("out_of_turn", f"{mention(who.id)} cannot react yet.")
     if spell.target == "self" and target.id != who.id:
         raise Refusal("illegal", f"{spell.name} works only on its caster.")
-    require_target(fight, who, target, _side(spell), weapon.reach_spaces)
+    reach.require_target(fight, who, target, _side(spell), weapon.reach_spaces)
     if spend and (spell.target != "foe" or spell.casting_ticks):
         raise Refusal(
             "illegal", f"{spell.name} makes no roll now, so there is nothing to spend on."
         )
-    require_points(fight, who, weapon.skill, spend)
+    rolls.require_points(fight, who, weapon.skill, spend)
 
     begin_action(draft, who.id)
     if spell.reaction:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from fightlog.rulesets.fudge6e.clock.cooldowns import flurry_of, recovery_of
+from fightlog.rulesets.fudge6e.combat import rolls, spells
 from fightlog.rulesets.fudge6e.combat.penalties import penalty_in_words, stakes_in_words
-from fightlog.rulesets.fudge6e.combat.rolls import throws_dice
-from fightlog.rulesets.fudge6e.combat.spells import as_weapon
 from fightlog.rulesets.fudge6e.options import Options
 from fightlog.rulesets.fudge6e.sheet.library import weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import Feature, Legendary, Sheet, Spell, Weapon
@@ -34,7 +33,7 @@ def weapon_in_words(sheet: Sheet, weapon: Weapon) -> str:
 
 def spell_in_words(sheet: Sheet, spell: Spell, brief: bool = False) -> str:
     """The `brief` form is for an offer, which lists only those in reach."""
-    weapon = as_weapon(sheet, spell)
+    weapon = spells.as_weapon(sheet, spell)
     bonus = f" ({spell.bonus:+} on rolls)" if spell.bonus else ""
     lasting = counted(spell.duration_ticks, "tick")
     damage = weapon.damage if brief else f"{weapon.damage} {spell.damage_type}".strip()
@@ -85,7 +84,7 @@ def _foe(sheet: Sheet, options: Options) -> Iterator[Facts]:
 def _character(who: Combatant, options: Options) -> Iterator[Facts]:
     sheet = who.sheet
     rows = [Row("Level", str(sheet.level)), _speed(sheet)]
-    if not throws_dice(who):
+    if not rolls.throws_dice(who):
         rows.append(Row("Dice", "none without a player: every roll counts as +-00"))
     if options.stats == "modifiers":
         rows += score_rows(sheet.scores)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from fightlog.rulesets.fudge6e.clock.cooldowns import undecided
-from fightlog.rulesets.fudge6e.combat.legendary import recurrences
-from fightlog.rulesets.fudge6e.combat.saves import call_in_words
+from fightlog.rulesets.fudge6e.combat import legendary, saves
 from fightlog.rulesets.fudge6e.display.lines import course_in_words
 from fightlog.rulesets.fudge6e.events import Testing
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
@@ -31,7 +30,7 @@ def _due(fight: Fight) -> Iterator[Due]:
             yield Due(who.id, at, _doing(fight, who) + moving)
         elif course:
             yield Due(who.id, fight.now + 1, course_in_words(course), "side")
-    for due in recurrences(fight):
+    for due in legendary.recurrences(fight):
         yield Due(due.combatant, max(fight.now, due.due_at), f"unleashes {due.action}", "gm")
 
 
@@ -51,7 +50,7 @@ def _open_stakes(fight: Fight) -> Iterator[Account]:
     alike: dict[tuple[str, str | None], list[str]] = {}
     for prompt in fight.prompts.values():
         if isinstance(due := prompt.resume, Testing):
-            terms = call_in_words(due, f", TN {due.tn}")
+            terms = saves.call_in_words(due, f", TN {due.tn}")
             about = due.combatant if fight.combatants[due.combatant].unseen else None
             alike.setdefault((terms, about), []).append(mention(due.combatant))
     for (terms, about), names in alike.items():

@@ -5,10 +5,9 @@ from itertools import islice
 
 from msgspec import Struct
 
+from fightlog.rulesets.fudge6e.combat import penalties, tiers
 from fightlog.rulesets.fudge6e.combat.attacks import attack_dice, attack_odds, average_damage
-from fightlog.rulesets.fudge6e.combat.penalties import stakes_in_words
 from fightlog.rulesets.fudge6e.combat.rolls import SpendOdds
-from fightlog.rulesets.fudge6e.combat.tiers import chance
 from fightlog.rulesets.fudge6e.sheet.sheet import Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
 from fightlog.scene import one_of, pick_from
@@ -48,7 +47,7 @@ def aim(
 ) -> Aim:
     likeliest = foes[0]
     odds = attack_odds(fight, who, likeliest, weapon)
-    hint = stakes_in_words(likeliest.sheet.minor, likeliest.sheet.major)
+    hint = penalties.stakes_in_words(likeliest.sheet.minor, likeliest.sheet.major)
     fields: tuple[Field, ...]
     if len(foes) <= MOST_LISTED:
         choices = [_target(fight, who, foe, weapon, rolls_now) for foe in foes]
@@ -78,4 +77,4 @@ def _worth(fight: Fight, weapon: Weapon, foe: Combatant, odds: SpendOdds, ticks:
     wounds = odds.risk(spend) * foe.sheet.major.wounds
     cost = ticks + wounds * TICKS_PER_WOUND + spend * TICKS_PER_POINT
     # Even a hopeless attack is worth a little, so that a fight which cannot be won still ends.
-    return boxes * max(0.01, 1 - chance(odds.spends[spend], "failure")) / cost
+    return boxes * max(0.01, 1 - tiers.chance(odds.spends[spend], "failure")) / cost

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from fightlog.rulesets.fudge6e.commands import Buy, LevelUp
 from fightlog.rulesets.fudge6e.display.cards import feature_in_words
 from fightlog.rulesets.fudge6e.options import Options
-from fightlog.rulesets.fudge6e.sheet.downtime import level_price, price_of, tier_for
-from fightlog.rulesets.fudge6e.sheet.library import invocations_on_sale, skills_of
+from fightlog.rulesets.fudge6e.sheet import downtime, library
 from fightlog.rulesets.fudge6e.sheet.sheet import Advance, Sheet
 from fightlog.rulesets.fudge6e.state import Combatant
 from fightlog.scene import offer_for, one_of
@@ -19,23 +18,23 @@ def advance_offers(who: Combatant, options: Options) -> Iterator[Offer]:
         return
     sheet, xp = who.sheet, who.gauges["xp"].value
     if options.advancement == "levels":
-        if (price := level_price(sheet, options)) <= xp:
+        if (price := downtime.level_price(sheet, options)) <= xp:
             label = f"Reach level {sheet.level + 1} ({price} XP)"
             skill = one_of("skill", "Skill point", _skills(sheet))
             hint = f"{options.level_hp} more HP and a skill point."
             yield offer_for(who, LevelUp, label, skill, group="downtime", hint=hint)
         return
     for advance, (what, fields) in _advances_on_sale(sheet, options).items():
-        if (price := price_of(sheet, advance, options)) <= xp:
+        if (price := downtime.price_of(sheet, advance, options)) <= xp:
             label = f"Buy {what} ({price} XP)"
-            hint = f"Tier {tier_for(sheet, advance)}. You have {xp} XP."
+            hint = f"Tier {downtime.tier_for(sheet, advance)}. You have {xp} XP."
             yield offer_for(who, Buy, label, *fields, group="downtime", hint=hint, advance=advance)
 
 
 def _advances_on_sale(
     sheet: Sheet, options: Options
 ) -> dict[Advance, tuple[str, tuple[Field, ...]]]:
-    on_sale = invocations_on_sale(options).values()
+    on_sale = library.invocations_on_sale(options).values()
     invocations = {one.name: f"{one.name}: {feature_in_words(one)}" for one in on_sale}
     sizes = {
         stat: sheet.pools.get(stat, 0) if options.stats == "pools" else sheet.scores.score(stat)
@@ -52,7 +51,7 @@ def _advances_on_sale(
 
 
 def _skills(sheet: Sheet) -> dict[str, str]:
-    return {name: _raised(name, skill.points) for name, skill in skills_of(sheet).items()}
+    return {name: _raised(name, skill.points) for name, skill in library.skills_of(sheet).items()}
 
 
 def _raised(name: str, number: int) -> str:

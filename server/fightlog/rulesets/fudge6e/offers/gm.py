@@ -5,11 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from fightlog.rulesets.fudge6e import commands as cmd
-from fightlog.rulesets.fudge6e.clock.cooldowns import undecided
-from fightlog.rulesets.fudge6e.clock.movement import idle_foes
-from fightlog.rulesets.fudge6e.combat.attempts import USUAL_TN
-from fightlog.rulesets.fudge6e.combat.reach import is_exposed, spaces_between
-from fightlog.rulesets.fudge6e.combat.saves import skills_at_the_table
+from fightlog.rulesets.fudge6e.clock import cooldowns, movement
+from fightlog.rulesets.fudge6e.combat import attempts, reach, saves
 from fightlog.rulesets.fudge6e.display.cards import legendary_in_words
 from fightlog.rulesets.fudge6e.offers.attacks import MOST_LISTED, whom
 from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Legendary, by_name
@@ -49,7 +46,7 @@ def _clock(fight: Fight) -> Iterator[Offer]:
     if fight.awaits_answer:
         return
     hint = "Until someone has something new to decide."
-    weight = 0 if undecided(fight) else 1
+    weight = 0 if cooldowns.undecided(fight) else 1
     yield Offer(
         "run", "Run to the next decision", template(cmd.Run), (), "clock", None, weight, hint
     )
@@ -75,8 +72,8 @@ def _some_of(party: Sequence[Combatant], label: str) -> ChoicesField:
 def _call(fight: Fight, party: Sequence[Combatant]) -> Offer:
     fields = (
         one_of("kind", "Roll", {"check": "A check", "save": "A save"}),
-        one_of("skill", "Skill", skills_at_the_table(fight), "perception"),
-        NumberField("tn", "TN", USUAL_TN, -1000, 1000),
+        one_of("skill", "Skill", saves.skills_at_the_table(fight), "perception"),
+        NumberField("tn", "TN", attempts.USUAL_TN, -1000, 1000),
         _some_of(party, "From"),
         NumberField("delay_ticks", "Minor penalty: ticks", 0, 0, 1000),
         NumberField("wounds", "Major penalty: wounds", 0, 0, 1000),
@@ -87,10 +84,10 @@ def _call(fight: Fight, party: Sequence[Combatant]) -> Offer:
 
 def _foes(fight: Fight, party: Sequence[Combatant]) -> Iterator[Offer]:
     foes = fight.standing("foes")
-    if idle := idle_foes(fight):
+    if idle := movement.idle_foes(fight):
         hint = f"Each idle foe ({len(idle)}) makes for the nearest character."
         yield Offer("close_in", "Foes close in", template(cmd.CloseIn), weight=FIRST, hint=hint)
-    lurking = [f for f in foes if f.secrecy.presence != "shown" and not is_exposed(fight, f)]
+    lurking = [f for f in foes if f.secrecy.presence != "shown" and not reach.is_exposed(fight, f)]
     if lurking:
         command = template(SetSecrecy, presence="shown")
         fields = (whom("combatant", "Who", lurking),)
@@ -146,7 +143,7 @@ def _aimed(
 def _aim(fight: Fight, foe: Combatant, action: Legendary, party: Sequence[Combatant]) -> Field:
     has_area = action.area != "everyone" and fight.grid is not None
     choices = [Choice("best", "As many as it can catch" if has_area else "Everyone")]
-    nearest = min(party, key=lambda who: spaces_between(foe, who))
+    nearest = min(party, key=lambda who: reach.spaces_between(foe, who))
     if (action.area == "cone" or action.area == "line") and has_area and nearest.place:
         area = Area(action.area, action.reach_spaces * SQUARE_FT, foe.id)
         towards = PlaceField("towards", "Towards", nearest.place, area)

@@ -9,10 +9,7 @@ from typing import Annotated, Any
 
 from fightlog import scene
 from fightlog.rulesets.fudge6e import commands as cmd
-from fightlog.rulesets.fudge6e.combat import tiers
-from fightlog.rulesets.fudge6e.combat.attacks import target_number
-from fightlog.rulesets.fudge6e.combat.rolls import require_points, spend_odds
-from fightlog.rulesets.fudge6e.combat.spells import as_weapon
+from fightlog.rulesets.fudge6e.combat import attacks, rolls, spells, tiers
 from fightlog.rulesets.fudge6e.decide import decide
 from fightlog.rulesets.fudge6e.events import Attempting, Landing, Reacting, Testing, Unleashed
 from fightlog.rulesets.fudge6e.sheet.library import look_up, skills_of, weapons_of
@@ -47,7 +44,7 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds | 
             who = scene.commanded(draft, actor, combatant)
             spell = look_up(by_name(who.sheet.spells), name, "spell")
             if spell.target == "foe":
-                skill = as_weapon(who.sheet, spell).skill
+                skill = spells.as_weapon(who.sheet, spell).skill
                 yield from _of_attack(fight, actor, who, target, skill, spend)
         case cmd.OneOff(target=target, skill=skill, spend=spend):
             who = scene.commanded(draft, actor, command.combatant)
@@ -76,7 +73,7 @@ def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -
             skill = look_up(weapons_of(who.sheet), name, "weapon").skill
             yield from _of_attack(fight, actor, who, pending.target, skill, answer.number)
         case Landing(spell=spell) if answer.reply != "pass":
-            skill = as_weapon(who.sheet, spell).skill
+            skill = spells.as_weapon(who.sheet, spell).skill
             yield from _of_attack(fight, actor, who, answer.reply, skill, answer.number)
 
 
@@ -84,7 +81,7 @@ def _of_attack(
     fight: Fight, actor: Actor, who: Combatant, target: str, skill: str, spend: int
 ) -> Iterator[Odds]:
     if (foe := scene.known(fight, actor, target)).side == "foes":
-        tn = target_number(fight, who, foe, foreseen=not scene.controls(actor, foe)).value
+        tn = attacks.target_number(fight, who, foe, foreseen=not scene.controls(actor, foe)).value
         yield _of_roll(fight, who, f"At {foe.name}", "attack", skill, tn, spend)
 
 
@@ -98,8 +95,8 @@ def _of_test(fight: Fight, test: Testing, spend: int) -> Odds:
 def _of_roll(
     fight: Fight, who: Combatant, about: str, purpose: str, skill: str, tn: int, spend: int
 ) -> Odds:
-    require_points(fight, who, skill, max(0, spend))
-    ahead = spend_odds(fight, who, purpose, skill, tn)
+    rolls.require_points(fight, who, skill, max(0, spend))
+    ahead = rolls.spend_odds(fight, who, purpose, skill, tn)
     title, good = f"{about}, {ahead.summary}", _BEST_FIRST[:-1]
     if len(ahead.spends) == 1:
         return scene.plain_odds(title, _chances(ahead.spends[0]), good)

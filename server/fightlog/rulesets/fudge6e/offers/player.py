@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fightlog.rulesets.fudge6e.clock import cooldowns
-from fightlog.rulesets.fudge6e.clock.movement import can_move
-from fightlog.rulesets.fudge6e.combat.one_offs import IN_SIGHT_SPACES
+from fightlog.rulesets.fudge6e.clock import cooldowns, movement
+from fightlog.rulesets.fudge6e.combat import one_offs, rolls
 from fightlog.rulesets.fudge6e.combat.reach import Ranges, within
-from fightlog.rulesets.fudge6e.combat.rolls import dice_field
 from fightlog.rulesets.fudge6e.combat.spells import as_weapon, spell_targets
 from fightlog.rulesets.fudge6e.commands import Attack, Attempt, Cast, OneOff, SetPolicy, Wait
 from fightlog.rulesets.fudge6e.display.cards import spell_in_words
@@ -109,7 +107,7 @@ def _support(fight: Fight, who: Combatant, spell: Spell) -> Iterator[Offer]:
 
 
 def _one_off(fight: Fight, who: Combatant, foes: Ranges) -> Offer:
-    target = next(within(fight, who, foes, IN_SIGHT_SPACES), who)
+    target = next(within(fight, who, foes, one_offs.IN_SIGHT_SPACES), who)
     spend = (NumberField("spend", "Points to spend", 0, 0, 1000),) if who.sheet.pools else ()
     times = Choice("after", "After, as recovery", spend), Choice("before", "Before it lands")
     fields = (
@@ -122,14 +120,14 @@ def _one_off(fight: Fight, who: Combatant, foes: Ranges) -> Offer:
         TextField("condition", "Condition", "", (ROOTED,)),
         NumberField("duration_ticks", "Lasts (ticks)", 5, 1, 1000),
         NumberField("bonus", "Its bonus to an ally's rolls", 0, -1000, 1000),
-        *dice_field(who, "4dF, then any damage"),
+        *rolls.dice_field(who, "4dF, then any damage"),
     )
     return offer_for(who, OneOff, "One-off", *fields, hint="With its own time, roll and effect.")
 
 
 def _wait(fight: Fight, who: Combatant, idle: bool) -> Offer:
     waiting = fight.rules.of(who.id).waits_until > fight.now
-    moving = who.id in fight.rules.courses and can_move(who)
+    moving = who.id in fight.rules.courses and movement.can_move(who)
     ticks = NumberField("ticks", "Ticks", 5, 1, 1000)
     weight = float(idle and not waiting and not moving)
     hint = "You stay ready, and can still act or react at any tick."

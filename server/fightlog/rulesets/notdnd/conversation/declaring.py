@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from fightlog import scene
 from fightlog.rulesets.notdnd import commands as cmd
+from fightlog.rulesets.notdnd.conversation import open_items, outcomes
 from fightlog.rulesets.notdnd.conversation.checks import Check, Declaration, Deed
-from fightlog.rulesets.notdnd.conversation.open_items import drop
-from fightlog.rulesets.notdnd.conversation.outcomes import spend
 from fightlog.rulesets.notdnd.events import Declared, Tended
 from fightlog.rulesets.notdnd.sheet.sheet import Attack, Opening, Power, gauge_of, named
 from fightlog.rulesets.notdnd.state import Combatant, Draft, Fight
@@ -25,7 +24,7 @@ def declare(draft: Draft, actor: Actor, command: cmd.Declaring) -> None:
             "out_of_turn", f"{scene.mention(who.id)} has a roll to make or withdraw first."
         )
     for item in undertaken:
-        drop(draft, item.number, "withdrawn")
+        open_items.drop(draft, item.number, "withdrawn")
     match command:
         case cmd.Declare(text=text):
             _put_to_gm(draft, who, Deed("do", text.strip()))
@@ -80,7 +79,7 @@ def _use(draft: Draft, actor: Actor, who: Combatant, power: Power, target: str |
         patient = scene.known(draft.state, actor, target or who.id)
         scene.begin_action(draft, who.id)
         draft.record(Tended(who.id, power.name, patient.id))
-        spend(draft, who.id, gauge_of(power))
+        outcomes.spend(draft, who.id, gauge_of(power))
         healed = scene.roll(draft, who.id, "healing", power.heals).under("ND-11")
         scene.gain(draft, patient.id, "hp", healed, who.id)
     elif not power.damage:

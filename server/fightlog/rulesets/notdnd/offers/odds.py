@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from fightlog import scene
 from fightlog.rulesets.notdnd import commands as cmd
-from fightlog.rulesets.notdnd.conversation import checks
+from fightlog.rulesets.notdnd.conversation import checks, open_items
 from fightlog.rulesets.notdnd.conversation.calls import checks_for
-from fightlog.rulesets.notdnd.conversation.open_items import own_check
 from fightlog.rulesets.notdnd.decide import decide, resume
 from fightlog.rulesets.notdnd.events import Called, Declared, Suggestion
 from fightlog.rulesets.notdnd.offers.gm import ready_terms
@@ -40,10 +39,10 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds]:
     """Talk rolls no dice, so it is played out on the draft, as far as the roll that it leads to."""
     match command:
         case cmd.Roll(number):
-            yield _of_check(draft, own_check(draft, actor, number))
+            yield _of_check(draft, open_items.own_check(draft, actor, number))
         case cmd.Suggest(number):
             decide(draft, actor, command)
-            check = own_check(draft, actor, number)
+            check = open_items.own_check(draft, actor, number)
             hoped = (*check.backing, *(checks.Backing(skill, 0) for skill in check.suggested))
             odds = _of_check(draft, replace(check, backing=hoped))
             yield replace(odds, brief=f"{odds.brief} if the GM agrees") if check.suggested else odds
@@ -63,7 +62,7 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds]:
 def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -> Iterator[Odds]:
     if isinstance(prompt.resume, Suggestion) and answer.reply not in ("why", "explain"):
         resume(draft, prompt, answer)
-        yield _of_check(draft, own_check(draft, actor, prompt.resume.number))
+        yield _of_check(draft, open_items.own_check(draft, actor, prompt.resume.number))
 
 
 def _heals(sheet: Sheet, name: str) -> bool:

@@ -5,8 +5,7 @@ from collections.abc import Hashable, Iterator
 from msgspec.structs import replace
 
 from fightlog.rulesets.notdnd.commands import Threaten
-from fightlog.rulesets.notdnd.conversation.calls import threats_of
-from fightlog.rulesets.notdnd.conversation.spotlight import longest_waiting, restless_foes
+from fightlog.rulesets.notdnd.conversation import calls, spotlight
 from fightlog.rulesets.notdnd.display.cards import threat_in_words
 from fightlog.rulesets.notdnd.offers.fields import LONGEST_LIST, one_or_all, pick
 from fightlog.rulesets.notdnd.sheet.sheet import Save
@@ -25,11 +24,11 @@ def threat_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
     # Bots wait for one defence to be rolled before they heap another on the same character.
     beset = {check.combatant for check in fight.rules.checks if check.deed.forced}
     victim = min(party, key=lambda who: (who.id in beset, fight.rules.pressed.get(who.id, 0)))
-    restless = set() if victim.id in beset else {foe.id for foe in restless_foes(fight)}
+    restless = set() if victim.id in beset else {foe.id for foe in spotlight.restless_foes(fight)}
     for band in _bands(fight, actor):
         if not (standing := [foe for foe in band if not foe.down]):
             continue
-        first = longest_waiting(fight, standing)[0]
+        first = spotlight.longest_waiting(fight, standing)[0]
         strike = _strike(fight, first, party, victim)
         weight = RESTLESS if first.id in restless else 0
         # A stand-in takes only offers that name its combatant.
@@ -51,7 +50,7 @@ def _bands(fight: Fight, actor: Actor) -> list[list[Combatant]]:
 
 def _strike(fight: Fight, foe: Combatant, party: list[Combatant], victim: Combatant) -> Offer:
     """The form that a band shares, which has yet to say who strikes."""
-    threats, choices = threats_of(foe.sheet), []
+    threats, choices = calls.threats_of(foe.sheet), []
     for name, (blow, *_) in threats.items():
         target: Field = pick("target", "Who", party, victim.id)
         if isinstance(blow, Save):
