@@ -41,6 +41,7 @@ class Limits(Record, frozen=True):
     player_bytes: int = 24 * 1024 * 1024
     encounter_bytes: int = 800 * 1024 * 1024
     cached_log_bytes: int = 8 * 1024 * 1024
+    node_log_bytes: int = 1024**3
     gm_spool_bytes: int = 1280 * 1024 * 1024
     player_spool_bytes: int = 8 * 1024 * 1024
     node_spool_bytes: int = 8 * 1024**3

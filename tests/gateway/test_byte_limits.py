@@ -4,12 +4,14 @@ import asyncio
 import socket
 import tracemalloc
 from contextlib import closing
+from weakref import ref
 
 import pytest
 from msgspec.json import encode
 
 from fightlog.gateway.context import ServerContext
 from fightlog.gateway.encounters.encounter import Encounter
+from fightlog.history.index import SeatIndex
 from fightlog_schemas.base import GM
 from fightlog_schemas.enquiries import SearchStory
 from fightlog_schemas.log import Rewind, Undo
@@ -103,9 +105,19 @@ async def test_a_full_log_can_still_be_ended(sqlite_url):
         assert await log_bytes(server, party) < 60 * KIB
 
 
-async def test_a_long_logs_early_segments_leave_memory_and_come_back(sqlite_url, monkeypatch):
+@pytest.mark.parametrize("limit", ["cached_log_bytes", "node_log_bytes"])
+async def test_a_long_logs_start_and_index_leave_memory_and_come_back(
+    sqlite_url, monkeypatch, limit
+):
+    indexes = []
+
+    def new_index(ruleset):
+        indexes.append(ref(index := SeatIndex(ruleset)))
+        return index
+
+    monkeypatch.setattr("fightlog.history.queries.SeatIndex", new_index)
     monkeypatch.setattr("fightlog.gateway.encounters.checkpoints.TRIM_S", 0)
-    async with Server(sqlite_url, cached_log_bytes=KIB) as server:
+    async with Server(sqlite_url, **{limit: KIB}) as server:
         party = await begun(server)
         for count in range(270):
             await party.gm.act(say(f"Line {count}."))
@@ -115,6 +127,7 @@ async def test_a_long_logs_early_segments_leave_memory_and_come_back(sqlite_url,
             found = await encounter.enquire(SearchStory("Line 7."), GM)
             assert b"Line 7." in encode(found)
             await eventually(lambda: not any(encounter.history.stored[:256]))
+        assert [index() for index in indexes] == [None, None]
         assert all(encounter.history.stored[256:])
         assert b"Line 0." in encode(await party.bram.recall(10))
         await party.gm.act(Rewind(3))

@@ -3,6 +3,7 @@
 import asyncio
 from functools import cached_property
 from pathlib import Path
+from weakref import WeakSet
 
 from msgspec import Struct, field
 
@@ -30,6 +31,12 @@ class ServerContext(Struct, dict=True):
     large_restore: asyncio.Lock = field(default_factory=asyncio.Lock)
     """A log is whole in memory while it is restored, so large ones take turns."""
     forecasts: set[asyncio.Task[None]] = set()
+    open_logs: WeakSet[object] = field(default_factory=WeakSet)
+
+    @property
+    def log_share_bytes(self) -> int:
+        """How much of each open log may stay in memory."""
+        return min(self.limits.cached_log_bytes, self.limits.node_log_bytes // len(self.open_logs))
 
     @cached_property
     def connections(self) -> ConnectionRegistry:

@@ -32,6 +32,9 @@ class HistoryQueries:
         self._history = history
         self._index_of = lru_cache(MOST_INDEXES)(lambda _actor: SeatIndex(ruleset))
 
+    def drop_indexes(self) -> None:
+        self._index_of.cache_clear()
+
     def answer(
         self, enquiry: ask.Enquiry, actor: Actor, last: int | None = None, title: str | None = None
     ) -> Work[ask.Answer]:

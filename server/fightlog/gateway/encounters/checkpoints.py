@@ -5,7 +5,7 @@ without one that fits the log, the fold starts further back.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
@@ -30,7 +30,7 @@ def checkpoint_keys(stream: str) -> str:
 
 
 class CheckpointStore:
-    """It keeps the latest segments that fit in `cached_log_bytes`, and always the last."""
+    """It keeps the latest segments that fit in its share of memory, and always the last."""
 
     def __init__(
         self,
@@ -39,9 +39,12 @@ class CheckpointStore:
         history: History[AnyFight],
         codec: CheckpointCodec,
         queue: WorkQueue,
+        on_trim: Callable[[], None],
     ) -> None:
         self._store = context.store
-        self._most_bytes = context.limits.cached_log_bytes
+        context.open_logs.add(self)
+        self._context = context
+        self._on_trim = on_trim
         self._stream = stream
         self._history = history
         self._codec = codec
@@ -118,7 +121,8 @@ class CheckpointStore:
         def start() -> None:
             self._trim_timer, self._trimming = None, asyncio.create_task(self._trim())
 
-        if not self._trim_timer and self._history.head.usage.total_bytes > self._most_bytes:
+        is_long = self._history.head.usage.total_bytes > self._context.log_share_bytes
+        if is_long and not self._trim_timer:
             self._trim_timer = asyncio.get_running_loop().call_later(TRIM_S, start)
 
     async def _trim(self) -> None:
@@ -126,11 +130,12 @@ class CheckpointStore:
         async with self._queue.lock:
             stored = self._history.stored
             kept_after = _segment_start(len(stored))
-            spare_bytes = self._most_bytes - sum(map(len, stored[kept_after:]))
+            spare_bytes = self._context.log_share_bytes - sum(map(len, stored[kept_after:]))
             while kept_after and not self._readers:
                 spare_bytes -= sum(map(len, stored[kept_after - SEGMENT_COMMITS : kept_after]))
                 if spare_bytes < 0:
                     self._history.forget(kept_after)
+                    self._on_trim()
                     return
                 kept_after -= SEGMENT_COMMITS
 

@@ -80,9 +80,11 @@ class Encounter:
         self.broadcaster = Broadcaster(self.id, ruleset, history, context.priority)
         self._queue = WorkQueue()
         codec = CheckpointCodec(context.host_key, ruleset, self.id)
-        self.checkpoints = CheckpointStore(context, self.writer.stream, history, codec, self._queue)
-        self.listeners: list[Callable[[Applied], None]] = [self.checkpoints.on_commits]
         self._queries = HistoryQueries(ruleset, history)
+        self.checkpoints = CheckpointStore(
+            context, self.writer.stream, history, codec, self._queue, self._queries.drop_indexes
+        )
+        self.listeners: list[Callable[[Applied], None]] = [self.checkpoints.on_commits]
         self._is_secret_stored = secret is not None
 
     @classmethod
