@@ -140,3 +140,12 @@ def test_a_foe_that_cannot_see_the_archer_does_not_spoil_the_shot(fight):
     fight.act("Bram", "Bow", dice=[2, 8]).then(
         TICK, acts("Bram"), Saw(ConditionEnded, "Bram", "Hidden"), Saw(ev.Attacked, roll=13)
     )
+
+
+def test_the_unconscious_lie_prone_so_a_shot_from_afar_has_no_advantage(fight):
+    """CB-17"""
+    sleeper = ogre(at=[4, 0], conditions=["Unconscious"])
+    fight.still([hero(at=[0, 0], weapons=[BOW])], [sleeper], grid=FIELD)
+    fight.act("Bram", "Bow", dice=[2], manner=("from_square",)).then(
+        TICK, Saw(ev.Strode), acts("Bram"), Saw(ev.Attacked, roll=7)
+    )

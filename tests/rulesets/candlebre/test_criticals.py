@@ -149,7 +149,9 @@ def test_beside_the_helpless_any_face_is_in_the_band_but_the_die_and_the_ac_stil
         "hit": loses("Ogre", 4),
         "critical": (Saw(ev.BoonTaken, "Bram", "explode"), loses("Ogre", 8)),
     }
-    fight.attack(natural, 2).then(
+    # From further off, lying prone cancels the advantage.
+    second_die = [2] if at == 1 or condition != "Unconscious" else []
+    fight.attack(natural, *second_die).then(
         TICK, acts("Bram"), Saw(ev.Attacked, outcome=result), aftermath[result]
     )
 

@@ -22,13 +22,15 @@ InForce = tuple[ConditionRule, int | None]
 
 
 def in_force(who: Combatant, options: Options) -> list[InForce]:
-    """The fallen count as unconscious and prone."""
+    """The fallen count as unconscious, and the unconscious as prone."""
     if not who.conditions and not who.down:
         return []
     rules = _RULES | {rule.name.casefold(): rule for rule in options.conditions}
     held = {condition.name.casefold(): condition.seq for condition in who.conditions}
     if who.down:
-        held = {"unconscious": None, "prone": None} | held
+        held = {"unconscious": None} | held
+    if "unconscious" in held:
+        held.setdefault("prone", held["unconscious"])
     return [(rules[name], seq) for name, seq in held.items() if name in rules]
 
 
