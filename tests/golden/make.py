@@ -61,7 +61,7 @@ async def add_store(folder):
             tables.Delete(doomed.encounter, doomed.hash),
         ):
             table = await gm.manage(command)
-        await gm.act(ROLL)
+        await gm.pull(await gm.act(ROLL))
         was = {"token": token_of(table, "GM"), "standing": standing(gm.view), "table": table}
     shutil.copy(folder / "store.sqlite", folder / "spare.sqlite")
     with TemporaryDirectory() as scratch, RedisServer(Path(scratch)) as redis:
