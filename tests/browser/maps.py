@@ -4,12 +4,15 @@ import asyncio
 import struct
 import zlib
 
-# A frame whose size has just changed is fitted again as it is next painted.
+# A frame whose size has just changed is fitted again a paint or two later, so wait for it to rest.
 PIXEL = """async ([x, y]) => {
-    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-    const matrix = document.querySelector(".viewport .map").getScreenCTM();
-    const point = new DOMPoint(x, y).matrixTransform(matrix);
-    return [point.x, point.y];
+    for (let before; ; ) {
+        await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+        const matrix = document.querySelector(".viewport .map").getScreenCTM();
+        const point = new DOMPoint(x, y).matrixTransform(matrix);
+        if (point.x === before?.x && point.y === before.y) return [point.x, point.y];
+        before = point;
+    }
 }"""
 
 
