@@ -1,3 +1,6 @@
+import gc
+import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +12,18 @@ pytest_plugins = ["tests.redis_server"]
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("quick")
+
+
+def pytest_configure():
+    # Some images forbid bytecode, and then each server that a test starts compiles every module.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    gc.set_threshold(20_000, 10, 20)
+
+
+def pytest_collection_finish():
+    """The modules and the tests last the whole run, so the collector need not go through them."""
+    gc.freeze()
 
 
 def pytest_addoption(parser):
