@@ -30,7 +30,7 @@ def test_a_served_store_is_backed_up_and_recovered_with_the_same_links(fightlog,
     fightlog("recover", "bare.db", *(other := ("--store", "sqlite:///other.db")))
     assert [one["live"] for one in fightlog("list", "--json", *other)["tables"]] == [table["live"]]
     assert "not empty" in fightlog("recover", "friday.db", "--store", store_url, refused=True)
-    fightlog("recover", "friday.db")
+    fightlog("recover", "friday.db", "--keep-links")
     [listed] = fightlog("list", "--json", "--links")["tables"]
     assert listed["links"]["GM"].endswith(table["links"]["GM"].partition("#")[2])
     assert fightlog("export", table["live"]) == exported
@@ -39,7 +39,7 @@ def test_a_served_store_is_backed_up_and_recovered_with_the_same_links(fightlog,
 def test_a_backup_is_recovered_into_redis(fightlog, redis_url):
     table = fightlog("new", "notdnd", "--json")
     fightlog("backup", "friday.db")
-    fightlog("recover", "friday.db", "--store", redis_url)
+    fightlog("recover", "friday.db", "--keep-links", "--store", redis_url)
     assert fightlog("list", "--json", "--links", "--store", redis_url) == {"tables": [table]}
 
 

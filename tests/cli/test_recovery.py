@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from fightlog.cli import main
+from fightlog.store import Unavailable
 from fightlog.store.redis.store import RedisStore
 from fightlog.store.sqlite.store import SqliteStore
 
@@ -60,7 +61,7 @@ def test_a_stopped_recovery_is_never_served_and_can_be_run_again(fightlog, home,
         fightlog("new", "notdnd")
     tables = fightlog("list", "--json", "--links")
     fightlog("backup", "friday.db")
-    recover = "recover", "friday.db", "--store", store_url
+    recover = "recover", "friday.db", "--keep-links", "--store", store_url
 
     status, errors = in_a_process(recover, home, getattr(signal, name))
     assert status != 0
@@ -77,13 +78,24 @@ def test_a_stopped_recovery_is_never_served_and_can_be_run_again(fightlog, home,
     assert fightlog("list", "--json", "--links", "--store", store_url) == tables
 
 
-def test_a_recovery_can_end_every_link_of_the_backup(fightlog):
+def test_a_recovery_ends_every_link_of_the_backup(fightlog, store_url):
     def links(*store):
         return set(re.findall(r"#\S+", fightlog("list", "--links", *store)))
 
     fightlog("new", "notdnd")
     fightlog("backup", "friday.db")
-    fightlog("recover", "friday.db", "--new-links", *(store := ("--store", "sqlite:///new.db")))
-    old, new = links(), links(*store)
+    fightlog("recover", "friday.db", "--store", store_url)
+    old, new = links(), links("--store", store_url)
     assert len(old) == len(new) > 2
     assert not old & new
+
+
+def test_a_recovery_that_cannot_give_new_links_leaves_no_old_ones(fightlog, store_url, monkeypatch):
+    async def fail(store, host_key):
+        raise Unavailable("The disk is full.")
+
+    fightlog("new", "notdnd")
+    fightlog("backup", "friday.db")
+    monkeypatch.setattr("fightlog.gateway.tables.recovery.reissue_links", fail)
+    assert "is full" in fightlog("recover", "friday.db", "--store", store_url, refused=True)
+    assert fightlog("list", "--json", "--store", store_url) == {"tables": []}

@@ -6,7 +6,7 @@ that it will write, and forgets it last. A store that has a manifest is never pu
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
@@ -47,11 +47,16 @@ async def require_whole(store: Store) -> None:
         )
 
 
-async def copy_store(source: Store, target: Store, last: str = "") -> int:
+async def copy_store(
+    source: Store,
+    target: Store,
+    last: str = "",
+    amend: Callable[[Store], Awaitable[None]] | None = None,
+) -> int:
     """Returns the number of commits. The source must be at rest, and the target empty.
 
     Streams whose names start with `last` go last, so that a process which already has the target
-    open finds everything that they name.
+    open finds everything that they name. `amend` may append to the copies before they are in use.
     """
     if unfinished := await _manifest_in(target):
         await _roll_back(target, unfinished)
@@ -66,6 +71,8 @@ async def copy_store(source: Store, target: Store, last: str = "") -> int:
         await _uninterrupted(target.keep(MANIFEST_KEY, encode(manifest)))
         await _uninterrupted(target.keep(_LOADER_KEY, loader))
         commits = await _load(source, target, manifest, loader)
+        if amend:
+            await _uninterrupted(amend(target))
         await _uninterrupted(target.forget(_LOADER_KEY))
         await _uninterrupted(target.forget(MANIFEST_KEY))
     except BaseException:

@@ -5,6 +5,7 @@ import shutil
 import signal
 from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -20,7 +21,7 @@ from fightlog.files.rulesets import installed
 from fightlog.store import InUse, copy_store, is_backup, opened, opened_backup, opened_whole
 from fightlog_clients import Host
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.tables import Delete, RevealKey, Revoke
+from fightlog_schemas.tables import Delete, RevealKey
 
 T = TypeVar("T")
 
@@ -93,10 +94,15 @@ def recover(
     file: Annotated[Path, typer.Argument(help="A file from `fightlog backup`.")],
     store: StoreUrl = None,
     new_links: Annotated[
-        bool, typer.Option("--new-links", help="Give every seat a new link, and end the old ones.")
-    ] = False,
+        bool,
+        typer.Option(
+            "--new-links/--keep-links",
+            help="Give every seat a new link, or keep the backup's, even those revoked since.",
+        ),
+    ] = True,
 ) -> None:
-    """Load a backup into an empty store of either kind. The same links work again."""
+    """Load a backup into an empty store of either kind. Every seat gets a new link."""
+    from fightlog.gateway.tables.recovery import reissue_links
     from fightlog.gateway.tables.table import TABLE_STREAMS
 
     data_folder.require_store(f"sqlite:///{file}")
@@ -106,19 +112,13 @@ def recover(
         async with opened_backup(file) as source:
             if not await source.streams(""):
                 raise Refusal("malformed", f"{file} holds no tables.")
+            amend = partial(reissue_links, host_key=data_folder.host_key()) if new_links else None
             async with opened(url) as target:
-                return await copy_store(source, target, last=TABLE_STREAMS)
-
-    async def revoke_all() -> None:
-        async with connect(None, url) as connection:
-            for table in await connection.host.tables():
-                for seat in table.seats:
-                    await connection.host.manage(table.id, Revoke(seat.name))
+                return await copy_store(source, target, TABLE_STREAMS, amend)
 
     commits = _run(copy())
     print_text(f"Recovered {commits:,} commits into {data_folder.sqlite_path(url) or 'Redis'}.")
     if new_links:
-        _run(revoke_all())
         print("Every seat has a new link. `fightlog list --links` shows them.")
     else:
         warn("Links are as they were in the backup. Revoke again any that you have since.")

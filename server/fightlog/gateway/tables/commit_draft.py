@@ -15,6 +15,7 @@ from fightlog.gateway.encounters.encounter import Encounter
 from fightlog.gateway.links import hashed, token_for
 from fightlog.gateway.tables.player_names import normalise_player_names
 from fightlog.gateway.tables.state import TableState, evolve
+from fightlog.store import Head
 from fightlog_schemas import tables
 from fightlog_schemas.base import GM, SPECTATOR, Actor, Command
 from fightlog_schemas.log import FORMAT, Commit
@@ -117,24 +118,38 @@ class TableCommitDraft:
             command = replace(command, opening=Raw(b"null"))  # The encounter's log holds it.
         elif isinstance(command, tables.Enlist):
             command = replace(command, command=Raw(b"null"))
-        head, (at_ms, nonce) = self.state.head, stamp()
-        commit: Commit[tables.TableEvent] = Commit(
-            format=FORMAT,
-            seq=head.seq + 1,
-            cause="person",
-            by=by,
-            id=request_id,
-            command=Raw(encode(command)),
-            faces=(),
-            at_ms=at_ms,
-            nonce=nonce,
-            events=tuple(self._events),
-            previous=head.hash,
-        )
-        return encode(commit)
+        return encode_commit(self.state.head, self._events, by, request_id, command)
 
     def _issue(self, seat: Actor) -> None:
-        issue = self.state.issues.get(seat.seat.casefold(), 0) + 1
-        nonce = secrets.token_hex(16)
-        token = token_for(self.context.host_key, self.state.id, seat.seat, issue, nonce)
-        self.record(tables.LinkIssued(seat, issue, hashed(token), nonce))
+        self.record(new_link(self.state, seat, self.context.host_key))
+
+
+def new_link(state: TableState, seat: Actor, host_key: str) -> tables.LinkIssued:
+    issue = state.issues.get(seat.seat.casefold(), 0) + 1
+    nonce = secrets.token_hex(16)
+    token = token_for(host_key, state.id, seat.seat, issue, nonce)
+    return tables.LinkIssued(seat, issue, hashed(token), nonce)
+
+
+def encode_commit(
+    head: Head,
+    events: Iterable[tables.TableEvent],
+    by: Actor | None = None,
+    request_id: str | None = None,
+    command: Command | None = None,
+) -> bytes:
+    at_ms, nonce = stamp()
+    commit: Commit[tables.TableEvent] = Commit(
+        format=FORMAT,
+        seq=head.seq + 1,
+        cause="person",
+        by=by,
+        id=request_id,
+        command=Raw(encode(command)),
+        faces=(),
+        at_ms=at_ms,
+        nonce=nonce,
+        events=tuple(events),
+        previous=head.hash,
+    )
+    return encode(commit)
