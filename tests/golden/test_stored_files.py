@@ -118,4 +118,4 @@ async def test_a_store_serves_its_old_links_and_plays_on_with_the_same_dice(rele
 async def test_so_does_a_redis(archive, tmp_path):
     shutil.unpack_archive(archive, tmp_path)
     with RedisServer(tmp_path, "--appendonly", "no") as redis:
-        await assert_plays_on(redis.url, expected(tmp_path, "store.sqlite"))
+        await assert_plays_on(f"{redis.url}?allow_loss=true", expected(tmp_path, "store.sqlite"))

@@ -16,14 +16,17 @@ async def test_an_evicting_redis_is_refused(own_redis, policy):
     ("setting", "value", "advice"),
     [("appendonly", "no", "Set appendonly yes"), ("appendfsync", "everysec", "appendfsync always")],
 )
-async def test_a_forgetful_redis_is_warned_of(own_redis, opened, setting, value, advice):
+async def test_a_forgetful_redis_needs_the_hosts_consent(own_redis, opened, setting, value, advice):
     own_redis.client.config_set(setting, value)
-    [warning] = (await opened(own_redis.url)).warnings
+    with pytest.raises(StoreError, match=advice):
+        await open_store(own_redis.url)
+    [warning] = (await opened(f"{own_redis.url}?allow_loss=true")).warnings
     assert advice in warning
 
 
-async def test_a_redis_that_withholds_its_settings_still_opens(own_redis, opened):
-    own_redis.client.execute_command("ACL", "SETUSER", "default", "-config", "-info")
+@pytest.mark.parametrize("withheld", ["-config", "-info"])
+async def test_a_redis_that_withholds_its_settings_still_opens(own_redis, opened, withheld):
+    own_redis.client.execute_command("ACL", "SETUSER", "default", withheld)
     [warning] = (await opened(own_redis.url)).warnings
     assert "no telling" in warning
 

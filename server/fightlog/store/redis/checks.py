@@ -1,7 +1,6 @@
 """Whether a Redis is fit to hold a log."""
 
 import re
-from contextlib import suppress
 
 from fightlog.store.contract import StoreError, Unavailable
 from fightlog.store.redis import keys
@@ -10,7 +9,7 @@ from fightlog.store.redis.primaries import Primaries
 
 
 async def check(primaries: Primaries) -> list[str]:
-    """Refuses what would lose fights in ordinary running, and warns of what would in a crash."""
+    """Refuses a Redis that is set to lose commits, and warns of what cannot be told or mended."""
     warnings = []
     for server in primaries.all:
         if not await server.ask("EVAL", "return redis.acl_check_cmd ~= nil", 0):
@@ -39,11 +38,7 @@ async def _check_settings(server: Connections, primaries: Primaries) -> list[str
             f"{server.name} would evict whole fights, as its maxmemory-policy is {policy}."
             " Set it to noeviction."
         )
-    warnings = []
-    if info.get("aof_enabled") != "1":
-        warnings.append(f"{server.name} will lose commits when it restarts. Set appendonly yes.")
-    elif await _syncs_late(server):
-        warnings.append(f"{server.name} can lose commits in a power cut. Set appendfsync always.")
+    warnings = await _check_persistence(server, info, primaries.address.allow_loss)
     wanted, replicas = primaries.replicas_to_await(server), int(info.get("connected_slaves", 0))
     if replicas < wanted:
         warnings.append(f"{server.name} has {replicas} replicas, and play waits for {wanted}.")
@@ -52,8 +47,19 @@ async def _check_settings(server: Connections, primaries: Primaries) -> list[str
     return warnings
 
 
-async def _syncs_late(server: Connections) -> bool:
-    with suppress(Unavailable):  # Hosted services often withhold CONFIG.
-        setting = as_map(await server.ask("CONFIG", "GET", "appendfsync"))
-        return setting != {b"appendfsync": b"always"}
-    return False
+async def _check_persistence(
+    server: Connections, info: dict[str, str], allow_loss: bool
+) -> list[str]:
+    if info.get("aof_enabled") != "1":
+        risk = "will lose commits when it restarts. Set appendonly yes and appendfsync always."
+    else:
+        try:
+            setting = as_map(await server.ask("CONFIG", "GET", "appendfsync"))
+        except Unavailable as refused:  # Hosted services often withhold CONFIG.
+            return [f"There is no telling whether this store syncs every write. {refused}"]
+        if setting == {b"appendfsync": b"always"}:
+            return []
+        risk = "can lose commits in a power cut. Set appendfsync always."
+    if not allow_loss:
+        raise StoreError(f"{server.name} {risk} To accept that, add ?allow_loss=true to its URL.")
+    return [f"{server.name} {risk}"]

@@ -28,6 +28,7 @@ class RedisAddress(Struct, frozen=True):
     """`seeds` are the URLs to ask first. A primary's is `before`, its address, then `after`.
 
     With no number of `replicas`, a commit waits for one for as long as its primary has any.
+    With `allow_loss`, the host accepts a Redis that can forget commits which it has acknowledged.
     """
 
     kind: Kind
@@ -37,6 +38,7 @@ class RedisAddress(Struct, frozen=True):
     after: str
     replicas: int | None
     replica_wait_ms: int
+    allow_loss: bool
 
     def url_of(self, host: str, port: int) -> str:
         return f"{self.before}{f'[{host}]' if ':' in host else host}:{port}{self.after}"
@@ -70,7 +72,8 @@ def _read(url: str, scheme: str, kind: Kind) -> RedisAddress:
     given = options.pop("replicas", "0" if kind == "single" else None)
     replicas = None if given is None else int(given)
     wait_ms = int(options.pop("replica_wait_ms", 1000))
-    if (replicas or 0) < 0 or wait_ms < 1:
+    loss = options.pop("allow_loss", "false").lower()
+    if (replicas or 0) < 0 or wait_ms < 1 or loss not in ("true", "false"):
         raise ValueError
     user, password = (options.pop(f"sentinel_{key}", "") for key in ("username", "password"))
     query = f"?{urlencode(options)}"
@@ -80,4 +83,6 @@ def _read(url: str, scheme: str, kind: Kind) -> RedisAddress:
         seeds = (f"{sentinel}{host}{query}" for host in hosts.split(","))
     else:
         seeds = (f"{before}{host}{after}" for host in hosts.split(","))
-    return RedisAddress(kind, tuple(seeds), unquote(path[1]), before, after, replicas, wait_ms)
+    return RedisAddress(
+        kind, tuple(seeds), unquote(path[1]), before, after, replicas, wait_ms, loss == "true"
+    )
