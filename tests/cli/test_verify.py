@@ -59,13 +59,13 @@ def test_a_script_is_given_the_first_bad_seq(log, monkeypatch, capsysbinary):
     assert (report["ok"], report["seq"]) == (False, 4)
 
 
-def test_a_changed_result_fails_when_strict_or_with_a_receipt(fightlog, log):
+def test_a_changed_result_fails_unless_lenient(fightlog, log):
     honest = commits(log)
     seq = max(n for n, stored in enumerate(honest, 1) if b'"gauge_changed"' in stored)
     forged = edited(honest, seq, lambda c: event_of(c, "gauge_changed").update(value=1))
     log.write_bytes(b"\n".join(rechained(forged)))
-    assert "Warnings" in fightlog("verify", log)
-    assert f"seq {seq}:" in fightlog("verify", log, "--strict", refused=True)
+    assert "Warnings" in fightlog("verify", log, "--lenient")
+    assert f"seq {seq}:" in fightlog("verify", log, refused=True)
     held = receipt(honest[-1])
     assert "No commit has" in fightlog("verify", log, "--receipt", held, refused=True)
     assert "64 letters" in fightlog("verify", log, "--receipt", held[:8], refused=True)

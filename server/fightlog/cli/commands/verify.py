@@ -25,8 +25,12 @@ def verify(
         typer.Option("--receipt", metavar="HASH", help="A hash that a client saw. May repeat."),
     ] = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Fail on a result that today's rules would not give.")
-    ] = False,
+        bool,
+        typer.Option(
+            "--strict/--lenient",
+            help="Fail on a result that the rules would not give, or only list each one.",
+        ),
+    ] = True,
     as_json: AsJson = False,
 ) -> None:
     """Check a log's hash chain, its dice and its results."""
