@@ -93,6 +93,27 @@ async def test_a_picture_that_lay_bare_before_the_fog_cannot_be_recalled(sqlite_
         assert tile_ids_in(reached) == {tile.picture for tile in party.bram.view.tiles}
 
 
+async def test_once_its_map_is_replaced_a_picture_is_recalled_only_as_it_was_sent(sqlite_url):
+    async with Server(sqlite_url) as server:
+        party = await begun(server)
+        picture = await party.gm.upload_picture(CELLAR)
+        sent = set()
+        for command in (
+            SetBoard(Grid(4, 4, backdrop=Backdrop(picture, PX))),
+            SetFog(True),
+            SetBoard(Grid(20, 20, backdrop=Backdrop(picture, PX))),
+            PaintFog(False, ((0, 0, 2, 2),)),
+            SetBoard(Grid(8, 8)),
+            SetFog(False),
+        ):
+            seq = await party.gm.act(command)
+            await caught_up(party.gm, party.bram)
+            sent |= {tile.picture for tile in party.bram.view.tiles}
+        reached = await all_that_can_be_asked(await Bare.seated(server, party.table, "Bram"), seq)
+        assert tile_ids_in(reached) == sent
+        assert len(sent) == 2
+
+
 async def test_an_id_with_any_part_changed_fetches_nothing(sqlite_url):
     async with Server(sqlite_url) as server:
         [tile] = (await fogged(server)).bram.view.tiles
