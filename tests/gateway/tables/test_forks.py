@@ -1,6 +1,7 @@
 """What if: a new encounter from any commit, with the original untouched."""
 
 from fightlog.verify import verify
+from fightlog_schemas.enquiries import ReportFight, WriteStory
 from fightlog_schemas.log import FreshDice, PlayOn, Undo
 from fightlog_schemas.scene_commands import End, RollFreely
 from fightlog_schemas.tables import Fork, Switch
@@ -98,3 +99,9 @@ async def test_a_full_log_can_be_forked_from_earlier(sqlite_url):
         await go(party, Fork(party.table.live, at))
         await faces(party.gm)
         await party.gm.act(End())
+
+
+async def test_a_forks_story_and_report_bear_its_own_title(party):
+    await go(party, Fork(party.table.live, 2, "What if"))
+    assert (await party.gm.enquire(WriteStory())).markdown.startswith("# What if\n")
+    assert (await party.gm.enquire(ReportFight())).markdown.startswith("# What if")
