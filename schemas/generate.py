@@ -54,6 +54,7 @@ SHARED_COMMANDS = (
 )
 """What every ruleset takes, with the ruleset's own part of each left open."""
 
+_OF_EFFECTS = re.compile(r"fightlog_schemas\W*_*effects")
 _SCALARS = {"integer": "number", "number": "number", "string": "string", "boolean": "boolean"}
 
 
@@ -79,6 +80,8 @@ def definitions(roots: Mapping[str, Any]) -> dict[str, Schema]:
 def _short_names(components: Mapping[str, Schema]) -> dict[str, str]:
     """msgspec names a generic after its arguments, which each Python prints in its own way."""
     bare = {long: schema["title"].partition("[")[0] for long, schema in components.items()}
+    # A namesake among the parts of a definition yields, so that the other keeps its plain name.
+    bare |= {long: f"Effect{bare[long]}" for long in bare if _OF_EFFECTS.match(long)}
     uses = Counter(bare.values())
     return {long: name if uses[name] == 1 else _qualified(long) for long, name in bare.items()}
 

@@ -1,15 +1,25 @@
 """A fight for tests to read as given, when, then, with names where the log has ids."""
 
+import tomllib
+
 import msgspec
 import pytest
 
-from fightlog.files.conversion import as_type
+from fightlog.core.conversion import as_type
+from fightlog.effects.content.reading import read_pack
 from fightlog.files.encounters.reading import opening_of
 from fightlog.rehearsal import Rehearsal
 from fightlog_clients.choosing import fill
 from fightlog_schemas.actions import ActionMarked
 from fightlog_schemas.base import GM, SPECTATOR, Actor
 from fightlog_schemas.combatants import Condition
+from fightlog_schemas.effects.events import (
+    CreatureDefined,
+    Defined,
+    LimitReached,
+    TurnStarted,
+    WorkLeft,
+)
 from fightlog_schemas.encounters import EncounterFile
 from fightlog_schemas.log import DiceDrawn, KeyPledged, KeyRevealed, LogEvent, Salted
 from fightlog_schemas.prompts import Answer, PromptClosed, Prompted
@@ -21,7 +31,10 @@ from fightlog_schemas.terms import Total
 WORDS = {"type", "name", "player", "seat", "text", "alias", "label", "recruits"}
 """Keys whose values are never a combatant, even when they spell a combatant's name."""
 
-BOOKKEEPING = DiceDrawn | ActionMarked | KeyPledged | KeyRevealed | Salted
+BOOKKEEPING = (
+    *(DiceDrawn, ActionMarked, KeyPledged, KeyRevealed, Salted),
+    *(Defined, CreatureDefined, WorkLeft, TurnStarted, LimitReached),
+)
 """What the log records for its own sake, which is all that `then` passes over."""
 
 
@@ -61,11 +74,17 @@ class Table:
         self.ruleset, self.seed = ruleset, seed
         self.ids = {}
 
-    def given(self, party=(), foes=(), begin=True, **file):
-        """Open an encounter. The entries and the keywords are those of an encounter file."""
+    def given(self, party=(), foes=(), begin=True, rules="", **file):
+        """Open an encounter. The entries and the keywords are those of an encounter file.
+
+        `rules` is the text of a pack for it.
+        """
         typed = {"ruleset": self.ruleset.id, "party": party, "foes": foes, **file}
         typed = msgspec.json.decode(msgspec.json.encode(typed))
         opening = opening_of(as_type(typed, EncounterFile, "given"), self.ruleset, {})
+        if rules:
+            pack = read_pack(tomllib.loads(rules), "Rules", "rules")
+            opening = msgspec.structs.replace(opening, packs=(*opening.packs, pack))
         self.rehearsal = Rehearsal(self.ruleset, opening, self.seed)
         self._took(list(self.rehearsal.history.replay(1, 1)))
         return self.when(Begin()) if begin else self

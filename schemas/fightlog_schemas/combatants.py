@@ -4,13 +4,16 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec.structs import replace
 
-from fightlog_schemas.base import Count, Id, Name, Number, PictureId, Record, Seq, Side
+from fightlog_schemas.base import Computed, Count, Id, Name, Number, PictureId, Record, Seq, Side
 from fightlog_schemas.board import Place, Size
+from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.words import Ability, Hook
 
 Sheet = TypeVar("Sheet")
 
 Presence = Literal["shown", "unlocated", "hidden"]
 Health = Literal["exact", "words", "unshown"]
+Standing = Literal["ask", "always", "never"]
 
 
 class Gauge(Record, frozen=True):
@@ -37,14 +40,54 @@ class Gauge(Record, frozen=True):
         return f"{number} {self.singular if number == 1 and self.singular else self.label}"
 
 
-class Condition(Record, frozen=True):
-    """It ends at a time, or as a combatant next acts, or when it is removed (ALL-4)."""
+TEMPORARY_HP, NO_TEMPORARY_HP = "temporary_hp", Gauge("temporary HP", 0, None)
+"""In a game with effects, anyone can be given this gauge."""
+
+
+class TurnMark(Record, frozen=True):
+    """The start or the end of the turn that a combatant has once it has begun `number` turns."""
+
+    combatant: Id
+    number: Count
+    at_end: bool
+
+
+class RepeatedSave(Record, frozen=True):
+    on: tuple[Hook, ...]
+    ability: Ability
+    dc: Computed
+
+
+class Condition(Record, frozen=True, omit_defaults=True):
+    """One instance of a condition. A creature has it for as long as any instance lasts (ALL-4).
+
+    It ends at a time, as a combatant next acts, at a turn, with its `parent`, or when it is
+    removed. Its rules are those of its name, unless it has the key of a `definition`. `values`
+    are the named amounts of whatever brought it. Its zone lies at `aim`, as seen from `origin`,
+    or with no map round those `inside` it.
+    """
 
     name: Name
     ends_at: Count | None = None
     until_acts: Id | None = None
     source: Id | None = None
     seq: Seq | None = None
+    id: str = ""
+    began: Count = 0
+    parent: str | None = None
+    until_turn: TurnMark | None = None
+    save_ends: RepeatedSave | None = None
+    definition: Id | None = None
+    values: dict[str, str] = {}
+    tags: tuple[str, ...] = ()
+    aim: Place | None = None
+    origin: Place | None = None
+    inside: tuple[Id, ...] = ()
+
+    @property
+    def is_lasting(self) -> bool:
+        """Whether only a person or a rule can end it."""
+        return self.ends_at is None and not (self.until_acts or self.parent or self.save_ends)
 
 
 class Bonus(Record, frozen=True):
@@ -68,7 +111,10 @@ class Secrecy(Record, frozen=True):
 
 
 class Recruit(Record, Generic[Sheet], frozen=True):
-    """A combatant about to join. Gauges that it does not bring start as its sheet says."""
+    """A combatant about to join. Gauges that it does not bring start as its sheet says.
+
+    Names on its sheet mean its own `definitions` before any others.
+    """
 
     name: Name
     side: Side
@@ -80,6 +126,8 @@ class Recruit(Record, Generic[Sheet], frozen=True):
     gauges: dict[Id, Gauge] = {}
     conditions: tuple[Name, ...] = ()
     portrait: PictureId | None = None
+    definitions: tuple[Definition, ...] = ()
+    answers: dict[Name, Standing] = {}
 
 
 class Wave(Record, Generic[Sheet], frozen=True):
@@ -92,7 +140,8 @@ class Wave(Record, Generic[Sheet], frozen=True):
 class Combatant(Record, Generic[Sheet], frozen=True):
     """`player` is the seat that controls it; with none it is the GM's.
 
-    `revision` is the commit that last changed its sheet, or 0.
+    `revision` is the commit that last changed its sheet, or 0. `definitions` has the keys of its
+    own, and `answers` its standing answers to optional triggers.
     """
 
     id: Id
@@ -111,6 +160,8 @@ class Combatant(Record, Generic[Sheet], frozen=True):
     bot: bool = False
     portrait: PictureId | None = None
     revision: Seq = 0
+    definitions: tuple[Id, ...] = ()
+    answers: dict[Name, Standing] = {}
 
     def condition(self, name: str) -> Condition | None:
         """The condition of that name, in any letter case."""

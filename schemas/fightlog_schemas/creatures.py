@@ -9,8 +9,9 @@ from fightlog_schemas.base import Count, Label, Name, Notation, Number, Record, 
 from fightlog_schemas.board import Size
 from fightlog_schemas.captions import caption
 from fightlog_schemas.combatants import Gauge
+from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.words import Ability as Ability
 
-Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 ABILITIES: tuple[Ability, ...] = (
     "strength",
     "dexterity",
@@ -128,7 +129,8 @@ class StatBlock(Record, frozen=True):
     """A monster, or with any `classes` a character.
 
     `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and
-    `trained_skills` are bare names, as people type them. `hp` is the maximum.
+    `trained_skills` are bare names, as people type them. `hp` is the maximum. `features`
+    names its definitions, and `definitions` holds those that are its own.
     """
 
     name: Name
@@ -155,6 +157,9 @@ class StatBlock(Record, frozen=True):
     trained_skills: tuple[Name, ...] = ()
     initiative: Number | None = None
     current_hp: Count | None = None
+    creature_type: Label = ""
+    features: tuple[Name, ...] = ()
+    definitions: tuple[Definition, ...] = ()
 
     @property
     def level(self) -> int:

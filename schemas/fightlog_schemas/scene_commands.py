@@ -20,6 +20,7 @@ from fightlog_schemas.base import (
 from fightlog_schemas.board import Board, Fog, Place, Size
 from fightlog_schemas.combatants import Health, Presence, Recruit, Sheet, Wave
 from fightlog_schemas.creatures import Positive
+from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.map_commands import MapCommand
 
 Options = TypeVar("Options")
@@ -37,6 +38,7 @@ class Open(Command, Generic[Options, Sheet], frozen=True, tag="open"):
     waves: tuple[Wave[Sheet], ...] = ()
     notes: Text = ""
     fog: Fog | None = None
+    packs: tuple[Pack, ...] = ()
 
 
 class Begin(Command, frozen=True, tag="begin"):

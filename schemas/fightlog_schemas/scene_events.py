@@ -142,13 +142,16 @@ class GaugeSet(Change, frozen=True, tag="gauge_set"):
 
 
 class ConditionAdded(Change, frozen=True, tag="condition_added"):
-    """It replaces any condition of the same name."""
+    """It replaces any instance with the same name and id."""
 
     condition: Condition
 
 
 class ConditionEnded(Change, frozen=True, tag="condition_ended"):
+    """One instance ends, or with no `id` all of that name."""
+
     name: Name
+    id: str | None = None
 
 
 class BonusGranted(Change, frozen=True, tag="bonus_granted"):

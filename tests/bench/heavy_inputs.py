@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from fightlog.files.conversion import as_type
+from fightlog.core.conversion import as_type
 from fightlog.files.encounters.reading import opening_of
 from fightlog.files.rulesets import installed
 from fightlog.rulesets.candlebre.commands import GiveOrder, Run

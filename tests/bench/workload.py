@@ -4,7 +4,7 @@ from itertools import cycle, islice
 
 from msgspec.json import encode
 
-from fightlog.files.conversion import as_type
+from fightlog.core.conversion import as_type
 from fightlog.files.encounters.reading import opening_of
 from fightlog.files.rulesets import installed
 from fightlog.rehearsal import Rehearsal

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from fightlog.files.conversion import as_type
+from fightlog.core.conversion import as_type
 from fightlog.files.creatures import packaged
 from fightlog.files.encounters.reading import read_encounter
 from fightlog_schemas.combatants import Secrecy

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from fightlog.core.decoding import decode
+from fightlog.core.decoding import Decodes, decode
 from fightlog_schemas.log import FORMAT, Commit
 from fightlog_schemas.refusals import Refusal
 
@@ -38,7 +38,7 @@ def digest(stored: bytes) -> str:
 
 
 def next_commit(
-    decoder: msgspec.json.Decoder[Commit[E]], stored: bytes, last_seq: int, last_hash: str
+    decoder: Decodes[Commit[E]], stored: bytes, last_seq: int, last_hash: str
 ) -> Commit[E]:
     """Read a stored commit, which must be the one that follows `last_seq`."""
     seq = last_seq + 1
@@ -62,7 +62,7 @@ def blame(link: BrokenLink, last_hash: str, stored: bytes, following: bytes) -> 
     return BrokenLog(link.seq - 1, why)
 
 
-def _read(decoder: msgspec.json.Decoder[Commit[Any]], stored: bytes) -> Commit[Any]:
+def _read(decoder: Decodes[Commit[Any]], stored: bytes) -> Commit[Any]:
     try:
         commit = decode(decoder, stored, "the commit")
     except Refusal:

@@ -6,7 +6,7 @@ from typing import Any, Generic
 from msgspec import Raw, Struct
 from msgspec.json import Decoder
 
-from fightlog.core.decoding import decode
+from fightlog.core.decoding import Decodes, decode
 from fightlog.core.draft import Draft, S
 from fightlog.core.snapshot import AppliedCommit
 from fightlog_schemas.base import Actor, Command, Event
@@ -19,7 +19,7 @@ Upcasts = Mapping[type[Event], Callable[[Any], Event]]
 class Decider(Struct, Generic[S], frozen=True, kw_only=True):
     blank: S
     commands: Decoder[Command]
-    commits: Decoder[Commit[Event]]
+    commits: Decodes[Commit[Event]]
     upcasts: Upcasts
     decide: Callable[[Draft[S], Actor, Command, str], None]
     """Record what a command does, or refuse. The last argument is the commit's secret nonce."""

@@ -1,15 +1,20 @@
 """The one way in for JSON that somebody else wrote."""
 
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 
 from fightlog_schemas.refusals import Refusal
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 
-def decode(decoder: msgspec.json.Decoder[T], data: bytes | str | msgspec.Raw, what: str) -> T:
+class Decodes(Protocol[T_co]):
+    def decode(self, data: Any, /) -> T_co: ...
+
+
+def decode(decoder: Decodes[T], data: bytes | str | msgspec.Raw, what: str) -> T:
     try:
         return decoder.decode(data)
     except RecursionError:

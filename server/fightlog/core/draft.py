@@ -1,7 +1,7 @@
 """A commit in the making."""
 
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -36,6 +36,10 @@ class Draft(Generic[S]):
         self.steps: list[Step[S]] = []
         self.action: ActionRef | None = None
         """What the next events belong to. It is marked in the log only once there is one."""
+        self.logged: Sequence[Event] = ()
+        """When a stored commit is decided again: its events, for the content that it used."""
+        self.stack: Any = None
+        """The effect engine's work in hand."""
         self._marked: ActionRef | None = None
         self._actions = 0
         self._evolve = evolve

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fightlog.files.conversion import spelling
+from fightlog.core.conversion import spelling
 from fightlog.files.documents import Document
 from fightlog.files.encounters.members import EntryContext, recruits_of, require_room
 from fightlog.files.encounters.reading import build_opening, uploaded_document

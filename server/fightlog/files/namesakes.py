@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from fightlog.files.conversion import spelling
+from fightlog.core.conversion import spelling
 from fightlog.files.creatures import name_key
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.reference import OnClash

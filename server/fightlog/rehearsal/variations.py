@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import inspect, to_builtins
 from msgspec.structs import replace
 
-from fightlog.files.conversion import as_type
+from fightlog.core.conversion import as_type
 from fightlog.rehearsal.runs import Start
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight

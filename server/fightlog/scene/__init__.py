@@ -33,6 +33,7 @@ from fightlog.scene.offers.fields import faces, offer_for, one_of, pick_from, te
 from fightlog.scene.rules.actions import (
     afflict,
     begin_action,
+    end_instance,
     end_timed_conditions,
     gain,
     in_action,
@@ -97,6 +98,7 @@ __all__ = [
     "controlled",
     "controls",
     "counted",
+    "end_instance",
     "end_timed_conditions",
     "events_in",
     "exploding",

@@ -37,6 +37,8 @@ def decide(
         require_gm(actor)
     try:
         _route(ruleset, draft, actor, command, nonce)
+        if ruleset.effects and not isinstance(command, chat.Talk):
+            ruleset.effects.settle(draft)
     except Refusal as refusal:
         raise Refusal(refusal.reason, put_in_words(refusal.message, actor, fight)) from None
     _settle(draft)
@@ -45,6 +47,8 @@ def decide(
 def advance(ruleset: AnyRuleset, draft: AnyDraft) -> None:
     if ruleset.advance:
         ruleset.advance(draft)
+        if ruleset.effects and draft.steps:
+            ruleset.effects.settle(draft)
         _settle(draft)
 
 
@@ -55,7 +59,9 @@ def _route(
     match command:
         case Answer():
             prompt = prompts.take_answer(draft, actor, command)
-            if ruleset.resume:
+            if ruleset.effects and isinstance(prompt.resume, ruleset.effects.tasks):
+                ruleset.effects.resume(draft, prompt, command)
+            elif ruleset.resume:
                 ruleset.resume(draft, prompt, command)
         case cmd.Ruling():
             rulings.rule(ruleset, draft, command, nonce)
@@ -84,6 +90,8 @@ def _route(
             positions.use_door(draft, actor, door, is_open)
         case cmd.SetTimeout(seconds):
             draft.record(ev.TimeoutSet(seconds))
+        case _ if ruleset.effects and isinstance(command, ruleset.effects.commands):
+            ruleset.effects.decide(draft, actor, command)
         case _:
             ruleset.decide(draft, actor, command)
 
@@ -95,9 +103,13 @@ def _open(ruleset: AnyRuleset, draft: AnyDraft, opening: cmd.Open[Any, Any], non
     draft.record(ev.Opened(ruleset.id, opening.title, opening.options, opening.board))
     if opening.fog:
         lay_fog(draft, opening.fog)
+    if ruleset.effects:
+        ruleset.effects.add_packs(draft, opening.packs)
+    elif opening.packs:
+        raise Refusal("illegal", f"{ruleset.title} has no effects, so it takes no packs.")
     roster.add_combatants(ruleset, draft, opening.recruits, nonce)
     for wave in opening.waves:
-        roster.hold_wave(draft, wave.name, wave.recruits)
+        roster.hold_wave(ruleset, draft, wave.name, wave.recruits)
     if opening.notes:
         draft.record(ev.NotesSet(opening.notes))
 

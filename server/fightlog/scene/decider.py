@@ -8,15 +8,16 @@ from msgspec.json import Decoder
 from msgspec.structs import replace
 
 from fightlog.core.decider import Decider
+from fightlog.core.migrations import CommitDecoder
 from fightlog.scene.commands.rulings import check_correction
 from fightlog.scene.decide import advance, decide
-from fightlog.scene.evolve import evolve
+from fightlog.scene.evolve import blank_fight, evolve
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.state import AnyFight, Fight
+from fightlog.scene.state import AnyFight
 from fightlog.scene.views.visibility import controls
 from fightlog_schemas import scene_commands as cmd
 from fightlog_schemas import scene_events as ev
-from fightlog_schemas.base import Actor
+from fightlog_schemas.base import Actor, Command
 from fightlog_schemas.log import Commit, LogCommand, LogEvent
 from fightlog_schemas.map_commands import ResizeGrid, SetBackdrop
 from fightlog_schemas.prompts import Answer, PromptClosed, Prompted
@@ -32,17 +33,20 @@ def command_type(ruleset: AnyRuleset) -> Any:
     generic = (
         opening_type(ruleset),
         *(_of(command, ruleset.sheet) for command in with_sheets),
-        _of(cmd.OrderGroup, _union(cmd.OnCombatant, Answer, *edits, *ruleset.commands)),
+        _of(cmd.OrderGroup, _union(cmd.OnCombatant, Answer, *edits, *_own_commands(ruleset))),
     )
-    return _union(LogCommand, cmd.SceneCommand, Answer, *generic, *ruleset.commands)
+    return _union(LogCommand, cmd.SceneCommand, Answer, *generic, *_own_commands(ruleset))
 
 
 def commit_type(ruleset: AnyRuleset) -> Any:
     with_sheets = ev.Joined, ev.SheetChanged, ev.SheetEdited, ev.WaveHeld
+    engine = ruleset.effects
+    resumes = *ruleset.resumes, *(engine.tasks if engine else ())
     generic = (
+        *(engine.events(ruleset.sheet) if engine else ()),
         _of(ev.Opened, ruleset.options),
         *(_of(event, ruleset.sheet) for event in with_sheets),
-        _of(Prompted, _union(*ruleset.resumes) if ruleset.resumes else None),
+        _of(Prompted, _union(*resumes) if resumes else None),
     )
     shared = LogEvent, ev.SceneEvent, PromptClosed
     return _of(Commit, _union(*shared, *generic, *ruleset.events, *ruleset.upcasts))
@@ -50,11 +54,10 @@ def commit_type(ruleset: AnyRuleset) -> Any:
 
 @lru_cache(64)
 def decider_for(ruleset: AnyRuleset) -> Decider[AnyFight]:
-    options = ruleset.options()
     return Decider(
-        blank=Fight(options, ruleset.start(options)),
+        blank=blank_fight(ruleset, ruleset.options()),
         commands=Decoder(command_type(ruleset)),
-        commits=Decoder(commit_type(ruleset)),
+        commits=CommitDecoder(commit_type(ruleset), ruleset.migrations),
         upcasts=ruleset.upcasts,
         decide=partial(decide, ruleset),
         advance=partial(advance, ruleset),
@@ -82,6 +85,10 @@ def _rewind(present: AnyFight, earlier: AnyFight) -> AnyFight:
 def _rolls_for(fight: AnyFight, actor: Actor, roller: str) -> bool:
     who = fight.combatants.get(roller)
     return controls(actor, who) if who else actor.role == "gm" or roller == actor.seat
+
+
+def _own_commands(ruleset: AnyRuleset) -> tuple[type[Command], ...]:
+    return *ruleset.commands, *(ruleset.effects.commands if ruleset.effects else ())
 
 
 def _of(generic: Any, *arguments: Any) -> Any:

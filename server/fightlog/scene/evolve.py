@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 from msgspec.structs import replace
 
@@ -30,6 +30,12 @@ def is_scene_event(kind: type[Event]) -> bool:
     return issubclass(kind, (*_SCENE_EVENTS, Prompted, PromptClosed))
 
 
+def blank_fight(ruleset: AnyRuleset, options: Any) -> AnyFight:
+    fight: AnyFight = Fight(options, ruleset.start(options))
+    engine = ruleset.effects
+    return replace(fight, effects=engine.blank, ruleset=ruleset) if engine else fight
+
+
 def evolve(ruleset: AnyRuleset, fight: AnyFight, event: Event, seq: int) -> AnyFight:
     if is_scene_event(type(event)):
         if isinstance(event, ActionMarked):
@@ -38,14 +44,16 @@ def evolve(ruleset: AnyRuleset, fight: AnyFight, event: Event, seq: int) -> AnyF
             changed = _change(fight.combatants[event.combatant], event, seq)
             fight = replace(fight, combatants={**fight.combatants, changed.id: changed})
         elif isinstance(event, ev.Opened):
-            rules = ruleset.start(event.options)
-            return Fight(event.options, rules, event.title, board=event.board)
+            blank = blank_fight(ruleset, event.options)
+            return replace(blank, title=event.title, board=event.board)
         else:
             fight = _evolve_scene(fight, event)
         fight = note_sightings(fight, event)
         disguises = disguises_after(fight.disguises, event, fight.combatants)
         if disguises is not fight.disguises:
             fight = replace(fight, disguises=disguises)
+    if ruleset.effects:
+        fight = ruleset.effects.evolve(fight, event)
     rules = ruleset.evolve(fight.rules, event, seq)
     return fight if rules is fight.rules else replace(fight, rules=rules)
 
@@ -110,9 +118,10 @@ def _change(who: AnyCombatant, event: ev.Change, seq: int) -> AnyCombatant:
         case ev.GaugeSet(gauge=key, to=gauge):
             return _with_gauge(who, key, gauge)
         case ev.ConditionAdded(condition=condition):
-            return replace(who, conditions=(*_other_conditions(who, condition.name), condition))
-        case ev.ConditionEnded(name=name):
-            return replace(who, conditions=_other_conditions(who, name))
+            others = _other_conditions(who, condition.name, condition.id)
+            return replace(who, conditions=(*others, condition))
+        case ev.ConditionEnded(name=name, id=instance):
+            return replace(who, conditions=_other_conditions(who, name, instance))
         case ev.SightChanged(in_sight=in_sight):
             return replace(who, in_sight=in_sight)
         case ev.Placed(place=place):
@@ -139,9 +148,13 @@ def _with_gauge(who: AnyCombatant, key: str, gauge: Gauge) -> AnyCombatant:
     return replace(who, gauges=gauges, down=is_down(gauges))
 
 
-def _other_conditions(who: AnyCombatant, name: str) -> tuple[Condition, ...]:
-    named = who.condition(name)
-    return tuple(condition for condition in who.conditions if condition is not named)
+def _other_conditions(who: AnyCombatant, name: str, instance: str | None) -> tuple[Condition, ...]:
+    name = name.casefold()
+    return tuple(
+        one
+        for one in who.conditions
+        if one.name.casefold() != name or instance not in (None, one.id)
+    )
 
 
 def without(mapping: Mapping[str, T], key: str) -> dict[str, T]:

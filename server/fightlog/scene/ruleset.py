@@ -3,18 +3,21 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.resources.abc import Traversable
 from types import ModuleType
-from typing import Any, Generic, Literal
+from typing import Any, Generic, Literal, Protocol
 
 from msgspec import Struct
 
 from fightlog.core.decider import Upcasts
 from fightlog.core.draft import Draft
+from fightlog.core.migrations import Migrations
 from fightlog.scene.lines.types import Account, Facts, Situation
 from fightlog.scene.rules.odds import Reckoner
-from fightlog.scene.state import Fight, Rules
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight, Fight, Rules
 from fightlog_schemas.base import Actor, Command, Event, Record
 from fightlog_schemas.combatants import Combatant, Gauge, Health, Recruit, Sheet
 from fightlog_schemas.creatures import StatBlock
+from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.offers import Offer
 from fightlog_schemas.prompts import Answer, Prompt
 from fightlog_schemas.scene_commands import Options
@@ -37,6 +40,46 @@ class Clock(Struct, frozen=True):
     round_length: int
 
 
+class EffectEngine(Protocol):
+    """What the scene asks of `fightlog.effects`, which lies above it."""
+
+    blank: Any
+    commands: tuple[type[Command], ...]
+    tasks: tuple[type[Record], ...]
+
+    def events(self, sheet: Any) -> tuple[Any, ...]: ...
+
+    def evolve(self, fight: AnyFight, event: Event) -> AnyFight: ...
+
+    def add_packs(self, draft: AnyDraft, packs: Sequence[Pack]) -> None: ...
+
+    def packs_of(self, fight: AnyFight) -> tuple[Pack, ...]:
+        """What another log needs, to start with the same rules."""
+
+    def admit(self, draft: AnyDraft, who: AnyCombatant, own: Sequence[Definition]) -> AnyCombatant:
+        """Log the definitions of one who is about to join, and give it their pools."""
+
+    def as_it_leaves(
+        self, fight: AnyFight, who: AnyCombatant
+    ) -> tuple[AnyCombatant, tuple[Definition, ...]] | None:
+        """In its own shape, with the definitions that it needs. The summoned go nowhere."""
+
+    def decide(self, draft: AnyDraft, actor: Actor, command: Command) -> None: ...
+
+    def resume(self, draft: AnyDraft, prompt: Prompt[Any], answer: Answer) -> None: ...
+
+    def pass_time(self, draft: AnyDraft) -> None: ...
+
+    def settle(self, draft: AnyDraft) -> None:
+        """Follow up all that the draft holds, and go on with any work that can."""
+
+    def condition_names(self, fight: AnyFight) -> tuple[str, ...]: ...
+
+    def offers(self, fight: AnyFight, actor: Actor, for_bot: bool) -> Iterable[Offer]: ...
+
+    def describe(self, event: Event, before: AnyFight, after: AnyFight) -> Iterable[Account]: ...
+
+
 class Ruleset(Struct, Generic[Sheet, Options, Rules], frozen=True, kw_only=True, eq=False):
     """A game: its types, its texts, and pure functions."""
 
@@ -56,6 +99,10 @@ class Ruleset(Struct, Generic[Sheet, Options, Rules], frozen=True, kw_only=True,
     resumes: tuple[type[Record], ...] = ()
     """What its prompts carry: tagged types, so that they can be told apart when read back."""
     upcasts: Upcasts = {}
+    migrations: Migrations = {}
+    """What lifts the JSON of commits in an earlier format."""
+    effects: EffectEngine | None = None
+    """An `effects.Engine`, for a game whose conditions, features and house rules are data."""
 
     clock: Clock | None = None
     conditions: tuple[str, ...] = ()
@@ -109,6 +156,12 @@ class Ruleset(Struct, Generic[Sheet, Options, Rules], frozen=True, kw_only=True,
 
 
 AnyRuleset = Ruleset[Any, Any, Any]
+
+
+def condition_names(ruleset: AnyRuleset, fight: AnyFight) -> tuple[str, ...]:
+    """The game's own, and those that the fight's packs bring."""
+    brought = ruleset.effects.condition_names(fight) if ruleset.effects else ()
+    return tuple(dict.fromkeys((*ruleset.conditions, *brought))) if brought else ruleset.conditions
 
 
 def events_in(module: ModuleType) -> tuple[type[Event], ...]:

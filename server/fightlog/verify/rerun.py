@@ -85,7 +85,7 @@ def _decide_again(
 ) -> tuple[list[Event], list[Event]]:
     """The events as they were logged, and as they are decided now. Keys are audited apart."""
     commit, decider, draft = applied.commit, history.decider, _draft(history, dice)
-    logged = [step.event for step in applied.steps]
+    draft.logged = logged = [step.event for step in applied.steps]
     if commit.by is None:
         decider.advance(draft)
     else:

@@ -1,6 +1,6 @@
 """Characters, foes and rolls for these tests."""
 
-from fightlog.files.conversion import as_type
+from fightlog.core.conversion import as_type
 from fightlog.files.encounters.reading import opening_of
 from fightlog.rulesets.fudge6e import RULESET
 from fightlog.rulesets.fudge6e.commands import Attack, Tick

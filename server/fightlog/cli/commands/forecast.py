@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from fightlog.cli.forecast_text import forecast_lines
 from fightlog.cli.options import AsJson, EncounterSource, LimitSettings, limits_from
 from fightlog.cli.printing import print_json, print_note, print_text, warn
-from fightlog.files.conversion import plain_keys, spelling
+from fightlog.core.conversion import plain_keys, spelling
 from fightlog.files.encounters.reading import (
     EncounterDocument,
     build_opening,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from fightlog.files.conversion import spelling, suggestion
+from fightlog.core.conversion import spelling, suggestion
 from fightlog.scene.checks import blaming
 from fightlog.scene.commands.map import check_board
 from fightlog.scene.rules.positions import check_place

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from fightlog.files.conversion import as_type, plain_keys, spelling, suggestion
+from fightlog.core.conversion import as_type, plain_keys, spelling, suggestion
 from fightlog.files.encounters.boards import place_on
 from fightlog.files.importers.notes import LONGEST_NAME
 from fightlog.scene.checks import blaming

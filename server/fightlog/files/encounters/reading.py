@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fightlog.files.conversion import as_type, suggestion
+from fightlog.core.conversion import as_type, suggestion
 from fightlog.files.documents import Document, read_document, require_within_limit
 from fightlog.files.encounters.boards import board_of
 from fightlog.files.encounters.members import EntryContext, recruits_of, require_room

@@ -9,8 +9,8 @@ from unicodedata import normalize
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fightlog.core.conversion import as_type, plain_keys, spelling
 from fightlog.files.bestiary import creatures_in, map_in
-from fightlog.files.conversion import as_type, plain_keys, spelling
 from fightlog.files.creatures import packaged
 from fightlog.files.documents import Document
 from fightlog.files.importers.listings import Listing, reading

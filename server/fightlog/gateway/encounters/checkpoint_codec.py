@@ -12,6 +12,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from fightlog.core.snapshot import Snapshot
 from fightlog.scene.ruleset import AnyRuleset
@@ -24,17 +25,22 @@ class CheckpointCodec:
     def __init__(self, host_key: str, ruleset: AnyRuleset, encounter: str) -> None:
         about = b"\n".join((b"checkpoint", code_version(ruleset), encounter.encode()))
         self._key = hmac.digest(host_key.encode(), about, "sha256")
+        self._ruleset = ruleset if ruleset.effects else None
 
     def encode(self, snapshot: Snapshot[AnyFight]) -> bytes:
-        pickled = pickle.dumps(snapshot, pickle.HIGHEST_PROTOCOL)
+        pickled = pickle.dumps(_with_ruleset(snapshot, None), pickle.HIGHEST_PROTOCOL)
         return hmac.digest(self._key, pickled, "sha256") + pickled
 
     def decode(self, encoded: bytes) -> Snapshot[AnyFight] | None:
         signature, pickled = encoded[:_SIGNATURE_BYTES], encoded[_SIGNATURE_BYTES:]
         if not hmac.compare_digest(signature, hmac.digest(self._key, pickled, "sha256")):
             return None
-        snapshot: Snapshot[AnyFight] = pickle.loads(pickled)
-        return snapshot
+        return _with_ruleset(pickle.loads(pickled), self._ruleset)
+
+
+def _with_ruleset(snapshot: Snapshot[AnyFight], ruleset: AnyRuleset | None) -> Snapshot[AnyFight]:
+    state = replace(snapshot.state, ruleset=ruleset)
+    return replace(snapshot, undoable=replace(snapshot.undoable, state=state))
 
 
 def code_version(ruleset: AnyRuleset) -> bytes:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from fightlog.files.conversion import spelling
+from fightlog.core.conversion import spelling
 from fightlog.files.creatures import name_key, packaged, ranked
 from fightlog.files.import_preview import summarise_creature
 from fightlog.gateway.library.stream import Creatures, StoredCreature

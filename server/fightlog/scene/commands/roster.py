@@ -1,6 +1,6 @@
 """Joining a fight, waiting in reserve where no rule or player knows, and leaving for the next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -19,6 +19,7 @@ from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.base import GM
 from fightlog_schemas.board import Grid
 from fightlog_schemas.combatants import Combatant, Condition, Recruit, Secrecy, Wave
+from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Open
 from fightlog_schemas.scene_events import Joined, Left, WaveHeld, WaveReleased
@@ -55,7 +56,11 @@ def add_combatants(
             down=is_down(gauges),
             in_sight=not (is_foe and blocks_sight(fight)),
             portrait=recruit.portrait,
+            answers=recruit.answers,
         )
+        if ruleset.effects:
+            with blaming(recruit.name):
+                combatant = ruleset.effects.admit(draft, combatant, recruit.definitions)
         draft.record(Joined(combatant))
 
 
@@ -85,9 +90,18 @@ def remove_combatant(draft: AnyDraft, combatant: str) -> None:
     draft.record(Left(combatant))
 
 
-def as_recruit(who: AnyCombatant) -> Recruit[Any]:
+def as_recruits(
+    ruleset: AnyRuleset, fight: AnyFight, some: Iterable[AnyCombatant]
+) -> list[Recruit[Any]]:
+    """Those who can leave for another fight, or for the reserve."""
+    engine = ruleset.effects
+    leaving = (engine.as_it_leaves(fight, who) if engine else (who, ()) for who in some)
+    return [as_recruit(*one) for one in leaving if one]
+
+
+def as_recruit(who: AnyCombatant, definitions: tuple[Definition, ...] = ()) -> Recruit[Any]:
     """As it now stands: its sheet, its gauges, and the conditions that last until removed."""
-    lasting = (c.name for c in who.conditions if c.ends_at is None and c.until_acts is None)
+    lasting = dict.fromkeys(c.name for c in who.conditions if c.is_lasting and not c.definition)
     return Recruit(
         name=who.name,
         side=who.side,
@@ -99,6 +113,8 @@ def as_recruit(who: AnyCombatant) -> Recruit[Any]:
         gauges=who.gauges,
         conditions=tuple(lasting),
         portrait=who.portrait,
+        definitions=definitions,
+        answers=who.answers,
     )
 
 
@@ -109,16 +125,16 @@ def as_opening(ruleset: AnyRuleset, fight: AnyFight) -> Open[Any, Any]:
         has_place = recruit.place and is_on(fight.board, recruit.place, recruit.size)
         return recruit if has_place else replace(recruit, place=None)
 
-    recruits = tuple(map(as_recruit, fight.combatants.values()))
+    recruits = tuple(as_recruits(ruleset, fight, fight.combatants.values()))
     waves = tuple(Wave(name, (*map(on_this_map, held),)) for name, held in fight.waves.items())
-    return Open(
-        ruleset.id, fight.title, fight.options, fight.board, recruits, waves, fight.notes, fight.fog
-    )
+    packs = ruleset.effects.packs_of(fight) if ruleset.effects else ()
+    scene = fight.title, fight.options, fight.board
+    return Open(ruleset.id, *scene, recruits, waves, fight.notes, fight.fog, packs)
 
 
 def party_of(ruleset: AnyRuleset, fight: AnyFight) -> list[Recruit[Any]]:
     """The party as it leaves for the next fight."""
-    party = [replace(as_recruit(who), place=None) for who in fight.party]
+    party = [replace(one, place=None) for one in as_recruits(ruleset, fight, fight.party)]
     return list(map(ruleset.carry_over, party)) if ruleset.carry_over else party
 
 
@@ -141,7 +157,11 @@ def with_party(opening: Open[Any, Any], party: Sequence[Recruit[Any]]) -> Open[A
 
 
 def hold_wave(
-    draft: AnyDraft, name: str, recruits: Sequence[Recruit[Any]], combatants: Sequence[str] = ()
+    ruleset: AnyRuleset,
+    draft: AnyDraft,
+    name: str,
+    recruits: Sequence[Recruit[Any]],
+    combatants: Sequence[str] = (),
 ) -> None:
     held_back = [known(draft.state, GM, who) for who in dict.fromkeys(combatants)]
     if not (recruits or held_back):
@@ -149,9 +169,10 @@ def hold_wave(
     check_numbers(draft, len(recruits))
     for recruit in recruits:
         check_recruit(draft.state, recruit)
+    leaving = as_recruits(ruleset, draft.state, held_back)
     for who in held_back:
         remove_combatant(draft, who.id)
-    draft.record(WaveHeld(Wave(written(name), (*recruits, *map(as_recruit, held_back)))))
+    draft.record(WaveHeld(Wave(written(name), (*recruits, *leaving))))
 
 
 def call_wave(ruleset: AnyRuleset, draft: AnyDraft, name: str, nonce: str) -> None:

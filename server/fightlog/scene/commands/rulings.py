@@ -12,13 +12,20 @@ from fightlog.scene.commands import roster
 from fightlog.scene.lines.build import describe_commit
 from fightlog.scene.rules.actions import afflict, gain, lose, pass_time, relieve
 from fightlog.scene.rules.positions import body_of, check_place, occupied
-from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.ruleset import AnyRuleset, condition_names
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas import scene_commands as cmd
 from fightlog_schemas import scene_events as ev
 from fightlog_schemas.base import GM, Command
 from fightlog_schemas.board import Place
-from fightlog_schemas.combatants import Bonus, Condition, Recruit, Secrecy
+from fightlog_schemas.combatants import (
+    NO_TEMPORARY_HP,
+    TEMPORARY_HP,
+    Bonus,
+    Condition,
+    Recruit,
+    Secrecy,
+)
 from fightlog_schemas.creatures import PlainAttack, StatBlock
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.terms import Term, Total
@@ -34,13 +41,13 @@ def rule(ruleset: AnyRuleset, draft: AnyDraft, ruling: cmd.Ruling, nonce: str) -
         case cmd.PassTime():
             if ruleset.clock:
                 raise Refusal("illegal", "In this game, time passes by its own clock.")
-            pass_time(draft)
+            (ruleset.effects.pass_time if ruleset.effects else pass_time)(draft)
         case cmd.RulingOn():
             _rule_on(ruleset, draft, ruling)
         case cmd.Correct():
             _correct(ruleset, draft, ruling)
         case cmd.HoldWave(name, recruits, combatants):
-            roster.hold_wave(draft, name, _vetted(ruleset, draft, recruits), combatants)
+            roster.hold_wave(ruleset, draft, name, _vetted(ruleset, draft, recruits), combatants)
         case cmd.CallWave(name):
             roster.call_wave(ruleset, draft, name, nonce)
         case cmd.DropWave(name):
@@ -130,6 +137,9 @@ def _set_gauge(
     draft: AnyDraft, who: AnyCombatant, ruling: cmd.SetGauge, corrects: int | None
 ) -> None:
     key, value = ruling.gauge, ruling.value
+    if key == TEMPORARY_HP and key not in who.gauges and draft.state.effects:
+        draft.record(ev.GaugeSet(who.id, key, NO_TEMPORARY_HP))
+        who = draft.state.combatants[who.id]
     if (gauge := who.gauges.get(key)) is None:
         raise Refusal("not_found", f"{who.name} has only these gauges: {', '.join(who.gauges)}.")
     match ruling.how:
@@ -149,7 +159,8 @@ def _set_gauge(
 def _condition(ruleset: AnyRuleset, draft: AnyDraft, ruling: cmd.AddCondition) -> Condition:
     """ALL-4"""
     typed = ruling.name.casefold()
-    name = next((known for known in ruleset.conditions if known.casefold() == typed), ruling.name)
+    names = condition_names(ruleset, draft.state)
+    name = next((known for known in names if known.casefold() == typed), ruling.name)
     match ruling.lasts:
         case "until_removed":
             return Condition(name)

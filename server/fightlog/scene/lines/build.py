@@ -110,6 +110,8 @@ def _describe(ruleset: AnyRuleset, step: Step[AnyFight], commit: Commit[Event]) 
     accounts = [*ruleset.describe(event, before, after)]
     if is_scene_event(type(event)):
         accounts += describe_scene(ruleset, event, before, after)
+    elif ruleset.effects:
+        accounts += ruleset.effects.describe(event, before, after)
     return accounts
 
 

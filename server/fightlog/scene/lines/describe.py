@@ -125,7 +125,7 @@ def _describe_change(
         case ev.ConditionAdded(condition=condition):
             text = f"{name} is {condition.name} {lasting(ruleset, condition)}".rstrip()
             yield Account(f"{text}.", who, rule="ALL-4")
-        case ev.ConditionEnded(name=ended):
+        case ev.ConditionEnded(name=ended) if not now.condition(ended):
             cause = was.condition(ended)
             text = f"{name} is no longer {ended}."
             yield Account(text, who, tone="quiet", rule="ALL-4", cites=cause.seq if cause else None)

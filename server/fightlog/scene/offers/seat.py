@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -51,7 +52,7 @@ def offers_for(
     """`known` is the snapshot's fight as the actor knows it."""
     if actor.role == "spectator":
         return ()
-    offers = _plays(known, actor, ruleset.offers(known, actor))
+    offers = _plays(known, actor, _with_effects(ruleset, known, actor, for_bot=False))
     if actor.role == "gm":
         offers += ruling_offers(ruleset, known)
         fight, log_state = snapshot.state, snapshot.log_state
@@ -67,8 +68,15 @@ def offers_for(
 
 def worthwhile_for(ruleset: AnyRuleset, known: AnyFight, actor: Actor) -> list[Offer]:
     """All that a bot in this seat would choose among while both sides stand."""
-    own = (ruleset.worthwhile or ruleset.offers)(known, actor)
+    own = _with_effects(ruleset, known, actor, for_bot=True)
     return [offer for offer in _plays(known, actor, own) if offer.weight > 0]
+
+
+def _with_effects(
+    ruleset: AnyRuleset, known: AnyFight, actor: Actor, for_bot: bool
+) -> Iterable[Offer]:
+    own = (ruleset.worthwhile if for_bot and ruleset.worthwhile else ruleset.offers)(known, actor)
+    return chain(own, ruleset.effects.offers(known, actor, for_bot)) if ruleset.effects else own
 
 
 def _plays(known: AnyFight, actor: Actor, own: Iterable[Offer]) -> list[Offer]:

@@ -73,25 +73,45 @@ def refill(draft: AnyDraft, combatant: str, gauge: str, why: str, rule: str) -> 
         gain(draft, combatant, gauge, Total.of(Term(why, held.maximum - held.value, rule)))
 
 
-def afflict(draft: AnyDraft, combatant: str, condition: Condition) -> None:
-    """Start a condition, which remembers this commit as its cause."""
-    draft.record(ev.ConditionAdded(combatant, replace(condition, seq=draft.seq)))
+def afflict(draft: AnyDraft, combatant: str, condition: Condition) -> Condition:
+    """Start an instance of a condition, which remembers this commit as its cause (ALL-4).
+
+    It takes the place of one that differs only in ending no later, so that they do not pile up.
+    """
+    now, ends_at = draft.state.now, condition.ends_at
+    condition = replace(condition, seq=draft.seq, id=f"{draft.seq}-{len(draft.steps)}", began=now)
+    for held in draft.state.combatants[combatant].conditions:
+        is_outlasted = ends_at is None or (held.ends_at is not None and held.ends_at <= ends_at)
+        renewed = replace(condition, id=held.id, began=held.began)
+        if is_outlasted and replace(held, seq=draft.seq, ends_at=ends_at) == renewed:
+            condition = renewed
+    draft.record(ev.ConditionAdded(combatant, condition))
+    return condition
+
+
+def end_instance(draft: AnyDraft, combatant: str, instance: Condition) -> None:
+    """End one instance of a condition, and leave any others."""
+    draft.record(ev.ConditionEnded(combatant, instance.name, instance.id))
 
 
 def relieve(draft: AnyDraft, combatant: str, name: str) -> None:
-    """End a condition, if the combatant has it."""
+    """End every instance of a condition, if the combatant has it."""
     if condition := draft.state.combatants[combatant].condition(name):
         draft.record(ev.ConditionEnded(combatant, condition.name))
 
 
 def pass_time(draft: AnyDraft, steps: int = 1) -> None:
     """Move the clock on, and end the conditions whose time has come (ALL-4)."""
-    now = draft.state.now + steps
-    draft.record(ev.TimePassed(now))
+    draft.record(ev.TimePassed(draft.state.now + steps))
+    expire(draft)
+
+
+def expire(draft: AnyDraft) -> None:
+    now = draft.state.now
     for who in draft.state.combatants.values():
         for condition in who.conditions:
             if condition.ends_at is not None and condition.ends_at <= now:
-                draft.record(ev.ConditionEnded(who.id, condition.name))
+                end_instance(draft, who.id, condition)
 
 
 def begin_action(draft: AnyDraft, actor: str, declared: ActionRef | None = None) -> None:
@@ -107,14 +127,14 @@ def begin_action(draft: AnyDraft, actor: str, declared: ActionRef | None = None)
     for who in draft.state.combatants.values():
         for condition in who.conditions:
             if condition.until_acts == actor:
-                draft.record(ev.ConditionEnded(who.id, condition.name))
+                end_instance(draft, who.id, condition)
 
 
 def end_timed_conditions(draft: AnyDraft, who: AnyCombatant) -> None:
     """For a rest, since no time passes and nobody acts outside a fight."""
     for condition in who.conditions:
-        if condition.ends_at is not None or condition.until_acts:
-            relieve(draft, who.id, condition.name)
+        if not condition.is_lasting:
+            end_instance(draft, who.id, condition)
 
 
 def show(draft: AnyDraft, who: AnyCombatant) -> None:

@@ -98,6 +98,7 @@ def as_known(actor: Actor, who: AnyCombatant) -> AnyCombatant:
         down=who.down,
         bot=who.bot and is_friend,
         portrait=None if who.secrecy.alias else who.portrait,
+        definitions=who.definitions,
     )
 
 

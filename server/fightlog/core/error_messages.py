@@ -24,6 +24,8 @@ def in_plain_words(error: Exception) -> str:
         return f"{missing[1]} is missing{f' from {key}' if path else ''}. Add it."
     if problem == "Expected `array`, got `object`" and key in ("`party`", "`foes`", "`zones`"):
         return f"{key} is a list. Start each entry with [[{key.strip('`')}]], in two brackets."
+    if "tick|round" in problem:
+        return f'{key} must be a length of time, such as "1 minute", "3 rounds" or "12 ticks".'
     if wrong := re.fullmatch(r"Expected `(.+)`, got `.+`", problem):
         kinds = [_KINDS.get(kind, kind) for kind in wrong[1].split(" | ") if kind != "null"]
         return f"{key} must be {', or '.join(kinds)}."

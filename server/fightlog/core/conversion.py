@@ -9,10 +9,11 @@ from unicodedata import normalize
 import msgspec
 from msgspec import inspect
 
+from fightlog.core.error_messages import in_plain_words
 from fightlog.core.notation import parse
-from fightlog.files.error_messages import in_plain_words
-from fightlog.scene.checks import blaming
 from fightlog_schemas.board import Backdrop
+from fightlog_schemas.effects.definitions import BaseStep
+from fightlog_schemas.effects.words import Data
 from fightlog_schemas.refusals import Refusal
 
 T = TypeVar("T")
@@ -75,6 +76,13 @@ def _tidy(value: Any, shape: inspect.Type, where: str, also: tuple[str, ...] = (
             for member in shape.types:
                 if _could_be(value, member):
                     return _tidy(value, member, where)
+            structs = (one for one in shape.types if isinstance(one, inspect.StructType))
+            if verbs := [str(one.tag) for one in structs if issubclass(one.cls, BaseStep)]:
+                first = next(iter(value), "") if isinstance(value, dict) else value
+                hint = suggestion(spelling(str(first)), verbs)
+                raise Refusal("malformed", f"{where}: `{first}` starts no step. {hint}")
+        case inspect.Metadata(extra={"lower": True}), str() | int():
+            return " ".join(str(value).casefold().split())
         case inspect.Metadata(extra={"dice": True}), str() | int():
             return _dice(str(value).strip(), where)
         case inspect.Metadata(), _:
@@ -86,13 +94,19 @@ def _tidy(value: Any, shape: inspect.Type, where: str, also: tuple[str, ...] = (
 
 def _dice(notation: str, where: str) -> str:
     """Bad dice are better found now than when they are rolled, in the middle of a fight."""
-    with blaming(where):
+    try:
         parse(notation)
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, f"{where}: {refusal.message}") from None
     return notation
 
 
 def _could_be(value: Any, shape: inspect.Type) -> bool:
     match shape, value:
+        case inspect.Metadata(extra={"lower": True}), int():
+            return True
+        case inspect.StructType(), dict() if issubclass(shape.cls, BaseStep):
+            return str(shape.tag) in map(spelling, value)
         case inspect.Metadata(), _:
             return _could_be(value, shape.type)
         case inspect.StructType(tag_field=str(tag_field)), dict():
@@ -111,13 +125,27 @@ def _tidy_table(
     table: dict[str, Any], shape: inspect.StructType, where: str, also: tuple[str, ...]
 ) -> dict[str, Any]:
     fields = {field.encode_name: field.type for field in shape.fields}
-    tidy = {}
+    tidy: dict[str, Any] = {"step": shape.tag} if issubclass(shape.cls, BaseStep) else {}
     for key, value in plain_keys(table, where).items():
         if key == shape.tag_field:
             tidy[key] = spelling(str(value))
+        elif key in fields and issubclass(shape.cls, Data):
+            tidy[key] = _tidy_rule(value, fields[key], f"{where}, {key}")
         elif key in fields:
             tidy[key] = _tidy(value, fields[key], f"{where}, {key}")
         elif (shape.cls, key) not in _RETIRED_KEYS:
             hint = suggestion(key, [*fields, *also])
             raise Refusal("malformed", f"{where}: `{key}` is not a key. {hint}")
     return tidy
+
+
+def _tidy_rule(value: Any, shape: inspect.Type, where: str) -> Any:
+    """In a definition, one thing can stand for a list of it, and a list's items are numbered."""
+    listed = shape
+    while isinstance(listed, inspect.Metadata):
+        listed = listed.type
+    if not isinstance(listed, inspect.CollectionType):
+        return _tidy(value, shape, where)
+    if not isinstance(value, list):
+        return [_tidy(value, listed.item_type, where)]
+    return [_tidy(item, listed.item_type, f"{where} {n}") for n, item in enumerate(value, 1)]

@@ -1,0 +1,349 @@
+"""A definition and its steps. They refer to each other, so they share a module."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from fightlog_schemas.base import Id, Label, Name, Text
+from fightlog_schemas.effects.parts import Area, Modifier, Targets
+from fightlog_schemas.effects.predicates import If
+from fightlog_schemas.effects.words import (
+    Ability,
+    Amount,
+    Data,
+    Feet,
+    Hook,
+    Kind,
+    Lasts,
+    Names,
+    Outcome,
+    Refill,
+    Role,
+    Takes,
+    Until,
+    says,
+)
+
+Values = Annotated[dict[Id, Amount | dict[int, Amount]], Meta(max_length=20)]
+
+
+class BaseStep(Data, frozen=True, tag_field="step", kw_only=True):
+    """Each kind is known by its first key, so a pack need not write `step`."""
+
+    to: Annotated[Role, says("Whom it is done to.")] = "target"
+    if_: Annotated[If | None, says("It is done only where this holds.")] = field(
+        name="if", default=None
+    )
+
+
+class Attack(BaseStep, frozen=True, tag="attack"):
+    """An attack roll, settled in the game's own way."""
+
+    attack: Annotated[Literal["melee", "ranged"], says("Its kind.")]
+    times: Annotated[
+        Amount | None, says("How many, shared out among the targets. If empty, one at each.")
+    ] = None
+    hit: Annotated[Steps, says("What a hit does.")] = ()
+    miss: Annotated[Steps, says("What a miss does.")] = ()
+
+
+class Save(BaseStep, frozen=True, tag="save"):
+    """A saving throw by each target. Its damage is rolled once for them all."""
+
+    save: Annotated[Ability, says("The ability.")]
+    dc: Annotated[Amount | None, says("If empty, the definition's.")] = None
+    fail: Annotated[Steps, says("What a failure brings.")] = ()
+    half: Annotated[bool, says("A success still takes half of a failure's damage.")] = False
+    succeed: Annotated[Steps, says("What a success brings.")] = ()
+
+
+class Check(BaseStep, frozen=True, tag="check"):
+    """An ability check by each target."""
+
+    check: Annotated[Name, says("An ability, a skill, or `casting`.")]
+    dc: Annotated[Amount | None, says("If empty, the definition's.")] = None
+    succeed: Annotated[Steps, says("What a success brings.")] = ()
+    fail: Annotated[Steps, says("What a failure brings.")] = ()
+
+
+class Damage(BaseStep, frozen=True, tag="damage"):
+    """Several of these in a row are one blow."""
+
+    damage: Annotated[Amount, says("How much.")]
+    type: Annotated[Name | None, says("Such as fire.")] = None
+    then: Annotated[Steps, says("What follows if any is taken. `damage` is how much.")] = ()
+
+
+class Heal(BaseStep, frozen=True, tag="heal"):
+    """HP back, or temporary HP. It is rolled once for all the targets."""
+
+    heal: Annotated[Amount, says("How much.")]
+    temporary: Annotated[bool, says("They are temporary HP, and the greater lot stands.")] = False
+    revives: Annotated[bool, says("It works on the dead.")] = False
+
+
+class Apply(BaseStep, frozen=True, tag="apply"):
+    """A condition. With no end of its own it lasts as the definition does, or until removed."""
+
+    apply: Annotated[Name | Definition, says("Its name, or one written out on the spot.")]
+    lasts: Annotated[Lasts | None, says("Such as `1 minute`, `3 rounds` or `12 ticks`.")] = None
+    until: Annotated[Until | None, says("It ends at the next such moment.")] = None
+    save_ends: Annotated[
+        tuple[Hook, ...], says("When its bearer repeats the save, to be rid of it.")
+    ] = ()
+    outlasts: Annotated[bool, says("It does not end with whatever brought it.")] = False
+
+
+class End(BaseStep, frozen=True, tag="end"):
+    """The end of conditions."""
+
+    end: Annotated[
+        Names, says("Their names or tags. `this` is the one that these steps belong to.")
+    ]
+    up_to_level: Annotated[Amount | None, says("Only those of spells up to this level.")] = None
+
+
+class Move(BaseStep, frozen=True, tag="move"):
+    """Movement that provokes nobody. Walls and creatures stop it."""
+
+    move: Annotated[
+        Literal["away", "toward", "teleport"],
+        says("From you or to you, or to where you aimed. You move by your nearest foe."),
+    ]
+    ft: Annotated[Amount, says("How far, unless it is a teleport.")] = "5"
+
+
+class Summon(BaseStep, frozen=True, tag="summon"):
+    """Creatures that join your side where you aimed, and leave when the effect ends."""
+
+    summon: Annotated[Name, says("A creature of a pack.")]
+    count: Annotated[Amount, says("How many.")] = "1"
+
+
+class Transform(BaseStep, frozen=True, tag="transform"):
+    """Another creature's shape and HP, until those run out or the effect ends."""
+
+    transform: Annotated[Name, says("A creature of a pack.")]
+
+
+class Spend(BaseStep, frozen=True, tag="spend"):
+    """Something taken from a pool."""
+
+    spend: Annotated[Name, says("The pool, or a feature with uses.")]
+    amount: Annotated[Amount, says("How many.")] = "1"
+
+
+class Regain(BaseStep, frozen=True, tag="regain"):
+    """Something given back to a pool."""
+
+    regain: Annotated[Name, says("The pool, or a feature with uses.")]
+    amount: Annotated[Amount, says("How many.")] = "1"
+
+
+class Delay(BaseStep, frozen=True, tag="delay"):
+    """A later next action, in a game that counts ticks."""
+
+    delay: Annotated[Amount, says("How many ticks.")]
+
+
+class ActAgain(BaseStep, frozen=True, tag="act_again"):
+    """Another action now, in the game's own way."""
+
+    act_again: Annotated[bool, says("Always true.")]
+
+
+class UseAction(BaseStep, frozen=True, tag="use"):
+    """Another of your actions, as in a multiattack."""
+
+    use: Annotated[Name, says("Its name.")]
+
+
+class RollValue(BaseStep, frozen=True, tag="roll"):
+    """Dice whose result later steps can use."""
+
+    roll: Annotated[Amount, says("The dice.")]
+    as_: Annotated[Id, says("The name that it has in later amounts.")] = field(
+        name="as", default="rolled"
+    )
+
+
+class Change(BaseStep, frozen=True, tag="change"):
+    """A change to whatever set off the trigger, before it lands."""
+
+    change: Annotated[
+        Literal[
+            "add",
+            "advantage",
+            "disadvantage",
+            "reroll",
+            "outcome",
+            "add_damage",
+            "halve_damage",
+            "reduce_damage",
+            "leave_hp",
+            "cancel",
+        ],
+        says("What changes."),
+    ]
+    by: Annotated[Amount, says("How much.")] = "1"
+    type: Annotated[Name | None, says("The type of added damage. If empty, the blow's own.")] = None
+    outcome: Annotated[Outcome | None, says("What the roll comes to.")] = None
+
+
+class Group(BaseStep, frozen=True, tag="do"):
+    """Steps that share an `if`, or that have other targets."""
+
+    do: Annotated[Steps, says("The steps.")]
+    else_: Annotated[Steps, says("What is done where the `if` does not hold.")] = field(
+        name="else", default=()
+    )
+    around: Annotated[
+        Area | None, says("They are done to all in this burst, round whoever `to` names.")
+    ] = None
+
+
+class Option(Data, frozen=True):
+    """One answer to a question."""
+
+    name: Annotated[Name, says("The words on its button.")]
+    do: Annotated[Steps, says("What it does.")] = ()
+
+
+class Ask(BaseStep, frozen=True, tag="ask"):
+    """A question for you. The first option is the default."""
+
+    ask: Annotated[Name, says("The question.")]
+    options: Annotated[tuple[Option, ...], Meta(min_length=1, max_length=20), says("The answers.")]
+
+
+class Gm(BaseStep, frozen=True, tag="gm"):
+    """Something that only a person can judge. The GM is asked to settle it."""
+
+    gm: Annotated[Text, says("What there is to settle.")]
+
+
+Step = (
+    Attack
+    | Save
+    | Check
+    | Damage
+    | Heal
+    | Apply
+    | End
+    | Move
+    | Summon
+    | Transform
+    | Spend
+    | Regain
+    | Delay
+    | ActAgain
+    | UseAction
+    | RollValue
+    | Change
+    | Group
+    | Ask
+    | Gm
+)
+Steps = Annotated[tuple[Step, ...], Meta(max_length=50)]
+
+
+class Trigger(Data, frozen=True):
+    """Steps that are done when something happens. Their target is the other creature in it."""
+
+    on: Annotated[tuple[Hook, ...], Meta(min_length=1), says("When.")]
+    do: Annotated[Steps, says("The steps.")]
+    of: Annotated[
+        Literal["self", "ally", "foe", "anyone"],
+        says("To whom it must happen. If not to you, that creature is the target."),
+    ] = "self"
+    if_: Annotated[If | None, says("It fires only if this holds.")] = field(name="if", default=None)
+    optional: Annotated[bool, says("You are asked first.")] = False
+    reaction: Annotated[bool, says("It is optional, and takes your reaction.")] = False
+    once_a_turn: Annotated[bool, says("It fires at most once a turn.")] = False
+    free: Annotated[bool, says("It spends none of the definition's uses.")] = False
+    while_down: Annotated[bool, says("It fires even when you have fallen.")] = False
+
+
+class Zone(Area, frozen=True, kw_only=True):
+    """An area that lasts. Whoever is in it has a condition for as long as they stay."""
+
+    gives: Annotated[Name | Definition, says("The condition's name, or one written out.")]
+    follows: Annotated[bool, says("It is centred on you, and moves with you.")] = False
+    if_: Annotated[If | None, says("It works only while this holds.")] = field(
+        name="if", default=None
+    )
+
+
+class Choice(Data, frozen=True):
+    """A way to use an action, picked when it is declared."""
+
+    name: Annotated[Name, says("What it is called.")]
+    values: Annotated[Values, says("Values in place of the definition's.")] = {}
+    do: Annotated[Steps, says("More steps, after the definition's.")] = ()
+    imod: Annotated[int, Meta(ge=-100, le=100), says("Ticks added to its delay.")] = 0
+
+
+class Definition(Data, frozen=True):
+    """A condition, spell, feature, trait, action, item or house rule."""
+
+    name: Annotated[Name, says("What the story calls it.")]
+    kind: Annotated[Kind, says("In a pack, the heading that it is under.")] = "feature"
+    note: Annotated[Text, says("Words for people. They change nothing.")] = ""
+    no_effect: Annotated[Label, says("Why it has no effect on a fight, if it has none.")] = ""
+    rule: Annotated[Label, says("The id of a game's rule that it stands for.")] = ""
+    tags: Annotated[Names, says("Words that tests can look for, such as weapon or silvered.")] = ()
+    values: Annotated[
+        Values, says("Named amounts. A table of levels gives the last one that you have reached.")
+    ] = {}
+    quiet: Annotated[bool, says("The story tells what it does, but not that it fires.")] = False
+
+    includes: Annotated[Names, says("Conditions that come with it.")] = ()
+    modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=100), says("What stands.")] = ()
+    triggers: Annotated[tuple[Trigger, ...], Meta(max_length=20), says("What fires.")] = ()
+    zone: Annotated[Zone | None, says("An aura, or a zone where it was aimed.")] = None
+    grants: Annotated[
+        tuple[Definition, ...], Meta(max_length=20), says("Actions that its bearer gains.")
+    ] = ()
+    stacks: Annotated[bool, says("Two of it do twice as much. Otherwise they count once.")] = False
+    outlasts: Annotated[bool, says("As a condition, it never ends with what brought it.")] = False
+    ends_on: Annotated[tuple[Hook, ...], says("As a condition, it ends at any of these.")] = ()
+    ends_if: Annotated[If | None, says("As a condition, it ends once this holds.")] = None
+
+    do: Annotated[Steps, says("With steps, it is an action that can be chosen.")] = ()
+    takes: Annotated[Takes, says("What using it takes.")] = "action"
+    if_: Annotated[If | None, says("It can be used only while this holds.")] = field(
+        name="if", default=None
+    )
+    aim: Annotated[Literal["foe", "ally", "self", "place"], says("What it is aimed at.")] = "foe"
+    range_ft: Annotated[Feet, says("How far off that may be.")] = 5
+    long_range_ft: Annotated[Feet | None, says("How far an attack goes with disadvantage.")] = None
+    targets: Annotated[Targets, says("How many, and which.")] = Targets()
+    area: Annotated[Area | None, says("Its targets are those in this.")] = None
+    choices: Annotated[tuple[Choice, ...], Meta(max_length=20), says("Ways to use it.")] = ()
+    concentration: Annotated[bool, says("What it brings ends with your concentration.")] = False
+    lasts: Annotated[Lasts | None, says("How long what it brings lasts, at most.")] = None
+    ability: Annotated[
+        Ability | None, says("The ability behind `modifier`. If empty, your casting ability.")
+    ] = None
+    attack_bonus: Annotated[Amount | None, says("If empty, `modifier` and `proficiency`.")] = None
+    dc: Annotated[Amount | None, says("If empty, 8 more than that.")] = None
+    imod: Annotated[
+        Annotated[int, Meta(ge=-100, le=100)] | None,
+        says("How slow it is, in a game that counts ticks."),
+    ] = None
+    casting_time: Annotated[Lasts | None, says("If it takes longer than an action.")] = None
+
+    level: Annotated[
+        Annotated[int, Meta(ge=0, le=9)] | None,
+        says("A spell's level. Unless it has `uses`, it takes a slot that high or higher."),
+    ] = None
+    uses: Annotated[Amount | None, says("How many there are. If empty, it is at will.")] = None
+    pool: Annotated[Name | None, says("The name of uses that several definitions share.")] = None
+    cost: Annotated[int, Meta(ge=0, le=1000), says("How many of them it spends.")] = 1
+    refill: Annotated[Refill, says("When they all come back.")] = "long_rest"
+    recharge: Annotated[
+        Annotated[int, Meta(ge=2, le=6)] | None,
+        says("A d6 this high, rolled each round, brings one back."),
+    ] = None

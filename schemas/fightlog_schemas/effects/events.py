@@ -1,0 +1,139 @@
+"""What happens in the effect engine, in any game."""
+
+from typing import Generic, TypeVar
+
+from fightlog_schemas.base import CombatantEvent, Count, Event, Id, Name, Text
+from fightlog_schemas.board import Size
+from fightlog_schemas.combatants import Gauge, Sheet, Standing
+from fightlog_schemas.creatures import StatBlock
+from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.words import Hook, Outcome
+from fightlog_schemas.terms import Total
+
+T = TypeVar("T")
+
+
+class Defined(Event, frozen=True, tag="defined"):
+    """A definition, under its hash. A `shared` one is what its name means from now on."""
+
+    key: Id
+    definition: Definition
+    shared: bool
+
+
+class CreatureDefined(Event, frozen=True, tag="creature_defined"):
+    block: StatBlock
+
+
+class HouseRuleSet(Event, frozen=True, tag="house_rule_set"):
+    name: Name
+    in_force: bool
+
+
+class WorkLeft(Event, Generic[T], frozen=True, tag="work_left"):
+    """The stack of work that a question has interrupted, next task last. None, once resumed."""
+
+    tasks: tuple[T, ...]
+
+
+class TurnStarted(CombatantEvent, frozen=True, tag="turn_started"):
+    pass
+
+
+class LimitReached(CombatantEvent, frozen=True, tag="limit_reached"):
+    """It has taken its `reaction` or its `bonus` action, or a trigger that is once a turn."""
+
+    what: str
+
+
+class Used(CombatantEvent, frozen=True, tag="used"):
+    """It uses a definition: by choice, or `on` a hook. `cause` is the commit that gave it one."""
+
+    name: Name
+    rule: str
+    is_spell: bool = False
+    targets: tuple[Id, ...] = ()
+    slot: Count | None = None
+    choices: tuple[Name, ...] = ()
+    on: Hook | None = None
+    cause: Count | None = None
+
+
+class Cancelled(CombatantEvent, frozen=True, tag="cancelled"):
+    name: str
+
+
+class RollSettled(CombatantEvent, frozen=True, tag="roll_settled"):
+    """For a game with no event of its own. The combatant rolled, and `other` set the number."""
+
+    kind: str
+    name: str
+    other: Id | None
+    total: Total | None
+    against: Total
+    outcome: Outcome
+    rule: str
+
+
+class ValueRolled(CombatantEvent, frozen=True, tag="value_rolled"):
+    """Dice that a step rolled, or a roll that was thrown away for another."""
+
+    name: str
+    total: Total
+    rule: str
+    discarded: bool = False
+
+
+class RechargeRolled(CombatantEvent, frozen=True, tag="recharge_rolled"):
+    action: Name
+    roll: Total
+    needs: Count
+
+
+class ShapeChanged(CombatantEvent, Generic[Sheet], frozen=True, tag="shape_changed"):
+    """For as long as the condition `instance` lasts. Its `gauges` are its health in that shape."""
+
+    instance: Id
+    sheet: Sheet
+    gauges: dict[Id, Gauge]
+    size: Size
+    definitions: tuple[Id, ...]
+
+
+class ShapeRestored(CombatantEvent, frozen=True, tag="shape_restored"):
+    pass
+
+
+class StandingAnswerSet(CombatantEvent, frozen=True, tag="standing_answer_set"):
+    name: Name
+    answer: Standing
+
+
+class GmSettled(CombatantEvent, frozen=True, tag="gm_settled"):
+    name: Name
+    text: Text
+
+
+class LoopStopped(Event, frozen=True, tag="loop_stopped"):
+    """These rules kept setting each other off, and the next was not fired."""
+
+    name: Name
+
+
+EVENTS = (
+    Defined,
+    CreatureDefined,
+    HouseRuleSet,
+    TurnStarted,
+    LimitReached,
+    Used,
+    Cancelled,
+    RollSettled,
+    ValueRolled,
+    RechargeRolled,
+    ShapeRestored,
+    StandingAnswerSet,
+    GmSettled,
+    LoopStopped,
+)
+"""All but those that take their shape from the ruleset."""

@@ -1,0 +1,67 @@
+"""The parts of a definition that hold no steps: modifiers, areas and targets."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from fightlog_schemas.base import Name
+from fightlog_schemas.effects.predicates import If, Who
+from fightlog_schemas.effects.words import (
+    Amount,
+    Capability,
+    Data,
+    Names,
+    RollName,
+    Shape,
+    Stat,
+    says,
+)
+
+Length = Annotated[int, Meta(ge=5, le=500)]
+
+
+class Modifier(Data, frozen=True):
+    """Something that is so for as long as a creature has the definition."""
+
+    roll: Annotated[tuple[RollName, ...], says("The rolls that it changes.")] = ()
+    stat: Annotated[Stat | None, says("The number that it changes.")] = None
+    add: Annotated[Amount | None, says("Added to the roll or the number.")] = None
+    type: Annotated[Name | None, says("The type of added damage. If empty, the blow's own.")] = None
+    percent: Annotated[
+        Annotated[int, Meta(ge=0, le=1000)] | None, says("The share of the number that is left.")
+    ] = None
+    at_least: Annotated[Amount | None, says("The number is raised to this.")] = None
+    advantage: Annotated[bool, says("The roll has advantage.")] = False
+    disadvantage: Annotated[bool, says("The roll has disadvantage.")] = False
+    fails: Annotated[bool, says("The save or check fails with no roll.")] = False
+    critical: Annotated[bool, says("An attack that hits is a critical.")] = False
+    evades: Annotated[
+        bool, says("A save for half damage takes none if it passes, and half if it fails.")
+    ] = False
+    resist: Annotated[Names, says("Types of damage that are halved, or `all`.")] = ()
+    immune: Annotated[Names, says("Types of damage that are ignored, or `all`.")] = ()
+    vulnerable: Annotated[Names, says("Types of damage that are doubled, or `all`.")] = ()
+    immune_to: Annotated[Names, says("Conditions that no rule can bring.")] = ()
+    cannot: Annotated[tuple[Capability, ...], says("What it is unable to do.")] = ()
+    can: Annotated[
+        tuple[Literal["hide", "go_unseen", "see_the_unseen"], ...], says("What it is able to do.")
+    ] = ()
+    if_: Annotated[If | None, says("It applies only while this holds.")] = field(
+        name="if", default=None
+    )
+
+
+class Area(Data, frozen=True):
+    """Squares on the map. Walls cut it off."""
+
+    shape: Annotated[Shape, says("A cone or a line starts at you, and the rest where you aim.")]
+    size_ft: Annotated[Length, says("A radius, a cube's side, or a length.")]
+    width_ft: Annotated[Length, says("The width of a line, or the thickness of a wall.")] = 5
+    affects: Annotated[Who | None, says("Whom it catches. If empty, everyone in it.")] = None
+
+
+class Targets(Data, frozen=True):
+    """Whom an action may be aimed at."""
+
+    count: Annotated[Amount, says("How many, at most.")] = "1"
+    if_: Annotated[Who | None, says("What each must be.")] = field(name="if", default=None)

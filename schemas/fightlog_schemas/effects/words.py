@@ -1,0 +1,97 @@
+"""The closed sets of words that definitions are written in."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from fightlog_schemas.base import Name, Record
+
+Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
+_LOWER = Meta(extra={"lower": True})
+Amount = Annotated[str, Meta(min_length=1, max_length=2000, pattern=r"^[ -~]*$(?!\n)"), _LOWER]
+"""Dice notation that may hold named values, such as `(slot + 5)d6 + modifier`."""
+Feet = Annotated[int, Meta(ge=0, le=10_000)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=100)]
+
+Kind = Literal["spell", "condition", "feature", "trait", "action", "item", "house_rule"]
+Role = Literal["self", "target", "actor", "victim", "source"]
+Outcome = Literal["critical", "hit", "miss", "fumble", "success", "failure"]
+Capability = Literal["act", "react", "move", "see", "speak", "cast", "attack", "heal"]
+Takes = Literal["action", "bonus", "free", "legendary", "lair"]
+Refill = Literal["turn", "fight", "short_rest", "long_rest"]
+Shape = Literal["burst", "cylinder", "cube", "cone", "line", "wall"]
+
+RollName = Literal[
+    "attack",
+    "attacked",
+    "save",
+    "check",
+    "damage",
+    "damage_taken",
+    "healing",
+    "death_save",
+    "initiative",
+    "delay",
+    "reaction",
+]
+Stat = Literal["ac", "speed", "dc", "critical_range", "attacks", "recovery"]
+
+Lasts = Annotated[
+    str, Meta(pattern=r"^[1-9][0-9]{0,5} (tick|round|minute|hour|day)s?$(?!\n)"), _LOWER
+]
+Until = Literal[
+    "your_turn_starts",
+    "your_turn_ends",
+    "its_turn_starts",
+    "its_turn_ends",
+    "this_turn_ends",
+    "you_act",
+    "it_acts",
+]
+
+Hook = Literal[
+    "use",
+    "used",
+    "attack",
+    "attacked",
+    "attack_rolled",
+    "would_miss",
+    "would_be_hit",
+    "hit",
+    "critical_hit",
+    "miss",
+    "was_hit",
+    "was_missed",
+    "was_attacked",
+    "save",
+    "save_rolled",
+    "would_fail_save",
+    "save_failed",
+    "save_passed",
+    "check",
+    "check_rolled",
+    "damage_rolled",
+    "would_take_damage",
+    "would_fall",
+    "damaged",
+    "damage_dealt",
+    "kill",
+    "falls",
+    "healed",
+    "moves",
+    "fight_start",
+    "turn_start",
+    "turn_end",
+    "begins",
+    "enters",
+    "ends",
+]
+
+
+class Data(Record, frozen=True, omit_defaults=True):
+    """Stored without its defaults, so that a key which is added later changes no hash."""
+
+
+def says(description: str) -> Meta:
+    """For `Annotated`: what a key means. The manual's reference is made from these."""
+    return Meta(description=description)

@@ -1,0 +1,75 @@
+"""Rules as data: all that a game needs to import, to run definitions.
+
+`game.py` has what a game must supply. `play/runner.py` works through the stack.
+"""
+
+from fightlog.effects.content.library import COMMON_PACKS, Library
+from fightlog.effects.content.walk import rule_of
+from fightlog.effects.engine import Engine
+from fightlog.effects.game import Game, Profile, Tasks
+from fightlog.effects.play.actions import adjust, use_action, use_of
+from fightlog.effects.play.clock import (
+    after_action,
+    end_round,
+    end_turn,
+    pass_time,
+    refill_pools,
+    start_turn,
+)
+from fightlog.effects.play.commands import action_called, checked_aim
+from fightlog.effects.play.damage import blow, hurt, with_total
+from fightlog.effects.play.dice import added_terms
+from fightlog.effects.play.hooks import triggered
+from fightlog.effects.play.movement import push
+from fightlog.effects.play.rolls import attack_roll, check_roll, save_roll
+from fightlog.effects.play.runner import has_work, perform
+from fightlog.effects.play.stack import ask
+from fightlog.effects.query.aiming import Aim, touched, why_not_use
+from fightlog.effects.query.loadout import Source, action_named, can, has, loadout
+from fightlog.effects.query.modifiers import Modified, modified, on_roll, speed_ft, stat
+
+__all__ = [
+    "COMMON_PACKS",
+    "Aim",
+    "Engine",
+    "Game",
+    "Library",
+    "Modified",
+    "Profile",
+    "Source",
+    "Tasks",
+    "action_called",
+    "action_named",
+    "added_terms",
+    "adjust",
+    "after_action",
+    "ask",
+    "attack_roll",
+    "blow",
+    "can",
+    "check_roll",
+    "checked_aim",
+    "end_round",
+    "end_turn",
+    "has",
+    "has_work",
+    "hurt",
+    "loadout",
+    "modified",
+    "on_roll",
+    "pass_time",
+    "perform",
+    "push",
+    "refill_pools",
+    "rule_of",
+    "save_roll",
+    "speed_ft",
+    "start_turn",
+    "stat",
+    "touched",
+    "triggered",
+    "use_action",
+    "use_of",
+    "why_not_use",
+    "with_total",
+]

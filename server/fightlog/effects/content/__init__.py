@@ -1,0 +1,1 @@
+"""Where definitions come from: packs, their checks, and the library that ships."""

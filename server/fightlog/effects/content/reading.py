@@ -1,0 +1,95 @@
+"""From the tables of a pack's TOML to its definitions."""
+
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from fightlog.core.conversion import as_type, plain_keys, spelling, suggestion
+from fightlog.effects.content.checks import check_definition
+from fightlog.scene.checks import blaming
+from fightlog_schemas.creatures import StatBlock
+from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.packs import Pack
+from fightlog_schemas.effects.words import Kind
+from fightlog_schemas.refusals import Refusal
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+HEADINGS = (*KINDS, "creature")
+"""What a pack lists, each entry under `[[its heading]]`."""
+
+Table = dict[str, Any]
+
+
+def read_pack(tables: Table, name: str, where: str) -> Pack:
+    """It is called `name` unless it says otherwise."""
+    tables = plain_keys(tables, where)
+    for key in tables:
+        if key not in (keys := ("name", "credit", *HEADINGS)):
+            raise Refusal("malformed", f"{where}: `{key}` is not a key. {suggestion(key, keys)}")
+    about = {"name": name} | {key: tables[key] for key in ("name", "credit") if key in tables}
+    head = as_type(about, Pack, where)
+    definitions = tuple(_definitions(tables, where))
+    creatures = tuple(read_creature(*entry) for entry in entries(tables, "creature", where))
+    _refuse_namesakes([(one.kind == "condition", one.name) for one in definitions], where)
+    _refuse_namesakes([(False, one.name) for one in creatures], where)
+    return Pack(head.name, head.credit, definitions, creatures)
+
+
+def entries(tables: Table, heading: str, where: str) -> Iterator[tuple[Table, str]]:
+    """Those under one heading, each with its place for a message."""
+    listed = tables.get(heading, [])
+    if not isinstance(listed, list) or not all(isinstance(one, dict) for one in listed):
+        fix = f"Start each entry with [[{heading}]], in two brackets."
+        raise Refusal("malformed", f"{where}: `{heading}` is a list. {fix}")
+    for number, entry in enumerate(listed, 1):
+        entry = plain_keys(entry, f"{where}, {heading} {number}")
+        yield entry, f"{where}, {heading} {str(entry.get('name', number))[:120]}"
+
+
+def read_definition(entry: Table, kind: Kind, where: str) -> Definition:
+    definition = as_type(_named_throughout({**entry, "kind": kind}, ""), Definition, where)
+    with blaming(where):
+        check_definition(definition)
+    return definition
+
+
+def read_creature(entry: Table, where: str) -> StatBlock:
+    """It has each definition that is written under it, as in `[[creature.trait]]`."""
+    own = tuple(_definitions(entry, where))
+    block = as_type({k: v for k, v in entry.items() if k not in KINDS}, StatBlock, where, KINDS)
+    for definition in block.definitions:
+        with blaming(f"{where}, {definition.name}"):
+            check_definition(definition)
+    had = (one.name for one in own if one.kind != "condition")
+    features = tuple(dict.fromkeys((*block.features, *had)))
+    return replace(block, features=features, definitions=block.definitions + own)
+
+
+def _definitions(tables: Table, where: str) -> Iterator[Definition]:
+    for kind in KINDS:
+        for entry, place in entries(tables, kind, where):
+            yield read_definition(entry, kind, place)
+
+
+def _named_throughout(value: Any, name: object, key: str = "") -> Any:
+    """A condition that is written out on the spot is named after what it is in, unless it says."""
+    if isinstance(value, list):
+        return [_named_throughout(item, name, key) for item in value]
+    if not isinstance(value, dict):
+        return value
+    given = {spelling(inner): item for inner, item in value.items()}
+    if key in ("apply", "gives", "grants"):
+        usual = {"name": name, "kind": "action" if key == "grants" else "feature"}
+        value = {inner: item for inner, item in usual.items() if inner not in given} | value
+    if key in ("", "apply", "gives", "grants"):
+        name = given.get("name", name)
+    return {inner: _named_throughout(item, name, spelling(inner)) for inner, item in value.items()}
+
+
+def _refuse_namesakes(named: list[tuple[bool, str]], where: str) -> None:
+    seen = set()
+    for is_condition, name in named:
+        if (is_condition, name.casefold()) in seen:
+            raise Refusal("malformed", f"{where}: {name} is given twice. Rename or remove one.")
+        seen.add((is_condition, name.casefold()))

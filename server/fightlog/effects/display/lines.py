@@ -1,0 +1,79 @@
+"""The engine's events as lines of the story."""
+
+from collections.abc import Iterator
+
+from fightlog.effects.play.stack import DEEPEST_CHAIN
+from fightlog.scene.lines.types import Account, Working, listed, listed_briefly, mention
+from fightlog.scene.state import AnyFight
+from fightlog_schemas.base import CombatantEvent, Event
+from fightlog_schemas.effects import events as ev
+from fightlog_schemas.terms import Term, Total
+
+_RESULTS = {"critical": "a critical", "hit": "a hit", "miss": "a miss", "fumble": "a miss"}
+_STANDING = {"ask": "will be asked about", "always": "will always use", "never": "will never use"}
+
+
+def describe(event: Event, before: AnyFight, after: AnyFight) -> Iterator[Account]:
+    match event:
+        case ev.HouseRuleSet(name, in_force):
+            text = f"The house rule {name} is {'now' if in_force else 'no longer'} in force."
+            yield Account(text, rule="ALL-3", notable=True)
+        case ev.LoopStopped(name):
+            text = f"Rules kept setting each other off, so {name} was not fired again."
+            yield Account(f"{text} A chain is at most {DEEPEST_CHAIN} long.", audience="gm")
+        case CombatantEvent():
+            yield from _of_combatant(event)
+
+
+def _of_combatant(event: CombatantEvent) -> Iterator[Account]:
+    who, name = event.combatant, mention(event.combatant)
+    match event:
+        case ev.Used(on=None):
+            how = [*event.choices, *([f"at level {event.slot}"] if event.slot else [])]
+            text = f"{name} {'casts' if event.is_spell else 'uses'} {event.name}"
+            text += f" ({listed(how)})" if how else ""
+            text += f" on {listed_briefly([*map(mention, event.targets)])}" if event.targets else ""
+            yield Account(f"{text}.", who, rule=event.rule)
+        case ev.Used():
+            yield Account(
+                f"{name}: {event.name}.", who, tone="quiet", rule=event.rule, cites=event.cause
+            )
+        case ev.Cancelled():
+            yield Account(f"{name}'s {event.name} comes to nothing.", who)
+        case ev.RollSettled():
+            yield _of_roll(event)
+        case ev.ValueRolled(_, what, total, rule, discarded):
+            text = (
+                f"{name} rolls again, by {what}."
+                if discarded
+                else f"{name} rolls {total.value} for {what}."
+            )
+            yield Account(text, who, tone="quiet", sums=(Working("Roll", total),), rule=rule)
+        case ev.RechargeRolled(_, action, roll, needs):
+            text = f"{name}'s {action} {'recharges' if roll.value >= needs else 'is still spent'}."
+            sums = Working("Roll", roll), Working("Needs", Total.of(Term("recharge", needs)))
+            yield Account(text, who, "side", "quiet", sums, "ALL-4")
+        case ev.ShapeRestored():
+            yield Account(f"{name} is back in its own shape.", who)
+        case ev.StandingAnswerSet(_, what, answer):
+            yield Account(f"{name} {_STANDING[answer]} {what}.", who, "side", "quiet")
+        case ev.GmSettled(_, what, words):
+            yield Account(
+                f"The GM settles {name}'s {what}{f': “{words}”' if words else '.'}",
+                who,
+                rule="ALL-6",
+            )
+
+
+def _of_roll(event: ev.RollSettled) -> Account:
+    who, name, other = event.combatant, mention(event.combatant), event.other
+    if event.kind == "attack":
+        text = (
+            f"{name} attacks {mention(other or '')} with {event.name}: {_RESULTS[event.outcome]}."
+        )
+    else:
+        verb = "passes" if event.outcome == "success" else "fails"
+        text = f"{name} {verb} the {event.name.title()} {event.kind}."
+    target = Working("Against", event.against, other, "side" if other else "gm")
+    sums = (Working("Roll", event.total), target) if event.total else ()
+    return Account(text, who, sums=sums, rule=event.rule, notable=event.outcome == "critical")

@@ -1,0 +1,62 @@
+"""The effect engine, as the scene sees it."""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from fightlog.effects import state
+from fightlog.effects.display import lines
+from fightlog.effects.game import Game
+from fightlog.effects.play import clock, commands, creatures, logbook, runner
+from fightlog.scene.state import AnyDraft, AnyFight
+from fightlog_schemas.base import Actor, Command, Record
+from fightlog_schemas.effects import commands as cmd
+from fightlog_schemas.effects import events as ev
+from fightlog_schemas.effects.work import TASKS
+from fightlog_schemas.offers import Offer
+
+_COMMANDS: dict[type[Command], Any] = {
+    cmd.UseFeature: commands.use_feature,
+    cmd.SetStandingAnswer: commands.set_standing_answer,
+}
+
+
+class Engine:
+    """What a ruleset gives as its `effects`."""
+
+    evolve = staticmethod(state.evolve)
+    add_packs = staticmethod(logbook.add_packs)
+    packs_of = staticmethod(logbook.packs_of)
+    admit = staticmethod(logbook.admit)
+    as_it_leaves = staticmethod(creatures.as_it_leaves)
+    resume = staticmethod(runner.resume)
+    describe = staticmethod(lines.describe)
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.blank = state.EffectState()
+        self.commands = tuple(_COMMANDS)
+        self.tasks: tuple[type[Record], ...] = (*TASKS, *game.rolls, *game.tasks)
+
+    def events(self, sheet: Any) -> tuple[Any, ...]:
+        generic: Any = ev.WorkLeft, ev.ShapeChanged
+        return *ev.EVENTS, generic[0][reduce(or_, self.tasks)], generic[1][sheet]
+
+    def decide(self, draft: AnyDraft, actor: Actor, command: Command) -> None:
+        _COMMANDS[type(command)](draft, actor, command)
+
+    def pass_time(self, draft: AnyDraft) -> None:
+        """A whole round, in a game with no clock."""
+        runner.perform(draft, clock.pass_time(draft))
+        runner.perform(draft, clock.end_round(draft))
+
+    def settle(self, draft: AnyDraft) -> None:
+        runner.perform(draft)
+
+    def condition_names(self, fight: AnyFight) -> tuple[str, ...]:
+        book = state.state_of(fight).book
+        return tuple(book.definitions[key].name for key in book.conditions.values())
+
+    def offers(self, fight: AnyFight, actor: Actor, for_bot: bool) -> Iterable[Offer]:
+        return ()

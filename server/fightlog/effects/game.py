@@ -1,0 +1,110 @@
+"""What a game tells the effect engine: how to read its sheets, and how it settles things."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from fightlog.effects.content.library import COMMON_PACKS, Library
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.creatures import Ability, Scores
+from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.words import Hook, Outcome
+from fightlog_schemas.effects.work import DamageRoll, Harm, Moment, Roll, Task
+from fightlog_schemas.prompts import Prompt
+from fightlog_schemas.terms import Total
+
+Tasks = Sequence[Task]
+Handler = Callable[[AnyDraft, Any], Tasks]
+"""Does one task, and gives those that follow from it, in order."""
+
+
+class Profile(Struct, frozen=True, kw_only=True):
+    """A sheet as definitions see it.
+
+    `features` has names, and the definitions that the sheet's own keys are a short way to write.
+    `pools` has the size of any pool, such as "1st-level slots", that the sheet sets.
+    """
+
+    features: Sequence[str | Definition] = ()
+    pools: Mapping[str, int] = {}
+    level: int = 1
+    proficiency: int = 2
+    scores: Scores = Scores()
+    casting: Ability = "intelligence"
+    creature_type: str = ""
+    speed_ft: int = 30
+
+
+class Game(Struct, frozen=True, kw_only=True, eq=False):
+    """Only the first three are needed. For any other that is None, the engine has a plain way."""
+
+    profile: Callable[[Any], Profile]
+    throw: Callable[[AnyDraft, Any], Roll | None]
+    """Gives a `Roll` with its `moment.total`, or with a `forced` outcome. It gives None once it
+    has asked a question, and is then called again with the `answer`."""
+    judge: Callable[[AnyFight, Any], tuple[Total, Outcome]]
+    """What a thrown `Roll` had to meet, and what it comes to. Triggers may change either."""
+
+    prepare: Callable[[AnyDraft, Any], Roll | None] | None = None
+    """A `Roll` as this game makes it, before any trigger, or None if it is not to be made."""
+    record: Callable[[AnyDraft, Any], None] | None = None
+    """Records a `Roll` that is settled."""
+    follow: Callable[[AnyDraft, Any, Tasks], Tasks] | None = None
+    """All that comes of a settled `Roll`, given what its own steps bring."""
+    dice: Callable[[AnyDraft, str | None, str, str], Total] | None = None
+    """Rolls any other dice, from the roller, the purpose and the notation. The GM is None."""
+    throw_damage: Callable[[AnyDraft, DamageRoll], Sequence[Harm] | None] | None = None
+    """Gives each part of `moment.damage` its total, or None once it has asked a question."""
+    wound: Callable[[AnyDraft, Moment, Total], Tasks] | None = None
+    """Takes from the victim's health what is left of a blow after defences and temporary HP."""
+    heal: Callable[[AnyDraft, AnyCombatant, Total, str | None, bool], None] | None = None
+    """Takes the patient, the amount, the healer, and whether it can raise the dead."""
+    is_dead: Callable[[AnyCombatant], bool] = lambda who: who.down and who.side == "foes"
+    """Areas pass over the dead."""
+    fallen: str = "Unconscious"
+    """The condition that the fallen count as having."""
+
+    why_not_now: Callable[[AnyFight, AnyCombatant, Definition], str | None] | None = None
+    """Why it cannot take that action by `use_feature` now, as in "has already acted"."""
+    take_action: Callable[[AnyDraft, AnyCombatant, Definition, Tasks], Tasks] | None = None
+    """Spends the time that the action takes, and gives the tasks to do now, usually those given."""
+    act_again: Callable[[AnyDraft, AnyCombatant], Tasks] | None = None
+    delay: Callable[[AnyDraft, AnyCombatant, Total], None] | None = None
+    reveal: Callable[[AnyDraft, AnyCombatant], object] | None = None
+    """Brings out of hiding one who does harm."""
+    earns_reaction: Callable[[AnyDraft, AnyCombatant, str], bool] | None = None
+    """Whether it may react to that combatant. The plain way allows one reaction a round."""
+    reacted: Callable[[AnyDraft, AnyCombatant, str], None] | None = None
+
+    has_turns: bool = False
+    """Whether the game calls `start_turn` and `end_turn`. If not, turns recur by the clock."""
+    round_length: Callable[[Any], int] | None = None
+    """From the options, if it is not simply that of the ruleset's clock."""
+    extra_rounds: int = 0
+    """Added to every duration, where the round in which it begins does not count."""
+    zone_ft: int | None = None
+    """How far one border is on a board of zones. With none, everyone there is in reach."""
+
+    tasks: Mapping[type[Task], Handler] = {}
+    rolls: tuple[type[Roll], ...] = ()
+    """Its subclasses of `Roll`."""
+    answered: Callable[[AnyDraft, Prompt[Any]], None] | None = None
+    """Called once an answer's work is done, as far as it goes."""
+    library: Library = Library(*COMMON_PACKS)
+    conditions: Callable[[Any], Iterable[Definition]] | None = None
+    """Those that the options are a short way to write. Use `remembered` on it."""
+    watches: frozenset[Hook] = frozenset()
+    """The hooks on which its sheets' own definitions fire for what happens to others."""
+
+
+def game_of(fight: AnyFight) -> Game:
+    game: Game = fight.ruleset.effects.game
+    return game
+
+
+def round_length(fight: AnyFight) -> int:
+    """How many steps of the clock make a round."""
+    if length := game_of(fight).round_length:
+        return length(fight.options)
+    return fight.ruleset.clock.round_length if fight.ruleset.clock else 1

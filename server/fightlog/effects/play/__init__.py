@@ -1,0 +1,1 @@
+"""Carrying definitions out: the stack, triggers, steps, rolls and damage."""

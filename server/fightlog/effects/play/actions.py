@@ -1,0 +1,171 @@
+"""Using a definition: paying for it, giving others their chance to answer, and taking effect."""
+
+from msgspec.structs import replace
+
+from fightlog.effects.content import amounts
+from fightlog.effects.content.walk import parts
+from fightlog.effects.game import Tasks, game_of
+from fightlog.effects.play import instances
+from fightlog.effects.play.hooks import triggered
+from fightlog.effects.play.stack import new_moment
+from fightlog.effects.query import aiming, pools, values
+from fightlog.effects.query.aiming import Aim
+from fightlog.effects.query.loadout import Source, action_named, can
+from fightlog.effects.query.scope import Scope
+from fightlog.scene.rules.actions import afflict, relieve, show
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects.events import Cancelled, LimitReached, Used
+from fightlog_schemas.effects.work import Announce, DoSteps, Moment, TakeAction, Use, Using
+from fightlog_schemas.scene_events import GaugeSet
+from fightlog_schemas.terms import Total
+
+CONCENTRATING = "Concentrating"
+"""The parent of all that a spell brings, if it needs concentration."""
+WHILE_NEEDED = "while_needed"
+"""The tag of an instance that ends once it is the parent of nothing."""
+
+
+def choice_named(definition: d.Definition, name: str | None) -> d.Choice | None:
+    return next(
+        (one for one in definition.choices if one.name.casefold() == (name or "").casefold()), None
+    )
+
+
+def use_of(fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim) -> Use:
+    """All that its steps need, as things now stand."""
+    definition, instance, rule = source.definition, source.instance, source.rule
+    choice, inherited = choice_named(definition, aim.choice), instance.values if instance else {}
+    named = values.of_definition(definition, source.profile, inherited, aim.slot, choice)
+    named |= {"choice": choice.name.casefold()} if choice else {}
+    lookup, ability = Scope(fight, who, named).value, definition.ability or source.profile.casting
+    usual = f"{ability} + proficiency"
+    is_own = not inherited or definition.ability
+    attack = definition.attack_bonus or (usual if is_own else named["attack_bonus"])
+    dc = definition.dc or (f"8 + {usual}" if is_own else named["dc"])
+    magic = ("spell", "magical") if definition.kind == "spell" else ()
+    tags = (*map(str.casefold, definition.tags), *magic, *(instance.tags if instance else ()))
+    return Use(
+        name=definition.name,
+        owner=who.id,
+        user=who.id,
+        targets=aim.targets,
+        aim=aim.place,
+        rule=rule,
+        tags=tuple(dict.fromkeys(tags)),
+        own_tags=tuple(dict.fromkeys(tags)),
+        values=named,
+        attack=amounts.as_terms(attack, lookup, "attack bonus", rule),
+        dc=Total.of(*amounts.as_terms(dc, lookup, "DC" if dc.isdigit() else "base", rule)),
+        range_ft=aiming.reach_ft(definition),
+        long_range_ft=definition.long_range_ft,
+        lasts=definition.lasts,
+        instance=instance.id if instance else None,
+        parent=(instance.id or None) if instance else None,
+        cause=source.seq,
+    )
+
+
+def use_action(draft: AnyDraft, who: AnyCombatant, source: Source, aim: Aim) -> Tasks:
+    """Pay for an action, and give its work. One that cannot be paid for does nothing."""
+    definition = source.definition
+    if (payment := pools.payment(who, definition, aim.slot)) is None:
+        return []
+    aim = aim._replace(slot=payment.slot)
+    if definition.aim == "self":
+        aim = aim._replace(targets=(who.id,))
+    use, choice = use_of(draft.state, who, source, aim), choice_named(definition, aim.choice)
+    # An attack roll shows the attacker only once it has had the advantage of being unseen.
+    attacks = isinstance(definition.do[0], d.Attack | d.UseAction)
+    if aiming.is_harmful(definition) and not attacks:
+        (game_of(draft.state).reveal or show)(draft, who)
+    if not definition.quiet and (not attacks or definition.takes != "action"):
+        aimed = () if definition.aim == "self" or aim.place else aim.targets
+        chosen = (choice.name,) if choice else ()
+        draft.record(
+            Used(
+                who.id,
+                use.name,
+                use.rule,
+                definition.kind == "spell",
+                aimed,
+                raised(definition, payment),
+                chosen,
+            )
+        )
+    if definition.takes == "bonus":
+        draft.record(LimitReached(who.id, "bonus"))
+    pay(draft, who.id, payment)
+    return begin(draft, definition, use, definition.do + (choice.do if choice else ()))
+
+
+def take_action(draft: AnyDraft, task: TakeAction) -> Tasks:
+    """Nothing happens if it can no longer be taken."""
+    fight, who = draft.state, draft.state.combatants.get(task.combatant)
+    source = action_named(fight, who, task.name) if who else None
+    if who is None or source is None or aiming.why_not_use(fight, who, source, task.slot):
+        return []
+    return use_action(draft, who, source, Aim(task.targets, task.aim, task.slot, task.choice))
+
+
+def raised(definition: d.Definition, payment: pools.Payment) -> int | None:
+    """The slot, if it is a higher one than the spell needs."""
+    return payment.slot if payment.slot != definition.level else None
+
+
+def pay(draft: AnyDraft, combatant: str, payment: pools.Payment) -> None:
+    if payment.gauge:
+        adjust(draft, combatant, payment.gauge, -payment.amount)
+
+
+def adjust(draft: AnyDraft, combatant: str, key: str, change: int) -> None:
+    """Spend or regain some of a pool, as far as it goes, and say how many are left."""
+    if gauge := draft.state.combatants[combatant].gauges.get(key):
+        most = 1_000_000 if gauge.maximum is None else gauge.maximum
+        if (value := max(0, min(gauge.value + change, most))) != gauge.value:
+            draft.record(GaugeSet(combatant, key, replace(gauge, value=value)))
+
+
+def begin(draft: AnyDraft, definition: d.Definition, use: Use, steps: tuple[d.Step, ...]) -> Tasks:
+    level = int(use.values.get("slot", 0))
+    moment = new_moment(
+        draft, Moment(use.owner, next(iter(use.targets), None), use.name, use.tags, level)
+    )
+    using = Using(
+        use=use,
+        moment=moment,
+        steps=steps,
+        definition=replace(definition, do=(), choices=(), triggers=()),
+        is_harmful=aiming.is_harmful(definition),
+    )
+    return [*triggered(draft.state, "use", use.owner, moment), using]
+
+
+def take_effect(draft: AnyDraft, task: Using) -> Tasks:
+    use, definition, everyone = task.use, task.definition, draft.state.combatants
+    if (who := everyone.get(use.owner)) is None or not can(draft.state, who, "act"):
+        return []
+    if task.moment.cancelled:
+        draft.record(Cancelled(who.id, use.name))
+        return []
+    named = tuple(key for key in use.targets if key in everyone)
+    use = replace(use, aimed_at=named, aim=use.aim or (everyone[named[0]].place if named else None))
+    if definition.area:
+        scope = Scope(draft.state, who, use.values)
+        touched = aiming.in_area(scope, definition, Aim(named, task.use.aim), task.is_harmful)
+        use = replace(use, targets=tuple(one.id for one in touched), tags=(*use.tags, "area"))
+    if definition.concentration:
+        use = replace(use, parent=_concentrate(draft, use, task.steps))
+    return [DoSteps(use, task.steps), Announce("used", who.id, replace(task.moment, id=""))]
+
+
+def _concentrate(draft: AnyDraft, use: Use, steps: tuple[d.Step, ...]) -> str:
+    """A new spell ends the last."""
+    relieve(draft, use.owner, CONCENTRATING)
+    lasting = (d.Apply, d.Summon, d.Transform)
+    is_needed = any(isinstance(step, lasting) for step in parts(steps, d.BaseStep))
+    instance = instances.lasting(
+        draft.state, instances.defined(draft, CONCENTRATING)[1], use, use.lasts
+    )
+    instance = replace(instance, parent=None, values={}, tags=(WHILE_NEEDED,) if is_needed else ())
+    return afflict(draft, use.owner, instance).id

@@ -1,0 +1,130 @@
+"""Turns and rounds on a game's own clock: what recurs, what refills and what runs out."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from fightlog.effects.game import Tasks, game_of, round_length
+from fightlog.effects.play import actions, dice, hooks, instances
+from fightlog.effects.query import pools
+from fightlog.effects.query.loadout import loadout
+from fightlog.effects.state import state_of
+from fightlog.scene.rules.actions import end_instance, expire, refill
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.effects.events import RechargeRolled, TurnStarted
+from fightlog_schemas.effects.words import Hook, Refill
+from fightlog_schemas.effects.work import Announce, Expire, Interlude, Moment, Task
+from fightlog_schemas.scene_events import TimePassed
+
+_RESTORED_BY: dict[Refill, tuple[Refill, ...]] = {
+    "turn": ("turn",),
+    "fight": ("turn", "fight"),
+    "short_rest": ("turn", "fight", "short_rest"),
+    "long_rest": ("turn", "fight", "short_rest", "long_rest"),
+}
+_TURN: tuple[Hook, ...] = "turn_start", "turn_end"
+
+
+def pass_time(draft: AnyDraft) -> Tasks:
+    """One step of the clock. What recurs comes before what runs out, so it has its last time.
+
+    With no turns, each thing has its own, a round after it began and each round from then on.
+    """
+    draft.record(TimePassed(draft.state.now + 1))
+    fight, due = draft.state, list[Task]()
+    if not game_of(fight).has_turns:
+        for who in fight.combatants.values():
+            due += _recurring(fight, who)
+    if not due:
+        expire(draft)
+    return [*due, Expire()] if due else []
+
+
+def end_round(draft: AnyDraft) -> Tasks:
+    """Lairs act. With no turns, this is also when pools refill and recharge."""
+    fight = draft.state
+    for who in fight.standing() if not game_of(fight).has_turns else ():
+        _renew(draft, who)
+    return [*_interludes(fight, "lair", None)]
+
+
+def start_turn(draft: AnyDraft, who: AnyCombatant) -> Tasks:
+    draft.record(TurnStarted(who.id))
+    _renew(draft, who)
+    return [Announce("turn_start", who.id, Moment(who.id)), Expire(who.id)]
+
+
+def end_turn(who: AnyCombatant) -> Tasks:
+    return [Announce("turn_end", who.id, Moment(who.id)), Expire(who.id, at_end=True)]
+
+
+def after_action(fight: AnyFight, actor: str) -> Tasks:
+    """Every other creature's chance to take a legendary action."""
+    return [*_interludes(fight, "legendary", actor)] if state_of(fight).book.has_legendary else []
+
+
+def run_out(draft: AnyDraft, task: Expire) -> Tasks:
+    if task.combatant is None:
+        expire(draft)
+        return []
+    turns = state_of(draft.state).turns.get(task.combatant, 0)
+    for who, instance in instances.instances(draft.state):
+        mark = instance.until_turn
+        if (
+            mark
+            and (mark.combatant, mark.at_end) == (task.combatant, task.at_end)
+            and mark.number <= turns
+        ):
+            end_instance(draft, who.id, instance)
+    return []
+
+
+def refill_pools(draft: AnyDraft, combatant: str, after: Refill, why: str, rule: str = "") -> None:
+    """Each pool that this much time, or less, restores."""
+    who = draft.state.combatants[combatant]
+    held = loadout(draft.state, who)
+    due = [pools.pool_key(name) for name in held.profile.pools] if after == "long_rest" else []
+    for source in pools.limited(held):
+        is_its_own = source.definition.uses or pools.takes_a_slot(source.definition)
+        if is_its_own and source.definition.refill in _RESTORED_BY[after]:
+            due.append(pools.gauge_of(who, source.definition) or "")
+    for key in dict.fromkeys(due):
+        if key in who.gauges:
+            refill(draft, who.id, key, why, rule or "ALL-4")
+
+
+def _renew(draft: AnyDraft, who: AnyCombatant) -> None:
+    limited = [*pools.limited(loadout(draft.state, who))]
+    if limited:
+        refill_pools(draft, who.id, "turn", "a new round")
+    recharging = {
+        pools.gauge_of(who, one.definition): one
+        for one in reversed(limited)
+        if one.definition.recharge
+    }
+    for key, source in reversed(recharging.items()):
+        needs, gauge = (
+            source.definition.recharge or 0,
+            draft.state.combatants[who.id].gauges.get(key or ""),
+        )
+        if key and gauge and gauge.missing:
+            total = dice.throw(draft, who.id, "recharge", "1d6")
+            draft.record(RechargeRolled(who.id, source.name, total, needs))
+            actions.adjust(draft, who.id, key, total.value >= needs)
+
+
+def _recurring(fight: AnyFight, who: AnyCombatant) -> Iterator[Task]:
+    triggers, length = loadout(fight, who).triggers, round_length(fight)
+    for hook in _TURN if triggers else ():
+        held = triggers.get(hook, ())
+        ages = (fight.now - (source.instance.began if source.instance else 0) for source, _ in held)
+        due = [one for one, age in zip(held, ages, strict=True) if age > 0 and not age % length]
+        yield from hooks.triggered_among(fight, hook, who, due) if due else ()
+
+
+def _interludes(
+    fight: AnyFight, takes: Literal["legendary", "lair"], but: str | None
+) -> Iterator[Task]:
+    for who in fight.standing():
+        held = loadout(fight, who).actions.values()
+        if who.id != but and any(source.definition.takes == takes for source in held):
+            yield Interlude(who.id, takes)

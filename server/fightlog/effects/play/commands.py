@@ -1,0 +1,119 @@
+"""Taking an action that a definition gives, and setting a standing answer."""
+
+from fightlog.effects.game import game_of
+from fightlog.effects.play import actions, hooks, interludes
+from fightlog.effects.play.runner import perform
+from fightlog.effects.query import aiming, pools, space
+from fightlog.effects.query.aiming import Aim
+from fightlog.effects.query.loadout import Source, action_named, loadout
+from fightlog.scene.checks import commanded, known, require_fighting
+from fightlog.scene.lines.types import counted, mention
+from fightlog.scene.rules.actions import begin_action, start_action
+from fightlog.scene.rules.positions import check_place
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.base import Actor
+from fightlog_schemas.effects.commands import SetStandingAnswer, UseFeature
+from fightlog_schemas.effects.events import StandingAnswerSet
+from fightlog_schemas.effects.work import TakeAction
+from fightlog_schemas.refusals import Refusal
+
+
+def use_feature(draft: AnyDraft, actor: Actor, command: UseFeature) -> None:
+    require_fighting(draft.state)
+    who = commanded(draft, actor, command.combatant)
+    fight, game = draft.state, game_of(draft.state)
+    source = action_called(fight, who, command.name)
+    if why := why_not_now(fight, who, source, command.slot):
+        raise Refusal("out_of_turn", f"{mention(who.id)} {why}.")
+    aim = checked_aim(fight, actor, who, source, command)
+    _require_range(fight, who, source, aim)
+    (begin_action if source.definition.takes == "action" else start_action)(draft, who.id)
+    taking = [TakeAction(who.id, source.name, *aim)]
+    perform(
+        draft,
+        game.take_action(draft, who, source.definition, taking) if game.take_action else taking,
+    )
+
+
+def why_not_now(
+    fight: AnyFight, who: AnyCombatant, source: Source, slot: int | None = None
+) -> str | None:
+    """Both the definition and the game have a say."""
+    if why := aiming.why_not_use(fight, who, source, slot):
+        return why
+    if fight.awaits_answer:
+        return "must wait for a question to be answered"
+    own_way = game_of(fight).why_not_now
+    return own_way(fight, who, source.definition) if own_way else None
+
+
+def action_called(fight: AnyFight, who: AnyCombatant, name: str | None) -> Source:
+    if (source := action_named(fight, who, name or "")) is None:
+        names = ", ".join(one.name for one in loadout(fight, who).actions.values())
+        raise Refusal(
+            "not_found",
+            f"The action must be one of: {names}." if names else "It has no such action.",
+        )
+    return source
+
+
+def checked_aim(
+    fight: AnyFight, actor: Actor, who: AnyCombatant, source: Source, command: UseFeature
+) -> Aim:
+    """Only what matters to the action is kept. How far off its targets are is not checked."""
+    definition = source.definition
+    if command.choice and not actions.choice_named(definition, command.choice):
+        names = ", ".join(one.name for one in definition.choices) or "none"
+        raise Refusal("illegal", f"The choices of {source.name} are: {names}.")
+    how = command.slot if pools.takes_a_slot(definition) else None, command.choice
+    if definition.aim == "self":
+        return Aim((who.id,), None, *how)
+    if command.aim is not None and (definition.area or definition.aim == "place"):
+        check_place(fight.board, command.aim)
+        return Aim((), command.aim, *how)
+    if command.target is None:
+        if definition.aim == "place" and fight.board is None:
+            return Aim((), None, *how)
+        raise Refusal(
+            "illegal", f"Say {'where' if definition.aim == 'place' else 'whom'} it is aimed at."
+        )
+    targets = [known(fight, actor, key) for key in dict.fromkeys((command.target, *command.also))]
+    for target in targets:
+        if target.id == who.id and definition.aim == "foe":
+            raise Refusal("illegal", f"{source.name} is aimed at someone else.")
+        if not aiming.may_target(fight, who, source, target):
+            raise Refusal("illegal", f"{source.name} cannot be aimed at {mention(target.id)}.")
+    if len(targets) > (most := aiming.most_targets(fight, who, source, command.slot)):
+        raise Refusal("illegal", f"{source.name} has at most {counted(most, 'target')}.")
+    return Aim(tuple(target.id for target in targets), None, *how)
+
+
+def _require_range(fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim) -> None:
+    definition = source.definition
+    feet, is_pointed = aiming.furthest_ft(definition), aiming.is_pointed(definition)
+    if aim.place is not None and not is_pointed and not space.reaches(fight, who, aim.place, feet):
+        raise Refusal(
+            "illegal", f"That is out of the range of {source.name}, {feet} ft, or behind a wall."
+        )
+    for key in aim.targets:
+        if not space.near(fight, who, fight.combatants[key], feet):
+            raise Refusal(
+                "illegal", f"{mention(key)} is out of the range of {source.name}, {feet} ft."
+            )
+
+
+def optional_names(fight: AnyFight, who: AnyCombatant) -> list[str]:
+    """All that it can have a standing answer to."""
+    held = loadout(fight, who)
+    triggers = (one for some in held.triggers.values() for one in some)
+    names = [source.name for source, trigger in triggers if hooks.is_optional(trigger)]
+    outside = (interludes.STANDING.get(one.definition.takes) for one in held.actions.values())
+    return list(dict.fromkeys((*names, *filter(None, outside))))
+
+
+def set_standing_answer(draft: AnyDraft, actor: Actor, command: SetStandingAnswer) -> None:
+    who = commanded(draft, actor, command.combatant)
+    names = {name.casefold(): name for name in optional_names(draft.state, who)}
+    if (name := names.get(command.name.casefold())) is None:
+        raise Refusal("not_found", f"{mention(who.id)} is never asked about {command.name}.")
+    draft.record(StandingAnswerSet(who.id, name, command.answer))

@@ -1,0 +1,91 @@
+"""Summoning creatures, and taking their shapes."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from fightlog.effects.play import instances, logbook
+from fightlog.effects.state import in_shape, state_of
+from fightlog.scene.commands.roster import add_combatants, remove_combatant
+from fightlog.scene.rules.actions import afflict, end_instance
+from fightlog.scene.rules.positions import is_on
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.combatants import Condition, Recruit
+from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.events import ShapeChanged, ShapeRestored
+from fightlog_schemas.effects.work import Use
+from fightlog_schemas.refusals import Refusal
+
+MOST_SUMMONED = 24
+SUMMONED = "summoned"
+"""The tag of the instance that keeps a creature in the fight."""
+
+
+def summon(draft: AnyDraft, use: Use, name: str, count: int) -> None:
+    """As many as there is room for. Their summoner's player plays them."""
+    if (block := logbook.define_creature(draft, name)) is None:
+        return
+    fight, owner = draft.state, draft.state.combatants[use.owner]
+    sheet = fight.ruleset.adopt(block, fight.options)
+    for _ in range(min(count, MOST_SUMMONED)):
+        called = _free_name(draft.state, block.name)
+        recruit = Recruit(
+            called, owner.side, sheet, owner.player, use.aim or owner.place, block.size
+        )
+        nonce, present = f"{owner.id} {draft.seq} {len(draft.steps)}", len(draft.state.combatants)
+        with suppress(Refusal):
+            joining = [replace(recruit, definitions=block.definitions)]
+            add_combatants(fight.ruleset, draft, joining, nonce, exactly=False)
+        if len(draft.state.combatants) > present:
+            instance = instances.lasting(fight, Condition("Summoned"), use, use.lasts)
+            afflict(
+                draft,
+                [*draft.state.combatants][-1],
+                replace(instance, tags=(*instance.tags, SUMMONED)),
+            )
+
+
+def transform(draft: AnyDraft, use: Use, who: AnyCombatant, name: str) -> None:
+    """It keeps its own size where the other would not fit on the map."""
+    if who.down or (block := logbook.define_creature(draft, name)) is None:
+        return
+    if shape := state_of(draft.state).shapes.get(who.id):
+        draft.record(ShapeRestored(who.id))
+        end_instance(draft, who.id, next(one for one in who.conditions if one.id == shape.instance))
+    fight, ruleset = draft.state, draft.state.ruleset
+    sheet = ruleset.adopt(block, fight.options)
+    other = logbook.admit(
+        draft, replace(who, sheet=sheet, gauges=ruleset.gauges(sheet)), block.definitions
+    )
+    size = (
+        block.size if who.place is None or is_on(fight.board, who.place, block.size) else who.size
+    )
+    instance = instances.lasting(fight, Condition(f"In {block.name[:100]} shape"), use, use.lasts)
+    key = afflict(draft, who.id, instance).id
+    draft.record(ShapeChanged(who.id, key, sheet, other.gauges, size, other.definitions))
+
+
+def undo(draft: AnyDraft, key: str, ended: Condition) -> None:
+    """Whatever an instance kept up goes as it ends."""
+    shape = state_of(draft.state).shapes.get(key)
+    if shape and shape.instance == ended.id:
+        draft.record(ShapeRestored(key))
+    if SUMMONED in ended.tags and key in draft.state.combatants:
+        remove_combatant(draft, key)
+
+
+def as_it_leaves(
+    fight: AnyFight, who: AnyCombatant
+) -> tuple[AnyCombatant, tuple[Definition, ...]] | None:
+    if any(SUMMONED in instance.tags for instance in who.conditions):
+        return None
+    if shape := state_of(fight).shapes.get(who.id):
+        others = tuple(one for one in who.conditions if one.id != shape.instance)
+        who = replace(in_shape(who, shape.was), conditions=others)
+    return who, logbook.to_take_along(fight, who)
+
+
+def _free_name(fight: AnyFight, name: str) -> str:
+    taken = {who.name for who in fight.combatants.values() if not who.unseen}
+    numbered = (f"{name[:110]} {number}" for number in range(2, len(taken) + 3))
+    return next(one for one in (name, *numbered) if one not in taken)

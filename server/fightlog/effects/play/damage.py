@@ -1,0 +1,235 @@
+"""A blow, from its dice to the victim's health, and healing."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from fightlog.effects.content import amounts
+from fightlog.effects.game import Tasks, game_of
+from fightlog.effects.play import dice
+from fightlog.effects.play.hooks import triggered
+from fightlog.effects.play.stack import new_moment
+from fightlog.effects.query import modifiers
+from fightlog.effects.query.loadout import can
+from fightlog.effects.query.predicates import holds
+from fightlog.effects.query.scope import scope_of_use
+from fightlog.effects.state import state_of
+from fightlog.scene.rules.actions import end_instance, gain, in_action, lose, new_part, take_bonuses
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.combatants import NO_TEMPORARY_HP, TEMPORARY_HP
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects.work import DamageRoll, DoSteps, Harm, Hurt, Moment, Task, Use
+from fightlog_schemas.scene_events import GaugeSet
+from fightlog_schemas.terms import Term, Total
+
+RULE = "ALL-3"
+
+
+def harms_of(fight: AnyFight, use: Use, steps: Sequence[d.Damage]) -> list[Harm]:
+    """Those of a blow's steps that apply to any of its targets."""
+    harms = []
+    for number, step in enumerate(steps):
+        scopes = (scope_of_use(fight, use, target) for target in use.targets or (None,))
+        if scope := next((one for one in scopes if holds(step.if_, one)), None):
+            notation, terms = amounts.split(step.damage, scope.value, use.rule)
+            harms.append(Harm(notation, terms, step.type, rule=use.rule, step=number))
+    return harms
+
+
+def blow(
+    fight: AnyFight, use: Use, harms: Sequence[Harm], then: tuple[d.Step, ...] = ()
+) -> DamageRoll:
+    """With all that triggers and modifiers add to it. It lands on the use's targets."""
+    harms, victim = [*harms, *use.extra], use.targets[0] if len(use.targets) == 1 else None
+    kinds = (harm.type.casefold() for harm in harms if harm.type)
+    tags = tuple(dict.fromkeys((*use.tags, *kinds)))
+    moment = Moment(use.user, victim, use.name, tags, int(use.values.get("slot", 0)))
+    if harms and (dealer := fight.combatants.get(use.user or "")):
+        added = modifiers.modified(fight, dealer, "damage", moment)
+        harms[0] = replace(harms[0], terms=(*harms[0].terms, *added.flat))
+        harms += [Harm(one.dice, (), one.type, one.why.label, one.why.rule) for one in added.dice]
+    typed = tuple(
+        one if one.type or not one.label else replace(one, type=harms[0].type) for one in harms
+    )
+    return DamageRoll(use=replace(use, extra=()), moment=replace(moment, damage=typed), then=then)
+
+
+def roll_damage(draft: AnyDraft, task: DamageRoll) -> Tasks:
+    use, moment = task.use, task.moment
+    if use.owner not in draft.state.combatants or moment.cancelled:
+        return []
+    if not task.is_rolled:
+        own_way = game_of(draft.state).throw_damage or throw_plainly
+        if (thrown := own_way(draft, task)) is None:
+            return []
+        moment = new_moment(draft, replace(moment, damage=tuple(thrown)))
+        if answering := triggered(draft.state, "damage_rolled", use.user, moment):
+            return [*answering, replace(task, moment=moment, is_rolled=True, answer=None)]
+    if task.then:
+        return [DoSteps(replace(use, rolled=moment.damage), task.then)]
+    return [hurt(use, target, moment.damage) for target in use.targets]
+
+
+def throw_plainly(draft: AnyDraft, task: DamageRoll) -> list[Harm]:
+    """A critical rolls the dice twice."""
+    roller, thrown = task.moment.actor, list[Harm]()
+    for harm in task.moment.damage:
+        total = dice.throw(draft, roller, "damage", harm.dice)
+        if "critical" in task.moment.tags and amounts.has_dice(harm.dice):
+            again = dice.throw(draft, roller, "damage", harm.dice).terms
+            total = total.plus(*(replace(t, label=f"critical: {t.label}") for t in again if t.dice))
+        if not thrown and roller in draft.state.combatants:
+            total = total.plus(*take_bonuses(draft, roller or "", "damage"))
+        thrown.append(with_total(harm, total))
+    return thrown
+
+
+def with_total(harm: Harm, rolled: Total) -> Harm:
+    """Given its dice as they fell. Extra damage is one term, under the name of what added it."""
+    if harm.label:
+        rolled = Total.of(dice.as_term(rolled, Term(harm.label, 0, harm.rule)))
+    return replace(harm, total=rolled.plus(*harm.terms).at_least(0).under(harm.rule))
+
+
+def hurt(use: Use, target: str, harms: Sequence[Harm], then: tuple[d.Step, ...] = ()) -> Hurt:
+    """Damage that is already rolled."""
+    if use.halved:
+        harms = [halved(harm, use.halved) for harm in harms]
+    kinds = (harm.type.casefold() for harm in harms if harm.type)
+    moment = Moment(use.user, target, use.name, tuple(dict.fromkeys((*use.tags, *kinds))))
+    plain = replace(use, targets=(target,), rolled=(), rolled_for=(), halved=None, moment=None)
+    return Hurt(use=plain, moment=replace(moment, damage=tuple(harms)), then=then)
+
+
+def halved(harm: Harm, why: Term) -> Harm:
+    total = harm.total or Total.of()
+    return replace(harm, total=total.plus(replace(why, value=total.value // 2 - total.value)))
+
+
+def reduced(harms: Sequence[Harm], by: Term) -> tuple[Harm, ...]:
+    """It comes off each part in turn, and takes none below 0."""
+    left, lessened = by.value, []
+    for harm in harms:
+        if harm.total and (taken := min(left, harm.total.value)):
+            term = replace(by, value=-taken, dice=() if left != by.value else by.dice)
+            harm, left = replace(harm, total=harm.total.plus(term)), left - taken
+        lessened.append(harm)
+    return tuple(lessened)
+
+
+def land(draft: AnyDraft, task: Hurt) -> Tasks:
+    moment = task.moment
+    if (who := draft.state.combatants.get(moment.victim or "")) is None or moment.cancelled:
+        return []
+    if task.stage == "declared":
+        moment = new_moment(draft, moment)
+        if answering := triggered(draft.state, "would_take_damage", who.id, moment):
+            return [*answering, replace(task, moment=moment, stage="ready")]
+    if task.stage != "landing":
+        moment = _after_defences(draft, who, moment)
+        health, buffer = (
+            next(iter(who.gauges.values())),
+            who.gauges.get(TEMPORARY_HP, NO_TEMPORARY_HP),
+        )
+        would_fall = not who.down and _sum(moment).value >= health.value + buffer.value
+        if would_fall and (answering := triggered(draft.state, "would_fall", who.id, moment)):
+            return [*answering, replace(task, moment=moment, stage="landing")]
+    return _take(draft, who, replace(task, moment=replace(moment, id="")))
+
+
+def _sum(moment: Moment) -> Total:
+    terms = (term for harm in moment.damage if harm.total for term in harm.total.terms)
+    return Total.of(*terms).at_least(0)
+
+
+def _after_defences(draft: AnyDraft, who: AnyCombatant, moment: Moment) -> Moment:
+    """Types of which none is left are no longer among its tags."""
+    change = modifiers.modified(draft.state, who, "damage_taken", moment)
+    harms = moment.damage
+    for term in dice.added_terms(draft, who.id, change):
+        if term.value < 0:
+            harms = reduced(harms, replace(term, value=-term.value))
+        elif harms:
+            harms += (Harm(type=harms[0].type, total=Total.of(term)),)
+    harms = tuple(
+        replace(harm, total=modifiers.after_defences(draft.state, who, harm, moment))
+        for harm in harms
+    )
+    kinds = {(harm.type or "").casefold(): False for harm in harms}
+    kinds |= {
+        (harm.type or "").casefold(): True for harm in harms if harm.total and harm.total.value
+    }
+    return replace(
+        moment, damage=harms, tags=tuple(tag for tag in moment.tags if kinds.get(tag, True))
+    )
+
+
+def _take(draft: AnyDraft, who: AnyCombatant, task: Hurt) -> Tasks:
+    moment, total = task.moment, _sum(task.moment)
+    dealt, source = total.value, moment.actor if moment.actor in draft.state.combatants else None
+    moment = replace(moment, actor=source)
+    if soaked := min(who.gauges.get(TEMPORARY_HP, NO_TEMPORARY_HP).value, dealt):
+        lose(draft, who.id, TEMPORARY_HP, Total.of(Term("damage", soaked, RULE)), source)
+        total = total.plus(Term("temporary HP", -soaked, RULE))
+    key, health = next(iter(who.gauges.items()))
+    if (spared := moment.leaves_hp) and (
+        past := total.value - max(0, health.value - spared.value)
+    ) > 0:
+        total = total.plus(replace(spared, value=-past))
+    following: list[Task] = []
+    if (shape := state_of(draft.state).shapes.get(who.id)) and total.value >= health.value:
+        end_instance(draft, who.id, next(one for one in who.conditions if one.id == shape.instance))
+        past_it = Harm(total=total.plus(Term("its other shape", -health.value, RULE)))
+        return [replace(task, moment=replace(moment, damage=(past_it,)), stage="landing")]
+    if wound := game_of(draft.state).wound:
+        following += wound(draft, moment, total)
+    else:
+        lose(draft, who.id, key, total, source)
+    if dealt and (now := draft.state.combatants.get(who.id)):
+        following += triggered(draft.state, "damaged", who.id, moment)
+        following += triggered(draft.state, "damage_dealt", source, moment)
+        following += (
+            triggered(draft.state, "kill", source, moment) if now.down and not who.down else []
+        )
+        following += [DoSteps(replace(task.use, moment=moment), task.then)] if task.then else []
+    return following
+
+
+def heal(draft: AnyDraft, use: Use, step: d.Heal, patients: Sequence[AnyCombatant]) -> Tasks:
+    fight, scope = draft.state, scope_of_use(draft.state, use)
+    total = dice.throw_amount(draft, use.user, "healing", step.heal, scope, use.rule)
+    moment = Moment(use.user, None, use.name, use.tags, int(use.values.get("slot", 0)))
+    if healer := fight.combatants.get(use.user or ""):
+        total = total.plus(*take_bonuses(draft, healer.id, "healing"))
+        if not step.temporary:
+            added = modifiers.modified(fight, healer, "healing", moment)
+            total = total.plus(*dice.added_terms(draft, healer.id, added))
+    following: list[Task] = []
+    for who in patients:
+        with in_action(draft, new_part(draft)):
+            if step.temporary:
+                grant_temporary_hp(draft, who.id, total, use.user)
+            elif can(fight, who, "heal"):
+                restore(draft, who, total, use.user, step.revives)
+                following += triggered(
+                    draft.state, "healed", who.id, replace(moment, victim=who.id)
+                )
+    return following
+
+
+def restore(
+    draft: AnyDraft, who: AnyCombatant, amount: Total, source: str | None, revives: bool = False
+) -> None:
+    if own_way := game_of(draft.state).heal:
+        own_way(draft, who, amount, source, revives)
+    else:
+        gain(draft, who.id, next(iter(who.gauges)), amount, source)
+
+
+def grant_temporary_hp(draft: AnyDraft, key: str, amount: Total, source: str | None) -> None:
+    """They do not add up: the greater stands."""
+    if (held := draft.state.combatants[key].gauges.get(TEMPORARY_HP)) is None:
+        draft.record(GaugeSet(key, TEMPORARY_HP, held := NO_TEMPORARY_HP))
+    if amount.value > held.value:
+        replaced = [Term("those it replaces", -held.value, RULE)] if held.value else []
+        gain(draft, key, TEMPORARY_HP, amount.plus(*replaced), source)

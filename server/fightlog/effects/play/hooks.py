@@ -1,0 +1,83 @@
+"""Finding the triggers that something sets off.
+
+They fire in this order: those that ask nobody before those that do, and within each the subject's
+own before those of others, who go in order of joining.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from fightlog.effects.game import game_of
+from fightlog.effects.query import space
+from fightlog.effects.query.loadout import Source, can, loadout
+from fightlog.effects.query.predicates import holds
+from fightlog.effects.query.scope import Scope, scope_of_source
+from fightlog.effects.state import state_of
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.effects.definitions import Trigger
+from fightlog_schemas.effects.words import Hook
+from fightlog_schemas.effects.work import Announce, Moment, Task, Triggered
+
+_EVEN_WHEN_DOWN = ("falls", "ends")
+
+
+def triggered(fight: AnyFight, hook: Hook, subject: str | None, moment: Moment) -> list[Task]:
+    if (who := fight.combatants.get(subject or "")) is None:
+        return []
+    found = [*_set_off(fight, hook, who, who, moment, loadout(fight, who).triggers.get(hook, ()))]
+    if hook in state_of(fight).book.watched or hook in game_of(fight).watches:
+        for owner in fight.combatants.values():
+            if owner is not who and space.locates(owner, who):
+                held = loadout(fight, owner).triggers.get(hook, ())
+                found += _set_off(fight, hook, owner, who, moment, held)
+    found.sort(key=lambda one: is_optional(one.trigger))
+    return [*found]
+
+
+def triggered_among(
+    fight: AnyFight, hook: Hook, who: AnyCombatant, held: Iterable[tuple[Source, Trigger]]
+) -> list[Task]:
+    """Of some of a creature's own triggers, such as those of one instance."""
+    return [*_set_off(fight, hook, who, who, Moment(who.id), held)]
+
+
+def announce(draft: AnyDraft, task: Announce) -> list[Task]:
+    return triggered(draft.state, task.hook, task.subject, task.moment)
+
+
+def is_optional(trigger: Trigger) -> bool:
+    return trigger.optional or trigger.reaction
+
+
+def scope_for(
+    fight: AnyFight, owner: AnyCombatant, source: Source, subject: str, moment: Moment
+) -> Scope:
+    return scope_of_source(fight, owner, source, moment, None if subject == owner.id else subject)
+
+
+def may_fire(scope: Scope, hook: Hook, trigger: Trigger) -> bool:
+    owner = scope.owner
+    if owner.down and not (trigger.while_down or hook in _EVEN_WHEN_DOWN):
+        return False
+    return (not trigger.reaction or can(scope.fight, owner, "react")) and holds(trigger.if_, scope)
+
+
+def _set_off(
+    fight: AnyFight,
+    hook: Hook,
+    owner: AnyCombatant,
+    subject: AnyCombatant,
+    moment: Moment,
+    held: Iterable[tuple[Source, Trigger]],
+) -> Iterator[Triggered]:
+    relation = "self" if owner is subject else "ally" if owner.side == subject.side else "foe"
+    for source, trigger in held:
+        if trigger.of in (relation, "anyone") and may_fire(
+            scope_for(fight, owner, source, subject.id, moment), hook, trigger
+        ):
+            # Its own triggers and steps would only make the log longer.
+            definition = replace(source.definition, rule=source.rule, triggers=(), do=(), grants=())
+            yield Triggered(
+                definition, trigger, hook, owner.id, subject.id, moment, source.instance
+            )

@@ -1,0 +1,123 @@
+"""Bringing a condition for a time, and ending it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from fightlog.effects.game import game_of, round_length
+from fightlog.effects.play import logbook
+from fightlog.effects.query.loadout import IN_A_ZONE
+from fightlog.effects.query.lookup import names_in
+from fightlog.effects.query.modifiers import is_immune
+from fightlog.effects.query.scope import Scope
+from fightlog.effects.state import state_of
+from fightlog.scene.rules.actions import afflict, end_instance
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.combatants import Condition, RepeatedSave, TurnMark
+from fightlog_schemas.effects.definitions import Apply, Definition, End
+from fightlog_schemas.effects.words import Until
+from fightlog_schemas.effects.work import Moment, Use
+
+MOST_INSTANCES = 100
+"""A creature that has this many gains no more."""
+LAST_TICK = 1_000_000
+TICKS_A_ROUND = 6
+"""For a length in ticks, in a game that counts rounds."""
+_ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
+
+
+def ends_at(fight: AnyFight, lasts: str) -> int:
+    """When something ends that starts now, on the game's own clock."""
+    number, _, unit = lasts.removesuffix("s").partition(" ")
+    length = round_length(fight)
+    if unit != "tick":
+        steps = int(number) * _ROUNDS[unit] * length
+    else:
+        steps = int(number) if length > 1 else -(-int(number) // TICKS_A_ROUND)
+    return min(fight.now + steps + game_of(fight).extra_rounds * length, LAST_TICK)
+
+
+def defined(draft: AnyDraft, what: str | Definition) -> tuple[Definition | None, Condition]:
+    """A condition by name or written out, and the start of an instance of it."""
+    if isinstance(what, str):
+        definition = logbook.define_named(draft, what, condition=True)
+        spelt = (one for one in draft.state.ruleset.conditions if one.casefold() == what.casefold())
+        return definition, Condition(definition.name if definition else next(spelt, what))
+    return what, Condition(what.name, definition=logbook.define(draft, what, shared=False))
+
+
+def give(draft: AnyDraft, key: str, instance: Condition, moment: Moment) -> Condition | None:
+    """Unless the creature is immune."""
+    who = draft.state.combatants[key]
+    if len(who.conditions) >= MOST_INSTANCES or is_immune(draft.state, who, instance.name, moment):
+        return None
+    return afflict(draft, key, instance)
+
+
+def apply(draft: AnyDraft, use: Use, step: Apply, who: AnyCombatant) -> None:
+    """The fallen gain only what they bring on themselves."""
+    if who.down and who.id != use.owner:
+        return
+    definition, instance = defined(draft, step.apply)
+    outlasts = step.outlasts or (definition is not None and definition.outlasts)
+    instance = lasting(draft.state, instance, use, step.lasts or (None if outlasts else use.lasts))
+    instance = replace(instance, parent=None if outlasts else use.parent)
+    if step.until:
+        instance = _until(draft.state, instance, step.until, use.user or use.owner, who.id)
+    if step.save_ends and use.save and use.dc:
+        instance = replace(instance, save_ends=RepeatedSave(step.save_ends, use.save, use.dc.value))
+    if definition and definition.zone and not definition.zone.follows:
+        owner, inside = draft.state.combatants[use.owner], use.aimed_at
+        instance = replace(instance, aim=use.aim or owner.place, origin=owner.place, inside=inside)
+    give(draft, who.id, instance, Moment(use.user, who.id, use.name, use.tags))
+
+
+def lasting(fight: AnyFight, instance: Condition, use: Use, lasts: str | None) -> Condition:
+    """As this use brings it."""
+    return replace(
+        instance,
+        ends_at=ends_at(fight, lasts) if lasts else None,
+        source=use.user,
+        parent=use.parent,
+        values=use.values,
+        tags=use.own_tags,
+    )
+
+
+def end(draft: AnyDraft, use: Use, step: End, who: AnyCombatant, scope: Scope) -> None:
+    wanted, names = {word.casefold() for word in step.end}, names_in(draft.state)
+    highest = scope.number(step.up_to_level) if step.up_to_level else None
+    for bearer, instance in instances(draft.state):
+        definition = names.of_instance(instance)
+        own_tags = map(str.casefold, definition.tags if definition else ())
+        words = {instance.name.casefold(), *instance.tags, *own_tags}
+        is_this = "this" in wanted and instance.id == use.instance and bearer.id == use.owner
+        is_low = highest is None or int(instance.values.get("slot", 0)) <= highest
+        if is_this or (bearer.id == who.id and wanted & words and is_low):
+            end_instance(draft, bearer.id, instance)
+
+
+def instances(fight: AnyFight) -> Iterator[tuple[AnyCombatant, Condition]]:
+    for who in fight.combatants.values():
+        for instance in who.conditions:
+            yield who, instance
+
+
+def is_from_a_zone(instance: Condition) -> bool:
+    return instance.parent is not None and instance.parent.startswith(IN_A_ZONE)
+
+
+def _until(fight: AnyFight, instance: Condition, until: Until, user: str, bearer: str) -> Condition:
+    """With no turns, a next turn is a round away and the rest of this one is a step."""
+    whose = bearer if until.startswith("it") else user
+    if until in ("you_act", "it_acts"):
+        return replace(instance, until_acts=whose)
+    is_this = until == "this_turn_ends"
+    if game_of(fight).has_turns:
+        number = state_of(fight).turns.get(whose, 0) + (not is_this)
+        instance = replace(instance, until_turn=TurnMark(whose, number, until.endswith("ends")))
+        # That turn may never come.
+        latest = fight.now + round_length(fight) * (1 if is_this else 2)
+    else:
+        latest = fight.now + (1 if is_this else round_length(fight))
+    return replace(instance, ends_at=min(latest, instance.ends_at or latest, LAST_TICK))

@@ -1,0 +1,217 @@
+"""An attack, a save or a check, from its declaration to what comes of it.
+
+The game throws and judges it. Triggers can step in before the throw, after it, and once it is
+settled.
+"""
+
+from msgspec.structs import replace
+
+from fightlog.effects.content.walk import parts
+from fightlog.effects.game import Tasks, game_of
+from fightlog.effects.play.hooks import triggered
+from fightlog.effects.play.stack import has_parties, judged, new_moment
+from fightlog.effects.query import space
+from fightlog.effects.query.loadout import can
+from fightlog.effects.query.modifiers import on_roll
+from fightlog.scene.rules.actions import new_part
+from fightlog.scene.state import AnyDraft, AnyFight
+from fightlog_schemas.board import SQUARE_FT
+from fightlog_schemas.creatures import SKILLS
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects.events import Cancelled, RollSettled
+from fightlog_schemas.effects.words import Hook
+from fightlog_schemas.effects.work import DoSteps, Moment, Roll, Task, Use
+from fightlog_schemas.terms import Term, Total
+
+_OF_AN_ATTACK = (
+    "attack",
+    "melee",
+    "ranged",
+    "close",
+    "weapon",
+    "critical",
+    "advantage",
+    "disadvantage",
+)
+_ACTOR, _VICTIM = "actor", "victim"
+_HOOKS: dict[tuple[str, str, str | None], tuple[tuple[Hook, str], ...]] = {
+    ("attack", "declared", None): (("attack", _ACTOR), ("attacked", _VICTIM)),
+    ("attack", "rolled", None): (
+        ("attack_rolled", _ACTOR),
+        ("would_miss", _ACTOR),
+        ("would_be_hit", _VICTIM),
+    ),
+    ("attack", "settled", "critical"): (
+        ("critical_hit", _ACTOR),
+        ("hit", _ACTOR),
+        ("was_hit", _VICTIM),
+    ),
+    ("attack", "settled", "hit"): (("hit", _ACTOR), ("was_hit", _VICTIM)),
+    ("attack", "settled", "miss"): (("miss", _ACTOR), ("was_missed", _VICTIM)),
+    ("attack", "settled", "fumble"): (("miss", _ACTOR), ("was_missed", _VICTIM)),
+    ("attack", "settled", None): (("was_attacked", _VICTIM),),
+    ("save", "declared", None): (("save", _VICTIM),),
+    ("save", "rolled", None): (("save_rolled", _VICTIM), ("would_fail_save", _VICTIM)),
+    ("save", "settled", "failure"): (("save_failed", _VICTIM),),
+    ("save", "settled", "success"): (("save_passed", _VICTIM),),
+    ("check", "declared", None): (("check", _ACTOR),),
+    ("check", "rolled", None): (("check_rolled", _ACTOR),),
+}
+"""By the kind of roll, its stage and any outcome: each hook, and whom it happens to."""
+
+
+def attack_roll(fight: AnyFight, use: Use, step: d.Attack, target: str) -> Roll:
+    """It is `close` from within 5 ft, or with no grid if it is made in melee."""
+    attacker = use.user if use.user and use.user in fight.combatants else use.owner
+    gap_ft = space.gap_ft(fight.combatants[attacker], fight.combatants[target])
+    is_close = gap_ft <= SQUARE_FT if fight.grid else step.attack == "melee"
+    own = (tag for tag in use.tags if tag not in ("close", "critical", "advantage", "disadvantage"))
+    tags = "attack", step.attack, *["close"] * is_close, *own, *_damage_types(step.hit)
+    return _roll(use, step, attacker, target, tags, None)
+
+
+def save_roll(use: Use, step: d.Save, target: str, dc: Total) -> Roll:
+    brought = (one.apply for one in parts(step.fail, d.Apply))
+    conditions = ((one if isinstance(one, str) else one.name).casefold() for one in brought)
+    tags = "save", step.save, *as_save(use).tags, *_damage_types(step.fail), *conditions
+    return _roll(use, step, use.user, target, tags, dc)
+
+
+def as_save(use: Use) -> Use:
+    """What a save brings is no part of any attack that led to it."""
+    return replace(use, tags=tuple(tag for tag in use.tags if tag not in _OF_AN_ATTACK), extra=())
+
+
+def check_roll(use: Use, step: d.Check, target: str, dc: Total) -> Roll:
+    """`step.check` is an ability or a skill, in lower case."""
+    tags = "check", SKILLS.get(step.check, step.check), step.check
+    return _roll(use, step, target, None, tags, dc)
+
+
+def make_roll(draft: AnyDraft, roll: Roll) -> Tasks:
+    game, moment = game_of(draft.state), roll.moment
+    if roll.stage == "declared":
+        return _declare(draft, roll)
+    if not has_parties(draft, roll):
+        return []
+    if moment.cancelled:
+        draft.record(Cancelled(moment.actor or roll.use.owner, moment.name))
+        return []
+    if roll.stage == "ready":
+        if (thrown := game.throw(draft, roll)) is None:
+            return []
+        roll = judged(draft, replace(thrown, stage="rolled", answer=None))
+        if interrupting := _triggers(draft.state, roll, None):
+            return [*interrupting, roll]
+    if roll.stage == "rolled":
+        roll = _settled(draft, judged(draft, roll))
+        outcome = roll.moment.outcome
+        if answering := _triggers(draft.state, roll, outcome) + _triggers(draft.state, roll, None):
+            return [*answering, roll]
+    branch = _branch(draft.state, roll)
+    return game.follow(draft, roll, branch) if game.follow else branch
+
+
+def _roll(
+    use: Use,
+    step: d.Attack | d.Save | d.Check,
+    actor: str | None,
+    victim: str | None,
+    tags: tuple[str, ...],
+    against: Total | None,
+) -> Roll:
+    """The first tag is the kind of roll."""
+    level = int(use.values.get("slot", 0))
+    moment = Moment(actor, victim, use.name, tuple(dict.fromkeys(tags)), level, against=against)
+    return Roll(use=use, moment=moment, step=step)
+
+
+def _damage_types(steps: tuple[d.Step, ...]) -> list[str]:
+    return [step.type.casefold() for step in steps if isinstance(step, d.Damage) and step.type]
+
+
+def _declare(draft: AnyDraft, roll: Roll) -> Tasks:
+    fight, prepare = draft.state, game_of(draft.state).prepare
+    if roll.use.owner not in fight.combatants:
+        return []
+    if roll.answer is None:
+        draft.action = new_part(draft)
+    prepared = prepare(draft, roll) if prepare else roll if _is_still_on(draft, roll) else None
+    if prepared is None or not has_parties(draft, prepared):
+        return []
+    roll = replace(prepared, moment=new_moment(draft, prepared.moment), within=None, answer=None)
+    return [*_triggers(draft.state, roll, None), replace(roll, stage="ready")]
+
+
+def _is_still_on(draft: AnyDraft, roll: Roll) -> bool:
+    """The rest of a sequence is not spent on the fallen."""
+    if not has_parties(draft, roll) or not isinstance(roll.step, d.Attack):
+        return True
+    fight, moment = draft.state, roll.moment
+    attacker, target = (fight.combatants[key or ""] for key in (moment.actor, moment.victim))
+    return can(fight, attacker, "attack") and not (target.down and target.side == "foes")
+
+
+def _settled(draft: AnyDraft, roll: Roll) -> Roll:
+    moment = roll.moment
+    if moment.outcome == "critical":
+        moment = replace(moment, tags=(*moment.tags, "critical"))
+    roll = replace(roll, moment=moment, stage="settled")
+    if record := game_of(draft.state).record:
+        record(draft, roll)
+    else:
+        record_plainly(draft, roll)
+    return roll
+
+
+def record_plainly(draft: AnyDraft, roll: Roll) -> None:
+    moment, use = roll.moment, roll.use
+    assert moment.against
+    assert moment.outcome
+    kind = moment.tags[0]
+    by, other = (moment.victim, moment.actor) if kind == "save" else (moment.actor, moment.victim)
+    test = use.name if kind == "attack" else getattr(roll.step, kind)
+    draft.record(
+        RollSettled(
+            by or use.owner,
+            kind,
+            test,
+            other,
+            moment.total,
+            moment.against,
+            moment.outcome,
+            use.rule,
+        )
+    )
+
+
+def _triggers(fight: AnyFight, roll: Roll, outcome: str | None) -> list[Task]:
+    moment, found = roll.moment, list[Task]()
+    for hook, role in _HOOKS.get((moment.tags[0], roll.stage, outcome), ()):
+        found += triggered(fight, hook, getattr(moment, role), moment)
+    return found
+
+
+def _branch(fight: AnyFight, roll: Roll) -> Tasks:
+    """The steps that its outcome brings, on its one target."""
+    step, moment = roll.step, roll.moment
+    target = moment.victim or moment.actor or roll.use.owner
+    use = replace(roll.use, targets=(target,), moment=replace(moment, id=""))
+    if isinstance(step, d.Attack):
+        hits = moment.outcome in ("hit", "critical")
+        use = replace(use, tags=moment.tags, extra=moment.damage if hits else ())
+        return _do(use, step.hit if hits else step.miss)
+    passed = moment.outcome == "success"
+    if isinstance(step, d.Check):
+        return _do(use, step.succeed if passed else step.fail)
+    use = replace(as_save(use), save=step.save, dc=moment.against)
+    evades = on_roll(fight, moment).evades if step.half else None
+    if not passed:
+        return _do(replace(use, halved=evades), step.fail)
+    harm = tuple(one for one in step.fail if isinstance(one, d.Damage) and step.half and not evades)
+    half = replace(use, halved=Term("saved for half", 0, use.rule))
+    return [*_do(half, harm), *_do(use, step.succeed)]
+
+
+def _do(use: Use, steps: tuple[d.Step, ...]) -> Tasks:
+    return [DoSteps(use, steps)] if steps else []

@@ -1,0 +1,121 @@
+"""Working through the stack, until it is empty or somebody has to answer."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from fightlog.effects.game import Handler, Tasks, game_of
+from fightlog.effects.play import (
+    actions,
+    clock,
+    damage,
+    hooks,
+    interludes,
+    questions,
+    rolls,
+    steps,
+    triggers,
+    watch,
+)
+from fightlog.effects.play.stack import Stack, stack_of
+from fightlog.effects.state import state_of
+from fightlog.scene.state import AnyDraft, AnyFight
+from fightlog_schemas.effects import work
+from fightlog_schemas.effects.events import WorkLeft
+from fightlog_schemas.effects.work import Answered, Task
+from fightlog_schemas.prompts import Answer, Prompt
+from fightlog_schemas.refusals import Refusal
+
+MOST_TASKS = 200_000
+"""In one commit."""
+
+_HANDLERS: dict[type[Task], Handler] = {
+    work.TakeAction: actions.take_action,
+    work.Using: actions.take_effect,
+    work.DoSteps: steps.do_steps,
+    work.DamageRoll: damage.roll_damage,
+    work.Hurt: damage.land,
+    work.Announce: hooks.announce,
+    work.Triggered: triggers.fire,
+    work.Asking: questions.put_question,
+    work.Interlude: interludes.take_interlude,
+    work.Expire: clock.run_out,
+}
+
+
+def perform(draft: AnyDraft, tasks: Tasks = ()) -> None:
+    """Do these tasks, in order, and all that follows from them. Then go on with any that wait.
+
+    A question stops the work. One that was open already holds back only the work that waited for
+    it, so several people can be asked at once, and the GM can rule meanwhile.
+    """
+    stack, action = stack_of(draft), draft.action
+    if stack.doing:
+        stack.spawned += _placed(draft, tasks, stack.doing.depth)
+        return
+    asked, waiting = _questions(draft), len(stack.tasks)
+    if state_of(draft.state).work and not asked:
+        draft.record(WorkLeft(()))
+    _push(draft, stack, tasks, depth=0)
+    while True:
+        while stack.tasks and not _must_wait(draft, asked, len(stack.tasks) <= waiting):
+            _do(draft, stack, stack.tasks.pop())
+        draft.action = None
+        if stack.tasks or _questions(draft) or not stack.has_news:
+            break
+        stack.has_news = False
+        watch.end_the_needless(draft)
+        _push(draft, stack, (), depth=0)
+    if (left := tuple(stack.tasks)) != state_of(draft.state).work:
+        draft.record(WorkLeft(left))
+    draft.action = action
+
+
+def resume(draft: AnyDraft, prompt: Prompt[Any], answer: Answer) -> None:
+    said = Answered(answer.reply, prompt.combatant, answer.text, answer.number, answer.target)
+    perform(draft, [replace(prompt.resume, answer=said, within=draft.action)])
+    if answered := game_of(draft.state).answered:
+        answered(draft, prompt)
+
+
+def has_work(fight: AnyFight) -> bool:
+    """Whether a question has interrupted something that is yet to be finished."""
+    return bool(state_of(fight).work)
+
+
+def _questions(draft: AnyDraft) -> set[str]:
+    return {key for key, prompt in draft.state.prompts.items() if prompt.holds}
+
+
+def _must_wait(draft: AnyDraft, asked_before: set[str], is_earlier_work: bool) -> bool:
+    asked = _questions(draft) if draft.state.prompts else None
+    return bool(asked and (is_earlier_work or asked - asked_before))
+
+
+def _do(draft: AnyDraft, stack: Stack, task: Task) -> None:
+    stack.tasks_done += 1
+    if stack.tasks_done > MOST_TASKS:
+        raise Refusal("too_large", f"That comes to over {MOST_TASKS:,} steps, so none was taken.")
+    handler = game_of(draft.state).tasks.get(type(task)) or _HANDLERS.get(
+        type(task), rolls.make_roll
+    )
+    draft.action, stack.doing = task.within, task
+    following = handler(draft, task)
+    stack.doing, spawned, stack.spawned = None, stack.spawned, []
+    _push(draft, stack, [*spawned, *following], task.depth + (type(task) is work.Triggered))
+
+
+def _push(draft: AnyDraft, stack: Stack, tasks: Tasks, depth: int) -> None:
+    """Whatever the last events have set off comes before them."""
+    noticed = watch.follow_up(draft) if stack.steps_seen < len(draft.steps) else ()
+    stack.tasks += reversed(_placed(draft, [*noticed, *tasks], depth))
+
+
+def _placed(draft: AnyDraft, tasks: Tasks, depth: int) -> list[Task]:
+    action = draft.action
+    return [
+        task
+        if task.depth >= depth and (task.within or not action)
+        else replace(task, within=task.within or action, depth=max(depth, task.depth))
+        for task in tasks
+    ]

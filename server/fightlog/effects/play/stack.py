@@ -1,0 +1,112 @@
+"""The work in hand during one commit: asking about a task, and changing one that waits."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from fightlog.effects.game import game_of
+from fightlog.effects.state import state_of
+from fightlog.scene.rules import prompts
+from fightlog.scene.state import AnyDraft
+from fightlog_schemas.effects.events import LoopStopped
+from fightlog_schemas.effects.work import Moment, Pending, Roll, Task
+from fightlog_schemas.prompts import Reply
+
+DEEPEST_CHAIN = 8
+"""A trigger that this many others have led up to is not fired."""
+MOST_CHAINED = 1000
+"""Nor, in one commit, are more than this many that other triggers set off."""
+
+
+class Stack:
+    """The next task is last. Between commits the tasks are in the fight's state."""
+
+    def __init__(self, draft: AnyDraft) -> None:
+        self.tasks = list(state_of(draft.state).work)
+        self.doing: Task | None = None
+        self.spawned: list[Task] = []
+        """What `perform` was given in the middle of a task."""
+        self.steps_seen = 0
+        self.has_news = bool(self.tasks or draft.steps)
+        """Whether anything has happened that could leave concentration with nothing to keep up."""
+        self.tasks_done = 0
+        self.chained_triggers = 0
+        self.loops_stopped: set[str] = set()
+        self._moments = 0
+
+    def new_id(self, draft: AnyDraft) -> str:
+        self._moments += 1
+        return f"{draft.seq}-{self._moments}"
+
+
+def stack_of(draft: AnyDraft) -> Stack:
+    if draft.stack is None:
+        draft.stack = Stack(draft)
+    stack: Stack = draft.stack
+    return stack
+
+
+def new_moment(draft: AnyDraft, moment: Moment) -> Moment:
+    """With an id, by which triggers can find it to change it."""
+    return replace(moment, id=stack_of(draft).new_id(draft))
+
+
+def ask(
+    draft: AnyDraft,
+    combatant: str | None,
+    question: str,
+    replies: Sequence[Reply],
+    task: Task,
+    *,
+    rule: str = "",
+    holds: bool = True,
+) -> None:
+    """Put a question to a combatant's owner, or to the GM. The task is done again with `answer`."""
+    prompts.ask(
+        draft, combatant, question, replies, replace(task, answer=None), rule=rule, holds=holds
+    )
+
+
+def is_looping(draft: AnyDraft, name: str, depth: int) -> bool:
+    """Whether a chain of triggers must stop short of this one. The GM is told of it."""
+    stack = stack_of(draft)
+    stack.chained_triggers += depth > 0
+    if depth < DEEPEST_CHAIN and (not depth or stack.chained_triggers <= MOST_CHAINED):
+        return False
+    if name not in stack.loops_stopped:
+        stack.loops_stopped.add(name)
+        draft.record(LoopStopped(name))
+    return True
+
+
+def pending(draft: AnyDraft, moment_id: str) -> Pending | None:
+    """The waiting task of that moment. A roll comes with how it now stands."""
+    for task in reversed(stack_of(draft).tasks if moment_id else ()):
+        if isinstance(task, Pending) and task.moment.id == moment_id:
+            return (
+                judged(draft, task) if isinstance(task, Roll) and task.stage == "rolled" else task
+            )
+    return None
+
+
+def amend(draft: AnyDraft, moment_id: str, change: Callable[[Pending], Pending]) -> None:
+    """Nothing changes if it has already landed."""
+    tasks = stack_of(draft).tasks
+    for at in reversed(range(len(tasks) if moment_id else 0)):
+        if isinstance(task := tasks[at], Pending) and task.moment.id == moment_id:
+            tasks[at] = change(task)
+            return
+
+
+def has_parties(draft: AnyDraft, task: Pending) -> bool:
+    """Anyone may have left the fight since the task was made."""
+    named = task.use.owner, task.moment.actor, task.moment.victim
+    return all(key is None or key in draft.state.combatants for key in named)
+
+
+def judged(draft: AnyDraft, roll: Roll) -> Roll:
+    if not has_parties(draft, roll):
+        return roll
+    against, outcome = game_of(draft.state).judge(draft.state, roll)
+    moment = replace(roll.moment, against=against, outcome=roll.moment.forced or outcome)
+    return replace(roll, moment=moment)

@@ -1,0 +1,221 @@
+"""Doing the steps of a definition, one at a time."""
+
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from fightlog.effects.content import amounts
+from fightlog.effects.content.checks import MOST_REPEATS
+from fightlog.effects.game import Tasks, game_of
+from fightlog.effects.play import (
+    actions,
+    changes,
+    creatures,
+    damage,
+    dice,
+    instances,
+    movement,
+    rolls,
+)
+from fightlog.effects.play.stack import is_looping, stack_of
+from fightlog.effects.query import aiming, pools, space
+from fightlog.effects.query.aiming import Aim
+from fightlog.effects.query.loadout import action_named, loadout
+from fightlog.effects.query.predicates import holds
+from fightlog.effects.query.scope import Scope, scope_of_use
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects.events import ValueRolled
+from fightlog_schemas.effects.work import Asking, DoSteps, Task, Use
+from fightlog_schemas.terms import Term, Total
+
+_NEEDS_NO_TARGET = d.Summon, d.Change, d.RollValue, d.Ask, d.Gm
+
+
+def do_steps(draft: AnyDraft, task: DoSteps) -> Tasks:
+    use, steps = task.use, task.steps
+    if not steps or use.owner not in draft.state.combatants:
+        return []
+    step, rest = steps[0], steps[1:]
+    if isinstance(step, d.Damage):
+        blow = _blow_at_start_of(steps)
+        return [*_deal(draft.state, use, blow), *_then(replace(use, extra=()), steps[len(blow) :])]
+    if isinstance(step, d.RollValue):
+        return _then(_with_roll(draft, use, step), rest)
+    return [*_do(draft, use, step), *_then(use, rest)]
+
+
+def _then(use: Use, steps: tuple[d.Step, ...]) -> list[Task]:
+    return [DoSteps(use, steps)] if steps else []
+
+
+def recipients(fight: AnyFight, use: Use, step: d.BaseStep) -> dict[bool, list[AnyCombatant]]:
+    """Those whom a step is to be done to, by whether its `if` holds of them."""
+    found: dict[bool, list[AnyCombatant]] = {True: [], False: []}
+    for target in use.targets if step.to == "target" else (None,):
+        scope = scope_of_use(fight, use, target)
+        if who := scope.who(step.to):
+            found[holds(step.if_, scope)].append(who)
+    return found
+
+
+def _ids(some: list[AnyCombatant]) -> tuple[str, ...]:
+    return tuple(who.id for who in some)
+
+
+def _do(draft: AnyDraft, use: Use, step: d.Step) -> Tasks:
+    fight = draft.state
+    scope, found = scope_of_use(fight, use), recipients(fight, use, step)
+    some = found[True]
+    if isinstance(step, d.Group):
+        return [
+            *_group(scope, use, step, some),
+            *(_then(replace(use, targets=_ids(found[False])), step.else_) if found[False] else ()),
+        ]
+    if not (
+        some or (isinstance(step, _NEEDS_NO_TARGET) and not use.targets and holds(step.if_, scope))
+    ):
+        return []
+    match step:
+        case d.Attack():
+            count = min(scope.number(step.times), MOST_REPEATS) if step.times else len(some)
+            return [
+                rolls.attack_roll(fight, use, step, some[n % len(some)].id) for n in range(count)
+            ]
+        case d.Save():
+            return _saves(
+                scope, replace(use, targets=_ids(some)), replace(step, to="target", if_=None)
+            )
+        case d.Check():
+            casting = loadout(fight, scope.owner).profile.casting
+            step = replace(step, check=step.check.casefold().replace("casting", casting))
+            return [rolls.check_roll(use, step, who.id, _dc(scope, use, step.dc)) for who in some]
+        case d.Heal():
+            return damage.heal(draft, use, step, some)
+        case d.UseAction():
+            return _use_another(draft, scope.owner, step.use, Aim(_ids(some), use.aim))
+        case d.Ask() | d.Gm():
+            return [Asking(replace(use, targets=_ids(some)), step)]
+        case d.Change():
+            changes.change(draft, use, step, scope)
+        case d.Summon():
+            creatures.summon(draft, use, step.summon, scope.number(step.count))
+        case _:
+            return [task for who in some for task in _do_to(draft, use, step, who.id)]
+    return []
+
+
+def _do_to(draft: AnyDraft, use: Use, step: d.Step, key: str) -> Tasks:
+    fight, game = draft.state, game_of(draft.state)
+    who, scope = (
+        fight.combatants[key],
+        scope_of_use(fight, use, key if step.to == "target" else None),
+    )
+    match step:
+        case d.Apply():
+            instances.apply(draft, use, step, who)
+        case d.End():
+            instances.end(draft, use, step, who, scope)
+        case d.Move(move="teleport"):
+            movement.teleport(draft, who, use.aim)
+        case d.Move():
+            foes = [
+                one for one in fight.standing() if one.side != who.side and space.locates(who, one)
+            ]
+            nearest = min(foes, key=lambda foe: space.gap_ft(who, foe), default=who)
+            feet = max(0, scope.number(step.ft)) * (1 if step.move == "away" else -1)
+            movement.push(draft, who, nearest if who.id == use.owner else scope.owner, feet)
+        case d.Transform():
+            creatures.transform(draft, use, who, step.transform)
+        case d.Spend():
+            actions.adjust(
+                draft, key, pools.gauge_named(who, step.spend), -scope.number(step.amount)
+            )
+        case d.Regain():
+            actions.adjust(
+                draft, key, pools.gauge_named(who, step.regain), scope.number(step.amount)
+            )
+        case d.Delay() if game.delay and not who.down:
+            ticks = max(-1000, min(scope.number(step.delay), 1000))
+            game.delay(draft, who, Total.of(Term(use.name, ticks, use.rule)))
+        case d.ActAgain() if game.act_again and not who.down:
+            return game.act_again(draft, who)
+    return []
+
+
+def _blow_at_start_of(steps: tuple[d.Step, ...]) -> tuple[d.Damage, ...]:
+    alike = takewhile(lambda one: isinstance(one, d.Damage) and one.to == steps[0].to, steps)
+    return tuple(one for one in alike if isinstance(one, d.Damage))
+
+
+def _deal(fight: AnyFight, use: Use, blow: tuple[d.Damage, ...]) -> Tasks:
+    """Its dice are rolled once, and then it is done again to land them on each target."""
+    if use.rolled_for != blow:
+        harms = (
+            damage.harms_of(fight, use, blow)
+            if recipients(fight, use, replace(blow[0], if_=None))[True]
+            else []
+        )
+        return [damage.blow(fight, replace(use, rolled_for=blow), harms, blow)] if harms else []
+    following = []
+    for who in recipients(fight, use, replace(blow[0], if_=None))[True]:
+        scope = scope_of_use(fight, use, who.id if blow[0].to == "target" else None)
+        applying = [number for number, step in enumerate(blow) if holds(step.if_, scope)]
+        if applying:
+            harms = [harm for harm in use.rolled if harm.step is None or harm.step in applying]
+            then = tuple(step for number in applying for step in blow[number].then)
+            following.append(damage.hurt(use, who.id, harms, then))
+    return following
+
+
+def _saves(scope: Scope, use: Use, step: d.Save) -> Tasks:
+    """Its damage is rolled first, once for them all."""
+    first = next((at for at, one in enumerate(step.fail) if isinstance(one, d.Damage)), None)
+    blow = () if first is None else _blow_at_start_of(step.fail[first:])
+    if (
+        blow
+        and use.rolled_for != blow
+        and (harms := damage.harms_of(scope.fight, rolls.as_save(use), blow))
+    ):
+        return [
+            damage.blow(scope.fight, replace(rolls.as_save(use), rolled_for=blow), harms, (step,))
+        ]
+    dc = _dc(scope, use, step.dc)
+    return [rolls.save_roll(use, step, key, dc) for key in use.targets]
+
+
+def _dc(scope: Scope, use: Use, own: str | None) -> Total:
+    if own is None and use.dc:
+        return use.dc
+    return Total.of(*amounts.as_terms(own or "10", scope.value, "DC", use.rule))
+
+
+def _group(scope: Scope, use: Use, step: d.Group, some: list[AnyCombatant]) -> Tasks:
+    if not step.around:
+        return _then(replace(use, targets=_ids(some)), step.do) if some or not use.targets else []
+    areas = (aiming.caught(scope, step.around, (), None, around=who) for who in some)
+    caught = tuple(dict.fromkeys(key for area in areas for key in _ids(area)))
+    return _then(replace(use, targets=caught, tags=(*use.tags, "area")), step.do) if caught else []
+
+
+def _with_roll(draft: AnyDraft, use: Use, step: d.RollValue) -> Use:
+    scope = scope_of_use(draft.state, use)
+    if not holds(step.if_, scope):
+        return use
+    total = dice.throw_amount(draft, use.owner, "table", step.roll, scope, use.rule)
+    draft.record(ValueRolled(use.owner, use.name, total, use.rule))
+    return replace(use, values={**use.values, step.as_: str(total.value)})
+
+
+def _use_another(draft: AnyDraft, who: AnyCombatant, name: str, aim: Aim) -> Tasks:
+    """It counts towards the depth of a chain, since two actions may name each other."""
+    source, doing = action_named(draft.state, who, name), stack_of(draft).doing
+    depth = doing.depth + 1 if doing else 1
+    if (
+        source is None
+        or aiming.why_not_use(draft.state, who, source)
+        or is_looping(draft, name, depth)
+    ):
+        return []
+    aim = aim if source.definition.area else aim._replace(place=None)
+    return [replace(task, depth=depth) for task in actions.use_action(draft, who, source, aim)]

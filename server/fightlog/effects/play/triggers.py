@@ -1,0 +1,156 @@
+"""Firing one trigger: whether it still applies, whether its owner wants it, and what it costs."""
+
+from msgspec.structs import replace
+
+from fightlog.effects.game import Tasks, game_of
+from fightlog.effects.play import actions, hooks
+from fightlog.effects.play.stack import ask, is_looping, pending
+from fightlog.effects.query import pools
+from fightlog.effects.query.aiming import Aim
+from fightlog.effects.query.loadout import Source, can, loadout
+from fightlog.effects.query.scope import Scope
+from fightlog.scene.lines.types import mention
+from fightlog.scene.state import AnyCombatant, AnyDraft
+from fightlog_schemas.combatants import Standing
+from fightlog_schemas.effects.events import LimitReached, StandingAnswerSet, Used
+from fightlog_schemas.effects.words import Hook
+from fightlog_schemas.effects.work import DoSteps, Roll, Triggered
+from fightlog_schemas.prompts import Reply
+
+HITS = ("hit", "critical")
+_ONLY_WHILE: dict[Hook, tuple[str, ...]] = {
+    "would_be_hit": HITS,
+    "would_miss": ("miss", "fumble"),
+    "would_fail_save": ("failure",),
+}
+_OCCASIONS: dict[Hook, str] = {
+    "use": "{actor} is about to use {name}.",
+    "attack": "{actor} is about to attack {victim}.",
+    "attacked": "{actor} is about to attack {victim}.",
+    "attack_rolled": "{actor} attacks {victim}{total}.",
+    "would_miss": "{actor} is about to miss {victim}{total}.",
+    "would_be_hit": "{actor} is about to hit {victim}{total}.",
+    "hit": "{actor} hits {victim}.",
+    "critical_hit": "{actor} lands a critical on {victim}.",
+    "was_hit": "{actor} hits {victim}.",
+    "miss": "{actor} misses {victim}.",
+    "was_missed": "{actor} misses {victim}.",
+    "save": "{victim} must save against {name}.",
+    "save_rolled": "{victim} saves against {name}{total}.",
+    "would_fail_save": "{victim} is about to fail the save against {name}{total}.",
+    "check_rolled": "{actor} makes a check{total}.",
+    "would_take_damage": "{victim} is about to take {damage} damage.",
+    "would_fall": "{victim} is about to fall.",
+    "damaged": "{victim} takes {damage} damage.",
+}
+
+
+def standing_answer(who: AnyCombatant, name: str) -> Standing:
+    """The GM's creatures choose for themselves."""
+    return who.answers.get(name) or ("ask" if who.player else "always")
+
+
+def fire(draft: AnyDraft, task: Triggered) -> Tasks:
+    if (owner := draft.state.combatants.get(task.owner)) is None:
+        return []
+    definition, trigger, reply = task.definition, task.trigger, task.answer and task.answer.reply
+    if reply in ("always", "never"):
+        draft.record(
+            StandingAnswerSet(owner.id, definition.name, "always" if reply == "always" else "never")
+        )
+    source = Source(definition, loadout(draft.state, owner).profile, task.instance)
+    payment = pools.Payment() if trigger.free else pools.payment(owner, definition)
+    scope = _scope_if_due(draft, task, owner, source)
+    if (
+        scope is None
+        or payment is None
+        or reply in ("no", "never")
+        or is_looping(draft, definition.name, task.depth)
+    ):
+        return []
+    if hooks.is_optional(trigger) and reply is None:
+        answer = standing_answer(owner, definition.name)
+        if answer == "never" or (trigger.reaction and not _earns(draft, owner, scope)):
+            return []
+        if answer == "ask":
+            _ask(draft, task, scope)
+            return []
+    return _carry_out(draft, task, source, scope, payment)
+
+
+def _scope_if_due(
+    draft: AnyDraft, task: Triggered, owner: AnyCombatant, source: Source
+) -> Scope | None:
+    """Earlier triggers, or the GM, may have changed anything since it was set off."""
+    fight, trigger, instance = draft.state, task.trigger, task.instance
+    waiting = pending(draft, task.moment.id)
+    moment = waiting.moment if waiting else task.moment
+    if moment.cancelled or moment.outcome not in _ONLY_WHILE.get(task.hook, (moment.outcome,)):
+        return None
+    if isinstance(waiting, Roll) and waiting.stage == "ready" and task.moment.total:
+        return None  # It is being rolled again.
+    if instance and task.hook != "ends" and all(one.id != instance.id for one in owner.conditions):
+        return None
+    if trigger.once_a_turn and pools.is_spent(fight, owner, source.name):
+        return None
+    if source.definition.kind == "spell" and not can(fight, owner, "cast"):
+        return None
+    scope = hooks.scope_for(fight, owner, source, task.subject, moment)
+    return scope if hooks.may_fire(scope, task.hook, trigger) else None
+
+
+def _earns(draft: AnyDraft, owner: AnyCombatant, scope: Scope) -> bool:
+    if own_way := game_of(draft.state).earns_reaction:
+        return own_way(draft, owner, scope.target or owner.id)
+    return not pools.is_spent(draft.state, owner, "reaction")
+
+
+def _ask(draft: AnyDraft, task: Triggered, scope: Scope) -> None:
+    name = task.definition.name
+    replies = (
+        Reply("yes", f"Use {name}"[:120]),
+        Reply("no", "Not now", weight=0),
+        Reply("always", "Always do this", weight=0),
+        Reply("never", "Never ask again", weight=0),
+    )
+    question = f"{_occasion(task.hook, scope)} Use {name}?".lstrip(" ")
+    ask(draft, task.owner, question, replies, task, rule=task.definition.rule)
+
+
+def _occasion(hook: Hook, scope: Scope) -> str:
+    moment = scope.moment
+    return _OCCASIONS.get(hook, "").format(
+        actor=mention(moment.actor or ""),
+        victim=mention(moment.victim or ""),
+        name=moment.name,
+        total=f", with a total of {moment.total.value}" if moment.total else "",
+        damage=scope.value("damage"),
+    )
+
+
+def _carry_out(
+    draft: AnyDraft, task: Triggered, source: Source, scope: Scope, payment: pools.Payment
+) -> Tasks:
+    definition, trigger, owner, instance = task.definition, task.trigger, scope.owner, task.instance
+    target, game = scope.target or owner.id, game_of(draft.state)
+    use = actions.use_of(draft.state, owner, source, Aim((target,), slot=payment.slot))
+    use = replace(use, moment=scope.moment, answers=task.moment.id)
+    if instance:
+        giver = instance.source if instance.source in draft.state.combatants else owner.id
+        use = replace(use, user=giver, parent=None if task.hook == "ends" else use.parent)
+    is_spell = definition.kind == "spell"
+    if not definition.quiet:
+        slot = actions.raised(definition, payment)
+        how = None if hooks.is_optional(trigger) else task.hook
+        draft.record(Used(owner.id, use.name, use.rule, is_spell, (), slot, (), how, source.seq))
+    if trigger.once_a_turn:
+        draft.record(LimitReached(owner.id, source.name))
+    if trigger.reaction and game.reacted:
+        game.reacted(draft, owner, target)
+    elif trigger.reaction:
+        draft.record(LimitReached(owner.id, "reaction"))
+    actions.pay(draft, owner.id, payment)
+    if trigger.reaction or is_spell:
+        use = replace(use, tags=(*use.tags, "reaction") if trigger.reaction else use.tags)
+        return actions.begin(draft, replace(definition, area=None), use, trigger.do)
+    return [DoSteps(use, trigger.do)]

@@ -1,0 +1,144 @@
+"""Following up whatever has been recorded, by a definition, by the game's own code or by the GM."""
+
+from collections.abc import Iterator, Sequence
+
+from fightlog.core.draft import Step
+from fightlog.effects.game import game_of
+from fightlog.effects.play import clock, creatures, hooks, instances, logbook, zones
+from fightlog.effects.play.actions import CONCENTRATING, WHILE_NEEDED
+from fightlog.effects.play.stack import stack_of
+from fightlog.effects.query.loadout import loadout
+from fightlog.effects.query.predicates import holds
+from fightlog.effects.query.scope import NO_MOMENT, scope_of_source
+from fightlog.effects.state import state_of
+from fightlog.scene.rules.actions import end_instance
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas import scene_events as ev
+from fightlog_schemas.combatants import Condition
+from fightlog_schemas.effects.events import Defined, HouseRuleSet, ShapeChanged, ShapeRestored
+from fightlog_schemas.effects.words import Hook
+from fightlog_schemas.effects.work import Moment, Task
+from fightlog_schemas.map_events import MapChange
+
+_NOTICED = (
+    *(ev.ConditionAdded, ev.ConditionEnded, ev.GaugeChanged, ev.GaugeSet, ev.SheetChanged),
+    *(ev.Joined, ev.Left, ev.Moved, ev.Placed, ev.DoorUsed, MapChange, ev.Began, ev.Ended),
+    *(ev.SecrecyChanged, Defined, HouseRuleSet, ShapeChanged, ShapeRestored),
+)
+_MOST_PASSES = 20
+"""A zone and an `ends_if` could undo each other for ever."""
+
+
+def follow_up(draft: AnyDraft) -> list[Task]:
+    """End what has lost its reason to last, bring zones up to date, and give what was set off."""
+    stack, found = stack_of(draft), list[Task]()
+    for passes in range(10 * _MOST_PASSES):
+        fresh, stack.steps_seen = draft.steps[stack.steps_seen :], len(draft.steps)
+        if not (fresh := [step for step in fresh if isinstance(step.event, _NOTICED)]):
+            break
+        stack.has_news = True
+        for step in fresh:
+            found += _react(draft, step)
+        _end_the_lapsed(draft)
+        if passes < _MOST_PASSES and state_of(draft.state).book.has_zones:
+            for key, instance in zones.update_zones(draft, _movers(fresh)):
+                found += _of_instance(draft.state, "enters", draft.state.combatants[key], instance)
+    return found
+
+
+def end_the_needless(draft: AnyDraft) -> None:
+    """Once no work is left that could bring more: concentration on nothing ends."""
+    held = [*instances.instances(draft.state)]
+    parents = {instance.parent for _, instance in held}
+    for who, instance in held:
+        if WHILE_NEEDED in instance.tags and instance.id not in parents:
+            end_instance(draft, who.id, instance)
+
+
+def _react(draft: AnyDraft, step: Step[AnyFight]) -> Iterator[Task]:
+    event, before, after = step.event, step.before.combatants, step.after.combatants
+    key = event.combatant.id if isinstance(event, ev.Joined) else getattr(event, "combatant", "")
+    who = draft.state.combatants.get(key)
+    match event:
+        case ev.ConditionAdded(condition=instance) if who:
+            if not instance.definition:
+                logbook.define_named(draft, instance.name, condition=True)
+            logbook.stock(draft, key)
+            if len(after[key].conditions) > len(before[key].conditions):
+                yield from _of_instance(draft.state, "begins", who, instance)
+        case ev.ConditionEnded():
+            for instance in before[key].conditions:
+                if instance not in after[key].conditions:
+                    yield from _of_instance(step.before, "ends", before[key], instance)
+                    creatures.undo(draft, key, instance)
+        case ev.GaugeChanged() | ev.GaugeSet() if who and after[key].down and not before[key].down:
+            logbook.define_named(draft, game_of(draft.state).fallen, condition=True)
+            source = event.source if isinstance(event, ev.GaugeChanged) else None
+            yield from hooks.triggered(draft.state, "falls", key, Moment(source, key))
+        case ev.SheetChanged() if who:
+            logbook.define_features(draft, who)
+            logbook.resize_pools(draft, before[key], who)
+        case ev.Joined() if who:
+            for instance in who.conditions:
+                logbook.define_named(draft, instance.name, condition=True)
+            if step.after.phase == "fighting":
+                yield from hooks.triggered(draft.state, "fight_start", key, Moment(key))
+        case ev.Moved(places):
+            for mover in places:
+                yield from hooks.triggered(draft.state, "moves", mover, Moment(mover))
+        case ev.Began():
+            for one in after:
+                yield from hooks.triggered(draft.state, "fight_start", one, Moment(one))
+        case ev.Ended():
+            stack_of(draft).tasks.clear()
+            _end_the_fight(draft)
+
+
+def _of_instance(fight: AnyFight, hook: Hook, who: AnyCombatant, instance: Condition) -> list[Task]:
+    held = loadout(fight, who).triggers.get(hook, ())
+    own = [
+        one
+        for one in held
+        if one[0].instance
+        and one[0].instance.id == instance.id
+        and one[0].instance.name == instance.name
+    ]
+    return hooks.triggered_among(fight, hook, who, own)
+
+
+def _movers(steps: Sequence[Step[AnyFight]]) -> set[str]:
+    walked = {
+        key for step in steps if isinstance(step.event, ev.Moved) for key in step.event.places
+    }
+    return walked | {step.event.combatant for step in steps if isinstance(step.event, ev.Placed)}
+
+
+def _end_the_lapsed(draft: AnyDraft) -> None:
+    """Those whose parent has ended, or whose `ends_if` holds."""
+    fight = draft.state
+    afflicted = [who for who in fight.combatants.values() if who.conditions]
+    present = {instance.id for who in afflicted for instance in who.conditions}
+    for who in afflicted:
+        lapsed = [
+            source.instance
+            for source in loadout(fight, who).lapsing
+            if holds(source.definition.ends_if, scope_of_source(fight, who, source, NO_MOMENT))
+        ]
+        for instance in who.conditions:
+            is_orphan = instance.parent is not None and instance.parent not in present
+            if (is_orphan or instance in lapsed) and not instances.is_from_a_zone(instance):
+                end_instance(draft, who.id, instance)
+
+
+def _end_the_fight(draft: AnyDraft) -> None:
+    """Nothing is kept up once it is over."""
+    shapes = {shape.instance for shape in state_of(draft.state).shapes.values()}
+    for who, instance in instances.instances(draft.state):
+        if (
+            instance.name == CONCENTRATING
+            or creatures.SUMMONED in instance.tags
+            or instance.id in shapes
+        ):
+            end_instance(draft, who.id, instance)
+    for key in draft.state.combatants:
+        clock.refill_pools(draft, key, "fight", "the end of the fight")

@@ -1,0 +1,160 @@
+"""Whether an action can be used, whom it may be aimed at, and whom it would catch."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fightlog.effects.game import game_of
+from fightlog.effects.query import pools, space
+from fightlog.effects.query.loadout import Source, can
+from fightlog.effects.query.predicates import fits, holds
+from fightlog.effects.query.scope import NO_MOMENT, Scope, scope_of_source
+from fightlog.scene.rules.positions import body_of
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog_schemas.board import SQUARE_FT, Place
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects.parts import Area
+
+MOST_TARGETS = 500
+
+
+class Aim(NamedTuple):
+    """How an action is used. An area lies at the `place`, or else follows the first target."""
+
+    targets: tuple[str, ...] = ()
+    place: Place | None = None
+    slot: int | None = None
+    choice: str | None = None
+
+
+def why_not_use(
+    fight: AnyFight, who: AnyCombatant, source: Source, slot: int | None = None
+) -> str | None:
+    """Words that follow its name, such as "cannot act". Whose turn it is, is the game's to say."""
+    definition = source.definition
+    if not can(fight, who, "act"):
+        return "is down" if who.down else "cannot act"
+    if definition.kind == "spell" and not can(fight, who, "cast"):
+        return "cannot cast spells"
+    if isinstance(definition.do[0], d.Attack) and not can(fight, who, "attack"):
+        return "cannot attack"
+    if definition.takes == "bonus" and pools.is_spent(fight, who, "bonus"):
+        return "has had a bonus action this round"
+    if pools.payment(who, definition, slot) is None:
+        return f"has no use of {source.name} left"
+    if not holds(definition.if_, scope_of_source(fight, who, source, NO_MOMENT)):
+        return f"cannot use {source.name} just now"
+    return None
+
+
+def is_harmful(definition: d.Definition) -> bool:
+    threats = d.Attack, d.Save, d.Damage
+    return definition.aim == "foe" or any(
+        isinstance(step, threats) and step.to == "target" for step in definition.do
+    )
+
+
+def is_pointed(definition: d.Definition) -> bool:
+    """Whether its area starts at its user, who only says which way it goes."""
+    shape = definition.area.shape if definition.area and definition.aim != "self" else None
+    return shape in ("cone", "line") or (shape == "cube" and definition.range_ft <= SQUARE_FT)
+
+
+def reach_ft(definition: d.Definition) -> int:
+    """How near its user must come, for a shot that is not a long one."""
+    if definition.area and is_pointed(definition):
+        return definition.area.size_ft
+    return max(SQUARE_FT, definition.range_ft)
+
+
+def furthest_ft(definition: d.Definition) -> int:
+    return max(reach_ft(definition), definition.long_range_ft or 0)
+
+
+def most_targets(
+    fight: AnyFight, who: AnyCombatant, source: Source, slot: int | None = None
+) -> int:
+    """With no grid, whoever uses an area says whom it catches (ALL-7)."""
+    definition = source.definition
+    if definition.area and fight.grid is None:
+        return MOST_TARGETS
+    scope = Scope(fight, who, {**source.values, "slot": str(slot)} if slot else source.values)
+    return max(1, min(scope.number(definition.targets.count), MOST_TARGETS))
+
+
+def may_target(fight: AnyFight, who: AnyCombatant, source: Source, target: AnyCombatant) -> bool:
+    """By the definition's own test. How far off it is does not come into it."""
+    scope = scope_of_source(fight, who, source, NO_MOMENT, target.id)
+    return space.locates(who, target) and fits(source.definition.targets.if_, target, scope)
+
+
+def candidates(fight: AnyFight, who: AnyCombatant, source: Source) -> list[AnyCombatant]:
+    """Those whom it is meant for, the nearest first."""
+    aim, is_dead = source.definition.aim, game_of(fight).is_dead
+    if aim == "self":
+        return [who]
+    if aim == "ally":
+        some = [o for o in fight.combatants.values() if o.side == who.side and not is_dead(o)]
+    else:
+        some = [other for other in fight.standing() if other.side != who.side]
+    some = [other for other in some if may_target(fight, who, source, other)]
+    return sorted(some, key=lambda other: space.gap_ft(who, other))
+
+
+def caught(
+    scope: Scope,
+    area: Area,
+    named: Iterable[str],
+    aim: Place | None,
+    *,
+    around: AnyCombatant | None,
+) -> list[AnyCombatant]:
+    """Everyone whom an area affects, but for the dead and any creature that it lies `around`."""
+    fight, everyone = scope.fight, scope.fight.combatants
+    inside = [everyone[key] for key in named if key in everyone]
+    aim = aim or (inside[0].place if inside else None)
+    origin = body_of(around or scope.owner)
+    if fight.grid and origin and around:
+        squares = space.squares_around(fight.grid, origin, area.size_ft)
+        inside = [one for one in everyone.values() if space.touches(one, squares)]
+    elif fight.grid and origin and isinstance(aim, tuple):
+        squares = space.squares_of(fight.grid, area, origin, aim)
+        inside = [one for one in everyone.values() if space.touches(one, squares)]
+    elif around:
+        inside = [one for one in everyone.values() if space.near(fight, around, one, area.size_ft)]
+    elif isinstance(aim, str) and not inside:
+        inside = [one for one in everyone.values() if one.place == aim]
+    is_dead = game_of(fight).is_dead
+    return [
+        one
+        for one in inside
+        if not is_dead(one)
+        and not (around and one.id == around.id)
+        and fits(area.affects, one, scope)
+    ]
+
+
+def touched(fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim) -> list[AnyCombatant]:
+    """Whom it would affect if it were used now."""
+    definition = source.definition
+    if definition.area is None:
+        keys = (who.id,) if definition.aim == "self" else aim.targets
+        return [fight.combatants[key] for key in keys if key in fight.combatants]
+    scope = scope_of_source(fight, who, source, NO_MOMENT)
+    return in_area(scope, definition, aim, is_harmful(definition))
+
+
+def in_area(scope: Scope, definition: d.Definition, aim: Aim, harmful: bool) -> list[AnyCombatant]:
+    """One that is centred on its user spares them, unless it is a help."""
+    who, area = scope.owner, definition.area
+    assert area
+    if definition.aim != "self":
+        if area.shape == "cube" and is_pointed(definition):
+            area = replace(area, shape="line", width_ft=area.size_ft)
+        return caught(scope, area, aim.targets, aim.place, around=None)
+    others = caught(scope, area, (), None, around=who)
+    # With no grid, friends are taken to have stood clear of harm, and foes of help.
+    if scope.fight.grid is None:
+        others = [other for other in others if (other.side != who.side) == harmful]
+    return others if harmful or not fits(area.affects, who, scope) else [who, *others]

@@ -1,0 +1,181 @@
+"""All that is in force on one creature, indexed. It is worked out once for each change."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from fightlog.core.cache import remembered
+from fightlog.effects.content.walk import rule_of
+from fightlog.effects.game import Game, Profile
+from fightlog.effects.query import values
+from fightlog.effects.query.lookup import Names
+from fightlog.effects.state import Book
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog_schemas.combatants import Condition
+from fightlog_schemas.effects.definitions import Definition, End, Save, Trigger
+from fightlog_schemas.effects.parts import Modifier
+from fightlog_schemas.effects.words import Capability
+
+IN_A_ZONE = "zone:"
+"""The start of the `parent` of a condition that a zone gives."""
+
+_END_THIS = (End(("this",), to="self"),)
+_HELPLESS = frozenset({"act", "react", "attack", "cast"})
+
+
+class Source(Struct, frozen=True, dict=True):
+    """A definition that a creature has, with the `instance` if a condition brings it."""
+
+    definition: Definition
+    profile: Profile
+    instance: Condition | None = None
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
+    @property
+    def seq(self) -> int | None:
+        return self.instance.seq if self.instance else None
+
+    @cached_property
+    def rule(self) -> str:
+        return rule_of(self.definition)
+
+    @cached_property
+    def values(self) -> values.Values:
+        inherited = self.instance.values if self.instance else {}
+        return values.of_definition(self.definition, self.profile, inherited)
+
+
+class Loadout:
+    """In order: its conditions as they came, the features on its sheet, and the house rules."""
+
+    def __init__(self, profile: Profile, sources: Iterable[Source], labels: Iterable[str]) -> None:
+        self.profile, self.values = profile, values.of_sheet(profile)
+        self.sources = list(sources)
+        self.names = {*labels, *(source.name.casefold() for source in self.sources)}
+        self.modifiers: dict[str, list[tuple[Source, Modifier]]] = defaultdict(list)
+        self.triggers: dict[str, list[tuple[Source, Trigger]]] = defaultdict(list)
+        self.actions: dict[str, Source] = {}
+        self.zones: list[Source] = []
+        self.lapsing = [one for one in self.sources if one.instance and one.definition.ends_if]
+        self.cannot: set[str] = set()
+        self.can: set[str] = set()
+        counted: set[tuple[str, str | None]] = set()
+        for source in self.sources:
+            key = source.name.casefold(), source.instance.definition if source.instance else None
+            self._index(source, is_repeat=key in counted and not source.definition.stacks)
+            counted.add(key)
+        if "act" in self.cannot:
+            self.cannot |= _HELPLESS
+
+    def _index(self, source: Source, is_repeat: bool) -> None:
+        """A second instance adds nothing, but it begins, ends and lies where it does by itself."""
+        definition, instance = source.definition, source.instance
+        for trigger in definition.triggers:
+            for hook in trigger.on:
+                if not is_repeat or hook in ("begins", "enters", "ends"):
+                    self.triggers[hook].append((source, trigger))
+        # Or zones could give each other without end.
+        if definition.zone and not (instance and (instance.parent or "").startswith(IN_A_ZONE)):
+            self.zones.append(source)
+        if is_repeat:
+            return
+        for modifier in definition.modifiers:
+            for selector in _selectors(modifier):
+                self.modifiers[selector].append((source, modifier))
+            self.cannot.update(modifier.cannot)
+            self.can.update(modifier.can)
+        for action in (definition, *definition.grants):
+            if action.do:
+                granted = source if action is definition else Source(action, self.profile, instance)
+                self.actions.setdefault(action.name.casefold(), granted)
+
+    def add_endings(self, instance: Condition, definition: Definition | None) -> None:
+        """`ends_on` and `save_ends` are short for triggers."""
+        endings = []
+        if definition and definition.ends_on:
+            endings.append(Trigger(definition.ends_on, _END_THIS, while_down=True))
+        if repeated := instance.save_ends:
+            save = Save(repeated.ability, str(repeated.dc), succeed=_END_THIS, to="self")
+            endings.append(Trigger(repeated.on, (save,)))
+        for trigger in endings:
+            ending = Definition(instance.name, rule="ALL-4", tags=instance.tags, quiet=True)
+            for hook in trigger.on:
+                self.triggers[hook].append((Source(ending, self.profile, instance), trigger))
+
+
+def loadout(fight: AnyFight, who: AnyCombatant) -> Loadout:
+    game, book = fight.ruleset.effects.game, fight.effects.book
+    return _loadout(game, fight.options, book, who.sheet, who.conditions, who.definitions, who.down)
+
+
+def can(fight: AnyFight, who: AnyCombatant, what: Capability) -> bool:
+    """The fallen can only be healed."""
+    return (what == "heal" or not who.down) and what not in loadout(fight, who).cannot
+
+
+def has(fight: AnyFight, who: AnyCombatant, name: str) -> bool:
+    """A condition or a feature, be it only as part of another."""
+    return name.casefold() in loadout(fight, who).names
+
+
+def action_named(fight: AnyFight, who: AnyCombatant, name: str) -> Source | None:
+    return loadout(fight, who).actions.get(name.casefold())
+
+
+def with_included(names: Names, definition: Definition | None) -> list[Definition]:
+    found = [definition] if definition else []
+    for one in found:
+        included = filter(None, map(names.condition, one.includes))
+        found += [other for other in included if other not in found]
+    return found
+
+
+@remembered
+def profile_of(game: Game, sheet: Any) -> Profile:
+    return game.profile(sheet)
+
+
+@remembered
+def _loadout(
+    game: Game,
+    options: Any,
+    book: Book,
+    sheet: Any,
+    conditions: tuple[Condition, ...],
+    own: tuple[str, ...],
+    down: bool,
+) -> Loadout:
+    names, profile = Names(game, options, book), profile_of(game, sheet)
+
+    def sources(definition: Definition | None, instance: Condition | None) -> Iterator[Source]:
+        return (Source(one, profile, instance) for one in with_included(names, definition))
+
+    held: list[tuple[Definition | None, Condition | None]] = [
+        (names.of_instance(instance), instance) for instance in conditions
+    ]
+    if down:
+        held.append((names.condition(game.fallen), None))
+    for feature in (*profile.features, *book.house_rules):
+        held.append((names.feature(feature, own) if isinstance(feature, str) else feature, None))
+    labels = (instance.name.casefold() for instance in conditions)
+    whole = Loadout(profile, (source for one in held for source in sources(*one)), labels)
+    for definition, instance in held:
+        if instance:
+            whole.add_endings(instance, definition)
+    return whole
+
+
+def _selectors(modifier: Modifier) -> Iterator[str]:
+    yield from modifier.roll
+    if modifier.stat:
+        yield modifier.stat
+    if modifier.resist or modifier.immune or modifier.vulnerable:
+        yield "defences"
+    if modifier.immune_to:
+        yield "immune_to"

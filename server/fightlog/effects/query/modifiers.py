@@ -1,0 +1,153 @@
+"""What modifiers come to: on a roll, on a number, and against damage and conditions."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from fightlog.effects.content import amounts
+from fightlog.effects.query.loadout import Source, loadout
+from fightlog.effects.query.predicates import holds
+from fightlog.effects.query.scope import NO_MOMENT, Scope, scope_of_source
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog_schemas.effects.parts import Modifier
+from fightlog_schemas.effects.words import RollName, Stat
+from fightlog_schemas.effects.work import Harm, Moment
+from fightlog_schemas.terms import Term, Total
+
+
+class BonusDice(NamedTuple):
+    """Dice to add to a roll. `why` has the label, the rule and the cause of their term."""
+
+    dice: str
+    why: Term
+    type: str | None = None
+
+
+class Modified(Struct):
+    """All that modifiers do to one roll. Each reason is a term of 0 that names its definition."""
+
+    flat: list[Term] = []
+    dice: list[BonusDice] = []
+    advantage: list[Term] = []
+    disadvantage: list[Term] = []
+    fails: Term | None = None
+    critical: Term | None = None
+    evades: Term | None = None
+
+    @property
+    def edge(self) -> int:
+        """1 with advantage, -1 with disadvantage, and 0 with both or neither."""
+        return bool(self.advantage) - bool(self.disadvantage)
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return {1: ("advantage",), -1: ("disadvantage",), 0: ()}[self.edge]
+
+    @property
+    def reasons(self) -> list[Term]:
+        """For the roll's sum, so that Why can tell where each edge came from."""
+        edges = ("advantage", self.advantage), ("disadvantage", self.disadvantage)
+        return [
+            Term(f"{edge}: {t.label}", 0, t.rule, t.seq) for edge, terms in edges for t in terms
+        ]
+
+    def notation(self, sides: int) -> str:
+        """For one die, or the better or the worse of two."""
+        return {1: f"2d{sides}kh1", -1: f"2d{sides}kl1", 0: f"1d{sides}"}[self.edge]
+
+
+def in_force(
+    fight: AnyFight, who: AnyCombatant, selector: str, moment: Moment = NO_MOMENT
+) -> Iterator[tuple[Source, Modifier, Scope]]:
+    for source, modifier in loadout(fight, who).modifiers.get(selector, ()):
+        scope = scope_of_source(fight, who, source, moment)
+        if holds(modifier.if_, scope):
+            yield source, modifier, scope
+
+
+def modified(
+    fight: AnyFight, who: AnyCombatant, roll: RollName, moment: Moment = NO_MOMENT
+) -> Modified:
+    """What one creature's own modifiers do to a kind of roll."""
+    return _add(Modified(), in_force(fight, who, roll, moment), "")
+
+
+def on_roll(fight: AnyFight, moment: Moment) -> Modified:
+    """For an attack, a save or a check: from both parties, and from triggers so far."""
+    whole = Modified([*moment.terms], [], [*moment.advantage], [*moment.disadvantage])
+    actor, victim = (fight.combatants.get(key or "") for key in (moment.actor, moment.victim))
+    kind = moment.tags[0]
+    if roller := victim if kind == "save" else actor:
+        _add(whole, in_force(fight, roller, kind, moment), "")
+    if kind == "attack" and victim:
+        _add(whole, in_force(fight, victim, "attacked", moment), "target is ")
+    return whole
+
+
+def stat(
+    fight: AnyFight, who: AnyCombatant, name: Stat, base: Total, moment: Moment = NO_MOMENT
+) -> Total:
+    """A number such as AC: raised to any minimum, then added to, and then scaled."""
+    found = [*in_force(fight, who, name, moment)]
+    for source, modifier, scope in found:
+        if modifier.at_least and (short := scope.number(modifier.at_least) - base.value) > 0:
+            base = base.plus(_term(source, short))
+    for source, modifier, scope in found:
+        if modifier.add:
+            base = base.plus(_term(source, scope.number(modifier.add)))
+    for source, modifier, _ in found:
+        if modifier.percent is not None:
+            scaled = min(base.value * modifier.percent // 100, 1_000_000)
+            base = base.plus(_term(source, scaled - base.value))
+    return base
+
+
+def speed_ft(fight: AnyFight, who: AnyCombatant) -> int:
+    held = loadout(fight, who)
+    if who.down or "move" in held.cannot:
+        return 0
+    if "speed" not in held.modifiers:
+        return held.profile.speed_ft
+    usual = Total.of(Term("speed", held.profile.speed_ft))
+    return max(0, min(stat(fight, who, "speed", usual).value, 10_000))
+
+
+def after_defences(fight: AnyFight, who: AnyCombatant, harm: Harm, moment: Moment) -> Total:
+    """Immunity, then resistance, then vulnerability. Each counts once, however many give it."""
+    total, kinds = harm.total or Total.of(), ("all", (harm.type or "").casefold())
+    found = [*in_force(fight, who, "defences", moment)]
+    for key, percent in (("immune", 0), ("resist", 50), ("vulnerable", 200)):
+        for source, modifier, _ in found:
+            if total.value and any(one.casefold() in kinds for one in getattr(modifier, key)):
+                total = total.plus(_term(source, total.value * percent // 100 - total.value))
+                break
+    return total
+
+
+def is_immune(fight: AnyFight, who: AnyCombatant, condition: str, moment: Moment) -> bool:
+    return any(
+        condition.casefold() in map(str.casefold, modifier.immune_to)
+        for _, modifier, _ in in_force(fight, who, "immune_to", moment)
+    )
+
+
+def _term(source: Source, value: int, prefix: str = "") -> Term:
+    return Term(prefix + source.name, value, source.rule, source.seq)
+
+
+def _add(whole: Modified, found: Iterable[tuple[Source, Modifier, Scope]], prefix: str) -> Modified:
+    for source, modifier, scope in found:
+        why = _term(source, 0, prefix)
+        if modifier.add:
+            notation = amounts.resolve(modifier.add, scope.value)
+            if amounts.has_dice(notation) or modifier.type:
+                whole.dice.append(BonusDice(notation, why, modifier.type))
+            else:
+                whole.flat.append(_term(source, scope.number(notation), prefix))
+        whole.advantage += [why] * modifier.advantage
+        whole.disadvantage += [why] * modifier.disadvantage
+        whole.fails = whole.fails or (why if modifier.fails else None)
+        whole.critical = whole.critical or (why if modifier.critical else None)
+        whole.evades = whole.evades or (why if modifier.evades else None)
+    return whole

@@ -1,0 +1,113 @@
+"""Uses and spell slots, which are gauges, and what may be done only once a turn."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from fightlog.effects.content import amounts
+from fightlog.effects.game import game_of, round_length
+from fightlog.effects.query.loadout import Loadout, Source, loadout
+from fightlog.effects.state import state_of
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog_schemas.combatants import Gauge
+from fightlog_schemas.effects.definitions import Definition
+
+_ORDINALS = ("1st", "2nd", "3rd", *(f"{level}th" for level in range(4, 10)))
+SLOTS = {level: f"{ordinal}-level slots" for level, ordinal in enumerate(_ORDINALS, 1)}
+_USUAL_SLOTS = {1: 3, 2: 2}
+"""For a sheet that does not say. Any higher level has one."""
+MOST_USES = 1000
+
+
+class Payment(NamedTuple):
+    """What a use takes from which gauge. One that is at will has no gauge."""
+
+    gauge: str | None = None
+    amount: int = 0
+    slot: int | None = None
+
+
+@lru_cache(4096)
+def _slug(name: str) -> str:
+    plain = name.casefold().replace(" ", "_").replace("-", "_")
+    return re.sub(r"[^a-z0-9_]", lambda letter: f"{ord(letter[0]):x}", plain)
+
+
+def pool_key(name: str) -> str:
+    return _slug(name)[:59] + "_left"
+
+
+def gauge_named(who: AnyCombatant, pool: str) -> str:
+    """A pool may be one of the game's own gauges, such as Stamina."""
+    return key if (key := _slug(pool)) in who.gauges else pool_key(pool)
+
+
+def takes_a_slot(definition: Definition) -> bool:
+    return bool(definition.level and not (definition.uses or definition.pool))
+
+
+def gauge_of(who: AnyCombatant, definition: Definition) -> str | None:
+    if definition.pool:
+        return gauge_named(who, definition.pool)
+    if takes_a_slot(definition):
+        return pool_key(SLOTS[definition.level or 1])
+    return pool_key(definition.name) if definition.uses else None
+
+
+def slots_left(who: AnyCombatant, definition: Definition) -> list[int]:
+    """The levels at which it could cast a spell now, the lowest first."""
+    levels = range(definition.level or 1, len(SLOTS) + 1)
+    return [level for level in levels if _left(who, pool_key(SLOTS[level]))]
+
+
+def payment(who: AnyCombatant, definition: Definition, slot: int | None = None) -> Payment | None:
+    """None if it cannot pay."""
+    if not definition.cost or (key := gauge_of(who, definition)) is None:
+        return Payment()
+    if takes_a_slot(definition):
+        levels = [level for level in slots_left(who, definition) if slot in (None, level)]
+        return Payment(pool_key(SLOTS[levels[0]]), 1, levels[0]) if levels else None
+    return Payment(key, definition.cost) if _left(who, key) >= definition.cost else None
+
+
+def limited(held: Loadout) -> Iterator[Source]:
+    """All that it has, or is granted, which spends from a pool."""
+    for source in {id(one): one for one in (*held.sources, *held.actions.values())}.values():
+        if source.definition.uses or source.definition.pool or source.definition.level:
+            yield source
+
+
+def fresh_pools(fight: AnyFight, who: AnyCombatant) -> dict[str, Gauge]:
+    """Full. The sheet sets a pool's size, or else the first definition that has `uses` for it."""
+    held = loadout(fight, who)
+    sizes = {pool_key(name): (name, size) for name, size in held.profile.pools.items()}
+    for source in limited(held):
+        definition, key = source.definition, gauge_of(who, source.definition) or ""
+        if takes_a_slot(definition):
+            level = definition.level or 1
+            sizes.setdefault(key, (SLOTS[level], _USUAL_SLOTS.get(level, 1)))
+        elif definition.uses and key.endswith("_left"):
+            values = {**held.values, **source.values}
+            size = amounts.number(definition.uses, defaultdict(lambda: "0", values).__getitem__)
+            label = definition.pool or f"{definition.name[:115]} uses"
+            sizes[key] = label, sizes.get(key, (label, size))[1]
+    return {key: _full(label, size) for key, (label, size) in sizes.items()}
+
+
+def is_spent(fight: AnyFight, who: AnyCombatant, what: str) -> bool:
+    """Whether it has had its `reaction`, its `bonus` action or a trigger that is once a turn."""
+    if (when := state_of(fight).limits.get((who.id, what))) is None:
+        return False
+    return game_of(fight).has_turns or fight.now - when < round_length(fight)
+
+
+def _left(who: AnyCombatant, key: str) -> int:
+    return who.gauges[key].value if key in who.gauges else 0
+
+
+def _full(label: str, size: int) -> Gauge:
+    size = max(0, min(size, MOST_USES))
+    one = label[:-1] if label.endswith((" uses", " slots", " actions", " points")) else None
+    return Gauge(label, size, size, singular=one)

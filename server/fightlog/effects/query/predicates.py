@@ -1,0 +1,94 @@
+"""Whether a predicate holds."""
+
+from collections.abc import Container, Iterable, Iterator
+
+from fightlog.effects.query import space
+from fightlog.effects.query.loadout import can, loadout
+from fightlog.effects.query.scope import Scope, health_of
+from fightlog.scene.state import AnyCombatant
+from fightlog_schemas.board import SQUARE_FT
+from fightlog_schemas.effects.predicates import If, Who
+
+USUAL_TYPE = "humanoid"
+"""What a creature is taken for if its sheet does not say."""
+
+
+def holds(test: If | None, scope: Scope) -> bool:
+    return test is None or all(_parts_of_if(test, scope))
+
+
+def fits(test: Who | None, who: AnyCombatant | None, scope: Scope) -> bool:
+    """Nobody fits a test of one who is not there."""
+    return test is None or (who is not None and all(_parts_of_who(test, who, scope)))
+
+
+def _any_in(wanted: Iterable[str], present: Container[str]) -> bool:
+    return any(word.casefold() in present for word in wanted)
+
+
+def _parts_of_if(test: If, scope: Scope) -> Iterator[bool]:
+    moment = scope.moment
+    yield all(tag.casefold() in moment.tags for tag in test.is_)
+    yield not _any_in(test.is_not, moment.tags)
+    for some in (test.is_any, test.ability, test.skill, test.damage_type, test.condition):
+        yield not some or _any_in(some, moment.tags)
+    yield not test.named or _any_in(test.named, (moment.name.casefold(),))
+    yield not test.outcome or moment.outcome in test.outcome
+    yield not test.chose or scope.values.get("choice") == test.chose.casefold()
+    if test.at_least:
+        yield scope.number(test.at_least[0]) >= scope.number(test.at_least[1])
+    if test.at_most:
+        yield scope.number(test.at_most[0]) <= scope.number(test.at_most[1])
+    yield fits(test.self_, scope.owner, scope)
+    for role in ("target", "actor", "victim", "source"):
+        if who := getattr(test, role):
+            yield fits(who, scope.who(role), scope)
+    if test.ally_within_ft_of_target is not None:
+        yield any(_allies_by_target(scope, test.ally_within_ft_of_target))
+    if test.flanking is not None:
+        yield _is_flanking(scope) == test.flanking
+    yield not test.any_ or any(holds(one, scope) for one in test.any_)
+    yield test.not_ is None or not holds(test.not_, scope)
+
+
+def _parts_of_who(test: Who, who: AnyCombatant, scope: Scope) -> Iterator[bool]:
+    fight, owner, held = scope.fight, scope.owner, loadout(scope.fight, who)
+    yield test.side is None or (who.side == owner.side) == (test.side == "ally")
+    yield not (test.other and who.id == owner.id)
+    yield not test.has or _any_in(test.has, held.names)
+    yield not _any_in(test.lacks, held.names)
+    if test.has_from_you:
+        given = [one.name.casefold() for one in who.conditions if one.source == owner.id]
+        yield _any_in(test.has_from_you, given)
+    kind = (held.profile.creature_type.casefold() or USUAL_TYPE,)
+    yield not test.creature_type or _any_in(test.creature_type, kind)
+    yield not _any_in(test.not_creature_type, kind)
+    yield test.size_at_most is None or who.size <= test.size_at_most
+    yield test.down in (None, who.down)
+    yield all(can(fight, who, what) for what in test.can)
+    if health := health_of(who):
+        yield test.hp_at_most is None or health.value <= scope.number(test.hp_at_most)
+        yield test.hp_at_least is None or health.value >= scope.number(test.hp_at_least)
+        yield test.hurt in (None, health.missing > 0)
+    yield test.within_ft is None or space.near(fight, owner, who, test.within_ft)
+    yield test.seen is None or space.sees(fight, owner, who) == test.seen
+
+
+def _allies_by_target(scope: Scope, feet: int) -> Iterator[AnyCombatant]:
+    fight, owner, target = scope.fight, scope.owner, scope.who("target")
+    for ally in fight.standing(owner.side) if target else ():
+        is_another = target and ally.id not in (owner.id, target.id)
+        if (
+            target
+            and is_another
+            and space.near(fight, ally, target, feet)
+            and can(fight, ally, "act")
+        ):
+            yield ally
+
+
+def _is_flanking(scope: Scope) -> bool:
+    owner, target = scope.owner, scope.who("target")
+    if target is None or not space.near(scope.fight, owner, target, SQUARE_FT):
+        return False
+    return any(space.flanks(owner, ally, target) for ally in _allies_by_target(scope, SQUARE_FT))

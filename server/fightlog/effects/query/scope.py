@@ -1,0 +1,87 @@
+"""Who and what the words of a definition stand for, at one moment."""
+
+from msgspec import Struct
+
+from fightlog.effects.content import amounts
+from fightlog.effects.query.loadout import Source, loadout
+from fightlog.effects.query.values import Values
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog_schemas.combatants import Gauge
+from fightlog_schemas.effects.work import Moment, Use
+
+NO_MOMENT = Moment()
+
+
+class Scope(Struct, frozen=True):
+    """The `owner` is the definition's "you", and the `source` whoever gave it as a condition."""
+
+    fight: AnyFight
+    owner: AnyCombatant
+    values: Values
+    moment: Moment = NO_MOMENT
+    target: str | None = None
+    source: str | None = None
+
+    def who(self, role: str) -> AnyCombatant | None:
+        if role == "self":
+            return self.owner
+        key = getattr(self.moment if role in ("actor", "victim") else self, role)
+        return self.fight.combatants.get(key or "")
+
+    def value(self, name: str) -> str:
+        """0 for one that has no meaning just now, such as `damage` at the start of a turn."""
+        if value := self.values.get(name):
+            return value
+        role, _, name = name.rpartition(".")
+        if (number := None if role else _of_moment(self.moment, name)) is not None:
+            return str(number)
+        if (who := self.who(role or "self")) is None:
+            return "0"
+        if name in ("hp", "max_hp") and (health := health_of(who)):
+            return str(health.value if name == "hp" else health.maximum or health.value)
+        return loadout(self.fight, who).values.get(name, "0")
+
+    def number(self, amount: str) -> int:
+        return amounts.number(amount, self.value)
+
+
+def health_of(who: AnyCombatant) -> Gauge | None:
+    """None where it is kept from the seat that is asking."""
+    return next(iter(who.gauges.values()), None)
+
+
+def other_party(owner: str, moment: Moment) -> str:
+    """Whoever else is in it, or failing that the owner."""
+    return next((one for one in (moment.victim, moment.actor) if one and one != owner), owner)
+
+
+def scope_of_source(
+    fight: AnyFight, owner: AnyCombatant, source: Source, moment: Moment, target: str | None = None
+) -> Scope:
+    giver = source.instance.source if source.instance else None
+    return Scope(
+        fight, owner, source.values, moment, target or other_party(owner.id, moment), giver
+    )
+
+
+def scope_of_use(fight: AnyFight, use: Use, target: str | None = None) -> Scope:
+    target = target or next(iter(use.targets), None)
+    moment = use.moment or Moment(use.user, target, use.name, use.tags)
+    return Scope(fight, fight.combatants[use.owner], use.values, moment, target, use.user)
+
+
+def _of_moment(moment: Moment, name: str) -> int | None:
+    total = moment.total.value if moment.total else 0
+    match name:
+        case "damage":
+            return sum(harm.total.value for harm in moment.damage if harm.total)
+        case "total":
+            return total
+        case "natural":
+            return moment.total.natural if moment.total and moment.total.dice else 0
+        case "margin":
+            margin = total - (moment.against.value if moment.against else 0)
+            return -margin if moment.reversed else margin
+        case "spell_level":
+            return moment.level
+    return None

@@ -1,0 +1,54 @@
+"""The named values that follow from a sheet, a definition and how it is used."""
+
+from collections.abc import Mapping
+
+from fightlog.effects.content import amounts
+from fightlog.effects.game import Profile
+from fightlog_schemas.creatures import ABILITIES
+from fightlog_schemas.effects.definitions import Choice, Definition
+
+Values = Mapping[str, str]
+
+_TIERS = (1, 5, 11, 17)
+"""The levels at which a cantrip grows."""
+
+
+def of_sheet(profile: Profile) -> Values:
+    numbers = {
+        "level": profile.level,
+        "tier": sum(profile.level >= level for level in _TIERS),
+        "proficiency": profile.proficiency,
+        "speed": profile.speed_ft,
+        **{str(ability): profile.scores.modifier(ability) for ability in ABILITIES},
+    }
+    return {name: str(value) for name, value in numbers.items()}
+
+
+def of_definition(
+    definition: Definition,
+    profile: Profile,
+    inherited: Values,
+    slot: int | None = None,
+    choice: Choice | None = None,
+) -> dict[str, str]:
+    """A condition has those of whatever brought it, so its DC and its slot are its giver's."""
+    values, sheet = dict(inherited), of_sheet(profile)
+
+    def lookup(name: str) -> str:
+        return values.get(name) or sheet.get(name, "0")
+
+    if slot or definition.level is not None:
+        values["slot"] = str(slot or definition.level)
+    if definition.ability or "modifier" not in values:
+        values["modifier"] = sheet[definition.ability or profile.casting]
+        usual = int(values["modifier"]) + profile.proficiency
+        values |= {"attack_bonus": str(usual), "dc": str(8 + usual)}
+    for name, value in (definition.values | (choice.values if choice else {})).items():
+        if isinstance(value, dict):
+            reached = [level for level in value if level <= profile.level]
+            value = value[max(reached)] if reached else "0"
+        values[name] = amounts.resolve(value, lookup)
+    for name, own in (("attack_bonus", definition.attack_bonus), ("dc", definition.dc)):
+        if own:
+            values[name] = str(amounts.number(own, lookup))
+    return values

@@ -1,0 +1,104 @@
+"""How good an action looks, in HP, from its steps. It uses nothing that a foe keeps secret."""
+
+from collections.abc import Iterable
+
+from fightlog.core.notation import average, parse
+from fightlog.effects.content import amounts
+from fightlog.effects.query import aiming, space
+from fightlog.effects.query.aiming import Aim
+from fightlog.effects.query.loadout import Source, action_named
+from fightlog.effects.query.scope import NO_MOMENT, Scope, health_of, scope_of_source
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog_schemas.effects import definitions as d
+
+USUAL_AC = 15
+SAVE_FAILS = 0.5
+CONDITION_HP = 3.0
+"""A condition, or anything else that is no number, is taken to be as good as this much damage."""
+FOES_FOR_A_FRIEND = 2
+"""Harming one friend undoes the good of harming this many foes."""
+_TARGETS_TRIED = 4
+
+
+def worth_on(fight: AnyFight, who: AnyCombatant, source: Source, target: AnyCombatant) -> float:
+    """What one use is expected to do to one target, be that harm or help."""
+    scope = scope_of_source(fight, who, source, NO_MOMENT, target.id)
+    return _worth(source.definition.do, scope, depth=0)
+
+
+def worth_of(fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim) -> float:
+    """To its user's side, over all that it touches and that its user knows of."""
+    harmful, total = aiming.is_harmful(source.definition), 0.0
+    for target in aiming.touched(fight, who, source, aim):
+        if space.locates(who, target):
+            is_meant = (target.side != who.side) == harmful
+            total += worth_on(fight, who, source, target) * (1 if is_meant else -FOES_FOR_A_FRIEND)
+    return total
+
+
+def best_aim(fight: AnyFight, who: AnyCombatant, source: Source) -> tuple[Aim, float] | None:
+    """From where it stands, with what that is worth. None if nobody is in range."""
+    feet = aiming.reach_ft(source.definition)
+    some = [
+        one for one in aiming.candidates(fight, who, source) if space.near(fight, who, one, feet)
+    ]
+    if source.definition.area and fight.grid:
+        aims = [Aim((one.id,)) for one in some[:_TARGETS_TRIED]]
+    else:
+        some.sort(key=lambda one: -worth_on(fight, who, source, one))
+        most = aiming.most_targets(fight, who, source)
+        aims = [Aim(tuple(one.id for one in some[:most]))] if some else []
+    weighed = ((aim, worth_of(fight, who, source, aim)) for aim in aims)
+    return max(weighed, key=lambda one: one[1], default=None)
+
+
+def _mean(amount: str, scope: Scope) -> float:
+    return max(0.0, average(parse(amounts.resolve(amount, scope.value))))
+
+
+def _worth(steps: Iterable[d.Step], scope: Scope, depth: int) -> float:
+    return sum(_worth_of_step(step, scope, depth) * (0.5 if step.if_ else 1) for step in steps)
+
+
+def _worth_of_step(step: d.Step, scope: Scope, depth: int) -> float:
+    def of(steps: Iterable[d.Step]) -> float:
+        return _worth(steps, scope, depth)
+
+    target = scope.who(step.to) or scope.owner
+    match step:
+        case d.Attack():
+            hits = min(0.95, max(0.05, (21 + scope.number("attack_bonus") - USUAL_AC) / 20))
+            return scope.number(step.times or "1") * (
+                hits * of(step.hit) + (1 - hits) * of(step.miss)
+            )
+        case d.Save() | d.Check():
+            halves = isinstance(step, d.Save) and step.half
+            half = of(one for one in step.fail if isinstance(one, d.Damage)) / 2 if halves else 0
+            return SAVE_FAILS * of(step.fail) + (1 - SAVE_FAILS) * (half + of(step.succeed))
+        case d.Damage():
+            return _mean(step.damage, scope) * (-1 if step.to == "self" else 1) + of(step.then)
+        case d.Heal() if not step.temporary:
+            health = health_of(target)
+            healed = min(_mean(step.heal, scope), health.missing if health else 0)
+            return healed * (3 if target.down else 1)
+        case d.Heal():
+            return _mean(step.heal, scope) / 2
+        case d.Apply():
+            name = step.apply if isinstance(step.apply, str) else step.apply.name
+            return 0 if target.condition(name) or target.down else CONDITION_HP
+        case d.End():
+            return CONDITION_HP * any(map(target.condition, step.end))
+        case d.Group():
+            return of(step.do)
+        case d.Ask():
+            return of(step.options[0].do)
+        case d.UseAction() if not depth and (
+            used := action_named(scope.fight, scope.owner, step.use)
+        ):
+            inner = scope_of_source(scope.fight, scope.owner, used, NO_MOMENT, scope.target)
+            return _worth(used.definition.do, inner, depth + 1)
+        case d.Summon() | d.Transform() | d.ActAgain():
+            return 3 * CONDITION_HP
+        case d.Delay() | d.Move() if step.to == "target" and target is not scope.owner:
+            return 1
+    return 0
