@@ -141,7 +141,8 @@ class Combatant(Record, Generic[Sheet], frozen=True):
     """`player` is the seat that controls it; with none it is the GM's.
 
     `revision` is the commit that last changed its sheet, or 0. `definitions` has the keys of its
-    own, and `answers` its standing answers to optional triggers.
+    own, and `answers` its standing answers to optional triggers. `known_as` is its name with the
+    number that the players know, where its own would count namesakes whom they have not met.
     """
 
     id: Id
@@ -162,11 +163,17 @@ class Combatant(Record, Generic[Sheet], frozen=True):
     revision: Seq = 0
     definitions: tuple[Id, ...] = ()
     answers: dict[Name, Standing] = {}
+    known_as: str | None = None
 
     def condition(self, name: str) -> Condition | None:
         """The condition of that name, in any letter case."""
         wanted = name.casefold()
         return next((held for held in self.conditions if held.name.casefold() == wanted), None)
+
+    @property
+    def public_name(self) -> str:
+        """What those who do not control it call it."""
+        return self.secrecy.alias or self.known_as or self.name
 
     @property
     def unseen(self) -> bool:

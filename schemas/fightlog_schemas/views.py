@@ -42,7 +42,10 @@ class Section(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True):
-    """Only those who control the combatant are shown its `secrecy`."""
+    """Only those who control the combatant are shown its `secrecy`.
+
+    Only the GM is shown `known_as`, when the players know it by another number.
+    """
 
     id: Id
     name: str
@@ -57,6 +60,7 @@ class Card(Struct, frozen=True):
     sections: tuple[Section, ...]
     secrecy: Secrecy | None
     portrait: PictureId | None = None
+    known_as: str | None = None
 
 
 class Entry(Struct, frozen=True):

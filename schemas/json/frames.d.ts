@@ -4,6 +4,8 @@
 export type Accepted = { type: "accepted"; id: string; seq: number };
 /** A command for the live encounter, with the latest marker that the sender knows of. */
 export type Act = { type: "act"; id: string; encounter: string; marker: number; command: unknown; faces?: number[] };
+/** Another action now, in the game's own way. */
+export type ActAgain = { step: "act_again"; act_again: boolean; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** Whoever sits in a seat. A player controls the combatants that name their seat. */
 export type Actor = { role: "gm" | "player" | "spectator"; seat: string };
 export type AddCondition = { type: "add_condition"; combatant: string; name: string; lasts: "rounds" | "ticks" | "until_acts" | "until_removed"; length: number; until_acts: string | null };
@@ -12,12 +14,18 @@ export type AdoptCreature = { type: "adopt_creature"; name: string; library?: "h
 export type AllowPhysicalDice = { type: "allow_physical_dice"; allowed: boolean };
 export type Answer = Comparison | Explanation | Matches | Outline | Reel | Report | Retractions | StoryPart | Trace;
 export type Answered = { type: "answered"; id: string; answer: Comparison | Explanation | Matches | Outline | Reel | Report | Retractions | StoryPart | Trace };
+/** A condition. With no end of its own it lasts as the definition does, or until removed. */
+export type Apply = { step: "apply"; apply: Definition | string; lasts: string | null; until: "it_acts" | "its_turn_ends" | "its_turn_starts" | "this_turn_ends" | "you_act" | "your_turn_ends" | "your_turn_starts" | null; save_ends: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; outlasts: boolean; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** What an effect would cover, for a map to show while it is aimed. A burst is centred on what is picked, and `size_ft` is its radius. A cone or a line starts at the combatant `origin` and runs `size_ft` towards what is picked. */
 export type Area = { shape: "burst" | "cone" | "line"; size_ft: number; origin: string | null; width_ft: number };
 /** For the host or a GM. */
 export type Arrange = { type: "arrange"; id: string; errand: DrawQrCode | DrawUp | ListRulesets };
 export type Arranged = { type: "arranged"; id: string; answer: DrawnUp | QrCode | RulesetsListed };
 export type Arrangement = DrawnUp | QrCode | RulesetsListed;
+/** A question for you. The first option is the default. */
+export type Ask = { step: "ask"; ask: string; options: Option[]; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
+/** An attack roll, settled in the game's own way. */
+export type Attack = { step: "attack"; attack: "melee" | "ranged"; times: string | null; hit: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; miss: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** The host has the server copy its whole store to a new file in its data folder. */
 export type BackUp = { type: "back_up"; id: string };
 /** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). Only the GM is shown it, since its id fetches the whole picture. */
@@ -25,14 +33,18 @@ export type Backdrop = { picture: string; pixels_per_square: number; x: number; 
 export type BackedUp = { type: "backed_up"; id: string; path: string; commits: number };
 /** The finished runs whose length was from `first` to `last`, and those that the party won. */
 export type Bar = { first: number; last: number; runs: number; won: number };
-/** Only those who control the combatant are shown its `secrecy`. */
-export type Card = { id: string; name: string; side: "foes" | "party"; player: string | null; yours: boolean; down: boolean; place: [number, number] | string | null; size: number; meters: Meter[]; tags: Tag[]; sections: Section[]; secrecy: Secrecy | null; portrait: string | null };
+/** Only those who control the combatant are shown its `secrecy`. Only the GM is shown `known_as`, when the players know it by another number. */
+export type Card = { id: string; name: string; side: "foes" | "party"; player: string | null; yours: boolean; down: boolean; place: [number, number] | string | null; size: number; meters: Meter[]; tags: Tag[]; sections: Section[]; secrecy: Secrecy | null; portrait: string | null; known_as: string | null };
 /** The chance of each outcome, as a reduced fraction such as "11/20". They add up to 1. A case is `taken` if it is the one that the command would bring about. None is where they stand for the values that a secret number might have. */
 export type Case = { label: string; chances: { [key: string]: string }; taken: boolean };
 /** Whom a command's area would take in, as they now stand. `text` says so in a sentence. A client asks before it sends a command that would harm `friends` of its user. */
 export type Catch = { caught: string[]; friends: string[]; text: string };
 /** A share of the runs, with its 95% interval. */
 export type Chance = { share: number; low: number; high: number };
+/** A change to whatever set off the trigger, before it lands. */
+export type Change = { step: "change"; change: "add" | "add_damage" | "advantage" | "cancel" | "disadvantage" | "halve_damage" | "leave_hp" | "outcome" | "reduce_damage" | "reroll"; by: string; type: string | null; outcome: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
+/** An ability check by each target. */
+export type Check = { step: "check"; check: string; dc: string | null; succeed: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; fail: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 export type CheckForecast = { type: "check" };
 /** One thing to pick. Once picked, its own fields join the form. */
 export type Choice = { value: boolean | number | string | null; label: string; fields: (ChoiceField | ChoicesField | CombatantField | FacesField | NumberField | PlaceField | TextField)[] };
@@ -61,6 +73,10 @@ export type Curve = { gauge: string; label: string; readings: Reading[] };
 /** The public fight for replaying offline. `after` is the `more_after` of the last part. */
 export type CutReel = { type: "reel"; after?: number };
 export type Damage = { dice: string; damage_type: string | null };
+/** A condition, spell, feature, trait, action, item or house rule. */
+export type Definition = { name: string; kind: "action" | "condition" | "feature" | "house_rule" | "item" | "spell" | "trait"; note: string; no_effect: string; rule: string; tags: string[]; values: { [key: string]: { [key: string]: string } | string }; quiet: boolean; includes: string[]; modifiers: Modifier[]; triggers: Trigger[]; zone: EffectZone | null; grants: Definition[]; stacks: boolean; outlasts: boolean; ends_on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; ends_if: If | null; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; takes: "action" | "bonus" | "free" | "lair" | "legendary"; if: If | null; aim: "ally" | "foe" | "place" | "self"; range_ft: number; long_range_ft: number | null; targets: Targets; area: EffectArea | null; choices: EffectChoice[]; concentration: boolean; lasts: string | null; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; attack_bonus: string | null; dc: string | null; imod: number | null; casting_time: string | null; level: number | null; uses: string | null; pool: string | null; cost: number; refill: "fight" | "long_rest" | "short_rest" | "turn"; recharge: number | null };
+/** A later next action, in a game that counts ticks. */
+export type Delay = { step: "delay"; delay: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 export type DelaySpectators = { type: "delay_spectators"; seconds: number };
 /** Erase an encounter for good. `hash` is its last commit's, so none goes that was not saved. */
 export type Delete = { type: "delete"; encounter: string; hash: string };
@@ -82,8 +98,18 @@ export type DrawUp = { type: "draw_up"; source: FromFiles | FromNothing | FromSa
 export type DrawnUp = { type: "drawn_up"; opening: unknown; warnings: string[] };
 /** Make a draft from another, or from a fight as it stood just before it began. */
 export type Duplicate = { type: "duplicate"; encounter: string; title?: string | null };
+/** Squares on the map. Walls cut it off. */
+export type EffectArea = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft: number; affects: Who | null };
+/** A way to use an action, picked when it is declared. */
+export type EffectChoice = { name: string; values: { [key: string]: { [key: string]: string } | string }; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; imod: number };
+/** Several of these in a row are one blow. */
+export type EffectDamage = { step: "damage"; damage: string; type: string | null; then: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
+/** An area that lasts. Whoever is in it has a condition for as long as they stay. */
+export type EffectZone = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft: number; affects: Who | null; gives: Definition | string; follows: boolean; if: If | null };
 /** `keep_party` is a draft's. */
 export type EncounterView = { id: string; title: string; ruleset: string; draft: boolean; keep_party: boolean; away: boolean; record_open: boolean };
+/** The end of conditions. */
+export type End = { step: "end"; end: string[]; up_to_level: string | null; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 export type EndCondition = { type: "end_condition"; combatant: string; name: string };
 /** How many runs each side won. In a draw both fell, and in the unfinished the bots stalled. */
 export type Endings = { party: number; foes: number; draw: number; unfinished: number };
@@ -141,14 +167,22 @@ export type GetSheet = { type: "get_sheet"; combatant: string };
 export type Glance = { name: string; hp: number; ac: number; attacks: PlainAttack[]; shelved: boolean; library: "host" | "table" | null };
 /** A page of the `total` that were found. */
 export type Glances = { type: "glances"; creatures: Glance[]; total: number };
+/** Something that only a person can judge. The GM is asked to settle it. */
+export type Gm = { step: "gm"; gm: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 export type Grid = { type: "grid"; width: number; height: number; walls: [number, number, number, number][]; doors: Door[]; difficult: [number, number][]; backdrop: Backdrop | null };
 /** A line, the ids of its rules and its terms' rules, and the earlier lines that it rests on. Only the GM is given `remedies`: the rulings that would take back what the line's action did, and has not been corrected already. `corrections` are the lines of those made to that action. */
 export type Grounds = { line: Line; rules: string[]; causes: Line[]; remedies: (AddCondition | EndCondition | SetGauge)[]; corrections: Line[] };
+/** Steps that share an `if`, or that have other targets. */
+export type Group = { step: "do"; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; else: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; around: EffectArea | null; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
+/** HP back, or temporary HP. It is rolled once for all the targets. */
+export type Heal = { step: "heal"; heal: string; temporary: boolean; revives: boolean; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** The answer is `size` bytes of JSON, for this socket to `collect`. */
 export type Held = { type: "held"; id: string; size: number };
 /** A seat's first frame. With a cursor, the client still holds the view at that commit. A client that is `paced` is sent `pending` and `held`, which keep a slow link usable. */
 export type Hello = { type: "hello"; token: string; cursor?: Cursor | null; vantage?: Vantage; paced?: boolean };
 export type HostHello = { type: "host_hello"; key: string; paced?: boolean };
+/** A test of what is happening, and of those in it. */
+export type If = { is: string[]; is_any: string[]; is_not: string[]; named: string[]; ability: ("charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom")[]; skill: string[]; damage_type: string[]; condition: string[]; outcome: ("critical" | "failure" | "fumble" | "hit" | "miss" | "success")[]; at_least: string[] | null; at_most: string[] | null; chose: string; ally_within_ft_of_target: number | null; flanking: boolean | null; self: Who | null; target: Who | null; actor: Who | null; victim: Who | null; source: Who | null; any: If[]; not: If | null };
 /** The commit that set the rules going, and whose it was. */
 export type Impetus = { seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; seat: string | null; text: string };
 /** Make a seat for a player. */
@@ -176,6 +210,10 @@ export type MapFound = { type: "map_found"; grid: Grid; warnings: string[] };
 export type Matches = { type: "matches"; lines: Line[]; total: number; earlier: number | null };
 /** A gauge as shown: in numbers, or in `words` alone. */
 export type Meter = { key: string; label: string; vital: boolean; value: number | null; maximum: number | null; words: string };
+/** Something that is so for as long as a creature has the definition. */
+export type Modifier = { roll: ("attack" | "attacked" | "check" | "damage" | "damage_taken" | "death_save" | "delay" | "healing" | "initiative" | "reaction" | "save")[]; stat: "ac" | "attacks" | "critical_range" | "dc" | "recovery" | "speed" | null; add: string | null; type: string | null; percent: number | null; at_least: string | null; advantage: boolean; disadvantage: boolean; fails: boolean; critical: boolean; evades: boolean; resist: string[]; immune: string[]; vulnerable: string[]; immune_to: string[]; cannot: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; can: ("go_unseen" | "hide" | "see_the_unseen")[]; if: If | null };
+/** Movement that provokes nobody. Walls and creatures stop it. */
+export type Move = { step: "move"; move: "away" | "teleport" | "toward"; ft: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** For the GM: some creatures of an uploaded file, as the ruleset in play has them. */
 export type MusterFile = { type: "muster_file"; file: string; summoned: Summons[] };
 /** Recruits for `add`. */
@@ -194,6 +232,8 @@ export type Offer = { key: string; label: string; command: { [key: string]: unkn
 export type OpenRecord = { type: "open_record"; encounter: string; open?: boolean };
 /** One step of an RFC 6902 patch. */
 export type Operation = { op: "add" | "remove" | "replace"; path: string; value?: unknown };
+/** One answer to a question. */
+export type Option = { name: string; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[] };
 /** What a gauge held at the `start`, and on average lost and had left. It may have refilled. */
 export type Outlay = { label: string; vital: boolean; start: number; spent: number; left: number };
 /** The live timeline. `times` pairs each tick or round with its first commit. `stops` are the commits at which this seat read a line, or saw a card or the time change. */
@@ -241,6 +281,8 @@ export type Recalled = { type: "recalled"; id: string; view: View; lines: Line[]
 export type Reel = { type: "reel"; view: View | null; unit: string; stills: Still[]; rules: { [key: string]: RuleText }; more_after: number | null; pictures: { [key: string]: string } };
 /** With no id, it answers a frame that had none that could be read. */
 export type Refused = { type: "refused"; id: string | null; reason: "illegal" | "malformed" | "not_found" | "out_of_turn" | "ruleset_failed" | "stale" | "too_fast" | "too_large" | "unauthorised" | "unavailable" | "unknown"; message: string };
+/** Something given back to a pool. */
+export type Regain = { step: "regain"; regain: string; amount: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** Give an encounter another title in the table's list, or with none rename the table. */
 export type Rename = { type: "rename"; title: string; encounter?: string | null };
 export type Report = { type: "report"; title: string; unit: string; time: number; tallies: Tally[]; luck: Luck[]; markdown: string };
@@ -257,12 +299,16 @@ export type Retractions = { type: "retractions"; retractions: Retraction[]; earl
 export type RevealKey = { type: "reveal_key"; encounter: string };
 /** End a seat's link, and give the seat a new one. */
 export type Revoke = { type: "revoke"; seat: string };
+/** Dice whose result later steps can use. */
+export type RollValue = { step: "roll"; roll: string; as: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 export type Row = { label: string; text: string };
 export type RuleText = { title: string; text: string; origins: string[] };
 /** `options` is a JSON Schema. */
 export type RulesetView = { id: string; title: string; options: { [key: string]: unknown }; samples: SampleView[] };
 export type RulesetsListed = { type: "rulesets"; rulesets: RulesetView[] };
 export type SampleView = { name: string; title: string };
+/** A saving throw by each target. Its damage is rolled once for them all. */
+export type Save = { step: "save"; save: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: string | null; fail: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; half: boolean; succeed: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** Something that its targets save against, such as a breath. With no area it has one target, within `range_ft` or else within reach. A burst with no range is centred on the creature. `recharge` is the lowest face of a d6 that brings it back. */
 export type SaveAbility = { name: string; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; damage: Damage[]; half_on_save: boolean; area: Spread | null; range_ft: number | null; condition: string | null; recharge: number | null; uses_a_day: number | null; condition_rounds: number | null };
 /** For the GM: the fight as it stands, or only its party, as an encounter file. */
@@ -297,14 +343,16 @@ export type Sighting = { name: string; count: number; side: "foes" | "party"; gl
 export type Sizes = { frame_bytes: number; opening_bytes: number; picture_bytes: number; file_bytes: number };
 /** The whole view and the latest lines, in place of whatever the client held. */
 export type Snapshot = { type: "snapshot"; cursor: Cursor; view: View; lines: Line[] };
+/** Something taken from a pool. */
+export type Spend = { step: "spend"; spend: string; amount: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** An operation of RFC 6902. */
 export type Splice = ["add" | "remove" | "replace", string, unknown];
 /** `size_ft` is a burst's radius, or the length of a cone or line. */
 export type Spread = { shape: "burst" | "cone" | "line"; size_ft: number };
 /** From the encounter as it stands now. It takes the place of this socket's last. */
 export type StartForecast = { type: "start"; encounter: string; runs?: number; seed?: number; against?: Variation | null };
-/** A monster, or with any `classes` a character. `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and `trained_skills` are bare names, as people type them. `hp` is the maximum. */
-export type StatBlock = { name: string; hp: number; ac: number; attacks: PlainAttack[]; multiattack: string[]; scores: Scores; proficiency: number; speed_ft: number; size: number; armour: string[]; saves: { [key: string]: number }; skills: { [key: string]: number }; resistances: string[]; immunities: string[]; vulnerabilities: string[]; condition_immunities: string[]; traits: Trait[]; save_abilities: SaveAbility[]; classes: ClassLevels[]; weapons: string[]; spells: string[]; trained_skills: string[]; initiative: number | null; current_hp: number | null };
+/** A monster, or with any `classes` a character. `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and `trained_skills` are bare names, as people type them. `hp` is the maximum. `features` names its definitions, and `definitions` holds those that are its own. */
+export type StatBlock = { name: string; hp: number; ac: number; attacks: PlainAttack[]; multiattack: string[]; scores: Scores; proficiency: number; speed_ft: number; size: number; armour: string[]; saves: { [key: string]: number }; skills: { [key: string]: number }; resistances: string[]; immunities: string[]; vulnerabilities: string[]; condition_immunities: string[]; traits: Trait[]; save_abilities: SaveAbility[]; classes: ClassLevels[]; weapons: string[]; spells: string[]; trained_skills: string[]; initiative: number | null; current_hp: number | null; creature_type: string; features: string[]; definitions: Definition[] };
 export type StatBlocks = { type: "stat_blocks"; creatures: StatBlock[] };
 /** One commit that the public saw. Only one with lines says what set it going. */
 export type Still = [number, Splice[], Line[], Impetus | null];
@@ -313,6 +361,8 @@ export type StopForecast = { type: "stop" };
 export type StoryPart = { type: "story"; markdown: string; more_after: number | null };
 /** `roller` is the combatant who threw its dice, if one did and this seat can see them. */
 export type Sum = { label: string; total: Total; roller: string | null };
+/** Creatures that join your side where you aimed, and leave when the effect ends. */
+export type Summon = { step: "summon"; summon: string; count: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** `row` counts from 0 in `creatures_found`. */
 export type Summons = { row: number; side: "foes" | "party" };
 /** Lead everyone to an encounter. A draft starts as a new one, and is itself put away. */
@@ -327,6 +377,8 @@ export type Tag = { label: string; note: string };
 export type TakeDown = { type: "take_down"; names: string[]; table?: string | null };
 /** Blows count in full, even past the last point of health, unless the GM corrects them. */
 export type Tally = { combatant: string; name: string; side: "foes" | "party"; dealt: number; taken: number; health: Curve[] };
+/** Whom an action may be aimed at. */
+export type Targets = { count: string; if: Who | null };
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
 export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[] };
@@ -345,6 +397,10 @@ export type TraceCondition = { type: "condition"; combatant: string; name: strin
 export type TraceGauge = { type: "gauge"; combatant: string; gauge: string; before?: number | null; limit?: number };
 /** Something that the GM plays by hand. */
 export type Trait = { name: string; text: string };
+/** Another creature's shape and HP, until those run out or the effect ends. */
+export type Transform = { step: "transform"; transform: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
+/** Steps that are done when something happens. Their target is the other creature in it. */
+export type Trigger = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; of: "ally" | "anyone" | "foe" | "self"; if: If | null; optional: boolean; reaction: boolean; once_a_turn: boolean; free: boolean; while_down: boolean };
 /** Take a player's seat away. Their characters stay, for the GM to hand on. */
 export type Unseat = { type: "unseat"; seat: string };
 /** For the GM or the host: take a creature out of their own library. Fights keep theirs. */
@@ -358,6 +414,8 @@ export type UploadLog = { type: "upload_log"; id: string; after: number; commits
 export type UploadPicture = { type: "upload_picture"; id: string; data: string; offset?: number; more?: boolean };
 /** The picture is stored, and served at `pictures/` and this SHA-256. */
 export type Uploaded = { type: "uploaded"; id: string; picture: string };
+/** Another of your actions, as in a multiattack. */
+export type UseAction = { step: "use"; use: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** What a GM's socket follows: by default the live encounter, as the GM sees it. */
 export type Vantage = { encounter?: string | null; seat?: string | null };
 /** One of the ruleset's options, with a value for it. */
@@ -372,6 +430,8 @@ export type Weigh = { type: "weigh"; id: string; encounter: string; commands: un
 export type Weighed = { type: "weighed"; id: string; seq: number; odds: Odds[][]; catches: (Catch | null)[] };
 /** The answer to `host_hello`. */
 export type Welcomed = { type: "welcomed"; sizes: Sizes };
+/** A test of one creature. */
+export type Who = { side: "ally" | "foe" | null; other: boolean; has: string[]; has_from_you: string[]; lacks: string[]; creature_type: string[]; not_creature_type: string[]; size_at_most: number | null; hp_at_most: string | null; hp_at_least: string | null; hurt: boolean | null; down: boolean | null; can: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; within_ft: number | null; seen: boolean | null };
 /** What lies behind each line of one commit. */
 export type Why = { type: "why"; seq: number };
 /** The public story, whoever asks. `after` is the `more_after` of the last part. */

@@ -30,6 +30,7 @@ def place_in_words(place: Place) -> str:
 def _summary(view: View, card: Card) -> str:
     facts = [_meter(meter) for meter in card.meters if meter.vital]
     facts += ["down"] if card.down else []
+    facts += [f"Known as {card.known_as}"] if card.known_as else []
     facts += (tag.label for tag in card.tags)
     for entry in view.timeline.entries:
         if entry.combatant == card.id and entry.text:

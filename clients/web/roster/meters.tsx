@@ -47,7 +47,8 @@ function NumberedMeter({ meter }: { meter: Meter }) {
 }
 
 export function Tags({ card }: { card: Card }) {
-  const { presence, alias } = card.secrecy ?? {};
+  const presence = card.secrecy?.presence;
+  const alias = card.secrecy?.alias ?? card.known_as;
   const tags = [
     card.down && { label: "Down", note: "" },
     presence === "hidden" && { label: "Hidden", note: "from the players" },

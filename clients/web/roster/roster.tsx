@@ -30,8 +30,9 @@ function isCrowded({ roster }: View) {
   return roster.length > CROWD;
 }
 
-function matches({ name, tags, down, secrecy }: Card, words: string[]) {
-  const known = [name, down && "down", secrecy?.alias, secrecy?.presence === "hidden" && "hidden"];
+function matches({ name, tags, down, secrecy, known_as }: Card, words: string[]) {
+  const alias = secrecy?.alias ?? known_as;
+  const known = [name, down && "down", alias, secrecy?.presence === "hidden" && "hidden"];
   const text = [...known, ...tags.map((tag) => tag.label)].filter(Boolean).join(" ");
   return words.every((word) => text.toLowerCase().includes(word));
 }

@@ -1,6 +1,8 @@
 // Written by schemas/generate.py. Do not edit.
 
 export type Act = { type: "act"; combatant: string; confirmed: boolean; within: ActionRef | null };
+/** Another action now, in the game's own way. */
+export type ActAgain = { step: "act_again"; act_again: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type Acted = { type: "acted"; combatant: string; plan: Plan };
 /** Something on a sheet that can be declared. The manual describes each key. */
 export type Action = { name: string; kind?: "ability" | "spell" | "weapon"; imod?: number | null; aim?: "ally" | "foe" | "self"; targets?: number; area?: RulesetsCandlebreCombatActionsArea | null; reach_ft?: number; range_ft?: number | null; long_range_ft?: number | null; thrown?: boolean; attack?: boolean; blows?: number; sequence?: string[]; score?: "charisma" | "constitution" | "dexterity" | "finesse" | "intelligence" | "strength" | "wisdom" | null; to_hit?: number | null; bonus?: number; save?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; dc?: number | null; half_on_save?: boolean; damage?: string | null; damage_type?: string | null; extra_damage?: Damage[]; magical?: boolean; healing?: string | null; temporary_hp?: string | null; add_modifier?: boolean; effects?: Effect[]; concentration?: boolean; reaction?: boolean; uses?: number | null; pool?: string | null; rest?: "long" | "short"; recharge?: number | null };
@@ -13,8 +15,14 @@ export type Actor = { role: "gm" | "player" | "spectator"; seat: string };
 export type Add = { type: "add"; recruits: Recruit[] };
 export type AddCondition = { type: "add_condition"; combatant: string; name: string; lasts?: "rounds" | "ticks" | "until_acts" | "until_removed"; length?: number; until_acts?: string | null };
 export type Answer = { type: "answer"; prompt: string; reply: string; text?: string; number?: number; target?: string | null };
+/** A condition. With no end of its own it lasts as the definition does, or until removed. */
+export type Apply = { step: "apply"; apply: Definition | string; lasts?: string | null; until?: "it_acts" | "its_turn_ends" | "its_turn_starts" | "this_turn_ends" | "you_act" | "your_turn_ends" | "your_turn_starts" | null; save_ends?: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; outlasts?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** What a hit does. `regain` is the gauge that the boon of a use refills, and `seq` its roll. */
 export type ApplyHit = { type: "wound"; strike: AttackRoll; critical: boolean; boon: "explode" | "token" | "use" | null; regain: string | null; asked: boolean; seq: number | null; within: ActionRef | null };
+/** A question for you. The first option is the default. */
+export type Ask = { step: "ask"; ask: string; options: Option[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** An attack roll, settled in the game's own way. */
+export type Attack = { step: "attack"; attack: "melee" | "ranged"; times?: string | null; hit?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; miss?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** One attack roll. `asked` says that the attacker has had their chance to roll it. */
 export type AttackRoll = { type: "strike"; combatant: string; target: string; action: string; first: boolean; finishing: boolean; reaction: Provocation | null; help: "advantage" | "step" | null; asked: boolean; within: ActionRef | null };
 export type Attacked = { type: "attacked"; combatant: string; target: string; outcome: "critical" | "fumble" | "hit" | "miss"; action: string; roll: Total; ac: Total };
@@ -36,14 +44,20 @@ export type CallFor = { type: "call_for"; test: string; dc?: number; everyone?: 
 export type CallWave = { type: "call_wave"; name: string };
 /** A spell or ability with no attack roll. */
 export type Cast = { type: "unleash"; combatant: string; action: string; targets: string[]; aim: [number, number] | null; asked: boolean; within: ActionRef | null };
+/** A change to whatever set off the trigger, before it lands. */
+export type Change = { step: "change"; change: "add" | "add_damage" | "advantage" | "cancel" | "disadvantage" | "halve_damage" | "leave_hp" | "outcome" | "reduce_damage" | "reroll"; by?: string; type?: string | null; outcome?: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** An ability check by each target. */
+export type Check = { step: "check"; check: string; dc?: string | null; succeed?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; fail?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** One thing to pick. Once picked, its own fields join the form. */
 export type Choice = { value: boolean | number | string | null; label: string; fields: (ChoiceField | ChoicesField | CombatantField | FacesField | NumberField | PlaceField | TextField)[] };
 export type ChoiceField = { kind: "choice"; name: string; label: string; choices: Choice[]; default: boolean | number | string | null };
 export type ChoicesField = { kind: "choices"; name: string; label: string; choices: Choice[]; default: string[]; most: number | null };
+/** The name is empty for a character whose class is not known. */
+export type ClassLevels = { name: string; level?: number };
 export type ClockStopped = { type: "clock_stopped"; why: "limit" | "stalemate" };
 export type Collapsed = { type: "collapsed"; combatant: string; death_save_at: number | null };
-/** `player` is the seat that controls it; with none it is the GM's. `revision` is the commit that last changed its sheet, or 0. */
-export type Combatant = { id: string; name: string; side: "foes" | "party"; sheet: Sheet; gauges: { [key: string]: Gauge }; player: string | null; place: [number, number] | string | null; size: number; secrecy: Secrecy; conditions: Condition[]; bonuses: Bonus[]; down: boolean; in_sight: boolean; bot: boolean; portrait: string | null; revision: number };
+/** `player` is the seat that controls it; with none it is the GM's. `revision` is the commit that last changed its sheet, or 0. `definitions` has the keys of its own, and `answers` its standing answers to optional triggers. `known_as` is its name with the number that the players know, where its own would count namesakes whom they have not met. */
+export type Combatant = { id: string; name: string; side: "foes" | "party"; sheet: Sheet; gauges: { [key: string]: Gauge }; player: string | null; place: [number, number] | string | null; size: number; secrecy: Secrecy; conditions: Condition[]; bonuses: Bonus[]; down: boolean; in_sight: boolean; bot: boolean; portrait: string | null; revision: number; definitions: string[]; answers: { [key: string]: "always" | "ask" | "never" }; known_as: string | null };
 /** `among` is null when any card of the view will do. */
 export type CombatantField = { kind: "combatant"; name: string; label: string; default: string; among: string[] | null; area: SchemasOffersArea | null };
 export type Command = Add | AddCondition | Answer | Begin | CallFor | CallWave | Correct | CreateCharacter | Declare | DeclareOneOff | DeclineUndo | DropWave | EditGrid | EditSheet | End | EndCondition | FreshDice | GiveOrder | GrantBonus | HandOver | HoldWave | LevelUp | Narrate | Open | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Provoke | Put | Redo | Remove | Rename | Reschedule | ResizeGrid | Rest | Rewind | RollFreely | Run | Salt | SchemasSceneCommandsImprovise | SetBackdrop | SetBoard | SetFog | SetGauge | SetHabits | SetNotes | SetPace | SetPortrait | SetSecrecy | SetTimeout | SpendToken | Step | Undo | UseDoor | Whisper;
@@ -51,11 +65,12 @@ export type Command = Add | AddCondition | Answer | Begin | CallFor | CallWave |
 export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (Acted | ActionMarked | Attacked | BackdropSet | Began | BlowDescribed | BoardSet | BonusGranted | BonusesSpent | BoonTaken | ClockStopped | Collapsed | Concentrated | ConditionAdded | ConditionEnded | Corrected | DeathSaveTallied | Declared | DiceDrawn | DoorUsed | Ended | Explored | FogPainted | FogSet | Forked | Found | Fumbled | GaugeChanged | GaugeSet | GridEdited | GridResized | HandedOver | Hid | Joined | KeyPledged | KeyRevealed | Left | LevelGained | Moved | Narrated | NotesSet | Opened | OrderGiven | PaceSet | Placed | PlanDropped | PlayedOn | PortraitSet | PromptClosed | Prompted | RanOn | Reacted | ReactionRolled | RechargeRolled | Recovered | Renamed | Rescheduled | Rested | Rewound | RolledFreely | Ruled | Salted | Searched | SecrecyChanged | SetBack | Settled | SheetChanged | SheetEdited | Shoved | SidesDown | SightChanged | Strode | TableRolled | Tested | TimePassed | TimeoutSet | TokenSpent | UndoAsked | UndoDeclined | WaveHeld | WaveReleased | Whispered | WorkLeft)[]; previous: string };
 /** The conditions that it keeps up. With none, its concentration is over. */
 export type Concentrated = { type: "concentrated"; combatant: string; conditions: string[] };
-/** It ends at a time, or as a combatant next acts, or when it is removed (ALL-4). */
-export type Condition = { name: string; ends_at: number | null; until_acts: string | null; source: string | null; seq: number | null };
-/** It replaces any condition of the same name. */
+/** One instance of a condition. A creature has it for as long as any instance lasts (ALL-4). It ends at a time, as a combatant next acts, at a turn, with its `parent`, or when it is removed. Its rules are those of its name, unless it has the key of a `definition`. `values` are the named amounts of whatever brought it. Its zone lies at `aim`, as seen from `origin`, or with no map round those `inside` it. */
+export type Condition = { name: string; ends_at: number | null; until_acts: string | null; source: string | null; seq: number | null; id: string; began: number; parent: string | null; until_turn: TurnMark | null; save_ends: RepeatedSave | null; definition: string | null; values: { [key: string]: string }; tags: string[]; aim: [number, number] | string | null; origin: [number, number] | string | null; inside: string[] };
+/** It replaces any instance with the same name and id. */
 export type ConditionAdded = { type: "condition_added"; combatant: string; condition: Condition };
-export type ConditionEnded = { type: "condition_ended"; combatant: string; name: string };
+/** One instance ends, or with no `id` all of that name. */
+export type ConditionEnded = { type: "condition_ended"; combatant: string; name: string; id: string | null };
 /** What a condition does to rolls and movement (CB-17). */
 export type ConditionRule = { name: string; attacks?: "advantage" | "disadvantage" | null; attacked_near?: "advantage" | "disadvantage" | null; attacked_far?: "advantage" | "disadvantage" | null; critical_near?: boolean; checks?: "advantage" | "disadvantage" | null; dexterity_saves?: "advantage" | "disadvantage" | null; fails_body_saves?: boolean; bonus?: string | null; ac?: number; speed_percent?: number; helpless?: boolean; blind?: boolean; may_hide?: boolean; resists_all?: boolean; spent_by?: "attacking" | "being_attacked" | null };
 /** An area is about to catch friends. If its user goes ahead, `then` is `confirmed`. */
@@ -76,6 +91,10 @@ export type DeclareOneOff = { type: "declare_one_off"; combatant: string; name: 
 /** `raw_delay` is the delay before its minimum, and `penalties` the terms that a change keeps. It is `finishing` when its target was already down. It is declared `despite` the friends who were then in its area. */
 export type Declared = { type: "declared"; combatant: string; plan: Plan; how: "changed" | "fresh" | "ordered"; finishing: boolean; delay: Total | null; due_at: number | null; raw_delay: number; penalties: Term[]; despite: string[] };
 export type DeclineUndo = { type: "decline_undo"; seat: string };
+/** A condition, spell, feature, trait, action, item or house rule. */
+export type Definition = { name: string; kind?: "action" | "condition" | "feature" | "house_rule" | "item" | "spell" | "trait"; note?: string; no_effect?: string; rule?: string; tags?: string[]; values?: { [key: string]: { [key: string]: string } | string }; quiet?: boolean; includes?: string[]; modifiers?: Modifier[]; triggers?: Trigger[]; zone?: EffectZone | null; grants?: Definition[]; stacks?: boolean; outlasts?: boolean; ends_on?: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; ends_if?: If | null; do?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; takes?: "action" | "bonus" | "free" | "lair" | "legendary"; if?: If | null; aim?: "ally" | "foe" | "place" | "self"; range_ft?: number; long_range_ft?: number | null; targets?: Targets; area?: EffectArea | null; choices?: EffectChoice[]; concentration?: boolean; lasts?: string | null; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; attack_bonus?: string | null; dc?: string | null; imod?: number | null; casting_time?: string | null; level?: number | null; uses?: string | null; pool?: string | null; cost?: number; refill?: "fight" | "long_rest" | "short_rest" | "turn"; recharge?: number | null };
+/** A later next action, in a game that counts ticks. */
+export type Delay = { step: "delay"; delay: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type DescribeBlow = { type: "describe_blow"; combatant: string; within: ActionRef | null };
 /** Every die of the commit, in order. The first that an epoch rolls closes it to salts. */
 export type DiceDrawn = { type: "dice_drawn"; draws: Draw[] };
@@ -92,6 +111,16 @@ export type EditGrid = { type: "edit_grid"; draw?: Features; erase?: Features };
 export type EditSheet = { type: "edit_sheet"; combatant: string; sheet: Sheet; revision: number };
 /** A condition that lasts some ticks, until someone acts, or else until it is removed. */
 export type Effect = { condition: string; on?: "target" | "user"; ticks?: number | null; until?: "target_acts" | "user_acts" | null };
+/** Squares on the map. Walls cut it off. */
+export type EffectArea = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft?: number; affects?: Who | null };
+/** A way to use an action, picked when it is declared. */
+export type EffectChoice = { name: string; values?: { [key: string]: { [key: string]: string } | string }; do?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; imod?: number };
+/** Several of these in a row are one blow. */
+export type EffectDamage = { step: "damage"; damage: string; type?: string | null; then?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** The end of conditions. */
+export type EffectEnd = { step: "end"; end: string[]; up_to_level?: string | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** An area that lasts. Whoever is in it has a condition for as long as they stay. */
+export type EffectZone = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft?: number; affects?: Who | null; gives: Definition | string; follows?: boolean; if?: If | null };
 export type End = { type: "end" };
 export type EndCondition = { type: "end_condition"; combatant: string; name: string };
 export type EndTick = { type: "end_tick"; within: ActionRef | null };
@@ -120,18 +149,26 @@ export type GaugeChanged = { type: "gauge_changed"; combatant: string; gauge: st
 export type GaugeSet = { type: "gauge_set"; combatant: string; gauge: string; to: Gauge };
 /** One order to a group (CB-5). With no action each picks its best, and with no target the nearest. `go` walks to a square and holds there. */
 export type GiveOrder = { type: "give_order"; combatants: string[]; order?: "ask" | "attack" | "fight" | "go" | "guard" | "hold" | "repeat"; action?: string | null; target?: string | null; to?: [number, number] | null; manner?: "dash"[] };
+/** Something that only a person can judge. The GM is asked to settle it. */
+export type Gm = { step: "gm"; gm: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type GrantBonus = { type: "grant_bonus"; combatant: string; purpose: string; label: string; value: number };
 export type Grid = { type: "grid"; width: number; height: number; walls?: [number, number, number, number][]; doors?: Door[]; difficult?: [number, number][]; backdrop?: Backdrop | null };
 /** Only what changed. The erasing comes first. */
 export type GridEdited = { type: "grid_edited"; drawn: Features; erased: Features };
 export type GridResized = { type: "grid_resized"; width: number; height: number };
+/** Steps that share an `if`, or that have other targets. */
+export type Group = { step: "do"; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; else?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; around?: EffectArea | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** Give a combatant to a seat (an empty name is the GM), and say whether a bot plays it. */
 export type HandOver = { type: "hand_over"; combatant: string; player?: string | null; bot?: boolean };
 export type HandedOver = { type: "handed_over"; combatant: string; player: string | null; bot: boolean };
+/** HP back, or temporary HP. It is rolled once for all the targets. */
+export type Heal = { step: "heal"; heal: string; temporary?: boolean; revives?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** With no roll, a foe was looking. */
 export type Hid = { type: "hid"; combatant: string; hidden: boolean; roll: Total | null };
 /** Add to a wave in reserve, or start one: new recruits, or combatants who leave the fight. */
 export type HoldWave = { type: "hold_wave"; name: string; recruits?: Recruit[]; combatants?: string[] };
+/** A test of what is happening, and of those in it. */
+export type If = { is?: string[]; is_any?: string[]; is_not?: string[]; named?: string[]; ability?: ("charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom")[]; skill?: string[]; damage_type?: string[]; condition?: string[]; outcome?: ("critical" | "failure" | "fumble" | "hit" | "miss" | "success")[]; at_least?: string[] | null; at_most?: string[] | null; chose?: string; ally_within_ft_of_target?: number | null; flanking?: boolean | null; self?: Who | null; target?: Who | null; actor?: Who | null; victim?: Who | null; source?: Who | null; any?: If[]; not?: If | null };
 export type Joined = { type: "joined"; combatant: Combatant };
 /** A new dice epoch, bound to a key by the key's SHA-256. */
 export type KeyPledged = { type: "key_pledged"; epoch: number; pledge: string };
@@ -141,6 +178,10 @@ export type LevelGained = { type: "level_gained"; combatant: string; level: numb
 export type LevelUp = { type: "level_up"; combatant: string; roll?: boolean };
 /** An action that is a check or a contest. `helps` has how each roller uses their help. */
 export type Manoeuvre = { type: "manoeuvre"; combatant: string; deed: "hide" | "search" | "shove"; target: string | null; helps: ([string, "advantage" | "keep" | "step"])[]; within: ActionRef | null };
+/** Something that is so for as long as a creature has the definition. */
+export type Modifier = { roll?: ("attack" | "attacked" | "check" | "damage" | "damage_taken" | "death_save" | "delay" | "healing" | "initiative" | "reaction" | "save")[]; stat?: "ac" | "attacks" | "critical_range" | "dc" | "recovery" | "speed" | null; add?: string | null; type?: string | null; percent?: number | null; at_least?: string | null; advantage?: boolean; disadvantage?: boolean; fails?: boolean; critical?: boolean; evades?: boolean; resist?: string[]; immune?: string[]; vulnerable?: string[]; immune_to?: string[]; cannot?: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; can?: ("go_unseen" | "hide" | "see_the_unseen")[]; if?: If | null };
+/** Movement that provokes nobody. Walls and creatures stop it. */
+export type Move = { step: "move"; move: "away" | "teleport" | "toward"; ft?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** Everyone who moved at one moment, and where each now stands. */
 export type Moved = { type: "moved"; places: { [key: string]: [number, number] | string } };
 export type Narrate = { type: "narrate"; text: string };
@@ -149,14 +190,18 @@ export type Note = { name: string; text: string };
 export type NotesSet = { type: "notes_set"; text: string };
 export type NumberField = { kind: "number"; name: string; label: string; default: number; minimum: number; maximum: number };
 /** The first command of an encounter: an encounter file, with every reference filled in. */
-export type Open = { type: "open"; ruleset: string; title: string; options: Options; board?: Grid | Zones | null; recruits?: Recruit[]; waves?: Wave[]; notes?: string; fog?: Fog | null };
+export type Open = { type: "open"; ruleset: string; title: string; options: Options; board?: Grid | Zones | null; recruits?: Recruit[]; waves?: Wave[]; notes?: string; fog?: Fog | null; packs?: Pack[] };
 export type Opened = { type: "opened"; ruleset: string; title: string; options: Options; board: Grid | Zones | null };
+/** One answer to a question. */
+export type Option = { name: string; do?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[] };
 export type Options = { ties_succeed?: boolean; redeclare_guard?: boolean; fumble_stacks?: boolean; critical_needs?: "natural" | "total"; critical_modifier_twice?: boolean; fumble_table?: RollTable | null; critical_table?: RollTable | null; default_imod?: number; imods?: { [key: string]: number }; standing_up_ticks?: number; death_save_ticks?: number; weapons?: Action[]; spells?: Action[]; abilities?: Action[]; conditions?: ConditionRule[] };
 export type OrderGiven = { type: "order_given"; combatant: string; order: "ask" | "fight" | "guard" | "hold" | "repeat" };
 /** Several commands as one commit: all of them, in order, or none. */
 export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | CallFor | Declare | DeclareOneOff | EditSheet | EndCondition | GiveOrder | GrantBonus | HandOver | LevelUp | Provoke | Put | Remove | Rename | Reschedule | ResizeGrid | Rest | Run | SetBackdrop | SetGauge | SetHabits | SetPortrait | SetSecrecy | SpendToken | Step)[] };
 /** No period is a pause. */
 export type PaceSet = { type: "pace_set"; period_ms: number | null };
+/** Its house rules are in force from when it joins a fight. */
+export type Pack = { name: string; credit?: string; definitions?: Definition[]; creatures?: StatBlock[] };
 export type PaintFog = { type: "paint_fog"; covered: boolean; boxes: [number, number, number, number][] };
 /** One round goes by, in a game with no clock of its own. */
 export type PassTime = { type: "pass_time" };
@@ -164,6 +209,8 @@ export type Pause = { type: "pause" };
 export type PlaceField = { kind: "place"; name: string; label: string; default: [number, number] | string; area: SchemasOffersArea | null };
 /** Put somewhere at a stroke, with no squares between. */
 export type Placed = { type: "placed"; combatant: string; place: [number, number] | string };
+/** A roll to hit for damage. It has a reach, a range, or both when it can be thrown. */
+export type PlainAttack = { name: string; bonus: number; damage: string; damage_type?: string | null; extra_damage?: Damage[]; reach_ft?: number | null; range_ft?: number | null; long_range_ft?: number | null };
 /** With a square to go `to` it acts from there. With none it goes after its target. A `one_off` is an action that is on no sheet, and lasts for this plan alone (ALL-6). */
 export type Plan = { deed: "help" | "hide" | "improvise" | "move" | "search" | "shove" | "use" | "wait"; action: string | null; target: string | null; also: string[]; aim: [number, number] | null; to: [number, number] | null; dash: boolean; text: string; imod: number | null; one_off: Action | null };
 export type PlanDropped = { type: "plan_dropped"; combatant: string; why: "alerted" | "arrived" | "edited" | "held_back" | "helpless" | "ordered" | "spent" | "target_down" | "target_lost" };
@@ -191,12 +238,15 @@ export type Reacted = { type: "reacted"; combatant: string; provoker: string; ac
 export type ReactionRolled = { type: "reaction_rolled"; combatant: string; passed: boolean; roll: Total; dc: Total; provocation: Provocation };
 export type RechargeRolled = { type: "recharge_rolled"; combatant: string; action: string; roll: Total; needs: number };
 export type Recovered = { type: "recovered"; combatant: string };
-/** A combatant about to join. Gauges that it does not bring start as its sheet says. */
-export type Recruit = { name: string; side: "foes" | "party"; sheet: Sheet; player?: string | null; place?: [number, number] | string | null; size?: number; secrecy?: Secrecy | null; gauges?: { [key: string]: Gauge }; conditions?: string[]; portrait?: string | null };
+/** A combatant about to join. Gauges that it does not bring start as its sheet says. Names on its sheet mean its own `definitions` before any others. */
+export type Recruit = { name: string; side: "foes" | "party"; sheet: Sheet; player?: string | null; place?: [number, number] | string | null; size?: number; secrecy?: Secrecy | null; gauges?: { [key: string]: Gauge }; conditions?: string[]; portrait?: string | null; definitions?: Definition[]; answers?: { [key: string]: "always" | "ask" | "never" } };
 export type Redo = { type: "redo" };
+/** Something given back to a pool. */
+export type Regain = { step: "regain"; regain: string; amount?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type Remove = { type: "remove"; combatant: string };
 export type Rename = { type: "rename"; combatant: string; name: string };
 export type Renamed = { type: "renamed"; combatant: string; name: string };
+export type RepeatedSave = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number };
 /** One way to answer. Its fields may be named `text`, `number`, `target` or `faces`. */
 export type Reply = { key: string; label: string; fields: (ChoiceField | ChoicesField | CombatantField | FacesField | NumberField | PlaceField | TextField)[]; weight: number };
 /** The GM moves an action to the start or the end of a tick (CB-6). */
@@ -215,6 +265,8 @@ export type RollFreely = { type: "roll_freely"; notation: string; secret?: boole
 export type RollReactions = { type: "roll_reactions"; provocations: Provocation[]; within: ActionRef | null };
 /** CB-23 */
 export type RollTable = { dice: string; rows: TableRow[] };
+/** Dice whose result later steps can use. */
+export type RollValue = { step: "roll"; roll: string; as?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type RolledFreely = { type: "rolled_freely"; seat: string; notation: string; total: Total; secret: boolean };
 /** The GM rules in this commit, or acts for a player (ALL-3). Its marks say on which actions. */
 export type Ruled = { type: "ruled" };
@@ -226,6 +278,10 @@ export type Run = { type: "run" };
 /** A player's share of the dice, which counts if it comes before the epoch's first roll. */
 export type Salt = { type: "salt"; pledge: string; salt: string };
 export type Salted = { type: "salted"; seat: string; salt: string };
+/** A saving throw by each target. Its damage is rolled once for them all. */
+export type Save = { step: "save"; save: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc?: string | null; fail?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; half?: boolean; succeed?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** Something that its targets save against, such as a breath. With no area it has one target, within `range_ft` or else within reach. A burst with no range is centred on the creature. `recharge` is the lowest face of a d6 that brings it back. */
+export type SaveAbility = { name: string; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; damage?: Damage[]; half_on_save?: boolean; area?: Spread | null; range_ft?: number | null; condition?: string | null; recharge?: number | null; uses_a_day?: number | null; condition_rounds?: number | null };
 /** What an effect would cover, for a map to show while it is aimed. A burst is centred on what is picked, and `size_ft` is its radius. A cone or a line starts at the combatant `origin` and runs `size_ft` towards what is picked. */
 export type SchemasOffersArea = { shape: "burst" | "cone" | "line"; size_ft: number; origin: string | null; width_ft: number };
 /** Add a creature from the few numbers that a GM can make up on the spot. */
@@ -265,16 +321,26 @@ export type Shoved = { type: "shoved"; combatant: string; target: string; landed
 export type SidesDown = { type: "sides_down"; sides: ("foes" | "party")[] };
 /** The party's view of a foe opened or closed. */
 export type SightChanged = { type: "sight_changed"; combatant: string; in_sight: boolean };
+/** Something taken from a pool. */
+export type Spend = { step: "spend"; spend: string; amount?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type SpendToken = { type: "spend_token"; combatant: string; note?: string };
+/** `size_ft` is a burst's radius, or the length of a cone or line. */
+export type Spread = { shape: "burst" | "cone" | "line"; size_ft: number };
+/** A monster, or with any `classes` a character. `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and `trained_skills` are bare names, as people type them. `hp` is the maximum. `features` names its definitions, and `definitions` holds those that are its own. */
+export type StatBlock = { name: string; hp: number; ac: number; attacks?: PlainAttack[]; multiattack?: string[]; scores?: Scores; proficiency?: number; speed_ft?: number; size?: number; armour?: string[]; saves?: { [key: string]: number }; skills?: { [key: string]: number }; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[]; traits?: Trait[]; save_abilities?: SaveAbility[]; classes?: ClassLevels[]; weapons?: string[]; spells?: string[]; trained_skills?: string[]; initiative?: number | null; current_hp?: number | null; creature_type?: string; features?: string[]; definitions?: Definition[] };
 /** One tick. If it names the tick, it is refused unless that one is next. */
 export type Step = { type: "step"; tick?: number | null };
 /** What a tick's movement leaves over, whenever that differs from the tick before. `spare` is in sixths of a foot, and `rising` in ticks spent on standing up. Those who have `halted` have ended a continuous move that drew a reaction roll. */
 export type Strode = { type: "strode"; spare: { [key: string]: number }; rising: { [key: string]: number }; blocked: { [key: string]: "crowd" | "door" | "rooted" | "walls" }; arrived: string[]; halted: string[] };
+/** Creatures that join your side where you aimed, and leave when the effect ends. */
+export type Summon = { step: "summon"; summon: string; count?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type TableRolled = { type: "table_rolled"; combatant: string; table: "critical" | "fumble"; roll: Total; text: string };
 /** It is the result of any roll up to `up_to` that no lower row takes. */
 export type TableRow = { up_to: number; text: string; damage?: string | null; delay_ticks?: number; effects?: Effect[] };
 /** With an `attempt`, it settles something improvised. */
 export type TakeTest = { type: "take_test"; combatant: string; test: string; dc: number; attempt: string; within: ActionRef | null };
+/** Whom an action may be aimed at. */
+export type Targets = { count?: string; if?: Who | null };
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
 /** A check or a save. With no roll it failed outright. The DC is `against`'s, or the GM's. */
@@ -285,10 +351,20 @@ export type TimeoutSet = { type: "timeout_set"; seconds: number };
 export type TokenSpent = { type: "token_spent"; combatant: string; note: string };
 /** A computed number. Its terms always add up to its value. */
 export type Total = { value: number; terms: Term[] };
+/** Something that the GM plays by hand. */
+export type Trait = { name: string; text: string };
+/** Another creature's shape and HP, until those run out or the effect ends. */
+export type Transform = { step: "transform"; transform: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** Steps that are done when something happens. Their target is the other creature in it. */
+export type Trigger = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; of?: "ally" | "anyone" | "foe" | "self"; if?: If | null; optional?: boolean; reaction?: boolean; once_a_turn?: boolean; free?: boolean; while_down?: boolean };
+/** The start or the end of the turn that a combatant has once it has begun `number` turns. */
+export type TurnMark = { combatant: string; number: number; at_end: boolean };
 /** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. With `last_step`, it is stale unless that commit is the command that it would take back. */
 export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 export type UndoAsked = { type: "undo_asked"; seat: string; to: number; reason: string };
 export type UndoDeclined = { type: "undo_declined"; seat: string };
+/** Another of your actions, as in a multiattack. */
+export type UseAction = { step: "use"; use: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** The GM can work any door, and a player one that their character stands at. */
 export type UseDoor = { type: "use_door"; door: number; open: boolean };
 /** Reinforcements in reserve, which only the GM knows of. */
@@ -300,6 +376,8 @@ export type WaveReleased = { type: "wave_released"; name: string; arrives: boole
 /** Words for one seat. The GM reads every whisper. */
 export type Whisper = { type: "whisper"; to: string; text: string };
 export type Whispered = { type: "whispered"; seat: string; to: string; text: string };
+/** A test of one creature. */
+export type Who = { side?: "ally" | "foe" | null; other?: boolean; has?: string[]; has_from_you?: string[]; lacks?: string[]; creature_type?: string[]; not_creature_type?: string[]; size_at_most?: number | null; hp_at_most?: string | null; hp_at_least?: string | null; hurt?: boolean | null; down?: boolean | null; can?: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; within_ft?: number | null; seen?: boolean | null };
 /** What remains of a tick that a prompt has interrupted, next task last. None, once resumed. */
 export type WorkLeft = { type: "work_left"; tasks: (Act | ApplyHit | AttackRoll | Cast | DueActions | EndTick | Finish | Manoeuvre | React | RollReactions | RulesetsCandlebreClockTasksImprovise)[] };
 /** A border goes both ways, whichever of its two zones lists it. */

@@ -1,5 +1,7 @@
 // Written by schemas/generate.py. Do not edit.
 
+/** Another action now, in the game's own way. */
+export type ActAgain = { step: "act_again"; act_again: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** The events from here to the next mark, or the end of the commit, belong to this action. */
 export type ActionMarked = { type: "action_marked"; action: ActionRef | null };
 /** An action, or a part of one: a single blow of several, or an area's work on one victim. `path` has its key last, after the keys of whatever it is a part of. It is done `by` a combatant, and is `ruled` while the GM is deciding it. No view shows any of this. */
@@ -9,8 +11,12 @@ export type Actor = { role: "gm" | "player" | "spectator"; seat: string };
 export type Add = { type: "add"; recruits: Recruit[] };
 export type AddCondition = { type: "add_condition"; combatant: string; name: string; lasts?: "rounds" | "ticks" | "until_acts" | "until_removed"; length?: number; until_acts?: string | null };
 export type Answer = { type: "answer"; prompt: string; reply: string; text?: string; number?: number; target?: string | null };
+/** A condition. With no end of its own it lasts as the definition does, or until removed. */
+export type Apply = { step: "apply"; apply: Definition | string; lasts?: string | null; until?: "it_acts" | "its_turn_ends" | "its_turn_starts" | "this_turn_ends" | "you_act" | "your_turn_ends" | "your_turn_starts" | null; save_ends?: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; outlasts?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** What an effect would cover, for a map to show while it is aimed. A burst is centred on what is picked, and `size_ft` is its radius. A cone or a line starts at the combatant `origin` and runs `size_ft` towards what is picked. */
 export type Area = { shape: "burst" | "cone" | "line"; size_ft: number; origin: string | null; width_ft: number };
+/** A question for you. The first option is the default. */
+export type Ask = { step: "ask"; ask: string; options: Option[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** In a flurry, `spend` goes on each attack for as long as the pool lasts. */
 export type Attack = { type: "attack"; combatant: string; target: string; weapon: string; spend?: number; flurry?: boolean };
 export type Attacked = { type: "attacked"; combatant: string; target: string; weapon: string; roll: Roll };
@@ -45,25 +51,32 @@ export type Cast = { type: "cast"; combatant: string; target: string; spell: str
 export type CastBegun = { type: "cast_begun"; combatant: string; target: string; spell: Spell; lands_at: number; action: ActionRef | null };
 export type CastCompleted = { type: "cast_completed"; combatant: string; spell: string };
 export type CastLost = { type: "cast_lost"; combatant: string; spell: string; why: "fell" | "no_target" };
+/** A change to whatever set off the trigger, before it lands. */
+export type Change = { step: "change"; change: "add" | "add_damage" | "advantage" | "cancel" | "disadvantage" | "halve_damage" | "leave_hp" | "outcome" | "reduce_damage" | "reroll"; by?: string; type?: string | null; outcome?: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** An ability check by each target. */
+export type Check = { step: "check"; check: string; dc?: string | null; succeed?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; fail?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** One thing to pick. Once picked, its own fields join the form. */
 export type Choice = { value: boolean | number | string | null; label: string; fields: (ChoiceField | ChoicesField | CombatantField | FacesField | NumberField | PlaceField | TextField)[] };
 export type ChoiceField = { kind: "choice"; name: string; label: string; choices: Choice[]; default: boolean | number | string | null };
 export type ChoicesField = { kind: "choices"; name: string; label: string; choices: Choice[]; default: string[]; most: number | null };
+/** The name is empty for a character whose class is not known. */
+export type ClassLevels = { name: string; level?: number };
 /** Every idle foe that is not hiding closes on the nearest character. */
 export type CloseIn = { type: "close_in" };
 export type CloseOn = { type: "close_on"; combatant: string; target: string; within_spaces?: number };
-/** `player` is the seat that controls it; with none it is the GM's. `revision` is the commit that last changed its sheet, or 0. */
-export type Combatant = { id: string; name: string; side: "foes" | "party"; sheet: Sheet; gauges: { [key: string]: Gauge }; player: string | null; place: [number, number] | string | null; size: number; secrecy: Secrecy; conditions: Condition[]; bonuses: Bonus[]; down: boolean; in_sight: boolean; bot: boolean; portrait: string | null; revision: number };
+/** `player` is the seat that controls it; with none it is the GM's. `revision` is the commit that last changed its sheet, or 0. `definitions` has the keys of its own, and `answers` its standing answers to optional triggers. `known_as` is its name with the number that the players know, where its own would count namesakes whom they have not met. */
+export type Combatant = { id: string; name: string; side: "foes" | "party"; sheet: Sheet; gauges: { [key: string]: Gauge }; player: string | null; place: [number, number] | string | null; size: number; secrecy: Secrecy; conditions: Condition[]; bonuses: Bonus[]; down: boolean; in_sight: boolean; bot: boolean; portrait: string | null; revision: number; definitions: string[]; answers: { [key: string]: "always" | "ask" | "never" }; known_as: string | null };
 /** `among` is null when any card of the view will do. */
 export type CombatantField = { kind: "combatant"; name: string; label: string; default: string; among: string[] | null; area: Area | null };
 export type Command = Add | AddCondition | Answer | Attack | Attempt | Begin | BreakAway | Buy | CallFor | CallWave | Cast | CloseIn | CloseOn | Correct | CreateCharacter | DeclineUndo | DropWave | EditGrid | EditSheet | End | EndCondition | FreshDice | Go | GrantBonus | HandOver | HoldWave | Improvise | LevelUp | MarkOneOnOne | Narrate | OneOff | Open | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Put | Recur | Redo | Remove | Rename | ResizeGrid | Rest | Rewind | RollFreely | Run | Salt | SetBackdrop | SetBoard | SetFog | SetGauge | SetNotes | SetPace | SetPolicy | SetPortrait | SetSecrecy | SetTimeout | Tick | Undo | Unleash | UseDoor | Wait | Whisper;
 /** One line of a log. `previous` is the SHA-256 of the line before, as it was stored. */
 export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (ActionMarked | Attacked | AttemptSettled | Attempted | BackdropSet | Beaten | Began | BoardSet | BonusGranted | BonusesSpent | Bought | BrokeAway | CalledFor | CastBegun | CastCompleted | CastLost | ConditionAdded | ConditionEnded | CooldownStarted | Corrected | DamageTested | Delayed | DiceDrawn | DoorUsed | Enchanted | Ended | Explored | FogPainted | FogSet | Forked | GaugeChanged | GaugeSet | GridEdited | GridResized | Halted | HandedOver | HeldBack | IncidentBefell | Joined | KeyPledged | KeyRevealed | Left | LevelGained | MadeUp | Moved | MovementSaved | Narrated | NotesSet | OneOnOneMarked | Opened | PaceSet | Placed | PlayedOn | PortraitSet | PromptClosed | Prompted | Reacted | Renamed | Rested | Rewound | RolledFreely | Ruled | RunBegun | RunEnded | Salted | Scheduled | SecrecyChanged | SetOff | SheetChanged | SheetEdited | SidesDown | SightChanged | SpellCast | Tested | TimePassed | TimeoutSet | UndoAsked | UndoDeclined | Unleashed | Waited | WaveHeld | WaveReleased | Whispered)[]; previous: string };
-/** It ends at a time, or as a combatant next acts, or when it is removed (ALL-4). */
-export type Condition = { name: string; ends_at: number | null; until_acts: string | null; source: string | null; seq: number | null };
-/** It replaces any condition of the same name. */
+/** One instance of a condition. A creature has it for as long as any instance lasts (ALL-4). It ends at a time, as a combatant next acts, at a turn, with its `parent`, or when it is removed. Its rules are those of its name, unless it has the key of a `definition`. `values` are the named amounts of whatever brought it. Its zone lies at `aim`, as seen from `origin`, or with no map round those `inside` it. */
+export type Condition = { name: string; ends_at: number | null; until_acts: string | null; source: string | null; seq: number | null; id: string; began: number; parent: string | null; until_turn: TurnMark | null; save_ends: RepeatedSave | null; definition: string | null; values: { [key: string]: string }; tags: string[]; aim: [number, number] | string | null; origin: [number, number] | string | null; inside: string[] };
+/** It replaces any instance with the same name and id. */
 export type ConditionAdded = { type: "condition_added"; combatant: string; condition: Condition };
-export type ConditionEnded = { type: "condition_ended"; combatant: string; name: string };
+/** One instance ends, or with no `id` all of that name. */
+export type ConditionEnded = { type: "condition_ended"; combatant: string; name: string; id: string | null };
 export type CooldownStarted = { type: "cooldown_started"; combatant: string; cooldown: "main" | "reaction"; ticks: Total; ready_at: number };
 /** Put right what an old commit got wrong, by rulings on the present and with no rewind. `action` is that of one of the commit's lines. With none, the whole commit is meant. */
 export type Correct = { type: "correct"; cites: number; reason: string; rulings?: (AddCondition | EndCondition | Put | SetGauge)[]; action?: string | null };
@@ -73,8 +86,13 @@ export type Corrected = { type: "corrected"; cites: number; reason: string; comb
 export type Course = { square: [number, number] | null; target: string | null; within_spaces: number };
 /** A new member of the party, for whoever sends this to play. */
 export type CreateCharacter = { type: "create_character"; name: string; sheet: Sheet; size?: number; portrait?: string | null };
+export type Damage = { dice: string; damage_type?: string | null };
 export type DamageTested = { type: "damage_tested"; combatant: string; roll: Roll };
 export type DeclineUndo = { type: "decline_undo"; seat: string };
+/** A condition, spell, feature, trait, action, item or house rule. */
+export type Definition = { name: string; kind?: "action" | "condition" | "feature" | "house_rule" | "item" | "spell" | "trait"; note?: string; no_effect?: string; rule?: string; tags?: string[]; values?: { [key: string]: { [key: string]: string } | string }; quiet?: boolean; includes?: string[]; modifiers?: Modifier[]; triggers?: Trigger[]; zone?: EffectZone | null; grants?: Definition[]; stacks?: boolean; outlasts?: boolean; ends_on?: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; ends_if?: If | null; do?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; takes?: "action" | "bonus" | "free" | "lair" | "legendary"; if?: If | null; aim?: "ally" | "foe" | "place" | "self"; range_ft?: number; long_range_ft?: number | null; targets?: Targets; area?: EffectArea | null; choices?: EffectChoice[]; concentration?: boolean; lasts?: string | null; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; attack_bonus?: string | null; dc?: string | null; imod?: number | null; casting_time?: string | null; level?: number | null; uses?: string | null; pool?: string | null; cost?: number; refill?: "fight" | "long_rest" | "short_rest" | "turn"; recharge?: number | null };
+/** A later next action, in a game that counts ticks. */
+export type Delay = { step: "delay"; delay: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type Delayed = { type: "delayed"; combatant: string; ticks: Total; ready_at: number };
 /** Every die of the commit, in order. The first that an epoch rolls closes it to salts. */
 export type DiceDrawn = { type: "dice_drawn"; draws: Draw[] };
@@ -88,6 +106,18 @@ export type DropWave = { type: "drop_wave"; name: string };
 export type EditGrid = { type: "edit_grid"; draw?: Features; erase?: Features };
 /** A whole sheet in place of the one at `revision`. It is stale if that has changed since. */
 export type EditSheet = { type: "edit_sheet"; combatant: string; sheet: Sheet; revision: number };
+/** Squares on the map. Walls cut it off. */
+export type EffectArea = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft?: number; affects?: Who | null };
+/** An attack roll, settled in the game's own way. */
+export type EffectAttack = { step: "attack"; attack: "melee" | "ranged"; times?: string | null; hit?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; miss?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** A way to use an action, picked when it is declared. */
+export type EffectChoice = { name: string; values?: { [key: string]: { [key: string]: string } | string }; do?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; imod?: number };
+/** Several of these in a row are one blow. */
+export type EffectDamage = { step: "damage"; damage: string; type?: string | null; then?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** The end of conditions. */
+export type EffectEnd = { step: "end"; end: string[]; up_to_level?: string | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** An area that lasts. Whoever is in it has a condition for as long as they stay. */
+export type EffectZone = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft?: number; affects?: Who | null; gives: Definition | string; follows?: boolean; if?: If | null };
 /** The condition adds this to the combatant's rolls for as long as it lasts. */
 export type Enchanted = { type: "enchanted"; combatant: string; condition: string; bonus: number };
 export type End = { type: "end" };
@@ -114,6 +144,8 @@ export type Gauge = { label: string; value: number; maximum: number | null; vita
 export type GaugeChanged = { type: "gauge_changed"; combatant: string; gauge: string; lost: boolean; amount: Total; value: number; source: string | null; roller: string | null };
 /** A gauge is new, or has a new value or maximum outright. */
 export type GaugeSet = { type: "gauge_set"; combatant: string; gauge: string; to: Gauge };
+/** Something that only a person can judge. The GM is asked to settle it. */
+export type Gm = { step: "gm"; gm: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** Head for a square, tick by tick. Its own square means stop. */
 export type Go = { type: "go"; combatant: string; place: [number, number] | string };
 export type GrantBonus = { type: "grant_bonus"; combatant: string; purpose: string; label: string; value: number };
@@ -121,14 +153,20 @@ export type Grid = { type: "grid"; width: number; height: number; walls?: [numbe
 /** Only what changed. The erasing comes first. */
 export type GridEdited = { type: "grid_edited"; drawn: Features; erased: Features };
 export type GridResized = { type: "grid_resized"; width: number; height: number };
+/** Steps that share an `if`, or that have other targets. */
+export type Group = { step: "do"; do: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; else?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; around?: EffectArea | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type Halted = { type: "halted"; combatant: string; why: "arrived" | "blocked" | "chose" | "lost" };
 /** Give a combatant to a seat (an empty name is the GM), and say whether a bot plays it. */
 export type HandOver = { type: "hand_over"; combatant: string; player?: string | null; bot?: boolean };
 export type HandedOver = { type: "handed_over"; combatant: string; player: string | null; bot: boolean };
+/** HP back, or temporary HP. It is rolled once for all the targets. */
+export type Heal = { step: "heal"; heal: string; temporary?: boolean; revives?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** A rooting reaction undoes the step that drew it. */
 export type HeldBack = { type: "held_back"; combatant: string };
 /** Add to a wave in reserve, or start one: new recruits, or combatants who leave the fight. */
 export type HoldWave = { type: "hold_wave"; name: string; recruits?: Recruit[]; combatants?: string[] };
+/** A test of what is happening, and of those in it. */
+export type If = { is?: string[]; is_any?: string[]; is_not?: string[]; named?: string[]; ability?: ("charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom")[]; skill?: string[]; damage_type?: string[]; condition?: string[]; outcome?: ("critical" | "failure" | "fumble" | "hit" | "miss" | "success")[]; at_least?: string[] | null; at_most?: string[] | null; chose?: string; ally_within_ft_of_target?: number | null; flanking?: boolean | null; self?: Who | null; target?: Who | null; actor?: Who | null; victim?: Who | null; source?: Who | null; any?: If[]; not?: If | null };
 /** Add a creature from the few numbers that a GM can make up on the spot. */
 export type Improvise = { type: "improvise"; name: string; hp: number; ac: number; attack_bonus?: number; damage?: string; side?: "foes" | "party"; presence?: "hidden" | "shown" | "unlocated"; place?: [number, number] | string | null };
 export type IncidentBefell = { type: "incident_befell"; combatant: string; degree: "major" | "minor"; text: string };
@@ -145,6 +183,10 @@ export type LevelUp = { type: "level_up"; combatant: string; skill: string };
 /** The terms of a one-off action, which the rest of the commit plays as a spell. */
 export type MadeUp = { type: "made_up"; combatant: string; spell: Spell };
 export type MarkOneOnOne = { type: "mark_one_on_one"; combatant: string; horde: string; one_on_one?: boolean };
+/** Something that is so for as long as a creature has the definition. */
+export type Modifier = { roll?: ("attack" | "attacked" | "check" | "damage" | "damage_taken" | "death_save" | "delay" | "healing" | "initiative" | "reaction" | "save")[]; stat?: "ac" | "attacks" | "critical_range" | "dc" | "recovery" | "speed" | null; add?: string | null; type?: string | null; percent?: number | null; at_least?: string | null; advantage?: boolean; disadvantage?: boolean; fails?: boolean; critical?: boolean; evades?: boolean; resist?: string[]; immune?: string[]; vulnerable?: string[]; immune_to?: string[]; cannot?: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; can?: ("go_unseen" | "hide" | "see_the_unseen")[]; if?: If | null };
+/** Movement that provokes nobody. Walls and creatures stop it. */
+export type Move = { step: "move"; move: "away" | "teleport" | "toward"; ft?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** Everyone who moved at one moment, and where each now stands. */
 export type Moved = { type: "moved"; places: { [key: string]: [number, number] | string } };
 /** The feet that each mover has saved towards a step too long for one tick. */
@@ -157,13 +199,17 @@ export type NumberField = { kind: "number"; name: string; label: string; default
 export type OneOff = { type: "one_off"; combatant: string; name: string; target: string; ticks?: number; time?: "after" | "before"; skill?: string; spend?: number; damage?: string; condition?: string; duration_ticks?: number; bonus?: number };
 export type OneOnOneMarked = { type: "one_on_one_marked"; combatant: string; horde: string; one_on_one: boolean };
 /** The first command of an encounter: an encounter file, with every reference filled in. */
-export type Open = { type: "open"; ruleset: string; title: string; options: Options; board?: Grid | Zones | null; recruits?: Recruit[]; waves?: Wave[]; notes?: string; fog?: Fog | null };
+export type Open = { type: "open"; ruleset: string; title: string; options: Options; board?: Grid | Zones | null; recruits?: Recruit[]; waves?: Wave[]; notes?: string; fog?: Fog | null; packs?: Pack[] };
 export type Opened = { type: "opened"; ruleset: string; title: string; options: Options; board: Grid | Zones | null };
+/** One answer to a question. */
+export type Option = { name: string; do?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[] };
 export type Options = { stats?: "modifiers" | "pools"; reactions?: "separate" | "shared"; damage?: "dice" | "fudge"; advancement?: "levels" | "xp"; ties_succeed?: boolean; short_rest_percent?: number; reaction_ticks?: number; root_ticks?: number | null; fudge_boxes?: [number, number, number]; hp_per_wound?: number; attempt_ticks?: number; attempt_minor?: Penalty; attempt_major?: Penalty; hp_price?: number; level_price?: number; level_hp?: number; invocations?: Feature[] };
 /** Several commands as one commit: all of them, in order, or none. */
 export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | Attack | Attempt | BreakAway | Buy | CallFor | Cast | CloseIn | CloseOn | EditSheet | EndCondition | Go | GrantBonus | HandOver | LevelUp | MarkOneOnOne | OneOff | Put | Recur | Remove | Rename | ResizeGrid | Rest | Run | SetBackdrop | SetGauge | SetPolicy | SetPortrait | SetSecrecy | Tick | Unleash | Wait)[] };
 /** No period is a pause. */
 export type PaceSet = { type: "pace_set"; period_ms: number | null };
+/** Its house rules are in force from when it joins a fight. */
+export type Pack = { name: string; credit?: string; definitions?: Definition[]; creatures?: StatBlock[] };
 export type PaintFog = { type: "paint_fog"; covered: boolean; boxes: [number, number, number, number][] };
 /** One round goes by, in a game with no clock of its own. */
 export type PassTime = { type: "pass_time" };
@@ -173,6 +219,8 @@ export type Penalty = { delay_ticks?: number; wounds?: number; loses?: { [key: s
 export type PlaceField = { kind: "place"; name: string; label: string; default: [number, number] | string; area: Area | null };
 /** Put somewhere at a stroke, with no squares between. */
 export type Placed = { type: "placed"; combatant: string; place: [number, number] | string };
+/** A roll to hit for damage. It has a reach, a range, or both when it can be thrown. */
+export type PlainAttack = { name: string; bonus: number; damage: string; damage_type?: string | null; extra_damage?: Damage[]; reach_ft?: number | null; range_ft?: number | null; long_range_ft?: number | null };
 /** Let the rules go on from where a rewind stopped them. */
 export type PlayOn = { type: "play_on" };
 export type PlayedOn = { type: "played_on" };
@@ -186,14 +234,17 @@ export type Put = { type: "put"; combatant: string; place: [number, number] | st
 export type Reacted = { type: "reacted"; combatant: string };
 /** There is no `step` when it is the GM who says that the foe breaks away. */
 export type Reacting = { type: "reacting"; combatant: string; target: string; weapons: string[]; step: Step | null };
-/** A combatant about to join. Gauges that it does not bring start as its sheet says. */
-export type Recruit = { name: string; side: "foes" | "party"; sheet: Sheet; player?: string | null; place?: [number, number] | string | null; size?: number; secrecy?: Secrecy | null; gauges?: { [key: string]: Gauge }; conditions?: string[]; portrait?: string | null };
+/** A combatant about to join. Gauges that it does not bring start as its sheet says. Names on its sheet mean its own `definitions` before any others. */
+export type Recruit = { name: string; side: "foes" | "party"; sheet: Sheet; player?: string | null; place?: [number, number] | string | null; size?: number; secrecy?: Secrecy | null; gauges?: { [key: string]: Gauge }; conditions?: string[]; portrait?: string | null; definitions?: Definition[]; answers?: { [key: string]: "always" | "ask" | "never" } };
 /** Every 0 ticks is only at will. */
 export type Recur = { type: "recur"; combatant: string; action: string; every_ticks: number };
 export type Redo = { type: "redo" };
+/** Something given back to a pool. */
+export type Regain = { step: "regain"; regain: string; amount?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type Remove = { type: "remove"; combatant: string };
 export type Rename = { type: "rename"; combatant: string; name: string };
 export type Renamed = { type: "renamed"; combatant: string; name: string };
+export type RepeatedSave = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number };
 /** One way to answer. Its fields may be named `text`, `number`, `target` or `faces`. */
 export type Reply = { key: string; label: string; fields: (ChoiceField | ChoicesField | CombatantField | FacesField | NumberField | PlaceField | TextField)[]; weight: number };
 /** The top left corner stays where it is. */
@@ -207,6 +258,8 @@ export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "u
 /** F6-1. A character with no player has faces, but no dice behind them. */
 export type Roll = { faces: number[]; dice: Die[]; modifier: Total; tn: Total; tier: "failure" | "moderate" | "strong" | "weak" };
 export type RollFreely = { type: "roll_freely"; notation: string; secret?: boolean };
+/** Dice whose result later steps can use. */
+export type RollValue = { step: "roll"; roll: string; as?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type RolledFreely = { type: "rolled_freely"; seat: string; notation: string; total: Total; secret: boolean };
 /** The GM rules in this commit, or acts for a player (ALL-3). Its marks say on which actions. */
 export type Ruled = { type: "ruled" };
@@ -218,6 +271,10 @@ export type RunEnded = { type: "run_ended" };
 /** A player's share of the dice, which counts if it comes before the epoch's first roll. */
 export type Salt = { type: "salt"; pledge: string; salt: string };
 export type Salted = { type: "salted"; seat: string; salt: string };
+/** A saving throw by each target. Its damage is rolled once for them all. */
+export type Save = { step: "save"; save: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc?: string | null; fail?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; half?: boolean; succeed?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** Something that its targets save against, such as a breath. With no area it has one target, within `range_ft` or else within reach. A burst with no range is centred on the creature. `recharge` is the lowest face of a d6 that brings it back. */
+export type SaveAbility = { name: string; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; damage?: Damage[]; half_on_save?: boolean; area?: Spread | null; range_ft?: number | null; condition?: string | null; recharge?: number | null; uses_a_day?: number | null; condition_rounds?: number | null };
 /** A legendary action is next due at a tick, unless it recurs every 0. */
 export type Scheduled = { type: "scheduled"; combatant: string; action: string; every_ticks: number; due_at: number };
 export type Scores = { strength?: number; dexterity?: number; constitution?: number; intelligence?: number; wisdom?: number; charisma?: number };
@@ -255,8 +312,18 @@ export type Skill = { stat?: "charisma" | "constitution" | "dexterity" | "intell
 export type Spell = { name: string; casting_ticks?: number | null; recovery_ticks?: number | null; duration_ticks?: number; target?: "ally" | "foe" | "self"; skill?: string; reach_spaces?: number; damage?: string | null; damage_type?: string; with_weapon?: boolean; condition?: string | null; bonus?: number; reaction?: boolean };
 /** A spell that needs no roll takes effect. */
 export type SpellCast = { type: "spell_cast"; combatant: string; target: string; spell: string };
+/** Something taken from a pool. */
+export type Spend = { step: "spend"; spend: string; amount?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** `size_ft` is a burst's radius, or the length of a cone or line. */
+export type Spread = { shape: "burst" | "cone" | "line"; size_ft: number };
+/** A monster, or with any `classes` a character. `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and `trained_skills` are bare names, as people type them. `hp` is the maximum. `features` names its definitions, and `definitions` holds those that are its own. */
+export type StatBlock = { name: string; hp: number; ac: number; attacks?: PlainAttack[]; multiattack?: string[]; scores?: Scores; proficiency?: number; speed_ft?: number; size?: number; armour?: string[]; saves?: { [key: string]: number }; skills?: { [key: string]: number }; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[]; traits?: Trait[]; save_abilities?: SaveAbility[]; classes?: ClassLevels[]; weapons?: string[]; spells?: string[]; trained_skills?: string[]; initiative?: number | null; current_hp?: number | null; creature_type?: string; features?: string[]; definitions?: Definition[] };
 /** Where one tick's movement took somebody. */
 export type Step = { start: [number, number]; end: [number, number] };
+/** Creatures that join your side where you aimed, and leave when the effect ends. */
+export type Summon = { step: "summon"; summon: string; count?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** Whom an action may be aimed at. */
+export type Targets = { count?: string; if?: Who | null };
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
 export type Tested = { type: "tested"; combatant: string; kind: "check" | "save"; skill: string; roll: Roll };
@@ -271,6 +338,12 @@ export type TimeoutSet = { type: "timeout_set"; seconds: number };
 export type Total = { value: number; terms: Term[] };
 /** Something that the GM plays by hand. */
 export type Trait = { name: string; text: string };
+/** Another creature's shape and HP, until those run out or the effect ends. */
+export type Transform = { step: "transform"; transform: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** Steps that are done when something happens. Their target is the other creature in it. */
+export type Trigger = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; do: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; of?: "ally" | "anyone" | "foe" | "self"; if?: If | null; optional?: boolean; reaction?: boolean; once_a_turn?: boolean; free?: boolean; while_down?: boolean };
+/** The start or the end of the turn that a combatant has once it has begun `number` turns. */
+export type TurnMark = { combatant: string; number: number; at_end: boolean };
 /** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. With `last_step`, it is stale unless that commit is the command that it would take back. */
 export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 export type UndoAsked = { type: "undo_asked"; seat: string; to: number; reason: string };
@@ -278,6 +351,8 @@ export type UndoDeclined = { type: "undo_declined"; seat: string };
 /** A legendary action: on these `targets`, or aimed `towards` a square, or where it is worst. */
 export type Unleash = { type: "unleash"; combatant: string; action: string; aim?: "best" | "chosen" | "square"; towards?: [number, number] | string | null; targets?: string[] | null };
 export type Unleashed = { type: "unleashed"; combatant: string; action: string; targets: string[] };
+/** Another of your actions, as in a multiattack. */
+export type UseAction = { step: "use"; use: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** The GM can work any door, and a player one that their character stands at. */
 export type UseDoor = { type: "use_door"; door: number; open: boolean };
 export type Wait = { type: "wait"; combatant: string; ticks?: number };
@@ -293,6 +368,8 @@ export type Weapon = { name: string; damage: string; recovery_ticks: number; ski
 /** Words for one seat. The GM reads every whisper. */
 export type Whisper = { type: "whisper"; to: string; text: string };
 export type Whispered = { type: "whispered"; seat: string; to: string; text: string };
+/** A test of one creature. */
+export type Who = { side?: "ally" | "foe" | null; other?: boolean; has?: string[]; has_from_you?: string[]; lacks?: string[]; creature_type?: string[]; not_creature_type?: string[]; size_at_most?: number | null; hp_at_most?: string | null; hp_at_least?: string | null; hurt?: boolean | null; down?: boolean | null; can?: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; within_ft?: number | null; seen?: boolean | null };
 /** A border goes both ways, whichever of its two zones lists it. */
 export type Zone = { name: string; neighbours?: string[] };
 export type Zones = { type: "zones"; zones: Zone[] };

@@ -2,6 +2,8 @@
 
 /** A skill that needs no more asking for one kind of roll (ND-6). */
 export type Accepted = { skill: string; for: string };
+/** Another action now, in the game's own way. */
+export type ActAgain = { step: "act_again"; act_again: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** The events from here to the next mark, or the end of the commit, belong to this action. */
 export type ActionMarked = { type: "action_marked"; action: ActionRef | null };
 /** An action, or a part of one: a single blow of several, or an area's work on one victim. `path` has its key last, after the keys of whatever it is a part of. It is done `by` a combatant, and is `ruled` while the GM is deciding it. No view shows any of this. */
@@ -11,8 +13,12 @@ export type Actor = { role: "gm" | "player" | "spectator"; seat: string };
 export type Add = { type: "add"; recruits: Recruit[] };
 export type AddCondition = { type: "add_condition"; combatant: string; name: string; lasts?: "rounds" | "ticks" | "until_acts" | "until_removed"; length?: number; until_acts?: string | null };
 export type Answer = { type: "answer"; prompt: string; reply: string; text?: string; number?: number; target?: string | null };
+/** A condition. With no end of its own it lasts as the definition does, or until removed. */
+export type Apply = { step: "apply"; apply: Definition | string; lasts?: string | null; until?: "it_acts" | "its_turn_ends" | "its_turn_starts" | "this_turn_ends" | "you_act" | "your_turn_ends" | "your_turn_starts" | null; save_ends?: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; outlasts?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** What an effect would cover, for a map to show while it is aimed. A burst is centred on what is picked, and `size_ft` is its radius. A cone or a line starts at the combatant `origin` and runs `size_ft` towards what is picked. */
 export type Area = { shape: "burst" | "cone" | "line"; size_ft: number; origin: string | null; width_ft: number };
+/** A question for you. The first option is the default. */
+export type Ask = { step: "ask"; ask: string; options: Option[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** A listed `bonus` stands in place of the ability's modifier. */
 export type Attack = { name: string; damage: string; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; bonus?: number | null; style?: "melee" | "ranged" | "spell" };
 /** Let one character, or else the whole party, take a level. */
@@ -37,30 +43,36 @@ export type CallFor = { type: "call_for"; number: number; ability?: "charisma" |
 export type CallWave = { type: "call_wave"; name: string };
 /** New checks, which take the place of the declaration or check numbered `replaces`. */
 export type Called = { type: "called"; checks: Check[]; replaces: number | null; whole_party: boolean };
+/** A change to whatever set off the trigger, before it lands. */
+export type Change = { step: "change"; change: "add" | "add_damage" | "advantage" | "cancel" | "disadvantage" | "halve_damage" | "leave_hp" | "outcome" | "reduce_damage" | "reroll"; by?: string; type?: string | null; outcome?: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** A roll that has been called for and not yet made. */
 export type Check = { number: number; combatant: string; deed: Deed; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; dc: number; stakes: Stakes; backing: Backing[]; suggested: string[]; refused: string[]; action: ActionRef | null };
 /** One thing to pick. Once picked, its own fields join the form. */
 export type Choice = { value: boolean | number | string | null; label: string; fields: (ChoiceField | ChoicesField | CombatantField | FacesField | NumberField | PlaceField | TextField)[] };
 export type ChoiceField = { kind: "choice"; name: string; label: string; choices: Choice[]; default: boolean | number | string | null };
 export type ChoicesField = { kind: "choices"; name: string; label: string; choices: Choice[]; default: string[]; most: number | null };
-/** `player` is the seat that controls it; with none it is the GM's. `revision` is the commit that last changed its sheet, or 0. */
-export type Combatant = { id: string; name: string; side: "foes" | "party"; sheet: Sheet; gauges: { [key: string]: Gauge }; player: string | null; place: [number, number] | string | null; size: number; secrecy: Secrecy; conditions: Condition[]; bonuses: Bonus[]; down: boolean; in_sight: boolean; bot: boolean; portrait: string | null; revision: number };
+/** The name is empty for a character whose class is not known. */
+export type ClassLevels = { name: string; level?: number };
+/** `player` is the seat that controls it; with none it is the GM's. `revision` is the commit that last changed its sheet, or 0. `definitions` has the keys of its own, and `answers` its standing answers to optional triggers. `known_as` is its name with the number that the players know, where its own would count namesakes whom they have not met. */
+export type Combatant = { id: string; name: string; side: "foes" | "party"; sheet: Sheet; gauges: { [key: string]: Gauge }; player: string | null; place: [number, number] | string | null; size: number; secrecy: Secrecy; conditions: Condition[]; bonuses: Bonus[]; down: boolean; in_sight: boolean; bot: boolean; portrait: string | null; revision: number; definitions: string[]; answers: { [key: string]: "always" | "ask" | "never" }; known_as: string | null };
 /** `among` is null when any card of the view will do. */
 export type CombatantField = { kind: "combatant"; name: string; label: string; default: string; among: string[] | null; area: Area | null };
 export type Command = Add | AddCondition | Answer | AwardLevel | Begin | Call | CallFor | CallWave | Correct | CreateCharacter | Declare | DeclineUndo | DropWave | EditGrid | EditSheet | End | EndCondition | Exploit | FreshDice | GrantBonus | HandOver | HoldWave | Improvise | Learn | LevelUp | Move | Narrate | OneOff | Open | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Put | Redo | Remove | Rename | ResizeGrid | Rest | Revoke | Rewind | Roll | RollFreely | Salt | SetBackdrop | SetBoard | SetFog | SetGauge | SetNotes | SetPace | SetPortrait | SetSecrecy | SetTimeout | Settle | Strike | Suggest | Threaten | Undo | Use | UseDoor | Whisper | Withdraw;
 /** One line of a log. `previous` is the SHA-256 of the line before, as it was stored. */
 export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (ActionMarked | BackdropSet | Began | BoardSet | BonusGranted | BonusesSpent | Called | ConditionAdded | ConditionEnded | Corrected | Declared | DiceDrawn | DoorUsed | Dropped | Ended | Explored | FogPainted | FogSet | Forked | GaugeChanged | GaugeSet | GridEdited | GridResized | HandedOver | Joined | KeyPledged | KeyRevealed | Left | LevelAwarded | LevelledUp | Moved | Narrated | NotesSet | Opened | Overcome | PaceSet | Placed | PlayedOn | PortraitSet | PromptClosed | Prompted | Renamed | Rested | Rewound | Rolled | RolledFreely | Ruled | Salted | SecrecyChanged | Settled | SheetChanged | SheetEdited | SidesDown | SightChanged | SkillDeclined | SkillExplained | SkillJudged | SkillLearnt | SkillProposed | SkillQuestioned | SkillRevoked | Suggested | Tended | TimePassed | TimeoutSet | UndoAsked | UndoDeclined | WaveHeld | WaveReleased | Whispered)[]; previous: string };
-/** It ends at a time, or as a combatant next acts, or when it is removed (ALL-4). */
-export type Condition = { name: string; ends_at: number | null; until_acts: string | null; source: string | null; seq: number | null };
-/** It replaces any condition of the same name. */
+/** One instance of a condition. A creature has it for as long as any instance lasts (ALL-4). It ends at a time, as a combatant next acts, at a turn, with its `parent`, or when it is removed. Its rules are those of its name, unless it has the key of a `definition`. `values` are the named amounts of whatever brought it. Its zone lies at `aim`, as seen from `origin`, or with no map round those `inside` it. */
+export type Condition = { name: string; ends_at: number | null; until_acts: string | null; source: string | null; seq: number | null; id: string; began: number; parent: string | null; until_turn: TurnMark | null; save_ends: RepeatedSave | null; definition: string | null; values: { [key: string]: string }; tags: string[]; aim: [number, number] | string | null; origin: [number, number] | string | null; inside: string[] };
+/** It replaces any instance with the same name and id. */
 export type ConditionAdded = { type: "condition_added"; combatant: string; condition: Condition };
-export type ConditionEnded = { type: "condition_ended"; combatant: string; name: string };
+/** One instance ends, or with no `id` all of that name. */
+export type ConditionEnded = { type: "condition_ended"; combatant: string; name: string; id: string | null };
 /** Put right what an old commit got wrong, by rulings on the present and with no rewind. `action` is that of one of the commit's lines. With none, the whole commit is meant. */
 export type Correct = { type: "correct"; cites: number; reason: string; rulings?: (AddCondition | EndCondition | Put | SetGauge)[]; action?: string | null };
 /** The rest of this commit puts right, for these combatants, the commit that it `cites`. With an `action`, it puts right only that one, whichever commits its work lies in. */
 export type Corrected = { type: "corrected"; cites: number; reason: string; combatants: string[]; action: string | null };
 /** A new member of the party, for whoever sends this to play. */
 export type CreateCharacter = { type: "create_character"; name: string; sheet: Sheet; size?: number; portrait?: string | null };
+export type Damage = { dice: string; damage_type?: string | null };
 /** A deed that waits for the GM (ND-1). */
 export type Declaration = { number: number; combatant: string; deed: Deed; action: ActionRef | null };
 export type Declare = { type: "declare"; combatant: string; text?: string };
@@ -68,6 +80,10 @@ export type Declared = { type: "declared"; declaration: Declaration };
 export type DeclineUndo = { type: "decline_undo"; seat: string };
 /** What a character is trying to do, with all that success brings copied in. `name` is the player's words, or the attack, opening, power or threat. `target` is whom it is aimed at, or whom the threat comes from. `spends` is the gauge that it takes a use from. The next four keys are a one-off's. `known_as` is a `name` on a foe's sheet, as players know it. */
 export type Deed = { verb: "attack" | "defend" | "do" | "exploit" | "move" | "resist" | "use"; name: string; target: string | null; place: [number, number] | string | null; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; bonus: number | null; style: "melee" | "ranged" | "spell" | null; harm: string | null; spends: string | null; heals: string | null; condition: string | null; lasts_rounds: number; takes_rounds: number; known_as: string };
+/** A condition, spell, feature, trait, action, item or house rule. */
+export type Definition = { name: string; kind?: "action" | "condition" | "feature" | "house_rule" | "item" | "spell" | "trait"; note?: string; no_effect?: string; rule?: string; tags?: string[]; values?: { [key: string]: { [key: string]: string } | string }; quiet?: boolean; includes?: string[]; modifiers?: Modifier[]; triggers?: Trigger[]; zone?: EffectZone | null; grants?: Definition[]; stacks?: boolean; outlasts?: boolean; ends_on?: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; ends_if?: If | null; do?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; takes?: "action" | "bonus" | "free" | "lair" | "legendary"; if?: If | null; aim?: "ally" | "foe" | "place" | "self"; range_ft?: number; long_range_ft?: number | null; targets?: Targets; area?: EffectArea | null; choices?: EffectChoice[]; concentration?: boolean; lasts?: string | null; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; attack_bonus?: string | null; dc?: string | null; imod?: number | null; casting_time?: string | null; level?: number | null; uses?: string | null; pool?: string | null; cost?: number; refill?: "fight" | "long_rest" | "short_rest" | "turn"; recharge?: number | null };
+/** A later next action, in a game that counts ticks. */
+export type Delay = { step: "delay"; delay: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** Every die of the commit, in order. The first that an epoch rolls closes it to salts. */
 export type DiceDrawn = { type: "dice_drawn"; draws: Draw[] };
 /** One die as it fell. A Fudge die shows -1, 0 or 1. A die not `kept` adds nothing. */
@@ -82,6 +98,24 @@ export type Dropped = { type: "dropped"; number: number; why: "called_off" | "mo
 export type EditGrid = { type: "edit_grid"; draw?: Features; erase?: Features };
 /** A whole sheet in place of the one at `revision`. It is stale if that has changed since. */
 export type EditSheet = { type: "edit_sheet"; combatant: string; sheet: Sheet; revision: number };
+/** Squares on the map. Walls cut it off. */
+export type EffectArea = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft?: number; affects?: Who | null };
+/** An attack roll, settled in the game's own way. */
+export type EffectAttack = { step: "attack"; attack: "melee" | "ranged"; times?: string | null; hit?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; miss?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** An ability check by each target. */
+export type EffectCheck = { step: "check"; check: string; dc?: string | null; succeed?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; fail?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** A way to use an action, picked when it is declared. */
+export type EffectChoice = { name: string; values?: { [key: string]: { [key: string]: string } | string }; do?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; imod?: number };
+/** Several of these in a row are one blow. */
+export type EffectDamage = { step: "damage"; damage: string; type?: string | null; then?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** The end of conditions. */
+export type EffectEnd = { step: "end"; end: string[]; up_to_level?: string | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** Movement that provokes nobody. Walls and creatures stop it. */
+export type EffectMove = { step: "move"; move: "away" | "teleport" | "toward"; ft?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** A saving throw by each target. Its damage is rolled once for them all. */
+export type EffectSave = { step: "save"; save: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc?: string | null; fail?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; half?: boolean; succeed?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** An area that lasts. Whoever is in it has a condition for as long as they stay. */
+export type EffectZone = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft?: number; affects?: Who | null; gives: Definition | string; follows?: boolean; if?: If | null };
 export type End = { type: "end" };
 export type EndCondition = { type: "end_condition"; combatant: string; name: string };
 export type Ended = { type: "ended" };
@@ -105,16 +139,24 @@ export type Gauge = { label: string; value: number; maximum: number | null; vita
 export type GaugeChanged = { type: "gauge_changed"; combatant: string; gauge: string; lost: boolean; amount: Total; value: number; source: string | null; roller: string | null };
 /** A gauge is new, or has a new value or maximum outright. */
 export type GaugeSet = { type: "gauge_set"; combatant: string; gauge: string; to: Gauge };
+/** Something that only a person can judge. The GM is asked to settle it. */
+export type Gm = { step: "gm"; gm: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type GrantBonus = { type: "grant_bonus"; combatant: string; purpose: string; label: string; value: number };
 export type Grid = { type: "grid"; width: number; height: number; walls?: [number, number, number, number][]; doors?: Door[]; difficult?: [number, number][]; backdrop?: Backdrop | null };
 /** Only what changed. The erasing comes first. */
 export type GridEdited = { type: "grid_edited"; drawn: Features; erased: Features };
 export type GridResized = { type: "grid_resized"; width: number; height: number };
+/** Steps that share an `if`, or that have other targets. */
+export type Group = { step: "do"; do: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; else?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; around?: EffectArea | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** Give a combatant to a seat (an empty name is the GM), and say whether a bot plays it. */
 export type HandOver = { type: "hand_over"; combatant: string; player?: string | null; bot?: boolean };
 export type HandedOver = { type: "handed_over"; combatant: string; player: string | null; bot: boolean };
+/** HP back, or temporary HP. It is rolled once for all the targets. */
+export type Heal = { step: "heal"; heal: string; temporary?: boolean; revives?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** Add to a wave in reserve, or start one: new recruits, or combatants who leave the fight. */
 export type HoldWave = { type: "hold_wave"; name: string; recruits?: Recruit[]; combatants?: string[] };
+/** A test of what is happening, and of those in it. */
+export type If = { is?: string[]; is_any?: string[]; is_not?: string[]; named?: string[]; ability?: ("charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom")[]; skill?: string[]; damage_type?: string[]; condition?: string[]; outcome?: ("critical" | "failure" | "fumble" | "hit" | "miss" | "success")[]; at_least?: string[] | null; at_most?: string[] | null; chose?: string; ally_within_ft_of_target?: number | null; flanking?: boolean | null; self?: Who | null; target?: Who | null; actor?: Who | null; victim?: Who | null; source?: Who | null; any?: If[]; not?: If | null };
 /** Add a creature from the few numbers that a GM can make up on the spot. */
 export type Improvise = { type: "improvise"; name: string; hp: number; ac: number; attack_bonus?: number; damage?: string; side?: "foes" | "party"; presence?: "hidden" | "shown" | "unlocated"; place?: [number, number] | string | null };
 export type Joined = { type: "joined"; combatant: Combatant };
@@ -126,6 +168,8 @@ export type Left = { type: "left"; combatant: string };
 export type LevelAwarded = { type: "level_awarded"; combatant: string };
 export type LevelUp = { type: "level_up"; combatant: string };
 export type LevelledUp = { type: "levelled_up"; combatant: string; level: number; hp: Total };
+/** Something that is so for as long as a creature has the definition. */
+export type Modifier = { roll?: ("attack" | "attacked" | "check" | "damage" | "damage_taken" | "death_save" | "delay" | "healing" | "initiative" | "reaction" | "save")[]; stat?: "ac" | "attacks" | "critical_range" | "dc" | "recovery" | "speed" | null; add?: string | null; type?: string | null; percent?: number | null; at_least?: string | null; advantage?: boolean; disadvantage?: boolean; fails?: boolean; critical?: boolean; evades?: boolean; resist?: string[]; immune?: string[]; vulnerable?: string[]; immune_to?: string[]; cannot?: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; can?: ("go_unseen" | "hide" | "see_the_unseen")[]; if?: If | null };
 export type Move = { type: "move"; combatant: string; place: [number, number] | string };
 /** Everyone who moved at one moment, and where each now stands. */
 export type Moved = { type: "moved"; places: { [key: string]: [number, number] | string } };
@@ -136,16 +180,20 @@ export type NumberField = { kind: "number"; name: string; label: string; default
 /** A deed that is on no sheet, with the ability and the effect that its player proposes (ALL-6). A `condition` of 0 `lasts_rounds` stays until it is removed. */
 export type OneOff = { type: "one_off"; combatant: string; name: string; target: string; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; takes_rounds?: number; damage?: string; heals?: string; condition?: string; lasts_rounds?: number };
 /** The first command of an encounter: an encounter file, with every reference filled in. */
-export type Open = { type: "open"; ruleset: string; title: string; options: Options; board?: Grid | Zones | null; recruits?: Recruit[]; waves?: Wave[]; notes?: string; fog?: Fog | null };
+export type Open = { type: "open"; ruleset: string; title: string; options: Options; board?: Grid | Zones | null; recruits?: Recruit[]; waves?: Wave[]; notes?: string; fog?: Fog | null; packs?: Pack[] };
 export type Opened = { type: "opened"; ruleset: string; title: string; options: Options; board: Grid | Zones | null };
 /** A way to beat a foe without hitting it. Success deals `harm`, or with none overcomes it. */
 export type Opening = { name: string; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; failure?: string; damage?: string | null; harm?: string | null };
+/** One answer to a question. */
+export type Option = { name: string; do?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[] };
 export type Options = { defence_base?: number; short_rest_percent?: number };
 /** Several commands as one commit: all of them, in order, or none. */
 export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | AwardLevel | Call | CallFor | Declare | EditSheet | EndCondition | Exploit | GrantBonus | HandOver | Learn | LevelUp | Move | OneOff | Put | Remove | Rename | ResizeGrid | Rest | Revoke | Roll | SetBackdrop | SetGauge | SetPortrait | SetSecrecy | Settle | Strike | Suggest | Threaten | Use | Withdraw)[] };
 export type Overcome = { type: "overcome"; combatant: string };
 /** No period is a pause. */
 export type PaceSet = { type: "pace_set"; period_ms: number | null };
+/** Its house rules are in force from when it joins a fight. */
+export type Pack = { name: string; credit?: string; definitions?: Definition[]; creatures?: StatBlock[] };
 export type PaintFog = { type: "paint_fog"; covered: boolean; boxes: [number, number, number, number][] };
 /** One round goes by, in a game with no clock of its own. */
 export type PassTime = { type: "pass_time" };
@@ -153,6 +201,8 @@ export type Pause = { type: "pause" };
 export type PlaceField = { kind: "place"; name: string; label: string; default: [number, number] | string; area: Area | null };
 /** Put somewhere at a stroke, with no squares between. */
 export type Placed = { type: "placed"; combatant: string; place: [number, number] | string };
+/** A roll to hit for damage. It has a reach, a range, or both when it can be thrown. */
+export type PlainAttack = { name: string; bonus: number; damage: string; damage_type?: string | null; extra_damage?: Damage[]; reach_ft?: number | null; range_ft?: number | null; long_range_ft?: number | null };
 /** Let the rules go on from where a rewind stopped them. */
 export type PlayOn = { type: "play_on" };
 export type PlayedOn = { type: "played_on" };
@@ -167,12 +217,15 @@ export type Prompted = { type: "prompted"; prompt: Prompt };
 /** A made-up skill that waits for the GM's approval (ND-13). */
 export type Proposal = { type: "proposal"; combatant: string; skill: string };
 export type Put = { type: "put"; combatant: string; place: [number, number] | string };
-/** A combatant about to join. Gauges that it does not bring start as its sheet says. */
-export type Recruit = { name: string; side: "foes" | "party"; sheet: Sheet; player?: string | null; place?: [number, number] | string | null; size?: number; secrecy?: Secrecy | null; gauges?: { [key: string]: Gauge }; conditions?: string[]; portrait?: string | null };
+/** A combatant about to join. Gauges that it does not bring start as its sheet says. Names on its sheet mean its own `definitions` before any others. */
+export type Recruit = { name: string; side: "foes" | "party"; sheet: Sheet; player?: string | null; place?: [number, number] | string | null; size?: number; secrecy?: Secrecy | null; gauges?: { [key: string]: Gauge }; conditions?: string[]; portrait?: string | null; definitions?: Definition[]; answers?: { [key: string]: "always" | "ask" | "never" } };
 export type Redo = { type: "redo" };
+/** Something given back to a pool. */
+export type Regain = { step: "regain"; regain: string; amount?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type Remove = { type: "remove"; combatant: string };
 export type Rename = { type: "rename"; combatant: string; name: string };
 export type Renamed = { type: "renamed"; combatant: string; name: string };
+export type RepeatedSave = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number };
 /** One way to answer. Its fields may be named `text`, `number`, `target` or `faces`. */
 export type Reply = { key: string; label: string; fields: (ChoiceField | ChoicesField | CombatantField | FacesField | NumberField | PlaceField | TextField)[]; weight: number };
 /** The top left corner stays where it is. */
@@ -187,6 +240,8 @@ export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?
 export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "undo"; midway: boolean; reason: string; asked_by: string | null; dice_changed: boolean };
 export type Roll = { type: "roll"; number: number };
 export type RollFreely = { type: "roll_freely"; notation: string; secret?: boolean };
+/** Dice whose result later steps can use. */
+export type RollValue = { step: "roll"; roll: string; as?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type Rolled = { type: "rolled"; number: number; total: Total; succeeded: boolean };
 export type RolledFreely = { type: "rolled_freely"; seat: string; notation: string; total: Total; secret: boolean };
 /** The GM rules in this commit, or acts for a player (ALL-3). Its marks say on which actions. */
@@ -196,6 +251,8 @@ export type Salt = { type: "salt"; pledge: string; salt: string };
 export type Salted = { type: "salted"; seat: string; salt: string };
 /** Something that a foe does which calls for a save at its listed DC (ND-9). */
 export type Save = { name: string; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; failure?: string; damage?: string | null; everyone?: boolean };
+/** Something that its targets save against, such as a breath. With no area it has one target, within `range_ft` or else within reach. A burst with no range is centred on the creature. `recharge` is the lowest face of a d6 that brings it back. */
+export type SaveAbility = { name: string; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; damage?: Damage[]; half_on_save?: boolean; area?: Spread | null; range_ft?: number | null; condition?: string | null; recharge?: number | null; uses_a_day?: number | null; condition_rounds?: number | null };
 export type Scores = { strength?: number; dexterity?: number; constitution?: number; intelligence?: number; wisdom?: number; charisma?: number };
 /** What those who do not control a combatant may know of it. Though clients are sent it, it refuses unknown keys: a misspelt one would give a secret away. */
 export type Secrecy = { presence?: "hidden" | "shown" | "unlocated"; alias?: string | null; health?: "exact" | "unshown" | "words" };
@@ -235,8 +292,14 @@ export type SkillLearnt = { type: "skill_learnt"; combatant: string; skill: stri
 export type SkillProposed = { type: "skill_proposed"; combatant: string; skill: string };
 export type SkillQuestioned = { type: "skill_questioned"; combatant: string; skill: string };
 export type SkillRevoked = { type: "skill_revoked"; combatant: string; skill: string };
+/** Something taken from a pool. */
+export type Spend = { step: "spend"; spend: string; amount?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** `size_ft` is a burst's radius, or the length of a cone or line. */
+export type Spread = { shape: "burst" | "cone" | "line"; size_ft: number };
 /** What failure brings (ND-4). */
 export type Stakes = { failure: string; damage: string | null };
+/** A monster, or with any `classes` a character. `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and `trained_skills` are bare names, as people type them. `hp` is the maximum. `features` names its definitions, and `definitions` holds those that are its own. */
+export type StatBlock = { name: string; hp: number; ac: number; attacks?: PlainAttack[]; multiattack?: string[]; scores?: Scores; proficiency?: number; speed_ft?: number; size?: number; armour?: string[]; saves?: { [key: string]: number }; skills?: { [key: string]: number }; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[]; traits?: Trait[]; save_abilities?: SaveAbility[]; classes?: ClassLevels[]; weapons?: string[]; spells?: string[]; trained_skills?: string[]; initiative?: number | null; current_hp?: number | null; creature_type?: string; features?: string[]; definitions?: Definition[] };
 export type Strike = { type: "attack"; combatant: string; attack: string; target: string };
 /** All the skills that the player now wants on this roll (ND-5). */
 export type Suggest = { type: "suggest"; number: number; skills: string[] };
@@ -244,6 +307,10 @@ export type Suggest = { type: "suggest"; number: number; skills: string[] };
 export type Suggested = { type: "suggested"; number: number; skills: string[] };
 /** A skill under discussion for a check (ND-6). */
 export type Suggestion = { type: "suggestion"; number: number; skill: string };
+/** Creatures that join your side where you aimed, and leave when the effect ends. */
+export type Summon = { step: "summon"; summon: string; count?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** Whom an action may be aimed at. */
+export type Targets = { count?: string; if?: Who | null };
 export type Tended = { type: "tended"; combatant: string; power: string; target: string };
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
@@ -256,11 +323,19 @@ export type TimeoutSet = { type: "timeout_set"; seconds: number };
 export type Total = { value: number; terms: Term[] };
 /** Something that the GM plays by hand. */
 export type Trait = { name: string; text: string };
+/** Another creature's shape and HP, until those run out or the effect ends. */
+export type Transform = { step: "transform"; transform: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** Steps that are done when something happens. Their target is the other creature in it. */
+export type Trigger = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; do: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; of?: "ally" | "anyone" | "foe" | "self"; if?: If | null; optional?: boolean; reaction?: boolean; once_a_turn?: boolean; free?: boolean; while_down?: boolean };
+/** The start or the end of the turn that a combatant has once it has begun `number` turns. */
+export type TurnMark = { combatant: string; number: number; at_end: boolean };
 /** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. With `last_step`, it is stale unless that commit is the command that it would take back. */
 export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 export type UndoAsked = { type: "undo_asked"; seat: string; to: number; reason: string };
 export type UndoDeclined = { type: "undo_declined"; seat: string };
 export type Use = { type: "use"; combatant: string; power: string; target?: string | null };
+/** Another of your actions, as in a multiattack. */
+export type UseAction = { step: "use"; use: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** The GM can work any door, and a player one that their character stands at. */
 export type UseDoor = { type: "use_door"; door: number; open: boolean };
 /** Reinforcements in reserve, which only the GM knows of. */
@@ -272,6 +347,8 @@ export type WaveReleased = { type: "wave_released"; name: string; arrives: boole
 /** Words for one seat. The GM reads every whisper. */
 export type Whisper = { type: "whisper"; to: string; text: string };
 export type Whispered = { type: "whispered"; seat: string; to: string; text: string };
+/** A test of one creature. */
+export type Who = { side?: "ally" | "foe" | null; other?: boolean; has?: string[]; has_from_you?: string[]; lacks?: string[]; creature_type?: string[]; not_creature_type?: string[]; size_at_most?: number | null; hp_at_most?: string | null; hp_at_least?: string | null; hurt?: boolean | null; down?: boolean | null; can?: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; within_ft?: number | null; seen?: boolean | null };
 export type Withdraw = { type: "withdraw"; number: number };
 /** A border goes both ways, whichever of its two zones lists it. */
 export type Zone = { name: string; neighbours?: string[] };

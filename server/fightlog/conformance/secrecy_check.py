@@ -102,7 +102,9 @@ def _truth(twin: Rehearsal, keeper: str) -> str:
     """The fight as it really is, but for the secret itself."""
     fight = twin.fight
     combatants = [
-        replace(who, name="", gauges={}, portrait=None) if who.id == keeper else who
+        replace(who, name="", gauges={}, portrait=None)
+        if who.id == keeper
+        else replace(who, name=who.known_as or who.name, known_as=None)
         for who in fight.combatants.values()
         if who.id != keeper or not who.unseen
     ]

@@ -42,7 +42,7 @@ def secret_cases(ruleset: AnyRuleset, opening: Opening) -> Iterator[SecretCase]:
     # Its own name may be on its sheet, and so be masked in one fight alone.
     masked = replace(foe, name="Quorrowick", secrecy=Secrecy("shown", "A stranger", "unshown"))
     unmasked = replace(masked, name=TRUE_NAME, portrait="f" * 64)
-    hidden = replace(foe, secrecy=Secrecy("hidden", None, "exact"))
+    hidden = replace(foe, name="Quorrowick", secrecy=Secrecy("hidden", None, "exact"))
     lurker = replace(hidden, name=TRUE_NAME, gauges=tougher)
     yield SecretCase("a true name", _with(rest, masked), _with(rest, unmasked))
     yield SecretCase(
@@ -50,8 +50,12 @@ def secret_cases(ruleset: AnyRuleset, opening: Opening) -> Iterator[SecretCase]:
     )
     yield SecretCase("who is hiding", _with(rest, hidden), _with(rest, lurker))
     yield SecretCase("that anyone is hiding", opening, _with(opening, lurker))
+    alone, second = replace(foe, name="Quorrowick"), replace(foe, name="Quorrowick 2")
+    pack = _with(_with(rest, second), replace(hidden, name="Quorrowick 1"))
+    yield SecretCase("that a namesake is hiding", _with(rest, alone), pack)
     yield SecretCase("a whisper", opening, opening, whispers=("Run.", TRUE_NAME))
-    prepared = replace(opening, notes=TRUE_NAME, waves=(*opening.waves, Wave(TRUE_NAME, (foe,))))
+    reserves = Wave(TRUE_NAME, (replace(foe, name=TRUE_NAME),))
+    prepared = replace(opening, notes=TRUE_NAME, waves=(*opening.waves, reserves))
     yield SecretCase("the GM's notes or reserves", opening, prepared)
     if isinstance(opening.board, Grid):
         yield from _under_fog(opening, opening.board, foe)

@@ -48,7 +48,7 @@ def evolve(ruleset: AnyRuleset, fight: AnyFight, event: Event, seq: int) -> AnyF
             return replace(blank, title=event.title, board=event.board)
         else:
             fight = _evolve_scene(fight, event)
-        fight = note_sightings(fight, event)
+        fight = note_sightings(fight, event, seq)
         disguises = disguises_after(fight.disguises, event, fight.combatants)
         if disguises is not fight.disguises:
             fight = replace(fight, disguises=disguises)

@@ -34,6 +34,7 @@ class Fight(Struct, Generic[Sheet, Options, Rules], frozen=True):
     notes: str = ""
     waves: Mapping[str, tuple[Recruit[Sheet], ...]] = {}
     seen_as: dict[str, tuple[str, ...]] = {}
+    met_at: Mapping[str, int] = {}
     disguises: Mapping[str, Disguise] = {}
     effects: Any = None
     """The effect engine's state, in a game that has one."""

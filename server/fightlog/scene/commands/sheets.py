@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fightlog.scene.checks import NO_CHANGE, commanded, known, written
 from fightlog.scene.commands.roster import add_combatants
+from fightlog.scene.lines.types import mention
 from fightlog.scene.rules.actions import GAUGE_CEILING
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
@@ -59,7 +60,7 @@ def _edit_sheet(
     ruleset: AnyRuleset, draft: AnyDraft, actor: Actor, who: AnyCombatant, new: cmd.EditSheet[Any]
 ) -> None:
     if new.revision != who.revision:
-        raise Refusal("stale", f"{who.name}'s sheet has changed since you opened it.")
+        raise Refusal("stale", f"{mention(who.id)}'s sheet has changed since you opened it.")
     if (sheet := ruleset.vet(new.sheet, draft.state.options)) == who.sheet:
         raise Refusal("illegal", NO_CHANGE)
     were, are = ruleset.gauges(who.sheet), ruleset.gauges(sheet)

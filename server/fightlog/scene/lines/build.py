@@ -44,6 +44,7 @@ class PreparedLine(Struct, dict=True):
     action: ActionRef | None
     action_id: str | None
     corrects: Corrected | None
+    outcome: AnyFight
 
     @cached_property
     def in_public(self) -> Line | None:
@@ -76,7 +77,7 @@ def describe_commit(ruleset: AnyRuleset, applied: AppliedCommit[AnyFight]) -> li
     described = [_describe(ruleset, step, commit) for step in applied.steps]
     if not any(described):
         return []
-    prepared, corrects = [], None
+    prepared, corrects, outcome = [], None, applied.steps[-1].after
     for step, accounts, action in zip(
         applied.steps, described, actions_in(applied, described), strict=True
     ):
@@ -91,7 +92,9 @@ def describe_commit(ruleset: AnyRuleset, applied: AppliedCommit[AnyFight]) -> li
         for account in accounts:
             cited = replace(account, cites=corrects.cites) if corrects else account
             its_marks = marks + ruled + _dice_marks(account)
-            prepared.append(PreparedLine(cited, step, commit, its_marks, action, its_id, corrects))
+            prepared.append(
+                PreparedLine(cited, step, commit, its_marks, action, its_id, corrects, outcome)
+            )
     return prepared
 
 
@@ -203,7 +206,7 @@ def _line(actor: Actor, prepared: PreparedLine) -> Line:
         seq=prepared.commit.seq,
         at_ms=prepared.commit.at_ms,
         time=step.after.now,
-        text=put_in_words(text, actor, step.after, step.before),
+        text=put_in_words(text, actor, step.after, step.before, then=prepared.outcome),
         tone=account.tone,
         sums=tuple(sums),
         marks=marks,

@@ -146,8 +146,13 @@ def _describe_change(
             text = f"{editor} edits {name}'s sheet: {changes_in_words(was.sheet, sheet)}."
             yield Account(text, who, "owner")
         case ev.Renamed():
-            text = f"{was.name} is now called {now.name}."
-            yield Account(text, who, "owner" if now.secrecy.alias else "public", "quiet")
+            names = was.name, now.name
+            known = was.known_as or was.name, now.known_as or now.name
+            if known != names:
+                yield Account(" is now called ".join(names) + ".", who, "gm", "quiet")
+            if known[0] != known[1]:
+                text = " is now called ".join(known) + "."
+                yield Account(text, who, "owner" if now.secrecy.alias else "public", "quiet")
         case ev.PortraitSet(portrait=portrait):
             text = f"{name} has {'a new' if portrait else 'no'} portrait."
             yield Account(text, who, "owner", "quiet")

@@ -49,6 +49,7 @@ def card_for(
         sections=tuple(sections),
         secrecy=who.secrecy if owned else None,
         portrait=known.portrait,
+        known_as=known.known_as,
     )
 
 

@@ -71,8 +71,9 @@ def better_informed_player(who: AnyCombatant, audience: Audience = "public") -> 
 
 
 def name_for(actor: Actor, who: AnyCombatant) -> str:
-    alias = who.secrecy.alias
-    return alias if alias and not controls(actor, who) else who.name
+    if actor.role == "gm":
+        return who.name
+    return (who.known_as or who.name) if controls(actor, who) else who.public_name
 
 
 def as_known(actor: Actor, who: AnyCombatant) -> AnyCombatant:
@@ -81,7 +82,8 @@ def as_known(actor: Actor, who: AnyCombatant) -> AnyCombatant:
     The sheet stays, since only its ruleset knows which parts of it are public.
     """
     if controls(actor, who):
-        return who
+        is_renumbered = who.known_as and actor.role != "gm"
+        return replace(who, name=name_for(actor, who), known_as=None) if is_renumbered else who
     is_friend = may_know(actor, "side", who)
     return Combatant(
         id=who.id,
@@ -130,13 +132,19 @@ def seen_in(actor: Actor, combatant: str, *fights: AnyFight) -> AnyCombatant | N
     return None
 
 
-def put_in_words(text: str, actor: Actor, *fights: AnyFight) -> str:
-    """Turn each mention into the name that the actor knows."""
+def put_in_words(text: str, actor: Actor, *fights: AnyFight, then: AnyFight | None = None) -> str:
+    """Turn each mention into the name that the actor knows.
+
+    `then` is the fight once the commit is over, by when a newcomer's number is settled.
+    """
     if MENTION not in text:
         return text
     parts = text.split(MENTION)
     for index in range(1, len(parts), 2):
         who = seen_in(actor, parts[index], *fights)
+        later = then.combatants.get(parts[index]) if then else None
+        if who and later and later.known_as != who.known_as and later.name == who.name:
+            who = replace(who, known_as=later.known_as)
         nobody = "Someone" if index == 1 and not parts[0] else "someone"
         parts[index] = name_for(actor, who) if who else nobody
     return "".join(parts)

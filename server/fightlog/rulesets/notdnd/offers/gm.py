@@ -71,7 +71,7 @@ def ready_terms(fight: Fight, item: OpenItem) -> Terms:
 
 def _counterblow(fight: Fight, foe: Combatant, blow: str) -> str:
     """The GM sends these words back for all to read, so they hold only what the party knows."""
-    whose = "someone" if foe.unseen else foe.secrecy.alias or foe.name
+    whose = "someone" if foe.unseen else foe.public_name
     return f"left open to {whose[:50]}'s {name_in_public(fight, foe, blow)[:50]}"
 
 
