@@ -3,6 +3,7 @@
 `game.py` has what a game must supply. `play/runner.py` works through the stack.
 """
 
+from fightlog.effects.content.defences import DAMAGE_TYPES, defences
 from fightlog.effects.content.library import COMMON_PACKS, Library
 from fightlog.effects.content.walk import rule_of
 from fightlog.effects.engine import Engine
@@ -30,6 +31,7 @@ from fightlog.effects.query.modifiers import Modified, modified, on_roll, speed_
 
 __all__ = [
     "COMMON_PACKS",
+    "DAMAGE_TYPES",
     "Aim",
     "Engine",
     "Game",
@@ -49,6 +51,7 @@ __all__ = [
     "can",
     "check_roll",
     "checked_aim",
+    "defences",
     "end_round",
     "end_turn",
     "has",

@@ -69,6 +69,8 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     """Why it cannot take that action by `use_feature` now, as in "has already acted"."""
     take_action: Callable[[AnyDraft, AnyCombatant, Definition, Tasks], Tasks] | None = None
     """Spends the time that the action takes, and gives the tasks to do now, usually those given."""
+    offered: Callable[[AnyFight, AnyCombatant, Definition], bool] | None = None
+    """Whether the engine offers that action, where the game has its own offers for some."""
     act_again: Callable[[AnyDraft, AnyCombatant], Tasks] | None = None
     delay: Callable[[AnyDraft, AnyCombatant, Total], None] | None = None
     reveal: Callable[[AnyDraft, AnyCombatant], object] | None = None
