@@ -6,6 +6,7 @@ from fightlog import effects, scene
 from fightlog_schemas.base import Command, Id, Record
 from fightlog_schemas.combatants import Gauge
 from fightlog_schemas.creatures import ABILITIES, Scores
+from fightlog_schemas.offers import Offer
 from fightlog_schemas.terms import Term, Total
 
 
@@ -83,6 +84,14 @@ def take_action(draft, who, definition, tasks):
     return [*tasks, *effects.after_action(draft.state, who.id)]
 
 
+def offers(fight, actor):
+    if actor.role == "gm" and fight.phase == "fighting" and not fight.awaits_answer:
+        yield Offer("wait", "Wait", scene.template(Wait), weight=1)
+        for who in fight.combatants if fight.ruleset is BY_TURNS else ():
+            command = scene.template(PassTurn, ending=who, starting=who)
+            yield Offer(f"turn/{who}", "Next turn", command, weight=1)
+
+
 def ruleset(has_turns):
     game = effects.Game(
         profile=profile, throw=throw, judge=judge, take_action=take_action, has_turns=has_turns
@@ -106,7 +115,7 @@ def ruleset(has_turns):
         gauges=lambda sheet: {"hp": Gauge("HP", sheet.hp, sheet.hp, vital=True)},
         decide=decide,
         evolve=lambda state, event, seq: state,
-        offers=lambda fight, actor: (),
+        offers=offers,
         describe=lambda event, before, after: (),
         card=lambda who, options: (),
         situation=lambda fight: scene.Situation(),

@@ -91,7 +91,9 @@ def end(draft: AnyDraft, use: Use, step: End, who: AnyCombatant, scope: Scope) -
         definition = names.of_instance(instance)
         own_tags = map(str.casefold, definition.tags if definition else ())
         words = {instance.name.casefold(), *instance.tags, *own_tags}
-        is_this = "this" in wanted and instance.id == use.instance and bearer.id == use.owner
+        is_this = "this" in wanted and (bearer.id, instance.id) == (use.owner, use.instance)
+        # Conditions from format 1 have no ids.
+        is_this &= bool(instance.id) or instance.name.casefold() == use.name.casefold()
         is_low = highest is None or int(instance.values.get("slot", 0)) <= highest
         if is_this or (bearer.id == who.id and wanted & words and is_low):
             end_instance(draft, bearer.id, instance)

@@ -24,14 +24,22 @@ from fightlog_schemas.scene_events import GaugeSet
 
 
 def define(draft: AnyDraft, definition: Definition, *, shared: bool) -> str:
-    """Gives its key. What it includes goes into the log with it."""
-    key, book = key_of(definition), state_of(draft.state).book
-    names = book.conditions if definition.kind == "condition" else book.features
-    if key not in book.definitions or (shared and names.get(definition.name.casefold()) != key):
-        draft.record(Defined(key, definition, shared))
-        for name in definition.includes:
-            define_named(draft, name, condition=True)
-    return key
+    """Gives its key."""
+    define_all(draft, [definition], shared=shared)
+    return key_of(definition)
+
+
+def define_all(draft: AnyDraft, definitions: Sequence[Definition], *, shared: bool) -> None:
+    """What they include goes into the log too: last, since it may be one of them."""
+    included: list[str] = []
+    for one in definitions:
+        key, book = key_of(one), state_of(draft.state).book
+        names = book.conditions if one.kind == "condition" else book.features
+        if key not in book.definitions or (shared and names.get(one.name.casefold()) != key):
+            draft.record(Defined(key, one, shared))
+            included += one.includes
+    for name in included:
+        define_named(draft, name, condition=True)
 
 
 def define_named(draft: AnyDraft, name: str, *, condition: bool) -> Definition | None:
@@ -64,13 +72,9 @@ def define_creature(draft: AnyDraft, name: str) -> StatBlock | None:
 def add_packs(draft: AnyDraft, packs: Sequence[Pack]) -> None:
     """Of two namesakes, the one in the later pack counts."""
     everything = [one for pack in packs for one in pack.definitions]
-    # Conditions come first, so that none of them is taken from the library for an `includes`.
-    for definition in sorted(
-        everything, key=lambda one: (one.kind != "condition", len(one.includes))
-    ):
-        with blaming(definition.name):
-            check_definition(definition)
-        define(draft, definition, shared=True)
+    _check_all(everything)
+    define_all(draft, everything, shared=True)
+    for definition in everything:
         is_new = definition.name.casefold() not in state_of(draft.state).book.house_rules
         if definition.kind == "house_rule" and is_new:
             draft.record(HouseRuleSet(definition.name, in_force=True))
@@ -102,12 +106,9 @@ def packs_of(fight: AnyFight) -> tuple[Pack, ...]:
 def admit(draft: AnyDraft, who: AnyCombatant, own: Sequence[Definition]) -> AnyCombatant:
     """One who is about to join, with its own definitions and its pools."""
     _check_all(own)
-    for one in own:
-        if (
-            one.kind == "condition"
-            and one.name.casefold() not in state_of(draft.state).book.conditions
-        ):
-            define(draft, one, shared=True)
+    known = state_of(draft.state).book.conditions
+    new = [one for one in own if one.kind == "condition" and one.name.casefold() not in known]
+    define_all(draft, new, shared=True)
     keys = tuple(define(draft, one, shared=False) for one in own if one.kind != "condition")
     who = replace(who, definitions=keys)
     define_features(draft, who)

@@ -82,6 +82,7 @@ def on_roll(fight: AnyFight, moment: Moment) -> Modified:
         _add(whole, in_force(fight, roller, kind, moment), "")
     if kind == "attack" and victim:
         _add(whole, in_force(fight, victim, "attacked", moment), "target is ")
+        whole.fails = None
     return whole
 
 

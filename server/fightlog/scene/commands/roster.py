@@ -52,7 +52,12 @@ def add_combatants(
             place=place,
             size=recruit.size,
             secrecy=recruit.secrecy or Secrecy(health=ruleset.foe_health if is_foe else "exact"),
-            conditions=tuple(Condition(name, seq=draft.seq) for name in recruit.conditions),
+            conditions=tuple(
+                Condition(
+                    name, seq=draft.seq, id=f"{draft.seq}-{len(draft.steps)}-{n}", began=fight.now
+                )
+                for n, name in enumerate(recruit.conditions)
+            ),
             down=is_down(gauges),
             in_sight=not (is_foe and blocks_sight(fight)),
             portrait=recruit.portrait,
