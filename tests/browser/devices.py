@@ -53,7 +53,19 @@ class Devices:
     async def _open(self, device):
         context = await self._browser.new_context(reduced_motion="reduce", **device)
         context.set_default_timeout(15_000)
-        return await context.new_page()
+        page = await context.new_page()
+        await _hide_toolbar(page)
+        return page
+
+
+async def _hide_toolbar(page):
+    """Even headless, Chromium lays out and paints it at each navigation. The viewport is kept."""
+    session = await page.context.new_cdp_session(page)
+    window = await session.send("Browser.getWindowForTarget")
+    await session.send(
+        "Browser.setWindowBounds", window | {"bounds": {"windowState": "fullscreen"}}
+    )
+    await session.detach()
 
 
 async def _reset(page, device):

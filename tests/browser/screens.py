@@ -19,6 +19,8 @@ FLAGS = [
     # Starting a process costs more than loading our page does.
     "--process-per-site",
     "--in-process-gpu",
+    # No page lives long enough to repay the optimising compilers.
+    "--js-flags=--no-maglev --no-turbofan",
     # Drawing each window's address bar costs as much as our page does. This list takes the place
     # of Playwright's, so the rest of it repeats those that keep Chromium off the network.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,HttpsUpgrades,"
