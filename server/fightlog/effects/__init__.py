@@ -18,14 +18,14 @@ from fightlog.effects.play.clock import (
     start_turn,
 )
 from fightlog.effects.play.commands import action_called, checked_aim
-from fightlog.effects.play.damage import blow, hurt, with_total
+from fightlog.effects.play.damage import blow, harms_of, hurt, with_total
 from fightlog.effects.play.dice import added_terms
 from fightlog.effects.play.hooks import triggered
 from fightlog.effects.play.movement import push
-from fightlog.effects.play.rolls import attack_roll, check_roll, save_roll
-from fightlog.effects.play.runner import has_work, perform
+from fightlog.effects.play.rolls import attack_roll, check_roll, record_plainly, save_roll
+from fightlog.effects.play.runner import has_work, perform, waiting_tasks
 from fightlog.effects.play.stack import ask
-from fightlog.effects.query.aiming import Aim, touched, why_not_use
+from fightlog.effects.query.aiming import Aim, is_harmful, touched, why_not_use
 from fightlog.effects.query.loadout import Source, action_named, can, has, loadout
 from fightlog.effects.query.modifiers import Modified, modified, on_roll, speed_ft, stat
 
@@ -54,15 +54,18 @@ __all__ = [
     "defences",
     "end_round",
     "end_turn",
+    "harms_of",
     "has",
     "has_work",
     "hurt",
+    "is_harmful",
     "loadout",
     "modified",
     "on_roll",
     "pass_time",
     "perform",
     "push",
+    "record_plainly",
     "refill_pools",
     "rule_of",
     "save_roll",
@@ -73,6 +76,7 @@ __all__ = [
     "triggered",
     "use_action",
     "use_of",
+    "waiting_tasks",
     "why_not_use",
     "with_total",
 ]

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from fightlog.effects.content.library import COMMON_PACKS, Library
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.creatures import Ability, Scores
 from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.effects.words import Hook, Outcome
@@ -48,6 +49,9 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
 
     prepare: Callable[[AnyDraft, Any], Roll | None] | None = None
     """A `Roll` as this game makes it, before any trigger, or None if it is not to be made."""
+    open_rolls: Callable[[AnyFight], Iterable[ActionRef]] | None = None
+    """The `draft.action` of each `Roll` that `prepare` has left for a player to make when they
+    like. The rest of its action waits until it is no longer listed, and all other work goes on."""
     record: Callable[[AnyDraft, Any], None] | None = None
     """Records a `Roll` that is settled."""
     follow: Callable[[AnyDraft, Any, Tasks], Tasks] | None = None

@@ -54,12 +54,14 @@ def perform(draft: AnyDraft, tasks: Tasks = ()) -> None:
         stack.spawned += _placed(draft, tasks, stack.doing.depth)
         return
     asked, waiting = _questions(draft), len(stack.tasks)
-    if state_of(draft.state).work and not asked:
+    if state_of(draft.state).work and not asked and _next_task(draft, stack) is not None:
         draft.record(WorkLeft(()))
     _push(draft, stack, tasks, depth=0)
     while True:
-        while stack.tasks and not _must_wait(draft, asked, len(stack.tasks) <= waiting):
-            _do(draft, stack, stack.tasks.pop())
+        while (at := _next_task(draft, stack)) is not None:
+            if _must_wait(draft, asked, at < waiting):
+                break
+            _do(draft, stack, stack.tasks.pop(at))
         draft.action = None
         if stack.tasks or _questions(draft) or not stack.has_news:
             break
@@ -81,6 +83,24 @@ def resume(draft: AnyDraft, prompt: Prompt[Any], answer: Answer) -> None:
 def has_work(fight: AnyFight) -> bool:
     """Whether a question has interrupted something that is yet to be finished."""
     return bool(state_of(fight).work)
+
+
+def waiting_tasks(fight: AnyFight) -> Tasks:
+    """As the last commit left them, the next one last."""
+    return state_of(fight).work
+
+
+def _next_task(draft: AnyDraft, stack: Stack) -> int | None:
+    """The rest of an action waits for its open rolls, but its other rolls can be open too."""
+    open_rolls = game_of(draft.state).open_rolls
+    parts = open_rolls(draft.state) if open_rolls and stack.tasks else ()
+    wholes = {part.path[:length] for part in parts for length in range(1, len(part.path))}
+    for at in reversed(range(len(stack.tasks))):
+        task = stack.tasks[at]
+        is_held = task.within is not None and task.within.path in wholes
+        if not is_held or (type(task) is work.Roll and task.stage == "declared"):
+            return at
+    return None
 
 
 def _questions(draft: AnyDraft) -> set[str]:
