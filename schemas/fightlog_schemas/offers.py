@@ -46,10 +46,11 @@ class Area(Shown, frozen=True):
     """What an effect would cover, for a map to show while it is aimed.
 
     A burst is centred on what is picked, and `size_ft` is its radius. A cone or a line starts at
-    the combatant `origin` and runs `size_ft` towards what is picked.
+    the combatant `origin` and runs `size_ft` towards what is picked. A cube or a wall is centred on
+    what is picked, and a wall stands across the way from the `origin`.
     """
 
-    shape: Literal["burst", "cone", "line"]
+    shape: Literal["burst", "cube", "cone", "line", "wall"]
     size_ft: Count
     origin: Id | None = None
     width_ft: Count = SQUARE_FT

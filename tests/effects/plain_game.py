@@ -38,16 +38,20 @@ def profile(sheet):
     return effects.Profile(**{key: getattr(sheet, key) for key in keys})
 
 
+def own_terms(fight, roll):
+    moment = roll.moment
+    roller = fight.combatants[moment.victim if moment.tags[0] == "save" else moment.actor]
+    if moment.tags[0] == "attack":
+        return roller, roll.use.attack
+    ability = next(tag for tag in moment.tags if tag in ABILITIES)
+    return roller, (Term(ability, roller.sheet.scores.modifier(ability), "ALL-2"),)
+
+
 def throw(draft, roll):
     moment, modified = roll.moment, effects.on_roll(draft.state, roll.moment)
     if modified.fails:
         return replace(roll, moment=replace(moment, forced="failure"))
-    kind = moment.tags[0]
-    roller = draft.state.combatants[moment.victim if kind == "save" else moment.actor]
-    terms = roll.use.attack
-    if kind != "attack":
-        ability = next(tag for tag in moment.tags if tag in ABILITIES)
-        terms = (Term(ability, roller.sheet.scores.modifier(ability), "ALL-2"),)
+    kind, (roller, terms) = moment.tags[0], own_terms(draft.state, roll)
     total = scene.roll(draft, roller.id, kind, modified.notation(20), *terms, *modified.reasons)
     total = total.plus(*effects.added_terms(draft, roller.id, modified))
     return replace(roll, moment=replace(moment, total=total, tags=moment.tags + modified.tags))
@@ -64,6 +68,20 @@ def judge(fight, roll):
         return ac, "miss"
     is_sure = effects.on_roll(fight, moment).critical
     return ac, "critical" if is_sure or moment.total.natural == 20 else "hit"
+
+
+def odds(draft, actor, roll):
+    """It keeps no number secret."""
+    moment, modified = roll.moment, effects.on_roll(draft.state, roll.moment)
+    bonus = Total.of(*own_terms(draft.state, roll)[1], *modified.flat).value
+
+    def outcome(face):
+        if moment.tags[0] != "attack":
+            return "success" if face + bonus >= moment.against.value else "failure"
+        return "hit" if face + bonus >= judge(draft.state, roll)[0].value else "miss"
+
+    chances = scene.over_every_roll(outcome, modified.notation(20))
+    yield scene.plain_odds(moment.name, chances, ["hit" if "attack" in moment.tags else "failure"])
 
 
 def decide(draft, actor, command):
@@ -94,7 +112,12 @@ def offers(fight, actor):
 
 def ruleset(has_turns):
     game = effects.Game(
-        profile=profile, throw=throw, judge=judge, take_action=take_action, has_turns=has_turns
+        profile=profile,
+        throw=throw,
+        judge=judge,
+        take_action=take_action,
+        odds=odds,
+        has_turns=has_turns,
     )
     return scene.Ruleset(
         id="plain",

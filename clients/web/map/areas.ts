@@ -5,7 +5,7 @@ import { clamp, feetBetween, type Point, type Segment, type Spot, SQUARE_FT } fr
 
 /**
  * @param aim A square.
- * @param origin Where a cone or a line starts.
+ * @param origin Where a cone or a line starts, and whom a wall faces.
  */
 export function covered(
   grid: Grid,
@@ -14,7 +14,12 @@ export function covered(
   origin?: Spot,
 ): Point[] {
   if (shape === "burst") return visibleSquares(grid, aim, size_ft);
+  if (shape === "cube") return box(grid, aim, size_ft, size_ft);
   if (!origin) return [];
+  if (shape === "wall") {
+    const isBeside = Math.abs(aim[0] - origin.x) >= Math.abs(aim[1] - origin.y);
+    return isBeside ? box(grid, aim, width_ft, size_ft) : box(grid, aim, size_ft, width_ft);
+  }
   const x = clamp(aim[0], origin.x, origin.x + origin.size - 1);
   const y = clamp(aim[1], origin.y, origin.y + origin.size - 1);
   const [dx, dy] = [aim[0] - x, aim[1] - y];
@@ -34,6 +39,20 @@ export function burstAround(grid: Grid, { x, y, size }: Spot, feet: number) {
     visibleSquares(grid, [x + (index % size), y + Math.floor(index / size)], feet),
   );
   return [...new Map(bursts.flat().map((square) => [String(square), square])).values()];
+}
+
+/** An even side has its spare square to the right, or below. */
+function box(grid: Grid, centre: Point, widthFt: number, heightFt: number) {
+  const spans = (offset: number, feet: number) => {
+    const side = Math.floor(feet / SQUARE_FT);
+    return -side < 2 * offset && 2 * offset <= side;
+  };
+  return visibleSquares(
+    grid,
+    centre,
+    Math.max(widthFt, heightFt) / 2,
+    ([column, row]) => spans(column - centre[0], widthFt) && spans(row - centre[1], heightFt),
+  );
 }
 
 function visibleSquares(

@@ -15,7 +15,8 @@ Selection = Annotated[tuple[Id, ...], Meta(max_length=500)]
 class UseFeature(CombatantCommand, frozen=True, tag="use_feature"):
     """An action from a definition, aimed at a `target` and any who are `also` meant, or a place.
 
-    With no `slot`, a spell takes the lowest that will do.
+    With no `slot`, a spell takes the lowest that will do. `on_ground` only switches a form between
+    a `target` and an `aim`.
     """
 
     name: Name
@@ -24,6 +25,7 @@ class UseFeature(CombatantCommand, frozen=True, tag="use_feature"):
     aim: Place | None = None
     slot: Slot | None = None
     choice: Name | None = None
+    on_ground: bool = False
 
 
 class SetStandingAnswer(CombatantCommand, frozen=True, tag="set_standing_answer"):

@@ -8,6 +8,8 @@ from fightlog.effects.content.library import COMMON_PACKS, Library
 from fightlog.effects.content.walk import rule_of
 from fightlog.effects.engine import Engine
 from fightlog.effects.game import Game, Profile, Tasks
+from fightlog.effects.offers.fields import aim_fields
+from fightlog.effects.offers.odds import odds_of_use
 from fightlog.effects.play.actions import adjust, use_action, use_of
 from fightlog.effects.play.clock import (
     after_action,
@@ -28,6 +30,7 @@ from fightlog.effects.play.stack import ask
 from fightlog.effects.query.aiming import Aim, is_harmful, touched, why_not_use
 from fightlog.effects.query.loadout import Source, action_named, can, has, loadout
 from fightlog.effects.query.modifiers import Modified, modified, on_roll, speed_ft, stat
+from fightlog.effects.query.worth import best_aim
 
 __all__ = [
     "COMMON_PACKS",
@@ -45,8 +48,10 @@ __all__ = [
     "added_terms",
     "adjust",
     "after_action",
+    "aim_fields",
     "ask",
     "attack_roll",
+    "best_aim",
     "blow",
     "can",
     "check_roll",
@@ -61,6 +66,7 @@ __all__ = [
     "is_harmful",
     "loadout",
     "modified",
+    "odds_of_use",
     "on_roll",
     "pass_time",
     "perform",

@@ -1,6 +1,5 @@
 """The effect engine, as the scene sees it."""
 
-from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -8,13 +7,14 @@ from typing import Any
 from fightlog.effects import state
 from fightlog.effects.display import lines
 from fightlog.effects.game import Game
+from fightlog.effects.offers import seat
+from fightlog.effects.offers.odds import ODDS
 from fightlog.effects.play import clock, commands, creatures, logbook, runner
 from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog_schemas.base import Actor, Command, Record
 from fightlog_schemas.effects import commands as cmd
 from fightlog_schemas.effects import events as ev
 from fightlog_schemas.effects.work import TASKS
-from fightlog_schemas.offers import Offer
 
 _COMMANDS: dict[type[Command], Any] = {
     cmd.UseFeature: commands.use_feature,
@@ -32,6 +32,8 @@ class Engine:
     as_it_leaves = staticmethod(creatures.as_it_leaves)
     resume = staticmethod(runner.resume)
     describe = staticmethod(lines.describe)
+    offers = staticmethod(seat.offers)
+    odds = ODDS
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -57,6 +59,3 @@ class Engine:
     def condition_names(self, fight: AnyFight) -> tuple[str, ...]:
         book = state.state_of(fight).book
         return tuple(book.definitions[key].name for key in book.conditions.values())
-
-    def offers(self, fight: AnyFight, actor: Actor, for_bot: bool) -> Iterable[Offer]:
-        return ()

@@ -8,10 +8,12 @@ from msgspec import Struct
 from fightlog.effects.content.library import COMMON_PACKS, Library
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.actions import ActionRef
+from fightlog_schemas.base import Actor
 from fightlog_schemas.creatures import Ability, Scores
 from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.effects.words import Hook, Outcome
 from fightlog_schemas.effects.work import DamageRoll, Harm, Moment, Roll, Task
+from fightlog_schemas.odds import Odds
 from fightlog_schemas.prompts import Prompt
 from fightlog_schemas.terms import Total
 
@@ -75,6 +77,10 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     """Spends the time that the action takes, and gives the tasks to do now, usually those given."""
     offered: Callable[[AnyFight, AnyCombatant, Definition], bool] | None = None
     """Whether the engine offers that action, where the game has its own offers for some."""
+    weigh: Callable[[AnyFight, AnyCombatant, Definition, float], float] | None = None
+    """A bot's weight for an action that is worth that many HP, beside the game's own offers."""
+    odds: Callable[[AnyDraft, Actor, Roll], Iterable[Odds]] | None = None
+    """Of a `Roll` that is yet to be prepared, in a draft such as a `Reckoner` is given."""
     act_again: Callable[[AnyDraft, AnyCombatant], Tasks] | None = None
     delay: Callable[[AnyDraft, AnyCombatant, Total], None] | None = None
     reveal: Callable[[AnyDraft, AnyCombatant], object] | None = None

@@ -46,6 +46,7 @@ class EffectEngine(Protocol):
     blank: Any
     commands: tuple[type[Command], ...]
     tasks: tuple[type[Record], ...]
+    odds: Reckoner
 
     def events(self, sheet: Any) -> tuple[Any, ...]: ...
 

@@ -26,7 +26,7 @@ from fightlog.effects.query.scope import Scope, scope_of_use
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.events import ValueRolled
-from fightlog_schemas.effects.work import Asking, DoSteps, Task, Use
+from fightlog_schemas.effects.work import Asking, DoSteps, Roll, Task, Use
 from fightlog_schemas.terms import Term, Total
 
 _NEEDS_NO_TARGET = d.Summon, d.Change, d.RollValue, d.Ask, d.Gm
@@ -87,9 +87,7 @@ def _do(draft: AnyDraft, use: Use, step: d.Step) -> Tasks:
                 scope, replace(use, targets=_ids(some)), replace(step, to="target", if_=None)
             )
         case d.Check():
-            casting = loadout(fight, scope.owner).profile.casting
-            step = replace(step, check=step.check.casefold().replace("casting", casting))
-            return [rolls.check_roll(use, step, who.id, _dc(scope, use, step.dc)) for who in some]
+            return checks(scope, use, step, some)
         case d.Heal():
             return damage.heal(draft, use, step, some)
         case d.UseAction():
@@ -180,11 +178,17 @@ def _saves(scope: Scope, use: Use, step: d.Save) -> Tasks:
         return [
             damage.blow(scope.fight, replace(rolls.as_save(use), rolled_for=blow), harms, (step,))
         ]
-    dc = _dc(scope, use, step.dc)
+    dc = dc_of(scope, use, step.dc)
     return [rolls.save_roll(use, step, key, dc) for key in use.targets]
 
 
-def _dc(scope: Scope, use: Use, own: str | None) -> Total:
+def checks(scope: Scope, use: Use, step: d.Check, some: list[AnyCombatant]) -> list[Roll]:
+    casting = loadout(scope.fight, scope.owner).profile.casting
+    step = replace(step, check=step.check.casefold().replace("casting", casting))
+    return [rolls.check_roll(use, step, who.id, dc_of(scope, use, step.dc)) for who in some]
+
+
+def dc_of(scope: Scope, use: Use, own: str | None) -> Total:
     if own is None and use.dc:
         return use.dc
     return Total.of(*amounts.as_terms(own or "10", scope.value, "DC", use.rule))

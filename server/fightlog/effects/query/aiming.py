@@ -89,16 +89,21 @@ def may_target(fight: AnyFight, who: AnyCombatant, source: Source, target: AnyCo
     return space.locates(who, target) and fits(source.definition.targets.if_, target, scope)
 
 
+def is_meant_for(fight: AnyFight, who: AnyCombatant, source: Source, other: AnyCombatant) -> bool:
+    """Help is for its user's side, the fallen too, and all else for foes who are standing."""
+    match source.definition.aim:
+        case "self":
+            return other.id == who.id
+        case "ally":
+            is_meant = other.side == who.side and not game_of(fight).is_dead(other)
+        case _:
+            is_meant = other.side != who.side and not other.down
+    return is_meant and may_target(fight, who, source, other)
+
+
 def candidates(fight: AnyFight, who: AnyCombatant, source: Source) -> list[AnyCombatant]:
     """Those whom it is meant for, the nearest first."""
-    aim, is_dead = source.definition.aim, game_of(fight).is_dead
-    if aim == "self":
-        return [who]
-    if aim == "ally":
-        some = [o for o in fight.combatants.values() if o.side == who.side and not is_dead(o)]
-    else:
-        some = [other for other in fight.standing() if other.side != who.side]
-    some = [other for other in some if may_target(fight, who, source, other)]
+    some = [one for one in fight.combatants.values() if is_meant_for(fight, who, source, one)]
     return sorted(some, key=lambda other: space.gap_ft(who, other))
 
 

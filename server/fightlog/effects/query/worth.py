@@ -1,6 +1,6 @@
 """How good an action looks, in HP, from its steps. It uses nothing that a foe keeps secret."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from fightlog.core.notation import average, parse
 from fightlog.effects.content import amounts
@@ -18,6 +18,8 @@ CONDITION_HP = 3.0
 FOES_FOR_A_FRIEND = 2
 """Harming one friend undoes the good of harming this many foes."""
 _TARGETS_TRIED = 4
+_FEET_FOR_A_TARGET = {"cone": 10, "line": 30, "wall": 30}
+"""With no grid, how much of an area's size it takes to catch one more. For other shapes it is 5."""
 
 
 def worth_on(fight: AnyFight, who: AnyCombatant, source: Source, target: AnyCombatant) -> float:
@@ -36,17 +38,21 @@ def worth_of(fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim) -> fl
     return total
 
 
-def best_aim(fight: AnyFight, who: AnyCombatant, source: Source) -> tuple[Aim, float] | None:
-    """From where it stands, with what that is worth. None if nobody is in range."""
-    feet = aiming.reach_ft(source.definition)
-    some = [
-        one for one in aiming.candidates(fight, who, source) if space.near(fight, who, one, feet)
-    ]
-    if source.definition.area and fight.grid:
-        aims = [Aim((one.id,)) for one in some[:_TARGETS_TRIED]]
+def best_aim(
+    fight: AnyFight, who: AnyCombatant, source: Source, among: Sequence[AnyCombatant] | None = None
+) -> tuple[Aim, float] | None:
+    """With what that is worth. It is `among` these, the likeliest first, or else those in range."""
+    definition, area = source.definition, source.definition.area
+    if among is None:
+        feet, meant = aiming.reach_ft(definition), aiming.candidates(fight, who, source)
+        among = [one for one in meant if space.near(fight, who, one, feet)]
+    if area and fight.grid:
+        aims = [Aim((one.id,)) for one in among[:_TARGETS_TRIED]]
     else:
-        some.sort(key=lambda one: -worth_on(fight, who, source, one))
         most = aiming.most_targets(fight, who, source)
+        most = -(-area.size_ft // _FEET_FOR_A_TARGET.get(area.shape, 5)) if area else most
+        tried = among if definition.aim == "ally" else among[: most + _TARGETS_TRIED]
+        some = sorted(tried, key=lambda one: -worth_on(fight, who, source, one))
         aims = [Aim(tuple(one.id for one in some[:most]))] if some else []
     weighed = ((aim, worth_of(fight, who, source, aim)) for aim in aims)
     return max(weighed, key=lambda one: one[1], default=None)

@@ -40,7 +40,7 @@ class Reckoner(Struct, frozen=True, kw_only=True):
     """
 
     command: Callable[[AnyDraft, Actor, Any], Iterable[Odds | Catch]]
-    answer: Callable[[AnyDraft, Actor, Prompt[Any], Answer], Iterable[Odds]] | None = None
+    answer: Callable[[AnyDraft, Actor, Prompt[Any], Answer], Iterable[Odds | Catch]] | None = None
     question: type[OddsQuestion] | None = None
 
 

@@ -87,8 +87,13 @@ class OddsCalculator:
         return catch_of([*caught.values()], [*friends.values()])
 
     def _rolls(self, draft: AnyDraft, command: Command) -> Iterator[Odds | Catch]:
-        reckoner, actor = self._ruleset.odds, self._actor
-        if reckoner and isinstance(command, self._ruleset.commands):
-            yield from reckoner.command(draft, actor, command)
-        elif reckoner and reckoner.answer and isinstance(command, Answer):
-            yield from reckoner.answer(draft, actor, take_answer(draft, actor, command), command)
+        game, engine, actor = self._ruleset, self._ruleset.effects, self._actor
+        if isinstance(command, Answer):
+            prompt = take_answer(draft, actor, command)
+            for reckoner in (game.odds, engine.odds if engine else None):
+                if reckoner and reckoner.answer:
+                    yield from reckoner.answer(draft, actor, prompt, command)
+        elif engine and isinstance(command, engine.commands):
+            yield from engine.odds.command(draft, actor, command)
+        elif game.odds and isinstance(command, game.commands):
+            yield from game.odds.command(draft, actor, command)

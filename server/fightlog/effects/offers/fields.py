@@ -1,0 +1,92 @@
+"""The form that says how an action is used: at whom or where, with which slot, in which way."""
+
+from collections.abc import Iterator, Sequence
+
+from fightlog.effects.content.walk import parts
+from fightlog.effects.query import aiming, pools
+from fightlog.effects.query.aiming import Aim
+from fightlog.effects.query.loadout import Source
+from fightlog.effects.query.lookup import names_in
+from fightlog.scene.offers.fields import one_of, pick_from
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects import parts as written
+from fightlog_schemas.offers import Area, Choice, ChoicesField, CombatantField, Field, PlaceField
+
+LONGEST_LIST = 40
+"""With more targets than this, the form takes anyone."""
+
+
+def aim_fields(
+    fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim, among: Sequence[AnyCombatant]
+) -> tuple[Field, ...]:
+    """Named as the keys of `use_feature`, with the `aim` for defaults. Range is not checked."""
+    definition, fields = source.definition, [*_where(fight, who, source, aim, among)]
+
+    def also(slot: int | None) -> tuple[Field, ...]:
+        is_by_name = aim.targets and definition.aim != "self" and len(among) > 1
+        most = aiming.most_targets(fight, who, source, slot) - 1 if is_by_name else 0
+        if not most or (definition.area and fight.grid):
+            return ()
+        choices = tuple(Choice(one.id, one.name) for one in among[:LONGEST_LIST])
+        return (ChoicesField("also", "And", choices, aim.targets[1 : most + 1], most),)
+
+    slots = pools.slots_left(who, definition) if pools.takes_a_slot(definition) else []
+    if len(slots) > 1:
+        levels = (Choice(slot, _slot_label(who, slot), also(slot)) for slot in slots)
+        fields.append(one_of("slot", "Slot", levels, aim.slot or slots[0]))
+    else:
+        fields += also(next(iter(slots), None))
+    if ways := {one.name: one.name for one in definition.choices}:
+        fields.append(one_of("choice", "How", ways, aim.choice or next(iter(ways))))
+    return tuple(fields)
+
+
+def preview_of(fight: AnyFight, who: AnyCombatant, definition: d.Definition) -> Area | None:
+    """What the map shows while it is aimed: its own area, or else a zone that it would leave."""
+    if area := definition.area:
+        if definition.aim == "self":
+            return Area("burst", area.size_ft, who.id)
+        if area.shape == "cube" and aiming.is_pointed(definition):
+            return Area("line", area.size_ft, who.id, area.size_ft)
+    elif definition.aim == "place":
+        area = _zone_left_by(fight, definition)
+    if area is None:
+        return None
+    shape = "burst" if area.shape == "cylinder" else area.shape
+    return Area(shape, area.size_ft, who.id, area.width_ft)
+
+
+def _zone_left_by(fight: AnyFight, definition: d.Definition) -> written.Area | None:
+    brought = (step.apply for step in parts(definition.do, d.Apply))
+    found = (names_in(fight).condition(one) if isinstance(one, str) else one for one in brought)
+    return next((one.zone for one in found if one and one.zone and not one.zone.follows), None)
+
+
+def _where(
+    fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim, among: Sequence[AnyCombatant]
+) -> Iterator[Field]:
+    definition, area = source.definition, preview_of(fight, who, source.definition)
+    if definition.aim == "self":
+        if area:
+            yield CombatantField("target", "Centred on", who.id, (who.id,), area)
+        return
+    ways, place = list[Choice](), aim.place
+    if among and (aim.targets or definition.area):
+        whom = pick_from("target", "Whom", among, LONGEST_LIST, next(iter(aim.targets), None))
+        field = CombatantField(whom.name, whom.label, whom.default, whom.among, area)
+        ways.append(Choice(False, "At someone", (field,)))
+        place = place or fight.combatants[whom.default].place
+    if place is not None and (aim.place or definition.aim == "place" or (area and fight.grid)):
+        what = "Square" if fight.grid else "Zone"
+        ways.append(Choice(True, f"At a {what.lower()}", (PlaceField("aim", what, place, area),)))
+    if len(ways) > 1:
+        yield one_of("on_ground", "Aim", ways, aim.place is not None)
+    elif ways:
+        yield from ways[0].fields
+
+
+def _slot_label(who: AnyCombatant, slot: int) -> str:
+    name = pools.SLOTS[slot]
+    left = who.gauges[pools.pool_key(name)].value
+    return f"{name.removesuffix('-level slots')} level, {left} left"
