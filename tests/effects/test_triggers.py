@@ -103,3 +103,15 @@ def test_a_trigger_can_leave_its_owner_standing(fight):
     fight.start([one("Ada")], [one("Zombie", "Tough", hp=3)], rules)
     assert fight.use("Ada", "Sword", "Zombie", [10, 8, 13]).gauge("Zombie") == 1
     assert fight.use("Ada", "Sword", "Zombie", [10, 8, 12])["Zombie"].down
+
+
+def test_a_foes_health_decides_whether_an_action_lands_and_never_whether_it_is_refused(fight):
+    rules = """
+    [[spell]]
+    name = "Word"
+    targets = { if = { hp_at_most = 10 } }
+    do = [{ apply = "Stunned" }]
+    """
+    fight.start([one("Ada", "Word")], [one("Orc"), one("Rat", hp=10)], rules)
+    fight.use("Ada", "Word", "Orc").use("Ada", "Word", "Rat")
+    assert (fight.conditions("Orc"), fight.conditions("Rat")) == ([], ["Stunned"])

@@ -11,6 +11,7 @@ from fightlog.effects.play.stack import new_moment
 from fightlog.effects.query import aiming, pools, values
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import Source, action_named, can
+from fightlog.effects.query.predicates import fits
 from fightlog.effects.query.scope import Scope
 from fightlog.scene.rules.actions import afflict, relieve, show
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
@@ -150,8 +151,10 @@ def take_effect(draft: AnyDraft, task: Using) -> Tasks:
         return []
     named = tuple(key for key in use.targets if key in everyone)
     use = replace(use, aimed_at=named, aim=use.aim or (everyone[named[0]].place if named else None))
+    scope = Scope(draft.state, who, use.values)
+    if (test := definition.targets.if_) and not (definition.area or use.answers):
+        use = replace(use, targets=tuple(k for k in named if fits(test, everyone[k], scope)))
     if definition.area:
-        scope = Scope(draft.state, who, use.values)
         touched = aiming.in_area(scope, definition, Aim(named, task.use.aim), task.is_harmful)
         use = replace(use, targets=tuple(one.id for one in touched), tags=(*use.tags, "area"))
     if definition.concentration:

@@ -84,7 +84,11 @@ def most_targets(
 
 
 def may_target(fight: AnyFight, who: AnyCombatant, source: Source, target: AnyCombatant) -> bool:
-    """By the definition's own test. How far off it is does not come into it."""
+    """By the definition's own test. How far off it is does not come into it.
+
+    Nor does a foe's health, or a refusal would give it away. That is tested as the action lands.
+    """
+    target = target if target.side == who.side else replace(target, gauges={})
     scope = scope_of_source(fight, who, source, NO_MOMENT, target.id)
     return space.locates(who, target) and fits(source.definition.targets.if_, target, scope)
 
