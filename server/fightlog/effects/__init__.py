@@ -23,10 +23,11 @@ from fightlog.effects.play.commands import action_called, checked_aim
 from fightlog.effects.play.damage import blow, harms_of, hurt, with_total
 from fightlog.effects.play.dice import added_terms
 from fightlog.effects.play.hooks import triggered
+from fightlog.effects.play.instances import ends_at
 from fightlog.effects.play.movement import push
 from fightlog.effects.play.rolls import attack_roll, check_roll, record_plainly, save_roll
 from fightlog.effects.play.runner import has_work, perform, waiting_tasks
-from fightlog.effects.play.stack import ask
+from fightlog.effects.play.stack import ask, bring_forward
 from fightlog.effects.query.aiming import Aim, is_harmful, touched, why_not_use
 from fightlog.effects.query.loadout import Source, action_named, can, has, loadout
 from fightlog.effects.query.modifiers import Modified, modified, on_roll, speed_ft, stat
@@ -53,6 +54,7 @@ __all__ = [
     "attack_roll",
     "best_aim",
     "blow",
+    "bring_forward",
     "can",
     "check_roll",
     "checked_aim",
@@ -60,6 +62,7 @@ __all__ = [
     "end_round",
     "end_turn",
     "harms_of",
+    "ends_at",
     "has",
     "has_work",
     "hurt",

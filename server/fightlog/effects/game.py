@@ -15,7 +15,7 @@ from fightlog_schemas.effects.words import Hook, Outcome
 from fightlog_schemas.effects.work import DamageRoll, Harm, Moment, Roll, Task
 from fightlog_schemas.odds import Odds
 from fightlog_schemas.prompts import Prompt
-from fightlog_schemas.terms import Total
+from fightlog_schemas.terms import Term, Total
 
 Tasks = Sequence[Task]
 Handler = Callable[[AnyDraft, Any], Tasks]
@@ -66,6 +66,8 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     """Takes from the victim's health what is left of a blow after defences and temporary HP."""
     heal: Callable[[AnyDraft, AnyCombatant, Total, str | None, bool], None] | None = None
     """Takes the patient, the amount, the healer, and whether it can raise the dead."""
+    rescale: Callable[[AnyFight, AnyCombatant, Moment, int, bool], Term | None] | None = None
+    """Where health is not counted in HP: what to add to so much damage, or if True healing."""
     is_dead: Callable[[AnyCombatant], bool] = lambda who: who.down and who.side == "foes"
     """Areas pass over the dead."""
     fallen: str = "Unconscious"

@@ -127,6 +127,8 @@ def land(draft: AnyDraft, task: Hurt) -> Tasks:
             return [*answering, replace(task, moment=moment, stage="ready")]
     if task.stage != "landing":
         moment = _after_defences(draft, who, moment)
+        if change := _rescaling(draft.state, who, moment, _sum(moment), is_healing=False):
+            moment = replace(moment, damage=(*moment.damage, Harm(total=Total.of(*change))))
         health, buffer = (
             next(iter(who.gauges.values())),
             who.gauges.get(TEMPORARY_HP, NO_TEMPORARY_HP),
@@ -140,6 +142,14 @@ def land(draft: AnyDraft, task: Hurt) -> Tasks:
 def _sum(moment: Moment) -> Total:
     terms = (term for harm in moment.damage if harm.total for term in harm.total.terms)
     return Total.of(*terms).at_least(0)
+
+
+def _rescaling(
+    fight: AnyFight, who: AnyCombatant, moment: Moment, amount: Total, *, is_healing: bool
+) -> tuple[Term, ...]:
+    rescale = game_of(fight).rescale
+    change = rescale(fight, who, moment, amount.value, is_healing) if rescale else None
+    return (change,) if change and change.value else ()
 
 
 def _after_defences(draft: AnyDraft, who: AnyCombatant, moment: Moment) -> Moment:
@@ -206,11 +216,12 @@ def heal(draft: AnyDraft, use: Use, step: d.Heal, patients: Sequence[AnyCombatan
             total = total.plus(*dice.added_terms(draft, healer.id, added))
     following: list[Task] = []
     for who in patients:
+        given = total.plus(*_rescaling(fight, who, moment, total, is_healing=True))
         with in_action(draft, new_part(draft)):
             if step.temporary:
-                grant_temporary_hp(draft, who.id, total, use.user)
+                grant_temporary_hp(draft, who.id, given, use.user)
             elif can(fight, who, "heal"):
-                restore(draft, who, total, use.user, step.revives)
+                restore(draft, who, given, use.user, step.revives)
                 following += triggered(
                     draft.state, "healed", who.id, replace(moment, victim=who.id)
                 )

@@ -98,6 +98,13 @@ def amend(draft: AnyDraft, moment_id: str, change: Callable[[Pending], Pending])
             return
 
 
+def bring_forward(draft: AnyDraft, is_wanted: Callable[[Task], bool]) -> list[Task]:
+    """Takes the next such task off the stack, if one waits, for a handler to give it sooner."""
+    tasks = stack_of(draft).tasks
+    at = next((at for at in reversed(range(len(tasks))) if is_wanted(tasks[at])), None)
+    return [] if at is None else [replace(tasks.pop(at), within=None)]
+
+
 def has_parties(draft: AnyDraft, task: Pending) -> bool:
     """Anyone may have left the fight since the task was made."""
     named = task.use.owner, task.moment.actor, task.moment.victim
