@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import Any
 
 from fightlog.conformance.random_play import moves, play, require
-from fightlog.history.common_rules import COMMON_RULES
+from fightlog.history.why import rule_texts
 from fightlog.rehearsal import Rehearsal
 from fightlog.scene.lines.build import describe_commit, lines_for
 from fightlog.scene.lines.types import MENTION
@@ -20,7 +20,7 @@ Thrown = tuple[str | None, Sides, int]
 
 def numbers_explain_themselves(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) -> None:
     """Terms add up, name a rule that has a text and cite nothing later. Dice name their roller."""
-    rehearsal, rules = Rehearsal(ruleset, opening, seed), {*ruleset.rules, *COMMON_RULES}
+    rehearsal = Rehearsal(ruleset, opening, seed)
     thrown: set[Thrown] = set()
     for move in moves(rehearsal, seed):
         for applied in play(rehearsal, move):
@@ -31,7 +31,9 @@ def numbers_explain_themselves(ruleset: AnyRuleset, opening: Open[Any, Any], see
             prepared = describe_commit(ruleset, applied)
             for text in (one.account.text for one in prepared):
                 require(text.count(MENTION) % 2 == 0, f"A mention has been cut in {text!r}.")
-            for line in lines_for(GM, prepared):
+            lines = lines_for(GM, prepared)
+            rules = rule_texts(GM, applied, lines)
+            for line in lines:
                 _check_line(line, rules, thrown)
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from fightlog.core.snapshot import AppliedCommit
+from fightlog.effects.display.citations import rule_cited
 from fightlog.history.action_effects import is_corrected_by
 from fightlog.history.common_rules import COMMON_RULES
 from fightlog.history.context import QueryContext
 from fightlog.history.corrections import effects_behind, remedies
 from fightlog.history.seen_lines import SeenLine
 from fightlog.history.slicing import Work
-from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.ruleset import Rule
 from fightlog.scene.state import AnyFight
 from fightlog.scene.views.visibility import controls, may_know
 from fightlog_schemas.base import GM, Actor
@@ -62,7 +63,7 @@ def explain(context: QueryContext, seq: int) -> Work[Explanation]:
         unit=context.unit,
         undone=context.is_undone(seq) and any(one.line.undoable for one in seen),
         grounds=tuple(grounds),
-        rules=rule_texts(context.ruleset, (one.line for one in seen)),
+        rules=rule_texts(context.actor, applied, (one.line for one in seen)),
         impetus=origin_of(context, command, context.lines_of(command)),
         corrections=tuple(
             later.line for later in corrections if any(_corrects(later, one) for one in seen)
@@ -70,14 +71,24 @@ def explain(context: QueryContext, seq: int) -> Work[Explanation]:
     )
 
 
-def rule_texts(ruleset: AnyRuleset, lines: Iterable[Line]) -> dict[str, RuleText]:
+def rule_texts(
+    actor: Actor, applied: AppliedCommit[AnyFight], lines: Iterable[Line]
+) -> dict[str, RuleText]:
     """An old log may cite a rule that has since been retired, and so has no text."""
     return {
         key: RuleText(rule.title, rule.text, rule.origins)
-        for line in lines
-        for key in _rules_in(line)
-        if (rule := ruleset.rules.get(key) or COMMON_RULES.get(key))
+        for key in dict.fromkeys(key for line in lines for key in _rules_in(line))
+        if (rule := _rule(actor, applied, key))
     }
+
+
+def _rule(actor: Actor, applied: AppliedCommit[AnyFight], key: str) -> Rule | None:
+    """Whoever had a definition may have left the fight, or changed shape, within the commit."""
+    fight = applied.snapshot.state
+    if rule := fight.ruleset.rules.get(key) or COMMON_RULES.get(key):
+        return rule
+    states = (fight, *(step.before for step in applied.steps)) if fight.ruleset.effects else ()
+    return next(filter(None, (rule_cited(one, actor, key) for one in states if one)), None)
 
 
 def _rules_in(line: Line) -> tuple[str, ...]:

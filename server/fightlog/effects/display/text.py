@@ -1,0 +1,201 @@
+"""A definition's rule in plain words, and how much of it runs. Both follow from its keys alone."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from msgspec.structs import replace
+
+from fightlog.effects.content.walk import parts
+from fightlog.effects.display.wording.modifiers import modifier_words
+from fightlog.effects.display.wording.predicates import if_words, provided, such_that
+from fightlog.effects.display.wording.steps import area_words, bears, sentences
+from fightlog.effects.display.wording.voice import (
+    Voice,
+    an,
+    both,
+    happens,
+    said,
+    sentence,
+    signed,
+    so_many,
+    spaced,
+)
+from fightlog_schemas.effects import definitions as d
+
+Runs = Literal["rules", "part", "gm", "none"]
+
+TAKES = {
+    "action": "an action",
+    "bonus": "a bonus action",
+    "free": "no action",
+    "legendary": "a legendary action",
+    "lair": "a lair action",
+}
+_REFILLS = {
+    "turn": "each turn",
+    "fight": "after each fight",
+    "short_rest": "after a short or long rest",
+    "long_rest": "after a long rest",
+}
+_SUBJECTS = {"ally": "an ally", "foe": "a foe", "anyone": "anyone"}
+_ONLY_ARRANGE = d.Group, d.Ask, d.Gm
+
+
+def text_of(
+    definition: d.Definition, known: Mapping[str, str] | None = None, *, guarded: bool = False
+) -> str:
+    """Its whole rule, followed by that of each definition that is written out inside it.
+
+    Amounts that follow from the `known` values are worked out. A `guarded` text is for those who
+    face it: it has no DC, attack bonus, count of uses or note.
+    """
+    voice = Voice(known=known, guarded=guarded)
+    whole, *inner = parts(definition, d.Definition)
+    words = [*_sentences(whole, voice)]
+    for one in inner:
+        if said_of_it := [*_sentences(one, replace(voice, owner="its bearer"))]:
+            words += f"{'While it lasts' if one.name == whole.name else one.name}:", *said_of_it
+    return " ".join(words) or "It has no rule, so the GM settles what it does."
+
+
+def runs(definition: d.Definition) -> Runs:
+    """Whether the rules run all of its effect on a fight, a part, or leave it to the GM."""
+    steps = [*parts(definition, d.BaseStep)]
+    is_ruled = any(one.modifiers or one.includes for one in parts(definition, d.Definition))
+    is_ruled |= any(isinstance(zone.gives, str) for zone in parts(definition, d.Zone))
+    is_ruled |= any(map(_does_something, steps))
+    if any(isinstance(step, d.Gm) for step in steps):
+        return "part" if is_ruled else "gm"
+    return "rules" if is_ruled else "none" if definition.no_effect else "gm"
+
+
+def _does_something(step: d.BaseStep) -> bool:
+    """What is written out under an `apply` counts by itself."""
+    is_a_wrapper = isinstance(step, d.Apply) and not isinstance(step.apply, str)
+    return not (is_a_wrapper or isinstance(step, _ONLY_ARRANGE))
+
+
+def _sentences(one: d.Definition, voice: Voice) -> Iterator[str]:
+    yield from map(sentence, _terms_of_use(one, voice))
+    if one.do:
+        yield from _action(one, voice)
+    if one.includes:
+        yield sentence(voice.says("self", f"[are|is] also {both(one.includes)}"))
+    yield from (sentence(modifier_words(modifier, voice)) for modifier in one.modifiers)
+    for trigger in one.triggers:
+        yield from _trigger(trigger, voice)
+    if one.zone:
+        yield sentence(_zone(one.zone, voice))
+    if one.grants:
+        yield sentence(voice.says("self", f"can use {both(other.name for other in one.grants)}"))
+    yield from map(sentence, _endings(one, voice))
+    if not voice.guarded:
+        yield from map(sentence, _numbers(one, voice))
+    if one.no_effect:
+        yield sentence(f"it has no effect on a fight: {one.no_effect}")
+    if one.note and not voice.guarded:
+        yield sentence(one.note)
+
+
+def _terms_of_use(one: d.Definition, voice: Voice) -> Iterator[str]:
+    if one.level is not None:
+        yield f"a level {one.level} spell" if one.level else "a cantrip"
+    if one.do:
+        takes = one.casting_time or TAKES.get(one.takes, spaced(one.takes))
+        slow = f", with {one.imod:+} to its delay in ticks" if one.imod is not None else ""
+        only = f", and can be used only{provided(one.if_, voice, 'while')}" if one.if_ else ""
+        yield f"it takes {takes}{slow}{only}"
+    if one.concentration:
+        yield "it needs concentration" + (f", for up to {one.lasts}" if one.lasts else "")
+    elif one.lasts:
+        yield f"it lasts {one.lasts}"
+
+
+def _action(one: d.Definition, voice: Voice) -> Iterator[str]:
+    reach = f"within {one.range_ft} ft"
+    reach += f", or {one.long_range_ft} ft with disadvantage" if one.long_range_ft else ""
+    noun, count = "creature" if one.aim == "place" else one.aim, voice.amount(one.targets.count)
+    if one.area:
+        where = f"around {voice.owner}" if one.aim == "self" else f"aimed {reach}"
+        where = f"from {voice.owner}" if one.area.shape in ("cone", "line") else where
+        caught = such_that("each creature", one.area.affects, voice)
+        yield sentence(f"it catches {caught} in {area_words(one.area)} {where}")
+        voice = replace(voice, target="each of them")
+    elif one.aim == "self":
+        voice = replace(voice, target=voice.owner)
+    elif one.aim == "place":
+        yield f"Choose a place {reach}."
+    else:
+        yield sentence(f"choose {such_that(f'{an(noun)} {reach}', one.targets.if_, voice)}")
+        if count != "1":
+            yield sentence(f"it can have {'up to ' * count.isdigit()}{so_many(count, 'targets')}")
+            voice = replace(voice, target="each target")
+    yield from sentences(one.do, voice)
+    for choice in one.choices:
+        changes = [*_values(choice.values, voice)]
+        changes += [f"it has {choice.imod:+} to its delay in ticks"] if choice.imod else []
+        yield sentence(f"it can be used as {choice.name}{': ' if changes else ''}{both(changes)}")
+        yield from sentences(choice.do, voice, "in that case, ") if choice.do else ()
+
+
+def _trigger(trigger: d.Trigger, voice: Voice) -> Iterator[str]:
+    subject = _SUBJECTS.get(trigger.of)
+    lead = f"when {happens(subject or voice.owner, trigger.on)}"
+    voice = voice.on(trigger.on, subject and "that creature")
+    lead = ("once a turn, " if trigger.once_a_turn else "") + lead
+    lead += f", if {if_words(trigger.if_, voice)}, " if trigger.if_ else ", "
+    if trigger.reaction or trigger.optional:
+        lead += voice.says("self", "may react: " if trigger.reaction else "may use this: ")
+    yield from sentences(trigger.do, voice, lead)
+    if trigger.free:
+        yield "This spends no use."
+    if trigger.while_down:
+        yield sentence(f"this works even while {voice.says('self', '[are|is] down')}")
+
+
+def _zone(zone: d.Zone, voice: Voice) -> str:
+    where = f"that moves with {voice.owner}" if zone.follows else "where it was placed"
+    whom = such_that("each creature", zone.affects, voice)
+    effect = said(f"in {area_words(zone)} {where}, {whom}", bears(zone.gives))
+    return effect + provided(zone.if_, voice, "while")
+
+
+def _endings(one: d.Definition, voice: Voice) -> Iterator[str]:
+    if one.stacks:
+        yield "it stacks with itself"
+    if one.ends_on:
+        yield f"it ends when {happens(voice.owner, one.ends_on)}"
+    if one.ends_if:
+        yield f"it ends if {if_words(one.ends_if, voice)}"
+    if one.outlasts:
+        yield "it does not end with whatever brought it"
+    if one.tags:
+        yield f"it counts as {both(one.tags)}"
+
+
+def _numbers(one: d.Definition, voice: Voice) -> Iterator[str]:
+    if voice.known is None:
+        yield from (f"here, {words}" for words in _values(one.values, voice))
+    if one.ability:
+        yield f"it uses {one.ability.title()}"
+    if one.attack_bonus:
+        yield f"its attack bonus is {signed(voice.amount(one.attack_bonus))}"
+    if one.dc:
+        yield f"its DC is {voice.amount(one.dc)}"
+    if one.pool or one.cost != 1:
+        yield f"it spends {one.cost} of {voice.of('self')} {one.pool or 'uses'}"
+    if one.uses:
+        count, refill = voice.amount(one.uses), _REFILLS.get(one.refill, spaced(one.refill))
+        uses = "1 use" if count == "1" else so_many(count, "uses")
+        yield voice.says("self", f"[have|has] {uses}, restored {refill}")
+    if one.recharge:
+        yield f"each round, a d6 of {one.recharge}{' or more' * (one.recharge < 6)} restores a use"
+
+
+def _values(values: Mapping[str, str | dict[int, str]], voice: Voice) -> Iterator[str]:
+    for name, value in values.items():
+        if isinstance(value, str):
+            words = voice.amount(value)
+        else:
+            words = both(f"{voice.amount(value[at])} from level {at}" for at in sorted(value))
+        yield f"“{spaced(name)}” is {words}"

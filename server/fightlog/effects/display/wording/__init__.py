@@ -1,0 +1,1 @@
+"""Putting each part of a definition in English."""

@@ -1,0 +1,104 @@
+"""A modifier in words."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from fightlog.effects.display.wording.predicates import capability, provided
+from fightlog.effects.display.wording.voice import Voice, both, either, is_notation, signed, spaced
+from fightlog_schemas.effects.parts import Modifier
+
+ROLLS = {
+    "attack": "attack rolls",
+    "attacked": "attacks against {you}",
+    "save": "saves",
+    "check": "checks",
+    "damage": "damage rolls",
+    "damage_taken": "damage taken",
+    "healing": "healing given",
+    "death_save": "death saves",
+    "initiative": "initiative rolls",
+    "delay": "delays, in ticks",
+    "reaction": "rolls to react",
+}
+STATS = {
+    "ac": "AC",
+    "speed": "speed",
+    "dc": "save DC",
+    "critical_range": "critical range",
+    "attacks": "number of attacks",
+    "recovery": "recovery",
+}
+_THINGS = {
+    **dict.fromkeys(("attack", "attacked"), "the attack"),
+    **dict.fromkeys(("damage", "damage_taken"), "the blow"),
+    **{roll: f"the {roll}" for roll in ("save", "check", "healing")},
+}
+_ABLE = {"hide": "hide", "go_unseen": "go unseen", "see_the_unseen": "see the unseen"}
+_SHARES = {0: "0", 50: "halved", 200: "doubled"}
+
+
+def modifier_words(modifier: Modifier, voice: Voice) -> str:
+    if "attacked" in modifier.roll:
+        voice = voice.on(("attacked",))
+    usual = "the attack" if modifier.stat else "the blow"
+    things = {_THINGS.get(roll, "the roll") for roll in modifier.roll}
+    voice = replace(voice, thing="the roll" if len(things) > 1 else "".join(things) or usual)
+    clauses = [*_on_rolls(modifier, voice), *_on_a_stat(modifier, voice)]
+    if states := both(_states(modifier)):
+        clauses.append(voice.says("self", states))
+    return (both(clauses) or "nothing changes") + provided(modifier.if_, voice)
+
+
+def _bonus(modifier: Modifier, voice: Voice) -> str:
+    amount = voice.amount(modifier.add or "0")
+    amount = signed(amount) if is_notation(amount) else f"a bonus of {amount}"
+    return f"{amount} {modifier.type}" if modifier.type else amount
+
+
+def _on_rolls(modifier: Modifier, voice: Voice) -> Iterator[str]:
+    gets = [_bonus(modifier, voice)] if modifier.add else []
+    gets += ["advantage"] * modifier.advantage + ["disadvantage"] * modifier.disadvantage
+    against = ROLLS["attacked"].format(you=voice.owner)
+    own = both(ROLLS.get(roll, spaced(roll)) for roll in modifier.roll if roll != "attacked")
+    if gets and own:
+        yield voice.says("self", f"[have|has] {both(gets)} on {own}")
+    if gets and "attacked" in modifier.roll:
+        yield f"{against} have {both(gets)}"
+    if modifier.fails:
+        yield voice.says("self", f"[fail|fails] {own or against} with no roll")
+    if modifier.critical:
+        hits = f"hits on {voice.owner}" if "attacked" in modifier.roll else ""
+        yield f"{hits or voice.of('self') + ' hits'} are criticals"
+    if modifier.evades:
+        yield voice.says(
+            "self", "[take|takes] none on passing a save for half, and half on failing"
+        )
+
+
+def _on_a_stat(modifier: Modifier, voice: Voice) -> Iterator[str]:
+    if modifier.stat is None:
+        return
+    stat = STATS.get(modifier.stat, spaced(modifier.stat))
+    if modifier.at_least:
+        yield f"{voice.of('self')} {stat} is at least {voice.amount(modifier.at_least)}"
+    if modifier.add:
+        yield voice.says("self", f"[have|has] {_bonus(modifier, voice)} to {stat}")
+    if (percent := modifier.percent) is not None:
+        yield f"{voice.of('self')} {stat} is {_SHARES.get(percent, f'{percent}% of the usual')}"
+
+
+def _states(modifier: Modifier) -> Iterator[str]:
+    for types, words in (
+        (modifier.resist, "[take|takes] half of"),
+        (modifier.immune, "[are|is] immune to"),
+        (modifier.vulnerable, "[take|takes] double"),
+    ):
+        if types:
+            yield f"{words} {both(types)} damage"
+    if modifier.immune_to:
+        yield f"cannot be {either(modifier.immune_to)}"
+    if modifier.cannot:
+        yield f"cannot {either(map(capability, modifier.cannot))}"
+    if modifier.can:
+        yield f"can {both(_ABLE.get(what, spaced(what)) for what in modifier.can)}"

@@ -1,0 +1,226 @@
+"""Steps in words. A condition that is written out is only named here."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fightlog.effects.display.wording.predicates import if_words, such_that
+from fightlog.effects.display.wording.voice import (
+    Voice,
+    an,
+    both,
+    either,
+    happens,
+    sentence,
+    signed,
+    so_many,
+    spaced,
+)
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects.parts import Area
+
+_SHAPES = {
+    "burst": "{size} ft burst",
+    "cylinder": "cylinder of {size} ft radius",
+    "cube": "{size} ft cube",
+    "cone": "{size} ft cone",
+    "line": "{size} ft line",
+    "wall": "{size} ft wall",
+}
+_UNTIL = {
+    "your_turn_starts": "the start of {your} next turn",
+    "your_turn_ends": "the end of {your} next turn",
+    "its_turn_starts": "the start of {its} next turn",
+    "its_turn_ends": "the end of {its} next turn",
+    "this_turn_ends": "the end of this turn",
+    "you_act": "{your} next action",
+    "it_acts": "{its} next action",
+}
+_CHANGES = {
+    "add": "the roll gets {signed}",
+    "advantage": "the roll has advantage",
+    "disadvantage": "the roll has disadvantage",
+    "reroll": "it is rolled again",
+    "outcome": "the roll becomes {outcome}",
+    "add_damage": "it deals {extra}",
+    "halve_damage": "the damage is halved",
+    "reduce_damage": "the damage is reduced by {by}",
+    "leave_hp": "it leaves {hp}",
+    "cancel": "it comes to nothing",
+}
+
+
+class Clause(NamedTuple):
+    """What a step does, and then each way that it can go, such as "on a hit"."""
+
+    main: str
+    branches: Sequence[tuple[str, str]] = ()
+
+
+def sentences(steps: Sequence[d.Step], voice: Voice, lead: str = "") -> Iterator[str]:
+    for number, step in enumerate(steps):
+        main, branches = _clause(step, voice)
+        yield sentence(f"{'then ' if number else lead}{main}")
+        yield from (sentence(f"{when}, {what}") for when, what in branches if what)
+    if not steps:
+        yield sentence(f"{lead}nothing happens")
+
+
+def area_words(area: Area) -> str:
+    shape = _SHAPES.get(area.shape, "{size} ft " + area.shape).format(size=area.size_ft)
+    is_plain = area.width_ft == Area(area.shape, area.size_ft).width_ft
+    return an(shape) + ("" if is_plain else f" that is {area.width_ft} ft wide")
+
+
+def name_of(what: str | d.Definition) -> str:
+    return what if isinstance(what, str) else what.name
+
+
+def bears(what: str | d.Definition) -> str:
+    """Only a condition's name is an adjective."""
+    is_adjective = isinstance(what, str) or what.kind == "condition"
+    return f"[are|is] {'' if is_adjective else 'under '}{name_of(what)}"
+
+
+def _inline(steps: Sequence[d.Step], voice: Voice) -> str:
+    """One clause, in which a subject is not repeated."""
+    words, last = "", ""
+    for step in steps:
+        main, branches = _clause(step, voice)
+        ways = "; ".join(f"{when}, {what}" for when, what in branches if what)
+        subject = f"{voice.name(step.to)} "
+        if last.startswith(subject) and main.startswith(subject):
+            words += f" and {main.removeprefix(subject)}"
+        else:
+            words += f", and {main}" if words else main
+        words, last = words + (f" ({ways})" if ways else ""), "" if ways else main
+    return words
+
+
+def _clause(step: d.Step, voice: Voice) -> Clause:
+    main, branches = _rolled(step, voice) or Clause(_done(step, voice))
+    return Clause(f"if {if_words(step.if_, voice)}, {main}" if step.if_ else main, branches)
+
+
+def _rolled(step: d.Step, voice: Voice) -> Clause | None:
+    """The steps that have steps of their own, whose target is whoever the step is done to."""
+    whom = voice.name(step.to)
+    inner = replace(voice, target="it" if whom.startswith("each ") else whom)
+
+    def ways(**branches: Sequence[d.Step]) -> list[tuple[str, str]]:
+        return [(spaced(when), _inline(steps, inner)) for when, steps in branches.items()]
+
+    match step:
+        case d.Attack(attack=kind, times=times):
+            made = so_many(voice.amount(times), f"{kind} attacks") if times else ""
+            main = voice.says("self", f"[make|makes] {made or f'a {kind} attack'} against {whom}")
+            return Clause(main, ways(on_a_hit=step.hit, on_a_miss=step.miss))
+        case d.Save():
+            failure, (when, what) = ways(on_a_failure=step.fail, on_a_success=step.succeed)
+            half = inner.says("target", "[take|takes] half the damage") if step.half else ""
+            main = _test(step, f"{step.save.title()} save", voice)
+            return Clause(main, (failure, (when, ", and ".join(filter(None, (half, what))))))
+        case d.Check():
+            test = "spellcasting" if step.check == "casting" else step.check.title()
+            main = _test(step, f"{test} check", voice)
+            return Clause(main, ways(on_a_success=step.succeed, on_a_failure=step.fail))
+        case d.Damage():
+            damage = so_many(voice.amount(step.damage), f"{step.type or ''} damage".lstrip())
+            main = voice.says(step.to, f"[take|takes] {damage}")
+            return Clause(main, ways(if_any_is_taken=step.then))
+        case d.Group(around=None):
+            return Clause(_inline(step.do, inner) or "nothing happens", ways(otherwise=step.else_))
+        case d.Group(around=Area() as area):
+            caught = such_that("each creature", area.affects, voice)
+            done = _inline(step.do, replace(voice, target="it")) or "nothing happens"
+            main = f"for {caught} in {area_words(area)} around {whom}, {done}"
+            return Clause(main, ways(otherwise=step.else_))
+        case d.Ask():
+            main = voice.says("self", f"[are|is] asked “{step.ask}”")
+            each = (_inline(one.do, inner) or "nothing happens" for one in step.options)
+            return Clause(
+                main, [*zip((f"for “{o.name}”" for o in step.options), each, strict=True)]
+            )
+    return None
+
+
+def _test(step: d.Save | d.Check, name: str, voice: Voice) -> str:
+    dc = voice.amount(step.dc or "dc") if step.dc or voice.known else ""
+    if not dc or voice.guarded:
+        return voice.says(step.to, f"[make|makes] {an(name)}")
+    test = f"a DC {dc} {name}" if dc.isdigit() else f"{an(name)} against a DC of {dc}"
+    return voice.says(step.to, f"[make|makes] {test}")
+
+
+def _done(step: d.Step, voice: Voice) -> str:
+    whom = voice.name(step.to)
+    match step:
+        case d.End(end=names, up_to_level=level):
+            ended = both("this" if name == "this" else name for name in names)
+            limit = f", if from a spell no higher than {voice.amount(level)}" if level else ""
+            on = "" if names == ("this",) else f" on {whom}"
+            return f"{ended} {'end' if len(names) > 1 else 'ends'}{on}{limit}"
+        case d.Summon(summon=name, count=count):
+            some = an(name) if count == "1" else f"{voice.amount(count)} \u00d7 {name}"
+            return voice.says("self", f"[summon|summons] {some}")
+        case d.UseAction(use=name):
+            return voice.says("self", f"[use|uses] {name}") + f" on {whom}" * (whom != voice.owner)
+        case d.RollValue(roll=dice, as_=name):
+            rolled = f"{voice.amount(dice)} and [call|calls] it “{spaced(name)}”"
+            return voice.says("self", f"[roll|rolls] {rolled}")
+        case d.Change():
+            by = voice.amount(step.by)
+            return _CHANGES.get(step.change, spaced(step.change)).format(
+                by=by,
+                signed=signed(by),
+                outcome=an(step.outcome or "result"),
+                extra=so_many(by, f"extra {step.type or ''} damage".replace("  ", " ")),
+                hp=so_many(by, "HP"),
+            )
+        case d.Gm(gm=what):
+            return (
+                "the GM settles what happens" if voice.guarded else f"the GM settles this: “{what}”"
+            )
+    return voice.says(step.to, _done_to(step, voice))
+
+
+def _done_to(step: d.Step, voice: Voice) -> str:
+    """What follows the name of whom it is done to."""
+    match step:
+        case d.Heal(heal=amount, temporary=temporary):
+            gained = so_many(voice.amount(amount), "temporary HP" if temporary else "HP")
+            verb = "[gain|gains]" if temporary else "[regain|regains]"
+            return f"{verb} {gained}" + ", even if dead" * step.revives
+        case d.Apply():
+            return bears(step.apply) + _duration(step, voice)
+        case d.Move(move="teleport"):
+            return "[teleport|teleports] to the chosen place"
+        case d.Move(move=way, ft=feet):
+            other = "the nearest foe" if voice.name(step.to) == voice.owner else voice.owner
+            toward = "away from" if way == "away" else way
+            return f"[are|is] moved {voice.amount(feet)} ft {toward} {other}"
+        case d.Transform(transform=name):
+            return f"[take|takes] the shape of {an(name)}"
+        case d.Spend(spend=pool, amount=amount):
+            return f"[spend|spends] {voice.amount(amount)} from {pool}"
+        case d.Regain(regain=pool, amount=amount):
+            return f"[regain|regains] {voice.amount(amount)} of {pool}"
+        case d.Delay(delay=ticks):
+            return f"[act|acts] {so_many(voice.amount(ticks), 'ticks')} later"
+        case d.ActAgain():
+            return "[take|takes] another action at once"
+    return spaced(str(step.__struct_config__.tag))
+
+
+def _duration(step: d.Apply, voice: Voice) -> str:
+    bearer = voice.owner if voice.name(step.to) == voice.owner else "it"
+    ends = [f"for {step.lasts}"] if step.lasts else []
+    if step.until:
+        owners = {"your": voice.of("self"), "its": replace(voice, target=bearer).of("target")}
+        ends.append(f"until {_UNTIL.get(step.until, spaced(step.until)).format(**owners)}")
+    words = f" {either(ends)}" if ends else ""
+    words += ", even once its cause has ended" if step.outlasts else ""
+    if step.save_ends:
+        words += f", repeating the save to end it whenever {happens(bearer, step.save_ends)}"
+    return words
