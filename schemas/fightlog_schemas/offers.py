@@ -40,6 +40,7 @@ class NumberField(_Field, frozen=True, tag="number"):
 class TextField(_Field, frozen=True, tag="text"):
     default: str = ""
     suggestions: tuple[str, ...] = ()
+    multiline: bool = False
 
 
 class Area(Shown, frozen=True):

@@ -381,7 +381,7 @@ export type Tally = { combatant: string; name: string; side: "foes" | "party"; d
 export type Targets = { count: string; if: Who | null };
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
-export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[] };
+export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[]; multiline: boolean };
 export type Throws = { purpose: string; sides: "F" | number; count: number; mean: number; expected: number; better_low: boolean };
 /** The revealed part of a grid's picture, over `side` by `side` squares from square (`x`, `y`). It is served at `pictures/` and its `picture`, and is transparent wherever there is fog. */
 export type Tile = { x: number; y: number; side: number; picture: string };

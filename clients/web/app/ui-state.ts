@@ -91,10 +91,13 @@ export class UiState {
     if (offer.combatant === null && !offer.orders) {
       const among = (field: Field) => this.selection.filter((id) => lists(field, id, this.#view));
       const several = this.group.length > 0;
-      const who = this.filled(offer).find(
-        ({ field }) => (field.kind === "choices") === several && among(field).length > 0,
-      );
-      if (who) this.enter(offer, who.field, several ? among(who.field) : this.selected);
+      const fields = this.filled(offer)
+        .map(({ field }) => field)
+        .filter((field) => among(field).length > 0);
+      const one = several ? undefined : fields.find(({ kind }) => kind !== "choices");
+      const some = fields.find(({ kind }) => kind === "choices");
+      if (one) this.enter(offer, one, this.selected);
+      else if (some) this.enter(offer, some, among(some));
     }
   }
 

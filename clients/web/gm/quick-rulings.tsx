@@ -13,6 +13,9 @@ import { holdBack } from "./reserves";
 
 type Props = { cards: Card[] };
 
+const NUMBER = { type: "number", min: 1, max: 1_000_000, placeholder: "0" } as const;
+const NUMBER_OR_DICE = { type: "text", autocomplete: "off", placeholder: "7 or 2d6" } as const;
+
 /** What Enter does with the amount. A shortcut can change it. */
 const enterActionOf = perFight(() => signal("subtract"));
 
@@ -79,9 +82,17 @@ function conditionsOf({ offers }: View, combatant: string) {
   return which?.kind === "choice" ? which.choices.map(({ value }) => String(value)) : [];
 }
 
+/** There are none in a game that has no rules for the GM's damage. */
+function damageTypes({ offers }: View) {
+  const fields = offers.find(({ key }) => key === "deal_damage")?.fields;
+  const types = fields?.find(({ name }) => name === "damage_type");
+  return types?.kind === "choice" ? types.choices : undefined;
+}
+
+/** Health is harmed and healed by the rules. Any other gauge changes by just that number. */
 function GaugeForm({ cards }: Props) {
   const session = useSession();
-  const [amount, chosen] = [useSignal(""), useSignal("")];
+  const [amount, chosen, damageType] = [useSignal(""), useSignal(""), useSignal("")];
   const enterAction = enterActionOf(session);
   const sending = useRef(false);
   const resetEnterAction = () => {
@@ -94,15 +105,21 @@ function GaugeForm({ cards }: Props) {
   const health = gauges.find(({ vital, value }) => vital && value !== 0);
   const gauge = byKey.get(chosen.value) ?? health ?? gauges[0];
   if (!gauge) return null;
+  const types = gauge === (health ?? gauges[0]) ? damageTypes(session.live) : undefined;
+  const rulingTo = (how: string): Command => {
+    if (!types) return { type: "set_gauge", gauge: gauge.key, how, value: Number(amount.value) };
+    if (how === "add") return { type: "restore_hp", amount: amount.value };
+    return { type: "deal_damage", damage: amount.value, damage_type: damageType.value };
+  };
   const send = async (how: string) => {
     if (sending.current) return;
-    const ruling = { type: "set_gauge", gauge: gauge.key, how, value: Number(amount.value) };
+    const ruling = rulingTo(how);
     const orders = cards
       .filter((card) => card.meters.some(({ key }) => key === gauge.key))
       .map(({ id }) => ({ ...ruling, combatant: id }));
     sending.current = true;
     if (await session.seat.act(together(orders), [])) {
-      amount.value = chosen.value = "";
+      amount.value = chosen.value = damageType.value = "";
       resetEnterAction();
     }
     sending.current = false;
@@ -113,12 +130,9 @@ function GaugeForm({ cards }: Props) {
   return (
     <Form class="harm" onSubmit={() => send(enterAction.value)}>
       <input
-        type="number"
+        {...(types ? NUMBER_OR_DICE : NUMBER)}
         inputmode="numeric"
-        min={1}
-        max={1_000_000}
         required
-        placeholder="0"
         aria-label={`Amount of ${gauge.label}`}
         value={amount.value}
         onInput={(event) => (amount.value = event.currentTarget.value)}
@@ -132,6 +146,19 @@ function GaugeForm({ cards }: Props) {
           {label}
         </button>
       ))}
+      {types && (
+        <select
+          aria-label="Type of damage"
+          value={damageType.value}
+          onChange={(event) => (damageType.value = event.currentTarget.value)}
+        >
+          {types.map(({ value, label }) => (
+            <option key={label} value={String(value)}>
+              {label}
+            </option>
+          ))}
+        </select>
+      )}
       {gauges.length > 1 && (
         <select
           aria-label="Which gauge"

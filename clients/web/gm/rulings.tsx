@@ -12,10 +12,14 @@ import { EndFightChip } from "./end-fight";
 
 /** Those that every fight has, in the order that they are shown. A ruleset's own come after. */
 const ICONS: Record<string, IconName> = {
+  deal_damage: "heart",
+  restore_hp: "plus",
+  force_save: "die",
   add_condition: "tag",
   end_condition: "close",
   set_gauge: "heart",
   grant_bonus: "bonus",
+  give_edge: "bonus",
   put: "move",
   set_presence: "hidden",
   set_alias: "pen",
@@ -41,16 +45,22 @@ export function Rulings() {
   );
   // A form that is open stays, whoever is selected meanwhile.
   const isOpen = ({ key, combatant }: Offer) => combatant !== null && ui.opened === key;
+  const onSeveral = all.filter(({ key }) => key === "force_save");
   const personal = all.filter(
     (offer) => asksWho(offer) || offer.combatant === (ui.selected ?? "") || isOpen(offer),
   );
-  const general = all.filter((offer) => offer.combatant === null && !asksWho(offer));
+  const general = all.filter(
+    (offer) => offer.combatant === null && !asksWho(offer) && !onSeveral.includes(offer),
+  );
   const joint = ui.orders.filter((order) => order.group === "ruling");
   const isJoint = joint.length > 0;
   const whom = isJoint ? `${ui.selection.length} selected` : live.cards[ui.selected ?? ""]?.name;
   return (
     <>
-      <Group title={whom ? `Rulings · ${whom}` : "Rulings"} offers={isJoint ? joint : personal} />
+      <Group
+        title={whom ? `Rulings · ${whom}` : "Rulings"}
+        offers={[...(isJoint ? joint : personal), ...onSeveral]}
+      />
       <Group title="The fight" offers={general}>
         {!live.board && (
           <div class="head">

@@ -335,7 +335,7 @@ export type Targets = { count?: string; if?: Who | null };
 export type Tended = { type: "tended"; combatant: string; patient: string | null; total: Total; passed: boolean };
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
-export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[] };
+export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[]; multiline: boolean };
 /** Something to save against: a combatant's power, or with no `source` the GM's hazard. */
 export type Threat = { type: "threat"; source: string | null; target: string; name: string; save: "fortitude" | "perception" | "reflex" | "will"; dc: number; disclosure: "open" | "secret" | "secret_dc"; damage: number; half: boolean; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; condition: string | null; rounds: number };
 export type TimePassed = { type: "time_passed"; now: number };

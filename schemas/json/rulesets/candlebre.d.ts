@@ -345,7 +345,7 @@ export type Targets = { count?: string; if?: Who | null };
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
 /** A check or a save. With no roll it failed outright. The DC is `against`'s, or the GM's. */
 export type Tested = { type: "tested"; combatant: string; test: string; passed: boolean; roll: Total | null; dc: Total; rule: string; against: string | null; secret: boolean };
-export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[] };
+export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[]; multiline: boolean };
 export type TimePassed = { type: "time_passed"; now: number };
 export type TimeoutSet = { type: "timeout_set"; seconds: number };
 export type TokenSpent = { type: "token_spent"; combatant: string; note: string };

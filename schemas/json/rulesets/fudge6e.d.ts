@@ -329,7 +329,7 @@ export type Term = { label: string; value: number; rule: string; seq: number | n
 export type Tested = { type: "tested"; combatant: string; kind: "check" | "save"; skill: string; roll: Roll };
 /** A check or a save that has yet to be rolled, called for at `seq` by a foe or by the GM. */
 export type Testing = { type: "testing"; combatant: string; kind: "check" | "save"; against: string; skill: string; tn: number; minor: Penalty; major: Penalty; source: string | null; seq: number | null };
-export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[] };
+export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[]; multiline: boolean };
 /** It names the tick to go to, so that one sent twice cannot move the clock twice. */
 export type Tick = { type: "tick"; number: number };
 export type TimePassed = { type: "time_passed"; now: number };

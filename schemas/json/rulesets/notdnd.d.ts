@@ -314,7 +314,7 @@ export type Targets = { count?: string; if?: Who | null };
 export type Tended = { type: "tended"; combatant: string; power: string; target: string };
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
-export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[] };
+export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[]; multiline: boolean };
 /** A foe's attack or save, against one character or else the whole party (ND-10). */
 export type Threaten = { type: "threaten"; combatant: string; threat: string; target?: string | null; reveal?: boolean };
 export type TimePassed = { type: "time_passed"; now: number };

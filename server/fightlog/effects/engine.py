@@ -2,14 +2,14 @@
 
 from functools import reduce
 from operator import or_
-from typing import Any
+from typing import Any, get_args
 
 from fightlog.effects import state
 from fightlog.effects.display import lines
 from fightlog.effects.game import Game
 from fightlog.effects.offers import seat
 from fightlog.effects.offers.odds import ODDS
-from fightlog.effects.play import clock, commands, creatures, logbook, runner
+from fightlog.effects.play import clock, commands, creatures, logbook, rulings, runner
 from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog_schemas.base import Actor, Command, Record
 from fightlog_schemas.effects import commands as cmd
@@ -19,6 +19,7 @@ from fightlog_schemas.effects.work import TASKS
 _COMMANDS: dict[type[Command], Any] = {
     cmd.UseFeature: commands.use_feature,
     cmd.SetStandingAnswer: commands.set_standing_answer,
+    **dict.fromkeys(get_args(rulings.AnyRuling), rulings.rule),
 }
 
 

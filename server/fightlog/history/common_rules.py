@@ -14,7 +14,9 @@ COMMON_RULES = {
     "ALL-3": Rule(
         "The GM's rulings",
         "The GM may change who is in the fight, where they stand, their gauges and their "
-        "conditions, give a roll a bonus, or act for a player. The log marks each as a ruling.",
+        "conditions, give a roll a bonus, advantage or disadvantage, or act for a player. The GM "
+        "may also deal damage, heal and force a save, and then the game's rules apply as they "
+        "would to a blow or a spell. The log marks each as a ruling.",
         ("house",),
     ),
     "ALL-4": Rule(

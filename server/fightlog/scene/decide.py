@@ -63,6 +63,8 @@ def _route(
                 ruleset.effects.resume(draft, prompt, command)
             elif ruleset.resume:
                 ruleset.resume(draft, prompt, command)
+        case _ if ruleset.effects and isinstance(command, ruleset.effects.commands):
+            ruleset.effects.decide(draft, actor, command)
         case cmd.Ruling():
             rulings.rule(ruleset, draft, command, nonce)
         case cmd.Open():
@@ -90,8 +92,6 @@ def _route(
             positions.use_door(draft, actor, door, is_open)
         case cmd.SetTimeout(seconds):
             draft.record(ev.TimeoutSet(seconds))
-        case _ if ruleset.effects and isinstance(command, ruleset.effects.commands):
-            ruleset.effects.decide(draft, actor, command)
         case _:
             ruleset.decide(draft, actor, command)
 
@@ -134,7 +134,7 @@ def _order_group(
         who = getattr(order, "combatant", "")
         with blaming(mention(who) if who in draft.state.combatants else f"Order {number}"):
             # Each tick of a clock must stay a commit of its own.
-            if not who and not isinstance(order, Answer):
+            if not who and not isinstance(order, Answer | cmd.Ruling):
                 raise Refusal("illegal", "An order to a group must name a `combatant`.")
             _route(ruleset, draft, actor, order, nonce)
 

@@ -4,10 +4,13 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import asdict
 from playwright.async_api import expect
 
-from fightlog.scene.board import Body, burst, cone, line
+from fightlog.effects.query.space import squares_of
+from fightlog.scene.board import Body
 from fightlog_schemas.board import Door, Grid
+from fightlog_schemas.effects.parts import Area
 from fightlog_schemas.map_commands import SetBoard
 from fightlog_schemas.scene_commands import Begin
 from tests.browser.encounters import INN, KEEP, RANGE
@@ -216,10 +219,11 @@ async def test_an_areas_preview_is_the_area_that_the_server_applies(room):
         walls = [(*square(), *square()) for _ in range(4)]
         doors = (Door(walls.pop(), open=random.random() < 0.5),)
         grid, aim, feet = Grid(12, 12, tuple(walls), doors), square(), random.choice([10, 15, 30])
-        body, shape = Body(*square(), random.choice([1, 2])), random.choice([burst, cone, line])
-        area = {"shape": shape.__name__, "size_ft": feet, "width_ft": 5}
-        cases.append(msgspec.json.decode(msgspec.json.encode([grid, area, aim, body])))
-        wanted.append(burst(grid, aim, feet) if shape is burst else shape(grid, body, aim, feet))
+        body = Body(*square(), random.choice([1, 2]))
+        shape = random.choice(["burst", "cube", "cone", "line", "wall"])
+        area = Area(shape, feet, random.choice([5, 10, 15]))
+        cases.append(msgspec.json.decode(msgspec.json.encode([grid, asdict(area), aim, body])))
+        wanted.append(squares_of(grid, area, body, aim))
 
     page = (await room.blank()).page
     await load_module(page, "map/areas.ts")

@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from fightlog.core.log_commands import require_gm
 from fightlog.effects.game import game_of
-from fightlog.effects.play import actions, commands, hooks, rolls, steps
+from fightlog.effects.play import actions, commands, hooks, rolls, rulings, steps
 from fightlog.effects.play.stack import has_parties, pending
 from fightlog.effects.query import aiming, pools, worth
 from fightlog.effects.query.aiming import Aim
@@ -18,6 +19,7 @@ from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.base import Actor, Command
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.commands import UseFeature
+from fightlog_schemas.effects.rulings import ForceSave
 from fightlog_schemas.effects.work import Interlude, Roll, Triggered, Use
 from fightlog_schemas.odds import Catch, Odds
 from fightlog_schemas.prompts import Answer, Prompt
@@ -43,6 +45,13 @@ def of_command(draft: AnyDraft, actor: Actor, command: Command) -> Iterator[Odds
         source = commands.action_called(draft.state, who, command.name)
         aim = commands.checked_aim(draft.state, actor, who, source, command)
         yield from odds_of_use(draft, actor, who, source, aim)
+    elif isinstance(command, ForceSave):
+        require_gm(actor)
+        subjects = rulings.subjects_of(draft.state, command)
+        if command.over != "targets":
+            yield catch_of(subjects)
+        work = rulings.work_of(draft.state, command, subjects)
+        yield from _of_rolls(draft, actor, _first_rolls(draft.state, work.use, work.steps))
 
 
 def of_answer(

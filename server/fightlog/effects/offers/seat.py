@@ -1,11 +1,13 @@
-"""What definitions let a seat do now: take an action, or set a standing answer."""
+"""What definitions let a seat do now: take an action, set a standing answer, or rule."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from fightlog.effects.content.walk import parts
+from fightlog.effects.display.summary import summary
 from fightlog.effects.game import game_of
 from fightlog.effects.offers.fields import LONGEST_LIST, aim_fields
+from fightlog.effects.offers.rulings import ruling_offers
 from fightlog.effects.play import commands, interludes
 from fightlog.effects.play.actions import CONCENTRATING
 from fightlog.effects.play.triggers import standing_answer
@@ -36,6 +38,8 @@ def offers(fight: AnyFight, actor: Actor, for_bot: bool) -> Iterator[Offer]:
             yield from _of_the_first(_actions(fight, who, is_gm) for who in some if not who.down)
         if fight.phase != "ended" and not for_bot:
             yield from _of_the_first(_standing_answers(fight, who) for who in some)
+    if is_gm and not for_bot:
+        yield from ruling_offers(fight)
 
 
 def _of_the_first(by_combatant: Iterable[list[Offer]]) -> Iterator[Offer]:
@@ -91,6 +95,7 @@ def _action(
         *aim_fields(fight, who, source, aim, among),
         *([_OWN_DICE] if has_dice else []),
         weight=_weight(fight, who, definition, good),
+        hint=summary(fight, who, source, aim),
         name=source.name,
     )
 

@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from fightlog.scene.lines.types import listed_briefly
 from fightlog.scene.offers.fields import one_of, template
-from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.ruleset import AnyRuleset, condition_names
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas import scene_commands as cmd
 from fightlog_schemas.board import Place
-from fightlog_schemas.combatants import Gauge
+from fightlog_schemas.combatants import NO_TEMPORARY_HP, TEMPORARY_HP, Gauge
 from fightlog_schemas.offers import (
     Choice,
     CombatantField,
@@ -27,14 +27,14 @@ _HEALTHS = {"words": "In words", "exact": "Exact", "unshown": "Unshown"}
 _HOW = {"subtract": "Take away", "add": "Add", "to": "Set to", "maximum": "Set the maximum to"}
 
 
-def _ruling(
+def ruling_offer(
     command: type[cmd.Ruling], label: str, *fields: Field, key: str = "", hint: str = ""
 ) -> Offer:
     base = template(command)
     return Offer(key or base["type"], label, base, fields, "ruling", hint=hint)
 
 
-_IMPROVISE = _ruling(
+_IMPROVISE = ruling_offer(
     cmd.Improvise,
     "Add a creature",
     TextField("name", "Name", "Stranger"),
@@ -49,7 +49,7 @@ _IMPROVISE = _ruling(
 
 def ruling_offers(ruleset: AnyRuleset, fight: AnyFight) -> list[Offer]:
     everyone = list(fight.combatants.values())
-    on_someone = _rulings_on(ruleset, _subjects(fight, everyone)) if everyone else ()
+    on_someone = _rulings_on(ruleset, _subjects(ruleset, fight, everyone)) if everyone else ()
     return [*on_someone, *_on_the_scene(ruleset, fight)]
 
 
@@ -64,9 +64,9 @@ def _on_the_scene(ruleset: AnyRuleset, fight: AnyFight) -> Iterator[Offer]:
         yield Offer(f"call_wave/{name}", f"Bring in {name}", command, group="ruling", hint=hint)
     if fight.waves:
         which = one_of("name", "Wave", {name: name for name in fight.waves})
-        yield _ruling(cmd.DropWave, "Call off a wave", which)
+        yield ruling_offer(cmd.DropWave, "Call off a wave", which)
     if ruleset.clock is None:
-        yield _ruling(cmd.PassTime, "Let a round pass")
+        yield ruling_offer(cmd.PassTime, "Let a round pass")
 
 
 class _Subjects(Struct, frozen=True):
@@ -79,13 +79,16 @@ class _Subjects(Struct, frozen=True):
     seats: tuple[str, ...]
     afflicted: tuple[tuple[str, str, tuple[str, ...]], ...]
     seen: str
+    conditions: tuple[str, ...]
 
 
-def _subjects(fight: AnyFight, everyone: list[AnyCombatant]) -> _Subjects:
+def _subjects(ruleset: AnyRuleset, fight: AnyFight, everyone: list[AnyCombatant]) -> _Subjects:
     first = everyone[0]
     gauges: dict[str, Gauge] = {}
     for who in everyone:
         gauges |= who.gauges
+    if fight.effects:
+        gauges.setdefault(TEMPORARY_HP, NO_TEMPORARY_HP)
     return _Subjects(
         first.id,
         first.place,
@@ -96,6 +99,7 @@ def _subjects(fight: AnyFight, everyone: list[AnyCombatant]) -> _Subjects:
             [(w.id, w.name, tuple(c.name for c in w.conditions)) for w in everyone if w.conditions]
         ),
         _already_seen(fight, everyone),
+        condition_names(ruleset, fight),
     )
 
 
@@ -115,18 +119,20 @@ def _each_ruling(ruleset: AnyRuleset, subjects: _Subjects) -> Iterator[Offer]:
     whom = CombatantField("combatant", "Who", subjects.first)
     if gauges := dict(subjects.gauges):
         how, value = one_of("how", "Change", _HOW), NumberField("value", "Amount", 1, minimum=0)
-        yield _ruling(
+        yield ruling_offer(
             cmd.SetGauge, "Change a gauge", whom, one_of("gauge", "Gauge", gauges), how, value
         )
-    name = TextField("name", "Condition", (*ruleset.conditions, "Marked")[0], ruleset.conditions)
-    yield _ruling(cmd.AddCondition, "Add a condition", whom, name, _duration(ruleset, whom))
+    name = TextField("name", "Condition", (*subjects.conditions, "Marked")[0], subjects.conditions)
+    yield ruling_offer(cmd.AddCondition, "Add a condition", whom, name, _duration(ruleset, whom))
     afflicted = [
         Choice(who, called, (one_of("name", "Condition", {name: name for name in conditions}),))
         for who, called, conditions in subjects.afflicted
     ]
     if afflicted:
-        yield _ruling(cmd.EndCondition, "End a condition", one_of("combatant", "Who", afflicted))
-    yield _ruling(
+        yield ruling_offer(
+            cmd.EndCondition, "End a condition", one_of("combatant", "Who", afflicted)
+        )
+    yield ruling_offer(
         cmd.GrantBonus,
         "Give a roll a bonus",
         whom,
@@ -135,18 +141,20 @@ def _each_ruling(ruleset: AnyRuleset, subjects: _Subjects) -> Iterator[Offer]:
         TextField("label", "For", "Circumstance"),
     )
     if subjects.place is not None:
-        yield _ruling(cmd.Put, "Move", whom, PlaceField("place", "To", subjects.place))
+        yield ruling_offer(cmd.Put, "Move", whom, PlaceField("place", "To", subjects.place))
     presence, seen = one_of("presence", "Players see it", _PRESENCES), subjects.seen
-    yield _ruling(cmd.SetSecrecy, "Hide or reveal", whom, presence, key="set_presence", hint=seen)
+    yield ruling_offer(
+        cmd.SetSecrecy, "Hide or reveal", whom, presence, key="set_presence", hint=seen
+    )
     health = one_of("health", "Players see its health", _HEALTHS)
-    yield _ruling(cmd.SetSecrecy, "Show health", whom, health, key="set_health")
+    yield ruling_offer(cmd.SetSecrecy, "Show health", whom, health, key="set_health")
     alias = TextField("alias", "Players know it as")
-    yield _ruling(cmd.SetSecrecy, "Give an alias", whom, alias, key="set_alias", hint=seen)
+    yield ruling_offer(cmd.SetSecrecy, "Give an alias", whom, alias, key="set_alias", hint=seen)
     bot = one_of("bot", "Played by", {True: "A bot", False: "Its own player"})
-    yield _ruling(cmd.HandOver, "Hand to a bot", whom, bot, key="hand_to_bot")
+    yield ruling_offer(cmd.HandOver, "Hand to a bot", whom, bot, key="hand_to_bot")
     player = TextField("player", "Seat (empty for the GM)", subjects.player or "", subjects.seats)
-    yield _ruling(cmd.HandOver, "Hand to a player", whom, player)
-    yield _ruling(cmd.Remove, "Remove", whom)
+    yield ruling_offer(cmd.HandOver, "Hand to a player", whom, player)
+    yield ruling_offer(cmd.Remove, "Remove", whom)
 
 
 def _duration(ruleset: AnyRuleset, whom: CombatantField) -> Field:
