@@ -51,7 +51,9 @@ def test_random_definitions_play(game, seed):
     for move in moves(rehearsal, seed, 50):
         commits = play(rehearsal, move)
         fight = rehearsal.fight
-        assert fight.awaits_answer or not fight.effects.work, "work waits for nobody"
+        open_rolls = ruleset.effects.game.open_rolls
+        is_awaited = fight.awaits_answer or (open_rolls and open_rolls(fight))
+        assert is_awaited or not fight.effects.work, "work waits for nobody"
         is_secret &= move[1].command["type"] not in ("set_secrecy", "hand_over", "rename")
         if commits and is_secret:
             shown = rehearsal.view(SPECTATOR), rehearsal.lines(SPECTATOR, commits[0].commit.seq)

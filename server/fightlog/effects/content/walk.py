@@ -29,7 +29,8 @@ def parts(whole: object, kind: type[T]) -> Iterator[T]:
 
 @remembered
 def key_of(definition: Definition) -> str:
-    return sha256(msgspec.json.encode(definition, order="sorted")).hexdigest()[:16]
+    plain = msgspec.to_builtins(definition, str_keys=True)  # A table of levels has numbers as keys.
+    return sha256(msgspec.json.encode(plain, order="sorted")).hexdigest()[:16]
 
 
 def rule_of(definition: Definition) -> str:
