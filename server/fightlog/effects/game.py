@@ -54,8 +54,8 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     open_rolls: Callable[[AnyFight], Iterable[ActionRef]] | None = None
     """The `draft.action` of each `Roll` that `prepare` has left for a player to make when they
     like. The rest of its action waits until it is no longer listed, and all other work goes on."""
-    record: Callable[[AnyDraft, Any], None] | None = None
-    """Records a `Roll` that is settled."""
+    record: Callable[[AnyDraft, Any], Roll | None] | None = None
+    """Records a `Roll` that is settled. It may give it back with more in it, for `follow`."""
     follow: Callable[[AnyDraft, Any, Tasks], Tasks] | None = None
     """All that comes of a settled `Roll`, given what its own steps bring."""
     dice: Callable[[AnyDraft, str | None, str, str], Total] | None = None
@@ -97,8 +97,8 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     """From the options, if it is not simply that of the ruleset's clock."""
     extra_rounds: int = 0
     """Added to every duration, where the round in which it begins does not count."""
-    zone_ft: int | None = None
-    """How far one border is on a board of zones. With none, everyone there is in reach."""
+    zone_ft: int | Callable[[Any], int] | None = None
+    """How far one border of a zone is, perhaps from the options. With none, all are in reach."""
 
     tasks: Mapping[type[Task], Handler] = {}
     rolls: tuple[type[Roll], ...] = ()

@@ -158,9 +158,8 @@ def _settled(draft: AnyDraft, roll: Roll) -> Roll:
         moment = replace(moment, tags=(*moment.tags, "critical"))
     roll = replace(roll, moment=moment, stage="settled")
     if record := game_of(draft.state).record:
-        record(draft, roll)
-    else:
-        record_plainly(draft, roll)
+        return record(draft, roll) or roll
+    record_plainly(draft, roll)
     return roll
 
 
@@ -204,7 +203,8 @@ def _branch(fight: AnyFight, roll: Roll) -> Tasks:
     passed = moment.outcome == "success"
     if isinstance(step, d.Check):
         return _do(use, step.succeed if passed else step.fail)
-    use = replace(as_save(use), save=step.save, dc=moment.against)
+    # What the other party threw against is no DC, so the game has put that in the use.
+    use = replace(as_save(use), save=step.save, dc=use.dc if moment.reversed else moment.against)
     evades = on_roll(fight, moment).evades if step.half else None
     if not passed:
         return _do(replace(use, halved=evades), step.fail)

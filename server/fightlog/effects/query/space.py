@@ -31,6 +31,7 @@ def reaches(fight: AnyFight, who: AnyCombatant, place: Place, feet: int, size: i
         and isinstance(place, str)
     ):
         route = board.zone_route(zones, who.place, place)
+        border_ft = border_ft(fight.options) if callable(border_ft) else border_ft
         return route is not None and len(route) <= feet // border_ft
     return True
 
