@@ -113,6 +113,8 @@ class Ruleset(Struct, Generic[Sheet, Options, Rules], frozen=True, kw_only=True,
     better_low: tuple[str, ...] = ()
     """The purposes on which a low face is the lucky one."""
     gm_rolls: bool = True
+    foes_roll: bool = True
+    """If not, any dice that a definition throws for a foe are told as the GM's."""
     foe_health: Health = "words"
 
     start: Callable[[Options], Rules]
