@@ -43,6 +43,20 @@ range_ft = 30
 do = [{ move = "teleport", to = "self" }]
 
 [[action]]
+name = "Fire Wall"
+aim = "place"
+range_ft = 60
+do = [{ to = "self", apply = "Wall" }]
+
+[[condition]]
+name = "Wall"
+zone = { shape = "wall", size_ft = 30, gives = "Scorched" }
+
+[[condition]]
+name = "Scorched"
+triggers = [{ on = ["turn_end"], do = [{ damage = "1", to = "self" }] }]
+
+[[action]]
 name = "Two Swords"
 do = [{ use = "Sword" }, { use = "Sword" }]
 
@@ -99,6 +113,21 @@ def test_an_area_is_aimed_at_the_most_foes_and_can_be_laid_on_a_square(fight):
     ]
     fight.take(blast.key, "Ada", aim=(5, 0))
     assert (fight.gauge("Orc") < 30, fight.gauge("Bo")) == (True, 30)
+
+
+def test_a_zone_that_hurts_starts_clear_of_friends_and_warns_of_them(fight):
+    party = [ada("Fire Wall", at=[1, 1]), one("Bo", at=[2, 3])]
+    fight.start(party, [one("Orc", at=[2, 1]), one("Rat", at=[8, 2])], RULES, grid=GRID)
+    wall = actions(fight)["Fire Wall"]
+    assert preview(fight, wall)[1].text == "Catches Rat."
+    assert preview(fight, wall, aim=(2, 1))[1].friends == (fight.ids["Bo"],)
+    assert fight.take(wall.key, "Ada").conditions("Rat") == ["Scorched"]
+
+
+def test_a_large_foe_in_range_gives_no_square_that_is_out_of_it(fight):
+    foes = [one("Ogre", at=[1, 1], size=2)]
+    fight.start([ada("Fire Wall", at=[14, 1])], foes, RULES, grid=GRID)
+    assert fight.take("use_feature/{Ada}/Fire Wall", "Ada").conditions("Ada")[0] == "Wall"
 
 
 def test_with_no_map_an_area_starts_with_as_many_as_its_size_suggests(fight):

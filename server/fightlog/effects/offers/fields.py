@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from fightlog.effects.content.walk import parts
+from fightlog.effects.offers import zones
 from fightlog.effects.query import aiming, pools
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import Source
-from fightlog.effects.query.lookup import names_in
 from fightlog.scene.offers.fields import one_of, pick_from
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.effects import definitions as d
-from fightlog_schemas.effects import parts as written
 from fightlog_schemas.offers import Area, Choice, ChoicesField, CombatantField, Field, PlaceField
 
 LONGEST_LIST = 40
@@ -49,18 +47,10 @@ def preview_of(fight: AnyFight, who: AnyCombatant, definition: d.Definition) -> 
             return Area("burst", area.size_ft, who.id)
         if area.shape == "cube" and aiming.is_pointed(definition):
             return Area("line", area.size_ft, who.id, area.size_ft)
-    elif definition.aim == "place":
-        area = _zone_left_by(fight, definition)
-    if area is None:
+    elif (area := zones.left_by(fight, definition)) is None:
         return None
     shape = "burst" if area.shape == "cylinder" else area.shape
     return Area(shape, area.size_ft, who.id, area.width_ft)
-
-
-def _zone_left_by(fight: AnyFight, definition: d.Definition) -> written.Area | None:
-    brought = (step.apply for step in parts(definition.do, d.Apply))
-    found = (names_in(fight).condition(one) if isinstance(one, str) else one for one in brought)
-    return next((one.zone for one in found if one and one.zone and not one.zone.follows), None)
 
 
 def _where(

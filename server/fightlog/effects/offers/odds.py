@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fightlog.core.log_commands import require_gm
 from fightlog.effects.game import game_of
+from fightlog.effects.offers import zones
 from fightlog.effects.play import actions, commands, hooks, rolls, rulings, steps
 from fightlog.effects.play.stack import has_parties, pending
 from fightlog.effects.query import aiming, pools, worth
@@ -35,6 +36,8 @@ def odds_of_use(
         harms = aiming.is_harmful(definition)
         yield catch_of(touched, [one for one in touched if harms and one.side == who.side])
         touched.sort(key=lambda one: (one.id not in aim.targets[:1], one.side == who.side))
+    elif aim.place and (zone := zones.left_by(fight, definition)):
+        yield catch_of(*zones.covered(fight, who, source, zone, aim.place))
     use, script = _as_used(fight, who, source, aim._replace(targets=tuple(o.id for o in touched)))
     yield from _of_rolls(draft, actor, _first_rolls(fight, use, script))
 

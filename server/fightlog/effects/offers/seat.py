@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from fightlog.core.cache import remembered
 from fightlog.effects.content.walk import parts
 from fightlog.effects.display.summary import summary
 from fightlog.effects.game import game_of
+from fightlog.effects.offers import zones
 from fightlog.effects.offers.fields import LONGEST_LIST, aim_fields
+from fightlog.effects.offers.nearby import Nearby
 from fightlog.effects.offers.rulings import ruling_offers
 from fightlog.effects.play import commands, interludes
 from fightlog.effects.play.actions import CONCENTRATING
@@ -14,6 +17,7 @@ from fightlog.effects.play.triggers import standing_answer
 from fightlog.effects.query import aiming, pools, space, worth
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import Source, loadout
+from fightlog.effects.query.scope import health_of
 from fightlog.scene.offers.fields import faces, offer_for, one_of, template
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog.scene.views.visibility import controlled
@@ -25,17 +29,23 @@ from fightlog_schemas.offers import Offer
 MOST_IN_DETAIL = 20
 """How many characters, and how many of the GM's creatures, one seat has these offers for."""
 
+_PLACES_TRIED = 4
+_ALLIES_TRIED = 5
 _ANSWERS = {"ask": "Ask me", "always": "Always", "never": "Never"}
 _OWN_DICE = faces("Each die, in order")
 
 
 def offers(fight: AnyFight, actor: Actor, for_bot: bool) -> Iterator[Offer]:
-    """The fight is as the actor knows it. A bot's are only those that it might take."""
+    """The fight is as the actor knows it. A bot is spared what it would not read."""
     own, is_gm = controlled(fight, actor), actor.role == "gm"
+    nearby = Nearby(fight)
     characters = [] if is_gm and for_bot else [who for who in own if who.player]
     for some in (characters, [who for who in own if not who.player]):
         if fight.phase == "fighting" and not fight.awaits_answer:
-            yield from _of_the_first(_actions(fight, who, is_gm) for who in some if not who.down)
+            standing = (who for who in some if not who.down)
+            yield from _of_the_first(
+                [*_actions(fight, who, nearby, is_gm, for_bot)] for who in standing
+            )
         if fight.phase != "ended" and not for_bot:
             yield from _of_the_first(_standing_answers(fight, who) for who in some)
     if is_gm and not for_bot:
@@ -47,57 +57,28 @@ def _of_the_first(by_combatant: Iterable[list[Offer]]) -> Iterator[Offer]:
         yield from some
 
 
-def _actions(fight: AnyFight, who: AnyCombatant, is_gm: bool) -> list[Offer]:
+def _actions(
+    fight: AnyFight, who: AnyCombatant, nearby: Nearby, is_gm: bool, for_bot: bool
+) -> Iterator[Offer]:
     offered = game_of(fight).offered
-    usable = [
-        source
-        for source in loadout(fight, who).actions.values()
-        if (is_gm or source.definition.takes not in interludes.STANDING)
-        and (offered is None or offered(fight, who, source.definition))
-        and not commands.why_not_now(fight, who, source)
-    ]
-    if not usable:
-        return []
-    feet = max(aiming.furthest_ft(source.definition) for source in usable)
-    around = _around(fight, who, feet)
-    return [offer for source in usable if (offer := _action(fight, who, source, around))]
-
-
-def _around(fight: AnyFight, who: AnyCombatant, feet: int) -> list[AnyCombatant]:
-    """Those who may be that near, the nearest first. Not one whose place this seat is not told."""
-    others = [
-        other
-        for other in fight.combatants.values()
-        if space.gap_ft(who, other) <= feet
-        and (other.place or not fight.board or other.secrecy.presence == "shown")
-    ]
-    return sorted(others, key=lambda other: space.gap_ft(who, other))
-
-
-def _action(
-    fight: AnyFight, who: AnyCombatant, source: Source, around: list[AnyCombatant]
-) -> Offer | None:
-    definition, feet = source.definition, aiming.furthest_ft(source.definition)
-    in_range = (
-        other
-        for other in ([who] if definition.aim == "self" else around)
-        if aiming.is_meant_for(fight, who, source, other) and space.near(fight, who, other, feet)
-    )
-    among = [*islice(in_range, LONGEST_LIST + 1)]
-    if (best := _usual_aim(fight, who, source, among[:LONGEST_LIST])) is None:
-        return None
-    aim, good = best
-    has_dice = (who.player or fight.ruleset.gm_rolls) and _throws_dice(definition)
-    return offer_for(
-        who,
-        UseFeature,
-        source.name,
-        *aim_fields(fight, who, source, aim, among),
-        *([_OWN_DICE] if has_dice else []),
-        weight=_weight(fight, who, definition, good),
-        hint=summary(fight, who, source, aim),
-        name=source.name,
-    )
+    for source in loadout(fight, who).actions.values():
+        definition = source.definition
+        if (
+            (definition.takes in interludes.STANDING and not is_gm)
+            or (offered and not offered(fight, who, definition))
+            or commands.why_not_now(fight, who, source)
+        ):
+            continue
+        among = [*islice(nearby.targets(who, source), LONGEST_LIST + 1)]
+        if (best := _usual_aim(fight, who, source, among[:LONGEST_LIST])) is None:
+            continue
+        aim, weight = best[0], _weight(fight, who, definition, best[1])
+        fields = aim_fields(fight, who, source, aim, among)
+        if (who.player or fight.ruleset.gm_rolls) and _throws_dice(definition):
+            fields += (_OWN_DICE,)
+        hint = "" if for_bot else summary(fight, who, source, aim)
+        name = source.name
+        yield offer_for(who, UseFeature, name, *fields, weight=weight, hint=hint, name=name)
 
 
 def _usual_aim(
@@ -105,13 +86,10 @@ def _usual_aim(
 ) -> tuple[Aim, float] | None:
     definition = source.definition
     if definition.aim == "place" and not definition.area:
-        good = worth.worth_on(fight, who, source, who)
-        if fight.board is None:
-            return Aim(tuple(one.id for one in among[:1])), good
-        # Nobody means to teleport onto a foe.
-        moves = any(step.move == "teleport" for step in parts(definition.do, d.Move))
-        place = among[0].place if among and not moves else who.place
-        return None if place is None else (Aim(place=place), good)
+        return _usual_place(fight, who, source, among)
+    if definition.aim == "ally" and not definition.area:
+        most = aiming.most_targets(fight, who, source)
+        among = sorted(among, key=_share_of_health)[: most + _ALLIES_TRIED]
     if among:
         return worth.best_aim(fight, who, source, among)
     # An area can still be laid where a foe is thought to be.
@@ -119,6 +97,35 @@ def _usual_aim(
     return (Aim(place=who.place), 0) if is_blind else None
 
 
+def _share_of_health(who: AnyCombatant) -> float:
+    health = health_of(who)
+    return health.value / health.maximum if health and health.maximum else 1
+
+
+def _usual_place(
+    fight: AnyFight, who: AnyCombatant, source: Source, foes: list[AnyCombatant]
+) -> tuple[Aim, float] | None:
+    """A zone goes on the most foes, a summons by the nearest, and a teleport nowhere yet."""
+    definition, good = source.definition, worth.worth_on(fight, who, source, who)
+    if fight.board is None:
+        return Aim(tuple(one.id for one in foes[:1])), good
+    if who.place is None:
+        return None
+    feet = aiming.furthest_ft(definition)
+    places = [
+        foe.place
+        for foe in foes[:_PLACES_TRIED]
+        if foe.place and space.reaches(fight, who, foe.place, feet)
+    ]
+    if zone := zones.left_by(fight, definition):
+        catches = {place: zones.net_catch(fight, who, source, zone, place) for place in places}
+        best = max(catches, key=catches.__getitem__, default=who.place)
+        return Aim(place=best), good * catches.get(best, 0)
+    teleports = any(step.move == "teleport" for step in parts(definition.do, d.Move))
+    return Aim(place=places[0] if places and not teleports else who.place), good
+
+
+@remembered
 def _throws_dice(definition: d.Definition) -> bool:
     dicey = d.Attack, d.Damage, d.Heal, d.RollValue, d.UseAction
     return any(isinstance(step, dicey) for step in parts(definition.do, d.BaseStep))
