@@ -110,7 +110,7 @@ def _edge(ruling: GiveEdge) -> d.Definition:
 
 
 def _save(ruling: ForceSave) -> d.Save:
-    fail: list[d.Step] = [_damage(ruling)] if ruling.damage.strip() else []
+    fail: list[d.Step] = [] if ruling.damage.strip() in ("", "0") else [_damage(ruling)]
     if condition := ruling.condition.strip():
         lasts = f"{ruling.rounds} rounds" if ruling.rounds else None
         fail.append(d.Apply(condition, lasts, if_=_IS_STANDING))
