@@ -32,7 +32,7 @@ def numbers_explain_themselves(ruleset: AnyRuleset, opening: Open[Any, Any], see
             for text in (one.account.text for one in prepared):
                 require(text.count(MENTION) % 2 == 0, f"A mention has been cut in {text!r}.")
             lines = lines_for(GM, prepared)
-            rules = rule_texts(GM, applied, lines)
+            rules = rule_texts(ruleset, GM, applied, lines)
             for line in lines:
                 _check_line(line, rules, thrown)
 

@@ -10,7 +10,7 @@ from fightlog.history.context import QueryContext
 from fightlog.history.corrections import effects_behind, remedies
 from fightlog.history.seen_lines import SeenLine
 from fightlog.history.slicing import Work
-from fightlog.scene.ruleset import Rule
+from fightlog.scene.ruleset import AnyRuleset, Rule
 from fightlog.scene.state import AnyFight
 from fightlog.scene.views.visibility import controls, may_know
 from fightlog_schemas.base import GM, Actor
@@ -63,7 +63,7 @@ def explain(context: QueryContext, seq: int) -> Work[Explanation]:
         unit=context.unit,
         undone=context.is_undone(seq) and any(one.line.undoable for one in seen),
         grounds=tuple(grounds),
-        rules=rule_texts(context.actor, applied, (one.line for one in seen)),
+        rules=rule_texts(context.ruleset, context.actor, applied, (one.line for one in seen)),
         impetus=origin_of(context, command, context.lines_of(command)),
         corrections=tuple(
             later.line for later in corrections if any(_corrects(later, one) for one in seen)
@@ -72,23 +72,23 @@ def explain(context: QueryContext, seq: int) -> Work[Explanation]:
 
 
 def rule_texts(
-    actor: Actor, applied: AppliedCommit[AnyFight], lines: Iterable[Line]
+    ruleset: AnyRuleset, actor: Actor, applied: AppliedCommit[AnyFight], lines: Iterable[Line]
 ) -> dict[str, RuleText]:
     """An old log may cite a rule that has since been retired, and so has no text."""
     return {
         key: RuleText(rule.title, rule.text, rule.origins)
         for key in dict.fromkeys(key for line in lines for key in _rules_in(line))
-        if (rule := _rule(actor, applied, key))
+        if (
+            rule := ruleset.rules.get(key) or COMMON_RULES.get(key) or _defined(actor, applied, key)
+        )
     }
 
 
-def _rule(actor: Actor, applied: AppliedCommit[AnyFight], key: str) -> Rule | None:
+def _defined(actor: Actor, applied: AppliedCommit[AnyFight], key: str) -> Rule | None:
     """Whoever had a definition may have left the fight, or changed shape, within the commit."""
-    fight = applied.snapshot.state
-    if rule := fight.ruleset.rules.get(key) or COMMON_RULES.get(key):
-        return rule
-    states = (fight, *(step.before for step in applied.steps)) if fight.ruleset.effects else ()
-    return next(filter(None, (rule_cited(one, actor, key) for one in states if one)), None)
+    states = applied.snapshot.state, *(step.before for step in applied.steps)
+    found = (rule_cited(one, actor, key) for one in states if one.effects is not None)
+    return next(filter(None, found), None)
 
 
 def _rules_in(line: Line) -> tuple[str, ...]:

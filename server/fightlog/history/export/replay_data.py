@@ -55,7 +55,7 @@ def replay_data(context: QueryContext, after: int) -> Work[Reel]:
         if patch or lines:
             frames.append(Still(commit.seq, patch, lines, origin if lines else None))
             size += len(encode(frames[-1]))
-            rules |= rule_texts(context.actor, applied, lines)
+            rules |= rule_texts(context.ruleset, context.actor, applied, lines)
             pictures |= _pictures_in(view)
         shown = view
     return Reel(first, context.unit, tuple(frames), rules, more_after, _drawn_as(pictures))
