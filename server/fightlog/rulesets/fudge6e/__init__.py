@@ -2,19 +2,21 @@
 
 from importlib.resources import files
 
+from fightlog.effects import Engine
 from fightlog.rulesets.fudge6e import events
 from fightlog.rulesets.fudge6e.clock.run import advance, beat
-from fightlog.rulesets.fudge6e.combat.answers import resume
 from fightlog.rulesets.fudge6e.commands import COMMANDS
 from fightlog.rulesets.fudge6e.decide import decide
 from fightlog.rulesets.fudge6e.display import cards, lines, timeline
 from fightlog.rulesets.fudge6e.evolve import evolve
+from fightlog.rulesets.fudge6e.game import GAME
+from fightlog.rulesets.fudge6e.migrations import from_format_1
 from fightlog.rulesets.fudge6e.offers import offers
 from fightlog.rulesets.fudge6e.offers.odds import ODDS
 from fightlog.rulesets.fudge6e.options import Options, unforecast
 from fightlog.rulesets.fudge6e.rules import RULES
 from fightlog.rulesets.fudge6e.sheet import downtime, from_stat_block
-from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Sheet, gauges
+from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, TICKS_A_ROUND, Sheet, gauges
 from fightlog.rulesets.fudge6e.sheet.written import WrittenSheet, fill_in, known_entries, vet
 from fightlog.rulesets.fudge6e.state import State
 from fightlog.scene import Clock, Ruleset, events_in
@@ -29,8 +31,9 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     written_sheet=WrittenSheet,
     commands=COMMANDS,
     events=events_in(events),
-    resumes=events.RESUMES,
-    clock=Clock("tick", 6),
+    effects=Engine(GAME),
+    migrations={1: from_format_1},
+    clock=Clock("tick", TICKS_A_ROUND),
     conditions=(ROOTED, "Prone", "Frightened", "Burning"),
     purposes=("attack", "save", "check", "damage"),
     gm_rolls=False,
@@ -44,7 +47,6 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     gauges=gauges,
     carry_over=downtime.carry_over,
     decide=decide,
-    resume=resume,
     advance=advance,
     beat=beat,
     evolve=evolve,

@@ -1,9 +1,9 @@
-"""What can happen, and what an open question needs in order to go on."""
+"""What can happen."""
 
 from typing import ClassVar, Literal
 
 from fightlog.rulesets.fudge6e.combat.tiers import Degree, Tier
-from fightlog.rulesets.fudge6e.sheet.sheet import Advance, Length, Penalty, Signed, Small, Spell
+from fightlog.rulesets.fudge6e.sheet.sheet import Advance, Length, Signed, Small, Spell
 from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.base import (
     CombatantEvent,
@@ -14,10 +14,10 @@ from fightlog_schemas.base import (
     Label,
     Name,
     Record,
-    Seq,
     Text,
 )
 from fightlog_schemas.board import Square
+from fightlog_schemas.effects.words import Outcome
 from fightlog_schemas.terms import Die, Total
 
 
@@ -39,13 +39,6 @@ class Course(Record, frozen=True):
     within_spaces: Length = 1
 
 
-class Step(Record, frozen=True):
-    """Where one tick's movement took somebody."""
-
-    start: Square
-    end: Square
-
-
 class Attacked(CombatantEvent, frozen=True, tag="attacked"):
     reveals: ClassVar[bool] = True
 
@@ -62,6 +55,15 @@ class Tested(CombatantEvent, frozen=True, tag="tested"):
     kind: Literal["check", "save"]
     skill: Name
     roll: Roll
+
+
+class Opposed(CombatantEvent, frozen=True, tag="opposed"):
+    """The character rolls in place of a foe's attack or save, which comes to the `outcome`."""
+
+    foe: Id
+    name: str
+    roll: Roll
+    outcome: Outcome
 
 
 class CooldownStarted(CombatantEvent, frozen=True, tag="cooldown_started"):
@@ -108,20 +110,6 @@ class CastCompleted(CombatantEvent, frozen=True, tag="cast_completed"):
 class CastLost(CombatantEvent, frozen=True, tag="cast_lost"):
     spell: Name
     why: Literal["fell", "no_target"]
-
-
-class SpellCast(CombatantEvent, frozen=True, tag="spell_cast"):
-    """A spell that needs no roll takes effect."""
-
-    target: Id
-    spell: Name
-
-
-class Enchanted(CombatantEvent, frozen=True, tag="enchanted"):
-    """The condition adds this to the combatant's rolls for as long as it lasts."""
-
-    condition: Name
-    bonus: Signed
 
 
 class SetOff(CombatantEvent, frozen=True, tag="set_off"):
@@ -206,42 +194,3 @@ class Bought(CombatantEvent, frozen=True, tag="bought"):
 class LevelGained(CombatantEvent, frozen=True, tag="level_gained"):
     level: Count
     skill: Name
-
-
-class Testing(Record, frozen=True, tag="testing"):
-    """A check or a save that has yet to be rolled, called for at `seq` by a foe or by the GM."""
-
-    combatant: Id
-    kind: Literal["check", "save"]
-    against: Label
-    skill: Name
-    tn: Signed
-    minor: Penalty
-    major: Penalty
-    source: Id | None = None
-    seq: Seq | None = None
-
-
-class Reacting(Record, frozen=True, tag="reacting"):
-    """There is no `step` when it is the GM who says that the foe breaks away."""
-
-    combatant: Id
-    target: Id
-    weapons: tuple[Name, ...]
-    step: Step | None
-
-
-class Landing(Record, frozen=True, tag="landing"):
-    combatant: Id
-    target: Id
-    spell: Spell
-
-
-class Attempting(Record, frozen=True, tag="attempting"):
-    combatant: Id
-    text: Text
-
-
-Pending = Testing | Reacting | Landing | Attempting
-
-RESUMES = Testing, Reacting, Landing, Attempting

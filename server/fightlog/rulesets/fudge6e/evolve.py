@@ -47,12 +47,6 @@ def _evolve_combatant(state: State, event: Event, seq: int) -> State:
             return _with(state, who, casting=event, ready_at=at, ready_seq=seq, waits_until=0)
         case ev.CastCompleted(who) | ev.CastLost(who):
             return _with(state, who, casting=None)
-        case ev.Enchanted(who, condition, bonus):
-            held = {**state.of(who).enchantments, condition.casefold(): bonus}
-            return _with(state, who, enchantments=held)
-        case scene_events.ConditionEnded(who, name) if state.of(who).enchantments:
-            left = without(state.of(who).enchantments, name.casefold())
-            return _with(state, who, enchantments=left)
         case ev.OneOnOneMarked(who, horde, marked):
             marks = without(state.of(who).one_on_one, horde) | ({horde: seq} if marked else {})
             return _with(state, who, one_on_one=marks)

@@ -124,4 +124,29 @@ RULES = {
         "kind starts at tier 1, and goes up a tier whenever you buy it.",
         ("text", "reading", "house"),
     ),
+    "F6-22": Rule(
+        "Rolls in definitions",
+        "A save or a check is against half its DC. You dodge a foe's attack, and roll against its "
+        "TN when it must save. It takes a moderate success to escape harm, and any success to do "
+        "anything else. Four pluses are a critical, which adds no damage.",
+        ("house",),
+    ),
+    "F6-23": Rule(
+        "Modifiers in definitions",
+        "Advantage is +1 and disadvantage -1. Bonus dice count as their average, and every 4 AC "
+        "as 1. A foe's bonus comes off your roll, and a foe that cannot act inflicts no penalty.",
+        ("house",),
+    ),
+    "F6-24": Rule(
+        "HP in definitions",
+        "Damage takes that many boxes from a foe. To a character it is 1 wound, and 1 more for "
+        "every 20. Healing gives 1 HP for every 10, or 1 box for every 2.5, rounded up.",
+        ("house",),
+    ),
+    "F6-25": Rule(
+        "Time in definitions",
+        "A round is 6 ticks, and an action has a recovery of 8. A bonus action takes no time, but "
+        "you must be ready. Another action makes you ready at once.",
+        ("house",),
+    ),
 }

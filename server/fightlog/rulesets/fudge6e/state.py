@@ -21,7 +21,6 @@ class CombatantState(Struct, frozen=True):
     waits_until: int = 0
     casting: ev.CastBegun | None = None
     last_target: str | None = None
-    enchantments: Mapping[str, int] = {}
     one_on_one: Mapping[str, int] = {}
     """The seq of the GM's mark, by horde."""
     schedule: Mapping[str, ev.Scheduled] = {}

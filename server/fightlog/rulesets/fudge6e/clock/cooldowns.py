@@ -1,18 +1,23 @@
 """Being ready, and how long it takes to be ready again."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
+from fightlog import effects
 from fightlog.rulesets.fudge6e.events import CooldownStarted, Delayed, Waited
-from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Feature, Sheet, Weapon
+from fightlog.rulesets.fudge6e.sheet.definitions import is_short_form, of_weapon
+from fightlog.rulesets.fudge6e.sheet.sheet import Feature, Sheet, Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
+from fightlog.rulesets.fudge6e.tasks import Recover
 from fightlog.scene import afflict, commanded, mention, require_fighting, require_standing
 from fightlog_schemas.base import Actor
+from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.words import Stat
+from fightlog_schemas.effects.work import Moment
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.terms import Term, Total
 
-Cooldown = Literal["main", "reaction"]
+ACTION_TICKS = 8
+"""The recovery of a definition's action, before its `imod` (F6-25)."""
 
 
 def recovery_of(sheet: Sheet, weapon: Weapon) -> Total:
@@ -32,7 +37,21 @@ def flurry_of(sheet: Sheet, weapon: Weapon) -> int:
 
 
 def _features_for(sheet: Sheet, weapon: Weapon) -> list[Feature]:
-    return [feature for feature in sheet.features if feature.hands in (None, weapon.hands)]
+    return [feature for feature in sheet.invocations if feature.hands in (None, weapon.hands)]
+
+
+def recovery_now(fight: Fight, who: Combatant, weapon: Weapon) -> Total:
+    return _modified(fight, who, "recovery", recovery_of(who.sheet, weapon), of_weapon(weapon))
+
+
+def flurry_now(fight: Fight, who: Combatant, weapon: Weapon) -> int:
+    usual = Total.of(Term("attacks", flurry_of(who.sheet, weapon)))
+    return min(_modified(fight, who, "attacks", usual, of_weapon(weapon)).value, 1000)
+
+
+def _modified(fight: Fight, who: Combatant, stat: Stat, usual: Total, action: Definition) -> Total:
+    moment = Moment(who.id, name=action.name, tags=action.tags)
+    return effects.stat(fight, who, stat, usual, moment).at_least(1, "F6-12")
 
 
 def is_ready(fight: Fight, who: Combatant) -> bool:
@@ -41,16 +60,21 @@ def is_ready(fight: Fight, who: Combatant) -> bool:
 
 
 def is_asked(fight: Fight, who: Combatant) -> bool:
-    """Whether a question about this character is open, to its player or to the GM."""
-    return any(prompt.resume.combatant == who.id for prompt in fight.prompts.values())
+    """Whether a question about this character is open, or one that has interrupted an action."""
+    about = (
+        one.combatant or getattr(one.resume, "combatant", "") for one in fight.prompts.values()
+    )
+    return who.id in about or effects.has_work(fight)
 
 
 def may_act(fight: Fight, who: Combatant) -> bool:
-    return is_ready(fight, who) and not is_asked(fight, who)
+    return is_ready(fight, who) and not is_asked(fight, who) and effects.can(fight, who, "act")
 
 
 def may_react(fight: Fight, who: Combatant) -> bool:
     """F6-13"""
+    if not effects.can(fight, who, "react"):
+        return False
     if fight.options.reactions == "shared":
         return is_ready(fight, who)
     return fight.rules.of(who.id).reacts_at <= fight.now
@@ -64,7 +88,7 @@ def undecided(fight: Fight) -> list[str]:
         if fight.phase == "fighting"
         and may_act(fight, who)
         and fight.rules.of(who.id).waits_until <= fight.now
-        and (who.id not in fight.rules.courses or who.condition(ROOTED))
+        and (who.id not in fight.rules.courses or not effects.can(fight, who, "move"))
     ]
 
 
@@ -84,6 +108,8 @@ def require_ready(fight: Fight, who: Combatant) -> None:
     """F6-9"""
     if is_asked(fight, who):
         raise Refusal("out_of_turn", f"A question about {mention(who.id)} has to be settled first.")
+    if not effects.can(fight, who, "act"):
+        raise Refusal("out_of_turn", f"{mention(who.id)} cannot act.")
     if not is_ready(fight, who):
         at = fight.rules.of(who.id).ready_at
         raise Refusal("out_of_turn", f"{mention(who.id)} can only move until tick {at}.")
@@ -95,24 +121,68 @@ def wait(draft: Draft, who: Combatant, ticks: int) -> None:
     draft.record(Waited(who.id, draft.state.now + ticks))
 
 
-def cool_down(draft: Draft, combatant: str, recovery: Total, reacting: bool) -> Cooldown:
-    """Start the cooldown that an action or a reaction uses (F6-9, F6-13), and say which."""
-    fight = draft.state
-    cooldown: Cooldown = "main"
-    if reacting and fight.options.reactions == "separate":
-        cooldown = "reaction"
-        recovery = Total.of(Term("reaction", fight.options.reaction_ticks, "F6-13"))
-    draft.record(CooldownStarted(combatant, cooldown, recovery, fight.now + recovery.value))
-    return cooldown
+def why_not_now(fight: Fight, who: Combatant, action: Definition) -> str | None:
+    if is_short_form(action):
+        return f"uses {action.name} by the command `attack` or `cast`"
+    if action.takes in ("action", "bonus") and not is_ready(fight, who):
+        return f"can only move until tick {fight.rules.of(who.id).ready_at}"
+    return None
 
 
-def delay(draft: Draft, combatant: str, ticks: Total) -> None:
+def take_action(
+    draft: Draft, who: Combatant, action: Definition, tasks: effects.Tasks
+) -> effects.Tasks:
+    """F6-25"""
+    fight, ticks = draft.state, ACTION_TICKS + (action.imod or 0)
+    if action.casting_time:
+        ticks = effects.ends_at(fight, action.casting_time) - fight.now
+    elif action.takes != "action":
+        return tasks
+    recovery = _modified(
+        fight, who, "recovery", Total.of(Term(action.name, ticks, "F6-25")), action
+    )
+    return [*tasks, Recover(who.id, recovery), *effects.after_action(fight, who.id)]
+
+
+def recover(draft: Draft, task: Recover) -> effects.Tasks:
+    """Start the cooldown that an action or a reaction uses (F6-9, F6-13)."""
+    fight, who, ticks = draft.state, task.combatant, task.ticks
+    if who not in fight.combatants:
+        return []
+    if task.reacting and fight.options.reactions == "separate":
+        ticks = Total.of(Term("reaction", fight.options.reaction_ticks, "F6-13"))
+        draft.record(CooldownStarted(who, "reaction", ticks, fight.now + ticks.value))
+    else:
+        # A save or a trigger may have set them back since they began.
+        start = max(fight.now, fight.rules.of(who).ready_at)
+        draft.record(CooldownStarted(who, "main", ticks, start + ticks.value))
+    return []
+
+
+def reacted(draft: Draft, who: Combatant, other: str) -> None:
+    ticks = Total.of(Term("reaction", draft.state.options.reaction_ticks, "F6-13"))
+    recover(draft, Recover(who.id, ticks, reacting=True))
+
+
+def act_again(draft: Draft, who: Combatant) -> effects.Tasks:
+    """F6-25. A spell that is being cast lands at once."""
+    effects.bring_forward(
+        draft, lambda task: isinstance(task, Recover) and task.combatant == who.id
+    )
+    no_time = Total.of(Term("another action", 0, "F6-25"))
+    draft.record(CooldownStarted(who.id, "main", no_time, draft.state.now))
+    return []
+
+
+def delay(draft: Draft, who: Combatant, ticks: Total) -> None:
     """F6-4. A spell being cast lands later too (F6-11), and a root held lasts longer (F6-14)."""
     fight = draft.state
-    was_ready_at = fight.rules.of(combatant).ready_at
+    if fight.phase != "fighting":
+        return
+    was_ready_at = fight.rules.of(who.id).ready_at
     ready_at = max(fight.now, was_ready_at) + ticks.value
-    draft.record(Delayed(combatant, ticks, ready_at))
-    for foe in fight.standing("foes"):
-        root = foe.condition(ROOTED)
-        if root and (root.source, root.ends_at) == (combatant, was_ready_at):
-            afflict(draft, foe.id, replace(root, ends_at=ready_at))
+    draft.record(Delayed(who.id, ticks, max(fight.now, ready_at)))
+    for foe in fight.standing("foes") if ticks.value > 0 and not fight.options.root_ticks else ():
+        for root in foe.conditions:
+            if "rooting" in root.tags and (root.source, root.ends_at) == (who.id, was_ready_at):
+                afflict(draft, foe.id, replace(root, ends_at=ready_at))

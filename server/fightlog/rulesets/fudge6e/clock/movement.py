@@ -1,8 +1,9 @@
 """Setting a course, and following it by one or two spaces a tick (F6-10)."""
 
+from math import ceil
 from operator import itemgetter
 
-from fightlog import scene
+from fightlog import effects, scene
 from fightlog.rulesets.fudge6e.combat.reach import (
     is_exposed,
     placed,
@@ -13,16 +14,21 @@ from fightlog.rulesets.fudge6e.combat.reach import (
 from fightlog.rulesets.fudge6e.combat.reactions import provoke, require_unrooted
 from fightlog.rulesets.fudge6e.commands import CloseOn, Go
 from fightlog.rulesets.fudge6e.events import Course, Halted, MovementSaved, SetOff
-from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED
+from fightlog.rulesets.fudge6e.sheet.sheet import TICKS_A_ROUND
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
+from fightlog.rulesets.fudge6e.tasks import MoveEveryone
 from fightlog.scene.board import Chase, Figure, Move, Mover, at_door
 from fightlog_schemas.base import Actor
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.refusals import Refusal
 
 
-def can_move(who: Combatant) -> bool:
-    return isinstance(who.place, tuple) and who.sheet.speed_spaces > 0 and not who.condition(ROOTED)
+def feet_a_tick(fight: Fight, who: Combatant) -> int:
+    return ceil(effects.speed_ft(fight, who) / TICKS_A_ROUND)
+
+
+def can_move(fight: Fight, who: Combatant) -> bool:
+    return isinstance(who.place, tuple) and feet_a_tick(fight, who) > 0
 
 
 def go(draft: Draft, actor: Actor, command: Go) -> None:
@@ -52,7 +58,7 @@ def idle_foes(fight: Fight) -> list[Combatant]:
         foe
         for foe in fight.standing("foes")
         if party
-        and can_move(foe)
+        and can_move(fight, foe)
         and foe.player is None
         and foe.secrecy.presence != "hidden"
         and foe.id not in fight.rules.courses
@@ -80,8 +86,8 @@ def _walker(draft: Draft, actor: Actor, combatant: str) -> Combatant:
 
 
 def _set_off(draft: Draft, who: Combatant, course: Course) -> None:
-    require_unrooted(who)
-    if not who.sheet.speed_spaces:
+    require_unrooted(draft.state, who)
+    if not feet_a_tick(draft.state, who):
         raise Refusal("illegal", f"{scene.mention(who.id)} has no speed.")
     draft.record(SetOff(who.id, course))
 
@@ -101,12 +107,12 @@ def drop_lost_courses(draft: Draft) -> None:
             draft.record(Halted(mover, "lost"))
 
 
-def move_everyone(draft: Draft) -> None:
+def move_everyone(draft: Draft, task: MoveEveryone) -> effects.Tasks:
     """One tick of movement for everyone with a course. The rooted keep theirs for later."""
     drop_lost_courses(draft)
     before, grid = draft.state, draft.state.grid
     if grid is None or not (movers := _movers(before)):
-        return
+        return []
     figures = {w.id: Figure(body, w.side) for w in before.standing() if (body := scene.body_of(w))}
     # A chaser behind a closed door makes for the door, and opens it.
     chasers = {mover.key for mover in movers if isinstance(mover.goal, Chase)}
@@ -125,6 +131,7 @@ def move_everyone(draft: Draft) -> None:
     if saved_ft != draft.state.rules.saved_ft:
         draft.record(MovementSaved(saved_ft))
     provoke(draft, before, places)
+    return []
 
 
 def _movers(fight: Fight) -> list[Mover]:
@@ -132,12 +139,12 @@ def _movers(fight: Fight) -> list[Mover]:
     return [
         Mover(
             key,
-            who.sheet.speed_spaces * SQUARE_FT + fight.rules.saved_ft.get(key, 0),
+            feet_a_tick(fight, who) + fight.rules.saved_ft.get(key, 0),
             course.square or Chase(course.target or key, course.within_spaces * SQUARE_FT),
             lurking if who.side == "party" else frozenset(),
         )
         for key, course in fight.rules.courses.items()
-        if can_move(who := fight.combatants[key])
+        if can_move(fight, who := fight.combatants[key])
     ]
 
 

@@ -1,14 +1,16 @@
 """The clock (F6-8): one tick, a run to the next decision, and what falls due by itself."""
 
+from fightlog import effects
 from fightlog.rulesets.fudge6e.clock import cooldowns, movement
 from fightlog.rulesets.fudge6e.combat import answers, spells
 from fightlog.rulesets.fudge6e.combat.legendary import fire_recurring, recurrences
 from fightlog.rulesets.fudge6e.commands import Tick
 from fightlog.rulesets.fudge6e.events import RunBegun, RunEnded
 from fightlog.rulesets.fudge6e.sheet.downtime import award_xp
-from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED
+from fightlog.rulesets.fudge6e.sheet.sheet import TICKS_A_ROUND
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
-from fightlog.scene import pass_time, require_fighting
+from fightlog.rulesets.fudge6e.tasks import MoveEveryone
+from fightlog.scene import require_fighting
 from fightlog_schemas.refusals import Refusal
 
 LONGEST_RUN = 100
@@ -54,15 +56,16 @@ def _require_free_clock(fight: Fight) -> None:
 
 def _tick(draft: Draft) -> None:
     before = draft.state
-    pass_time(draft)
-    movement.move_everyone(draft)
+    due = [*effects.pass_time(draft)]
+    due += effects.end_round(draft) if not draft.state.now % TICKS_A_ROUND else ()
+    effects.perform(draft, [*due, MoveEveryone()] if before.rules.courses else due)
     _settle(draft)
     if before.rules.runs_until is not None and _ends_a_run(before, draft.state):
         stop_run(draft)
 
 
 def _settle(draft: Draft) -> None:
-    if draft.state.phase == "fighting":
+    if draft.state.phase == "fighting" and not effects.has_work(draft.state):
         movement.drop_lost_courses(draft)
         spells.land_casts(draft)
         fire_recurring(draft)
@@ -89,10 +92,15 @@ def _has_something_coming(fight: Fight) -> bool:
         *(max(status.ready_at, status.waits_until) for status in statuses),
         *(due.due_at for due in recurrences(fight) if not fight.combatants[due.combatant].unseen),
     )
-    moving = any(_will_move(fight.combatants[mover]) for mover in fight.rules.courses)
-    return bool(statuses) and (moving or max(times) > fight.now)
+    helpless = (who for who in fight.standing("party") if not effects.can(fight, who, "act"))
+    recovering = any(map(_has_timed_condition, helpless))
+    moving = any(_will_move(fight, fight.combatants[mover]) for mover in fight.rules.courses)
+    return bool(statuses) and (moving or recovering or max(times) > fight.now)
 
 
-def _will_move(who: Combatant) -> bool:
-    root = who.condition(ROOTED)
-    return root is None or root.ends_at is not None
+def _will_move(fight: Fight, who: Combatant) -> bool:
+    return effects.can(fight, who, "move") or _has_timed_condition(who)
+
+
+def _has_timed_condition(who: Combatant) -> bool:
+    return any(one.ends_at is not None for one in who.conditions)

@@ -1,25 +1,26 @@
-"""Attacking a foe: its TN, the boxes ticked off, and what it costs the attacker."""
+"""Attacking a foe: its TN, the odds, and the command."""
 
-from math import floor
+from msgspec.structs import replace
 
-from fightlog import scene
+from fightlog import effects, scene
 from fightlog.rulesets.fudge6e.clock import cooldowns
 from fightlog.rulesets.fudge6e.combat import reach, rolls
-from fightlog.rulesets.fudge6e.combat.penalties import prolong, suffer
-from fightlog.rulesets.fudge6e.combat.tiers import PENALTIES, Tier
 from fightlog.rulesets.fudge6e.commands import Attack, MarkOneOnOne
-from fightlog.rulesets.fudge6e.events import Attacked, DamageTested, OneOnOneMarked
-from fightlog.rulesets.fudge6e.options import Options
+from fightlog.rulesets.fudge6e.events import OneOnOneMarked
+from fightlog.rulesets.fudge6e.sheet.definitions import NO_DAMAGE, of_weapon
 from fightlog.rulesets.fudge6e.sheet.library import look_up, weapons_of
-from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Weapon
+from fightlog.rulesets.fudge6e.sheet.sheet import Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
+from fightlog.rulesets.fudge6e.tasks import Recover
 from fightlog_schemas.base import GM, Actor
-from fightlog_schemas.combatants import Condition
+from fightlog_schemas.effects import definitions as steps
+from fightlog_schemas.effects.work import Use
 from fightlog_schemas.offers import Field
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.terms import Term, Total
 
-NO_DAMAGE = "0"
+SPEND = "pool_spend"
+"""The value by which a command tells its attack rolls what to spend."""
 
 
 def target_number(fight: Fight, who: Combatant, foe: Combatant, foreseen: bool = False) -> Total:
@@ -35,28 +36,17 @@ def target_number(fight: Fight, who: Combatant, foe: Combatant, foreseen: bool =
     return tn
 
 
-def average_damage(weapon: Weapon) -> float:
-    try:
-        return scene.average(scene.parse(weapon.damage))
-    except Refusal:
-        # A sheet in an old log may never have been vetted. Attacking says what is wrong.
-        return 0
-
-
-def fudge_boxes(tier: Tier, options: Options) -> int:
-    """F6-16"""
-    strong, moderate, weak = options.fudge_boxes
-    return {"strong": strong, "moderate": moderate, "weak": weak, "failure": 0}[tier]
-
-
-def roots(weapon: Weapon, tier: Tier) -> bool:
-    """F6-14"""
-    return weapon.has("rooting") and tier in ("moderate", "strong")
-
-
-def attack_odds(fight: Fight, who: Combatant, foe: Combatant, weapon: Weapon) -> rolls.SpendOdds:
-    tn = target_number(fight, who, foe, foreseen=True)
-    return rolls.spend_odds(fight, who, "attack", weapon.skill, tn.value)
+def attack_odds(
+    fight: Fight, who: Combatant, foe: Combatant, weapon: Weapon, foreseen: bool = True
+) -> rolls.SpendOdds:
+    action = of_weapon(weapon)
+    (step,) = action.do
+    assert isinstance(step, steps.Attack)
+    roll = effects.attack_roll(
+        fight, Use(weapon.name, who.id, who.id, tags=action.tags), step, foe.id
+    )
+    tn = target_number(fight, who, foe, foreseen)
+    return rolls.spend_odds(fight, who, weapon.skill, tn, roll.moment)
 
 
 def attack_dice(fight: Fight, who: Combatant, weapon: Weapon) -> tuple[Field, ...]:
@@ -74,76 +64,33 @@ def attack(draft: Draft, actor: Actor, command: Attack) -> None:
     cooldowns.require_ready(fight, who)
     reach.require_target(fight, who, foe, "foes", weapon.reach_spaces)
     rolls.require_points(fight, who, weapon.skill, command.spend)
-    attacks = cooldowns.flurry_of(who.sheet, weapon) if command.flurry else 1
+    attacks = cooldowns.flurry_now(fight, who, weapon) if command.flurry else 1
     if command.flurry and attacks == 1:
         raise Refusal("illegal", f"{scene.mention(who.id)} has no flurry with {weapon.name}.")
 
-    scene.begin_action(draft, who.id)
-    for number in range(attacks):
-        if not any(draft.state.combatants[one.id].down for one in (who, foe)):
-            recovery = None if number else cooldowns.recovery_of(who.sheet, weapon)
-            with scene.in_action(draft, scene.new_part(draft)):
-                strike(draft, who.id, foe.id, weapon, command.spend, recovery)
-
-
-def strike(
-    draft: Draft,
-    attacker: str,
-    target: str,
-    weapon: Weapon,
-    spend: int,
-    recovery: Total | None = None,
-    reacting: bool = False,
-) -> Tier:
-    """One attack roll and all that comes of it (F6-3). Any delay comes on top of `recovery`."""
     scene.parse(weapon.damage, draft.limits)
-    who, foe = draft.state.combatants[attacker], draft.state.combatants[target]
-    tn = target_number(draft.state, who, foe)
-    rolled = rolls.roll_skill(draft, attacker, "attack", weapon.skill, tn, spend)
-    draft.record(Attacked(attacker, target, weapon.name, rolled))
-    if rolled.tier != "failure" and weapon.damage != NO_DAMAGE:
-        _tick_off(draft, attacker, foe, _damage(draft, who, foe, weapon))
-    cooldown = cooldowns.cool_down(draft, attacker, recovery, reacting) if recovery else "main"
-    for degree in PENALTIES[rolled.tier]:
-        penalty = foe.sheet.minor if degree == "minor" else foe.sheet.major
-        suffer(draft, attacker, degree, penalty, target)
-    if roots(weapon, rolled.tier):
-        _root(draft, attacker, target, cooldown)
-    return rolled.tier
+    require_usable(fight, who, action := of_weapon(weapon))
+
+    scene.begin_action(draft, who.id)
+    flurry = replace(action, do=action.do * attacks)
+    recover = Recover(who.id, cooldowns.recovery_now(fight, who, weapon))
+    taking = take(draft, who, flurry, foe.id, command.spend)
+    effects.perform(draft, [*taking, recover, *effects.after_action(fight, who.id)])
 
 
-def _tick_off(draft: Draft, attacker: str, foe: Combatant, boxes: Total) -> None:
-    """F6-16: damage spills across a horde, as far as its last member."""
-    spare = boxes.value - foe.gauges[foe.sheet.health].value
-    if foe.sheet.horde and spare > 0:
-        boxes = boxes.plus(Term("none left", -spare, "F6-16"))
-    scene.lose(draft, foe.id, foe.sheet.health, boxes, attacker)
+def require_usable(fight: Fight, who: Combatant, action: steps.Definition) -> None:
+    source = effects.Source(action, effects.loadout(fight, who).profile)
+    if why := effects.why_not_use(fight, who, source):
+        raise Refusal("out_of_turn", f"{scene.mention(who.id)} {why}.")
 
 
-def _damage(draft: Draft, who: Combatant, foe: Combatant, weapon: Weapon) -> Total:
-    """F6-16"""
-    usual = Total.of(Term(f"average of {weapon.damage}", floor(average_damage(weapon)), "F6-16"))
-    if draft.state.options.damage == "fudge":
-        tn = Total.of(Term("damage TN", foe.sheet.damage_tn, "F6-16"))
-        rolled = rolls.roll_against(draft, who, "damage", usual, tn)
-        draft.record(DamageTested(who.id, rolled))
-        return Total.of(Term(rolled.tier, fudge_boxes(rolled.tier, draft.state.options), "F6-16"))
-    if rolls.throws_dice(who):
-        return scene.roll(draft, who.id, "damage", weapon.damage).under("F6-16")
-    return usual.plus(*scene.take_bonuses(draft, who.id, "damage"))
-
-
-def _root(draft: Draft, attacker: str, target: str, cooldown: cooldowns.Cooldown) -> None:
-    """F6-14"""
-    fight = draft.state
-    if fight.combatants[target].down:
-        return
-    if fight.options.root_ticks:
-        prolong(draft, target, Condition(ROOTED, fight.now + fight.options.root_ticks))
-        return
-    status = fight.rules.of(attacker)
-    ready_at = status.ready_at if cooldown == "main" else status.reacts_at
-    prolong(draft, target, Condition(ROOTED, max(ready_at, fight.now + 1), source=attacker))
+def take(
+    draft: Draft, who: Combatant, action: steps.Definition, target: str, spend: int
+) -> effects.Tasks:
+    """The work of a weapon or a spell, but for its recovery."""
+    action = replace(action, values={SPEND: str(spend)})
+    source = effects.Source(action, effects.loadout(draft.state, who).profile)
+    return effects.use_action(draft, who, source, effects.Aim((target,)))
 
 
 def mark_one_on_one(draft: Draft, command: MarkOneOnOne) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from fightlog import scene
+from fightlog import effects, scene
 from fightlog.rulesets.fudge6e.combat.reach import chosen_characters, reaches
-from fightlog.rulesets.fudge6e.combat.saves import call_for_roll
+from fightlog.rulesets.fudge6e.combat.saves import roll_for
 from fightlog.rulesets.fudge6e.commands import Recur, Unleash
-from fightlog.rulesets.fudge6e.events import Scheduled, Testing, Unleashed
+from fightlog.rulesets.fudge6e.events import Scheduled, Unleashed
 from fightlog.rulesets.fudge6e.sheet.library import look_up
 from fightlog.rulesets.fudge6e.sheet.sheet import Legendary, by_name
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
@@ -44,6 +44,8 @@ def unleash(draft: Draft, command: Unleash) -> None:
     fight = draft.state
     foe, action = _action_of(fight, command)
     scene.require_standing(foe)
+    if not effects.can(fight, foe, "act"):
+        raise Refusal("illegal", f"{scene.mention(foe.id)} cannot act.")
     if command.aim == "chosen":
         targets = chosen_characters(fight, command.targets)
     elif command.aim == "best":
@@ -74,7 +76,8 @@ def fire_recurring(draft: Draft) -> None:
             if due is None and action.every_ticks:
                 _schedule(draft, foe, action, action.every_ticks)
             is_due = due and due.every_ticks and due.due_at <= draft.state.now and not foe.unseen
-            if is_due and (targets := most_caught(draft.state, foe, action)):
+            is_able = foe.id in draft.state.combatants and effects.can(draft.state, foe, "act")
+            if is_due and is_able and (targets := most_caught(draft.state, foe, action)):
                 with scene.in_action(draft, None):
                     _fire(draft, foe, action, targets)
 
@@ -98,8 +101,9 @@ def _fire(draft: Draft, foe: Combatant, action: Legendary, targets: list[Combata
     if due and due.every_ticks:
         _schedule(draft, foe, action, due.every_ticks)
     tn = foe.sheet.tn if action.tn is None else action.tn
+    skill, stakes = action.skill, (action.minor, action.major)
+    # Each is started by itself, so that nobody waits for another's answer.
     for who in targets:
-        stakes = action.minor, action.major
-        save = Testing(who.id, "save", action.name, action.skill, tn, *stakes, source=foe.id)
-        with scene.in_action(draft, scene.new_part(draft)):
-            call_for_roll(draft, draft.state.combatants[who.id], save)
+        effects.perform(
+            draft, [roll_for(draft, who, "save", skill, tn, stakes, action.name, foe.id)]
+        )

@@ -1,49 +1,44 @@
-"""What a less than strong roll costs."""
+"""What a less than strong roll costs, and what a rooting attack does."""
 
-from fightlog.rulesets.fudge6e.clock.cooldowns import delay
-from fightlog.rulesets.fudge6e.combat.tiers import Degree
+from fightlog import effects
 from fightlog.rulesets.fudge6e.events import IncidentBefell
-from fightlog.rulesets.fudge6e.sheet.sheet import Penalty
+from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Penalty
 from fightlog.rulesets.fudge6e.state import Draft
-from fightlog.scene import afflict, counted, lose
-from fightlog_schemas.combatants import Condition
+from fightlog.rulesets.fudge6e.tasks import Root, Suffer
+from fightlog.scene import counted, lose
+from fightlog_schemas.effects.definitions import Apply, Delay, Step
+from fightlog_schemas.effects.work import DoSteps, Harm, Use
 from fightlog_schemas.terms import Term, Total
 
 
-def suffer(
-    draft: Draft, combatant: str, degree: Degree, penalty: Penalty, source: str | None
-) -> None:
-    """F6-4. `source` is the foe whose penalty it is, unless the GM set it."""
-    fight = draft.state
-    who = fight.combatants[combatant]
-
-    def cost(amount: int) -> Total:
-        return Total.of(Term(f"{degree} penalty", amount, "F6-4"))
-
+def suffer(draft: Draft, task: Suffer) -> effects.Tasks:
+    """F6-4"""
+    fight, penalty, name = draft.state, task.penalty, f"{task.degree} penalty"
+    if (who := fight.combatants.get(task.combatant)) is None:
+        return []
+    source = task.source if task.source in fight.combatants else None
+    use = Use(name, who.id, source, (who.id,), rule="F6-4", tags=("penalty",))
     if penalty.incident:
-        draft.record(IncidentBefell(combatant, degree, penalty.incident))
-    if penalty.delay_ticks and fight.phase == "fighting":
-        delay(draft, combatant, cost(penalty.delay_ticks))
+        draft.record(IncidentBefell(who.id, task.degree, penalty.incident))
     for resource, amount in penalty.loses.items():
         if resource.casefold() in who.gauges:
-            lose(draft, combatant, resource.casefold(), cost(amount), source)
+            lose(draft, who.id, resource.casefold(), Total.of(Term(name, amount, "F6-4")), source)
+    steps: list[Step] = [Delay(str(penalty.delay_ticks))] if penalty.delay_ticks else []
     if penalty.condition:
-        ends_at = fight.now + penalty.condition_ticks if penalty.condition_ticks else None
-        prolong(draft, combatant, Condition(penalty.condition, ends_at))
-    if penalty.wounds:
-        wounds = cost(penalty.wounds * fight.options.hp_per_wound)
-        lose(draft, combatant, who.sheet.health, wounds, source)
+        ticks = penalty.condition_ticks
+        steps.append(Apply(penalty.condition, f"{ticks} ticks" if ticks else None))
+    wounds = Total.of(Term(name, penalty.wounds * fight.options.hp_per_wound, "F6-4"))
+    hurt = [effects.hurt(use, who.id, [Harm(total=wounds)])] if wounds.value else []
+    return [DoSteps(use, tuple(steps)), *hurt]
 
 
-def prolong(draft: Draft, combatant: str, condition: Condition) -> None:
-    """Start a condition, unless the combatant has it already for as long."""
-    held = draft.state.combatants[combatant].condition(condition.name)
-    if held and held.until_acts is None:
-        if held.ends_at is None:
-            return
-        if condition.ends_at is not None and condition.ends_at <= held.ends_at:
-            return
-    afflict(draft, combatant, condition)
+def root(draft: Draft, task: Root) -> effects.Tasks:
+    """F6-14"""
+    fight, status = draft.state, draft.state.rules.of(task.use.owner)
+    is_separate = "reaction" in task.use.tags and fight.options.reactions == "separate"
+    until = status.reacts_at if is_separate else status.ready_at
+    ticks = fight.options.root_ticks or max(1, until - fight.now)
+    return [DoSteps(task.use, (Apply(ROOTED, f"{ticks} ticks"),))]
 
 
 def penalty_in_words(penalty: Penalty) -> str:

@@ -2,10 +2,12 @@
 
 from msgspec import Struct
 
-from fightlog.rulesets.fudge6e.events import Attempting, Pending
+from fightlog import effects
 from fightlog.rulesets.fudge6e.state import Draft
-from fightlog.scene import ask
+from fightlog.rulesets.fudge6e.tasks import Asked
+from fightlog_schemas.offers import ChoiceField
 from fightlog_schemas.prompts import Reply
+from fightlog_schemas.refusals import Refusal
 
 
 class Question(Struct, frozen=True):
@@ -14,6 +16,18 @@ class Question(Struct, frozen=True):
     rule: str
 
 
-def ask_question(draft: Draft, question: Question, pending: Pending) -> None:
-    whom = None if isinstance(pending, Attempting) else pending.combatant
-    ask(draft, whom, question.text, question.replies, pending, rule=question.rule)
+def spend_if_answered(draft: Draft, question: Question, task: Asked) -> int | None:
+    """None once it has asked. A rewind can leave a stale question open, which is asked again."""
+    answer = task.answer
+    reply = next((one for one in question.replies if answer and one.key == answer.reply), None)
+    if answer is None or reply is None:
+        effects.ask(
+            draft, task.combatant, question.text, question.replies, task, rule=question.rule
+        )
+        return None
+    offered = [c.value for f in reply.fields if isinstance(f, ChoiceField) for c in f.choices] or [
+        0
+    ]
+    if answer.number not in offered:
+        raise Refusal("illegal", f"The spend must be one of: {', '.join(map(str, offered))}.")
+    return answer.number

@@ -4,25 +4,28 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from fightlog import scene
+from fightlog import effects, scene
 from fightlog.rulesets.fudge6e import events as ev
-from fightlog.rulesets.fudge6e.clock.cooldowns import may_react, recovery_of
+from fightlog.rulesets.fudge6e.clock.cooldowns import may_react, recovery_now
 from fightlog.rulesets.fudge6e.combat import reach
-from fightlog.rulesets.fudge6e.combat.attacks import attack_dice, attack_odds, roots, strike
-from fightlog.rulesets.fudge6e.combat.questions import Question, ask_question
+from fightlog.rulesets.fudge6e.combat.attacks import attack_dice, attack_odds, take
+from fightlog.rulesets.fudge6e.combat.questions import Question, spend_if_answered
 from fightlog.rulesets.fudge6e.commands import BreakAway
-from fightlog.rulesets.fudge6e.sheet.library import weapons_of
+from fightlog.rulesets.fudge6e.sheet.definitions import as_reaction, of_weapon
+from fightlog.rulesets.fudge6e.sheet.library import look_up, weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
+from fightlog.rulesets.fudge6e.tasks import HoldBack, Reacting, Recover, Step
 from fightlog_schemas.base import GM
 from fightlog_schemas.prompts import Reply
 from fightlog_schemas.refusals import Refusal
 
 
-def require_unrooted(who: Combatant) -> None:
+def require_unrooted(fight: Fight, who: Combatant) -> None:
     """F6-14"""
-    if who.condition(ROOTED):
-        raise Refusal("illegal", f"{scene.mention(who.id)} is rooted, and cannot move.")
+    if not effects.can(fight, who, "move"):
+        why = "is rooted, and cannot move" if who.condition(ROOTED) else "cannot move"
+        raise Refusal("illegal", f"{scene.mention(who.id)} {why}.")
 
 
 def provoke(draft: Draft, before: Fight, movers: Iterable[str]) -> None:
@@ -46,7 +49,7 @@ def provoke(draft: Draft, before: Fight, movers: Iterable[str]) -> None:
                 )
             ]
             if isinstance(was.place, tuple) and isinstance(now.place, tuple):
-                _ask(draft, who, was.id, weapons, ev.Step(was.place, now.place))
+                _ask(draft, who, was.id, weapons, Step(was.place, now.place))
 
 
 def break_away(draft: Draft, command: BreakAway) -> None:
@@ -56,7 +59,7 @@ def break_away(draft: Draft, command: BreakAway) -> None:
     if foe.side != "foes":
         raise Refusal("illegal", "Only a foe draws reactions.")
     scene.require_standing(foe)
-    require_unrooted(foe)
+    require_unrooted(draft.state, foe)
     draft.record(ev.BrokeAway(foe.id))
     for who in reach.chosen_characters(draft.state, command.targets):
         _ask(draft, who, foe.id, _melee_weapons(who), None)
@@ -66,22 +69,22 @@ def _melee_weapons(who: Combatant) -> list[Weapon]:
     return [weapon for weapon in weapons_of(who.sheet).values() if not weapon.has("ranged")]
 
 
-def _ask(
-    draft: Draft, who: Combatant, foe: str, weapons: list[Weapon], step: ev.Step | None
-) -> None:
-    reacting = ev.Reacting(who.id, foe, tuple(weapon.name for weapon in weapons), step)
+def _ask(draft: Draft, who: Combatant, foe: str, weapons: list[Weapon], step: Step | None) -> None:
+    reacting = Reacting(who.id, foe, tuple(weapon.name for weapon in weapons), step)
     if question := reaction_question(draft.state, who, reacting):
         with scene.in_action(draft, None):
             scene.start_action(draft, who.id)
-            ask_question(draft, question, reacting)
+            spend_if_answered(draft, question, reacting)
 
 
-def reaction_question(fight: Fight, who: Combatant, reacting: ev.Reacting) -> Question | None:
+def reaction_question(fight: Fight, who: Combatant, reacting: Reacting) -> Question | None:
     """An attack can cost wounds, so the default is to let the foe go."""
     foe = fight.combatants.get(reacting.target)
-    if not (who.sheet.reacts and foe and may_react(fight, who)):
+    if not (
+        who.sheet.reacts and foe and may_react(fight, who) and effects.can(fight, who, "attack")
+    ):
         return None
-    if foe.down or not reach.is_exposed(fight, foe) or not _is_leaving(foe, reacting.step):
+    if foe.down or not reach.is_exposed(fight, foe) or not _is_leaving(fight, foe, reacting.step):
         return None
     replies = [Reply("pass", "Let it go", weight=0.1)]
     for number, name in enumerate(reacting.weapons):
@@ -96,28 +99,43 @@ def reaction_question(fight: Fight, who: Combatant, reacting: ev.Reacting) -> Qu
     return Question(text, tuple(replies), "F6-13") if len(replies) > 1 else None
 
 
-def _is_leaving(foe: Combatant, step: ev.Step | None) -> bool:
+def _is_leaving(fight: Fight, foe: Combatant, step: Step | None) -> bool:
     """It no longer is once somebody's root has stopped it, or the GM has put it elsewhere."""
-    return foe.place == step.end if step else not foe.condition(ROOTED)
+    return foe.place == step.end if step else effects.can(fight, foe, "move")
 
 
-def react(draft: Draft, who: Combatant, reacting: ev.Reacting, reply: str, spend: int) -> None:
-    name = reacting.weapons[int(reply.removeprefix("strike/"))]
-    weapon = weapons_of(who.sheet)[name.casefold()]
+def react(draft: Draft, task: Reacting) -> effects.Tasks:
+    fight, who = draft.state, draft.state.combatants.get(task.combatant)
+    if who is None or (question := reaction_question(fight, who, task)) is None:
+        return []
+    spend = spend_if_answered(draft, question, task)
+    if spend is None or task.answer is None or task.answer.reply == "pass":
+        return []
+    weapon = weapon_for(who, task, task.answer.reply)
     scene.begin_action(draft, who.id, draft.action)
     draft.record(ev.Reacted(who.id))
-    recovery = recovery_of(who.sheet, weapon)
-    tier = strike(draft, who.id, reacting.target, weapon, spend, recovery, reacting=True)
-    if reacting.step and roots(weapon, tier):
-        _hold_back(draft, draft.state.combatants[reacting.target], reacting.step)
+    return [
+        *take(draft, who, as_reaction(of_weapon(weapon)), task.target, spend),
+        Recover(who.id, recovery_now(fight, who, weapon), reacting=True),
+        *([HoldBack(task.target, task.step)] if task.step else []),
+    ]
 
 
-def _hold_back(draft: Draft, foe: Combatant, step: ev.Step) -> None:
+def weapon_for(who: Combatant, task: Reacting, reply: str) -> Weapon:
+    return look_up(
+        weapons_of(who.sheet), task.weapons[int(reply.removeprefix("strike/"))], "weapon"
+    )
+
+
+def hold_back(draft: Draft, task: HoldBack) -> effects.Tasks:
     """F6-14: the blow fell as the foe set off, so it is where it stood, if that is still free."""
-    others = scene.occupied(one for one in draft.state.combatants.values() if one.id != foe.id)
-    if foe.down or not others.isdisjoint(scene.occupied([replace(foe, place=step.start)])):
-        return
-    draft.record(ev.HeldBack(foe.id))
-    scene.move(draft, {foe.id: step.start})
-    if foe.id not in draft.state.rules.courses:
-        draft.record(ev.SetOff(foe.id, ev.Course(square=step.end)))
+    fight, step, foe = draft.state, task.step, draft.state.combatants.get(task.target)
+    if foe is None or foe.down or foe.place != step.end or effects.can(fight, foe, "move"):
+        return []
+    others = scene.occupied(one for one in fight.combatants.values() if one.id != foe.id)
+    if others.isdisjoint(scene.occupied([replace(foe, place=step.start)])):
+        draft.record(ev.HeldBack(foe.id))
+        scene.move(draft, {foe.id: step.start})
+        if foe.id not in fight.rules.courses:
+            draft.record(ev.SetOff(foe.id, ev.Course(square=step.end)))
+    return []

@@ -1,24 +1,31 @@
 """Making a roll: who may throw dice, the modifier, and what a spend from a pool would buy."""
 
-from msgspec import Struct
+from math import ceil
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fightlog import effects
 from fightlog.rulesets.fudge6e.combat.tiers import (
     STEADY_ROLL,
     Odds,
     chance,
     odds,
     odds_in_words,
-    tier_of,
 )
-from fightlog.rulesets.fudge6e.events import Roll
 from fightlog.rulesets.fudge6e.sheet.library import skill_of
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
-from fightlog.scene import faces, lose, mention, one_of, take_bonuses
+from fightlog.rulesets.fudge6e.tasks import purpose_of
+from fightlog.scene import average, faces, mention, one_of, parse
+from fightlog_schemas.effects.work import Moment
 from fightlog_schemas.offers import Field
+from fightlog_schemas.prompts import PromptClosed
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.terms import Term, Total
+from fightlog_schemas.scene_events import TimePassed
+from fightlog_schemas.terms import Die, Term, Total
 
 DICE = 4
+AC_PER_TN = 4
 
 
 def throws_dice(who: Combatant) -> bool:
@@ -26,16 +33,49 @@ def throws_dice(who: Combatant) -> bool:
     return who.side == "party" and who.player is not None
 
 
-def modifier_for(fight: Fight, who: Combatant, skill: str) -> Total:
-    """F6-6: what a roll has before any spend, and before any bonus from the GM."""
-    trained = skill_of(who.sheet, skill)
+def throws_now(draft: Draft, who: Combatant) -> bool:
+    """Nor is anything thrown that only the clock or a foe has set off, since those are the GM's."""
+    events, action = [step.event for step in draft.steps], draft.action
+    if not throws_dice(who) or any(isinstance(event, TimePassed) for event in events):
+        return False
+    doer = draft.state.combatants.get(action.by or "") if action else None
+    is_answer = any(isinstance(event, PromptClosed) and event.reply for event in events)
+    return bool(is_answer or (action and action.ruled) or (doer and doer.side == "party"))
+
+
+def throw_dice(
+    draft: Draft, who: Combatant, purpose: str
+) -> tuple[tuple[int, ...], tuple[Die, ...]]:
+    dice = draft.dice.roll("4dF", who.id, purpose).dice if throws_now(draft, who) else ()
+    return tuple(die.face for die in dice) or STEADY_ROLL, dice
+
+
+def modifier_for(fight: Fight, who: Combatant, skill: str, moment: Moment) -> Total:
+    """F6-6, F6-23: what a roll has before any spend, and before any bonus from the GM."""
+    trained, modified = skill_of(who.sheet, skill), effects.on_roll(fight, moment)
     terms = [Term(skill.casefold(), trained.points, "F6-6")]
-    if fight.options.stats == "modifiers" and trained.stat:
+    if who.side == "foes":
+        terms = [Term("its TN", who.sheet.tn, "F6-22")]
+    elif fight.options.stats == "modifiers" and trained.stat:
         terms.append(Term(trained.stat, who.sheet.scores.modifier(trained.stat), "ALL-2"))
-    for name, bonus in fight.rules.of(who.id).enchantments.items():
-        if condition := who.condition(name):
-            terms.append(Term(condition.name, bonus, "F6-11", condition.seq))
-    return Total.of(*terms)
+    added = [*modified.flat, *modified.reasons]
+    added += (replace(one.why, value=int(average(parse(one.dice)))) for one in modified.dice)
+    added += (Term(edge, modified.edge, "F6-23") for edge in modified.tags)
+    return Total.of(*terms, *(replace(t, value=-t.value) if moment.reversed else t for t in added))
+
+
+def with_armour(fight: Fight, tn: Total, moment: Moment) -> Total:
+    """F6-23: a TN, after whatever changes the AC of an attack's target."""
+    target = fight.combatants.get(moment.victim or "") if moment.tags[0] == "attack" else None
+    if target is None or "ac" not in effects.loadout(fight, target).modifiers:
+        return tn
+    usual = Total.of(Term("AC", 10 + target.sheet.scores.modifier("dexterity")))
+    for term in effects.stat(fight, target, "ac", usual, moment).terms[1:]:
+        points = ceil(abs(term.value) / AC_PER_TN)
+        tn = tn.plus(
+            replace(term, value=points if (term.value > 0) != moment.reversed else -points)
+        )
+    return tn
 
 
 def pool_for(fight: Fight, who: Combatant, skill: str) -> tuple[str, int]:
@@ -52,25 +92,6 @@ def require_points(fight: Fight, who: Combatant, skill: str, spend: int) -> None
     if spend > left:
         pool = f"{left} {stat.title()}" if stat else "no pool"
         raise Refusal("illegal", f"{mention(who.id)} has {pool} to spend on {skill}.")
-
-
-def roll_skill(draft: Draft, roller: str, purpose: str, skill: str, tn: Total, spend: int) -> Roll:
-    """Spend what the pool still has of `spend`, a point for each +1, and then roll."""
-    who = draft.state.combatants[roller]
-    modifier = modifier_for(draft.state, who, skill)
-    stat, left = pool_for(draft.state, who, skill)
-    if spent := min(spend, left):
-        lose(draft, roller, stat, Total.of(Term("spent on the roll", spent, "F6-6")))
-        modifier = modifier.plus(Term(f"{stat} pool", spent, "F6-6"))
-    return roll_against(draft, who, purpose, modifier, tn)
-
-
-def roll_against(draft: Draft, who: Combatant, purpose: str, modifier: Total, tn: Total) -> Roll:
-    dice = draft.dice.roll("4dF", who.id, purpose).dice if throws_dice(who) else ()
-    faces = tuple(die.face for die in dice) or STEADY_ROLL
-    modifier = modifier.plus(*take_bonuses(draft, who.id, purpose))
-    tier = tier_of(faces, modifier.value, tn.value, draft.state.options.ties_succeed)
-    return Roll(faces, dice, modifier, tn, tier)
 
 
 class SpendOdds(Struct, frozen=True):
@@ -116,9 +137,10 @@ class SpendOdds(Struct, frozen=True):
         return f"{self.summary}: {odds_in_words(self.spends[0])}"
 
 
-def spend_odds(fight: Fight, who: Combatant, purpose: str, skill: str, tn: int) -> SpendOdds:
-    bonuses = sum(bonus.value for bonus in who.bonuses if bonus.purpose == purpose)
-    modifier = modifier_for(fight, who, skill).value + bonuses
+def spend_odds(fight: Fight, who: Combatant, skill: str, base: Total, moment: Moment) -> SpendOdds:
+    bonuses = sum(bonus.value for bonus in who.bonuses if bonus.purpose == purpose_of(moment))
+    modifier = modifier_for(fight, who, skill, moment).value + bonuses
+    tn = with_armour(fight, base, moment).value
     stat, points = pool_for(fight, who, skill)
     ties, steady = fight.options.ties_succeed, not throws_dice(who)
     spends = {0: odds(modifier - tn, ties, steady)}

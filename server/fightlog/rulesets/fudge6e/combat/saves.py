@@ -1,22 +1,23 @@
 """Saves and checks, which can be made at any point of a cooldown and cost no time of their own."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from fightlog.rulesets.fudge6e.combat import penalties, reach, tiers
-from fightlog.rulesets.fudge6e.combat.questions import Question, ask_question
+from fightlog import effects
+from fightlog.rulesets.fudge6e.combat import penalties, reach
+from fightlog.rulesets.fudge6e.combat.questions import Question
 from fightlog.rulesets.fudge6e.combat.rolls import (
     dice_field,
-    pool_for,
-    roll_skill,
     spend_odds,
-    throws_dice,
 )
 from fightlog.rulesets.fudge6e.commands import CallFor
-from fightlog.rulesets.fudge6e.events import CalledFor, Tested, Testing
-from fightlog.rulesets.fudge6e.sheet.library import LIBRARY, look_up, skills_of
+from fightlog.rulesets.fudge6e.events import CalledFor
+from fightlog.rulesets.fudge6e.sheet.library import LIBRARY, look_up, skill_of, skills_of
 from fightlog.rulesets.fudge6e.sheet.sheet import Penalty
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
-from fightlog.scene import in_action, mention, new_part, start_action
+from fightlog.rulesets.fudge6e.tasks import FudgeRoll, purpose_of
+from fightlog.scene import mention, start_action
+from fightlog_schemas.effects.definitions import Check, Save
+from fightlog_schemas.effects.work import Use
 from fightlog_schemas.prompts import Reply
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.terms import Term, Total
@@ -37,40 +38,46 @@ def call_for(draft: Draft, call: CallFor) -> None:
     start_action(draft)
     draft.record(CalledFor(call.kind, skill, call.tn, tuple(who.id for who in characters)))
     for who in characters:
-        with in_action(draft, new_part(draft)):
-            call_for_roll(draft, who, Testing(who.id, call.kind, "", skill, call.tn, minor, major))
+        effects.perform(draft, [roll_for(draft, who, call.kind, skill, call.tn, (minor, major))])
 
 
-def call_for_roll(draft: Draft, who: Combatant, testing: Testing) -> None:
-    """Ask for the roll, unless there are neither dice to throw nor points to spend."""
-    testing = replace(testing, seq=draft.seq)
-    _, points = pool_for(draft.state, who, testing.skill)
-    if throws_dice(who) or points:
-        ask_question(draft, roll_question(draft.state, who, testing), testing)
+def roll_for(
+    draft: Draft,
+    who: Combatant,
+    kind: str,
+    skill: str,
+    tn: int,
+    stakes: tuple[Penalty, Penalty],
+    against: str = "",
+    source: str | None = None,
+) -> FudgeRoll:
+    """One that is called for in this game's own terms, by a foe or by the GM."""
+    use, stat = Use(against or skill, who.id, source), skill_of(who.sheet, skill).stat or "wisdom"
+    total = Total.of(Term("TN", tn, "F6-1", draft.seq))
+    if kind == "save":
+        roll = effects.save_roll(use, Save(stat), who.id, total)
     else:
-        settle(draft, testing, 0)
+        roll = effects.check_roll(use, Check(skill), who.id, total)
+    moment = replace(roll.moment, name=against, tags=(kind, stat, skill.casefold()))
+    minor, major = stakes
+    shared = asdict(replace(roll, moment=moment))
+    return FudgeRoll(**shared, combatant=who.id, skill=skill, tn=total, minor=minor, major=major)
 
 
-def roll_question(fight: Fight, who: Combatant, testing: Testing) -> Question:
-    odds = spend_odds(fight, who, testing.kind, testing.skill, testing.tn)
-    text = f"{mention(who.id)}: {call_in_words(testing)}"
+def roll_question(fight: Fight, who: Combatant, roll: FudgeRoll) -> Question:
+    odds = spend_odds(fight, who, roll.skill, roll.tn, roll.moment)
+    text = f"{mention(who.id)}: {call_in_words(roll)}"
     reply = Reply("roll", f"Roll ({odds.brief})", (*odds.spend_field("number"), *dice_field(who)))
-    return Question(text, (reply,), "F6-5" if testing.kind == "save" else "ALL-10")
+    rule = {"save": "F6-5", "check": "ALL-10", "attack": "F6-3"}[purpose_of(roll.moment)]
+    return Question(text, (reply,), rule)
 
 
-def call_in_words(testing: Testing, more: str = "") -> str:
-    against = f" against {testing.against}" if testing.against else ""
-    text = f"{testing.skill} {testing.kind}{against}{more}."
-    if (testing.minor, testing.major) == (Penalty(), Penalty()):
+def call_in_words(roll: FudgeRoll, more: str = "") -> str:
+    purpose, name = purpose_of(roll.moment), roll.moment.name
+    against = f" against {name}" if name else ""
+    if purpose == "attack":
+        against = f" on {mention(roll.moment.victim or '')} with {name}"
+    text = f"{roll.skill} {purpose}{against}{more}."
+    if (roll.minor, roll.major) == (Penalty(), Penalty()):
         return text
-    return f"{text} {penalties.stakes_in_words(testing.minor, testing.major)}"
-
-
-def settle(draft: Draft, testing: Testing, spend: int) -> None:
-    who, kind = testing.combatant, testing.kind
-    tn = Total.of(Term("TN", testing.tn, "F6-1", testing.seq))
-    rolled = roll_skill(draft, who, kind, testing.skill, tn, spend)
-    draft.record(Tested(who, kind, testing.skill, rolled))
-    for degree in (tiers.SAVE_EFFECTS if kind == "save" else tiers.PENALTIES)[rolled.tier]:
-        penalty = testing.minor if degree == "minor" else testing.major
-        penalties.suffer(draft, who, degree, penalty, testing.source)
+    return f"{text} {penalties.stakes_in_words(roll.minor, roll.major)}"

@@ -1,43 +1,25 @@
 """Casting a spell, and its landing (F6-11)."""
 
-from msgspec.structs import replace
-
+from fightlog import effects
+from fightlog.effects import can
 from fightlog.rulesets.fudge6e import events as ev
-from fightlog.rulesets.fudge6e.clock.cooldowns import character, cool_down, may_react, require_ready
+from fightlog.rulesets.fudge6e.clock.cooldowns import character, may_react, require_ready
 from fightlog.rulesets.fudge6e.combat import reach, rolls
-from fightlog.rulesets.fudge6e.combat.attacks import (
-    NO_DAMAGE,
-    attack_dice,
-    attack_odds,
-    average_damage,
-    strike,
-)
-from fightlog.rulesets.fudge6e.combat.penalties import prolong
-from fightlog.rulesets.fudge6e.combat.questions import Question, ask_question
+from fightlog.rulesets.fudge6e.combat.attacks import attack_dice, attack_odds, require_usable, take
+from fightlog.rulesets.fudge6e.combat.questions import Question, spend_if_answered
 from fightlog.rulesets.fudge6e.commands import Cast
-from fightlog.rulesets.fudge6e.sheet.library import look_up, weapons_of
-from fightlog.rulesets.fudge6e.sheet.sheet import Sheet, Spell, Weapon, by_name
+from fightlog.rulesets.fudge6e.sheet.definitions import as_reaction, as_weapon, of_spell
+from fightlog.rulesets.fudge6e.sheet.library import look_up
+from fightlog.rulesets.fudge6e.sheet.sheet import Spell, by_name
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
+from fightlog.rulesets.fudge6e.tasks import Landing, Recover
 from fightlog.scene import begin_action, in_action, known, mention, parse, resume_action
 from fightlog_schemas.base import Actor, Side
-from fightlog_schemas.combatants import Condition
 from fightlog_schemas.prompts import Reply
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.terms import Term, Total
 
 MOST_TARGETS = 6
-
-
-def as_weapon(sheet: Sheet, spell: Spell) -> Weapon:
-    """The attack in a spell. One made with a weapon adds its damage to the best in the hand."""
-    ticks = spell.casting_ticks or spell.recovery_ticks or 1
-    if not spell.with_weapon:
-        damage = spell.damage or NO_DAMAGE
-        return Weapon(spell.name, damage, ticks, spell.skill, spell.reach_spaces, spell.damage_type)
-    weapons = weapons_of(sheet).values()
-    held = max(weapons, key=lambda weapon: (not weapon.has("ranged"), average_damage(weapon)))
-    damage = f"{held.damage} + {spell.damage}" if spell.damage else held.damage
-    return replace(held, name=spell.name, damage=damage, recovery_ticks=ticks)
 
 
 def spell_targets(fight: Fight, who: Combatant, spell: Spell) -> list[Combatant]:
@@ -73,6 +55,7 @@ def begin_casting(
             "illegal", f"{spell.name} makes no roll now, so there is nothing to spend on."
         )
     rolls.require_points(fight, who, weapon.skill, spend)
+    require_usable(fight, who, action := of_spell(who.sheet, spell))
 
     begin_action(draft, who.id)
     if spell.reaction:
@@ -82,56 +65,43 @@ def begin_casting(
         draft.record(ev.CastBegun(who.id, target.id, spell, lands_at, draft.action))
         return
     recovery = Total.of(Term(spell.name, weapon.recovery_ticks, "F6-11"))
-    take_effect(draft, who, target.id, spell, spend, recovery)
-
-
-def take_effect(
-    draft: Draft,
-    who: Combatant,
-    target: str,
-    spell: Spell,
-    spend: int,
-    recovery: Total | None = None,
-) -> None:
-    if spell.target == "foe":
-        weapon = as_weapon(who.sheet, spell)
-        if strike(draft, who.id, target, weapon, spend, recovery, spell.reaction) == "failure":
-            return
-    else:
-        draft.record(ev.SpellCast(who.id, target, spell.name))
-        if recovery:
-            cool_down(draft, who.id, recovery, spell.reaction)
-    if spell.condition and not draft.state.combatants[target].down:
-        prolong(draft, target, Condition(spell.condition, draft.state.now + spell.duration_ticks))
-        if spell.bonus:
-            draft.record(ev.Enchanted(target, spell.condition, spell.bonus))
+    taking = take(draft, who, as_reaction(action) if spell.reaction else action, target.id, spend)
+    after = () if spell.reaction else effects.after_action(fight, who.id)
+    effects.perform(draft, [*taking, Recover(who.id, recovery, spell.reaction), *after])
 
 
 def land_casts(draft: Draft) -> None:
-    """Complete each cast that is due. An attack in one waits for its caster to roll."""
+    """Complete each cast that is due, and lose that of anyone who can no longer cast."""
     for who in draft.state.combatants.values():
         status = draft.state.rules.of(who.id)
-        if status.casting and (status.ready_at <= draft.state.now or who.down):
+        casting = status.casting
+        if casting and (status.ready_at <= draft.state.now or not can(draft.state, who, "cast")):
             with in_action(draft, None):
-                resume_action(draft, status.casting.action)
-                _land(draft, who, status.casting.target, status.casting.spell)
+                resume_action(draft, casting.action)
+                effects.perform(draft, [Landing(who.id, casting.target, casting.spell)])
 
 
-def _land(draft: Draft, who: Combatant, target: str, spell: Spell) -> None:
-    fight, landing = draft.state, ev.Landing(who.id, target, spell)
-    if who.down:
-        draft.record(ev.CastLost(who.id, spell.name, "fell"))
-    elif spell.target == "foe" and (question := landing_question(fight, who, landing)):
+def land(draft: Draft, task: Landing) -> effects.Tasks:
+    """An attack in it waits for its caster to roll."""
+    fight, spell, reply = draft.state, task.spell, task.answer and task.answer.reply
+    if (who := fight.combatants.get(task.combatant)) is None:
+        return []
+    question = landing_question(fight, who, task) if spell.target == "foe" else None
+    has_target = question or any(one.id == task.target for one in spell_targets(fight, who, spell))
+    if not can(fight, who, "cast") or not has_target or reply == "pass":
+        draft.record(
+            ev.CastLost(who.id, spell.name, "no_target" if can(fight, who, "cast") else "fell")
+        )
+        return []
+    if fight.rules.of(who.id).casting:
         draft.record(ev.CastCompleted(who.id, spell.name))
-        ask_question(draft, question, landing)
-    elif any(one.id == target for one in spell_targets(fight, who, spell)):
-        draft.record(ev.CastCompleted(who.id, spell.name))
-        take_effect(draft, who, target, spell, 0)
-    else:
-        draft.record(ev.CastLost(who.id, spell.name, "no_target"))
+    if (spend := spend_if_answered(draft, question, task) if question else 0) is None:
+        return []
+    taking = take(draft, who, of_spell(who.sheet, spell), reply or task.target, spend)
+    return [*taking, *effects.after_action(fight, who.id)]
 
 
-def landing_question(fight: Fight, who: Combatant, landing: ev.Landing) -> Question | None:
+def landing_question(fight: Fight, who: Combatant, landing: Landing) -> Question | None:
     """The foe that it was meant for comes first, but the caster may turn it on another."""
     spell, weapon = landing.spell, as_weapon(who.sheet, landing.spell)
     foes = sorted(spell_targets(fight, who, spell), key=lambda foe: foe.id != landing.target)

@@ -28,6 +28,8 @@ SAVE_EFFECTS: Mapping[Tier, tuple[Degree, ...]] = {**PENALTIES, "failure": ("min
 """F6-5"""
 
 EVERY_ROLL = tuple(product((1, 0, -1), repeat=4))
+PERFECT_ROLL = (1, 1, 1, 1)
+"""What counts as a critical, for definitions that ask."""
 STEADY_ROLL = (1, -1, 0, 0)
 """What a character with no player counts as having rolled, since the GM never rolls (F6-19)."""
 

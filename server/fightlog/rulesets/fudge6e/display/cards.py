@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from fightlog.rulesets.fudge6e.clock.cooldowns import flurry_of, recovery_of
-from fightlog.rulesets.fudge6e.combat import rolls, spells
+from fightlog.rulesets.fudge6e.combat import rolls
 from fightlog.rulesets.fudge6e.combat.penalties import penalty_in_words, stakes_in_words
 from fightlog.rulesets.fudge6e.options import Options
+from fightlog.rulesets.fudge6e.sheet.definitions import as_weapon
 from fightlog.rulesets.fudge6e.sheet.library import weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import Feature, Legendary, Sheet, Spell, Weapon
 from fightlog.rulesets.fudge6e.state import Combatant
@@ -16,6 +17,13 @@ from fightlog_schemas.views import Row
 def card(who: Combatant, options: Options) -> Iterator[Facts]:
     sheet = who.sheet
     yield from _foe(sheet, options) if who.side == "foes" else _character(who, options)
+    lists = {
+        "Features": [one for one in sheet.features if isinstance(one, str)],
+        "Resists": sheet.resistances,
+        "Immune to": (*sheet.immunities, *sheet.condition_immunities),
+        "Vulnerable to": sheet.vulnerabilities,
+    }
+    yield Facts("Rules", tuple(Row(title, "; ".join(of)) for title, of in lists.items() if of))
     yield Facts("Traits", tuple(Row(trait.name, trait.text) for trait in sheet.traits))
 
 
@@ -33,7 +41,7 @@ def weapon_in_words(sheet: Sheet, weapon: Weapon) -> str:
 
 def spell_in_words(sheet: Sheet, spell: Spell, brief: bool = False) -> str:
     """The `brief` form is for an offer, which lists only those in reach."""
-    weapon = spells.as_weapon(sheet, spell)
+    weapon = as_weapon(sheet, spell)
     bonus = f" ({spell.bonus:+} on rolls)" if spell.bonus else ""
     lasting = counted(spell.duration_ticks, "tick")
     damage = weapon.damage if brief else f"{weapon.damage} {spell.damage_type}".strip()
@@ -97,7 +105,9 @@ def _character(who: Combatant, options: Options) -> Iterator[Facts]:
     weapons = weapons_of(sheet).values()
     yield Facts("Weapons", tuple(Row(one.name, weapon_in_words(sheet, one)) for one in weapons))
     yield Facts("Spells", tuple(Row(one.name, spell_in_words(sheet, one)) for one in sheet.spells))
-    yield Facts("Features", tuple(Row(one.name, feature_in_words(one)) for one in sheet.features))
+    yield Facts(
+        "Features", tuple(Row(one.name, feature_in_words(one)) for one in sheet.invocations)
+    )
 
 
 def _speed(sheet: Sheet) -> Row:

@@ -55,6 +55,15 @@ def _of_a_roll(event: Event) -> Account | None:
             return _rolled(who, f"attempts a save with {skill}", roll, "F6-5")
         case ev.Tested(who, _, skill, roll):
             return _rolled(who, f"tests {skill}", roll, "ALL-10")
+        case ev.Opposed(who, foe, name, roll, "success" | "failure" as outcome):
+            does = "resists" if outcome == "success" else "succumbs"
+            deed = f"pits {name} against {mention(foe)}, who {does}"
+            return _rolled(who, deed, roll, "F6-22")
+        case ev.Opposed(who, foe, name, roll, outcome):
+            does = "misses" if outcome in ("miss", "fumble") else "hits"
+            return _rolled(
+                who, f"tries to dodge {name} from {mention(foe)}, who {does}", roll, "F6-22"
+            )
         case ev.IncidentBefell(who, _, text):
             return Account(f"{mention(who)}: {text}", who, tone="bad", rule="F6-4")
     return None
@@ -102,9 +111,6 @@ def _of_timing(event: Event, before: Fight, after: Fight) -> Account | None:
             verb = _casting(after, who, spell.name)
             text = f"starts to {verb} {spell.name}{_on(who, target)}, for tick {at}"
             return _says(who, text, "F6-11")
-        case ev.SpellCast(who, target, name):
-            text = f"{_casting(after, who, name)}s {name}{_on(who, target)}"
-            return _says(who, text, "F6-11", "good")
         case ev.CastLost(who, name, why):
             text = f"loses {name}" if why == "fell" else f"finds no target for {name}"
             return _says(who, text, "F6-11", "bad")

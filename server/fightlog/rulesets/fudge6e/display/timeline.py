@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from fightlog.rulesets.fudge6e.clock.cooldowns import undecided
 from fightlog.rulesets.fudge6e.combat import legendary, saves
 from fightlog.rulesets.fudge6e.display.lines import course_in_words
-from fightlog.rulesets.fudge6e.events import Testing
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
+from fightlog.rulesets.fudge6e.tasks import FudgeRoll
 from fightlog.scene import Account, Due, Situation, listed, mention
 
 
@@ -49,8 +49,8 @@ def _open_stakes(fight: Fight) -> Iterator[Account]:
     """One notice for all the rolls on the same terms. The unseen have their own."""
     alike: dict[tuple[str, str | None], list[str]] = {}
     for prompt in fight.prompts.values():
-        if isinstance(due := prompt.resume, Testing):
-            terms = saves.call_in_words(due, f", TN {due.tn}")
+        if isinstance(due := prompt.resume, FudgeRoll):
+            terms = saves.call_in_words(due, f", TN {due.tn.value}")
             about = due.combatant if fight.combatants[due.combatant].unseen else None
             alike.setdefault((terms, about), []).append(mention(due.combatant))
     for (terms, about), names in alike.items():

@@ -6,17 +6,21 @@ from itertools import islice
 from msgspec import Struct
 
 from fightlog.rulesets.fudge6e.combat import penalties, tiers
-from fightlog.rulesets.fudge6e.combat.attacks import attack_dice, attack_odds, average_damage
+from fightlog.rulesets.fudge6e.combat.attacks import attack_dice, attack_odds
 from fightlog.rulesets.fudge6e.combat.rolls import SpendOdds
+from fightlog.rulesets.fudge6e.sheet.definitions import average_damage
 from fightlog.rulesets.fudge6e.sheet.sheet import Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
 from fightlog.scene import one_of, pick_from
+from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.offers import Choice, CombatantField, Field
 
 MOST_LISTED = 12
 TICKS_PER_WOUND = 10
 TICKS_PER_POINT = 5
 """What a bot would give in time to be spared a wound, or to keep a point in a pool."""
+USUAL_BOXES = 5
+"""About what a weapon takes, which is a weight of 1."""
 
 
 class Aim(Struct, frozen=True):
@@ -26,6 +30,11 @@ class Aim(Struct, frozen=True):
     hint: str
     spend_odds: SpendOdds
     worth: float
+
+
+def weigh(fight: Fight, who: Combatant, action: Definition, worth: float) -> float:
+    """A definition's action, beside the best attack."""
+    return worth / USUAL_BOXES
 
 
 def whom(name: str, label: str, among: Sequence[Combatant]) -> CombatantField:

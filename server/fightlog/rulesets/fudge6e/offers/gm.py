@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from fightlog.effects import can
 from fightlog.rulesets.fudge6e import commands as cmd
 from fightlog.rulesets.fudge6e.clock import cooldowns, movement
 from fightlog.rulesets.fudge6e.combat import attempts, reach, saves
 from fightlog.rulesets.fudge6e.display.cards import legendary_in_words
 from fightlog.rulesets.fudge6e.offers.attacks import MOST_LISTED, whom
-from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Legendary, by_name
+from fightlog.rulesets.fudge6e.sheet.sheet import Legendary, by_name
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
 from fightlog.scene import one_of, template
 from fightlog_schemas.board import SQUARE_FT
@@ -93,7 +94,7 @@ def _foes(fight: Fight, party: Sequence[Combatant]) -> Iterator[Offer]:
         fields = (whom("combatant", "Who", lurking),)
         weight = FIRST if len(lurking) == len(foes) else 0
         yield Offer("spring", "Spring an ambush", command, fields, weight=weight)
-    if fight.grid is None and (free := [foe for foe in foes if not foe.condition(ROOTED)]):
+    if fight.grid is None and (free := [foe for foe in foes if can(fight, foe, "move")]):
         leaving = whom("combatant", "Who", free), _some_of(party, "From the reach of")
         hint = "Those who can react are asked."
         yield Offer("break_away", "A foe breaks away", template(cmd.BreakAway), leaving, hint=hint)
@@ -114,7 +115,7 @@ def _legendary_actions(fight: Fight, party: Sequence[Combatant]) -> Iterator[Off
             kind = action.name, legendary_in_words(foe.sheet, action)
             alike.setdefault(kind, (action, []))[1].append(foe)
     for (name, hint), (action, band) in alike.items():
-        if not (foes := [foe for foe in band if not foe.down]):
+        if not (foes := [foe for foe in band if can(fight, foe, "act")]):
             continue
         key, user = f"{band[0].id}/{name}", whom("combatant", "Who", foes)
         fields = _aimed(fight, foes, action, party)

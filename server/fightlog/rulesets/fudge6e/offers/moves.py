@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from fightlog.rulesets.fudge6e.clock.movement import can_move
-from fightlog.rulesets.fudge6e.combat.attacks import average_damage
 from fightlog.rulesets.fudge6e.combat.reach import Ranges, is_exposed, spaces_between, within
-from fightlog.rulesets.fudge6e.combat.spells import as_weapon
 from fightlog.rulesets.fudge6e.commands import CloseOn, Go
 from fightlog.rulesets.fudge6e.offers.attacks import MOST_LISTED, first_few, whom
+from fightlog.rulesets.fudge6e.sheet.definitions import as_weapon, average_damage
 from fightlog.rulesets.fudge6e.sheet.library import weapons_of
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
 from fightlog.scene import counted, offer_for, template
@@ -24,7 +23,7 @@ def character_moves(
     if moving:
         stay = template(Go, combatant=who.id, place=who.place)
         yield Offer(f"stop/{who.id}", "Stop", stay, combatant=who.id)
-    if not can_move(who):
+    if not can_move(fight, who):
         return
     pace = f"{counted(who.sheet.speed_spaces, 'space')} a tick, even while cooling down."
     reach = _reach_of_best_attack(who)
@@ -40,7 +39,7 @@ def character_moves(
 
 def foe_moves(fight: Fight, own: Sequence[Combatant]) -> Iterator[Offer]:
     """One pair of offers serves all of a seat's foes, however many they are."""
-    foes = [foe for foe in own if can_move(foe)]
+    foes = [foe for foe in own if can_move(fight, foe)]
     if not foes or foes[0].place is None:
         return
     mover, to = whom("combatant", "Who", foes), PlaceField("place", "To", foes[0].place)

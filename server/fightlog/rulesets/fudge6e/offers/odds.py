@@ -9,14 +9,25 @@ from typing import Annotated, Any
 
 from fightlog import scene
 from fightlog.rulesets.fudge6e import commands as cmd
-from fightlog.rulesets.fudge6e.combat import attacks, rolls, spells, tiers
+from fightlog.rulesets.fudge6e.combat import (
+    attacks,
+    one_offs,
+    outcomes,
+    reactions,
+    rolls,
+    saves,
+    tiers,
+)
 from fightlog.rulesets.fudge6e.decide import decide
-from fightlog.rulesets.fudge6e.events import Attempting, Landing, Reacting, Testing, Unleashed
+from fightlog.rulesets.fudge6e.events import Unleashed
+from fightlog.rulesets.fudge6e.sheet.definitions import as_weapon
 from fightlog.rulesets.fudge6e.sheet.library import look_up, skills_of, weapons_of
-from fightlog.rulesets.fudge6e.sheet.sheet import by_name
+from fightlog.rulesets.fudge6e.sheet.sheet import Spell, Weapon, by_name
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
+from fightlog.rulesets.fudge6e.tasks import Asked, Attempting, FudgeRoll, Landing, Reacting
 from fightlog_schemas.base import Actor, Command, Number
 from fightlog_schemas.captions import caption
+from fightlog_schemas.effects.work import Roll
 from fightlog_schemas.odds import Catch, Odds
 from fightlog_schemas.prompts import Answer, Prompt, Prompted
 
@@ -39,64 +50,69 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds | 
         case cmd.Attack(combatant, target, name, spend):
             who = scene.commanded(draft, actor, combatant)
             weapon = look_up(weapons_of(who.sheet), name, "weapon")
-            yield from _of_attack(fight, actor, who, target, weapon.skill, spend)
+            yield from _of_attack(fight, actor, who, target, weapon, spend)
         case cmd.Cast(combatant, target, name, spend):
             who = scene.commanded(draft, actor, combatant)
             spell = look_up(by_name(who.sheet.spells), name, "spell")
             if spell.target == "foe":
-                skill = spells.as_weapon(who.sheet, spell).skill
-                yield from _of_attack(fight, actor, who, target, skill, spend)
+                yield from _of_attack(fight, actor, who, target, as_weapon(who.sheet, spell), spend)
         case cmd.OneOff(target=target, skill=skill, spend=spend):
             who = scene.commanded(draft, actor, command.combatant)
             look_up(skills_of(who.sheet), skill, "skill")
-            yield from _of_attack(fight, actor, who, target, skill, spend)
+            made_up = Spell(command.name, skill=skill, reach_spaces=one_offs.IN_SIGHT_SPACES)
+            yield from _of_attack(fight, actor, who, target, as_weapon(who.sheet, made_up), spend)
         case cmd.CallFor() | cmd.Unleash():
             decide(draft, actor, command)
             for event in (step.event for step in draft.steps):
                 if isinstance(event, Unleashed):
                     yield scene.catch_of([fight.combatants[key] for key in event.targets])
-                elif isinstance(event, Prompted) and isinstance(event.prompt.resume, Testing):
+                elif isinstance(event, Prompted) and isinstance(event.prompt.resume, FudgeRoll):
                     yield _of_test(fight, event.prompt.resume, 0)
 
 
 def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -> Iterator[Odds]:
     fight, pending = draft.state, prompt.resume
+    if not isinstance(pending, Asked):
+        return
     who = scene.known(fight, actor, pending.combatant)
     match pending:
-        case Testing():
+        case FudgeRoll():
             yield _of_test(fight, pending, answer.number)
         case Attempting() if answer.reply == "roll":
             look_up(skills_of(who.sheet), answer.text, "skill")
-            yield _of_roll(fight, who, who.name, "check", answer.text, answer.number, 0)
+            stakes = fight.options.attempt_minor, fight.options.attempt_major
+            check = saves.roll_for(draft, who, "check", answer.text, answer.number, stakes)
+            yield _of_test(fight, check, 0)
         case Reacting() if answer.reply != "pass":
-            name = pending.weapons[int(answer.reply.removeprefix("strike/"))]
-            skill = look_up(weapons_of(who.sheet), name, "weapon").skill
-            yield from _of_attack(fight, actor, who, pending.target, skill, answer.number)
+            weapon = reactions.weapon_for(who, pending, answer.reply)
+            yield from _of_attack(fight, actor, who, pending.target, weapon, answer.number)
         case Landing(spell=spell) if answer.reply != "pass":
-            skill = spells.as_weapon(who.sheet, spell).skill
-            yield from _of_attack(fight, actor, who, answer.reply, skill, answer.number)
+            weapon = as_weapon(who.sheet, spell)
+            yield from _of_attack(fight, actor, who, answer.reply, weapon, answer.number)
+
+
+def of_definitions_roll(draft: Draft, actor: Actor, roll: Roll) -> Iterator[Odds]:
+    if made := outcomes.prepare(draft, roll, foreseen=actor.role != "gm"):
+        yield _of_test(draft.state, made, 0)
 
 
 def _of_attack(
-    fight: Fight, actor: Actor, who: Combatant, target: str, skill: str, spend: int
+    fight: Fight, actor: Actor, who: Combatant, target: str, weapon: Weapon, spend: int
 ) -> Iterator[Odds]:
     if (foe := scene.known(fight, actor, target)).side == "foes":
-        tn = attacks.target_number(fight, who, foe, foreseen=not scene.controls(actor, foe)).value
-        yield _of_roll(fight, who, f"At {foe.name}", "attack", skill, tn, spend)
+        rolls.require_points(fight, who, weapon.skill, max(0, spend))
+        ahead = attacks.attack_odds(fight, who, foe, weapon, not scene.controls(actor, foe))
+        yield _of_roll(f"At {foe.name}", ahead, spend)
 
 
-def _of_test(fight: Fight, test: Testing, spend: int) -> Odds:
-    who = fight.combatants[test.combatant]
-    return scene.odds_about(
-        who, _of_roll(fight, who, who.name, test.kind, test.skill, test.tn, spend)
-    )
+def _of_test(fight: Fight, roll: FudgeRoll, spend: int) -> Odds:
+    who = fight.combatants[roll.combatant]
+    rolls.require_points(fight, who, roll.skill, max(0, spend))
+    ahead = rolls.spend_odds(fight, who, roll.skill, roll.tn, roll.moment)
+    return scene.odds_about(who, _of_roll(who.name, ahead, spend))
 
 
-def _of_roll(
-    fight: Fight, who: Combatant, about: str, purpose: str, skill: str, tn: int, spend: int
-) -> Odds:
-    rolls.require_points(fight, who, skill, max(0, spend))
-    ahead = rolls.spend_odds(fight, who, purpose, skill, tn)
+def _of_roll(about: str, ahead: rolls.SpendOdds, spend: int) -> Odds:
     title, good = f"{about}, {ahead.summary}", _BEST_FIRST[:-1]
     if len(ahead.spends) == 1:
         return scene.plain_odds(title, _chances(ahead.spends[0]), good)

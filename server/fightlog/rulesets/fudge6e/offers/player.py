@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from fightlog.effects import can
 from fightlog.rulesets.fudge6e.clock import cooldowns, movement
 from fightlog.rulesets.fudge6e.combat import one_offs, rolls
 from fightlog.rulesets.fudge6e.combat.reach import Ranges, within
-from fightlog.rulesets.fudge6e.combat.spells import as_weapon, spell_targets
+from fightlog.rulesets.fudge6e.combat.spells import spell_targets
 from fightlog.rulesets.fudge6e.commands import Attack, Attempt, Cast, OneOff, SetPolicy, Wait
 from fightlog.rulesets.fudge6e.display.cards import spell_in_words
 from fightlog.rulesets.fudge6e.offers.attacks import aim, first_few, whom
 from fightlog.rulesets.fudge6e.offers.moves import character_moves
+from fightlog.rulesets.fudge6e.sheet.definitions import as_weapon
 from fightlog.rulesets.fudge6e.sheet.library import skills_of, weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Spell, Weapon, by_name
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
@@ -27,9 +29,9 @@ def character_offers(fight: Fight, who: Combatant, foes: Ranges) -> Iterator[Off
     spells = [
         spell
         for spell in by_name(who.sheet.spells).values()
-        if (cooldowns.may_react(fight, who) if spell.reaction else free)
+        if (cooldowns.may_react(fight, who) if spell.reaction else free) and can(fight, who, "cast")
     ]
-    weapons = weapons_of(who.sheet).values() if free else ()
+    weapons = weapons_of(who.sheet).values() if free and can(fight, who, "attack") else ()
     attacks = [
         *(offer for weapon in weapons for offer in _attack(fight, who, weapon, foes)),
         *(offer for spell in spells for offer in _spell_attack(fight, who, spell, foes)),
@@ -60,10 +62,10 @@ def policy_offer(who: Combatant) -> Offer:
 def _attack(fight: Fight, who: Combatant, weapon: Weapon, foes: Ranges) -> Iterator[Offer]:
     if not (near := first_few(within(fight, who, foes, weapon.reach_spaces))):
         return
-    ticks = cooldowns.recovery_of(who.sheet, weapon).value
+    ticks = cooldowns.recovery_now(fight, who, weapon).value
     aimed = aim(fight, who, weapon, near, ticks)
     fields, worth, odds = aimed.fields, aimed.worth, aimed.spend_odds
-    if (attacks := cooldowns.flurry_of(who.sheet, weapon)) > 1:
+    if (attacks := cooldowns.flurry_now(fight, who, weapon)) > 1:
         safe = not odds.risk(odds.advised) and odds.advised * attacks <= odds.points
         choices = {False: "One attack", True: f"Flurry of {attacks}, with the spend on each"}
         fields = (one_of("flurry", "Attacks", choices, safe), *fields)
@@ -80,7 +82,8 @@ def _cast(who: Combatant, spell: Spell) -> Offer:
 
 def _spell_attack(fight: Fight, who: Combatant, spell: Spell, foes: Ranges) -> Iterator[Offer]:
     weapon = as_weapon(who.sheet, spell)
-    if spell.target == "foe" and (near := first_few(within(fight, who, foes, weapon.reach_spaces))):
+    is_able = spell.target == "foe" and can(fight, who, "attack")
+    if is_able and (near := first_few(within(fight, who, foes, weapon.reach_spaces))):
         offer = _cast(who, spell)
         aimed = aim(fight, who, weapon, near, weapon.recovery_ticks, not spell.casting_ticks)
         hint = f"{offer.hint} {aimed.hint}"
@@ -127,7 +130,7 @@ def _one_off(fight: Fight, who: Combatant, foes: Ranges) -> Offer:
 
 def _wait(fight: Fight, who: Combatant, idle: bool) -> Offer:
     waiting = fight.rules.of(who.id).waits_until > fight.now
-    moving = who.id in fight.rules.courses and movement.can_move(who)
+    moving = who.id in fight.rules.courses and movement.can_move(fight, who)
     ticks = NumberField("ticks", "Ticks", 5, 1, 1000)
     weight = float(idle and not waiting and not moving)
     hint = "You stay ready, and can still act or react at any tick."

@@ -5,6 +5,7 @@ from math import ceil
 import msgspec
 from msgspec.structs import replace
 
+from fightlog.effects import refill_pools
 from fightlog.rulesets.fudge6e.commands import Buy, LevelUp, Rest
 from fightlog.rulesets.fudge6e.events import Beaten, Bought, LevelGained, Rested
 from fightlog.rulesets.fudge6e.options import Options
@@ -30,6 +31,8 @@ def rest(draft: Draft, command: Rest) -> None:
         for condition in who.conditions if draft.state.phase == "ended" else ():
             if condition.ends_at is not None:
                 relieve(draft, who.id, condition.name)
+        if command.length == "short":
+            refill_pools(draft, who.id, "short_rest", "short rest", "F6-7")
         for key, gauge in who.gauges.items():
             if command.length == "long":
                 refill(draft, who.id, key, "long rest", "F6-7")

@@ -10,41 +10,45 @@ from math import ceil
 from msgspec.structs import replace
 
 from fightlog.rulesets.fudge6e.options import Options
-from fightlog.rulesets.fudge6e.sheet.library import LIBRARY
-from fightlog.rulesets.fudge6e.sheet.sheet import Legendary, Penalty, Sheet, Skill, Weapon
+from fightlog.rulesets.fudge6e.sheet.library import DEFINITIONS, LIBRARY, SAVING_SKILLS
+from fightlog.rulesets.fudge6e.sheet.sheet import (
+    TICKS_A_ROUND,
+    Legendary,
+    Penalty,
+    Sheet,
+    Skill,
+    Weapon,
+)
 from fightlog.rulesets.fudge6e.sheet.written import SMALLEST_POOL
 from fightlog.scene import average, parse
 from fightlog_schemas.arms import Wielded, ability_for, attack_with, attacks_of, letters, weapons_of
 from fightlog_schemas.board import SQUARE_FT
-from fightlog_schemas.creatures import ABILITIES, Ability, PlainAttack, SaveAbility, StatBlock
+from fightlog_schemas.creatures import ABILITIES, PlainAttack, SaveAbility, StatBlock
 
 HP_PER_BOX = 2.5
 DAMAGE_PER_WOUND = 20
 FAST_FT = 40
 BASE_HP, HP_PER_POINT = 8, 10
-TICKS_A_ROUND = 6
 RECHARGE_TICKS = 50
 """Shared among the faces that recharge it, so that 5-6 gives the author's dragon's 25."""
 
 _MOST_WEAPONS = 20
-_SAVING_SKILLS: dict[Ability, str] = {
-    "strength": "athletics",
-    "dexterity": "dodge",
-    "constitution": "endurance",
-    "wisdom": "will",
-}
 _WEAPONS = {weapon.name: weapon for weapon in LIBRARY.weapons}
 _SPELLS = {letters(spell.name): spell for spell in LIBRARY.spells}
 
 
+def wounds_for(damage: float) -> int:
+    return _within(1, 1 + int(damage) // DAMAGE_PER_WOUND, 10)
+
+
 def adopt(block: StatBlock, options: Options) -> Sheet:
-    wounds = _within(1, 1 + int(_damage_in_a_round(block)) // DAMAGE_PER_WOUND, 10)
+    wounds = wounds_for(_damage_in_a_round(block))
     minor, major = Penalty(delay_ticks=2 + wounds), Penalty(wounds=wounds)
     untrained = _within(0, block.proficiency_bonus + 3, 100)
     attacks = (block.attacks if block.classes else attacks_of(block))[:_MOST_WEAPONS]
     bonuses = {
         **dict(list(block.skill_bonuses.items())[:50]),
-        **{skill: block.saves[one] for one, skill in _SAVING_SKILLS.items() if one in block.saves},
+        **{skill: block.saves[one] for one, skill in SAVING_SKILLS.items() if one in block.saves},
         **{attack.name.casefold()[:120]: attack.bonus for attack in attacks},
     }
     sheet = Sheet(
@@ -59,18 +63,34 @@ def adopt(block: StatBlock, options: Options) -> Sheet:
         # A 5e bonus already holds an ability modifier, so these skills have no stat to add.
         skills={name: Skill(None, _within(untrained, b + 2, 100)) for name, b in bonuses.items()},
         weapons=tuple(map(_weapon, attacks)),
-        traits=(*block.outline(), *block.defences(), *block.traits)[:100],
+        traits=(*block.outline(), *block.traits)[:100],
+        features=tuple(dict.fromkeys((*block.features, *_defined_spells(block))))[:90],
+        creature_type=block.creature_type,
+        resistances=block.resistances[:100],
+        immunities=block.immunities[:100],
+        vulnerabilities=block.vulnerabilities[:100],
+        condition_immunities=block.condition_immunities[:100],
     )
     return _as_character(sheet, block, options) if block.classes else sheet
 
 
 def caveats(block: StatBlock) -> Iterator[str]:
-    if others := [one for one in block.spells if letters(one) not in _SPELLS or not block.classes]:
+    if others := [one for one in block.spells if not (_is_ours(block, one) or _defined(one))]:
         yield f"these spells are only text: {', '.join(others)}"
-    if block.defences():
-        yield "resistances and immunities are played by hand"
     if block.save_abilities:
         yield "its save abilities inflict its penalties in place of their damage"
+
+
+def _is_ours(block: StatBlock, spell: str) -> bool:
+    return bool(block.classes) and letters(spell) in _SPELLS
+
+
+def _defined(spell: str) -> str | None:
+    return next((one for one in DEFINITIONS.names("spell") if letters(one) == letters(spell)), None)
+
+
+def _defined_spells(block: StatBlock) -> Iterator[str]:
+    return filter(None, (_defined(one) for one in block.spells if not _is_ours(block, one)))
 
 
 def _as_character(sheet: Sheet, block: StatBlock, options: Options) -> Sheet:
@@ -83,9 +103,9 @@ def _as_character(sheet: Sheet, block: StatBlock, options: Options) -> Sheet:
     points = {name: skill.points for name, skill in sheet.skills.items()}
     for weapon, typed in zip(weapons, wielded, strict=True):
         points[weapon.skill] = max(points.get(weapon.skill, 0), attack_with(block, typed).bonus + 2)
-    for spell in spells:
+    if block.spells:
         mind = max(map(block.scores.modifier, ABILITIES[3:]))
-        points[spell.skill] = block.proficiency_bonus + mind + 2
+        points["sorcery"] = block.proficiency_bonus + mind + 2
 
     def skill(name: str, total: int) -> Skill:
         stat = LIBRARY.skills.get(name)
@@ -102,7 +122,7 @@ def _as_character(sheet: Sheet, block: StatBlock, options: Options) -> Sheet:
         skills={name: skill(name, total) for name, total in points.items()},
         weapons=(*sheet.weapons, *weapons),
         spells=spells,
-        features=LIBRARY.classes.get(block.main_class, ()),
+        features=(*LIBRARY.classes.get(block.main_class, ()), *sheet.features),
     )
 
 
@@ -156,7 +176,7 @@ def _legendary(ability: SaveAbility, minor: Penalty, major: Penalty) -> Legendar
         name=ability.name,
         minor=minor,
         major=major,
-        skill=_SAVING_SKILLS.get(ability.ability, "will"),
+        skill=SAVING_SKILLS.get(ability.ability, "will"),
         area=area.shape if area and not ability.range_ft else "line",
         reach_spaces=_within(1, reach_ft // SQUARE_FT, 60),
         every_ticks=RECHARGE_TICKS // (7 - ability.recharge) if ability.recharge else 0,

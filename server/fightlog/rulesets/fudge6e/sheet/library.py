@@ -6,16 +6,18 @@ from typing import TypeVar
 
 import msgspec
 
+from fightlog.effects import COMMON_PACKS, Library
 from fightlog.rulesets.fudge6e.options import Options
 from fightlog.rulesets.fudge6e.sheet.sheet import Feature, Sheet, Skill, Spell, Weapon, by_name
 from fightlog_schemas.base import Record
 from fightlog_schemas.creatures import Ability
+from fightlog_schemas.effects.work import Moment
 from fightlog_schemas.refusals import Refusal
 
 T = TypeVar("T")
 
 
-class Library(Record, frozen=True):
+class ShortForms(Record, frozen=True):
     skills: dict[str, Ability]
     classes: dict[str, tuple[Feature, ...]]
     invocations: tuple[Feature, ...]
@@ -23,9 +25,18 @@ class Library(Record, frozen=True):
     spells: tuple[Spell, ...]
 
 
-_DATA = files("fightlog.rulesets.fudge6e") / "data" / "library.toml"
-LIBRARY = msgspec.toml.decode(_DATA.read_bytes(), type=Library)
+_DATA = files("fightlog.rulesets.fudge6e") / "data"
+LIBRARY = msgspec.toml.decode((_DATA / "library.toml").read_bytes(), type=ShortForms)
 WEAPONS, SPELLS = by_name(LIBRARY.weapons), by_name(LIBRARY.spells)
+DEFINITIONS = Library(_DATA / "pack.toml", *COMMON_PACKS)
+SAVING_SKILLS: dict[Ability, str] = {
+    "strength": "athletics",
+    "dexterity": "dodge",
+    "constitution": "endurance",
+    "wisdom": "will",
+}
+SKILL = "skill:"
+"""The start of the tag that says which skill a definition is rolled with."""
 
 
 def look_up(entries: Mapping[str, T], name: str, kind: str) -> T:
@@ -54,3 +65,18 @@ def skill_of(sheet: Sheet, name: str) -> Skill:
     name = name.casefold()
     own = (skill for its_name, skill in sheet.skills.items() if its_name.casefold() == name)
     return next(own, None) or Skill(LIBRARY.skills.get(name), sheet.untrained)
+
+
+def skill_for(sheet: Sheet, moment: Moment) -> str:
+    """F6-22: the best of the skills that suit a definition's roll."""
+    (kind, test, *tags), skills = moment.tags, skills_of(sheet)
+    if kind == "check":
+        suited = [tag for tag in tags if tag in skills]
+        suited = suited or [name for name, skill in skills.items() if skill.stat == test] or [test]
+    elif (kind == "save") != moment.reversed:
+        saving = (skill for ability, skill in SAVING_SKILLS.items() if ability == test)
+        suited = ["dodge" if moment.reversed else next(saving, "will")]
+    elif not (suited := [tag.removeprefix(SKILL) for tag in tags if tag.startswith(SKILL)]):
+        mundane = ["archery"] if test == "ranged" else ["melee", "finesse"]
+        suited = ["sorcery", "prayer"] if "spell" in tags else mundane
+    return max(filter(None, suited), key=lambda name: skill_of(sheet, name).points, default=test)

@@ -19,6 +19,7 @@ Hands = Literal[1, 2]
 Advance = Literal["invocation", "stat", "skill", "hp"]
 
 ROOTED = "Rooted"
+TICKS_A_ROUND = 6
 LONGEST_NAME = 120
 
 
@@ -34,9 +35,7 @@ class Penalty(Record, frozen=True):
         Meta(max_length=20),
         caption("Loses", "How much is taken from each named resource."),
     ] = {}
-    condition: Annotated[
-        Name | None, caption("Condition", "Such as Rooted. Any other is a label.")
-    ] = None
+    condition: Annotated[Name | None, caption("Condition", "Such as Rooted or Prone.")] = None
     condition_ticks: Annotated[
         Length | None, caption("Condition lasts (ticks)", "If empty, until it is removed.")
     ] = None
@@ -68,9 +67,7 @@ class Weapon(Record, frozen=True):
     reach_spaces: Annotated[
         Length, caption("Reach (spaces)", "1 is the next square.", common=True)
     ] = 1
-    damage_type: Annotated[
-        Label, caption("Damage type", "Shown on the card, for the GM to play.")
-    ] = ""
+    damage_type: Annotated[Label, caption("Damage type", "Such as fire, for resistances.")] = ""
     hands: Annotated[
         Hands, caption("Hands", "Some features are only for one- or two-handed weapons.")
     ] = 1
@@ -121,9 +118,7 @@ class Spell(Record, frozen=True):
     damage: Annotated[
         Notation | None, caption("Damage", "Dice, for a spell on a foe.", common=True)
     ] = None
-    damage_type: Annotated[
-        Label, caption("Damage type", "Shown on the card, for the GM to play.")
-    ] = ""
+    damage_type: Annotated[Label, caption("Damage type", "Such as fire, for resistances.")] = ""
     with_weapon: Annotated[
         bool, caption("With a weapon", "It strikes with your best weapon, and adds its own damage.")
     ] = False
@@ -219,6 +214,20 @@ class SheetBase(Record, frozen=True, kw_only=True):
         caption("Advances bought", "How many of each kind so far, which sets their price."),
     ] = {}
     traits: Annotated[Few[Trait], caption("Traits", "Anything that is played by hand.")] = ()
+    creature_type: Annotated[Label, caption("Creature type", "Such as undead.")] = ""
+    resistances: Annotated[Few[Name], caption("Resistances", "Damage types that are halved.")] = ()
+    immunities: Annotated[Few[Name], caption("Immunities", "Damage types that do nothing.")] = ()
+    vulnerabilities: Annotated[
+        Few[Name], caption("Vulnerabilities", "Damage types that are doubled.")
+    ] = ()
+    condition_immunities: Annotated[
+        Few[Name], caption("Condition immunities", "Conditions that no rule can bring.")
+    ] = ()
+    uses: Annotated[
+        dict[Name, Small],
+        Meta(max_length=20),
+        caption("Uses", "How many it has of each, such as 1st-level slots."),
+    ] = {}
 
     reacts: Annotated[
         bool, caption("Reacts", "Its player is asked whenever a foe leaves its reach.")
@@ -263,9 +272,13 @@ class Sheet(SheetBase, frozen=True, kw_only=True):
         Few[Spell], caption("Spells", "They share the weapons' cooldown.", common=True)
     ] = ()
     features: Annotated[
-        Few[Feature],
-        caption("Features and invocations", "What quickens its weapons, or adds attacks."),
+        Few[Name | Feature],
+        caption("Features and invocations", "Definitions by name, and what quickens its weapons."),
     ] = ()
+
+    @property
+    def invocations(self) -> list[Feature]:
+        return [one for one in self.features if isinstance(one, Feature)]
 
     @property
     def health(self) -> str:

@@ -52,6 +52,11 @@ class WrittenSheet(SheetBase, frozen=True, kw_only=True):
         Meta(max_length=50),
         caption("Invocations", "Names, or invocations written out."),
     ] = ()
+    features: Annotated[
+        tuple[Name | Feature, ...],
+        Meta(max_length=40),
+        caption("Features", "Names of definitions, such as Regeneration or Hold Person."),
+    ] = ()
 
 
 def fill_in(written: WrittenSheet, options: Options) -> Sheet:
@@ -65,6 +70,7 @@ def fill_in(written: WrittenSheet, options: Options) -> Sheet:
         features=(
             *(library.look_up(library.LIBRARY.classes, role, "class") if role else ()),
             *(_entry(on_sale, one, "invocation") for one in written.invocations),
+            *written.features,
         ),
     )
     return vet(sheet, options)
@@ -88,6 +94,9 @@ def known_entries(options: Options) -> dict[str, tuple[object, ...]]:
 def vet(sheet: Sheet, options: Options) -> Sheet:
     """Refuse what would fail in mid-fight, and give it the pools that this table plays with."""
     _check(sheet)
+    on_sale = library.invocations_on_sale(options)
+    named = (on_sale.get(f.casefold(), f) if isinstance(f, str) else f for f in sheet.features)
+    sheet = replace(sheet, features=tuple(named))
     if options.stats == "modifiers":
         return replace(sheet, pools={})
     if sheet.boxes is None:

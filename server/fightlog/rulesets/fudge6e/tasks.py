@@ -1,0 +1,93 @@
+"""This game's own work, on the effect engine's stack."""
+
+from fightlog.rulesets.fudge6e.combat.tiers import Degree
+from fightlog.rulesets.fudge6e.sheet.sheet import Penalty, Signed, Small, Spell
+from fightlog_schemas.base import Id, Name, Record, Text
+from fightlog_schemas.board import Square
+from fightlog_schemas.effects.work import Moment, Roll, Task, Use
+from fightlog_schemas.terms import Die, Term, Total
+
+
+class FudgeRoll(Roll, frozen=True, tag="fudge_roll", kw_only=True):
+    """The `combatant` throws it, and is asked first unless the `spend` is known.
+
+    Once it is thrown, the moment's total is its modifier. What was `bought` outlasts a reroll.
+    """
+
+    combatant: Id
+    skill: Name
+    tn: Total
+    minor: Penalty = Penalty()
+    major: Penalty = Penalty()
+    spend: Small | None = None
+    bought: tuple[Term, ...] = ()
+    faces: tuple[Signed, ...] = ()
+    dice: tuple[Die, ...] = ()
+
+    @property
+    def kind(self) -> str:
+        return self.moment.tags[0]
+
+
+def purpose_of(moment: Moment) -> str:
+    """What a roll is to the one who throws it: a foe's attack is a save, and its save an attack."""
+    kind = moment.tags[0]
+    return {"attack": "save", "save": "attack"}[kind] if moment.reversed else kind
+
+
+class Recover(Task, frozen=True, tag="recover"):
+    combatant: Id
+    ticks: Total
+    reacting: bool = False
+
+
+class Suffer(Task, frozen=True, tag="suffer"):
+    """`source` is the foe whose penalty it is, unless the GM set it."""
+
+    combatant: Id
+    degree: Degree
+    penalty: Penalty
+    source: Id | None
+
+
+class Root(Task, frozen=True, tag="root"):
+    use: Use
+
+
+class Step(Record, frozen=True):
+    """Where one tick's movement took somebody."""
+
+    start: Square
+    end: Square
+
+
+class MoveEveryone(Task, frozen=True, tag="move_everyone"):
+    pass
+
+
+class Reacting(Task, frozen=True, tag="reacting"):
+    """There is no `step` when it is the GM who says that the foe breaks away."""
+
+    combatant: Id
+    target: Id
+    weapons: tuple[Name, ...]
+    step: Step | None
+
+
+class HoldBack(Task, frozen=True, tag="hold_back"):
+    target: Id
+    step: Step
+
+
+class Landing(Task, frozen=True, tag="landing"):
+    combatant: Id
+    target: Id
+    spell: Spell
+
+
+class Attempting(Task, frozen=True, tag="attempting"):
+    combatant: Id
+    text: Text
+
+
+Asked = FudgeRoll | Reacting | Landing | Attempting
