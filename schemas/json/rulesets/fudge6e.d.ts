@@ -10,20 +10,25 @@ export type ActionRef = { path: string[]; by: string | null; ruled: boolean };
 export type Actor = { role: "gm" | "player" | "spectator"; seat: string };
 export type Add = { type: "add"; recruits: Recruit[] };
 export type AddCondition = { type: "add_condition"; combatant: string; name: string; lasts?: "rounds" | "ticks" | "until_acts" | "until_removed"; length?: number; until_acts?: string | null };
+/** Something has happened to the `subject`. Its triggers are looked for when this is done. */
+export type Announce = { type: "announce"; hook: "attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage"; subject: string; moment: Moment; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Answer = { type: "answer"; prompt: string; reply: string; text?: string; number?: number; target?: string | null };
+/** What a person said to a task's question. `by` is the combatant that it was put to. */
+export type Answered = { reply: string; by: string | null; text: string; number: number; target: string | null };
 /** A condition. With no end of its own it lasts as the definition does, or until removed. */
 export type Apply = { step: "apply"; apply: Definition | string; lasts?: string | null; until?: "it_acts" | "its_turn_ends" | "its_turn_starts" | "this_turn_ends" | "you_act" | "your_turn_ends" | "your_turn_starts" | null; save_ends?: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; outlasts?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** What an effect would cover, for a map to show while it is aimed. A burst is centred on what is picked, and `size_ft` is its radius. A cone or a line starts at the combatant `origin` and runs `size_ft` towards what is picked. A cube or a wall is centred on what is picked, and a wall stands across the way from the `origin`. */
 export type Area = { shape: "burst" | "cone" | "cube" | "line" | "wall"; size_ft: number; origin: string | null; width_ft: number };
 /** A question for you. The first option is the default. */
 export type Ask = { step: "ask"; ask: string; options: Option[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+export type Asking = { type: "asking"; use: Use; step: Ask | Gm; within: ActionRef | null; answer: Answered | null; depth: number };
 /** In a flurry, `spend` goes on each attack for as long as the pool lasts. */
 export type Attack = { type: "attack"; combatant: string; target: string; weapon: string; spend?: number; flurry?: boolean };
 export type Attacked = { type: "attacked"; combatant: string; target: string; weapon: string; roll: Roll };
 export type Attempt = { type: "attempt"; combatant: string; text: string };
 export type AttemptSettled = { type: "attempt_settled"; combatant: string; works: boolean };
 export type Attempted = { type: "attempted"; combatant: string; text: string };
-export type Attempting = { type: "attempting"; combatant: string; text: string };
+export type Attempting = { type: "attempting"; combatant: string; text: string; within: ActionRef | null; answer: Answered | null; depth: number };
 /** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). Only the GM is shown it, since its id fetches the whole picture. */
 export type Backdrop = { picture: string; pixels_per_square: number; x?: number; y?: number };
 export type BackdropSet = { type: "backdrop_set"; backdrop: Backdrop | null };
@@ -46,6 +51,7 @@ export type Buy = { type: "buy"; combatant: string; advance: "hp" | "invocation"
 export type CallFor = { type: "call_for"; kind: "check" | "save"; skill: string; tn: number; targets?: string[] | null; delay_ticks?: number; wounds?: number; incident?: string };
 export type CallWave = { type: "call_wave"; name: string };
 export type CalledFor = { type: "called_for"; kind: "check" | "save"; skill: string; tn: number; targets: string[] };
+export type Cancelled = { type: "cancelled"; combatant: string; name: string };
 /** A spell with a casting time asks for its `spend` as it lands. */
 export type Cast = { type: "cast"; combatant: string; target: string; spell: string; spend?: number };
 export type CastBegun = { type: "cast_begun"; combatant: string; target: string; spell: Spell; lands_at: number; action: ActionRef | null };
@@ -68,9 +74,9 @@ export type CloseOn = { type: "close_on"; combatant: string; target: string; wit
 export type Combatant = { id: string; name: string; side: "foes" | "party"; sheet: Sheet; gauges: { [key: string]: Gauge }; player: string | null; place: [number, number] | string | null; size: number; secrecy: Secrecy; conditions: Condition[]; bonuses: Bonus[]; down: boolean; in_sight: boolean; bot: boolean; portrait: string | null; revision: number; definitions: string[]; answers: { [key: string]: "always" | "ask" | "never" }; known_as: string | null };
 /** `among` is null when any card of the view will do. */
 export type CombatantField = { kind: "combatant"; name: string; label: string; default: string; among: string[] | null; area: Area | null };
-export type Command = Add | AddCondition | Answer | Attack | Attempt | Begin | BreakAway | Buy | CallFor | CallWave | Cast | CloseIn | CloseOn | Correct | CreateCharacter | DeclineUndo | DropWave | EditGrid | EditSheet | End | EndCondition | FreshDice | Go | GrantBonus | HandOver | HoldWave | Improvise | LevelUp | MarkOneOnOne | Narrate | OneOff | Open | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Put | Recur | Redo | Remove | Rename | ResizeGrid | Rest | Rewind | RollFreely | Run | Salt | SetBackdrop | SetBoard | SetFog | SetGauge | SetNotes | SetPace | SetPolicy | SetPortrait | SetSecrecy | SetTimeout | Tick | Undo | Unleash | UseDoor | Wait | Whisper;
+export type Command = Add | AddCondition | Answer | Attack | Attempt | Begin | BreakAway | Buy | CallFor | CallWave | Cast | CloseIn | CloseOn | Correct | CreateCharacter | DealDamage | DeclineUndo | DropWave | EditGrid | EditSheet | End | EndCondition | ForceSave | FreshDice | GiveEdge | Go | GrantBonus | HandOver | HoldWave | Improvise | LevelUp | MarkOneOnOne | Narrate | OneOff | Open | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Put | Recur | Redo | Remove | Rename | ResizeGrid | Rest | RestoreHp | Rewind | RollFreely | Run | Salt | SetBackdrop | SetBoard | SetFog | SetGauge | SetNotes | SetPace | SetPolicy | SetPortrait | SetSecrecy | SetStandingAnswer | SetTimeout | Tick | Undo | Unleash | UseDoor | UseFeature | Wait | Whisper;
 /** One line of a log. `previous` is the SHA-256 of the line before, as it was stored. */
-export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (ActionMarked | Attacked | AttemptSettled | Attempted | BackdropSet | Beaten | Began | BoardSet | BonusGranted | BonusesSpent | Bought | BrokeAway | CalledFor | CastBegun | CastCompleted | CastLost | ConditionAdded | ConditionEnded | CooldownStarted | Corrected | DamageTested | Delayed | DiceDrawn | DoorUsed | Enchanted | Ended | Explored | FogPainted | FogSet | Forked | GaugeChanged | GaugeSet | GridEdited | GridResized | Halted | HandedOver | HeldBack | IncidentBefell | Joined | KeyPledged | KeyRevealed | Left | LevelGained | MadeUp | Moved | MovementSaved | Narrated | NotesSet | OneOnOneMarked | Opened | PaceSet | Placed | PlayedOn | PortraitSet | PromptClosed | Prompted | Reacted | Renamed | Rested | Rewound | RolledFreely | Ruled | RunBegun | RunEnded | Salted | Scheduled | SecrecyChanged | SetOff | SheetChanged | SheetEdited | SidesDown | SightChanged | SpellCast | Tested | TimePassed | TimeoutSet | UndoAsked | UndoDeclined | Unleashed | Waited | WaveHeld | WaveReleased | Whispered)[]; previous: string };
+export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (ActionMarked | Attacked | AttemptSettled | Attempted | BackdropSet | Beaten | Began | BoardSet | BonusGranted | BonusesSpent | Bought | BrokeAway | CalledFor | Cancelled | CastBegun | CastCompleted | CastLost | ConditionAdded | ConditionEnded | CooldownStarted | Corrected | CreatureDefined | DamageTested | Defined | Delayed | DiceDrawn | DoorUsed | Ended | Explored | FogPainted | FogSet | Forked | GaugeChanged | GaugeSet | GmSettled | GridEdited | GridResized | Halted | HandedOver | HeldBack | HouseRuleSet | IncidentBefell | Joined | KeyPledged | KeyRevealed | Left | LevelGained | LimitReached | LoopStopped | MadeUp | Moved | MovementSaved | Narrated | NotesSet | OneOnOneMarked | Opened | Opposed | PaceSet | Placed | PlayedOn | PortraitSet | PromptClosed | Prompted | Reacted | RechargeRolled | Renamed | Rested | Rewound | RollSettled | RolledFreely | Ruled | RunBegun | RunEnded | Salted | Scheduled | SecrecyChanged | SetOff | ShapeChanged | ShapeRestored | SheetChanged | SheetEdited | SidesDown | SightChanged | StandingAnswerSet | Tested | TimePassed | TimeoutSet | TurnStarted | UndoAsked | UndoDeclined | Unleashed | Used | ValueRolled | Waited | WaveHeld | WaveReleased | Whispered | WorkLeft)[]; previous: string };
 /** One instance of a condition. A creature has it for as long as any instance lasts (ALL-4). It ends at a time, as a combatant next acts, at a turn, with its `parent`, or when it is removed. Its rules are those of its name, unless it has the key of a `definition`. `values` are the named amounts of whatever brought it. Its zone lies at `aim`, as seen from `origin`, or with no map round those `inside` it. */
 export type Condition = { name: string; ends_at: number | null; until_acts: string | null; source: string | null; seq: number | null; id: string; began: number; parent: string | null; until_turn: TurnMark | null; save_ends: RepeatedSave | null; definition: string | null; values: { [key: string]: string }; tags: string[]; aim: [number, number] | string | null; origin: [number, number] | string | null; inside: string[] };
 /** It replaces any instance with the same name and id. */
@@ -86,9 +92,16 @@ export type Corrected = { type: "corrected"; cites: number; reason: string; comb
 export type Course = { square: [number, number] | null; target: string | null; within_spaces: number };
 /** A new member of the party, for whoever sends this to play. */
 export type CreateCharacter = { type: "create_character"; name: string; sheet: Sheet; size?: number; portrait?: string | null };
+export type CreatureDefined = { type: "creature_defined"; block: StatBlock };
 export type Damage = { dice: string; damage_type?: string | null };
+/** The dice of a blow. It lands on the use's targets, unless `then` has steps that deal it. */
+export type DamageRoll = { type: "damage_roll"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; then: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; is_rolled: boolean };
 export type DamageTested = { type: "damage_tested"; combatant: string; roll: Roll };
+/** As from a blow: defences, temporary HP, concentration and dying all apply. */
+export type DealDamage = { type: "deal_damage"; combatant: string; damage: string; damage_type?: string };
 export type DeclineUndo = { type: "decline_undo"; seat: string };
+/** A definition, under its hash. A `shared` one is what its name means from now on. */
+export type Defined = { type: "defined"; key: string; definition: Definition; shared: boolean };
 /** A condition, spell, feature, trait, action, item or house rule. */
 export type Definition = { name: string; kind?: "action" | "condition" | "feature" | "house_rule" | "item" | "spell" | "trait"; note?: string; no_effect?: string; rule?: string; tags?: string[]; values?: { [key: string]: { [key: string]: string } | string }; quiet?: boolean; includes?: string[]; modifiers?: Modifier[]; triggers?: Trigger[]; zone?: EffectZone | null; grants?: Definition[]; stacks?: boolean; outlasts?: boolean; ends_on?: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; ends_if?: If | null; do?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; takes?: "action" | "bonus" | "free" | "lair" | "legendary"; if?: If | null; aim?: "ally" | "foe" | "place" | "self"; range_ft?: number; long_range_ft?: number | null; targets?: Targets; area?: EffectArea | null; choices?: EffectChoice[]; concentration?: boolean; lasts?: string | null; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; attack_bonus?: string | null; dc?: string | null; imod?: number | null; casting_time?: string | null; level?: number | null; uses?: string | null; pool?: string | null; cost?: number; refill?: "fight" | "long_rest" | "short_rest" | "turn"; recharge?: number | null };
 /** A later next action, in a game that counts ticks. */
@@ -98,6 +111,7 @@ export type Delayed = { type: "delayed"; combatant: string; ticks: Total; ready_
 export type DiceDrawn = { type: "dice_drawn"; draws: Draw[] };
 /** One die as it fell. A Fudge die shows -1, 0 or 1. A die not `kept` adds nothing. */
 export type Die = { sides: "F" | number; face: number; source: "entered" | "overridden" | "rolled"; kept: boolean };
+export type DoSteps = { type: "steps"; use: Use; steps: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Door = { along: [number, number, number, number]; open?: boolean };
 export type DoorUsed = { type: "door_used"; door: number; open: boolean };
 export type Draw = [string, string, "F" | number, number, "entered" | "overridden" | "rolled"];
@@ -116,13 +130,15 @@ export type EffectChoice = { name: string; values?: { [key: string]: { [key: str
 export type EffectDamage = { step: "damage"; damage: string; type?: string | null; then?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** The end of conditions. */
 export type EffectEnd = { step: "end"; end: string[]; up_to_level?: string | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** An attack, a save or a check. A game may subclass it, to carry more of its own. */
+export type EffectRoll = { type: "roll"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; step: Check | EffectAttack | Save; stage: "declared" | "ready" | "rolled" | "settled" };
 /** An area that lasts. Whoever is in it has a condition for as long as they stay. */
 export type EffectZone = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft?: number; affects?: Who | null; gives: Definition | string; follows?: boolean; if?: If | null };
-/** The condition adds this to the combatant's rolls for as long as it lasts. */
-export type Enchanted = { type: "enchanted"; combatant: string; condition: string; bonus: number };
 export type End = { type: "end" };
 export type EndCondition = { type: "end_condition"; combatant: string; name: string };
 export type Ended = { type: "ended" };
+/** The end of conditions whose time has come, or whose `combatant`'s turn starts or ends. */
+export type Expire = { type: "expire"; combatant: string | null; at_end: boolean; within: ActionRef | null; answer: Answered | null; depth: number };
 /** The party saw these squares, which the fog had covered. */
 export type Explored = { type: "explored"; boxes: [number, number, number, number][] };
 /** Physical dice. The value goes beside the command, as the frame's `faces`. */
@@ -135,17 +151,24 @@ export type Features = { walls?: [number, number, number, number][]; doors?: Doo
 export type Fog = { sight_ft?: number; rows?: string[] };
 export type FogPainted = { type: "fog_painted"; covered: boolean; boxes: [number, number, number, number][] };
 export type FogSet = { type: "fog_set"; on: boolean; sight_ft: number };
+/** Each saves, or takes the `damage` and the `condition`. With `half`, a save halves the damage. It is `over` the `targets`, or over an area at `aim` whose radius or side is `size_ft`. A condition of 0 `rounds` lasts until it is removed. */
+export type ForceSave = { type: "force_save"; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; over?: "burst" | "cube" | "targets"; targets?: string[]; aim?: [number, number] | string | null; size_ft?: number; damage?: string; damage_type?: string; half?: boolean; condition?: string; rounds?: number; name?: string };
 /** The commits before this one are copies from another encounter, which has its own future. */
 export type Forked = { type: "forked"; encounter: string; midway: boolean };
 export type FreshDice = { type: "fresh_dice" };
+/** The `combatant` throws it, and is asked first unless the `spend` is known. Once it is thrown, the moment's total is its modifier. What was `bought` outlasts a reroll. */
+export type FudgeRoll = { type: "fudge_roll"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; step: Check | EffectAttack | Save; stage: "declared" | "ready" | "rolled" | "settled"; combatant: string; skill: string; tn: Total; minor: Penalty; major: Penalty; spend: number | null; bought: Term[]; faces: number[]; dice: Die[] };
 /** A number from 0 up to its maximum, if it has one. An empty `vital` gauge is a fall. */
 export type Gauge = { label: string; value: number; maximum: number | null; vital?: boolean; singular?: string | null };
 /** A gauge lost or gained `amount`, as far as it could, and now stands at `value`. `source` is the combatant whose doing it was. It threw any dice, unless a `roller` is named. */
 export type GaugeChanged = { type: "gauge_changed"; combatant: string; gauge: string; lost: boolean; amount: Total; value: number; source: string | null; roller: string | null };
 /** A gauge is new, or has a new value or maximum outright. */
 export type GaugeSet = { type: "gauge_set"; combatant: string; gauge: string; to: Gauge };
+/** On the combatant's next roll of that kind. */
+export type GiveEdge = { type: "give_edge"; combatant: string; edge?: "advantage" | "disadvantage"; roll?: "attack" | "check" | "save" };
 /** Something that only a person can judge. The GM is asked to settle it. */
 export type Gm = { step: "gm"; gm: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+export type GmSettled = { type: "gm_settled"; combatant: string; name: string; text: string };
 /** Head for a square, tick by tick. Its own square means stop. */
 export type Go = { type: "go"; combatant: string; place: [number, number] | string };
 export type GrantBonus = { type: "grant_bonus"; combatant: string; purpose: string; label: string; value: number };
@@ -159,34 +182,49 @@ export type Halted = { type: "halted"; combatant: string; why: "arrived" | "bloc
 /** Give a combatant to a seat (an empty name is the GM), and say whether a bot plays it. */
 export type HandOver = { type: "hand_over"; combatant: string; player?: string | null; bot?: boolean };
 export type HandedOver = { type: "handed_over"; combatant: string; player: string | null; bot: boolean };
+/** Damage of one type: `dice` and `terms` until it is rolled, and then its `total`. Extra damage has the `label` of whatever added it. `step` is its place in a blow's steps. */
+export type Harm = { dice: string; terms: Term[]; type: string | null; label: string; rule: string; total: Total | null; step: number | null };
 /** HP back, or temporary HP. It is rolled once for all the targets. */
 export type Heal = { step: "heal"; heal: string; temporary?: boolean; revives?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** A rooting reaction undoes the step that drew it. */
 export type HeldBack = { type: "held_back"; combatant: string };
+export type HoldBack = { type: "hold_back"; target: string; step: Step; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Add to a wave in reserve, or start one: new recruits, or combatants who leave the fight. */
 export type HoldWave = { type: "hold_wave"; name: string; recruits?: Recruit[]; combatants?: string[] };
+export type HouseRuleSet = { type: "house_rule_set"; name: string; in_force: boolean };
+/** A blow on its way to one victim. */
+export type Hurt = { type: "hurt"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; then: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; stage: "declared" | "landing" | "ready" };
 /** A test of what is happening, and of those in it. */
 export type If = { is?: string[]; is_any?: string[]; is_not?: string[]; named?: string[]; ability?: ("charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom")[]; skill?: string[]; damage_type?: string[]; condition?: string[]; outcome?: ("critical" | "failure" | "fumble" | "hit" | "miss" | "success")[]; at_least?: string[] | null; at_most?: string[] | null; chose?: string; ally_within_ft_of_target?: number | null; flanking?: boolean | null; self?: Who | null; target?: Who | null; actor?: Who | null; victim?: Who | null; source?: Who | null; any?: If[]; not?: If | null };
 /** Add a creature from the few numbers that a GM can make up on the spot. */
 export type Improvise = { type: "improvise"; name: string; hp: number; ac: number; attack_bonus?: number; damage?: string; side?: "foes" | "party"; presence?: "hidden" | "shown" | "unlocated"; place?: [number, number] | string | null };
 export type IncidentBefell = { type: "incident_befell"; combatant: string; degree: "major" | "minor"; text: string };
+/** A creature's chance to take a legendary or lair action. */
+export type Interlude = { type: "interlude"; combatant: string; takes: "lair" | "legendary"; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Joined = { type: "joined"; combatant: Combatant };
 /** A new dice epoch, bound to a key by the key's SHA-256. */
 export type KeyPledged = { type: "key_pledged"; epoch: number; pledge: string };
 export type KeyRevealed = { type: "key_revealed"; epoch: number; key: string };
-export type Landing = { type: "landing"; combatant: string; target: string; spell: Spell };
+export type Landing = { type: "landing"; combatant: string; target: string; spell: Spell; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Left = { type: "left"; combatant: string };
 /** F6-18. With no TN of its own it has the foe's. */
 export type Legendary = { name: string; minor: Penalty; major: Penalty; skill?: string; tn?: number | null; area?: "burst" | "cone" | "everyone" | "line"; reach_spaces?: number; every_ticks?: number };
 export type LevelGained = { type: "level_gained"; combatant: string; level: number; skill: string };
 export type LevelUp = { type: "level_up"; combatant: string; skill: string };
+/** It has taken its `reaction` or its `bonus` action, or a trigger that is once a turn. */
+export type LimitReached = { type: "limit_reached"; combatant: string; what: string };
+/** These rules kept setting each other off, and the next was not fired. */
+export type LoopStopped = { type: "loop_stopped"; name: string };
 /** The terms of a one-off action, which the rest of the commit plays as a spell. */
 export type MadeUp = { type: "made_up"; combatant: string; spell: Spell };
 export type MarkOneOnOne = { type: "mark_one_on_one"; combatant: string; horde: string; one_on_one?: boolean };
 /** Something that is so for as long as a creature has the definition. */
 export type Modifier = { roll?: ("attack" | "attacked" | "check" | "damage" | "damage_taken" | "death_save" | "delay" | "healing" | "initiative" | "reaction" | "save")[]; stat?: "ac" | "attacks" | "critical_range" | "dc" | "recovery" | "speed" | null; add?: string | null; type?: string | null; percent?: number | null; at_least?: string | null; advantage?: boolean; disadvantage?: boolean; fails?: boolean; critical?: boolean; evades?: boolean; resist?: string[]; immune?: string[]; vulnerable?: string[]; immune_to?: string[]; cannot?: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; can?: ("go_unseen" | "hide" | "see_the_unseen")[]; if?: If | null };
+/** Something that is happening: what predicates test, and what a trigger can change. The `actor` attacks, forces the save, makes the check or deals the damage. `terms` and the two edges are what triggers add before a roll. A roll is `reversed` if the other party threw it. */
+export type Moment = { actor: string | null; victim: string | null; name: string; tags: string[]; level: number; id: string; terms: Term[]; advantage: Term[]; disadvantage: Term[]; total: Total | null; against: Total | null; reversed: boolean; outcome: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; forced: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; damage: Harm[]; leaves_hp: Term | null; cancelled: boolean };
 /** Movement that provokes nobody. Walls and creatures stop it. */
 export type Move = { step: "move"; move: "away" | "teleport" | "toward"; ft?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+export type MoveEveryone = { type: "move_everyone"; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Everyone who moved at one moment, and where each now stands. */
 export type Moved = { type: "moved"; places: { [key: string]: [number, number] | string } };
 /** The feet that each mover has saved towards a step too long for one tick. */
@@ -201,11 +239,13 @@ export type OneOnOneMarked = { type: "one_on_one_marked"; combatant: string; hor
 /** The first command of an encounter: an encounter file, with every reference filled in. */
 export type Open = { type: "open"; ruleset: string; title: string; options: Options; board?: Grid | Zones | null; recruits?: Recruit[]; waves?: Wave[]; notes?: string; fog?: Fog | null; packs?: Pack[] };
 export type Opened = { type: "opened"; ruleset: string; title: string; options: Options; board: Grid | Zones | null };
+/** The character rolls in place of a foe's attack or save, which comes to the `outcome`. */
+export type Opposed = { type: "opposed"; combatant: string; foe: string; name: string; roll: Roll; outcome: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" };
 /** One answer to a question. */
 export type Option = { name: string; do?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[] };
 export type Options = { stats?: "modifiers" | "pools"; reactions?: "separate" | "shared"; damage?: "dice" | "fudge"; advancement?: "levels" | "xp"; ties_succeed?: boolean; short_rest_percent?: number; reaction_ticks?: number; root_ticks?: number | null; fudge_boxes?: [number, number, number]; hp_per_wound?: number; attempt_ticks?: number; attempt_minor?: Penalty; attempt_major?: Penalty; hp_price?: number; level_price?: number; level_hp?: number; invocations?: Feature[] };
 /** Several commands as one commit: all of them, in order, or none. */
-export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | Attack | Attempt | BreakAway | Buy | CallFor | Cast | CloseIn | CloseOn | EditSheet | EndCondition | Go | GrantBonus | HandOver | LevelUp | MarkOneOnOne | OneOff | Put | Recur | Remove | Rename | ResizeGrid | Rest | Run | SetBackdrop | SetGauge | SetPolicy | SetPortrait | SetSecrecy | Tick | Unleash | Wait)[] };
+export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | Attack | Attempt | BreakAway | Buy | CallFor | Cast | CloseIn | CloseOn | DealDamage | EditSheet | EndCondition | ForceSave | GiveEdge | Go | GrantBonus | HandOver | LevelUp | MarkOneOnOne | OneOff | Put | Recur | Remove | Rename | ResizeGrid | Rest | RestoreHp | Run | SetBackdrop | SetGauge | SetPolicy | SetPortrait | SetSecrecy | SetStandingAnswer | Tick | Unleash | UseFeature | Wait)[] };
 /** No period is a pause. */
 export type PaceSet = { type: "pace_set"; period_ms: number | null };
 /** Its house rules are in force from when it joins a fight. */
@@ -226,14 +266,16 @@ export type PlayOn = { type: "play_on" };
 export type PlayedOn = { type: "played_on" };
 export type PortraitSet = { type: "portrait_set"; combatant: string; portrait: string | null };
 /** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. Its answer goes on with the `action` that asked it. */
-export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Attempting | Landing | Reacting | Testing; rule: string; holds: boolean; action: ActionRef | null };
+export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Announce | Asking | Attempting | DamageRoll | DoSteps | EffectRoll | Expire | FudgeRoll | HoldBack | Hurt | Interlude | Landing | MoveEveryone | Reacting | Recover | Root | Suffer | TakeAction | Triggered | Using; rule: string; holds: boolean; action: ActionRef | null };
 /** No reply means that the question was withdrawn. */
 export type PromptClosed = { type: "prompt_closed"; prompt: string; reply: string | null };
 export type Prompted = { type: "prompted"; prompt: Prompt };
 export type Put = { type: "put"; combatant: string; place: [number, number] | string };
 export type Reacted = { type: "reacted"; combatant: string };
 /** There is no `step` when it is the GM who says that the foe breaks away. */
-export type Reacting = { type: "reacting"; combatant: string; target: string; weapons: string[]; step: Step | null };
+export type Reacting = { type: "reacting"; combatant: string; target: string; weapons: string[]; step: Step | null; within: ActionRef | null; answer: Answered | null; depth: number };
+export type RechargeRolled = { type: "recharge_rolled"; combatant: string; action: string; roll: Total; needs: number };
+export type Recover = { type: "recover"; combatant: string; ticks: Total; reacting: boolean; within: ActionRef | null; answer: Answered | null; depth: number };
 /** A combatant about to join. Gauges that it does not bring start as its sheet says. Names on its sheet mean its own `definitions` before any others. */
 export type Recruit = { name: string; side: "foes" | "party"; sheet: Sheet; player?: string | null; place?: [number, number] | string | null; size?: number; secrecy?: Secrecy | null; gauges?: { [key: string]: Gauge }; conditions?: string[]; portrait?: string | null; definitions?: Definition[]; answers?: { [key: string]: "always" | "ask" | "never" } };
 /** Every 0 ticks is only at will. */
@@ -251,6 +293,8 @@ export type Reply = { key: string; label: string; fields: (ChoiceField | Choices
 export type ResizeGrid = { type: "resize_grid"; width: number; height: number };
 export type Rest = { type: "rest"; length: "long" | "short" };
 export type Rested = { type: "rested"; length: "long" | "short" };
+/** Healing, or `temporary` HP, of which the greater lot stands. */
+export type RestoreHp = { type: "restore_hp"; combatant: string; amount: string; temporary?: boolean };
 /** With `last_step`, it is stale unless that commit is still the last command of anyone's. */
 export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 /** A marker: the fight is now as it was at `to`, `midway` if the rules had more to do there. `asked_by` is the seat whose request it grants. `dice_changed` says that an epoch has ended since `to`, so that the rolls which followed it will not repeat. */
@@ -258,9 +302,12 @@ export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "u
 /** F6-1. A character with no player has faces, but no dice behind them. */
 export type Roll = { faces: number[]; dice: Die[]; modifier: Total; tn: Total; tier: "failure" | "moderate" | "strong" | "weak" };
 export type RollFreely = { type: "roll_freely"; notation: string; secret?: boolean };
+/** For a game with no event of its own. The combatant rolled, and `other` set the number. */
+export type RollSettled = { type: "roll_settled"; combatant: string; kind: string; name: string; other: string | null; total: Total | null; against: Total; outcome: "critical" | "failure" | "fumble" | "hit" | "miss" | "success"; rule: string };
 /** Dice whose result later steps can use. */
 export type RollValue = { step: "roll"; roll: string; as?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type RolledFreely = { type: "rolled_freely"; seat: string; notation: string; total: Total; secret: boolean };
+export type Root = { type: "root"; use: Use; within: ActionRef | null; answer: Answered | null; depth: number };
 /** The GM rules in this commit, or acts for a player (ALL-3). Its marks say on which actions. */
 export type Ruled = { type: "ruled" };
 /** Tick until somebody has something new to decide. */
@@ -297,9 +344,14 @@ export type SetPolicy = { type: "set_policy"; combatant: string; reacts: boolean
 export type SetPortrait = { type: "set_portrait"; combatant: string; portrait: string | null };
 /** What is left out stays as it is. An empty alias removes the alias. */
 export type SetSecrecy = { type: "set_secrecy"; combatant: string; presence?: "hidden" | "shown" | "unlocated" | null; health?: "exact" | "unshown" | "words" | null; alias?: string | null };
+/** Whether a definition's optional trigger fires unasked. */
+export type SetStandingAnswer = { type: "set_standing_answer"; combatant: string; name: string; answer: "always" | "ask" | "never" };
 /** How long the table waits for a player before taking their default. 0 is for ever. */
 export type SetTimeout = { type: "set_timeout"; seconds: number };
-export type Sheet = { hp?: number; level?: number; speed_spaces?: 0 | 1 | 2; scores?: Scores; pools?: { [key: string]: number }; resources?: { [key: string]: number }; untrained?: number; bought?: { [key: string]: number }; traits?: Trait[]; reacts?: boolean; boxes?: number | null; horde?: string | null; horde_member?: string | null; tn?: number; one_on_one_tn?: number | null; damage_tn?: number; minor?: Penalty; major?: Penalty; legendary?: Legendary[]; skills?: { [key: string]: Skill }; weapons?: Weapon[]; spells?: Spell[]; features?: Feature[] };
+/** For as long as the condition `instance` lasts. Its `gauges` are its health in that shape. */
+export type ShapeChanged = { type: "shape_changed"; combatant: string; instance: string; sheet: Sheet; gauges: { [key: string]: Gauge }; size: number; definitions: string[] };
+export type ShapeRestored = { type: "shape_restored"; combatant: string };
+export type Sheet = { hp?: number; level?: number; speed_spaces?: 0 | 1 | 2; scores?: Scores; pools?: { [key: string]: number }; resources?: { [key: string]: number }; untrained?: number; bought?: { [key: string]: number }; traits?: Trait[]; creature_type?: string; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[]; uses?: { [key: string]: number }; reacts?: boolean; boxes?: number | null; horde?: string | null; horde_member?: string | null; tn?: number; one_on_one_tn?: number | null; damage_tn?: number; minor?: Penalty; major?: Penalty; legendary?: Legendary[]; skills?: { [key: string]: Skill }; weapons?: Weapon[]; spells?: Spell[]; features?: (Feature | string)[] };
 export type SheetChanged = { type: "sheet_changed"; combatant: string; sheet: Sheet };
 /** Changed by a person, not by a rule. */
 export type SheetEdited = { type: "sheet_edited"; combatant: string; sheet: Sheet; seat: string };
@@ -310,25 +362,26 @@ export type SightChanged = { type: "sight_changed"; combatant: string; in_sight:
 export type Skill = { stat?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; points?: number };
 /** F6-11. One cast on a foe is an attack, which may be made `with_weapon`. Its `condition` lasts for the duration, and adds `bonus` to the rolls of whoever has it. */
 export type Spell = { name: string; casting_ticks?: number | null; recovery_ticks?: number | null; duration_ticks?: number; target?: "ally" | "foe" | "self"; skill?: string; reach_spaces?: number; damage?: string | null; damage_type?: string; with_weapon?: boolean; condition?: string | null; bonus?: number; reaction?: boolean };
-/** A spell that needs no roll takes effect. */
-export type SpellCast = { type: "spell_cast"; combatant: string; target: string; spell: string };
 /** Something taken from a pool. */
 export type Spend = { step: "spend"; spend: string; amount?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** `size_ft` is a burst's radius, or the length of a cone or line. */
 export type Spread = { shape: "burst" | "cone" | "line"; size_ft: number };
+export type StandingAnswerSet = { type: "standing_answer_set"; combatant: string; name: string; answer: "always" | "ask" | "never" };
 /** A monster, or with any `classes` a character. `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and `trained_skills` are bare names, as people type them. `hp` is the maximum. `features` names its definitions, and `definitions` holds those that are its own. */
 export type StatBlock = { name: string; hp: number; ac: number; attacks?: PlainAttack[]; multiattack?: string[]; scores?: Scores; proficiency?: number; speed_ft?: number; size?: number; armour?: string[]; saves?: { [key: string]: number }; skills?: { [key: string]: number }; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[]; traits?: Trait[]; save_abilities?: SaveAbility[]; classes?: ClassLevels[]; weapons?: string[]; spells?: string[]; trained_skills?: string[]; initiative?: number | null; current_hp?: number | null; creature_type?: string; features?: string[]; definitions?: Definition[] };
 /** Where one tick's movement took somebody. */
 export type Step = { start: [number, number]; end: [number, number] };
+/** `source` is the foe whose penalty it is, unless the GM set it. */
+export type Suffer = { type: "suffer"; combatant: string; degree: "major" | "minor"; penalty: Penalty; source: string | null; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Creatures that join your side where you aimed, and leave when the effect ends. */
 export type Summon = { step: "summon"; summon: string; count?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** An action by its name, which is yet to be paid for. */
+export type TakeAction = { type: "take_action"; combatant: string; name: string; targets: string[]; aim: [number, number] | string | null; slot: number | null; choice: string | null; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Whom an action may be aimed at. */
 export type Targets = { count?: string; if?: Who | null };
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
 export type Tested = { type: "tested"; combatant: string; kind: "check" | "save"; skill: string; roll: Roll };
-/** A check or a save that has yet to be rolled, called for at `seq` by a foe or by the GM. */
-export type Testing = { type: "testing"; combatant: string; kind: "check" | "save"; against: string; skill: string; tn: number; minor: Penalty; major: Penalty; source: string | null; seq: number | null };
 export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[]; multiline: boolean };
 /** It names the tick to go to, so that one sent twice cannot move the clock twice. */
 export type Tick = { type: "tick"; number: number };
@@ -342,8 +395,11 @@ export type Trait = { name: string; text: string };
 export type Transform = { step: "transform"; transform: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** Steps that are done when something happens. Their target is the other creature in it. */
 export type Trigger = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; do: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; of?: "ally" | "anyone" | "foe" | "self"; if?: If | null; optional?: boolean; reaction?: boolean; once_a_turn?: boolean; free?: boolean; while_down?: boolean };
+/** The `trigger` of a definition that the `owner` has, perhaps as the `instance`. */
+export type Triggered = { type: "triggered"; definition: Definition; trigger: Trigger; hook: "attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage"; owner: string; subject: string; moment: Moment; instance: Condition | null; within: ActionRef | null; answer: Answered | null; depth: number };
 /** The start or the end of the turn that a combatant has once it has begun `number` turns. */
 export type TurnMark = { combatant: string; number: number; at_end: boolean };
+export type TurnStarted = { type: "turn_started"; combatant: string };
 /** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. With `last_step`, it is stale unless that commit is the command that it would take back. */
 export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 export type UndoAsked = { type: "undo_asked"; seat: string; to: number; reason: string };
@@ -351,10 +407,20 @@ export type UndoDeclined = { type: "undo_declined"; seat: string };
 /** A legendary action: on these `targets`, or aimed `towards` a square, or where it is worst. */
 export type Unleash = { type: "unleash"; combatant: string; action: string; aim?: "best" | "chosen" | "square"; towards?: [number, number] | string | null; targets?: string[] | null };
 export type Unleashed = { type: "unleashed"; combatant: string; action: string; targets: string[] };
+/** One use of a definition: all that its steps need to know. `owner` is its "you". The `user` is whose doing it is: for a condition whoever gave it, and for a ruling nobody. `instance` is the condition that the steps belong to, and `parent` the one that what they bring will end with. `answers` is the id of the moment that they can change. What it brings keeps its `own_tags`, and not those that a roll has added to its `tags`. The dice of the steps `rolled_for` are `rolled` already. The next blow gains the `extra` damage. */
+export type Use = { name: string; owner: string; user: string | null; targets: string[]; aim: [number, number] | string | null; aimed_at: string[]; rule: string; tags: string[]; own_tags: string[]; values: { [key: string]: string }; attack: Term[]; dc: Total | null; range_ft: number; long_range_ft: number | null; lasts: string | null; instance: string | null; parent: string | null; moment: Moment | null; answers: string; save: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; rolled_for: EffectDamage[]; rolled: Harm[]; extra: Harm[]; halved: Term | null; cause: number | null };
 /** Another of your actions, as in a multiattack. */
 export type UseAction = { step: "use"; use: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** The GM can work any door, and a player one that their character stands at. */
 export type UseDoor = { type: "use_door"; door: number; open: boolean };
+/** An action from a definition, aimed at a `target` and any who are `also` meant, or a place. With no `slot`, a spell takes the lowest that will do. `on_ground` only switches a form between a `target` and an `aim`. */
+export type UseFeature = { type: "use_feature"; combatant: string; name: string; target?: string | null; also?: string[]; aim?: [number, number] | string | null; slot?: number | null; choice?: string | null; on_ground?: boolean };
+/** It uses a definition: by choice, or `on` a hook. `cause` is the commit that gave it one. */
+export type Used = { type: "used"; combatant: string; name: string; rule: string; is_spell: boolean; targets: string[]; slot: number | null; choices: string[]; on: "attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage" | null; cause: number | null };
+/** An action that has been paid for, and is about to take effect. */
+export type Using = { type: "using"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; definition: Definition; steps: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; is_harmful: boolean };
+/** Dice that a step rolled, or a roll that was thrown away for another. */
+export type ValueRolled = { type: "value_rolled"; combatant: string; name: string; total: Total; rule: string; discarded: boolean };
 export type Wait = { type: "wait"; combatant: string; ticks?: number };
 export type Waited = { type: "waited"; combatant: string; until: number };
 /** Reinforcements in reserve, which only the GM knows of. */
@@ -370,6 +436,8 @@ export type Whisper = { type: "whisper"; to: string; text: string };
 export type Whispered = { type: "whispered"; seat: string; to: string; text: string };
 /** A test of one creature. */
 export type Who = { side?: "ally" | "foe" | null; other?: boolean; has?: string[]; has_from_you?: string[]; lacks?: string[]; creature_type?: string[]; not_creature_type?: string[]; size_at_most?: number | null; hp_at_most?: string | null; hp_at_least?: string | null; hurt?: boolean | null; down?: boolean | null; can?: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; within_ft?: number | null; seen?: boolean | null };
+/** The stack of work that a question has interrupted, next task last. None, once resumed. */
+export type WorkLeft = { type: "work_left"; tasks: (Announce | Asking | Attempting | DamageRoll | DoSteps | EffectRoll | Expire | FudgeRoll | HoldBack | Hurt | Interlude | Landing | MoveEveryone | Reacting | Recover | Root | Suffer | TakeAction | Triggered | Using)[] };
 /** A border goes both ways, whichever of its two zones lists it. */
 export type Zone = { name: string; neighbours?: string[] };
 export type Zones = { type: "zones"; zones: Zone[] };

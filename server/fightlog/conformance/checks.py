@@ -14,6 +14,7 @@ from fightlog.rehearsal import Rehearsal, Unfinished, simulate
 from fightlog.scene.lines.build import describe_commits, lines_for
 from fightlog.scene.offers.seat import worthwhile_for
 from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.state import Fight
 from fightlog.scene.views.view import ViewBuilder
 from fightlog.scene.views.visibility import fight_seen_by
 from fightlog_clients.choosing import fill
@@ -123,4 +124,5 @@ def _require_same_weights(rehearsal: Rehearsal, actor: Actor) -> None:
 
 
 def _as_json(value: object) -> Any:
-    return decode(encode(value))
+    """A fight's ruleset is code, and no part of its state."""
+    return decode(encode(replace(value, ruleset=None) if isinstance(value, Fight) else value))
