@@ -43,6 +43,9 @@ class Gauge(Record, frozen=True):
 TEMPORARY_HP, NO_TEMPORARY_HP = "temporary_hp", Gauge("temporary HP", 0, None)
 """In a game with effects, anyone can be given this gauge."""
 
+IN_A_ZONE = "zone:"
+"""The start of the `parent` of a condition that a zone gives."""
+
 
 class TurnMark(Record, frozen=True):
     """The start or the end of the turn that a combatant has once it has begun `number` turns."""
@@ -64,7 +67,7 @@ class Condition(Record, frozen=True, omit_defaults=True):
     It ends at a time, as a combatant next acts, at a turn, with its `parent`, or when it is
     removed. Its rules are those of its name, unless it has the key of a `definition`. `values`
     are the named amounts of whatever brought it. Its zone lies at `aim`, as seen from `origin`,
-    or with no map round those `inside` it.
+    or with no map round those `inside` it. Concentration is `on` a spell.
     """
 
     name: Name
@@ -83,6 +86,12 @@ class Condition(Record, frozen=True, omit_defaults=True):
     aim: Place | None = None
     origin: Place | None = None
     inside: tuple[Id, ...] = ()
+    on: Name | None = None
+
+    @property
+    def is_from_a_zone(self) -> bool:
+        """Whether it lasts for as long as its bearer stays in a zone of its `source`."""
+        return self.parent is not None and self.parent.startswith(IN_A_ZONE)
 
     @property
     def is_lasting(self) -> bool:

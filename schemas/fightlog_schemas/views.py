@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from fightlog_schemas.base import Count, Id, Millis, PictureId, Seq, Side
-from fightlog_schemas.board import Board, Fog, Place, Size, Tile
+from fightlog_schemas.board import Board, Box, Fog, Place, Size, Tile
 from fightlog_schemas.combatants import Secrecy
 from fightlog_schemas.offers import Offer
 from fightlog_schemas.terms import Total
@@ -27,8 +27,11 @@ class Meter(Struct, frozen=True):
 
 
 class Tag(Struct, frozen=True):
+    """A condition has one, whose `note` says how long it lasts and whose `text` is its rule."""
+
     label: str
     note: str = ""
+    text: str = ""
 
 
 class Row(Struct, frozen=True):
@@ -74,7 +77,8 @@ class Entry(Struct, frozen=True):
 class Expiry(Struct, frozen=True):
     """A condition that will end: `at` a time, or else as the combatant `until_acts` next acts.
 
-    With neither, it waits on someone whom this seat cannot see.
+    One that ends with a turn counts as ending when that combatant acts. With neither, it waits on
+    someone whom this seat cannot see.
     """
 
     combatant: Id
@@ -127,6 +131,14 @@ class Epoch(Struct, frozen=True):
     wants_salt: bool
 
 
+class ZoneOnMap(Struct, frozen=True):
+    """A spell's zone or an aura, and the squares of it that this seat can see."""
+
+    name: str
+    owner: Id
+    boxes: tuple[Box, ...]
+
+
 class View(Struct, frozen=True):
     """`marker` is the latest rewind, and `undone` the inclusive ranges of commits taken back.
 
@@ -154,6 +166,8 @@ class View(Struct, frozen=True):
     reserves: tuple[Reserve, ...] = ()
     tiles: tuple[Tile, ...] = ()
     seen_as: dict[Id, tuple[str, ...]] = {}
+    zones: tuple[ZoneOnMap, ...] = ()
+    house_rules: tuple[Row, ...] = ()
 
 
 class Sum(Struct, frozen=True):

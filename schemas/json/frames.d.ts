@@ -123,7 +123,7 @@ export type Entry = { combatant: string; at: number | null; text: string };
 /** The dice in use. While `wants_salt`, a player's client sends a `salt` command. */
 export type Epoch = { number: number; pledge: string; wants_salt: boolean };
 export type Errand = DrawQrCode | DrawUp | ListRulesets;
-/** A condition that will end: `at` a time, or else as the combatant `until_acts` next acts. With neither, it waits on someone whom this seat cannot see. */
+/** A condition that will end: `at` a time, or else as the combatant `until_acts` next acts. One that ends with a turn counts as ending when that combatant acts. With neither, it waits on someone whom this seat cannot see. */
 export type Expiry = { combatant: string; condition: string; at: number | null; until_acts: string | null };
 /** `grounds` are in the order of the commit's lines. `corrections` has those of them all. */
 export type Explanation = { type: "explanation"; seq: number; unit: string; undone: boolean; grounds: Grounds[]; rules: { [key: string]: RuleText }; impetus: Impetus; corrections: Line[] };
@@ -372,7 +372,8 @@ export type TableCommand = AllowPhysicalDice | DelaySpectators | Delete | Draft 
 export type TableView = { id: string; name: string; live: string | null; physical_dice: boolean; seats: SeatView[]; encounters: EncounterView[]; delay_s: number; address: string | null };
 /** Every table for `list_tables`, or the one that `found` or `manage` changed. */
 export type Tables = { type: "tables"; id: string; tables: TableView[] };
-export type Tag = { label: string; note: string };
+/** A condition has one, whose `note` says how long it lasts and whose `text` is its rule. */
+export type Tag = { label: string; note: string; text: string };
 /** For the GM or the host: those of these creatures that either library has. */
 export type TakeDown = { type: "take_down"; names: string[]; table?: string | null };
 /** Blows count in full, even past the last point of health, unless the GM corrects them. */
@@ -421,7 +422,7 @@ export type Vantage = { encounter?: string | null; seat?: string | null };
 /** One of the ruleset's options, with a value for it. */
 export type Variation = { option: string; value: boolean | number | string };
 /** `marker` is the latest rewind, and `undone` the inclusive ranges of commits taken back. Only the GM's has `notes`, `reserves` and a grid's `backdrop`. The others have `tiles` of it. The GM's `seen_as` has the names under which the players have seen each combatant since Begin. */
-export type View = { seq: number; marker: number; undone: [number, number][]; title: string; ruleset: string; phase: "ended" | "fighting" | "preparing"; roster: string[]; cards: { [key: string]: Card }; board: Grid | Zones | null; timeline: Timeline; waiting: string[]; notices: Notice[]; prompts: Question[]; offers: Offer[]; dice: Epoch; fog: Fog | null; notes: string; reserves: Reserve[]; tiles: Tile[]; seen_as: { [key: string]: string[] } };
+export type View = { seq: number; marker: number; undone: [number, number][]; title: string; ruleset: string; phase: "ended" | "fighting" | "preparing"; roster: string[]; cards: { [key: string]: Card }; board: Grid | Zones | null; timeline: Timeline; waiting: string[]; notices: Notice[]; prompts: Question[]; offers: Offer[]; dice: Epoch; fog: Fog | null; notes: string; reserves: Reserve[]; tiles: Tile[]; seen_as: { [key: string]: string[] }; zones: ZoneOnMap[]; house_rules: Row[] };
 /** The GM turns this socket to another encounter, or to another seat's view. */
 export type Watch = { type: "watch"; id: string; vantage?: Vantage };
 /** Ask for the exact odds of commands, without sending them. */
@@ -438,4 +439,6 @@ export type Why = { type: "why"; seq: number };
 export type WriteStory = { type: "story"; after?: number };
 /** A border goes both ways, whichever of its two zones lists it. */
 export type Zone = { name: string; neighbours: string[] };
+/** A spell's zone or an aura, and the squares of it that this seat can see. */
+export type ZoneOnMap = { name: string; owner: string; boxes: [number, number, number, number][] };
 export type Zones = { type: "zones"; zones: Zone[] };

@@ -6,11 +6,13 @@ from typing import Any, get_args
 
 from fightlog.effects import state
 from fightlog.effects.display import lines
+from fightlog.effects.display.for_scene import Display
 from fightlog.effects.game import Game
 from fightlog.effects.offers import seat
 from fightlog.effects.offers.odds import ODDS
 from fightlog.effects.play import clock, commands, creatures, logbook, rulings, runner
 from fightlog.scene.state import AnyDraft, AnyFight
+from fightlog.scene.views.effect_display import EffectDisplay
 from fightlog_schemas.base import Actor, Command, Record
 from fightlog_schemas.effects import commands as cmd
 from fightlog_schemas.effects import events as ev
@@ -35,6 +37,7 @@ class Engine:
     describe = staticmethod(lines.describe)
     offers = staticmethod(seat.offers)
     odds = ODDS
+    display: EffectDisplay = Display()
 
     def __init__(self, game: Game) -> None:
         self.game = game

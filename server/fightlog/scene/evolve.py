@@ -49,7 +49,7 @@ def evolve(ruleset: AnyRuleset, fight: AnyFight, event: Event, seq: int) -> AnyF
         else:
             fight = _evolve_scene(fight, event)
         fight = note_sightings(fight, event, seq)
-        disguises = disguises_after(fight.disguises, event, fight.combatants)
+        disguises = disguises_after(fight, event)
         if disguises is not fight.disguises:
             fight = replace(fight, disguises=disguises)
     if ruleset.effects:

@@ -13,6 +13,7 @@ from fightlog.core.migrations import Migrations
 from fightlog.scene.lines.types import Account, Facts, Situation
 from fightlog.scene.rules.odds import Reckoner
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight, Fight, Rules
+from fightlog.scene.views.effect_display import EffectDisplay
 from fightlog_schemas.base import Actor, Command, Event, Record
 from fightlog_schemas.combatants import Combatant, Gauge, Health, Recruit, Sheet
 from fightlog_schemas.creatures import StatBlock
@@ -44,6 +45,7 @@ class EffectEngine(Protocol):
     """What the scene asks of `fightlog.effects`, which lies above it."""
 
     blank: Any
+    display: EffectDisplay
     commands: tuple[type[Command], ...]
     tasks: tuple[type[Record], ...]
     odds: Reckoner

@@ -6,7 +6,6 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from fightlog.core.draft import Draft
-from fightlog.scene.views.aliases import Disguise
 from fightlog_schemas.base import Side
 from fightlog_schemas.board import Board, Fog, Grid
 from fightlog_schemas.combatants import Combatant, Recruit, Sheet
@@ -15,6 +14,16 @@ from fightlog_schemas.scene_commands import Options
 from fightlog_schemas.views import Phase
 
 Rules = TypeVar("Rules")
+
+
+class Disguise(Struct, frozen=True):
+    """What outsiders read in place of each revealing phrase of one aliased combatant.
+
+    The phrases are in lower case. `player` is the seat that knows better.
+    """
+
+    player: str | None
+    phrases: Mapping[str, str]
 
 
 class Fight(Struct, Generic[Sheet, Options, Rules], frozen=True):

@@ -22,18 +22,14 @@ def describe(event: Event, before: AnyFight, after: AnyFight) -> Iterator[Accoun
             text = f"Rules kept setting each other off, so {name} was not fired again."
             yield Account(f"{text} A chain is at most {DEEPEST_CHAIN} long.", audience="gm")
         case CombatantEvent():
-            yield from _of_combatant(event)
+            yield from _of_combatant(event, after)
 
 
-def _of_combatant(event: CombatantEvent) -> Iterator[Account]:
+def _of_combatant(event: CombatantEvent, fight: AnyFight) -> Iterator[Account]:
     who, name = event.combatant, mention(event.combatant)
     match event:
         case ev.Used(on=None):
-            how = [*event.choices, *([f"at level {event.slot}"] if event.slot else [])]
-            text = f"{name} {'casts' if event.is_spell else 'uses'} {event.name}"
-            text += f" ({listed(how)})" if how else ""
-            text += f" on {listed_briefly([*map(mention, event.targets)])}" if event.targets else ""
-            yield Account(f"{text}.", who, rule=event.rule)
+            yield from _of_use(event, fight)
         case ev.Used():
             yield Account(
                 f"{name}: {event.name}.", who, tone="quiet", rule=event.rule, cites=event.cause
@@ -63,6 +59,22 @@ def _of_combatant(event: CombatantEvent) -> Iterator[Account]:
                 who,
                 rule="ALL-6",
             )
+
+
+def _of_use(event: ev.Used, fight: AnyFight) -> Iterator[Account]:
+    """A target who is unseen has a line of its own, so that the first does not count it."""
+    who, everyone = event.combatant, fight.combatants
+    how = [*event.choices, *([f"at level {event.slot}"] if event.slot else [])]
+    text = f"{mention(who)} {'casts' if event.is_spell else 'uses'} {event.name}"
+    text += f" ({listed(how)})" if how else ""
+    is_open = who in everyone and not everyone[who].unseen
+    unseen = [key for key in event.targets if is_open and key in everyone and everyone[key].unseen]
+    seen = [mention(key) for key in event.targets if key not in unseen]
+    yield Account(
+        f"{text} on {listed_briefly(seen)}." if seen else f"{text}.", who, rule=event.rule
+    )
+    for key in unseen:
+        yield Account(f"{event.name} is aimed at {mention(key)}.", key, rule=event.rule)
 
 
 def _of_roll(event: ev.RollSettled) -> Account:

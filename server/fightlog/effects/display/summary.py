@@ -1,40 +1,41 @@
 """What a creature's feature does, in a few words and with its real numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from fightlog.effects.content import amounts
 from fightlog.effects.display.text import text_of
 from fightlog.effects.display.wording.steps import area_words, name_of, sentences
-from fightlog.effects.display.wording.voice import Voice
+from fightlog.effects.display.wording.voice import Voice, signed
 from fightlog.effects.play.actions import choice_named, use_of
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import Source, loadout
-from fightlog.effects.query.scope import Scope
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.effects import definitions as d
 
 
 def summary(fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim | None = None) -> str:
-    """Such as "+5 to hit, 1d8+3 slashing". One that is no action has its whole rule."""
-    definition, aim = source.definition, aim or Aim()
+    """Such as "+5 to hit, 1d8+3 slashing"."""
+    aim = aim or Aim()
     use = use_of(fight, who, source, aim)
-    known = {**loadout(fight, who).values, **use.values}
+    to_hit = {"attack_bonus": str(sum(term.value for term in use.attack))}
+    known = {**loadout(fight, who).values, **use.values, **to_hit}
+    return in_brief(source.definition, known, choice_named(source.definition, aim.choice))
+
+
+def in_brief(
+    definition: d.Definition, known: Mapping[str, str], choice: d.Choice | None = None
+) -> str:
+    """One that is no action has its whole rule."""
     if not definition.do:
         return text_of(definition, known)
-    known["attack_bonus"] = str(sum(term.value for term in use.attack))
     voice = Voice(known=known, target="you" if definition.aim == "self" else "the target")
-    choice = choice_named(definition, aim.choice)
     words = [*_brief(definition.do + (choice.do if choice else ()), voice)]
+    count = voice.amount(definition.targets.count)
     if definition.area:
         words.insert(0, area_words(definition.area).partition(" ")[2])
-    elif (count := _most_targets(Scope(fight, who, use.values), definition)) > 1:
+    elif count.isdigit() and int(count) > 1:
         words.insert(0, f"up to {count} targets")
     words += [definition.lasts] if definition.lasts else []
     return ", ".join(words + ["concentration"] * definition.concentration)
-
-
-def _most_targets(scope: Scope, definition: d.Definition) -> int:
-    return amounts.number(definition.targets.count, scope.value)
 
 
 def _brief(steps: Sequence[d.Step], voice: Voice) -> Iterator[str]:
@@ -47,7 +48,7 @@ def _briefly(step: d.Step, voice: Voice) -> Sequence[str]:
     match step:
         case d.Attack(times=times):
             count = voice.amount(times or "1")
-            to_hit = f"{int(voice.amount('attack_bonus')):+} to hit"
+            to_hit = f"{signed(voice.amount('attack_bonus'))} to hit"
             return f"{count} attacks" * (count != "1"), to_hit, *_brief(step.hit, voice)
         case d.Save():
             save = f"DC {voice.amount(step.dc or 'dc')} {step.save.title()} save"

@@ -171,4 +171,4 @@ def _concentrate(draft: AnyDraft, use: Use, steps: tuple[d.Step, ...]) -> str:
         draft.state, instances.defined(draft, CONCENTRATING)[1], use, use.lasts
     )
     instance = replace(instance, parent=None, values={}, tags=(WHILE_NEEDED,) if is_needed else ())
-    return afflict(draft, use.owner, instance).id
+    return afflict(draft, use.owner, replace(instance, on=use.name)).id

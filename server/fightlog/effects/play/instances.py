@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from fightlog.effects.game import game_of, round_length
 from fightlog.effects.play import logbook
-from fightlog.effects.query.loadout import IN_A_ZONE
 from fightlog.effects.query.lookup import names_in
 from fightlog.effects.query.modifiers import is_immune
 from fightlog.effects.query.scope import Scope
@@ -103,10 +102,6 @@ def instances(fight: AnyFight) -> Iterator[tuple[AnyCombatant, Condition]]:
     for who in fight.combatants.values():
         for instance in who.conditions:
             yield who, instance
-
-
-def is_from_a_zone(instance: Condition) -> bool:
-    return instance.parent is not None and instance.parent.startswith(IN_A_ZONE)
 
 
 def _until(fight: AnyFight, instance: Condition, until: Until, user: str, bearer: str) -> Condition:

@@ -126,7 +126,7 @@ def _end_the_lapsed(draft: AnyDraft) -> None:
         ]
         for instance in who.conditions:
             is_orphan = instance.parent is not None and instance.parent not in present
-            if (is_orphan or instance in lapsed) and not instances.is_from_a_zone(instance):
+            if (is_orphan or instance in lapsed) and not instance.is_from_a_zone:
                 end_instance(draft, who.id, instance)
 
 

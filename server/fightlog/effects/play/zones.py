@@ -18,9 +18,7 @@ def update_zones(draft: AnyDraft, movers: Container[str]) -> list[tuple[str, Con
     zones = [*zones_in(fight)] if fight.phase != "ended" else []
     due = {(zone.id, who.id): zone for zone in zones for who in inside(fight, zone)}
     for who, instance in instances.instances(fight):
-        if instances.is_from_a_zone(instance) and not due.pop(
-            (instance.parent or "", who.id), None
-        ):
+        if instance.is_from_a_zone and not due.pop((instance.parent or "", who.id), None):
             end_instance(draft, who.id, instance)
     entered = []
     for (_, key), zone in due.items():

@@ -19,9 +19,6 @@ from fightlog_schemas.effects.definitions import Definition, End, Save, Trigger
 from fightlog_schemas.effects.parts import Modifier
 from fightlog_schemas.effects.words import Capability
 
-IN_A_ZONE = "zone:"
-"""The start of the `parent` of a condition that a zone gives."""
-
 _END_THIS = (End(("this",), to="self"),)
 _HELPLESS = frozenset({"act", "react", "attack", "cast"})
 
@@ -81,7 +78,7 @@ class Loadout:
                 if not is_repeat or hook in ("begins", "enters", "ends"):
                     self.triggers[hook].append((source, trigger))
         # Or zones could give each other without end.
-        if definition.zone and not (instance and (instance.parent or "").startswith(IN_A_ZONE)):
+        if definition.zone and not (instance and instance.is_from_a_zone):
             self.zones.append(source)
         if is_repeat:
             return

@@ -39,6 +39,10 @@ def pool_key(name: str) -> str:
     return _slug(name)[:59] + "_left"
 
 
+def is_pool(gauge: str) -> bool:
+    return gauge.endswith("_left")
+
+
 def gauge_named(who: AnyCombatant, pool: str) -> str:
     """A pool may be one of the game's own gauges, such as Stamina."""
     return key if (key := _slug(pool)) in who.gauges else pool_key(pool)
@@ -88,7 +92,7 @@ def fresh_pools(fight: AnyFight, who: AnyCombatant) -> dict[str, Gauge]:
         if takes_a_slot(definition):
             level = definition.level or 1
             sizes.setdefault(key, (SLOTS[level], _USUAL_SLOTS.get(level, 1)))
-        elif definition.uses and key.endswith("_left"):
+        elif definition.uses and is_pool(key):
             values = {**held.values, **source.values}
             size = amounts.number(definition.uses, defaultdict(lambda: "0", values).__getitem__)
             label = definition.pool or f"{definition.name[:115]} uses"

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fightlog.effects.query import space
-from fightlog.effects.query.loadout import IN_A_ZONE, Source, loadout
+from fightlog.effects.query.loadout import Source, loadout
 from fightlog.effects.query.predicates import fits, holds
 from fightlog.effects.query.scope import NO_MOMENT, Scope, scope_of_source
 from fightlog.scene.board import Body
 from fightlog.scene.rules.positions import body_of
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.board import Square
+from fightlog_schemas.combatants import IN_A_ZONE
 from fightlog_schemas.effects.definitions import Zone
 
 

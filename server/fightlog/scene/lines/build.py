@@ -1,6 +1,6 @@
 """The log as lines, built up for each audience from what it could see at the time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import cast
@@ -18,7 +18,8 @@ from fightlog.scene.lines.describe import describe_scene
 from fightlog.scene.lines.describe_log import describe_log_event
 from fightlog.scene.lines.types import Account, Audience, Working, mentioned
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.state import AnyFight
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog.scene.views.effect_display import display_of
 from fightlog.scene.views.masking import Mask
 from fightlog.scene.views.preparation import is_preparation
 from fightlog.scene.views.visibility import better_informed_player, clearance, put_in_words, seen_in
@@ -49,6 +50,13 @@ class PreparedLine(Struct, dict=True):
     @cached_property
     def in_public(self) -> Line | None:
         return _line_if_allowed(SPECTATOR, self)
+
+    @cached_property
+    def involved(self) -> list[AnyCombatant]:
+        account, everyone = self.account, self.step.after.combatants
+        behind = (key for working in account.sums for key in (working.roller, working.about))
+        keys = dict.fromkeys((*mentioned(account.text), account.about, *behind))
+        return [everyone[key] for key in keys if key and key in everyone]
 
     @cached_property
     def better_informed(self) -> set[str | None]:
@@ -112,7 +120,8 @@ def _describe(ruleset: AnyRuleset, step: Step[AnyFight], commit: Commit[Event]) 
         return [*describe_log_event(cast(LogEvent, event), commit)]
     accounts = [*ruleset.describe(event, before, after)]
     if is_scene_event(type(event)):
-        accounts += describe_scene(ruleset, event, before, after)
+        retold = ruleset.effects.display.retell(event, before, after) if ruleset.effects else None
+        accounts += describe_scene(ruleset, event, before, after) if retold is None else retold
     elif ruleset.effects:
         accounts += ruleset.effects.describe(event, before, after)
     return accounts
@@ -199,23 +208,41 @@ def _line(actor: Actor, prepared: PreparedLine) -> Line:
     ]
     text = account.text
     if account.tone != "speech" and not step.event.is_talk:
-        mask = Mask(actor, step.after, (*mentioned(text), account.about))
+        mask = Mask(actor, step.after, [who.id for who in prepared.involved])
         text = mask(text)
         sums = [replace(one, label=mask(one.label), total=mask.total(one.total)) for one in sums]
+    cite = _citing(actor, prepared)
     return Line(
         seq=prepared.commit.seq,
         at_ms=prepared.commit.at_ms,
         time=step.after.now,
         text=put_in_words(text, actor, step.after, step.before, then=prepared.outcome),
         tone=account.tone,
-        sums=tuple(sums),
+        sums=tuple(_as_cited(one, cite) for one in sums),
         marks=marks,
-        rule=account.rule,
+        rule=cite(account.rule),
         undoable=is_undoable(step.event),
         cites=account.cites,
         whisper=account.whisper,
         action=prepared.action_id,
     )
+
+
+def _citing(actor: Actor, prepared: PreparedLine) -> Callable[[str], str]:
+    """What the reader is given for each rule's id."""
+    fight = prepared.step.after
+    if actor.role == "gm" or not (display := display_of(fight)):
+        return str
+    return lambda rule: display.cited_as(fight, actor, rule, prepared.involved)
+
+
+def _as_cited(one: Sum, cite: Callable[[str], str]) -> Sum:
+    terms = one.total.terms
+    rules = [cite(term.rule) for term in terms]
+    if all(term.rule == rule for term, rule in zip(terms, rules, strict=True)):
+        return one
+    terms = tuple(replace(term, rule=rule) for term, rule in zip(terms, rules, strict=True))
+    return replace(one, total=Total(one.total.value, terms))
 
 
 def _sum(actor: Actor, working: Working, account: Account, step: Step[AnyFight]) -> Sum:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from fightlog.scene.lines.describe_log import because
 from fightlog.scene.lines.describe_map import describe_map
+from fightlog.scene.lines.durations import lasting
 from fightlog.scene.lines.sheet_diff import changes_in_words
 from fightlog.scene.lines.types import Account, Audience, Working, counted, mention
 from fightlog.scene.ruleset import AnyRuleset
@@ -11,19 +12,10 @@ from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog.scene.views.fog import doors_in_view
 from fightlog_schemas import scene_events as ev
 from fightlog_schemas.base import GM, Event, Side
-from fightlog_schemas.combatants import Condition, Secrecy
+from fightlog_schemas.combatants import Secrecy
 from fightlog_schemas.map_events import MapChange
 from fightlog_schemas.terms import Total
 from fightlog_schemas.views import Tone
-
-
-def lasting(ruleset: AnyRuleset, condition: Condition) -> str:
-    """How long a condition lasts, in absolute terms so that the words never go out of date."""
-    if condition.until_acts:
-        return f"until {mention(condition.until_acts)} acts"
-    if condition.ends_at is not None:
-        return f"until {ruleset.clock.unit if ruleset.clock else 'round'} {condition.ends_at}"
-    return ""
 
 
 def side_is_down(side: Side) -> str:
@@ -36,7 +28,7 @@ def describe_scene(
     match event:
         case ev.Change(combatant=who):
             was, now = before.combatants[who], after.combatants[who]
-            yield from _describe_change(ruleset, event, was, now)
+            yield from _describe_change(ruleset, after, event, was, now)
             if now.down != was.down:
                 text = "falls" if now.down else "is back up"
                 tone = _tone(now, harmed=now.down)
@@ -99,7 +91,7 @@ def _describe_table(event: Event, before: AnyFight) -> Iterator[Account]:
 
 
 def _describe_change(
-    ruleset: AnyRuleset, event: ev.Change, was: AnyCombatant, now: AnyCombatant
+    ruleset: AnyRuleset, fight: AnyFight, event: ev.Change, was: AnyCombatant, now: AnyCombatant
 ) -> Iterator[Account]:
     who, name = now.id, mention(now.id)
     exact: Audience = "public" if now.secrecy.health == "exact" else "owner"
@@ -123,7 +115,7 @@ def _describe_change(
             of = "" if gauge.maximum is None else f" of {gauge.maximum}"
             yield Account(f"{name} now has {gauge.value}{of} {gauge.label}.", who, exact)
         case ev.ConditionAdded(condition=condition):
-            text = f"{name} is {condition.name} {lasting(ruleset, condition)}".rstrip()
+            text = f"{name} is {condition.name} {lasting(ruleset, fight, condition)}".rstrip(" ")
             yield Account(f"{text}.", who, rule="ALL-4")
         case ev.ConditionEnded(name=ended) if not now.condition(ended):
             cause = was.condition(ended)

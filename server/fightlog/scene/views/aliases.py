@@ -6,35 +6,28 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from fightlog.core.cache import remembered
+from fightlog.scene.state import AnyFight, Disguise
+from fightlog.scene.views.effect_display import display_of
 from fightlog_schemas.base import Event
 from fightlog_schemas.combatants import Combatant
 from fightlog_schemas.scene_events import Change, Joined
 
-_NAMING_KEYS = "name", "condition"
+_NAMING_KEYS = {
+    *("name", "condition", "features", "includes", "apply", "gives", "end", "has", "lacks"),
+    *("use", "pool", "spend", "regain", "summon", "transform"),
+}
 _LINKING_WORDS = {"the", "and", "for", "von", "van"}
 _QUALIFIER = re.compile(r" ?(?:\([^()]*\)|\[[^][]*\])")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
-class Disguise(Struct, frozen=True):
-    """What outsiders read in place of each revealing phrase of one aliased combatant.
-
-    The phrases are in lower case. `player` is the seat that knows better.
-    """
-
-    player: str | None
-    phrases: Mapping[str, str]
-
-
-def disguises_after(
-    disguises: Mapping[str, Disguise], event: Event, combatants: Mapping[str, Combatant[Any]]
-) -> Mapping[str, Disguise]:
+def disguises_after(fight: AnyFight, event: Event) -> Mapping[str, Disguise]:
     """Only dropping the alias ends one, since a curse outlasts an edit and its giver's leaving."""
+    disguises = fight.disguises
     if isinstance(event, Change):
-        who = combatants[event.combatant]
+        who = fight.combatants[event.combatant]
     elif isinstance(event, Joined):
         who = event.combatant
     else:
@@ -42,32 +35,39 @@ def disguises_after(
     was = disguises.get(who.id)
     if not who.secrecy.alias:
         return {key: one for key, one in disguises.items() if key != who.id} if was else disguises
-    now = Disguise(who.player, {**(was.phrases if was else {}), **revealing_phrases(who)})
+    now = Disguise(who.player, {**(was.phrases if was else {}), **revealing_phrases(fight, who)})
     return disguises if now == was else {**disguises, who.id: now}
 
 
-def revealing_phrases(who: Combatant[Any]) -> Mapping[str, str]:
-    """Of its sheet and its conditions, which can turn up in what is said of others."""
-    names, prose, _ = _wording(who.sheet)
+def revealing_phrases(fight: AnyFight, who: Combatant[Any]) -> Mapping[str, str]:
+    """Of its sheet, definitions and conditions, which can turn up in what is said of others."""
+    wordings = [_wording(one) for one in _written(fight, who)]
+    names = (name for one in wordings for name in one[0])
+    prose = tuple(text for one in wordings for text in one[1])
     return _replacements(
         _kind(who.name), _alias(who), (*names, *(c.name for c in who.conditions)), prose
     )
 
 
-def revealing_labels(who: Combatant[Any]) -> Mapping[str, str]:
+def revealing_labels(fight: AnyFight, who: Combatant[Any]) -> Mapping[str, str]:
     """Of its gauges. Health that is counted in a word from the sheet, such as goblins, tells."""
     labels = (label for g in who.gauges.values() for label in (g.label, g.singular) if label)
     plain = dict(_replacements(_kind(who.name), _alias(who), tuple(labels), ()))
     for gauge in who.gauges.values():
         label = gauge.label.lower()
-        if gauge.vital and has_phrase(who, label) and label not in _alias(who).lower():
+        if gauge.vital and has_phrase(fight, who, label) and label not in _alias(who).lower():
             plain |= {(gauge.singular or label).lower(): "member", label: "members"}
     return plain
 
 
-def has_phrase(who: Combatant[Any], phrase: str) -> bool:
-    """Whether a phrase in lower case is on its sheet."""
-    return phrase in _every_phrase(who.sheet)
+def has_phrase(fight: AnyFight, who: Combatant[Any], phrase: str) -> bool:
+    """Whether a phrase in lower case is on its sheet, or in a definition that the sheet names."""
+    return any(phrase in _every_phrase(one) for one in _written(fight, who))
+
+
+def _written(fight: AnyFight, who: Combatant[Any]) -> tuple[object, ...]:
+    display = display_of(fight)
+    return who.sheet, *(display.definitions(fight, who) if display else ())
 
 
 def _alias(who: Combatant[Any]) -> str:

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from fightlog.core.cache import latest
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.state import AnyCombatant, AnyFight
-from fightlog.scene.views.aliases import Disguise
+from fightlog.scene.state import AnyCombatant, AnyFight, Disguise
 from fightlog.scene.views.cards import card_for
+from fightlog.scene.views.effect_display import display_of
 from fightlog.scene.views.timeline import better_informed_players, timeline_for
 from fightlog.scene.views.visibility import Clearance, as_known, clearance, sees
+from fightlog.scene.views.zones import zones_in_play
 from fightlog_schemas.base import SPECTATOR, Actor
 from fightlog_schemas.views import Card, Timeline
 
@@ -20,7 +21,7 @@ from fightlog_schemas.views import Card, Timeline
 class VisibleCombatants(Struct, frozen=True):
     """Those whom a seat sees, in order of joining: as known, as cards, and what it may learn.
 
-    `everyone` and `disguises` are the truth that it was made from.
+    `everyone`, `disguises`, `effects` and `rules` are the truth that it was made from.
     """
 
     everyone: Mapping[str, AnyCombatant] = {}
@@ -29,6 +30,8 @@ class VisibleCombatants(Struct, frozen=True):
     cards: dict[str, Card] = {}
     clearances: dict[str, Clearance] = {}
     disguises: Mapping[str, Disguise] = {}
+    effects: object = None
+    rules: object = None
 
 
 class ViewCache:
@@ -39,6 +42,7 @@ class ViewCache:
 
     def __init__(self, ruleset: AnyRuleset) -> None:
         self.situation = latest(ruleset.situation)
+        self.zones = latest(zones_in_play)
         self._ruleset = ruleset
         self._by_player = latest(_by_player)
         self._never_cached = latest(_never_cached)
@@ -52,8 +56,10 @@ class ViewCache:
         # An alias changes the words on others' cards too, such as a curse that it laid.
         if last.disguises is not fight.disguises and last.disguises != fight.disguises:
             last = VisibleCombatants()
+        if last.effects is not fight.effects and last.rules is not _rules_of(fight):
+            last = VisibleCombatants()
         everyone, earlier = fight.combatants, last.everyone
-        if everyone is earlier:
+        if everyone is earlier and (last.effects is fight.effects or not self._never_cached(fight)):
             return last
         if actor.role == "player":
             public = self.visible(fight, SPECTATOR, last)
@@ -103,7 +109,14 @@ class ViewCache:
             cards = {key: cards[key] for key in roster}
             clearances = {key: clearances[key] for key in roster}
         return VisibleCombatants(
-            fight.combatants, roster, known, cards, clearances, fight.disguises
+            fight.combatants,
+            roster,
+            known,
+            cards,
+            clearances,
+            fight.disguises,
+            fight.effects,
+            _rules_of(fight),
         )
 
     def _look(
@@ -122,6 +135,11 @@ class ViewCache:
         return known, card_for(self._ruleset, fight, actor, who, known), clearance(actor, who)
 
 
+def _rules_of(fight: AnyFight) -> object:
+    display = display_of(fight)
+    return display.rules(fight) if display else None
+
+
 def _by_player(fight: AnyFight) -> Mapping[str, list[AnyCombatant]]:
     played = defaultdict(list)
     for who in fight.combatants.values():
@@ -137,6 +155,7 @@ def _never_cached(fight: AnyFight) -> list[AnyCombatant]:
 def _names_another(who: AnyCombatant) -> bool:
     """A condition that waits on someone else holds their name, which can change by itself.
 
-    A player may also know that name better than the public does.
+    A player may also know that name better than the public does. One from a zone shows only
+    while its owner does.
     """
-    return any(condition.until_acts for condition in who.conditions)
+    return any(one.until_acts or one.until_turn or one.is_from_a_zone for one in who.conditions)

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from fightlog.scene.lines.describe import lasting
+from fightlog.scene.lines.types import Facts
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyCombatant, AnyFight
-from fightlog.scene.views.masking import Mask, condition_name_for
-from fightlog.scene.views.visibility import clearance, put_in_words
+from fightlog.scene.views.conditions import condition_tag, longest_lasting
+from fightlog.scene.views.masking import Mask
+from fightlog.scene.views.visibility import clearance
 from fightlog_schemas.base import Actor
 from fightlog_schemas.combatants import Gauge
 from fightlog_schemas.views import Card, Meter, Section, Tag
@@ -18,21 +19,20 @@ def card_for(
     """`known` is the combatant as the actor knows it."""
     cleared = clearance(actor, who)
     owned, mask = "owner" in cleared, Mask(actor, fight, (who.id,))
-    tags = [
-        Tag(
-            condition_name_for(fight, actor, one), put_in_words(lasting(ruleset, one), actor, fight)
-        )
-        for one in known.conditions
-    ]
+    conditions = longest_lasting(fight, actor, known)
+    tags = [condition_tag(ruleset, fight, actor, who, one) for one in conditions]
     for bonus in known.bonuses:
         tags.append(Tag(f"{bonus.label} {bonus.value:+}", f"on the next {bonus.purpose} roll"))
     if known.bot:
         tags.append(Tag("Bot", "a bot is playing it"))
     if not known.in_sight:
         tags.append(Tag("Out of sight", "the party cannot see it"))
+    shown = [*ruleset.card(who, fight.options)]
+    if ruleset.effects and "side" in cleared:
+        shown.append(Facts("Features", ruleset.effects.display.features(fight, who)))
     sections = [
         Section(facts.title, mask.rows(facts.rows))
-        for facts in ruleset.card(who, fight.options)
+        for facts in shown
         if facts.rows and facts.audience in cleared
     ]
     return Card(

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from fightlog.core.cache import remembered
 from fightlog.scene.lines.types import mentioned
-from fightlog.scene.state import AnyCombatant, AnyFight
-from fightlog.scene.views.aliases import Disguise, has_phrase, revealing_labels, revealing_phrases
-from fightlog.scene.views.visibility import controls, put_in_words, sees
+from fightlog.scene.state import AnyCombatant, AnyFight, Disguise
+from fightlog.scene.views.aliases import has_phrase, revealing_labels, revealing_phrases
+from fightlog.scene.views.visibility import controls, is_from_the_unseen, put_in_words, sees
 from fightlog_schemas.base import Actor
 from fightlog_schemas.combatants import Condition
 from fightlog_schemas.offers import ChoiceField, ChoicesField, Field, Offer
@@ -18,6 +18,7 @@ from fightlog_schemas.terms import Total
 from fightlog_schemas.views import Row
 
 _QUOTED = "“[^”]*”"
+_SOMETHING = "something unseen"
 
 
 class Mask:
@@ -39,9 +40,11 @@ class Mask:
             self._phrases = _kept_from(actor, fight.disguises)
         for who in self._involved:
             if not sees(actor, who):
-                self._phrases = {**revealing_phrases(who), **self._phrases}
+                self._phrases = {**revealing_phrases(fight, who), **self._phrases}
             elif who.secrecy.alias and not controls(actor, who):
-                self._phrases = {**self._phrases, **revealing_labels(who)}
+                self._phrases = {**self._phrases, **revealing_labels(fight, who)}
+            if who.conditions and (unexplained := _unexplained(fight, actor, who)):
+                self._phrases = {**self._phrases, **dict.fromkeys(unexplained, _SOMETHING)}
 
     def __call__(self, text: str) -> str:
         """What a person said, in quotation marks, is left as they typed it."""
@@ -61,7 +64,7 @@ class Mask:
 
     def _plain(self, match: re.Match[str]) -> str:
         said, phrase = match[0], match[0].lower()
-        owner = next((who for who in self._involved if has_phrase(who, phrase)), None)
+        owner = next((who for who in self._involved if has_phrase(self._fight, who, phrase)), None)
         if phrase not in self._phrases or (owner and self._is_open(owner)):
             return said
         disguise = self._fight.disguises.get(owner.id) if owner else None
@@ -97,8 +100,16 @@ def masked_offers(offers: tuple[Offer, ...], actor: Actor, fight: AnyFight) -> t
 def name_in_public(fight: AnyFight, who: AnyCombatant, name: str) -> str:
     """A name from a combatant's sheet, as those who do not control it are told it."""
     disguise = fight.disguises.get(who.id)
-    phrases = disguise.phrases if disguise else revealing_phrases(who) if who.unseen else {}
+    phrases = disguise.phrases if disguise else revealing_phrases(fight, who) if who.unseen else {}
     return phrases.get(name.lower().rstrip("."), name)
+
+
+def _unexplained(fight: AnyFight, actor: Actor, who: AnyCombatant) -> set[str]:
+    """The conditions that it has only from the zones of those whom the actor does not see."""
+    names: dict[bool, set[str]] = {True: set(), False: set()}
+    for instance in who.conditions:
+        names[is_from_the_unseen(fight, actor, instance)].add(instance.name.lower())
+    return names[True] - names[False]
 
 
 def _fields(fields: tuple[Field, ...], mask: Mask) -> tuple[Field, ...]:

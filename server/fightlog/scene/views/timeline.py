@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from fightlog.scene.lines.types import MENTION, Situation
 from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog.scene.views.conditions import longest_lasting
 from fightlog.scene.views.masking import condition_name_for, in_words
 from fightlog.scene.views.visibility import Clearance, better_informed_player
 from fightlog_schemas.base import Actor
@@ -43,16 +44,13 @@ def _expiries(
     fight: AnyFight, actor: Actor, known: Mapping[str, AnyCombatant]
 ) -> tuple[Expiry, ...]:
     """Those with a time come first, the soonest at the head."""
-    expiries = [
-        Expiry(
-            who.id,
-            condition_name_for(fight, actor, c),
-            c.ends_at,
-            c.until_acts if c.until_acts in known else None,
-        )
-        for who in known.values()
-        if who.conditions
-        for c in who.conditions
-        if c.ends_at is not None or c.until_acts
-    ]
+    expiries = []
+    for who in known.values():
+        for one in longest_lasting(fight, actor, who) if who.conditions else ():
+            # A condition that ends with a turn has a time only in case that turn never comes.
+            at = None if one.until_turn else one.ends_at
+            awaited = one.until_turn.combatant if one.until_turn else one.until_acts
+            if at is not None or awaited:
+                name = condition_name_for(fight, actor, one)
+                expiries.append(Expiry(who.id, name, at, awaited if awaited in known else None))
     return tuple(sorted(expiries, key=lambda one: (one.at is None, one.at or 0)))

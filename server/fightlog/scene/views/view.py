@@ -17,6 +17,7 @@ from fightlog.scene.views.masking import in_words, masked_offers
 from fightlog.scene.views.preparation import as_recalled
 from fightlog.scene.views.tiles import tiles_for
 from fightlog.scene.views.visibility import fight_as_known, may_know
+from fightlog.scene.views.zones import zones_for
 from fightlog_schemas.base import Actor
 from fightlog_schemas.views import Epoch, Notice, Question, Reserve, View
 
@@ -44,7 +45,7 @@ class ViewBuilder:
         return self._view(snapshot, as_recalled(snapshot.state, self.actor))
 
     def _view(self, snapshot: Snapshot[AnyFight], fight: AnyFight) -> View:
-        log_state, actor = snapshot.log_state, self.actor
+        log_state, actor, effects = snapshot.log_state, self.actor, self.ruleset.effects
         self._visible = visible = self._cache.visible(fight, actor, self._visible)
         known, situation = fight_as_known(fight, actor, visible.known), self._cache.situation(fight)
         timeline = self._cache.timeline(fight, actor, visible)
@@ -71,6 +72,8 @@ class ViewBuilder:
             reserves=_reserves(known) if known.waves else (),
             tiles=tiles_for(fight, actor),
             seen_as=fight.seen_as if actor.role == "gm" else _NOBODY,
+            zones=zones_for(fight, actor, self._cache.zones(fight)),
+            house_rules=effects.display.house_rules(fight) if effects else (),
         )
 
     def _knows(self, audience: Audience, about: str | None) -> bool:

@@ -10,7 +10,7 @@ from fightlog.scene.views.fog import grid_in_view
 from fightlog.scene.views.tiles import without_backdrop
 from fightlog_schemas.base import Actor
 from fightlog_schemas.board import Board
-from fightlog_schemas.combatants import Combatant, Secrecy, Sheet
+from fightlog_schemas.combatants import Combatant, Condition, Secrecy, Sheet
 
 Clearance = frozenset[Audience]
 """The audiences that a seat counts among, for one combatant. It is empty for one unseen."""
@@ -37,6 +37,12 @@ def controlled(fight: Fight[Sheet, Any, Any], actor: Actor) -> list[Combatant[Sh
 
 def sees(actor: Actor, who: AnyCombatant) -> bool:
     return actor.role == "gm" or not who.unseen or controls(actor, who)
+
+
+def is_from_the_unseen(fight: AnyFight, actor: Actor, instance: Condition) -> bool:
+    """Whether it comes of being in a zone whose owner the actor does not see."""
+    owner = fight.combatants.get(instance.source or "") if instance.is_from_a_zone else None
+    return owner is not None and not sees(actor, owner)
 
 
 def clearance(actor: Actor, who: AnyCombatant) -> Clearance:

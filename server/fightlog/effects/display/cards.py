@@ -1,0 +1,67 @@
+"""What cards say of features and conditions, and the table of its house rules."""
+
+from fightlog.core.cache import remembered
+from fightlog.effects.content.walk import rule_of
+from fightlog.effects.display.citations import is_theirs, may_read
+from fightlog.effects.display.summary import in_brief
+from fightlog.effects.display.text import runs, text_of
+from fightlog.effects.game import Profile
+from fightlog.effects.query import values
+from fightlog.effects.query.loadout import Loadout, loadout
+from fightlog.effects.query.lookup import names_in
+from fightlog.effects.state import Book, state_of
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog_schemas.base import Actor
+from fightlog_schemas.combatants import Condition
+from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.views import Row
+
+
+def definitions(fight: AnyFight, who: AnyCombatant) -> tuple[Definition, ...]:
+    return _named(loadout(fight, who))
+
+
+def features(fight: AnyFight, who: AnyCombatant) -> tuple[Row, ...]:
+    """Its game's own card shows whatever the sheet's other keys are short for."""
+    held = loadout(fight, who)
+    return tuple(_row(one, held.profile) for one in _named(held))
+
+
+def house_rules(fight: AnyFight) -> tuple[Row, ...]:
+    return _house_rules(state_of(fight).book)
+
+
+def condition_text(fight: AnyFight, actor: Actor, who: AnyCombatant, instance: Condition) -> str:
+    """One that is only a label has none."""
+    definition = names_in(fight).of_instance(instance)
+    if definition is None or not may_read(fight, actor, rule_of(definition), (who,)):
+        return ""
+    if runs(definition) == "gm" and (rule := fight.ruleset.rules.get(definition.rule)):
+        return str(rule.text)
+    giver = fight.combatants.get(instance.source or "")
+    is_open = actor.role == "gm" or (giver is not None and is_theirs(actor, giver))
+    return _text(definition, not is_open)
+
+
+@remembered
+def _named(held: Loadout) -> tuple[Definition, ...]:
+    names = {one.casefold() for one in held.profile.features if isinstance(one, str)}
+    own = (source.definition for source in held.sources if source.instance is None)
+    return tuple({one.name: one for one in own if one.name.casefold() in names}.values())
+
+
+@remembered
+def _row(definition: Definition, profile: Profile) -> Row:
+    known = {**values.of_sheet(profile), **values.of_definition(definition, profile, {})}
+    return Row(definition.name, in_brief(definition, known))
+
+
+@remembered
+def _house_rules(book: Book) -> tuple[Row, ...]:
+    rules = (book.definitions[book.features[name]] for name in book.house_rules)
+    return tuple(Row(rule.name, text_of(rule)) for rule in rules)
+
+
+@remembered
+def _text(definition: Definition, guarded: bool) -> str:
+    return text_of(definition, guarded=guarded)

@@ -1,0 +1,29 @@
+"""All that the scene's views and lines ask of the engine."""
+
+from collections.abc import Iterator
+
+from fightlog.effects.display import cards, citations, retelling
+from fightlog.effects.query.zones import zones_in
+from fightlog.effects.state import state_of
+from fightlog.scene.state import AnyFight
+from fightlog.scene.views.effect_display import ZoneInPlay
+
+
+class Display:
+    house_rules = staticmethod(cards.house_rules)
+    features = staticmethod(cards.features)
+    definitions = staticmethod(cards.definitions)
+    condition_text = staticmethod(cards.condition_text)
+    cited_as = staticmethod(citations.cited_as)
+    retell = staticmethod(retelling.retell)
+
+    def rules(self, fight: AnyFight) -> object:
+        return state_of(fight).book
+
+    def turns_begun(self, fight: AnyFight, combatant: str) -> int:
+        return state_of(fight).turns.get(combatant, 0)
+
+    def zones(self, fight: AnyFight) -> Iterator[ZoneInPlay]:
+        for placed in zones_in(fight) if fight.phase != "ended" else ():
+            if placed.squares:
+                yield ZoneInPlay(placed.source.name, placed.owner, placed.squares)

@@ -1,0 +1,52 @@
+"""What views and lines ask of the effect engine, which lies above the scene."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from fightlog.scene.lines.types import Account
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog_schemas.base import Actor, Event
+from fightlog_schemas.board import Square
+from fightlog_schemas.combatants import Condition
+from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.views import Row
+
+
+class ZoneInPlay(NamedTuple):
+    name: str
+    owner: AnyCombatant
+    squares: frozenset[Square]
+
+
+class EffectDisplay(Protocol):
+    def rules(self, fight: AnyFight) -> object:
+        """The same object for as long as no definition is added, changed or dropped."""
+
+    def house_rules(self, fight: AnyFight) -> tuple[Row, ...]: ...
+
+    def features(self, fight: AnyFight, who: AnyCombatant) -> tuple[Row, ...]: ...
+
+    def definitions(self, fight: AnyFight, who: AnyCombatant) -> Sequence[Definition]:
+        """Those that its sheet names."""
+
+    def condition_text(
+        self, fight: AnyFight, actor: Actor, who: AnyCombatant, instance: Condition
+    ) -> str:
+        """Its rule, as far as that seat may read it."""
+
+    def turns_begun(self, fight: AnyFight, combatant: str) -> int: ...
+
+    def zones(self, fight: AnyFight) -> Iterable[ZoneInPlay]: ...
+
+    def cited_as(
+        self, fight: AnyFight, actor: Actor, rule: str, involved: Sequence[AnyCombatant]
+    ) -> str:
+        """The id that a seat is given for a rule, in a line about these combatants."""
+
+    def retell(self, event: Event, before: AnyFight, after: AnyFight) -> Sequence[Account] | None:
+        """What is said of one of the scene's events in place of the usual, if anything is."""
+
+
+def display_of(fight: AnyFight) -> EffectDisplay | None:
+    """None in a game with no effect engine."""
+    return None if fight.effects is None else fight.ruleset.effects.display

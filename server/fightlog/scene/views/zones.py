@@ -1,0 +1,26 @@
+"""The zones and auras on the map, as far as one seat may see them."""
+
+from collections.abc import Iterable
+
+from fightlog.scene.state import AnyFight
+from fightlog.scene.views.effect_display import ZoneInPlay, display_of
+from fightlog.scene.views.fog import boxes_round, shows
+from fightlog.scene.views.masking import Mask
+from fightlog.scene.views.visibility import as_known, sees
+from fightlog_schemas.base import Actor
+from fightlog_schemas.views import ZoneOnMap
+
+
+def zones_in_play(fight: AnyFight) -> tuple[ZoneInPlay, ...]:
+    display = display_of(fight)
+    return tuple(display.zones(fight)) if display and fight.grid else ()
+
+
+def zones_for(fight: AnyFight, actor: Actor, zones: Iterable[ZoneInPlay]) -> tuple[ZoneOnMap, ...]:
+    """Even one that stays where it was laid would show that its owner is there, and whereabouts."""
+    shown, fog = [], None if actor.role == "gm" else fight.fog
+    for name, owner, squares in zones:
+        is_located = sees(actor, owner) and as_known(actor, owner).place is not None
+        if is_located and (boxes := boxes_round(s for s in squares if not fog or shows(fog, s))):
+            shown.append(ZoneOnMap(Mask(actor, fight, (owner.id,))(name), owner.id, boxes))
+    return tuple(shown)
