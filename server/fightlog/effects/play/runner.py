@@ -60,7 +60,9 @@ def perform(draft: AnyDraft, tasks: Tasks = ()) -> None:
     while True:
         while (at := _next_task(draft, stack)) is not None:
             if _must_wait(draft, asked, at < waiting):
-                break
+                if not _is_asked_of_others(draft.state, stack.tasks[at]):
+                    break
+                asked, waiting = _questions(draft), at
             _do(draft, stack, stack.tasks.pop(at))
         draft.action = None
         if stack.tasks or _questions(draft) or not stack.has_news:
@@ -110,6 +112,16 @@ def _questions(draft: AnyDraft) -> set[str]:
 def _must_wait(draft: AnyDraft, asked_before: set[str], is_earlier_work: bool) -> bool:
     asked = _questions(draft) if draft.state.prompts else None
     return bool(asked and (is_earlier_work or asked - asked_before))
+
+
+def _is_asked_of_others(fight: AnyFight, task: Task) -> bool:
+    """Whether it is a save that all the open questions are about. Everyone can make it at once."""
+    if not (
+        isinstance(task, work.Roll) and task.stage == "declared" and task.moment.tags[0] == "save"
+    ):
+        return False
+    asked = (prompt.resume for prompt in fight.prompts.values() if prompt.holds)
+    return all(isinstance(one, work.Roll) and one.use == task.use for one in asked)
 
 
 def _do(draft: AnyDraft, stack: Stack, task: Task) -> None:
