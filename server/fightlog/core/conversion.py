@@ -1,6 +1,6 @@
 """Turning what a person typed into one of our types, forgiving letter case and naming typos."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
 from typing import Any, TypeVar
@@ -21,14 +21,39 @@ T = TypeVar("T")
 _RETIRED_KEYS = {(Backdrop, "secret")}
 """Files that earlier releases saved have these, which now mean nothing."""
 
+_OTHER_WORDS = {
+    "lasts": ("duration", "rounds", "for"),
+    "note": ("description", "desc", "text"),
+    "do": ("effect", "effects", "steps", "then"),
+    "on": ("when", "event", "trigger"),
+    "add": ("bonus", "penalty", "value"),
+    "type": ("damage_type",),
+    "size_ft": ("radius", "radius_ft", "length", "length_ft"),
+    "apply": ("condition", "inflict"),
+    "succeed": ("success", "pass"),
+    "burst": ("sphere", "circle", "radius"),
+    "bonus": ("bonus_action",),
+    "critical_hit": ("crit", "critical"),
+    "turn_start": ("start_of_turn",),
+    "turn_end": ("end_of_turn",),
+    "attack": ("to_hit", "attack_roll"),
+    "save": ("saving_throw",),
+    "ac": ("armor_class", "armour_class"),
+    "modifier": ("mod", "spellcasting"),
+}
+_MEANT = [(other, ours) for ours, others in _OTHER_WORDS.items() for other in others]
+"""What people write for our words, where the letters alone would not lead to them."""
+
 _shape_of = cache(inspect.type_info)
 
 
 def as_type(typed: Any, wanted: type[T], where: str, also: Iterable[str] = ()) -> T:
     """`also` names keys that were taken out beforehand, which a typo may have been meant for."""
-    tidy = _tidy(typed, _shape_of(wanted), where, tuple(also))  # type: ignore[arg-type]
     try:
+        tidy = _tidy(typed, _shape_of(wanted), where, tuple(also))  # type: ignore[arg-type]
         return msgspec.convert(tidy, wanted, strict=False)
+    except RecursionError:
+        raise Refusal("too_large", f"{where}: it is nested too deeply.") from None
     except msgspec.ValidationError as error:
         raise Refusal("malformed", f"{where}: {in_plain_words(error)}") from None
 
@@ -49,7 +74,10 @@ def plain_keys(table: dict[str, Any], where: str) -> dict[str, Any]:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     names = list(known)
-    if close := get_close_matches(word, names, n=1):
+    word = word[:200]
+    meant = [ours for other, ours in _MEANT if other == word and ours in names]
+    begun = [name for name in names if len(word) > 2 and name.startswith(word)]
+    if close := meant or (begun if len(begun) == 1 else get_close_matches(word, names, n=1)):
         return f"Did you mean `{close[0]}`?"
     more = ", ..." if len(names) > 30 else "."
     return f"It can be: {', '.join(names[:30])}{more}" if names else "None is expected here."
@@ -80,7 +108,9 @@ def _tidy(value: Any, shape: inspect.Type, where: str, also: tuple[str, ...] = (
             if verbs := [str(one.tag) for one in structs if issubclass(one.cls, BaseStep)]:
                 first = next(iter(value), "") if isinstance(value, dict) else value
                 hint = suggestion(spelling(str(first)), verbs)
-                raise Refusal("malformed", f"{where}: `{first}` starts no step. {hint}")
+                if not isinstance(value, dict):
+                    hint = 'A step is in braces, as in { damage = "1d6" } or { gm = "..." }.'
+                raise Refusal("malformed", f"{where}: `{first!s:.80}` starts no step. {hint}")
         case inspect.Metadata(extra={"lower": True}), str() | int():
             return " ".join(str(value).casefold().split())
         case inspect.Metadata(extra={"dice": True}), str() | int():
@@ -134,9 +164,37 @@ def _tidy_table(
         elif key in fields:
             tidy[key] = _tidy(value, fields[key], f"{where}, {key}")
         elif (shape.cls, key) not in _RETIRED_KEYS:
-            hint = suggestion(key, [*fields, *also])
+            hint = _place_for(key, shape) or suggestion(key, [*fields, *also])
             raise Refusal("malformed", f"{where}: `{key}` is not a key. {hint}")
     return tidy
+
+
+def _place_for(key: str, shape: inspect.StructType) -> str | None:
+    """Of a key in a definition that belongs one level further in."""
+    if not issubclass(shape.cls, Data):
+        return None
+    names = [field.encode_name for field in shape.fields]
+    if get_close_matches(key, names, 1, 0.75) or any(o == key and m in names for o, m in _MEANT):
+        return None
+    for field in sorted(shape.fields, key=lambda field: field.encode_name != "do"):
+        for inner in _tables_in(field.type):
+            keys = [inner.tag] if inner.tag else [one.encode_name for one in inner.fields]
+            if key in keys:
+                return f"It belongs further in, as in `{field.encode_name} = {{ {key} = ... }}`."
+    return None
+
+
+def _tables_in(shape: inspect.Type) -> Iterator[inspect.StructType]:
+    match shape:
+        case inspect.StructType():
+            yield shape
+        case inspect.Metadata():
+            yield from _tables_in(shape.type)
+        case inspect.CollectionType():
+            yield from _tables_in(shape.item_type)
+        case inspect.UnionType():
+            for member in shape.types:
+                yield from _tables_in(member)
 
 
 def _tidy_rule(value: Any, shape: inspect.Type, where: str) -> Any:

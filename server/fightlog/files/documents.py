@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from stat import S_ISREG
+from typing import Any
 
 from msgspec import Struct
 
+from fightlog.core.toml_syntax import read_toml
 from fightlog.files.importers.notes import shortened
 from fightlog_schemas.limits import LIMITS, Limits
 from fightlog_schemas.refusals import Refusal
@@ -32,6 +34,9 @@ class Document(Struct, frozen=True):
             return TextIOWrapper(BytesIO(self.content), "utf-8-sig").read()
         except UnicodeDecodeError:
             raise not_utf8 from None
+
+    def toml(self) -> dict[str, Any]:
+        return read_toml(self.text(), self.name)
 
 
 def read_document(path: Path, limits: Limits = LIMITS) -> Document:

@@ -1,22 +1,31 @@
 """What a definition's types cannot say, and a fight would trip over."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec.structs import astuple
 
 from fightlog.core.conversion import suggestion
 from fightlog.core.notation import parse
 from fightlog.effects.content import amounts
+from fightlog.effects.content.defences import DAMAGE_TYPES
 from fightlog.effects.content.walk import parts
 from fightlog.scene.checks import blaming
 from fightlog_schemas.creatures import ABILITIES, SKILLS
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.parts import Modifier, Targets
 from fightlog_schemas.effects.predicates import If, Who
+from fightlog_schemas.effects.words import Data
 from fightlog_schemas.refusals import Refusal
 
 MOST_STEPS = 1000
 """How many steps one use may come to for each target, with every repeat counted."""
 MOST_REPEATS = 20
+MOST_PARTS = 2000
+DEEPEST = 20
+"""Of the steps, tests, modifiers and so on that one definition holds, one inside another."""
+LONGEST_AMOUNT = 2000
+"""With each named value written out, since values that double one another grow very fast."""
 
 OF_A_SHEET = ("level", "tier", "proficiency", "speed", *ABILITIES)
 OF_A_CREATURE = (*OF_A_SHEET, "hp", "max_hp")
@@ -24,52 +33,84 @@ OF_A_USE = ("slot", "modifier", "dc", "attack_bonus")
 OF_A_MOMENT = ("damage", "total", "natural", "margin", "spell_level")
 _ROLES = ("self", "target", "actor", "victim", "source")
 _OF_OTHERS = tuple(f"{role}.{name}" for role in _ROLES for name in OF_A_CREATURE)
+_ANY_NUMBER = "20"
 _VARYING_DIVISOR = re.compile(r"/(?!\s*[1-9]\d*(?![\w.]))")
 
 
 def check_definition(definition: d.Definition) -> None:
     """Refuse it with the likely fix. The caller says where it is."""
-    dice = _check_values(definition)
-    names = {*OF_A_CREATURE, *OF_A_USE, *OF_A_MOMENT, *_OF_OTHERS, *dice}
-    names |= {step.as_ for step in parts(definition, d.RollValue)}
-    rolled = {name for name, is_dice in dice.items() if is_dice}
+    _check_size(definition)
+    own = _check_values(definition)
+    rolled = (step.as_ for step in parts(definition, d.RollValue))
+    names = *OF_A_CREATURE, *OF_A_USE, *OF_A_MOMENT, *_OF_OTHERS, *rolled
+    known = dict.fromkeys(names, _ANY_NUMBER) | own
     for key, amount, may_roll in _amounts(definition):
-        with blaming(f'{key} = "{amount}"'):
-            _check_amount(amount, names, rolled, may_roll)
+        with blaming(f'{key} = "{amount[:80]}"'):
+            _checked_amount(amount, known, may_roll)
     for problem in _problems(definition):
         raise Refusal("malformed", problem)
 
 
-def _check_values(definition: d.Definition) -> dict[str, bool]:
-    """Whether each named value may hold dice. A value can use only those before it."""
-    dice: dict[str, bool] = {}
+def branches(step: d.Step) -> Iterator[tuple[d.Step, ...]]:
+    """The lists of steps that are directly inside one."""
+    for key in ("hit", "miss", "fail", "succeed", "then", "do", "else_"):
+        yield getattr(step, key, ())
+    yield from (option.do for option in getattr(step, "options", ()))
+
+
+def _check_size(definition: d.Definition) -> None:
+    """With no recursion, and before anything that has it."""
+    waiting: list[tuple[Data, int]] = [(definition, 1)]
+    for part, depth in waiting:
+        for value in astuple(part):
+            inside = value if isinstance(value, tuple) else (value,)
+            waiting += ((one, depth + 1) for one in inside if isinstance(one, Data))
+        if depth > DEEPEST:
+            why = f"It is nested over {DEEPEST} deep. Move a part into an entry of its own."
+            raise Refusal("too_large", why)
+        if len(waiting) > MOST_PARTS:
+            why = f"It has over {MOST_PARTS:,} steps, tests and modifiers. Split it."
+            raise Refusal("too_large", why)
+
+
+def _check_values(definition: d.Definition) -> dict[str, str]:
+    """A sample of what each named value comes to. A value can use only those before it."""
+    own: dict[str, str] = {}
+    usual = dict.fromkeys((*OF_A_SHEET, *OF_A_USE), _ANY_NUMBER)
     tables = [one.values for one in parts(definition, d.Definition)]
     for table in (*tables, *(choice.values for choice in parts(definition, d.Choice))):
         for name, value in table.items():
             if amounts.names_in(name) != [name] or name in (*OF_A_CREATURE, *OF_A_MOMENT):
                 why = "Give it a name of its own, in small letters and _."
                 raise Refusal("malformed", f"values: `{name}` cannot name a value. {why}")
-            known = {*OF_A_SHEET, *OF_A_USE, *dice}
-            rolled = {one for one, is_dice in dice.items() if is_dice}
+            known, samples = usual | own, [own.get(name, "0")]
             for amount in value.values() if isinstance(value, dict) else (value,):
-                with blaming(f'values, {name} = "{amount}"'):
-                    is_dice = _check_amount(amount, known, rolled, may_roll=name not in OF_A_USE)
-                dice[name] = dice.get(name, False) or is_dice
-            dice.setdefault(name, False)
-    return dice
+                with blaming(f'values, {name} = "{amount[:80]}"'):
+                    samples.append(_checked_amount(amount, known, name not in OF_A_USE))
+            own[name] = max(reversed(samples), key=lambda one: (amounts.has_dice(one), len(one)))
+    return own
 
 
-def _check_amount(amount: str, known: set[str], rolled: Container[str], may_roll: bool) -> bool:
-    for name in amounts.names_in(amount):
+def _checked_amount(amount: str, known: Mapping[str, str], may_roll: bool) -> str:
+    names = amounts.names_in(amount)
+    for name in names:
+        if name in DAMAGE_TYPES and name not in known:
+            raise Refusal("malformed", f'Give the type apart, as `type = "{name}"`.')
         if name not in known:
-            raise Refusal("malformed", f"`{name}` is no value. {suggestion(name, sorted(known))}")
+            hint = suggestion(name, sorted(known, key=lambda one: "." in one))
+            raise Refusal("malformed", f"`{name}` is no value. {hint}")
+    if re.search(r"(?<!d)%", amount):
+        raise Refusal("malformed", 'Write a share as a division, such as "max_hp / 2".')
     if _VARYING_DIVISOR.search(amount):
         raise Refusal("malformed", "Divide only by a plain number, such as 2.")
-    notation = amounts.resolve(amount, lambda name: "1d6" if name in rolled else "20")
+    if len(amount) + sum(len(known[name]) for name in names) > LONGEST_AMOUNT:
+        why = f"With its values written out, it is over {LONGEST_AMOUNT:,} characters."
+        raise Refusal("too_large", why)
+    notation = amounts.resolve(amount, known.__getitem__)
     parse(notation)
     if amounts.has_dice(notation) and not may_roll:
         raise Refusal("malformed", "It cannot have dice. Use a `roll` step before it.")
-    return amounts.has_dice(notation)
+    return notation
 
 
 def _amounts(whole: d.Definition) -> Iterator[tuple[str, str, bool]]:
@@ -141,9 +182,7 @@ def _modifier_problems(modifier: Modifier) -> Iterator[str]:
 def _length(steps: Iterable[d.Step]) -> int:
     length = 0
     for step in steps:
-        branches = (getattr(step, key, ()) for key in ("hit", "miss", "fail", "succeed", "then"))
-        inner = sum(map(_length, (*branches, getattr(step, "do", ()), getattr(step, "else_", ()))))
-        inner += sum(_length(option.do) for option in getattr(step, "options", ()))
+        inner = sum(map(_length, branches(step)))
         fans_out = getattr(step, "times", None) or getattr(step, "around", None)
         length += (1 + inner) * (MOST_REPEATS if fans_out else 1)
     return length

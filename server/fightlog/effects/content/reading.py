@@ -18,22 +18,34 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 HEADINGS = (*KINDS, "creature")
 """What a pack lists, each entry under `[[its heading]]`."""
 
+MOST_ENTRIES = 5000
+DEEPEST_TABLE = 60
+"""Enough for the deepest definition, and little enough for all that reads it by recursion."""
+
 Table = dict[str, Any]
 
 
 def read_pack(tables: Table, name: str, where: str) -> Pack:
     """It is called `name` unless it says otherwise."""
     tables = plain_keys(tables, where)
+    _check_depth(tables, where)
+    if "ruleset" in tables:
+        raise Refusal("malformed", f"{where} is an encounter, since it has a `ruleset`.")
     for key in tables:
         if key not in (keys := ("name", "credit", *HEADINGS)):
-            raise Refusal("malformed", f"{where}: `{key}` is not a key. {suggestion(key, keys)}")
+            raise Refusal("malformed", f"{where}: `{key}` is not a key. {_hint(key, keys)}")
+    if sum(len(listed) for listed in tables.values() if isinstance(listed, list)) > MOST_ENTRIES:
+        raise Refusal("too_large", f"{where} has over {MOST_ENTRIES:,} entries. Split it.")
     about = {"name": name} | {key: tables[key] for key in ("name", "credit") if key in tables}
     head = as_type(about, Pack, where)
     definitions = tuple(_definitions(tables, where))
     creatures = tuple(read_creature(*entry) for entry in entries(tables, "creature", where))
     _refuse_namesakes([(one.kind == "condition", one.name) for one in definitions], where)
     _refuse_namesakes([(False, one.name) for one in creatures], where)
-    return Pack(head.name, head.credit, definitions, creatures)
+    if not (definitions or creatures):
+        fix = "Start each entry with a heading, such as [[house_rule]] or [[spell]]."
+        raise Refusal("malformed", f"{where} holds no rules. {fix}")
+    return replace(head, definitions=definitions, creatures=creatures)
 
 
 def entries(tables: Table, heading: str, where: str) -> Iterator[tuple[Table, str]]:
@@ -63,7 +75,25 @@ def read_creature(entry: Table, where: str) -> StatBlock:
             check_definition(definition)
     had = (one.name for one in own if one.kind != "condition")
     features = tuple(dict.fromkeys((*block.features, *had)))
-    return replace(block, features=features, definitions=block.definitions + own)
+    # TOML has no null, so an attack that is only ranged has a reach of 0.
+    attacks = tuple(replace(one, reach_ft=one.reach_ft or None) for one in block.attacks)
+    return replace(block, attacks=attacks, features=features, definitions=block.definitions + own)
+
+
+def _check_depth(tables: Table, where: str) -> None:
+    level: list[Any] = [tables]
+    for _ in range(DEEPEST_TABLE):
+        inside = (one.values() if isinstance(one, dict) else one for one in level)
+        level = [one for some in inside for one in some if isinstance(one, dict | list)]
+    if level:
+        raise Refusal("too_large", f"{where}: it is nested too deeply.")
+
+
+def _hint(key: str, keys: tuple[str, ...]) -> str:
+    """Of a key that is outside every entry."""
+    if key in Definition.__struct_encode_fields__:
+        return f"Start its entry with a heading such as [[spell]], and write [[spell.{key}]] in it."
+    return suggestion({"monster": "creature", "monsters": "creature"}.get(key, key), keys)
 
 
 def _definitions(tables: Table, where: str) -> Iterator[Definition]:

@@ -17,7 +17,6 @@ from fightlog.files.encounters.members import EntryContext, recruits_of, require
 from fightlog.files.encounters.references import Folder, Resolved, resolve, uploads_folder
 from fightlog.files.importers.notes import LONGEST_NAME, one_line, shortened
 from fightlog.files.rulesets import Rulesets, named
-from fightlog.files.toml_syntax import read_toml
 from fightlog.scene.checks import blaming
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.base import Side
@@ -122,7 +121,7 @@ def _on_disk(path: Path, limits: Limits) -> EncounterDocument:
 
 
 def _parse(document: Document, folder: Folder) -> EncounterDocument:
-    file = as_type(read_toml(document), EncounterFile, document.name)
+    file = as_type(document.toml(), EncounterFile, document.name)
     title = file.title or shortened(PureWindowsPath(document.name).stem)
     return EncounterDocument(document.name, replace(file, title=title), folder)
 

@@ -15,7 +15,6 @@ from fightlog.files.creatures import packaged
 from fightlog.files.documents import Document
 from fightlog.files.importers.listings import Listing, reading
 from fightlog.files.namesakes import place
-from fightlog.files.toml_syntax import read_toml
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.base import Side
 from fightlog_schemas.creatures import StatBlock
@@ -133,7 +132,7 @@ def _named(entry: Entry, wanted: str) -> str | None:
 
 
 def _saved_party(document: Document, ruleset: str) -> EncounterFile:
-    saved = as_type(read_toml(document), EncounterFile, document.name)
+    saved = as_type(document.toml(), EncounterFile, document.name)
     if spelling(saved.ruleset) != spelling(ruleset):
         why = f"{document.name} is for {saved.ruleset}, and its sheets do not fit {ruleset}."
         raise Refusal("malformed", why)

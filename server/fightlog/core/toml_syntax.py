@@ -4,10 +4,10 @@ import re
 import tomllib
 from typing import Any
 
-from fightlog.files.documents import Document
 from fightlog_schemas.refusals import Refusal
 
 _QUOTED_CHARACTERS = 80
+_ONE_LINE = "Close the { with a } on the same line. Only a [list] can run over several lines."
 
 # The first whose patterns match both the parser's message and the line gives the fix.
 _FIXES = (
@@ -19,7 +19,10 @@ _FIXES = (
         r"^\[\[?\s*(?i:party|foes|zones)\s*\]",
         "Start each with [[two brackets]].",
     ),
+    ("twice", r"^\[[^[]", "This is given above. For another entry, use [[two brackets]]."),
     ("overwrite|twice|Duplicate", "", "This is already given above. Remove one of the two."),
+    ("Expected '='", r"\{.*\w\s*:", "Write = in place of the colon."),
+    ("Invalid initial|Unclosed inline", r"\{[^}]*$", _ONE_LINE),
     ("Unescaped|hex", r"\\", "Write / in place of \\."),
     ("Expected '='", r"^[\w-]+\s*:", "Write = in place of the colon."),
     ("Expected '='", r"^[\w -]+=", "Join the words of a key with _."),
@@ -36,15 +39,14 @@ _FIXES = (
 )
 
 
-def read_toml(document: Document) -> dict[str, Any]:
-    text = document.text()
+def read_toml(text: str, name: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except RecursionError:
         why = "it is nested too deeply."
     except ValueError as error:
         why = _explained(str(error), text)
-    raise Refusal("malformed", f"{document.name} is not valid TOML: {why}")
+    raise Refusal("malformed", f"{name} is not valid TOML: {why}")
 
 
 def _explained(problem: str, text: str) -> str:
