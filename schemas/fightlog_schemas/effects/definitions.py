@@ -347,3 +347,8 @@ class Definition(Data, frozen=True):
         Annotated[int, Meta(ge=2, le=6)] | None,
         says("A d6 this high, rolled each round, brings one back."),
     ] = None
+
+    @property
+    def identity(self) -> tuple[bool, str]:
+        """Two with the same one are namesakes. A condition may share its name with a feature."""
+        return self.kind == "condition", self.name.casefold()

@@ -25,6 +25,14 @@ class CreatureDefined(Event, frozen=True, tag="creature_defined"):
     block: StatBlock
 
 
+class PackAdded(Event, frozen=True, tag="pack_added"):
+    """Its definitions follow. It `replaces` those with these keys, which the party had brought."""
+
+    name: Name
+    entries: tuple[Name, ...]
+    replaces: tuple[Id, ...] = ()
+
+
 class HouseRuleSet(Event, frozen=True, tag="house_rule_set"):
     name: Name
     in_force: bool
@@ -123,6 +131,7 @@ class LoopStopped(Event, frozen=True, tag="loop_stopped"):
 EVENTS = (
     Defined,
     CreatureDefined,
+    PackAdded,
     HouseRuleSet,
     TurnStarted,
     LimitReached,

@@ -10,18 +10,21 @@ from fightlog.effects.display.for_scene import Display
 from fightlog.effects.game import Game
 from fightlog.effects.offers import seat
 from fightlog.effects.offers.odds import ODDS
-from fightlog.effects.play import clock, commands, creatures, logbook, rulings, runner
+from fightlog.effects.play import clock, commands, creatures, house_rules, logbook, rulings, runner
 from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog.scene.views.effect_display import EffectDisplay
 from fightlog_schemas.base import Actor, Command, Record
 from fightlog_schemas.effects import commands as cmd
 from fightlog_schemas.effects import events as ev
+from fightlog_schemas.effects.pack_commands import AddRules, DropRule
 from fightlog_schemas.effects.work import TASKS
 
 _COMMANDS: dict[type[Command], Any] = {
     cmd.UseFeature: commands.use_feature,
     cmd.SetStandingAnswer: commands.set_standing_answer,
     **dict.fromkeys(get_args(rulings.AnyRuling), rulings.rule),
+    AddRules: house_rules.add_rules,
+    DropRule: house_rules.drop_rule,
 }
 
 

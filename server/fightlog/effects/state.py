@@ -85,6 +85,10 @@ def evolve(fight: AnyFight, event: Event) -> AnyFight:
         case ev.ShapeRestored(who):
             fight = _with(fight, in_shape(fight.combatants[who], state.shapes[who].was))
             state = replace(state, shapes=without(state.shapes, who))
+        case ev.PackAdded(replaces=replaced) if replaced:
+            for member in fight.party:
+                own = tuple(key for key in member.definitions if key not in replaced)
+                fight = _with(fight, replace(member, definitions=own))
         case ev.Defined() | ev.CreatureDefined() | ev.HouseRuleSet():
             state = replace(state, book=_evolve_book(state.book, event))
     return fight if state is fight.effects else replace(fight, effects=state)

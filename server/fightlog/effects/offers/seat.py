@@ -11,7 +11,7 @@ from fightlog.effects.offers import zones
 from fightlog.effects.offers.fields import LONGEST_LIST, aim_fields
 from fightlog.effects.offers.nearby import Nearby
 from fightlog.effects.offers.rulings import ruling_offers
-from fightlog.effects.play import commands, interludes
+from fightlog.effects.play import commands, house_rules, interludes
 from fightlog.effects.play.actions import CONCENTRATING
 from fightlog.effects.play.triggers import standing_answer
 from fightlog.effects.query import aiming, pools, space, worth
@@ -50,6 +50,7 @@ def offers(fight: AnyFight, actor: Actor, for_bot: bool) -> Iterator[Offer]:
             yield from _of_the_first(_standing_answers(fight, who) for who in some)
     if is_gm and not for_bot:
         yield from ruling_offers(fight)
+        yield from house_rules.offers(fight)
 
 
 def _of_the_first(by_combatant: Iterable[list[Offer]]) -> Iterator[Offer]:

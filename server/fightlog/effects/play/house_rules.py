@@ -128,7 +128,10 @@ def _in_force(fight: AnyFight) -> list[str]:
 @cache
 def _ways_to_add() -> tuple[Offer, ...]:
     names, command = optional_pack_names(), template(AddRules)
-    name, text = TextField("name", "Pack", names[0], names), TextField("text", "Its TOML")
+    name, text = (
+        TextField("name", "Pack", names[0], names),
+        TextField("text", "Its TOML", multiline=True),
+    )
     hint = "One that comes with Fightlog, or one that you have kept."
     return (
         Offer("add_rules", "Add a house rule", command, (name,), "ruling", hint=hint),

@@ -1,6 +1,6 @@
 """Putting each definition in the log once, when it first matters, so that no edit can change it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from fightlog.effects.query.pools import fresh_pools
 from fightlog.effects.state import Book, state_of
 from fightlog.scene.checks import blaming
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.combatants import Gauge
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.effects.definitions import Apply, Definition, Zone
 from fightlog_schemas.effects.events import CreatureDefined, Defined, HouseRuleSet
@@ -152,9 +153,12 @@ def stock(draft: AnyDraft, combatant: str) -> None:
             draft.record(GaugeSet(who.id, key, full))
 
 
-def resize_pools(draft: AnyDraft, was: AnyCombatant, who: AnyCombatant) -> None:
-    """After a change of sheet. What has been spent stays spent."""
-    were, are = fresh_pools(draft.state, was), fresh_pools(draft.state, who)
+def resize_pools(draft: AnyDraft, were: Mapping[str, Gauge], who: AnyCombatant) -> None:
+    """After a change of sheet or of rules, given its fresh pools as they `were`.
+
+    What has been spent stays spent.
+    """
+    are = fresh_pools(draft.state, who)
     for key in dict.fromkeys((*were, *are)):
         held, size = who.gauges.get(key), are[key].value if key in are else 0
         if held and were.get(key) != are.get(key) and held.maximum != size:

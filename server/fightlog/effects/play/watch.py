@@ -8,6 +8,7 @@ from fightlog.effects.play import clock, creatures, hooks, instances, logbook, z
 from fightlog.effects.play.actions import CONCENTRATING, WHILE_NEEDED
 from fightlog.effects.play.stack import stack_of
 from fightlog.effects.query.loadout import loadout
+from fightlog.effects.query.pools import fresh_pools
 from fightlog.effects.query.predicates import holds
 from fightlog.effects.query.scope import NO_MOMENT, scope_of_source
 from fightlog.effects.state import state_of
@@ -77,7 +78,7 @@ def _react(draft: AnyDraft, step: Step[AnyFight]) -> Iterator[Task]:
             yield from hooks.triggered(draft.state, "falls", key, Moment(source, key))
         case ev.SheetChanged() if who:
             logbook.define_features(draft, who)
-            logbook.resize_pools(draft, before[key], who)
+            logbook.resize_pools(draft, fresh_pools(draft.state, before[key]), who)
         case ev.Joined() if who:
             for instance in who.conditions:
                 logbook.define_named(draft, instance.name, condition=True)

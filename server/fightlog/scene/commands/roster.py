@@ -20,6 +20,7 @@ from fightlog_schemas.base import GM
 from fightlog_schemas.board import Grid
 from fightlog_schemas.combatants import Combatant, Condition, Recruit, Secrecy, Wave
 from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Open
 from fightlog_schemas.scene_events import Joined, Left, WaveHeld, WaveReleased
@@ -130,9 +131,13 @@ def as_opening(ruleset: AnyRuleset, fight: AnyFight) -> Open[Any, Any]:
         has_place = recruit.place and is_on(fight.board, recruit.place, recruit.size)
         return recruit if has_place else replace(recruit, place=None)
 
-    recruits = tuple(as_recruits(ruleset, fight, fight.combatants.values()))
-    waves = tuple(Wave(name, (*map(on_this_map, held),)) for name, held in fight.waves.items())
+    def with_only_its_own(recruit: Recruit[Any]) -> Recruit[Any]:
+        own = (one for one in recruit.definitions if all(one not in p.definitions for p in packs))
+        return replace(recruit, definitions=tuple(own))
+
     packs = ruleset.effects.packs_of(fight) if ruleset.effects else ()
+    recruits = (*map(with_only_its_own, as_recruits(ruleset, fight, fight.combatants.values())),)
+    waves = tuple(Wave(name, (*map(on_this_map, held),)) for name, held in fight.waves.items())
     scene = fight.title, fight.options, fight.board
     return Open(ruleset.id, *scene, recruits, waves, fight.notes, fight.fog, packs)
 
@@ -155,10 +160,16 @@ def with_party(opening: Open[Any, Any], party: Sequence[Recruit[Any]]) -> Open[A
         if isinstance(place, tuple) and isinstance(opening.board, Grid):
             # It may be larger than whoever the place was written for.
             place = nearest_fit(opening.board, Body(*place, member.size)).square
-        return replace(member, place=place)
+        return replace(member, place=place, definitions=not_in(opening.packs, member.definitions))
 
     foes = [recruit for recruit in opening.recruits if recruit.side == "foes"]
     return replace(opening, recruits=(*map(in_place, party), *foes))
+
+
+def not_in(packs: Iterable[Pack], carried: Iterable[Definition]) -> tuple[Definition, ...]:
+    """What a party member keeps of what it brings. The packs of its new fight win."""
+    given = {one.identity for pack in packs for one in pack.definitions}
+    return tuple(one for one in carried if one.identity not in given)
 
 
 def hold_wave(
