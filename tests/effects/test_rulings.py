@@ -69,7 +69,7 @@ def test_a_ruling_that_cannot_be_carried_out_says_why(fight, ruling, saying):
 def test_an_edge_lasts_for_one_roll_of_its_kind(fight):
     fight.start([one("Ada")], [one("Orc")]).when(GiveEdge("Ada", "disadvantage"))
     fight.when(ForceSave("wisdom", 10, targets=("Ada",)), dice=[5])
-    assert fight.conditions("Ada") == ["Disadvantage on next attack"]
+    assert fight.conditions("Ada") == ["At disadvantage on next attack"]
     fight.use("Ada", "Sword", "Orc", dice=[19, 2])
     assert (fight.events(RollSettled)[0].outcome, fight.conditions("Ada")) == ("miss", [])
 

@@ -86,6 +86,7 @@ def _force_save(
         one_of("half", "On a save", {True: "Half damage", False: "No damage"}),
         TextField("condition", "Condition, on a failure", "", conditions),
         NumberField("rounds", "Rounds (0 is until removed)", 0, 0, cmd.MOST_ROUNDS),
+        TextField("name", "Players know it as", "Hazard"),
         hint="For a trap, a hazard or anything else that calls for a save.",
     )
 

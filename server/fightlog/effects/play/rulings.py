@@ -101,7 +101,7 @@ def _damage(ruling: DealDamage | ForceSave) -> d.Damage:
 def _edge(ruling: GiveEdge) -> d.Definition:
     is_good = ruling.edge == "advantage"
     return d.Definition(
-        f"{ruling.edge.capitalize()} on next {ruling.roll}",
+        f"At {ruling.edge} on next {ruling.roll}",
         "condition",
         rule=RULE,
         modifiers=(Modifier((ruling.roll,), advantage=is_good, disadvantage=not is_good),),
