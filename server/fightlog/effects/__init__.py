@@ -27,10 +27,11 @@ from fightlog.effects.play.instances import ends_at
 from fightlog.effects.play.movement import push
 from fightlog.effects.play.rolls import attack_roll, check_roll, record_plainly, save_roll
 from fightlog.effects.play.runner import has_work, perform, waiting_tasks
-from fightlog.effects.play.stack import ask, bring_forward
+from fightlog.effects.play.stack import ask, bring_forward, is_waiting, memo, revise
 from fightlog.effects.query.aiming import Aim, is_harmful, touched, why_not_use
 from fightlog.effects.query.loadout import Source, action_named, can, has, loadout
 from fightlog.effects.query.modifiers import Modified, modified, on_roll, speed_ft, stat
+from fightlog.effects.query.pools import pools_of_sheet
 from fightlog.effects.query.worth import best_aim
 
 __all__ = [
@@ -67,15 +68,19 @@ __all__ = [
     "has_work",
     "hurt",
     "is_harmful",
+    "is_waiting",
     "loadout",
+    "memo",
     "modified",
     "odds_of_use",
     "on_roll",
     "pass_time",
     "perform",
+    "pools_of_sheet",
     "push",
     "record_plainly",
     "refill_pools",
+    "revise",
     "rule_of",
     "save_roll",
     "speed_ft",

@@ -77,6 +77,8 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     """Why it cannot take that action by `use_feature` now, as in "has already acted"."""
     take_action: Callable[[AnyDraft, AnyCombatant, Definition, Tasks], Tasks] | None = None
     """Spends the time that the action takes, and gives the tasks to do now, usually those given."""
+    declares_actions: bool = False
+    """Whether `take_action` only declares an action, which the game begins when its time comes."""
     offered: Callable[[AnyFight, AnyCombatant, Definition], bool] | None = None
     """Whether the engine offers that action, where the game has its own offers for some."""
     weigh: Callable[[AnyFight, AnyCombatant, Definition, float], float] | None = None

@@ -27,7 +27,8 @@ def use_feature(draft: AnyDraft, actor: Actor, command: UseFeature) -> None:
         raise Refusal("out_of_turn", f"{mention(who.id)} {why}.")
     aim = checked_aim(fight, actor, who, source, command)
     _require_range(fight, who, source, aim)
-    (begin_action if source.definition.takes == "action" else start_action)(draft, who.id)
+    acts_now = source.definition.takes == "action" and not game.declares_actions
+    (begin_action if acts_now else start_action)(draft, who.id)
     taking = [TakeAction(who.id, source.name, *aim)]
     perform(
         draft,

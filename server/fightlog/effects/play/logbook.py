@@ -113,8 +113,13 @@ def admit(draft: AnyDraft, who: AnyCombatant, own: Sequence[Definition]) -> AnyC
     keys = tuple(define(draft, one, shared=False) for one in own if one.kind != "condition")
     who = replace(who, definitions=keys)
     define_features(draft, who)
-    pools = fresh_pools(draft.state, who)
-    return replace(who, gauges=who.gauges | {k: v for k, v in pools.items() if k not in who.gauges})
+    gauges, usual = dict(who.gauges), draft.state.ruleset.gauges(who.sheet)
+    for key, full in fresh_pools(draft.state, who).items():
+        held = gauges.setdefault(key, full)
+        # The ruleset went by its library, and a pack of this fight may say otherwise.
+        if key in usual and held.maximum == usual[key].maximum != full.maximum:
+            gauges[key] = replace(full, value=max(0, full.value - held.missing))
+    return replace(who, gauges=gauges)
 
 
 def define_features(draft: AnyDraft, who: AnyCombatant) -> None:

@@ -1,6 +1,7 @@
 """The work in hand during one commit: asking about a task, and changing one that waits."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -32,6 +33,7 @@ class Stack:
         self.tasks_done = 0
         self.chained_triggers = 0
         self.loops_stopped: set[str] = set()
+        self.memo: dict[object, Any] = {}
         self._moments = 0
 
     def new_id(self, draft: AnyDraft) -> str:
@@ -96,6 +98,21 @@ def amend(draft: AnyDraft, moment_id: str, change: Callable[[Pending], Pending])
         if isinstance(task := tasks[at], Pending) and task.moment.id == moment_id:
             tasks[at] = change(task)
             return
+
+
+def memo(draft: AnyDraft) -> dict[object, Any]:
+    """Where a game's handlers can keep what they have worked out, until the commit ends."""
+    return stack_of(draft).memo
+
+
+def is_waiting(draft: AnyDraft, is_wanted: Callable[[Task], bool]) -> bool:
+    return any(map(is_wanted, stack_of(draft).tasks))
+
+
+def revise(draft: AnyDraft, change: Callable[[Task], Task]) -> None:
+    """Put what `change` makes of each waiting task in its place."""
+    tasks = stack_of(draft).tasks
+    tasks[:] = map(change, tasks)
 
 
 def bring_forward(draft: AnyDraft, is_wanted: Callable[[Task], bool]) -> list[Task]:

@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fightlog.effects.content import amounts
-from fightlog.effects.game import game_of, round_length
-from fightlog.effects.query.loadout import Loadout, Source, loadout
+from fightlog.effects.game import Game, game_of, round_length
+from fightlog.effects.query.loadout import Loadout, Source, loadout, profile_of
 from fightlog.effects.state import state_of
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.combatants import Gauge
@@ -53,11 +53,17 @@ def takes_a_slot(definition: Definition) -> bool:
 
 
 def gauge_of(who: AnyCombatant, definition: Definition) -> str | None:
+    return _gauge_among(who.gauges, definition)
+
+
+def _gauge_among(gauges: Container[str], definition: Definition) -> str | None:
     if definition.pool:
-        return gauge_named(who, definition.pool)
+        return key if (key := _slug(definition.pool)) in gauges else pool_key(definition.pool)
     if takes_a_slot(definition):
         return pool_key(SLOTS[definition.level or 1])
-    return pool_key(definition.name) if definition.uses else None
+    key = pool_key(definition.name)
+    # A sheet can limit what is otherwise at will.
+    return key if definition.uses or key in gauges else None
 
 
 def slots_left(who: AnyCombatant, definition: Definition) -> list[int]:
@@ -84,11 +90,21 @@ def limited(held: Loadout) -> Iterator[Source]:
 
 
 def fresh_pools(fight: AnyFight, who: AnyCombatant) -> dict[str, Gauge]:
-    """Full. The sheet sets a pool's size, or else the first definition that has `uses` for it."""
-    held = loadout(fight, who)
+    return _full_pools(loadout(fight, who), who.gauges)
+
+
+def pools_of_sheet(game: Game, sheet: Any, gauges: Container[str]) -> dict[str, Gauge]:
+    """Those that can be told with no fight, for a ruleset's `gauges`, beside its own."""
+    profile = profile_of(game, sheet)
+    found = (game.library.find(one) if isinstance(one, str) else one for one in profile.features)
+    return _full_pools(Loadout(profile, (Source(one, profile) for one in found if one), ()), gauges)
+
+
+def _full_pools(held: Loadout, gauges: Container[str]) -> dict[str, Gauge]:
+    """The sheet sets a pool's size, or else the first definition that has `uses` for it."""
     sizes = {pool_key(name): (name, size) for name, size in held.profile.pools.items()}
     for source in limited(held):
-        definition, key = source.definition, gauge_of(who, source.definition) or ""
+        definition, key = source.definition, _gauge_among(gauges, source.definition) or ""
         if takes_a_slot(definition):
             level = definition.level or 1
             sizes.setdefault(key, (SLOTS[level], _USUAL_SLOTS.get(level, 1)))
