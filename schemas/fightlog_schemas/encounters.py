@@ -6,7 +6,11 @@ from msgspec import Meta
 
 from fightlog_schemas.base import Count, Id, Label, Name, PictureId, Record, Text
 from fightlog_schemas.board import Extent, Fog, Grid, Pixels, Place, Size, Zone
-from fightlog_schemas.combatants import Health, Presence
+from fightlog_schemas.combatants import Health, Presence, Standing
+from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.packs import Pack
+
+Tables = tuple[dict[str, Any], ...]
 
 
 class WrittenGauge(Record, frozen=True):
@@ -40,6 +44,9 @@ class Member(Record, frozen=True):
     sheet: dict[str, Any] | None = None
     """A whole sheet, as a saved file has it."""
     portrait: PictureId | None = None
+    definitions: tuple[Definition, ...] = ()
+    """Its own, and those that it has brought from other fights, as a saved file has them."""
+    answers: dict[Name, Standing] = {}
 
 
 class Scale(Record, frozen=True):
@@ -65,7 +72,19 @@ class EncounterFile(Record, frozen=True):
     grid: Grid | None = None
     zones: tuple[Zone, ...] = ()
     fog: Fog | None = None
-    party: tuple[dict[str, Any], ...] = ()
-    foes: tuple[dict[str, Any], ...] = ()
+    party: Tables = ()
+    foes: Tables = ()
     pictures: dict[PictureId, bytes] = {}
     """In base64, so that a saved file needs no other."""
+    packs: str | tuple[str | Pack, ...] = ()
+    """Names, files and folders. A saved file holds its packs whole."""
+
+    house_rule: Tables = ()
+    """This and the rest are a pack of the file's own, which counts above those that it names."""
+    condition: Tables = ()
+    spell: Tables = ()
+    feature: Tables = ()
+    trait: Tables = ()
+    action: Tables = ()
+    item: Tables = ()
+    creature: Tables = ()

@@ -8,6 +8,7 @@ from fightlog_schemas.base import Count, Id, Label, Name, Number, Record, Seq, S
 from fightlog_schemas.board import Grid
 from fightlog_schemas.combatants import Gauge
 from fightlog_schemas.creatures import PlainAttack, StatBlock
+from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.encounters import Scale
 from fightlog_schemas.views import Card
 
@@ -75,7 +76,7 @@ class AdoptCreature(_Query, frozen=True, tag="adopt_creature"):
 
 
 class FreshSheet(_Finding, frozen=True, tag="fresh_sheet"):
-    """A sheet and gauges that are ready for `add`, and the card that they would make.
+    """A sheet, gauges and definitions that are ready for `add`, and the card that they make.
 
     A `warning` says what the ruleset leaves to the GM.
     """
@@ -84,6 +85,7 @@ class FreshSheet(_Finding, frozen=True, tag="fresh_sheet"):
     gauges: dict[Id, Gauge]
     card: Card
     warning: str | None = None
+    definitions: tuple[Json, ...] = ()
 
 
 class SearchBestiary(_LibraryQuery, frozen=True, tag="search_bestiary"):
@@ -113,9 +115,13 @@ class Glances(_Finding, frozen=True, tag="glances"):
 
 
 class Unshelve(_LibraryQuery, frozen=True, tag="unshelve"):
-    """For the GM or the host: take a creature out of their own library. Fights keep theirs."""
+    """For the GM or the host: take a creature, or a `pack`, out of their own library.
+
+    Fights keep theirs.
+    """
 
     name: Name
+    pack: bool = False
 
 
 class Unshelved(_Finding, frozen=True, tag="unshelved"):
@@ -123,13 +129,29 @@ class Unshelved(_Finding, frozen=True, tag="unshelved"):
 
 
 class TakeDown(_LibraryQuery, frozen=True, tag="take_down"):
-    """For the GM or the host: those of these creatures that either library has."""
+    """For the GM or the host: those of these creatures that either library has, and its packs."""
 
     names: Annotated[tuple[str, ...], Meta(max_length=10_000)]
 
 
 class StatBlocks(_Finding, frozen=True, tag="stat_blocks"):
+    """Of two packs with one name, the later counts."""
+
     creatures: tuple[StatBlock, ...]
+    packs: tuple[Pack, ...] = ()
+
+
+class ListPacks(_LibraryQuery, frozen=True, tag="list_packs"):
+    """For the GM or the host: the packs in either library."""
+
+
+class KeptPack(Shown, frozen=True):
+    name: str
+    library: LibraryName
+
+
+class KeptPacks(_Finding, frozen=True, tag="kept_packs"):
+    packs: tuple[KeptPack, ...]
 
 
 class PreviewFile(_Query, frozen=True, tag="preview_file"):
@@ -167,8 +189,25 @@ class MapFound(_Finding, frozen=True, tag="map_found"):
     warnings: tuple[str, ...]
 
 
+class PackEntry(Shown, frozen=True):
+    """How much of it the rules run, and its `text` in plain words."""
+
+    name: str
+    kind: str
+    runs: Literal["rules", "part", "gm", "none"]
+    text: str
+
+
+class PackFound(_Finding, frozen=True, tag="pack_found"):
+    """To keep it would replace the table's pack of that name, if it `is_kept`."""
+
+    name: str
+    entries: tuple[PackEntry, ...]
+    is_kept: bool
+
+
 class ShelveFile(_LibraryQuery, frozen=True, tag="shelve_file"):
-    """For the GM or the host: put every creature of an uploaded file in their own library.
+    """For the GM or the host: put an uploaded pack, or a file's creatures, in their own library.
 
     A `dry_run` is answered or refused in the same way, and stores nothing.
     """
@@ -184,12 +223,13 @@ class KeptAs(Shown, frozen=True):
 
 
 class Shelved(_Finding, frozen=True, tag="shelved"):
-    """`count` of the file's creatures are now in the library, some of them `renamed`."""
+    """The library now has any `pack`, and `count` of the file's creatures, some `renamed`."""
 
     count: Count
     renamed: tuple[KeptAs, ...] = ()
     replaced: Count = 0
     skipped: Count = 0
+    pack: str | None = None
 
 
 class Summons(Record, frozen=True):
@@ -223,7 +263,7 @@ class SavedFile(_Finding, frozen=True, tag="saved_file"):
     text: str
 
 
-LibraryQuery = SearchBestiary | Unshelve | TakeDown | ShelveFile
+LibraryQuery = SearchBestiary | Unshelve | TakeDown | ShelveFile | ListPacks
 FileQuery = PreviewFile | ShelveFile | MusterFile | SaveFight
 Query = GetForms | GetSheet | FillIn | AdoptCreature | LibraryQuery | FileQuery
 Finding = (
@@ -235,6 +275,8 @@ Finding = (
     | StatBlocks
     | CreaturesFound
     | MapFound
+    | PackFound
+    | KeptPacks
     | Shelved
     | Mustered
     | SavedFile

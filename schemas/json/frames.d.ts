@@ -61,8 +61,8 @@ export type Collected = { type: "collected"; id: string; text: string; reached: 
 export type CombatantField = { kind: "combatant"; name: string; label: string; default: string; among: string[] | null; area: Area | null };
 export type CompareMoments = { type: "compare"; first: number; second: number };
 export type Comparison = { type: "comparison"; differences: Difference[] };
-export type Consult = { type: "consult"; id: string; query: AdoptCreature | FillIn | GetForms | GetSheet | MusterFile | PreviewFile | SaveFight | SearchBestiary | ShelveFile | TakeDown | Unshelve };
-export type Consulted = { type: "consulted"; id: string; answer: CreaturesFound | CurrentSheet | Forms | FreshSheet | Glances | MapFound | Mustered | SavedFile | Shelved | StatBlocks | Unshelved };
+export type Consult = { type: "consult"; id: string; query: AdoptCreature | FillIn | GetForms | GetSheet | ListPacks | MusterFile | PreviewFile | SaveFight | SearchBestiary | ShelveFile | TakeDown | Unshelve };
+export type Consulted = { type: "consulted"; id: string; answer: CreaturesFound | CurrentSheet | Forms | FreshSheet | Glances | KeptPacks | MapFound | Mustered | PackFound | SavedFile | Shelved | StatBlocks | Unshelved };
 /** In the file's order. `warnings` are about the file as a whole. */
 export type CreaturesFound = { type: "creatures_found"; creatures: Sighting[]; warnings: string[] };
 /** An edit names the `revision` that it was based on. */
@@ -137,7 +137,7 @@ export type FacesField = { kind: "faces"; name: string; label: string; default: 
 export type Fate = { name: string; side: "foes" | "party"; falls: number; ends_down: number; gauges: Outlay[] };
 /** For the GM or a player: the whole sheet that follows from a written one. */
 export type FillIn = { type: "fill_in"; written: unknown };
-export type Finding = CreaturesFound | CurrentSheet | Forms | FreshSheet | Glances | MapFound | Mustered | SavedFile | Shelved | StatBlocks | Unshelved;
+export type Finding = CreaturesFound | CurrentSheet | Forms | FreshSheet | Glances | KeptPacks | MapFound | Mustered | PackFound | SavedFile | Shelved | StatBlocks | Unshelved;
 /** A row has `.` for each square that is revealed, and `#` or nothing for the rest. */
 export type Fog = { sight_ft: number; rows: string[] };
 /** `label` is the option's value, in a comparison. `stalled` says why a run was unfinished. `win` is of all runs. `win_if_finished` is of those that finished, and is null if most did not. */
@@ -151,8 +151,8 @@ export type Fork = { type: "fork"; encounter: string; at: number; title?: string
 export type Forms = { type: "forms"; sheet: { [key: string]: unknown }; written_sheet: { [key: string]: unknown }; known: { [key: string]: unknown[] } };
 /** The host starts a table, with its first encounter. */
 export type Found = { type: "found"; id: string; name: string; opening: unknown };
-/** A sheet and gauges that are ready for `add`, and the card that they would make. A `warning` says what the ruleset leaves to the GM. */
-export type FreshSheet = { type: "fresh_sheet"; sheet: { [key: string]: unknown }; gauges: { [key: string]: Gauge }; card: Card; warning: string | null };
+/** A sheet, gauges and definitions that are ready for `add`, and the card that they make. A `warning` says what the ruleset leaves to the GM. */
+export type FreshSheet = { type: "fresh_sheet"; sheet: { [key: string]: unknown }; gauges: { [key: string]: Gauge }; card: Card; warning: string | null; definitions: { [key: string]: unknown }[] };
 /** One encounter file and any files that it names, each as `upload_file` sent it. */
 export type FromFiles = { type: "files"; files: string[] };
 export type FromNothing = { type: "nothing"; ruleset: string };
@@ -188,6 +188,8 @@ export type Impetus = { seq: number; cause: "bot" | "pace" | "person" | "rules" 
 /** Make a seat for a player. */
 export type Invite = { type: "invite"; seat: string };
 export type KeptAs = { name: string; kept_as: string };
+export type KeptPack = { name: string; library: "host" | "table" };
+export type KeptPacks = { type: "kept_packs"; packs: KeptPack[] };
 /** Answered by `done`. A browser cannot see the socket's own pings, so a quiet page asks. */
 export type Knock = { type: "knock"; id: string };
 export type Landmark = { seq: number; kind: "condition" | "correction" | "fall" | "harm" | "heading" | "healing" | "highlight" | "rewind" | "roll" | "ruling" | "talk"; text: string };
@@ -195,6 +197,8 @@ export type Landmark = { seq: number; kind: "condition" | "correction" | "fall" 
 export type Length = { unit: string; mean: number; short: number; median: number; long: number; bars: Bar[] };
 /** One line of the story. A line that is not `undoable` is never struck through. `time` is the fight's own clock, and `cites` an earlier commit that the line is about. A `whisper` has the seat that sent it and the seat that it is for. Lines of one `action` share that id, even across commits. A part of an action, such as one blow of several, has the id of the whole, a dash, and more. Talk and rewinds have none. */
 export type Line = { seq: number; at_ms: number; time: number; text: string; tone: "bad" | "good" | "great" | "heading" | "plain" | "quiet" | "speech"; sums: Sum[]; marks: ("bot" | "entered" | "overridden" | "ruling" | "secret" | "timeout")[]; rule: string; undoable: boolean; cites: number | null; whisper: string[]; action: string | null };
+/** For the GM or the host: the packs in either library. */
+export type ListPacks = { type: "list_packs"; table?: string | null };
 export type ListRewinds = { type: "rewinds"; before?: number | null; limit?: number };
 export type ListRulesets = { type: "list_rulesets" };
 export type ListTables = { type: "list_tables"; id: string };
@@ -242,6 +246,12 @@ export type Outline = { type: "outline"; last: number; unit: string; times: [num
 export type OutlineFight = { type: "outline"; after?: number };
 /** One forecast, or two on the same dice with the `difference` that the second makes. That is of the pairs in which both runs finished, and is null if most pairs did not. The two are `identical` if every run went the same way in both. */
 export type Outlook = { title: string; seed: number; forecasts: Forecast[]; difference: Chance | null; caveat: string; identical: boolean };
+/** Its house rules are in force from when it joins a fight. */
+export type Pack = { name: string; credit: string; definitions: Definition[]; creatures: StatBlock[] };
+/** How much of it the rules run, and its `text` in plain words. */
+export type PackEntry = { name: string; kind: string; runs: "gm" | "none" | "part" | "rules"; text: string };
+/** To keep it would replace the table's pack of that name, if it `is_kept`. */
+export type PackFound = { type: "pack_found"; name: string; entries: PackEntry[]; is_kept: boolean };
 /** From the view at `since` to the view at the cursor, with the lines between. */
 export type Patch = { type: "patch"; since: number; cursor: Cursor; operations: Operation[]; lines: Line[] };
 /** Keep waiting: a request is still being read or worked on, or the next frame is this long. */
@@ -269,7 +279,7 @@ export type Pulled = { type: "pulled"; encounter: string; at: number | null; lin
 export type PutAway = { type: "put_away"; encounter: string; away?: boolean };
 /** `picture` is a `data:` URL. */
 export type QrCode = { type: "qr_code"; picture: string };
-export type Query = AdoptCreature | FillIn | GetForms | GetSheet | MusterFile | PreviewFile | SaveFight | SearchBestiary | ShelveFile | TakeDown | Unshelve;
+export type Query = AdoptCreature | FillIn | GetForms | GetSheet | ListPacks | MusterFile | PreviewFile | SaveFight | SearchBestiary | ShelveFile | TakeDown | Unshelve;
 /** An open prompt. Each reply is an offer whose command names this id. */
 export type Question = { id: string; combatant: string | null; text: string; default: string; rule: string; holds: boolean };
 /** Health in numbers, in words alone, or neither while it is out of view. */
@@ -331,10 +341,10 @@ export type Section = { title: string; rows: Row[] };
 export type ServerFrame = Accepted | Answered | Arranged | BackedUp | Collected | Consulted | Done | Exported | Foreseen | Held | Lost | Nudged | Patch | Pending | Pinged | Present | Pulled | Recalled | Refused | Seated | Snapshot | Tables | Uploaded | Weighed | Welcomed;
 /** Set a gauge `to` the value, `add` or `subtract` it, or make it the `maximum`. */
 export type SetGauge = { type: "set_gauge"; combatant: string; gauge: string; value: number; how: "add" | "maximum" | "subtract" | "to" };
-/** For the GM or the host: put every creature of an uploaded file in their own library. A `dry_run` is answered or refused in the same way, and stores nothing. */
+/** For the GM or the host: put an uploaded pack, or a file's creatures, in their own library. A `dry_run` is answered or refused in the same way, and stores nothing. */
 export type ShelveFile = { type: "shelve_file"; file: string; on_clash?: "keep_both" | "replace" | "skip"; dry_run?: boolean; table?: string | null };
-/** `count` of the file's creatures are now in the library, some of them `renamed`. */
-export type Shelved = { type: "shelved"; count: number; renamed: KeptAs[]; replaced: number; skipped: number };
+/** The library now has any `pack`, and `count` of the file's creatures, some `renamed`. */
+export type Shelved = { type: "shelved"; count: number; renamed: KeptAs[]; replaced: number; skipped: number; pack: string | null };
 /** How a gauge or tag stood after a commit. With neither it was gone, or not `in_view`. */
 export type Shift = { seq: number; time: number; in_view: boolean; meter: Meter | null; tag: Tag | null; lines: Line[] };
 /** A creature in a file. One that was saved from a fight has no stat block to `glance` at. Its `namesake` is a different creature that has its name in the table's library. */
@@ -353,7 +363,8 @@ export type Spread = { shape: "burst" | "cone" | "line"; size_ft: number };
 export type StartForecast = { type: "start"; encounter: string; runs?: number; seed?: number; against?: Variation | null };
 /** A monster, or with any `classes` a character. `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and `trained_skills` are bare names, as people type them. `hp` is the maximum. `features` names its definitions, and `definitions` holds those that are its own. */
 export type StatBlock = { name: string; hp: number; ac: number; attacks: PlainAttack[]; multiattack: string[]; scores: Scores; proficiency: number; speed_ft: number; size: number; armour: string[]; saves: { [key: string]: number }; skills: { [key: string]: number }; resistances: string[]; immunities: string[]; vulnerabilities: string[]; condition_immunities: string[]; traits: Trait[]; save_abilities: SaveAbility[]; classes: ClassLevels[]; weapons: string[]; spells: string[]; trained_skills: string[]; initiative: number | null; current_hp: number | null; creature_type: string; features: string[]; definitions: Definition[] };
-export type StatBlocks = { type: "stat_blocks"; creatures: StatBlock[] };
+/** Of two packs with one name, the later counts. */
+export type StatBlocks = { type: "stat_blocks"; creatures: StatBlock[]; packs: Pack[] };
 /** One commit that the public saw. Only one with lines says what set it going. */
 export type Still = [number, Splice[], Line[], Impetus | null];
 export type StopForecast = { type: "stop" };
@@ -374,7 +385,7 @@ export type TableView = { id: string; name: string; live: string | null; physica
 export type Tables = { type: "tables"; id: string; tables: TableView[] };
 /** A condition has one, whose `note` says how long it lasts and whose `text` is its rule. */
 export type Tag = { label: string; note: string; text: string };
-/** For the GM or the host: those of these creatures that either library has. */
+/** For the GM or the host: those of these creatures that either library has, and its packs. */
 export type TakeDown = { type: "take_down"; names: string[]; table?: string | null };
 /** Blows count in full, even past the last point of health, unless the GM corrects them. */
 export type Tally = { combatant: string; name: string; side: "foes" | "party"; dealt: number; taken: number; health: Curve[] };
@@ -404,8 +415,8 @@ export type Transform = { step: "transform"; transform: string; to: "actor" | "s
 export type Trigger = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; of: "ally" | "anyone" | "foe" | "self"; if: If | null; optional: boolean; reaction: boolean; once_a_turn: boolean; free: boolean; while_down: boolean };
 /** Take a player's seat away. Their characters stay, for the GM to hand on. */
 export type Unseat = { type: "unseat"; seat: string };
-/** For the GM or the host: take a creature out of their own library. Fights keep theirs. */
-export type Unshelve = { type: "unshelve"; name: string; table?: string | null };
+/** For the GM or the host: take a creature, or a `pack`, out of their own library. Fights keep theirs. */
+export type Unshelve = { type: "unshelve"; name: string; pack?: boolean; table?: string | null };
 export type Unshelved = { type: "unshelved" };
 /** A page of a file of `size` bytes, which this socket's errands can then name. */
 export type UploadFile = { type: "upload_file"; id: string; name: string; size: number; data: string; offset?: number };

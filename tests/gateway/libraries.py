@@ -11,7 +11,7 @@ async def stock(store, creatures, table=None):
     creatures = list(creatures)
 
     async def plan(existing):
-        context = jobs.Context(LIMITS, [held.stored for held in existing.values()], ())
+        context = jobs.Context(LIMITS, [held.stored for held in existing.creatures.values()], ())
         return jobs.addition(context, creatures, "keep_both")
 
     await Library(store, table).add(plan)

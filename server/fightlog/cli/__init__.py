@@ -9,6 +9,7 @@ import typer
 
 from fightlog.cli.commands import (
     backup,
+    content,
     forecast,
     history,
     imports,
@@ -44,6 +45,7 @@ app.command()(history.story)
 app.command()(history.report)
 app.command()(verify.verify)
 app.command("import")(imports.import_file)
+app.command()(content.content)
 # So that "-1d4+3" is read as dice, not as an option.
 app.command(context_settings={"ignore_unknown_options": True})(roll.roll)
 app.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)(odds.odds)

@@ -59,7 +59,12 @@ EXAMPLES: dict[str, dict[str, str]] = {
     "import": {
         "import monsters.json": "See what would be imported",
         "import monsters.json --keep": "Keep the creatures in your bestiary",
+        "import ours.toml --keep": "Keep a pack, for every table to use",
         "import cellar.png --columns 30": "Try a picture as a map",
+    },
+    "content": {
+        "content --kind house_rule": "The house rules that come with Fightlog",
+        "content --pack ours.toml": "Check a pack, and read what each of its rules will do",
     },
     "roll": {
         "roll 2d6+3": "Roll",

@@ -20,11 +20,12 @@ def build_with_warnings(document: EncounterDocument, limits: Limits) -> BuiltOpe
 async def prepare_opening(
     host: Host, document: EncounterDocument, limits: Limits, table: str | None = None
 ) -> BuiltOpening:
-    """The file may name creatures of the table's library or the host's. Its pictures go ahead."""
-    if names := creatures_named((*document.file.party, *document.file.foes)):
-        found = await host.consult(TakeDown(tuple(names[: limits.combatants]), table=table))
-        library = found.creatures if isinstance(found, StatBlocks) else ()
-        document = replace(document, folder=replace(document.folder, library=library))
+    """The file may name what the table's library or the host's keeps. Its pictures go ahead."""
+    names = creatures_named((*document.file.party, *document.file.foes))
+    found = await host.consult(TakeDown(tuple(names[: limits.combatants]), table=table))
+    assert isinstance(found, StatBlocks)
+    folder = replace(document.folder, library=found.creatures, packs=found.packs)
+    document = replace(document, folder=folder)
     built = build_with_warnings(document, limits)
     for picture in built.pictures:
         with upload_progress("a picture") as progressed:

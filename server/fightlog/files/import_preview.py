@@ -13,11 +13,13 @@ from fightlog.files.encounters.reading import build_opening, uploaded_document
 from fightlog.files.encounters.references import caveat, entry_for
 from fightlog.files.importers.listings import Listing
 from fightlog.files.namesakes import place
+from fightlog.files.packs import for_another_fight
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.arms import attacks_of
 from fightlog_schemas.base import Side
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.creatures import StatBlock
+from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.reference import CreaturesFound, Glance, LibraryName, Sighting, Summons
 from fightlog_schemas.refusals import Refusal
@@ -35,9 +37,14 @@ class DroppedCreatures(Struct, frozen=True):
 
     @classmethod
     def saved_in(
-        cls, document: Document, ruleset: AnyRuleset, library: Sequence[StatBlock], limits: Limits
+        cls,
+        document: Document,
+        ruleset: AnyRuleset,
+        library: Sequence[StatBlock],
+        packs: Sequence[Pack],
+        limits: Limits,
     ) -> "DroppedCreatures":
-        encounter = uploaded_document([document], library, limits)
+        encounter = uploaded_document([document], library, limits, packs)
         if spelling(encounter.file.ruleset) != ruleset.id:
             why = f"is for {encounter.file.ruleset}, and this fight is {ruleset.title}."
             raise Refusal("malformed", f"{document.name} {why}")
@@ -45,9 +52,11 @@ class DroppedCreatures(Struct, frozen=True):
         found = build_opening(mapless, {ruleset.id: ruleset}, limits)
         if not (opening := found.opening).recruits:
             raise Refusal("malformed", f"{document.name} holds no combatants.")
-        is_more = encounter.file.map or opening.board or opening.waves or opening.notes
+        has_rules = any(one.kind == "house_rule" for p in opening.packs for one in p.definitions)
+        is_more = encounter.file.map or opening.board or opening.waves or opening.notes or has_rules
         warnings = (_ONLY_COMBATANTS,) if is_more else ()
-        return cls(opening.recruits, (*warnings, *found.warnings), found.pictures)
+        recruits = [for_another_fight(ruleset, one, opening.packs) for one in opening.recruits]
+        return cls(recruits, (*warnings, *found.warnings), found.pictures)
 
     def preview(self, ruleset: AnyRuleset, library: Iterable[StatBlock]) -> CreaturesFound:
         """Each is shown with any namesake that it would meet in the table's `library`."""

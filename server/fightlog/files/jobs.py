@@ -11,6 +11,7 @@ from msgspec import Raw, Struct, to_builtins
 from msgspec.json import Decoder, encode
 from msgspec.structs import replace
 
+from fightlog.core.conversion import spelling
 from fightlog.core.processor import ruleset_bugs_refused
 from fightlog.files.bestiary import creatures_in, imported
 from fightlog.files.documents import Document, Upload
@@ -19,9 +20,11 @@ from fightlog.files.encounters.saving import as_toml
 from fightlog.files.import_preview import DroppedCreatures
 from fightlog.files.importers.maps import ImportedMap
 from fightlog.files.namesakes import Placement, place
+from fightlog.files.packs import entries_of, for_a_bestiary, is_pack, pack_in, self_contained
 from fightlog.files.rulesets import Rulesets, installed, named
 from fightlog_schemas import home, reference
 from fightlog_schemas.creatures import StatBlock
+from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.encounters import Scale
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
@@ -29,14 +32,24 @@ from fightlog_schemas.refusals import Refusal
 PAGE_BYTES = 256 * 1024
 
 _CREATURE = Decoder(StatBlock)
+_PACK = Decoder(Pack)
 
 
 class Context(Struct, frozen=True):
-    """`own` are the creatures of the sender's library. For a table, `host` are the host's."""
+    """`own` are the creatures of the sender's library. For a table, `host` are the host's.
+
+    Their packs are given in the same way.
+    """
 
     limits: Limits
     own: Sequence[bytes]
     host: Sequence[bytes]
+    own_packs: Sequence[bytes] = ()
+    host_packs: Sequence[bytes] = ()
+
+    def packs(self) -> list[Pack]:
+        """Of two with one name, the later is used."""
+        return [*map(_PACK.decode, (*self.host_packs, *self.own_packs))]
 
     def creatures(self) -> list[StatBlock]:
         """Of two with one name, the later is used."""
@@ -55,10 +68,17 @@ class Addition(Struct, frozen=True):
 
     pages: tuple[bytes, ...]
     report: bytes
+    pack: bytes | None = None
 
 
 def preview(context: Context, upload: Upload, ruleset: str, scale: Scale) -> Answer:
-    found = _read(context, upload.read(), ruleset, scale)
+    if is_pack(document := upload.read()):
+        pack, _ = _pack_to_keep(context, document)
+        is_kept = spelling(pack.name) in _sizes_of(context.own_packs)
+        return _answer(
+            reference.PackFound(pack.name, (*entries_of(pack),), is_kept), context.limits
+        )
+    found = _read(context, document, ruleset, scale)
     if isinstance(found, ImportedMap):
         pictures = (found.picture,) if found.picture else ()
         return _answer(reference.MapFound(found.grid, found.warnings), context.limits, pictures)
@@ -87,7 +107,9 @@ def opening_from_uploads(
     context: Context, uploads: Sequence[Upload], request: home.DrawUp
 ) -> Answer:
     documents = [upload.read() for upload in uploads]
-    encounter = reading.uploaded_document(documents, context.creatures(), context.limits)
+    encounter = reading.uploaded_document(
+        documents, context.creatures(), context.limits, context.packs()
+    )
     return opening_from_document(encounter, request, installed(), context.limits)
 
 
@@ -103,12 +125,43 @@ def opening_from_document(
 
 
 def file_addition(context: Context, upload: Upload, on_clash: reference.OnClash) -> Addition:
-    listings = creatures_in(upload.read(), context.limits).listings
+    if is_pack(document := upload.read()):
+        return _pack_addition(context, document, on_clash)
+    listings = creatures_in(document, context.limits).listings
     return addition(context, [listing.creature for listing in listings], on_clash)
 
 
+def _pack_addition(context: Context, document: Document, on_clash: reference.OnClash) -> Addition:
+    """Another of its name is taken for an earlier version, and is replaced with its creatures."""
+    pack, whole = _pack_to_keep(context, document)
+    stored, sizes = encode(whole), _sizes_of(context.own_packs)
+    if spelling(pack.name) in sizes and on_clash == "skip":
+        raise Refusal("illegal", f"The library has a pack called {pack.name} already.")
+    size = sum((sizes | {spelling(pack.name): len(stored)}).values())
+    if size > (most := context.limits.library_pack_bytes):
+        why = f"The library would hold {size:,} bytes of packs, and at most {most:,} fit."
+        raise Refusal("too_large", why)
+    creatures = [for_a_bestiary(block, whole) for block in pack.creatures]
+    on_clash = "replace" if spelling(pack.name) in sizes else on_clash
+    return replace(addition(context, creatures, on_clash, pack.name), pack=stored)
+
+
+def _pack_to_keep(context: Context, document: Document) -> tuple[Pack, Pack]:
+    """As it was written, and with all that it needs."""
+    pack = pack_in([document], document.name, context.limits)
+    others = [one for one in context.packs() if spelling(one.name) != spelling(pack.name)]
+    return pack, self_contained(pack, document.name, installed().values(), others)
+
+
+def _sizes_of(packs: Iterable[bytes]) -> dict[str, int]:
+    return {spelling(_PACK.decode(stored).name): len(stored) for stored in packs}
+
+
 def addition(
-    context: Context, creatures: Sequence[StatBlock], on_clash: reference.OnClash
+    context: Context,
+    creatures: Sequence[StatBlock],
+    on_clash: reference.OnClash,
+    pack: str | None = None,
 ) -> Addition:
     """What the sender's library must store in order to gain these creatures."""
     placements = list(place(map(_CREATURE.decode, context.own), creatures, on_clash))
@@ -126,7 +179,7 @@ def addition(
     )
     tally = Counter(one.outcome for one in placements)
     kept = len(creatures) - tally["skipped"]
-    report = reference.Shelved(kept, tuple(renamed), tally["replaced"], tally["skipped"])
+    report = reference.Shelved(kept, tuple(renamed), tally["replaced"], tally["skipped"], pack)
     return Addition(tuple(_pages(stored)), _answer(report, context.limits).encoded)
 
 
@@ -149,7 +202,7 @@ def _read(
     if document.name.casefold().endswith(".toml"):
         game, known = named(installed(), ruleset), context.creatures()
         with ruleset_bugs_refused():
-            return DroppedCreatures.saved_in(document, game, known, context.limits)
+            return DroppedCreatures.saved_in(document, game, known, context.packs(), context.limits)
     found = imported(document, context.limits, scale)
     if isinstance(found, ImportedMap):
         return found

@@ -9,13 +9,16 @@ from typing import Annotated, Any
 import typer
 from msgspec.structs import asdict
 
+from fightlog.cli.commands.content import entry_lines
 from fightlog.cli.connect import connect
 from fightlog.cli.options import AsJson, LimitSettings, ServerUrl, StoreUrl, limits_from
-from fightlog.cli.printing import print_json, upload_progress, warn
+from fightlog.cli.printing import print_json, print_text, upload_progress, warn
 from fightlog.files.bestiary import imported
 from fightlog.files.documents import read_document
 from fightlog.files.importers.listings import Listing
 from fightlog.files.importers.maps import ImportedMap
+from fightlog.files.packs import entries_of, is_pack, pack_in, self_contained
+from fightlog.files.rulesets import installed
 from fightlog_clients.formatting import terminal_safe
 from fightlog_schemas.arms import attacks_of
 from fightlog_schemas.board import Grid
@@ -32,10 +35,8 @@ class Clash(StrEnum):
 
 
 def import_file(
-    file: Annotated[Path, typer.Argument(help="A bestiary, a roster or a map.")],
-    keep: Annotated[
-        bool, typer.Option("--keep", help="Keep its creatures in the host's library.")
-    ] = False,
+    file: Annotated[Path, typer.Argument(help="A bestiary, a roster, a pack or a map.")],
+    keep: Annotated[bool, typer.Option("--keep", help="Keep it in the host's library.")] = False,
     table: Annotated[
         str | None, typer.Option(metavar="ID", help="With --keep: in this table's library instead.")
     ] = None,
@@ -54,35 +55,48 @@ def import_file(
     limit: LimitSettings = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show what Fightlog makes of a file of creatures or a map, and keep the creatures."""
+    """Show what Fightlog makes of creatures, a pack or a map, and keep the first two."""
 
     if not keep and (table is not None or on_clash):
         raise Refusal("malformed", "--table and --on-clash say how to keep creatures. Add --keep.")
     table = table and table.strip().lower()
     limits = limits_from(limit)
     document = read_document(file, limits)
-    found = imported(document, limits, Scale(pixels_per_square, columns))
     facts: dict[str, Any]
-    if isinstance(found, ImportedMap):
+    warnings: tuple[str, ...] = ()
+    if is_pack(document):
+        pack = pack_in([document], document.name, limits)
+        if not keep:  # Otherwise the server checks it, with the packs that it keeps.
+            self_contained(pack, document.name, installed().values())
+        entries = entries_of(pack)
+        facts, lines = {"pack": {"name": pack.name, "entries": entries}}, entry_lines(entries)
+    elif isinstance(
+        found := imported(document, limits, Scale(pixels_per_square, columns)), ImportedMap
+    ):
         if keep:
             raise Refusal("malformed", "A map is not kept. Name it as an encounter's `map`.")
-        facts, lines = {"map": asdict(found.grid)}, [_map_summary(found.grid)]
+        facts, lines, warnings = (
+            {"map": asdict(found.grid)},
+            [_map_summary(found.grid)],
+            found.warnings,
+        )
     else:
-        facts = {"creatures": [*map(_creature, found.listings)]}
+        facts, warnings = {"creatures": [*map(_creature, found.listings)]}, found.warnings
         lines = [*map(_summary, found.listings)]
-        if keep:
-            name = terminal_safe(Path(document.name).name)[-255:]
-            query = ShelveFile(name, (on_clash or Clash.KEEP_BOTH).value, table=table)
-            shelved = asyncio.run(_add_to_library(query, document.content, server, store, limits))
-            facts["kept"] = asdict(shelved)
-            lines += _library_summary(shelved, table)
-        else:
-            lines.append("To keep them in your bestiary, add --keep.")
+    if keep:
+        name = terminal_safe(Path(document.name).name)[-255:]
+        query = ShelveFile(name, (on_clash or Clash.KEEP_BOTH).value, table=table)
+        shelved = asyncio.run(_add_to_library(query, document.content, server, store, limits))
+        facts["kept"] = asdict(shelved)
+        lines += _library_summary(shelved, table)
+    elif "map" not in facts:
+        what = "it in your library" if "pack" in facts else "them in your bestiary"
+        lines.append(f"To keep {what}, add --keep.")
     if as_json:
-        print_json(facts | {"warnings": found.warnings})
+        print_json(facts | {"warnings": warnings})
     else:
-        warn(*found.warnings)
-        print("\n".join(lines))
+        warn(*warnings)
+        print_text(*lines)
 
 
 async def _add_to_library(
@@ -107,7 +121,11 @@ def _library_summary(shelved: Shelved, table: str | None) -> Iterator[str]:
     where = "your bestiary" if table is None else f"the library of table {table}"
     clashes = {"replacing": shelved.replaced, "skipping": shelved.skipped}
     said = "".join(f", {verb} {count:,}" for verb, count in clashes.items() if count)
-    yield f"Kept in {where}{said}."
+    if shelved.pack is None:
+        yield f"Kept in {where}{said}."
+    else:
+        where = where.replace("bestiary", "library")
+        yield f'Kept in {where}. Name it in an encounter with packs = ["{shelved.pack}"].'
 
 
 def _creature(listing: Listing) -> dict[str, Any]:

@@ -75,9 +75,13 @@ def read_creature(entry: Table, where: str) -> StatBlock:
             check_definition(definition)
     had = (one.name for one in own if one.kind != "condition")
     features = tuple(dict.fromkeys((*block.features, *had)))
-    # TOML has no null, so an attack that is only ranged has a reach of 0.
-    attacks = tuple(replace(one, reach_ft=one.reach_ft or None) for one in block.attacks)
-    return replace(block, attacks=attacks, features=features, definitions=block.definitions + own)
+    return as_meant(replace(block, features=features, definitions=block.definitions + own))
+
+
+def as_meant(block: StatBlock) -> StatBlock:
+    """TOML has no null, so it gives an attack that is only ranged a reach of 0."""
+    attacks = (replace(attack, reach_ft=attack.reach_ft or None) for attack in block.attacks)
+    return replace(block, attacks=tuple(attacks))
 
 
 def _check_depth(tables: Table, where: str) -> None:

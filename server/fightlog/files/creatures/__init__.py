@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 
 import msgspec
-from msgspec.structs import replace
 
+from fightlog.effects.content.reading import as_meant
 from fightlog_schemas.creatures import Bestiary, StatBlock
 
 _FILES = ("beasts", "folk", "dead", "monsters")
@@ -28,16 +28,10 @@ def name_key(name: str) -> str:
 def packaged() -> Creatures:
     contents = ((files(__name__) / f"{name}.toml").read_bytes() for name in _FILES)
     return {
-        name_key(creature.name): _as_meant(creature)
+        name_key(creature.name): as_meant(creature)
         for content in contents
         for creature in msgspec.toml.decode(content, type=Bestiary).creatures
     }
-
-
-def _as_meant(creature: StatBlock) -> StatBlock:
-    """TOML has no null, so our files give an attack that is only ranged a reach of 0."""
-    attacks = (replace(attack, reach_ft=attack.reach_ft or None) for attack in creature.attacks)
-    return replace(creature, attacks=tuple(attacks))
 
 
 def ranked(names: Iterable[str], text: str) -> list[tuple[int, str]]:

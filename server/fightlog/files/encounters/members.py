@@ -9,9 +9,12 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from fightlog.core.conversion import as_type, plain_keys, spelling, suggestion
+from fightlog.effects.query.pools import pool_key
 from fightlog.files.encounters.boards import place_on
+from fightlog.files.encounters.rules import EncounterRules
 from fightlog.files.importers.notes import LONGEST_NAME
 from fightlog.scene.checks import blaming
+from fightlog.scene.commands.roster import not_in
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.base import Side
 from fightlog_schemas.board import Board, Place
@@ -29,6 +32,8 @@ class EntryContext(msgspec.Struct, frozen=True):
     options: Any
     creatures: Mapping[str, StatBlock]
     board: Board | None
+    rules: EncounterRules | None = None
+    """None for those who join an open fight, which knows its own packs."""
 
 
 def recruits_of(
@@ -37,12 +42,14 @@ def recruits_of(
     """Each with the wave that it waits in, if it does."""
     ruleset, written = context.ruleset, plain_keys(entry, where)
     own = {key: written.pop(key) for key in Member.__struct_fields__ if key in written}
+    if isinstance(own.get("gauges"), dict):
+        own["gauges"] = plain_keys(own["gauges"], where)
     member = as_type(own, Member, where)
     creature = _creature(context.creatures, member.creature, where) if member.creature else None
     name = member.name or (creature.name if creature else None)
     if name is None:
         raise Refusal("malformed", f"{where}: give it a `name`, or a `creature`.")
-    where = f"{where} ({name})"
+    entry_place, where = where, f"{where} ({name})"
     if member.count > 1 and len(f"{name} {member.count}") > LONGEST_NAME:
         why = f"with its number, the name is over {LONGEST_NAME} characters. Shorten it."
         raise Refusal("too_large", f"{where}: {why}")
@@ -54,7 +61,13 @@ def recruits_of(
     needs_seat = side == "party" and member.player is None and member.wave is None
     if needs_seat and member.presence == "hidden":
         raise Refusal("malformed", f"{where}: a hidden member of the party needs a `player`.")
-    fresh = ruleset.gauges(sheet)
+    carried = member.definitions
+    if side == "party" and context.rules:
+        carried = not_in(context.rules.own, carried)
+    definitions = (*carried, *(creature.definitions if creature else ()))
+    with blaming(entry_place):
+        bare = Recruit(name, side, sheet, conditions=member.conditions, definitions=definitions)
+        fresh = context.rules.gauges_of(bare) if context.rules else ruleset.gauges(sheet)
     wounded = creature.wounded(fresh) if creature else fresh
     gauges = {key: gauge for key, gauge in wounded.items() if gauge != fresh[key]}
     gauges |= _gauges(fresh, member.gauges, where)
@@ -73,6 +86,8 @@ def recruits_of(
             gauges=gauges,
             conditions=member.conditions,
             portrait=member.portrait,
+            definitions=definitions,
+            answers=member.answers,
         )
         yield member.wave, recruit
 
@@ -132,7 +147,9 @@ def _gauges(
 ) -> dict[str, Gauge]:
     """The gauges that do not start as the sheet would have them."""
     changed = {}
-    for key, value in plain_keys(values, where).items():
+    for key, value in values.items():
+        if key not in fresh and isinstance(value, int) and pool_key(key) in fresh:
+            key = pool_key(key)
         gauge = fresh.get(key)
         if isinstance(value, WrittenGauge):
             gauge, value = Gauge(**asdict(value)), value.value

@@ -1,7 +1,6 @@
 """Reading an encounter file into the command that opens it."""
 
 import os
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import as_file
 from pathlib import Path, PureWindowsPath
@@ -14,14 +13,24 @@ from fightlog.core.conversion import as_type, suggestion
 from fightlog.files.documents import Document, read_document, require_within_limit
 from fightlog.files.encounters.boards import board_of
 from fightlog.files.encounters.members import EntryContext, recruits_of, require_room
-from fightlog.files.encounters.references import Folder, Resolved, resolve, uploads_folder
+from fightlog.files.encounters.references import (
+    Folder,
+    Resolved,
+    is_named_in_another,
+    is_toml,
+    resolve,
+    uploads_folder,
+)
+from fightlog.files.encounters.rules import EncounterRules
 from fightlog.files.importers.notes import LONGEST_NAME, one_line, shortened
+from fightlog.files.packs import documents_at, is_pack
 from fightlog.files.rulesets import Rulesets, named
 from fightlog.scene.checks import blaming
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.base import Side
 from fightlog_schemas.combatants import Recruit, Wave
 from fightlog_schemas.creatures import StatBlock
+from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.encounters import EncounterFile
 from fightlog_schemas.limits import LIMITS, Limits
 from fightlog_schemas.refusals import Refusal
@@ -72,15 +81,18 @@ def sample_document(ruleset: AnyRuleset, sample: str, limits: Limits) -> Encount
 
 
 def uploaded_document(
-    uploads: Sequence[Document], library: Sequence[StatBlock], limits: Limits
+    uploads: Sequence[Document],
+    library: Sequence[StatBlock],
+    limits: Limits,
+    packs: Sequence[Pack] = (),
 ) -> EncounterDocument:
     """The one encounter among these files. It can name only the others."""
     for upload in uploads:
         require_within_limit(upload.name, len(upload.content), limits)
-    # Notepad saves `ford.toml` as `ford.toml.txt`, and does not show that it has.
-    found = [upload for upload in uploads if upload.name.casefold().endswith((".toml", ".txt"))]
+    found = [*filter(is_toml, uploads)]
     if len(found) > 1:
-        found = [one for one in found if not _is_named_in_another(one, found)] or found
+        found = [one for one in found if not is_named_in_another(one, found)] or found
+        found = [one for one in found if not is_pack(one)] or found
     if len(found) > 1:
         names = f"{found[0].name} and {found[1].name}"
         raise Refusal("malformed", f"{names} both look like encounters. Remove one of them.")
@@ -90,7 +102,7 @@ def uploaded_document(
             "such file, start from nothing and drop it on the GM screen."
         )
         raise Refusal("malformed", f"{uploads[0].name} is not an encounter. {why}")
-    return _parse(found[0], uploads_folder(uploads, library))
+    return _parse(found[0], uploads_folder(uploads, library, packs))
 
 
 def build_opening(encounter: EncounterDocument, rulesets: Rulesets, limits: Limits) -> BuiltOpening:
@@ -108,15 +120,17 @@ def _title_warnings(encounter: EncounterDocument) -> Iterator[str]:
         yield f"Its title, the file's name, was cut to {LONGEST_NAME} characters. Give a `title`."
 
 
-def _is_named_in_another(upload: Document, uploads: Sequence[Document]) -> bool:
-    """A saved party is a .toml file too, which the encounter names as a `roster`."""
-    name = re.compile(rf"""["'/\\]{re.escape(upload.name)}["']""", re.IGNORECASE)
-    return any(name.search(other.text()) for other in uploads if other is not upload)
-
-
 def _on_disk(path: Path, limits: Limits) -> EncounterDocument:
     """Only for whoever runs a command: its references may lead anywhere on their disk."""
-    folder = Folder(lambda name: read_document(path.parent / name.replace("\\", "/"), limits))
+
+    def beside(name: str) -> Path:
+        return path.parent / name.replace("\\", "/")
+
+    def within(name: str) -> list[Document]:
+        # Not `Path.is_dir`, which raises for a name that is too long.
+        return documents_at(beside(name), limits) if os.path.isdir(beside(name)) else []  # noqa: PTH112
+
+    folder = Folder(lambda name: read_document(beside(name), limits), within=within)
     return _parse(read_document(path, limits), folder)
 
 
@@ -130,14 +144,16 @@ def opening_of(
     file: EncounterFile, ruleset: AnyRuleset, creatures: Mapping[str, StatBlock]
 ) -> Opening:
     """For an encounter that names no other file."""
-    return _opening(Resolved(file, dict(creatures), ()), ruleset, LIMITS)
+    found = resolve(file, uploads_folder((), [*creatures.values()]), LIMITS)
+    return _opening(replace(found, creatures=found.creatures | dict(creatures)), ruleset, LIMITS)
 
 
 def _opening(found: Resolved, ruleset: AnyRuleset, limits: Limits) -> Opening:
     file = found.file
     board = board_of(file, limits)
     options = as_type(file.options, ruleset.options, "options")
-    context = EntryContext(ruleset, options, found.creatures, board)
+    rules = EncounterRules(ruleset, options, found.packs, found.kept, found.creatures, limits)
+    context = EntryContext(ruleset, options, found.creatures, board, rules)
     recruits: list[Recruit[Any]] = []
     waves: dict[str, Wave[Any]] = {}
     for count, (wave, recruit) in enumerate(_recruits(found, context), 1):
@@ -156,6 +172,7 @@ def _opening(found: Resolved, ruleset: AnyRuleset, limits: Limits) -> Opening:
         waves=tuple(waves.values()),
         notes=file.notes,
         fog=file.fog,
+        packs=rules.checked_packs(),
     )
 
 

@@ -1,5 +1,6 @@
 """Following an encounter's references to other files. Nothing else opens one on its behalf."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import PureWindowsPath
@@ -10,18 +11,25 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fightlog.core.conversion import as_type, plain_keys, spelling
+from fightlog.effects.content.optional_packs import no_such_pack, optional_pack
+from fightlog.effects.content.reading import HEADINGS, as_meant, read_pack
 from fightlog.files.bestiary import creatures_in, map_in
 from fightlog.files.creatures import packaged
 from fightlog.files.documents import Document
+from fightlog.files.encounters.rules import NamedPack
 from fightlog.files.importers.listings import Listing, reading
 from fightlog.files.namesakes import place
+from fightlog.files.packs import is_pack, pack_in
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.base import Side
 from fightlog_schemas.creatures import StatBlock
+from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.encounters import EncounterFile, MapFile
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
 
+MOST_PACKS = 100
+_OWN_RULES = "its own rules"
 _FALLBACK = "your bestiary has none, so it is the one that comes with Fightlog."
 
 Entry = dict[str, Any]
@@ -29,13 +37,18 @@ Entry = dict[str, Any]
 
 
 class Folder(Struct, frozen=True):
-    """All that an encounter can reach: files by name, and the creatures of libraries.
+    """All that an encounter can reach: files by name, and what libraries keep.
 
-    Of two on the `library` with one name, the later is used.
+    Of two on the `library` or among the `packs` with one name, the later is used. A browser sends
+    no folders, so the `loose` packs, which no file names, stand for any that is wanted.
     """
 
     find: Callable[[str], Document]
     library: Sequence[StatBlock] = ()
+    packs: Sequence[Pack] = ()
+    within: Callable[[str], Sequence[Document]] = lambda name: ()
+    """The packs in a folder, or none if there is no such folder."""
+    loose: Sequence[Document] = ()
 
 
 class Resolved(Struct, frozen=True):
@@ -47,6 +60,9 @@ class Resolved(Struct, frozen=True):
     pictures: tuple[bytes, ...] = ()
     rosters: dict[str, list[tuple[Side | None, Entry]]] = {}
     """The rows of each, with the side that any of them insists on."""
+    packs: Sequence[NamedPack] = ()
+    kept: Sequence[Pack] = ()
+    """Where to look for a name that its own packs lack. The later counts."""
 
     def rows_of(self, side: Side, entry: Entry) -> list[Entry]:
         """An entry itself, or if it names a roster, one with its other keys for each row."""
@@ -71,7 +87,9 @@ def caveat(ruleset: AnyRuleset, creature: StatBlock) -> str | None:
     return f"in {ruleset.title}, {said}." if said else None
 
 
-def uploads_folder(uploads: Sequence[Document], library: Sequence[StatBlock]) -> Folder:
+def uploads_folder(
+    uploads: Sequence[Document], library: Sequence[StatBlock], packs: Sequence[Pack] = ()
+) -> Folder:
     """For an upload, which never reaches the disk. A browser sends no folders, so none count."""
     by_name = {_bare(upload.name): upload for upload in uploads}
 
@@ -81,13 +99,29 @@ def uploads_folder(uploads: Sequence[Document], library: Sequence[StatBlock]) ->
         why = f"`{name[:255]}` was not uploaded. Choose it together with the encounter."
         raise Refusal("not_found", why)
 
-    return Folder(find, library)
+    loose = [one for one in uploads if is_pack(one) and not is_named_in_another(one, uploads)]
+    return Folder(find, library, packs, loose=loose)
+
+
+def is_named_in_another(upload: Document, uploads: Sequence[Document]) -> bool:
+    """A pack or a saved party is a .toml file too, which the encounter names."""
+    name = re.compile(rf"""["'/\\]{re.escape(upload.name)}["']""", re.IGNORECASE)
+    others = (one for one in uploads if one is not upload and is_toml(one))
+    return any(name.search(other.text()) for other in others)
+
+
+def is_toml(upload: Document) -> bool:
+    """Notepad saves `ford.toml` as `ford.toml.txt`, and does not show that it has."""
+    return upload.name.casefold().endswith((".toml", ".txt"))
 
 
 def resolve(file: EncounterFile, folder: Folder, limits: Limits) -> Resolved:
     """Each kind of reference is read here, and what it holds is put in its place."""
+    packs, stand_ins = _packs(file, folder, limits)
+    kept = list(folder.packs)
     with reading("bestiary"):
-        creatures, warnings = _bestiaries(file, folder, limits)
+        creatures, warnings = _bestiaries(file, folder, [one.pack for one in packs], limits)
+    warnings += stand_ins
     pictures = list(file.pictures.values())
     rosters: dict[str, list[tuple[Side | None, Entry]]] = {}
     names = (_named(entry, "roster") for entry in (*file.party, *file.foes))
@@ -98,6 +132,7 @@ def resolve(file: EncounterFile, folder: Folder, limits: Limits) -> Resolved:
                 saved = _saved_party(document, file.ruleset)
                 rosters[name] = [(None, plain_keys(entry, name)) for entry in saved.party]
                 pictures += saved.pictures.values()
+                kept += (one.pack for one in _packs(saved, folder, limits)[0])
                 continue
             result = creatures_in(document, limits)
         # Filed by row, since two rows may share a name with each other or with the bestiary.
@@ -114,7 +149,7 @@ def resolve(file: EncounterFile, folder: Folder, limits: Limits) -> Resolved:
         file = replace(file, map=None, grid=found_map.grid)
         pictures += filter(None, [found_map.picture])
         warnings += (f"{wanted.file[:255]}: {warning}" for warning in found_map.warnings)
-    return Resolved(file, creatures, tuple(warnings), tuple(pictures), rosters)
+    return Resolved(file, creatures, tuple(warnings), tuple(pictures), rosters, packs, kept)
 
 
 def entry_for(listing: Listing, creature: str) -> Entry:
@@ -142,10 +177,53 @@ def _saved_party(document: Document, ruleset: str) -> EncounterFile:
     return saved
 
 
-def _bestiaries(
+def _packs(
     file: EncounterFile, folder: Folder, limits: Limits
+) -> tuple[list[NamedPack], list[str]]:
+    """Each that it names and then its own, with any warnings."""
+    packs, warnings = list[NamedPack](), list[str]()
+    listed = [file.packs] if isinstance(file.packs, str) else file.packs
+    if len(listed) > MOST_PACKS:
+        raise Refusal("too_large", f"packs: an encounter has at most {MOST_PACKS}.")
+    for name in listed:
+        with reading("packs"):
+            packs.append(_pack(name, folder, limits, warnings))
+    if own := own_rules(file):
+        packs.append(NamedPack(read_pack(own, "Its own rules", _OWN_RULES), _OWN_RULES))
+    return packs, warnings
+
+
+def own_rules(file: EncounterFile) -> dict[str, list[Entry]]:
+    return {heading: [*listed] for heading in HEADINGS if (listed := getattr(file, heading))}
+
+
+def _pack(name: str | Pack, folder: Folder, limits: Limits, warnings: list[str]) -> NamedPack:
+    """One of the encounter's files or folders, or else of a library, or else ours."""
+    if isinstance(name, Pack):
+        return NamedPack(replace(name, creatures=tuple(map(as_meant, name.creatures))))
+    kept = {spelling(pack.name): pack for pack in folder.packs}
+    if name.casefold().endswith(".toml"):
+        try:
+            documents: Sequence[Document] = [folder.find(name)]
+        except Refusal as refusal:
+            stand_in = kept.get(spelling(PureWindowsPath(name).stem))
+            if stand_in is None or refusal.reason != "not_found":
+                raise
+            warnings.append(f"{name[:255]} was not found, so your kept pack stands in for it.")
+            return NamedPack(stand_in)
+    elif not (documents := folder.within(name)):
+        if pack := kept.get(spelling(name)) or optional_pack(name):
+            return NamedPack(pack)
+        if not (documents := folder.loose):
+            why = no_such_pack(name, (pack.name for pack in kept.values())).message
+            raise Refusal("not_found", f"{why} For a file, give its name with the .toml.")
+    return NamedPack(pack_in(documents, name, limits), name[:255])
+
+
+def _bestiaries(
+    file: EncounterFile, folder: Folder, packs: Sequence[Pack], limits: Limits
 ) -> tuple[dict[str, StatBlock], list[str]]:
-    """The file's own come first, then the libraries', then ours."""
+    """Its packs' come first, then its bestiaries', then the libraries', then ours."""
     wanted = creatures_named((*file.party, *file.foes))
     from_libraries = _by_spelling(folder.library)
     listed: dict[str, Listing] = {}
@@ -170,6 +248,7 @@ def _bestiaries(
                 warnings.append(f"{name[:255]}: a later {own_name} is known as `{kept.name}`.")
         warnings += (f"{name[:255]}: {remark}" for remark in result.remarks)
     creatures = from_libraries | {name: listing.creature for name, listing in listed.items()}
+    creatures |= _by_spelling(block for pack in packs for block in pack.creatures)
     warnings += [said for name in wanted if name in listed and (said := listed[name].warning)]
     for name, refusal_for_it in missing.items():
         if not (from_libraries and creatures.keys() >= set(wanted)):

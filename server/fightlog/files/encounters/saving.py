@@ -13,6 +13,7 @@ from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
 from fightlog_schemas.board import Grid, Zones
 from fightlog_schemas.combatants import Gauge, Recruit, Secrecy
+from fightlog_schemas.creatures import PlainAttack
 from fightlog_schemas.scene_commands import Open
 
 
@@ -41,6 +42,8 @@ def as_toml(ruleset: AnyRuleset, opening: Opening, pictures: Mapping[str, bytes]
     file = {key: value for key, value in file.items() if value}
     if opening.fog:
         file["fog"] = _written(opening.fog)
+    if opening.packs:
+        file["packs"] = _written(opening.packs)
     for wave, recruit in _everyone(opening):
         file.setdefault(recruit.side, []).append(_entry(ruleset, recruit, wave))
     # Literal strings, which TOML libraries read and write far faster than quoted ones.
@@ -76,7 +79,9 @@ def _entry(ruleset: AnyRuleset, recruit: Recruit[Any], wave: str | None) -> dict
         "conditions": recruit.conditions or None,
         "portrait": recruit.portrait,
         "gauges": gauges or None,
+        "answers": recruit.answers or None,
         "sheet": _written(recruit.sheet),
+        "definitions": _written(recruit.definitions) or None,
     }
     return {key: value for key, value in entry.items() if value is not None}
 
@@ -87,6 +92,8 @@ def _only_value_differs(gauge: Gauge, fresh: Gauge | None) -> bool:
 
 def _written(value: Any) -> Any:
     """Only what differs from the defaults, as a person would write it. TOML has no null."""
+    if isinstance(value, PlainAttack) and value.reach_ft is None:
+        value = structs.replace(value, reach_ft=0)
     if isinstance(value, Struct):
         fields = ((field, getattr(value, field.name)) for field in structs.fields(value))
         return {
@@ -95,7 +102,7 @@ def _written(value: Any) -> Any:
             if held is not None and held != _default(field)
         }
     if isinstance(value, dict):
-        return {key: _written(item) for key, item in value.items()}
+        return {str(key): _written(item) for key, item in value.items()}
     return [_written(item) for item in value] if isinstance(value, tuple | list) else value
 
 

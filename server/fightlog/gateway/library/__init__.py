@@ -1,1 +1,1 @@
-"""The creatures that tables and the host keep."""
+"""The creatures and packs that tables and the host keep."""

@@ -1,4 +1,4 @@
-"""Finding creatures: in the table's library, then in the host's, and then among ours."""
+"""Finding creatures and packs: in the table's library, the host's, and then among ours."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable
@@ -11,9 +11,9 @@ from msgspec import Struct
 from fightlog.core.conversion import spelling
 from fightlog.files.creatures import name_key, packaged, ranked
 from fightlog.files.import_preview import summarise_creature
-from fightlog.gateway.library.stream import Creatures, StoredCreature
+from fightlog.gateway.library.stream import Creatures, Packs, StoredCreature, StoredPack
 from fightlog_schemas.creatures import StatBlock
-from fightlog_schemas.reference import Glance, Glances, LibraryName, SearchBestiary
+from fightlog_schemas.reference import Glance, Glances, KeptPack, LibraryName, SearchBestiary
 from fightlog_schemas.refusals import Refusal
 
 T = TypeVar("T")
@@ -30,6 +30,17 @@ class Lookup(Struct, frozen=True):
 
     table: Creatures
     host: Creatures
+    table_packs: Packs = {}
+    host_packs: Packs = {}
+
+    def pack(self, name: str) -> StoredPack | None:
+        return self.table_packs.get(spelling(name)) or self.host_packs.get(spelling(name))
+
+    def kept_packs(self) -> tuple[KeptPack, ...]:
+        """Any of the host's that the table's hide are left out."""
+        hosts = (one for key, one in self.host_packs.items() if key not in self.table_packs)
+        own = (KeptPack(one.name, "table") for one in self.table_packs.values())
+        return *own, *(KeptPack(one.name, "host") for one in hosts)
 
     def creature(self, name: str, library: LibraryName | None = None) -> StatBlock:
         """With a `library`, only that is looked in."""

@@ -2,7 +2,7 @@
 
 from fightlog.gateway.clock import now_s
 from fightlog.gateway.library.lookup import Lookup
-from fightlog.gateway.library.stream import Library
+from fightlog.gateway.library.stream import Contents, Library
 from fightlog.store import Store
 from fightlog_schemas.limits import Limits
 
@@ -25,8 +25,9 @@ class Libraries:
         return library
 
     async def lookup(self, table: str | None) -> Lookup:
-        own = {} if table is None else await self.of(table).creatures()
-        return Lookup(own, await self.of(None).creatures())
+        own = Contents() if table is None else await self.of(table).contents()
+        host = await self.of(None).contents()
+        return Lookup(own.creatures, host.creatures, own.packs, host.packs)
 
     def drop_unwanted(self) -> None:
         """One that is dropped while in use comes to no harm: it is then as another node's is."""

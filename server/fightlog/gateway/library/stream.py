@@ -1,4 +1,4 @@
-"""A table's creatures, or the host's. It is a stream, so two nodes never undo each other's work.
+"""A table's creatures and packs, or the host's: a stream, so no node undoes another's work.
 
 An import stores its creatures a page at a time, and then one small commit that names the pages.
 So it counts whole or not at all, and no write is long enough to hold up a fight's.
@@ -14,6 +14,7 @@ from msgspec.json import Decoder, encode
 from msgspec.structs import replace
 
 from fightlog.core.chain import digest
+from fightlog.core.conversion import spelling
 from fightlog.core.decoding import decode
 from fightlog.files.creatures import name_key
 from fightlog.files.jobs import Addition
@@ -22,6 +23,7 @@ from fightlog.gateway.logs import log
 from fightlog.store import EMPTY, Entry, Head, Store, StoreError, require_whole
 from fightlog_schemas.base import Name, Record
 from fightlog_schemas.creatures import StatBlock
+from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.refusals import Refusal
 
 HOST_STREAM = "shelf"
@@ -41,6 +43,8 @@ class _Change(Record, frozen=True):
     taken: tuple[Name, ...] = ()
     previous: str = ""
     pages: tuple[str, ...] = ()
+    packs: tuple[Raw, ...] = ()
+    packs_taken: tuple[Name, ...] = ()
 
 
 class _Named(Struct):
@@ -51,6 +55,7 @@ _CHANGE = Decoder(_Change)
 _PAGE = Decoder(tuple[Raw, ...])
 _NAMED = Decoder(_Named)
 _CREATURE = Decoder(StatBlock)
+_PACK = Decoder(Pack)
 
 
 class StoredCreature(Struct, frozen=True, gc=False):
@@ -67,6 +72,23 @@ Creatures = Mapping[str, StoredCreature]
 """By `name_key`. One that has been handed out never changes."""
 
 
+class StoredPack(Struct, frozen=True, gc=False):
+    name: str
+    stored: bytes
+
+    def pack(self) -> Pack:
+        return decode(_PACK, self.stored, "The pack")
+
+
+Packs = Mapping[str, StoredPack]
+"""By `spelling`."""
+
+
+class Contents(Struct, frozen=True):
+    creatures: Creatures = {}
+    packs: Packs = {}
+
+
 class Library:
     """With no `table`, the host's."""
 
@@ -75,51 +97,64 @@ class Library:
         self._store = store
         self._stream = HOST_STREAM if table is None else f"library/{table}"
         self._head = EMPTY
-        self._creatures: Creatures = {}
+        self._contents = Contents()
         self._changing = asyncio.Lock()
         self.writer = StreamWriter(store, self._stream)
 
     async def creatures(self) -> Creatures:
+        return (await self.contents()).creatures
+
+    async def contents(self) -> Contents:
         return (await self._current())[1]
 
-    async def add(self, plan: Callable[[Creatures], Awaitable[Addition]]) -> Addition:
-        """Store all that `plan` makes of the present creatures, or none of it."""
+    async def add(self, plan: Callable[[Contents], Awaitable[Addition]]) -> Addition:
+        """Store all that `plan` makes of the present contents, or none of it."""
         async with self._changing:
             for _ in range(MOST_PLANS):
-                head, creatures = await self._current()
-                addition = await plan(creatures)
-                if not addition.pages or await self._add_pages(addition.pages, head, creatures):
+                head, contents = await self._current()
+                addition = await plan(contents)
+                is_empty = not (addition.pages or addition.pack)
+                if is_empty or await self._store_addition(addition, head, contents):
                     return addition
         raise Refusal("unavailable", "Somebody else keeps changing the library. Try again.")
 
-    async def remove(self, name: str) -> bool:
+    async def remove(self, name: str, is_pack: bool = False) -> bool:
         """Say whether it was there."""
         async with self._changing, self.writer.writing() as write:
             while True:
                 await self._catch_up()
-                if (one := self._creatures.get(name_key(name))) is None or not write.may_try():
+                held = self._contents
+                one = (
+                    held.packs.get(spelling(name))
+                    if is_pack
+                    else held.creatures.get(name_key(name))
+                )
+                if one is None or not write.may_try():
                     return False
+                change = _Change(packs_taken=(one.name,)) if is_pack else _Change(taken=(one.name,))
                 async with write.attempt(self._head):
-                    await write.append([entry := self._next_entry(_Change(taken=(one.name,)))])
+                    await write.append([entry := self._next_entry(change)])
                     await self._apply_stored([entry.stored])
                     return True
 
-    async def _current(self) -> tuple[Head, Creatures]:
+    async def _current(self) -> tuple[Head, Contents]:
         await require_whole(self._store)
         async with self.writer.lock:
             await self._catch_up()
-            return self._head, self._creatures
+            return self._head, self._contents
 
-    async def _add_pages(self, pages: Sequence[bytes], head: Head, creatures: Creatures) -> bool:
+    async def _store_addition(self, addition: Addition, head: Head, contents: Contents) -> bool:
         """False, with nothing left behind, if the library has moved on from `head`."""
-        batch = secrets.token_hex(8)
+        batch, pages = secrets.token_hex(8), addition.pages
         keys = tuple(f"{self._stream}/{batch}/{number}" for number in range(len(pages)))
-        after, is_needed = dict(creatures), True  # A commit that may be stored needs its pages.
+        change = _Change(pages=keys, packs=(Raw(addition.pack),) if addition.pack else ())
+        creatures, packs = dict(contents.creatures), _packs_after(contents.packs, change)
+        is_needed = True  # A commit that may be stored needs its pages.
         try:
             for key, page in zip(keys, pages, strict=True):
                 await self._store.keep(key, page)
-                _put(after, _PAGE.decode(page))
-            is_needed = await self._commit_pages(batch, keys, head, after)
+                _put(creatures, _PAGE.decode(page))
+            is_needed = await self._commit(batch, change, head, Contents(creatures, packs))
         except (Refusal, StoreError) as failure:
             is_needed = isinstance(failure, Refusal) and failure.reason == "unknown"
             raise
@@ -129,16 +164,14 @@ class Library:
                     await self._store.forget(key)
         return is_needed
 
-    async def _commit_pages(
-        self, batch: str, keys: tuple[str, ...], head: Head, after: Creatures
-    ) -> bool:
+    async def _commit(self, batch: str, change: _Change, head: Head, after: Contents) -> bool:
         async with self.writer.writing(batch) as write:
             while write.may_try():
                 async with write.attempt(self._head):
                     if self._head != head:
                         await write.require_new()
                         return False
-                    await write.append([entry := self._next_entry(_Change(pages=keys), batch)])
+                    await write.append([entry := self._next_entry(change, batch)])
                     self._move_to(Head(entry.seq, entry.hash), after)
                     return True
                 await self._catch_up()
@@ -153,7 +186,7 @@ class Library:
         return Entry(self._head.seq + 1, digest(stored), stored, key)
 
     async def _apply_stored(self, commits: Sequence[bytes]) -> None:
-        creatures = dict(self._creatures)
+        creatures, packs = dict(self._contents.creatures), self._contents.packs
         for stored in commits:
             change = decode(_CHANGE, stored, "The library")
             _put(creatures, change.put)
@@ -161,8 +194,10 @@ class Library:
                 _put(creatures, await self._page(key))
             for name in change.taken:
                 creatures.pop(name_key(name), None)
+            packs = _packs_after(packs, change)
             await asyncio.sleep(0)
-        self._move_to(Head(self._head.seq + len(commits), digest(commits[-1])), creatures)
+        head = Head(self._head.seq + len(commits), digest(commits[-1]))
+        self._move_to(head, Contents(creatures, packs))
 
     async def _page(self, key: str) -> tuple[Raw, ...]:
         if (page := await self._store.fetch(key)) is None:
@@ -171,12 +206,23 @@ class Library:
             return ()
         return decode(_PAGE, page, "The library")
 
-    def _move_to(self, head: Head, creatures: Creatures) -> None:
-        self._head, self._creatures = head, creatures
-        self.size_bytes = sum(len(one.stored) for one in creatures.values())
+    def _move_to(self, head: Head, contents: Contents) -> None:
+        self._head, self._contents = head, contents
+        self.size_bytes = sum(len(one.stored) for one in contents.creatures.values())
+        self.size_bytes += sum(len(one.stored) for one in contents.packs.values())
 
 
 def _put(creatures: dict[str, StoredCreature], added: Iterable[Raw]) -> None:
     for stored in added:
         name = decode(_NAMED, stored, "The library").name
         creatures[name_key(name)] = StoredCreature(name, bytes(stored))
+
+
+def _packs_after(packs: Packs, change: _Change) -> Packs:
+    """One that is kept again goes last, since the later of two packs counts."""
+    added = [
+        StoredPack(decode(_NAMED, raw, "The library").name, bytes(raw)) for raw in change.packs
+    ]
+    gone = {*map(spelling, (*change.packs_taken, *(one.name for one in added)))}
+    left = {key: one for key, one in packs.items() if key not in gone}
+    return left | {spelling(one.name): one for one in added}

@@ -2,7 +2,11 @@
 
 from contextlib import nullcontext
 
+from msgspec.structs import replace
+
+from fightlog.core.conversion import spelling
 from fightlog.core.processor import Submission
+from fightlog.effects.content.optional_packs import no_such_pack, optional_pack_names
 from fightlog.gateway.clock import now_s
 from fightlog.gateway.encounters.encounter import Encounter, encounter_stream
 from fightlog.gateway.encounters.writer import command_key
@@ -12,6 +16,7 @@ from fightlog.gateway.tables.new_encounters import fold_upload
 from fightlog.gateway.tables.player_names import normalise_player_names
 from fightlog.gateway.tables.state import TableState
 from fightlog_schemas.base import GM, Actor
+from fightlog_schemas.effects.pack_commands import AddRules
 from fightlog_schemas.frames import Accepted, Act, Found, Manage, Pull, Tables
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Begin, Whisper
@@ -25,6 +30,8 @@ async def submit_command(session: Session, frame: Act) -> Accepted:
         try:
             encounter = await table.followed(session, frame.encounter)
             submission = _submission(table.state, encounter, actor, frame)
+            if actor == GM and isinstance(command := submission.command, AddRules):
+                submission = replace(submission, command=await _with_kept_pack(session, command))
         except Refusal:
             if not (seq := await _stored_before(session, actor, frame)):
                 raise
@@ -45,6 +52,18 @@ def _submission(state: TableState, encounter: Encounter, actor: Actor, frame: Ac
     if actor == GM or isinstance(command, Whisper):
         command = normalise_player_names(state, encounter.id, command)
     return Submission(actor, frame.id, frame.marker, command, frame.faces)
+
+
+async def _with_kept_pack(session: Session, command: AddRules) -> AddRules:
+    """The fight knows no library, so a kept pack goes to it whole."""
+    if not (name := command.name.strip()) or command.text or command.pack:
+        return command
+    lookup = await session.registry.libraries.lookup(session.table_id)
+    if kept := lookup.pack(name):
+        return AddRules(pack=kept.pack())
+    if spelling(name) not in map(spelling, optional_pack_names()):
+        raise no_such_pack(name, (one.name for one in lookup.kept_packs()))
+    return command
 
 
 async def _stored_before(session: Session, actor: Actor, frame: Act) -> int | None:

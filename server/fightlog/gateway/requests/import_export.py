@@ -10,7 +10,7 @@ from fightlog.files.documents import uploaded
 from fightlog.files.encounters.saving import pictures_in, to_save
 from fightlog.gateway.context import ServerContext
 from fightlog.gateway.http.pictures import fetch_picture, keep_picture
-from fightlog.gateway.library.stream import Creatures
+from fightlog.gateway.library.stream import Contents, Creatures, Packs
 from fightlog.gateway.requests.session import Session
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
@@ -33,12 +33,15 @@ async def add_to_library(session: Session, table: str | None, query: reference.S
     """Into the table's library, or with none the host's. The answer is a `Shelved`, encoded."""
     registry, upload = session.registry, uploaded(session.files.paths, query.file)
 
-    async def plan(creatures: Creatures) -> jobs.Addition:
-        inputs = jobs.Context(session.context.limits, _stored(creatures), ())
+    hosts = (await registry.libraries.of(None).contents()).packs if table else {}
+
+    async def plan(held: Contents) -> jobs.Addition:
+        packs = _stored(held.packs), _stored(hosts)
+        inputs = jobs.Context(session.context.limits, _stored(held.creatures), (), *packs)
         return await registry.workers.run(table, jobs.file_addition, inputs, upload, query.on_clash)
 
     library = registry.libraries.of(table)
-    addition = await (plan(await library.creatures()) if query.dry_run else library.add(plan))
+    addition = await (plan(await library.contents()) if query.dry_run else library.add(plan))
     return Raw(addition.report)
 
 
@@ -50,7 +53,9 @@ async def run_job(
 ) -> Raw:
     """Run a job that sees the table's library and the host's, and deliver its answer."""
     lookup = await session.registry.libraries.lookup(table)
-    inputs = jobs.Context(session.context.limits, _stored(lookup.table), _stored(lookup.host))
+    creatures = _stored(lookup.table), _stored(lookup.host)
+    packs = _stored(lookup.table_packs), _stored(lookup.host_packs)
+    inputs = jobs.Context(session.context.limits, *creatures, *packs)
     answer = await session.registry.workers.run(table, job, inputs, *arguments)
     return await deliver(session.context, answer)
 
@@ -72,5 +77,5 @@ async def save(session: Session, ruleset: AnyRuleset, fight: AnyFight, party_onl
     return Raw(await workers.run(session.table_id, jobs.save, ruleset.id, opening, pictures))
 
 
-def _stored(creatures: Creatures) -> list[bytes]:
-    return [one.stored for one in creatures.values()]
+def _stored(entries: Creatures | Packs) -> list[bytes]:
+    return [one.stored for one in entries.values()]

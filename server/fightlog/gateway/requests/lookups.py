@@ -14,6 +14,7 @@ from fightlog.files import jobs
 from fightlog.files.creatures import name_key
 from fightlog.files.documents import uploaded
 from fightlog.files.encounters.references import caveat
+from fightlog.files.encounters.rules import trial_of
 from fightlog.gateway.encounters.encounter import Encounter
 from fightlog.gateway.requests.import_export import add_to_library, library_meant, run_job, save
 from fightlog.gateway.requests.session import Session
@@ -26,6 +27,7 @@ from fightlog_schemas.base import GM
 from fightlog_schemas.combatants import Combatant, Secrecy
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.frames import Consult, Consulted
+from fightlog_schemas.limits import LIMITS
 from fightlog_schemas.refusals import Refusal
 
 _OPEN_TO_PLAYERS = reference.GetForms, reference.GetSheet, reference.FillIn
@@ -87,17 +89,23 @@ async def _about_library(
         case reference.ShelveFile():
             return await add_to_library(session, table, query)
         case reference.TakeDown(names):
-            found = await (await libraries.lookup(table)).spelt_as(names)
-            jobs.require_sendable(sum(len(one.stored) for one in found), session.context.limits)
-            creatures = cast(tuple[StatBlock, ...], [Raw(one.stored) for one in found])
-            return Raw(encode(reference.StatBlocks(creatures)))
-        case reference.Unshelve(name):
-            if await libraries.of(table).remove(name):
+            lookup = await libraries.lookup(table)
+            found: Any = [Raw(one.stored) for one in await lookup.spelt_as(names)]
+            kept = *lookup.host_packs.values(), *lookup.table_packs.values()
+            packs: Any = [Raw(one.stored) for one in kept]
+            jobs.require_sendable(sum(map(len, (*found, *packs))), session.context.limits)
+            return Raw(encode(reference.StatBlocks(found, packs)))
+        case reference.ListPacks():
+            return reference.KeptPacks((await libraries.lookup(table)).kept_packs())
+        case reference.Unshelve(name, is_pack):
+            if await libraries.of(table).remove(name, is_pack):
                 return reference.Unshelved()
-            if table and name_key(name) in await libraries.of(None).creatures():
+            lookup = await libraries.lookup(table)
+            if lookup.pack(name) if is_pack else name_key(name) in lookup.host:
                 why = f"{name} is in the host's library, which only the host can change."
                 raise Refusal("unauthorised", why)
-            raise Refusal("not_found", f"The library has no creature called {name}.")
+            kind = "pack" if is_pack else "creature"
+            raise Refusal("not_found", f"The library has no {kind} called {name}.")
     assert_never(query)
 
 
@@ -141,6 +149,12 @@ def _fresh(
         size=creature.size if creature else 1,
         secrecy=Secrecy(health=ruleset.foe_health if creature else "exact"),
     )
-    card = card_for(ruleset, fight, GM, who, who)
+    own = creature.definitions if creature else ()
+    shown = who
+    if ruleset.effects:
+        trial = trial_of(ruleset, fight, LIMITS)
+        shown = ruleset.effects.admit(trial, who, own)
+        fight = trial.state
+    card = card_for(ruleset, fight, GM, shown, shown)
     warning = caveat(ruleset, creature) if creature else None
-    return reference.FreshSheet(to_builtins(sheet), who.gauges, card, warning)
+    return reference.FreshSheet(to_builtins(sheet), who.gauges, card, warning, to_builtins(own))

@@ -1,0 +1,98 @@
+"""`fightlog content`"""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fightlog.cli.options import AsJson, LimitSettings, limits_from
+from fightlog.cli.printing import print_json, print_note, print_text
+from fightlog.core.conversion import spelling, suggestion
+from fightlog.effects import COMMON_PACKS, Engine, Library
+from fightlog.effects.content.optional_packs import optional_pack, optional_pack_names
+from fightlog.effects.content.reading import HEADINGS, KINDS
+from fightlog.files.creatures import packaged
+from fightlog.files.packs import documents_at, entries_of, pack_in, self_contained
+from fightlog.files.rulesets import installed, named
+from fightlog.scene.ruleset import AnyRuleset
+from fightlog_schemas.effects.packs import Pack
+from fightlog_schemas.limits import Limits
+from fightlog_schemas.reference import PackEntry
+from fightlog_schemas.refusals import Refusal
+
+_WIDTH = 100
+_NOTES = {"rules": "", "part": " (the GM settles part)", "gm": " (the GM settles it)"}
+
+
+def content(
+    ruleset: Annotated[
+        str | None, typer.Option(metavar="ID", help="As this game has it, with the game's own.")
+    ] = None,
+    pack: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Only this pack: a file, a folder, or one of ours."),
+    ] = None,
+    kind: Annotated[
+        str | None,
+        typer.Option("--kind", metavar="KIND", help=f"Only one of: {', '.join(HEADINGS)}."),
+    ] = None,
+    limit: LimitSettings = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the rules and creatures that come with Fightlog, or check a pack and list its own."""
+    if kind is not None and (kind := spelling(kind)) not in HEADINGS:
+        raise Refusal("malformed", f"--kind: `{kind}` is not known. {suggestion(kind, HEADINGS)}")
+    game = named(installed(), ruleset) if ruleset else None
+    if game and not game.effects and pack:
+        raise Refusal("illegal", f"{game.title} has no effects, so it takes no packs.")
+    packs = _shipped(game) if pack is None else [_checked(pack, game, limits_from(limit))]
+    found = (entry for one in packs for entry in entries_of(one) if kind in (None, entry.kind))
+    entries = sorted(found, key=lambda one: (HEADINGS.index(one.kind), one.name.casefold()))
+    if as_json:
+        print_json({"entries": entries})
+    elif entries:
+        print_text(*entry_lines(entries))
+        if pack is None and kind in (None, "house_rule"):
+            print_note(f"\nHouse rules come in optional packs: {', '.join(optional_pack_names())}.")
+    else:
+        print_note("There is nothing of that kind.")
+
+
+def entry_lines(entries: Iterable[PackEntry]) -> list[str]:
+    lines: list[str] = []
+    for kind, some in groupby(entries, key=lambda one: one.kind):
+        lines += ("", f"{kind.replace('_', ' ').capitalize()}s")
+        for one in some:
+            text = f"{one.name}{_NOTES.get(one.runs, ' (no effect on a fight)')}: {one.text}"
+            lines += textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="    ")
+    return lines[1:]
+
+
+def _checked(source: str, game: AnyRuleset | None, limits: Limits) -> Pack:
+    if (ours := optional_pack(source)) and not Path(source).exists():
+        return ours
+    pack = pack_in(documents_at(Path(source), limits), source, limits)
+    self_contained(pack, source, [game] if game else installed().values())
+    return pack
+
+
+def _shipped(game: AnyRuleset | None) -> Iterator[Pack]:
+    creatures = {one.name.casefold(): one for one in packaged().values()}
+    engine = game.effects if game else None
+    if game is None or isinstance(engine, Engine):
+        library = engine.game.library if isinstance(engine, Engine) else Library(*COMMON_PACKS)
+        listed = ((name, kind == "condition") for kind in KINDS for name in library.names(kind))
+        definitions = [library.find(name, condition=is_condition) for name, is_condition in listed]
+        blocks = library.creature_names()
+        yield Pack(
+            "Ours",
+            "",
+            (*filter(None, definitions),),
+            (*filter(None, map(library.creature, blocks)),),
+        )
+        yield from filter(None, map(optional_pack, optional_pack_names()))
+        creatures = {key: one for key, one in creatures.items() if not library.creature(key)}
+    yield Pack("The bestiary", creatures=(*creatures.values(),))
