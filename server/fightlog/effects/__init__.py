@@ -20,7 +20,7 @@ from fightlog.effects.play.clock import (
     start_turn,
 )
 from fightlog.effects.play.commands import action_called, checked_aim
-from fightlog.effects.play.damage import blow, harms_of, hurt, with_total
+from fightlog.effects.play.damage import blow, harms_of, hurt, thrower, with_total
 from fightlog.effects.play.dice import added_terms
 from fightlog.effects.play.hooks import triggered
 from fightlog.effects.play.instances import ends_at
@@ -86,6 +86,7 @@ __all__ = [
     "speed_ft",
     "start_turn",
     "stat",
+    "thrower",
     "touched",
     "triggered",
     "use_action",

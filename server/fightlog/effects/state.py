@@ -43,7 +43,7 @@ class EffectState(Struct, frozen=True):
     work: tuple[Task, ...] = ()
     turns: Mapping[str, int] = {}
     """How many turns each has begun, in a game that has them."""
-    limits: Mapping[tuple[str, str], int] = {}
+    limits: Mapping[str, Mapping[str, int]] = {}
     """When each combatant last did each thing that it can do only once a turn or a round."""
     shapes: Mapping[str, TrueShape] = {}
 
@@ -68,11 +68,16 @@ def evolve(fight: AnyFight, event: Event) -> AnyFight:
         case scene_events.Left(who):
             state = replace(state, shapes=without(state.shapes, who))
         case ev.TurnStarted(who):
-            kept = (key for key in state.limits if key[1] in ONCE_A_ROUND and key[0] != who)
+            kept = {
+                other: {what: when for what, when in its.items() if what in ONCE_A_ROUND}
+                for other, its in state.limits.items()
+                if other != who
+            }
             turns = {**state.turns, who: state.turns.get(who, 0) + 1}
-            state = replace(state, turns=turns, limits={key: state.limits[key] for key in kept})
+            state = replace(state, turns=turns, limits=kept)
         case ev.LimitReached(who, what):
-            state = replace(state, limits={**state.limits, (who, what): fight.now})
+            its = {**state.limits.get(who, {}), what: fight.now}
+            state = replace(state, limits={**state.limits, who: its})
         case ev.StandingAnswerSet(who, name, answer):
             answers = {**fight.combatants[who].answers, name: answer}
             return _with(fight, replace(fight.combatants[who], answers=answers))

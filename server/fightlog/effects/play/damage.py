@@ -16,6 +16,7 @@ from fightlog.effects.query.scope import scope_of_use
 from fightlog.effects.state import state_of
 from fightlog.scene.rules.actions import end_instance, gain, in_action, lose, new_part, take_bonuses
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.base import GM
 from fightlog_schemas.combatants import NO_TEMPORARY_HP, TEMPORARY_HP
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.work import DamageRoll, DoSteps, Harm, Hurt, Moment, Task, Use
@@ -194,7 +195,7 @@ def _take(draft: AnyDraft, who: AnyCombatant, task: Hurt) -> Tasks:
     if wound := game_of(draft.state).wound:
         following += wound(draft, moment, total)
     else:
-        lose(draft, who.id, key, total, source)
+        lose(draft, who.id, key, total, source, thrower(total, source))
     if dealt and (now := draft.state.combatants.get(who.id)):
         following += triggered(draft.state, "damaged", who.id, moment)
         following += triggered(draft.state, "damage_dealt", source, moment)
@@ -234,7 +235,7 @@ def restore(
     if own_way := game_of(draft.state).heal:
         own_way(draft, who, amount, source, revives)
     else:
-        gain(draft, who.id, next(iter(who.gauges)), amount, source)
+        gain(draft, who.id, next(iter(who.gauges)), amount, source, thrower(amount, source))
 
 
 def grant_temporary_hp(draft: AnyDraft, key: str, amount: Total, source: str | None) -> None:
@@ -243,4 +244,9 @@ def grant_temporary_hp(draft: AnyDraft, key: str, amount: Total, source: str | N
         draft.record(GaugeSet(key, TEMPORARY_HP, held := NO_TEMPORARY_HP))
     if amount.value > held.value:
         replaced = [Term("those it replaces", -held.value, RULE)] if held.value else []
-        gain(draft, key, TEMPORARY_HP, amount.plus(*replaced), source)
+        gain(draft, key, TEMPORARY_HP, amount.plus(*replaced), source, thrower(amount, source))
+
+
+def thrower(amount: Total, source: str | None) -> str | None:
+    """For `lose` and `gain`: dice that are nobody's doing are the GM's."""
+    return GM.seat if amount.dice and source is None else None

@@ -118,7 +118,7 @@ def _full_pools(held: Loadout, gauges: Container[str]) -> dict[str, Gauge]:
 
 def is_spent(fight: AnyFight, who: AnyCombatant, what: str) -> bool:
     """Whether it has had its `reaction`, its `bonus` action or a trigger that is once a turn."""
-    if (when := state_of(fight).limits.get((who.id, what))) is None:
+    if (when := state_of(fight).limits.get(who.id, {}).get(what)) is None:
         return False
     return game_of(fight).has_turns or fight.now - when < round_length(fight)
 

@@ -57,13 +57,18 @@ def lose(
 
 
 def gain(
-    draft: AnyDraft, combatant: str, gauge: str, amount: Total, source: str | None = None
+    draft: AnyDraft,
+    combatant: str,
+    gauge: str,
+    amount: Total,
+    source: str | None = None,
+    roller: str | None = None,
 ) -> None:
     """Add to a gauge, which stops at its maximum."""
     amount, held = amount.at_least(0), draft.state.combatants[combatant].gauges[gauge]
     maximum = GAUGE_CEILING if held.maximum is None else held.maximum
     value = min(maximum, held.value + amount.value)
-    draft.record(ev.GaugeChanged(combatant, gauge, False, amount, value, source))
+    draft.record(ev.GaugeChanged(combatant, gauge, False, amount, value, source, roller))
 
 
 def refill(draft: AnyDraft, combatant: str, gauge: str, why: str, rule: str) -> None:
