@@ -53,7 +53,7 @@ def test_a_call_makes_the_dc_public_and_nothing_else():
 def test_the_last_target_is_the_next_default():
     fight = scene(foes=[ogre(), ogre("Troll")]).when(Strike("Bram", "Longsword", "Troll"), "Bram")
     roll(make_the_call(fight), 20, 1).take("attack/{Bram}/Longsword", "Bram")
-    assert fight.story() == ["Bram means to attack Troll with Longsword."]
+    assert fight.story()[0] == "Bram means to attack Troll with Longsword."
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,8 @@ def test_an_adopted_creature_keeps_its_attacks_and_listed_saves():
     )
     traits = Trait("Sting", venom), Trait("Fumes", fumes), Trait("Shy", "It hides.")
     sheet = RULESET.adopt(StatBlock("Wasp", 9, 12, (claw, sting), traits=traits), Options())
-    assert sheet.attacks == (Attack("Sting", "1d6+2+2d6", bonus=5), Attack("Claw", "1d4", bonus=4))
+    sting = Attack("Sting", "1d6+2", bonus=5, extra_damage=(Damage("2d6"),))
+    assert sheet.attacks == (sting, Attack("Claw", "1d4", bonus=4))
     assert sheet.saves == (
         Save("Sting (save)", "constitution", 11, "it takes effect"),
         Save("Fumes", "dexterity", 15, damage="2d6+2", everyone=True),

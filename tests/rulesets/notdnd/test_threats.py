@@ -1,7 +1,7 @@
 import pytest
 
 from fightlog.rulesets.notdnd.commands import Strike, Threaten, Withdraw
-from fightlog.rulesets.notdnd.conversation.checks import D20, defence_dc, succeeds
+from fightlog.rulesets.notdnd.conversation.checks import defence_dc, succeeds
 from fightlog.rulesets.notdnd.events import Rolled
 from fightlog.rulesets.notdnd.options import Options
 from fightlog_schemas.scene_commands import AddCondition, SetGauge
@@ -18,6 +18,7 @@ from tests.rulesets.notdnd.builders import (
 )
 from tests.table import Saw
 
+D20 = range(1, 21)
 CLUB = Threaten("Ogre", "Club", "Bram")
 ROAR = {"name": "Roar", "ability": "wisdom", "dc": 14, "failure": "nerve fails", "everyone": True}
 

@@ -2,12 +2,14 @@
 
 from importlib.resources import files
 
-from fightlog.rulesets.notdnd import events
+from fightlog.effects import Engine
+from fightlog.rulesets.notdnd import events, migrations
 from fightlog.rulesets.notdnd.commands import COMMANDS
-from fightlog.rulesets.notdnd.conversation.open_items import drop_moot
-from fightlog.rulesets.notdnd.decide import decide, resume
+from fightlog.rulesets.notdnd.conversation.rounds import advance
+from fightlog.rulesets.notdnd.decide import decide
 from fightlog.rulesets.notdnd.display import cards, lines, timeline
 from fightlog.rulesets.notdnd.evolve import evolve
+from fightlog.rulesets.notdnd.game import GAME
 from fightlog.rulesets.notdnd.offers import offers
 from fightlog.rulesets.notdnd.offers.odds import ODDS
 from fightlog.rulesets.notdnd.options import Options
@@ -28,9 +30,11 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     written_sheet=Sheet,
     commands=COMMANDS,
     events=events_in(events),
-    resumes=(events.Suggestion, events.Proposal),
+    migrations={1: migrations.from_format_1},
+    effects=Engine(GAME),
     conditions=("Prone", "Grabbed", "Disarmed", "Frightened", "Poisoned", "Blinded", "Stunned"),
     purposes=("check", "damage", "healing"),
+    foes_roll=False,
     start=lambda options: State(),
     fill_in=fill_in,
     vet=fill_in,
@@ -39,8 +43,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     caveats=caveats,
     gauges=gauges,
     decide=decide,
-    resume=resume,
-    advance=drop_moot,
+    advance=advance,
     evolve=evolve,
     offers=offers,
     unforecast=lambda options: ("short_rest_percent",),

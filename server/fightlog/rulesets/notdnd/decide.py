@@ -1,14 +1,12 @@
-"""Routing each command and each answer to its rule."""
+"""Routing each command to its rule."""
 
 from fightlog.rulesets.notdnd import commands as cmd
 from fightlog.rulesets.notdnd.conversation import calls, declaring, open_items, skills
 from fightlog.rulesets.notdnd.conversation.outcomes import roll_check, settle
-from fightlog.rulesets.notdnd.events import Proposal, Suggestion
 from fightlog.rulesets.notdnd.sheet import downtime
 from fightlog.rulesets.notdnd.state import Draft
 from fightlog.scene import require_gm
 from fightlog_schemas.base import Actor, Command
-from fightlog_schemas.prompts import Answer, Prompt
 
 
 def decide(draft: Draft, actor: Actor, command: Command) -> None:
@@ -46,10 +44,3 @@ def _decide_for_gm(draft: Draft, command: Command) -> None:
             downtime.rest(draft, command)
         case cmd.AwardLevel():
             downtime.award_level(draft, command)
-
-
-def resume(draft: Draft, prompt: Prompt[Suggestion | Proposal], answer: Answer) -> None:
-    if isinstance(prompt.resume, Suggestion):
-        skills.discuss(draft, prompt.resume, answer)
-    else:
-        downtime.judge_proposal(draft, prompt.resume, answer)

@@ -4,7 +4,8 @@ from typing import ClassVar, Literal
 
 from fightlog.rulesets.notdnd.commands import RestLength
 from fightlog.rulesets.notdnd.conversation.checks import Check, Declaration
-from fightlog_schemas.base import CombatantEvent, Count, Event, Id, Name, Record, Text
+from fightlog_schemas.base import CombatantEvent, Count, Event, Id, Name, Text
+from fightlog_schemas.effects.work import Task
 from fightlog_schemas.terms import Total
 
 
@@ -73,6 +74,16 @@ class Overcome(CombatantEvent, frozen=True, tag="overcome"):
     pass
 
 
+class Acted(CombatantEvent, frozen=True, tag="acted"):
+    """It uses a feature, with no word from the GM. For a character that is a `deed`."""
+
+    deed: bool
+
+
+class DeedGranted(CombatantEvent, frozen=True, tag="deed_granted"):
+    """An extra action: the party's next deed does not count towards the round."""
+
+
 class Tended(CombatantEvent, frozen=True, tag="tended"):
     power: Name
     target: Id
@@ -103,14 +114,14 @@ class SkillDeclined(CombatantEvent, frozen=True, tag="skill_declined"):
     skill: Name
 
 
-class Suggestion(Record, frozen=True, tag="suggestion"):
+class Suggestion(Task, frozen=True, tag="suggestion"):
     """A skill under discussion for a check (ND-6)."""
 
     number: Count
     skill: Name
 
 
-class Proposal(Record, frozen=True, tag="proposal"):
+class Proposal(Task, frozen=True, tag="proposal"):
     """A made-up skill that waits for the GM's approval (ND-13)."""
 
     combatant: Id

@@ -6,7 +6,7 @@ from fightlog.rulesets.notdnd import events as ev
 from fightlog.rulesets.notdnd.conversation.checks import Backing, Check
 from fightlog.rulesets.notdnd.state import OpenItem, State, check_numbered
 from fightlog_schemas.base import Event
-from fightlog_schemas.scene_events import Began, Ended
+from fightlog_schemas.scene_events import Began, Ended, TimePassed
 
 
 def evolve(state: State, event: Event, seq: int) -> State:
@@ -26,18 +26,25 @@ def evolve(state: State, event: Event, seq: int) -> State:
         case ev.SkillJudged(number, skill, verdict):
             return _put(state, _judged(check_numbered(state, number), skill, verdict != "no", seq))
         case ev.Rolled(number, succeeded=succeeded):
-            deed = state.open_items[number].deed
-            state = _closed(state if deed.forced else _counted(state), number)
+            deed, is_chosen = state.open_items[number].deed, state.open_items[number].is_chosen
+            state = _closed(_counted(state) if is_chosen else state, number)
             # A foe that has just punished a failure has had its moment.
-            return _acted(state, deed.target, seq) if deed.target and not succeeded else state
+            is_punished = not succeeded and deed.verb != "overcome"
+            return _acted(state, deed.target, seq) if deed.target and is_punished else state
         case ev.Settled(number):
             return _closed(_counted(state), number)
         case ev.Dropped(number):
             return _closed(state, number)
         case ev.Tended(who):
             return _acted(_counted(state), who, seq)
+        case ev.Acted(who, is_deed):
+            return _acted(_counted(state) if is_deed else state, who, seq)
+        case ev.DeedGranted():
+            return replace(state, deeds=state.deeds - 1)
+        case TimePassed():
+            return replace(state, round_began_at=state.deeds, round_seq=seq)
         case Began():
-            return replace(state, deeds=0, deeds_at={})
+            return replace(state, deeds=0, deeds_at={}, round_began_at=0)
         case Ended():
             return replace(state, open_items={}, called_at={})
     return state
@@ -49,12 +56,11 @@ def _called(state: State, checks: tuple[Check, ...], replaces: int | None, seq: 
     if replaces is not None:
         return _closed(state, replaces)
     for check in checks:
-        if not check.deed.forced:
+        if check.is_chosen:
             state = _acted(state, check.combatant, seq)
-        elif foe := check.deed.target:
-            state = _acted(
-                replace(state, pressed={**state.pressed, check.combatant: seq}), foe, seq
-            )
+        elif check.deed.forced and (foe := check.deed.target):
+            state = replace(state, pressed={**state.pressed, check.combatant: seq})
+            state = state if check.roll else _acted(state, foe, seq)
     return state
 
 

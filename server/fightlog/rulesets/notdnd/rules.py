@@ -88,4 +88,17 @@ RULES = {
         "that the GM approves.",
         ("text",),
     ),
+    "ND-14": Rule(
+        "Rounds",
+        "A round holds one deed for each character who can act, and ends as the next deed is "
+        "begun, or when the GM says so. Everyone's turn starts and ends as a round passes.",
+        ("house",),
+    ),
+    "ND-15": Rule(
+        "Rolls that rules call for",
+        "A roll from a spell, a feature or a condition is a call like any other, with its stakes "
+        "stated first. In place of a foe's save, the character behind it rolls d20 + the save's DC "
+        "- 10 against 12 + the foe's modifier. Where no character can roll, the die counts as 10.",
+        ("house",),
+    ),
 }

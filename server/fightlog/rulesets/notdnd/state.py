@@ -28,6 +28,9 @@ class State(Struct, frozen=True):
     last_target: Mapping[str, str] = {}
     deeds: int = 0
     deeds_at: Mapping[str, int] = {}
+    round_began_at: int = 0
+    """The count of deeds as this round began."""
+    round_seq: int = 0
     called_at: Mapping[int, int] = {}
     """The commit that set the terms of each open check."""
 
@@ -37,14 +40,18 @@ class State(Struct, frozen=True):
 
     def undertaken(self, combatant: str) -> list[OpenItem]:
         """What a character has set about and not yet seen through."""
-        return [
-            m for m in self.open_items.values() if m.combatant == combatant and not m.deed.forced
-        ]
+        return [m for m in self.open_items.values() if m.combatant == combatant and m.is_chosen]
 
 
 Fight = scene.Fight[Sheet, Options, State]
 Draft = scene.Draft[Fight]
 Combatant = combatants.Combatant[Sheet]
+
+
+def character(fight: Fight, key: str | None) -> Combatant | None:
+    """None for a foe, and for one who has left."""
+    who = fight.combatants.get(key or "")
+    return who if who and who.side == "party" else None
 
 
 def check_numbered(state: State, number: int) -> Check:

@@ -13,14 +13,17 @@ from fightlog.rulesets.notdnd.conversation.checks import (
     skill_limit,
 )
 from fightlog.rulesets.notdnd.conversation.declaring import require_character
-from fightlog.rulesets.notdnd.conversation.open_items import end_discussion, open_item
+from fightlog.rulesets.notdnd.conversation.open_items import end_discussion, open_item, why_unable
 from fightlog.rulesets.notdnd.events import Called
 from fightlog.rulesets.notdnd.options import Options
+from fightlog.rulesets.notdnd.sheet.definitions import definition_of, dice_of, harm_of
 from fightlog.rulesets.notdnd.sheet.sheet import Attack, Save, Sheet, as_spelt, named
 from fightlog.rulesets.notdnd.state import Combatant, Draft, Fight
 from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.refusals import Refusal
+
+LOST_TIME = "time is lost"
 
 Terms = tuple[Ability | None, int, Stakes]
 """The ability, the DC and the stakes."""
@@ -40,6 +43,7 @@ def call_for(draft: Draft, command: cmd.CallFor) -> None:
     who = draft.state.combatants[item.combatant]
     scene.resume_action(draft, item.action)
     (check,) = checks_for(draft, [who], item.deed, _terms(command))
+    check = replace(check, roll=item.roll if isinstance(item, Check) else None)
     if isinstance(item, Check) and item.ability == check.ability:
         check = replace(check, backing=item.backing, refused=item.refused)
     end_discussion(draft, item.number)
@@ -57,12 +61,15 @@ def threaten(draft: Draft, actor: Actor, command: cmd.Threaten) -> None:
     threats = threats_of(foe.sheet)
     if (blows := threats.get(as_spelt(command.threat, threats))) is None:
         raise Refusal("not_found", f"{scene.mention(foe.id)} can use only: {', '.join(threats)}.")
+    if why := why_unable(draft.state, foe, "attack" if isinstance(blows[0], Attack) else "use"):
+        raise Refusal("illegal", f"{scene.mention(foe.id)} {why}.")
     rollers = _rollers(draft.state, actor, command.target)
     scene.begin_action(draft, foe.id)
     if command.reveal and foe.secrecy.presence == "hidden":
         scene.show(draft, foe)
     for blow in blows:
-        deed = Deed("defend" if isinstance(blow, Attack) else "resist", blow.name, foe.id)
+        deed = Deed("resist", blow.name, foe.id, steps=harm_of(blow), tags=definition_of(blow).tags)
+        deed = replace(deed, verb="defend", style=blow.style) if isinstance(blow, Attack) else deed
         deed = replace(deed, known_as=scene.name_in_public(draft.state, foe, blow.name))
         terms = listed_terms(foe.sheet, blow, draft.state.options)
         with scene.in_action(draft, scene.new_part(draft)):
@@ -80,9 +87,19 @@ def threats_of(sheet: Sheet) -> dict[str, tuple[Attack | Save, ...]]:
 
 def listed_terms(sheet: Sheet, blow: Attack | Save, options: Options) -> Terms:
     if isinstance(blow, Save):
-        return blow.ability, blow.dc, Stakes(blow.failure, blow.damage)
+        return blow.ability, blow.dc, Stakes(blow.failure, dice_of(harm_of(blow)))
     bonus = sheet.scores.modifier(blow.ability) if blow.bonus is None else blow.bonus
-    return None, defence_dc(bonus, options), Stakes("", blow.damage)
+    return None, defence_dc(bonus, options), Stakes("", dice_of(harm_of(blow)))
+
+
+def against_attack(fight: Fight, foe: Combatant) -> tuple[int, Stakes]:
+    """Its AC, and its usual blow. All read the words, so they hold only what the party knows."""
+    blow = next(iter(threats_of(foe.sheet).values()))[0]
+    if (damage := dice_of(harm_of(blow))) is None:
+        return foe.sheet.ac, Stakes(LOST_TIME, None)
+    whose, what = foe.public_name, scene.name_in_public(fight, foe, blow.name)
+    failure = f"left open to {'someone' if foe.unseen else whose[:50]}'s {what[:50]}"
+    return foe.sheet.ac, Stakes(failure, damage)
 
 
 def _terms(command: cmd.Staking) -> Terms:

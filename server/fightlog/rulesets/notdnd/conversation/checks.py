@@ -1,6 +1,6 @@
 """The one roll of the game: what is tried, what is at stake, and what is added up."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from fightlog.rulesets.notdnd.options import Options
 from fightlog.rulesets.notdnd.sheet.sheet import Rounds, Sheet, Style
@@ -20,9 +20,10 @@ from fightlog_schemas.base import (
 )
 from fightlog_schemas.board import Place
 from fightlog_schemas.creatures import Ability
+from fightlog_schemas.effects.definitions import Step
+from fightlog_schemas.effects.work import Roll, TakeAction, Task
 from fightlog_schemas.terms import Term
 
-D20 = range(1, 21)
 SKILL_BONUS = 2
 LADDER = {
     10: "a villager could",
@@ -33,15 +34,16 @@ LADDER = {
 }
 """ND-3"""
 
-Verb = Literal["do", "move", "attack", "exploit", "use", "defend", "resist"]
+Verb = Literal["do", "move", "attack", "exploit", "use", "defend", "resist", "overcome"]
 
 
 class Deed(Record, frozen=True):
-    """What a character is trying to do, with all that success brings copied in.
+    """What a character is trying to do, with the `steps` of a success copied in, or of a threat.
 
     `name` is the player's words, or the attack, opening, power or threat. `target` is whom it is
     aimed at, or whom the threat comes from. `spends` is the gauge that it takes a use from.
-    The next four keys are a one-off's. `known_as` is a `name` on a foe's sheet, as players know it.
+    `known_as` is a `name` on a foe's sheet, as players know it. A `feature` is used on a success.
+    To `overcome` is to roll a foe's save the other way round.
     """
 
     verb: Verb
@@ -51,11 +53,10 @@ class Deed(Record, frozen=True):
     ability: Ability | None = None
     bonus: Number | None = None
     style: Style | None = None
-    harm: Notation | None = None
+    steps: tuple[Step, ...] = ()
+    tags: tuple[str, ...] = ()
+    feature: TakeAction | None = None
     spends: Id | None = None
-    heals: Notation | None = None
-    condition: Name | None = None
-    lasts_rounds: Rounds = 0
     takes_rounds: Rounds = 0
     known_as: Text = ""
 
@@ -73,6 +74,9 @@ class Declaration(Record, frozen=True):
     deed: Deed
     action: ActionRef | None = None
 
+    is_chosen: ClassVar[bool] = True
+    is_binding: ClassVar[bool] = False
+
 
 class Stakes(Record, frozen=True):
     """What failure brings (ND-4)."""
@@ -89,7 +93,7 @@ class Backing(Record, frozen=True):
 
 
 class Check(Record, frozen=True):
-    """A roll that has been called for and not yet made."""
+    """A roll that has been called for and not yet made. It has a `roll` if a rule called for it."""
 
     number: Count
     combatant: Id
@@ -101,6 +105,17 @@ class Check(Record, frozen=True):
     suggested: tuple[Name, ...] = ()
     refused: tuple[Name, ...] = ()
     action: ActionRef | None = None
+    roll: Roll | None = None
+
+    @property
+    def is_chosen(self) -> bool:
+        """Whether it is a deed of the character's own, and neither a threat's nor a rule's."""
+        return self.roll is None and not self.deed.forced
+
+    @property
+    def is_binding(self) -> bool:
+        """Only a deed, or an attack that is part of one, can be given up (ND-4)."""
+        return not self.is_chosen and self.deed.verb != "attack"
 
     @property
     def skills(self) -> tuple[str, ...]:
@@ -110,12 +125,25 @@ class Check(Record, frozen=True):
     def kind(self) -> str:
         """What a standing yes for a skill would cover (ND-6)."""
         match self.deed.verb:
-            case "attack" | "exploit" | "use":
+            case "attack" | "exploit" | "use" | "overcome":
                 return self.deed.known_as or self.deed.name
             case "defend":
                 return "defence"
         ability = (self.ability or "luck").title()
         return f"{ability} saves" if self.deed.verb == "resist" else f"{ability} checks"
+
+
+class CalledRoll(Roll, frozen=True, tag="called_roll"):
+    """A check while it is being made."""
+
+    check: Check
+    called_at: Seq | None
+
+
+class Close(Task, frozen=True, tag="close"):
+    """It waits behind the roll of a check, which meanwhile nobody can change or roll again."""
+
+    number: Count
 
 
 def skill_limit(level: int) -> int:
@@ -128,10 +156,6 @@ def succeeds(face: int, modifier: int, dc: int) -> bool:
     return meets(face + modifier, dc)
 
 
-def chance(modifier: int, dc: int) -> float:
-    return sum(succeeds(face, modifier, dc) for face in D20) / len(D20)
-
-
 def defence_dc(attack_bonus: int, options: Options) -> int:
     """At 12, a defence fails exactly as often as the monster's own roll would have hit (ND-10)."""
     return options.defence_base + attack_bonus
@@ -140,7 +164,9 @@ def defence_dc(attack_bonus: int, options: Options) -> int:
 def base_terms(sheet: Sheet, deed: Deed, ability: Ability | None) -> tuple[Term, ...]:
     """What the character adds before any skill (ND-7, ND-10)."""
     if deed.bonus is not None and ability == deed.ability:
-        return (Term("attack bonus", deed.bonus, "ND-9"),)
+        is_save = deed.verb == "overcome"
+        label, rule = ("save DC - 10", "ND-15") if is_save else ("attack bonus", "ND-9")
+        return (Term(label, deed.bonus, rule),)
     if ability:
         return (Term(ability.title(), sheet.scores.modifier(ability), "ND-7"),)
     return (Term("AC - 10", sheet.ac - 10, "ND-10"),) if deed.verb == "defend" else ()

@@ -4,27 +4,25 @@ from typing import NoReturn
 
 from msgspec.structs import replace
 
-from fightlog import scene
+from fightlog import effects, scene
 from fightlog.rulesets.notdnd import commands as cmd
-from fightlog.rulesets.notdnd.conversation import open_items, outcomes
-from fightlog.rulesets.notdnd.conversation.checks import Check, Declaration, Deed
-from fightlog.rulesets.notdnd.events import Declared, Tended
+from fightlog.rulesets.notdnd.conversation import open_items
+from fightlog.rulesets.notdnd.conversation.checks import Check, Declaration, Deed, Verb
+from fightlog.rulesets.notdnd.events import Acted, Declared, Tended
+from fightlog.rulesets.notdnd.sheet.definitions import amount, damage_step, definition_of, harm_of
 from fightlog.rulesets.notdnd.sheet.sheet import Attack, Opening, Power, gauge_of, named
 from fightlog.rulesets.notdnd.state import Combatant, Draft, Fight
 from fightlog_schemas.base import Actor
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects.work import TakeAction
 from fightlog_schemas.refusals import Refusal
 
 
 def declare(draft: Draft, actor: Actor, command: cmd.Declaring) -> None:
     who = scene.commanded(draft, actor, command.combatant)
     require_character(who)
-    undertaken = draft.state.rules.undertaken(who.id)
-    if any(isinstance(item, Check) for item in undertaken):
-        raise Refusal(
-            "out_of_turn", f"{scene.mention(who.id)} has a roll to make or withdraw first."
-        )
-    for item in undertaken:
-        open_items.drop(draft, item.number, "withdrawn")
+    if why := why_not_now(draft.state, who):
+        raise Refusal("out_of_turn", f"{scene.mention(who.id)} {why}.")
     match command:
         case cmd.Declare(text=text):
             _put_to_gm(draft, who, Deed("do", text.strip()))
@@ -37,7 +35,8 @@ def declare(draft: Draft, actor: Actor, command: cmd.Declaring) -> None:
         case cmd.Exploit(opening=name, target=target):
             foe = _opponent(draft, actor, who, target)
             opening = _opening(draft.state, actor, foe, name) or _lacks(foe, "opening", name)
-            deed = Deed("exploit", opening.name, foe.id, ability=opening.ability, harm=opening.harm)
+            harm = damage_step(opening.harm)
+            deed = Deed("exploit", opening.name, foe.id, ability=opening.ability, steps=harm)
             known_as = scene.name_in_public(draft.state, foe, opening.name)
             _put_to_gm(draft, who, replace(deed, known_as=known_as))
         case cmd.OneOff():
@@ -45,6 +44,31 @@ def declare(draft: Draft, actor: Actor, command: cmd.Declaring) -> None:
         case cmd.Use(power=name, target=target):
             power = named(who.sheet.powers, name) or _lacks(who, "power", name)
             _use(draft, actor, who, power, target)
+
+
+def why_not_now(fight: Fight, who: Combatant, definition: d.Definition | None = None) -> str | None:
+    if definition and not _is_put_to_gm(who, definition):
+        return None
+    if any(isinstance(item, Check) for item in fight.rules.undertaken(who.id)):
+        return "has a roll to make or withdraw first"
+    return None
+
+
+def take_action(
+    draft: Draft, who: Combatant, definition: d.Definition, tasks: effects.Tasks
+) -> effects.Tasks:
+    """A character's harmful feature is declared. Any other waits for nobody (ND-15)."""
+    (taking,) = tasks
+    assert isinstance(taking, TakeAction)
+    if _is_put_to_gm(who, definition):
+        target = None if definition.aim == "self" else next(iter(taking.targets), None)
+        _put_to_gm(draft, who, Deed("use", definition.name, target, feature=taking))
+        return []
+    if definition.takes != "action":
+        return tasks
+    scene.begin_action(draft, who.id, draft.action)
+    draft.record(Acted(who.id, deed=who.side == "party"))
+    return [*tasks, *effects.after_action(draft.state, who.id)]
 
 
 def require_character(who: Combatant) -> None:
@@ -61,7 +85,8 @@ def attacking(attack: Attack | Power, target: str) -> Deed:
         ability=attack.ability,
         bonus=attack.bonus if isinstance(attack, Attack) else None,
         style=attack.style,
-        harm=attack.damage,
+        steps=harm_of(attack),
+        tags=definition_of(attack).tags,
         spends=gauge_of(attack) if isinstance(attack, Power) else None,
     )
 
@@ -76,13 +101,13 @@ def _use(draft: Draft, actor: Actor, who: Combatant, power: Power, target: str |
         raise Refusal("illegal", f"{scene.mention(who.id)} has no use of {power.name} left.")
     if power.heals:
         # Nothing is uncertain, so the table does not wait for the GM.
+        _clear_the_way(draft, who, "use")
         patient = scene.known(draft.state, actor, target or who.id)
         scene.begin_action(draft, who.id)
         draft.record(Tended(who.id, power.name, patient.id))
-        outcomes.spend(draft, who.id, gauge_of(power))
-        healed = scene.roll(draft, who.id, "healing", power.heals).under("ND-11")
-        scene.gain(draft, patient.id, "hp", healed, who.id)
-    elif not power.damage:
+        healing = TakeAction(who.id, power.name, (patient.id,))
+        effects.perform(draft, [healing, *effects.after_action(draft.state, who.id)])
+    elif not harm_of(power):
         _put_to_gm(draft, who, Deed("use", power.name, spends=gauge_of(power)))
     elif target:
         _put_to_gm(draft, who, attacking(power, _opponent(draft, actor, who, target).id))
@@ -100,17 +125,12 @@ def _one_off(draft: Draft, actor: Actor, who: Combatant, made_up: cmd.OneOff) ->
         _opponent(draft, actor, who, target.id)
     elif not heals:
         scene.require_standing(target)
-    return Deed(
-        "do",
-        name,
-        target.id,
-        ability=made_up.ability,
-        harm=harm,
-        heals=heals,
-        condition=made_up.condition.strip() or None,
-        lasts_rounds=made_up.lasts_rounds,
-        takes_rounds=made_up.takes_rounds,
-    )
+    steps: list[d.Step] = [*damage_step(harm), *([d.Heal(amount(heals))] if heals else [])]
+    if condition := made_up.condition.strip():
+        lasts = f"{made_up.lasts_rounds} rounds" if made_up.lasts_rounds else None
+        steps.append(d.Apply(condition, lasts))
+    deed = Deed("do", name, target.id, ability=made_up.ability, steps=tuple(steps))
+    return replace(deed, takes_rounds=made_up.takes_rounds)
 
 
 def _opponent(draft: Draft, actor: Actor, who: Combatant, target: str) -> Combatant:
@@ -122,7 +142,20 @@ def _opponent(draft: Draft, actor: Actor, who: Combatant, target: str) -> Combat
     return opponent
 
 
+def _is_put_to_gm(who: Combatant, definition: d.Definition) -> bool:
+    return who.side == "party" and definition.takes == "action" and effects.is_harmful(definition)
+
+
+def _clear_the_way(draft: Draft, who: Combatant, verb: Verb) -> None:
+    """A new deed takes the place of one that the GM has yet to answer."""
+    if why := open_items.why_unable(draft.state, who, verb):
+        raise Refusal("illegal", f"{scene.mention(who.id)} {why}.")
+    for item in draft.state.rules.undertaken(who.id):
+        open_items.drop(draft, item.number, "withdrawn")
+
+
 def _put_to_gm(draft: Draft, who: Combatant, deed: Deed) -> None:
+    _clear_the_way(draft, who, deed.verb)
     action = scene.start_action(draft, who.id)
     draft.record(Declared(Declaration(draft.state.rules.next_number, who.id, deed, action)))
 

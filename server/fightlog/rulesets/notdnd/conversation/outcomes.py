@@ -2,45 +2,57 @@
 
 from msgspec.structs import replace
 
-from fightlog import scene
-from fightlog.rulesets.notdnd.commands import Roll, Settle
-from fightlog.rulesets.notdnd.conversation.checks import Check, Deed, modifiers, succeeds
+from fightlog import effects, scene
+from fightlog.rulesets.notdnd import commands as cmd
+from fightlog.rulesets.notdnd.conversation import rolls
+from fightlog.rulesets.notdnd.conversation.checks import CalledRoll, Check, Close, Deed
+from fightlog.rulesets.notdnd.conversation.harm import STAKES
 from fightlog.rulesets.notdnd.conversation.open_items import drop, is_moot, open_item, own_check
-from fightlog.rulesets.notdnd.events import Overcome, Rolled, Settled
-from fightlog.rulesets.notdnd.state import Combatant, Draft, OpenItem
+from fightlog.rulesets.notdnd.events import Overcome, Settled
+from fightlog.rulesets.notdnd.sheet.definitions import amount, damage_step, dice_of
+from fightlog.rulesets.notdnd.state import Combatant, Draft, Fight, OpenItem
 from fightlog.scene.board import Body, free_square_near
-from fightlog_schemas.base import GM, Actor
+from fightlog_schemas.base import GM, Actor, Count, Id
 from fightlog_schemas.board import Grid, Place
-from fightlog_schemas.combatants import Condition
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects.work import DoSteps, Roll, Task, Use
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_events import GaugeSet
-from fightlog_schemas.terms import Total
 
 
-def roll_check(draft: Draft, actor: Actor, command: Roll) -> None:
+class Achieve(Task, frozen=True, tag="achieve"):
+    """What a success brings that is no step: a move, a foe overcome, or a feature put to use."""
+
+    combatant: Id
+    deed: Deed
+
+
+class TakeTime(Task, frozen=True, tag="take_time"):
+    rounds: Count
+
+
+def roll_check(draft: Draft, actor: Actor, command: cmd.Roll) -> None:
     check = own_check(draft, actor, command.number)
     if check.suggested:
         raise Refusal("out_of_turn", f"The GM has yet to decide on {check.suggested[0]}.")
-    if not _begin_deed(draft, check):
-        return
-    who, called_at = draft.state.combatants[check.combatant], draft.state.rules.called_at
-    total = scene.roll(draft, who.id, "check", "d20", *modifiers(who.sheet, check))
-    succeeded = succeeds(total.natural, total.value - total.natural, check.dc)
-    draft.record(Rolled(check.number, total, succeeded))
-    _take_time(draft, check.deed)
-    if check.deed.spends:
-        spend(draft, who.id, check.deed.spends)
-    if succeeded:
-        _apply_success(draft, who, check.deed)
-    elif check.stakes.damage:
-        price = scene.roll(draft, who.id, "stakes", check.stakes.damage).under("ND-8")
-        staked = Total.of(*(replace(term, seq=called_at[check.number]) for term in price.terms))
-        scene.lose(
-            draft, who.id, "hp", staked, source=_foe_behind(draft, check.deed), roller=who.id
-        )
+    if _begin_deed(draft, check):
+        roll = _as_staked(rolls.roll_for(draft.state, check))
+        effects.perform(draft, [roll, Close(check.number), *_after(draft.state, check)])
 
 
-def settle(draft: Draft, command: Settle) -> None:
+def follow(draft: Draft, roll: Roll, branch: effects.Tasks) -> effects.Tasks:
+    if not isinstance(roll, CalledRoll):
+        return branch
+    check, deed = roll.check, roll.check.deed
+    if check.combatant not in draft.state.combatants:
+        return []
+    steps = [_brought(roll, task) if isinstance(task, DoSteps) else task for task in branch]
+    if rolls.has_succeeded(roll.moment):
+        return [*_spend(draft, check), *steps, Achieve(check.combatant, deed)]
+    return [*_spend(draft, check), *steps, *([] if deed.forced else _price(draft.state, roll))]
+
+
+def settle(draft: Draft, command: cmd.Settle) -> None:
     item = open_item(draft.state, GM, command.number)
     if isinstance(item, Check):
         raise Refusal("out_of_turn", "A roll has been called for. Call it off first.")
@@ -48,15 +60,31 @@ def settle(draft: Draft, command: Settle) -> None:
         return
     draft.record(Settled(item.number, command.succeeds, command.text.strip()))
     if command.succeeds:
-        _take_time(draft, item.deed)
-        if item.deed.spends:
-            spend(draft, item.combatant, item.deed.spends)
-        _apply_success(draft, draft.state.combatants[item.combatant], item.deed)
+        steps = DoSteps(rolls.use_for(draft.state, item.combatant, item.deed), item.deed.steps)
+        success = steps, Achieve(item.combatant, item.deed)
+        effects.perform(draft, [*_spend(draft, item), *success, *_after(draft.state, item)])
 
 
-def spend(draft: Draft, combatant: str, gauge: str) -> None:
-    if (uses := draft.state.combatants[combatant].gauges.get(gauge)) and uses.value:
-        draft.record(GaugeSet(combatant, gauge, replace(uses, value=uses.value - 1)))
+def achieve(draft: Draft, task: Achieve) -> effects.Tasks:
+    deed, everyone = task.deed, draft.state.combatants
+    who, foe = everyone.get(task.combatant), everyone.get(deed.target or "")
+    if who and deed.place is not None and scene.is_on(draft.state.board, deed.place, who.size):
+        _go(draft, who, deed.place)
+    elif foe and deed.verb == "exploit" and not deed.steps:
+        draft.record(Overcome(foe.id), GaugeSet(foe.id, "hp", replace(foe.gauges["hp"], value=0)))
+    return [deed.feature] if deed.feature else []
+
+
+def take_time(draft: Draft, task: TakeTime) -> effects.Tasks:
+    rest = [TakeTime(task.rounds - 1)] if task.rounds > 1 else []
+    return [*effects.pass_time(draft), *effects.end_round(draft), *rest]
+
+
+def close(draft: Draft, task: Close) -> effects.Tasks:
+    """The check is still open if a rule cancelled its roll, or one of its parties left."""
+    if task.number in draft.state.rules.open_items:
+        drop(draft, task.number, "moot")
+    return []
 
 
 def _begin_deed(draft: Draft, item: OpenItem) -> bool:
@@ -65,32 +93,50 @@ def _begin_deed(draft: Draft, item: OpenItem) -> bool:
     if is_moot(draft.state, item):
         drop(draft, item.number, "moot")
         return False
-    if not item.deed.forced:
+    if item.is_chosen:
         scene.begin_action(draft, item.combatant, item.action)
     return True
 
 
-def _take_time(draft: Draft, deed: Deed) -> None:
-    """The rounds go by whether the roll succeeds or not."""
-    if deed.takes_rounds:
-        scene.pass_time(draft, deed.takes_rounds)
+def _after(fight: Fight, item: OpenItem) -> effects.Tasks:
+    return effects.after_action(fight, item.combatant) if item.is_chosen else []
 
 
-def _apply_success(draft: Draft, who: Combatant, deed: Deed) -> None:
-    if deed.place is not None:
-        _go(draft, who, deed.place)
-    elif deed.target and deed.harm:
-        damage = scene.roll(draft, who.id, "damage", deed.harm).under("ND-9")
-        scene.lose(draft, deed.target, "hp", damage, who.id)
-    elif deed.target and deed.verb == "exploit":
-        hp = draft.state.combatants[deed.target].gauges["hp"]
-        draft.record(Overcome(deed.target), GaugeSet(deed.target, "hp", replace(hp, value=0)))
-    elif deed.target and deed.heals:
-        healed = scene.roll(draft, who.id, "healing", deed.heals).under("ALL-6")
-        scene.gain(draft, deed.target, "hp", healed, who.id)
-    if deed.target and deed.condition and not draft.state.combatants[deed.target].down:
-        ends_at = draft.state.now + deed.lasts_rounds if deed.lasts_rounds else None
-        scene.afflict(draft, deed.target, Condition(deed.condition, ends_at, source=who.id))
+def _spend(draft: Draft, item: OpenItem) -> effects.Tasks:
+    """A use is spent, and the rounds go by, whether a roll succeeds or not."""
+    if item.deed.spends:
+        effects.adjust(draft, item.combatant, item.deed.spends, -1)
+    return [TakeTime(item.deed.takes_rounds)] if item.deed.takes_rounds else []
+
+
+def _as_staked(roll: CalledRoll) -> CalledRoll:
+    """Damage that the GM has stated takes the place of a threat's own (ND-8)."""
+    deed, stated, step = roll.check.deed, roll.check.stakes.damage, roll.step
+    listed = dice_of(deed.steps)
+    if not deed.forced or (stated and amount(stated)) == (listed and amount(listed)):
+        return roll
+    threat = step.hit if isinstance(step, d.Attack) else step.fail
+    kind = next((one.type for one in threat if isinstance(one, d.Damage)), None)
+    steps = *damage_step(stated, kind), *(one for one in threat if not isinstance(one, d.Damage))
+    step = replace(step, hit=steps) if isinstance(step, d.Attack) else replace(step, fail=steps)
+    return replace(roll, step=step, use=replace(roll.use, rolled=(), rolled_for=()))
+
+
+def _brought(roll: CalledRoll, task: DoSteps) -> DoSteps:
+    use, deed = task.use, roll.check.deed
+    if deed.verb == "overcome":  # A repeated save is against the caster's DC, and not the call's.
+        use = replace(use, dc=roll.use.dc)
+    elif deed.forced and not use.rolled:
+        use = replace(use, tags=(*use.tags, STAKES), cause=roll.called_at)
+    return replace(task, use=use)
+
+
+def _price(fight: Fight, roll: CalledRoll) -> effects.Tasks:
+    """Foes never roll, so they harm by what a failure against them costs (ND-10)."""
+    check, other = roll.check, fight.combatants.get(roll.check.deed.target or "")
+    foe, who = other.id if other and other.side == "foes" else None, check.combatant
+    use = Use("The price", who, foe, (who,), rule="ND-8", tags=(STAKES,), cause=roll.called_at)
+    return [DoSteps(use, damage_step(check.stakes.damage))]
 
 
 def _go(draft: Draft, who: Combatant, place: Place) -> None:
@@ -100,9 +146,3 @@ def _go(draft: Draft, who: Combatant, place: Place) -> None:
         taken = scene.occupied(other for other in draft.state.standing() if other.id != who.id)
         place = free_square_near(board, Body(*place, who.size), taken) or who.place or place
     scene.move(draft, {who.id: place})
-
-
-def _foe_behind(draft: Draft, deed: Deed) -> str | None:
-    """Foes never roll, so they harm by what a failure against them costs (ND-10)."""
-    other = draft.state.combatants.get(deed.target or "")
-    return other.id if other and other.side == "foes" else None

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from fightlog.effects import Tasks, ask
 from fightlog.rulesets.notdnd import events as ev
 from fightlog.rulesets.notdnd.commands import Revoke, Suggest
 from fightlog.rulesets.notdnd.conversation.checks import Check, skill_limit
@@ -9,10 +10,10 @@ from fightlog.rulesets.notdnd.conversation.open_items import end_discussion, own
 from fightlog.rulesets.notdnd.display.words import aim
 from fightlog.rulesets.notdnd.sheet.sheet import MOST_LISTED, Accepted, as_spelt
 from fightlog.rulesets.notdnd.state import Combatant, Draft
-from fightlog.scene import ask, known, mention
+from fightlog.scene import known, mention
 from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.offers import TextField
-from fightlog_schemas.prompts import Answer, Reply
+from fightlog_schemas.prompts import Reply
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_events import SheetChanged
 
@@ -42,10 +43,11 @@ def suggest(draft: Draft, actor: Actor, command: Suggest) -> None:
             _ask_gm(draft, check, skill, "", _WHY)
 
 
-def discuss(draft: Draft, about: ev.Suggestion, answer: Answer) -> None:
-    check, skill = draft.state.rules.open_items.get(about.number), about.skill
+def discuss(draft: Draft, about: ev.Suggestion) -> Tasks:
+    check, skill, answer = draft.state.rules.open_items.get(about.number), about.skill, about.answer
+    assert answer
     if not isinstance(check, Check) or not (who := draft.state.combatants.get(check.combatant)):
-        return
+        return []
     match answer.reply:
         case "yes" | "no" as verdict:
             draft.record(ev.SkillJudged(check.number, skill, verdict))
@@ -63,6 +65,7 @@ def discuss(draft: Draft, about: ev.Suggestion, answer: Answer) -> None:
         case "drop":
             rest = tuple(one for one in (*check.skills, *check.suggested) if one != skill)
             draft.record(ev.Suggested(check.number, rest))
+    return []
 
 
 def revoke(draft: Draft, command: Revoke) -> None:

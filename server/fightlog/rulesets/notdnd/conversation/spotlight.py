@@ -1,6 +1,12 @@
 """Who has waited longest (ND-11). It guides the GM, and binds nobody."""
 
+from fightlog import effects
 from fightlog.rulesets.notdnd.state import Combatant, Fight
+from fightlog_schemas.base import Side
+
+
+def able(fight: Fight, side: Side) -> list[Combatant]:
+    return [who for who in fight.standing(side) if effects.can(fight, who, "act")]
 
 
 def longest_waiting(fight: Fight, among: list[Combatant]) -> list[Combatant]:
@@ -11,7 +17,7 @@ def longest_waiting(fight: Fight, among: list[Combatant]) -> list[Combatant]:
 def idle(fight: Fight) -> list[Combatant]:
     """The characters with nothing on the table, the one who has waited longest first."""
     busy = {item.combatant for item in fight.rules.open_items.values()}
-    return longest_waiting(fight, [who for who in fight.standing("party") if who.id not in busy])
+    return longest_waiting(fight, [who for who in able(fight, "party") if who.id not in busy])
 
 
 def foes_in_view(fight: Fight) -> list[Combatant]:
@@ -24,13 +30,17 @@ def free_to_fight(fight: Fight) -> list[Combatant]:
 
 
 def restless_foes(fight: Fight) -> list[Combatant]:
-    """Foes that have sat out a deed for each character standing. Lurkers wait to be the last."""
-    party, state = fight.standing("party"), fight.rules
-    if fight.phase != "fighting" or not party:
+    """Foes that have sat out a deed for each character who can act, or with none this round.
+
+    Lurkers wait to be the last.
+    """
+    if fight.phase != "fighting" or not fight.standing("party"):
         return []
+    party, state = able(fight, "party"), fight.rules
     if not (in_view := foes_in_view(fight)):
-        return longest_waiting(fight, fight.standing("foes"))
-    since = state.deeds - len(party)
-    return longest_waiting(
-        fight, [foe for foe in in_view if state.deeds_at.get(foe.id, 0) <= since]
-    )
+        due = fight.standing("foes")
+    elif party:
+        due = [foe for foe in in_view if state.deeds_at.get(foe.id, 0) <= state.deeds - len(party)]
+    else:
+        due = [foe for foe in in_view if state.acted.get(foe.id, 0) <= state.round_seq]
+    return longest_waiting(fight, [foe for foe in due if effects.can(fight, foe, "attack")])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fightlog.rulesets.notdnd.conversation.calls import listed_terms
 from fightlog.rulesets.notdnd.conversation.checks import Stakes, skill_limit
 from fightlog.rulesets.notdnd.options import Options
+from fightlog.rulesets.notdnd.sheet.definitions import dice_of, harm_of
 from fightlog.rulesets.notdnd.sheet.sheet import Attack, Opening, Power, Save, Sheet
 from fightlog.rulesets.notdnd.state import Combatant
 from fightlog.scene import Facts, score_rows
@@ -17,6 +18,12 @@ def card(who: Combatant, options: Options) -> Iterator[Facts]:
         yield from _character(sheet)
     else:
         yield from _foe(sheet, options)
+    defences = {
+        "Resists": sheet.resistances,
+        "Immune to": (*sheet.immunities, *sheet.condition_immunities),
+        "Vulnerable to": sheet.vulnerabilities,
+    }
+    yield Facts("Defences", tuple(Row(k, "; ".join(some)) for k, some in defences.items() if some))
     yield Facts("Traits", tuple(Row(trait.name, trait.text) for trait in sheet.traits))
 
 
@@ -42,9 +49,9 @@ def _foe(sheet: Sheet, options: Options) -> Iterator[Facts]:
 
 def attack_in_words(sheet: Sheet, attack: Attack | Power) -> str:
     if isinstance(attack, Attack) and attack.bonus is not None:
-        return f"{attack.bonus:+} to hit, {attack.damage} damage"
+        return f"{attack.bonus:+} to hit, {dice_of(harm_of(attack))} damage"
     modifier = sheet.scores.modifier(attack.ability)
-    return f"{attack.ability.title()} {modifier:+}, {attack.damage} damage"
+    return f"{attack.ability.title()} {modifier:+}, {dice_of(harm_of(attack))} damage"
 
 
 def power_in_words(sheet: Sheet, power: Power) -> str:

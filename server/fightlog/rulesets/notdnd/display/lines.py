@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from fightlog.rulesets.notdnd import events as ev
-from fightlog.rulesets.notdnd.conversation.checks import Check, Declaration
+from fightlog.rulesets.notdnd.conversation.checks import Check, Declaration, succeeds
 from fightlog.rulesets.notdnd.display.words import aim, price, the_call
 from fightlog.rulesets.notdnd.state import Fight, OpenItem, State, check_numbered
 from fightlog.scene import Account, Working, listed, mention
 from fightlog_schemas.base import Event
 from fightlog_schemas.terms import Term, Total
 
-_RULES_BY_VERB = {"defend": "ND-10", "attack": "ND-9", "resist": "ND-9"}
+_RULES_BY_VERB = {"defend": "ND-10", "attack": "ND-9", "resist": "ND-9", "overcome": "ND-15"}
 
 
 def describe(event: Event, before: Fight, after: Fight) -> Iterator[Account]:
@@ -66,7 +66,10 @@ def _rolled(event: ev.Rolled, check: Check, called_at: int) -> Iterator[Account]
         outcome = f"{'manages' if won else 'fails'} to {aim(deed)}"
     else:
         outcome = "succeeds" if won else "fails"
-    text = f"{mention(who)} {outcome}: {event.total.value} against DC {check.dc}."
+    numbers = f"{event.total.value} against DC {check.dc}" if event.total.dice else "no roll"
+    if event.total.dice and succeeds(event.total.value, 0, check.dc) != won:
+        numbers += ", but a rule overrides it"
+    text = f"{mention(who)} {outcome}: {numbers}."
     dc = Total.of(Term("as called", check.dc, _RULES_BY_VERB.get(deed.verb, "ND-3"), called_at))
     sums = Working("Roll", event.total), Working("DC", dc)
     yield Account(text, who, tone="good" if won else "bad", sums=sums, rule="ND-7")
@@ -77,7 +80,9 @@ def _rolled(event: ev.Rolled, check: Check, called_at: int) -> Iterator[Account]
 
 def _settled(event: ev.Settled, item: OpenItem) -> Iterator[Account]:
     who, deed = item.combatant, item.deed
-    if event.succeeded:
+    if event.succeeded and deed.feature:
+        text = f"{mention(who)} may {aim(deed)}."
+    elif event.succeeded:
         text = f"{mention(who)} needs no roll{aim(deed, ' to ')}."
     else:
         text = f"{mention(who)} cannot {aim(deed) or 'do that'}."

@@ -6,6 +6,7 @@ from typing import assert_never
 from fightlog.rulesets.notdnd.conversation.checks import Check, Deed, Stakes
 from fightlog.scene import counted, mention
 from fightlog_schemas.creatures import Ability
+from fightlog_schemas.effects.definitions import Apply, Damage, Heal, Step
 
 Naming = Callable[[str], str]
 
@@ -22,7 +23,9 @@ def aim(deed: Deed, lead: str = "", name: Naming = mention) -> str:
         case "exploit":
             words = f"{deed.name[:1].lower()}{deed.name[1:]} ({target})"
         case "use":
-            words = f"use {deed.name}"
+            words = f"use {deed.name}{target and ' on '}{target}"
+        case "overcome":
+            words = f"beat {target}'s save ({deed.name})"
         case "move":
             words = f"reach {list(deed.place) if isinstance(deed.place, tuple) else deed.place}"
         case "defend":
@@ -40,20 +43,31 @@ def aim(deed: Deed, lead: str = "", name: Naming = mention) -> str:
 
 def _proposed(deed: Deed) -> str:
     """A one-off's terms, which the GM agrees to by calling for its roll."""
-    lasting = f" for {counted(deed.lasts_rounds, 'round')}" if deed.lasts_rounds else ""
-    terms = (
-        deed.harm and f"{deed.harm} damage",
-        deed.heals and f"heals {deed.heals}",
-        deed.condition and f"{deed.condition}{lasting}",
-        f"takes {counted(deed.takes_rounds, 'round')}" if deed.takes_rounds else None,
-    )
-    return f" ({', '.join(filter(None, terms))})" if any(terms) else ""
+    terms = [*filter(None, map(_in_words, deed.steps))]
+    terms += [f"takes {counted(deed.takes_rounds, 'round')}"] if deed.takes_rounds else []
+    return f" ({', '.join(terms)})" if terms else ""
+
+
+def _in_words(step: Step) -> str | None:
+    match step:
+        case Damage(dice):
+            return f"{dice} damage"
+        case Heal(dice):
+            return f"heals {dice}"
+        case Apply(str(name), lasts):
+            return f"{name} for {counted(int(lasts.split()[0]), 'round')}" if lasts else name
+    return None
+
+
+def with_no_ability(deed: Deed) -> str:
+    if deed.bonus is not None and deed.ability is None:
+        return "Attack" if deed.verb == "attack" else "Potency"
+    return "Defence" if deed.verb == "defend" else "Luck"
 
 
 def rolling(deed: Deed, ability: Ability | None, dc: int) -> str:
     """Such as "Strength, DC 13"."""
-    bare = "Defence" if deed.verb == "defend" else "Luck"
-    return f"{ability.title() if ability else bare}, DC {dc}"
+    return f"{ability.title() if ability else with_no_ability(deed)}, DC {dc}"
 
 
 def price(stakes: Stakes, deed: Deed, name: Naming = mention) -> str:

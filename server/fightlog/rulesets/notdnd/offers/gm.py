@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from fightlog.rulesets.notdnd import commands as cmd
-from fightlog.rulesets.notdnd.conversation.calls import Terms, threats_of
+from fightlog.rulesets.notdnd.conversation.calls import LOST_TIME, Terms, against_attack
 from fightlog.rulesets.notdnd.conversation.checks import LADDER, Check, Declaration, Deed, Stakes
-from fightlog.rulesets.notdnd.conversation.spotlight import idle
-from fightlog.rulesets.notdnd.display.words import aim, at_stake, rolling
+from fightlog.rulesets.notdnd.conversation.open_items import on_the_table
+from fightlog.rulesets.notdnd.conversation.spotlight import able, idle, restless_foes
+from fightlog.rulesets.notdnd.display.words import aim, at_stake, rolling, with_no_ability
 from fightlog.rulesets.notdnd.offers.fields import naming, one_or_all, telling_apart
 from fightlog.rulesets.notdnd.sheet.sheet import named
-from fightlog.rulesets.notdnd.state import Combatant, Fight, OpenItem
-from fightlog.scene import name_in_public, one_of, template
+from fightlog.rulesets.notdnd.state import Fight, OpenItem
+from fightlog.scene import one_of, template
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.offers import Choice, Field, NumberField, Offer, TextField
+from fightlog_schemas.scene_commands import PassTime
 
 USUAL_DC = 13
-LOST_TIME = "time is lost"
 
 ABILITY_USES: dict[Ability | None, tuple[str, str]] = {
     "strength": ("Force", LOST_TIME),
@@ -37,7 +38,7 @@ _DAMAGES = ("1d4", "1d6", "1d8", "2d6", "3d6")
 
 
 def call_offers(fight: Fight) -> Iterator[Offer]:
-    items = [m for m in fight.rules.open_items.values() if m.combatant in fight.combatants]
+    items = [m for m in on_the_table(fight).values() if m.combatant in fight.combatants]
     declarations = [item for item in items if isinstance(item, Declaration)]
     for index, declaration in enumerate(declarations):
         yield from _answers(fight, declaration, weight=0 if index else 2)
@@ -52,6 +53,10 @@ def call_offers(fight: Fight) -> Iterator[Offer]:
         key, label = f"call/{check.number}", f"Change the call{which[check.number]}"
         yield Offer(key, label, command, fields, "action", check.combatant, 0, hint)
     yield from _revoke(fight)
+    is_stalled = party and not (items or able(fight, "party") or restless_foes(fight))
+    if is_stalled and fight.phase == "fighting" and not fight.awaits_answer:
+        label, hint = "Go on to the next round", "Nobody in the party can act."
+        yield Offer("next_round", label, template(PassTime), (), "request", weight=1, hint=hint)
 
 
 def ready_terms(fight: Fight, item: OpenItem) -> Terms:
@@ -59,20 +64,12 @@ def ready_terms(fight: Fight, item: OpenItem) -> Terms:
     deed = item.deed
     target = fight.combatants.get(deed.target or "")
     if target and deed.verb == "attack":
-        blow = next(iter(threats_of(target.sheet).values()))[0]
-        failure = _counterblow(fight, target, blow.name) if blow.damage else LOST_TIME
-        return deed.ability, target.sheet.ac, Stakes(failure, blow.damage)
+        return deed.ability, *against_attack(fight, target)
     if target and deed.verb == "exploit" and (opening := named(target.sheet.openings, deed.name)):
         failure = opening.failure or ("" if opening.damage else LOST_TIME)
         return opening.ability, opening.dc, Stakes(failure, opening.damage)
     ability: Ability = deed.ability or ("dexterity" if deed.verb == "move" else "strength")
     return ability, USUAL_DC, Stakes(ABILITY_USES[ability][1], None)
-
-
-def _counterblow(fight: Fight, foe: Combatant, blow: str) -> str:
-    """The GM sends these words back for all to read, so they hold only what the party knows."""
-    whose = "someone" if foe.unseen else foe.public_name
-    return f"left open to {whose[:50]}'s {name_in_public(fight, foe, blow)[:50]}"
 
 
 def _answers(fight: Fight, declaration: Declaration, weight: float) -> Iterator[Offer]:
@@ -94,7 +91,7 @@ def _answers(fight: Fight, declaration: Declaration, weight: float) -> Iterator[
     outcome = one_of("succeeds", "Outcome", {True: "It works", False: "It cannot be done"})
     settle = Offer(
         f"settle/{number}",
-        f"{who} needs no roll",
+        f"{who} may use {deed.name}" if deed.feature else f"{who} needs no roll",
         template(cmd.Settle, number=number),
         (outcome, TextField("text", "What happens (or say it aloud)")),
         "request",
@@ -122,7 +119,7 @@ def _call(ability: Ability | None, who: Field) -> Offer:
 
 def _form(deed: Deed, terms: Terms) -> tuple[Field, ...]:
     ability, dc, stakes = terms
-    none = "Defence" if deed.verb == "defend" else "Luck"
+    none = with_no_ability(deed)
     abilities = {one: one.title() if one else none for one in ABILITY_USES}
     return one_of("ability", "Ability", abilities, ability), _ladder(dc), *_stakes(stakes)
 

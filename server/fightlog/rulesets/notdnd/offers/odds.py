@@ -1,6 +1,7 @@
 """The odds of a roll: against each rung of the ladder until it is called, then against its DC."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -8,20 +9,23 @@ from msgspec.structs import replace
 
 from fightlog import scene
 from fightlog.rulesets.notdnd import commands as cmd
-from fightlog.rulesets.notdnd.conversation import checks, open_items
+from fightlog.rulesets.notdnd.conversation import checks, open_items, skills
 from fightlog.rulesets.notdnd.conversation.calls import checks_for
-from fightlog.rulesets.notdnd.decide import decide, resume
+from fightlog.rulesets.notdnd.conversation.rule_calls import check_for
+from fightlog.rulesets.notdnd.decide import decide
 from fightlog.rulesets.notdnd.events import Called, Declared, Suggestion
+from fightlog.rulesets.notdnd.offers.chances import Sum, chances, reckon
 from fightlog.rulesets.notdnd.offers.gm import ready_terms
 from fightlog.rulesets.notdnd.sheet.sheet import Sheet, named
 from fightlog.rulesets.notdnd.state import Draft, Fight
 from fightlog_schemas.base import Actor, Command, Number
 from fightlog_schemas.captions import caption
+from fightlog_schemas.effects.work import Answered, Roll
 from fightlog_schemas.odds import Odds
 from fightlog_schemas.prompts import Answer, Prompt
-from fightlog_schemas.terms import Total
 
 _GOOD = ("success",)
+_UNKNOWN = Sheet(hp=1)
 
 
 class Question(scene.OddsQuestion, frozen=True):
@@ -32,7 +36,7 @@ class Question(scene.OddsQuestion, frozen=True):
     skills: Annotated[int, Meta(ge=0, le=100), caption("Skills", "How many skills count.")] = 0
 
     def chances(self) -> scene.Chances:
-        return _chances(self.modifier + checks.SKILL_BONUS * self.skills, self.dc)
+        return chances(Sum(self.modifier + checks.SKILL_BONUS * self.skills), self.dc)
 
 
 def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds]:
@@ -61,7 +65,7 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds]:
 
 def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -> Iterator[Odds]:
     if isinstance(prompt.resume, Suggestion) and answer.reply not in ("why", "explain"):
-        resume(draft, prompt, answer)
+        skills.discuss(draft, replace(prompt.resume, answer=Answered(answer.reply)))
         yield _of_check(draft, open_items.own_check(draft, actor, prompt.resume.number))
 
 
@@ -69,44 +73,37 @@ def _heals(sheet: Sheet, name: str) -> bool:
     return bool((power := named(sheet.powers, name)) and power.heals)
 
 
+def of_roll(draft: Draft, actor: Actor, roll: Roll) -> Iterator[Odds]:
+    """One that a rule will call for. Where nobody throws a die, there are no odds to give."""
+    if check := check_for(draft, roll):
+        other = draft.state.combatants.get(check.deed.target or "")
+        is_known = other is None or scene.may_know(actor, "side", other)
+        yield _of_check(draft, check) if is_known else _against_the_ladder(draft.state, check)
+
+
 def _of_declared(draft: Draft, actor: Actor, event: Declared) -> Odds:
-    """A foe's AC, and the DC of its opening, are the GM's until the roll is called for."""
     item = event.declaration
     who, deed = draft.state.combatants[item.combatant], item.deed
     if actor.role == "gm":
         return _of_check(draft, *checks_for(draft, [who], deed, ready_terms(draft.state, item)))
     (check,) = checks_for(draft, [who], deed, (deed.ability, 0, checks.Stakes("", None)))
-    added = _added(draft, check)
-    title = _title(draft.state, check, added)
-    return scene.odds_against_each(
-        title, "DC {}", [*checks.LADDER], lambda dc: _chances(added, dc), _GOOD
-    )
+    return _against_the_ladder(draft.state, check)
+
+
+def _against_the_ladder(fight: Fight, check: checks.Check) -> Odds:
+    """A foe's sheet is the GM's until the roll is called for."""
+    if (foe := fight.combatants.get(check.deed.target or "")) and foe.side == "foes":
+        blank = replace(foe, sheet=_UNKNOWN, definitions=())
+        fight = replace(fight, combatants={**fight.combatants, foe.id: blank})
+    sum_ = reckon(fight, check)
+    title = f"{fight.combatants[check.combatant].name}, {sum_}"
+    return scene.odds_against_each(title, "DC {}", [*checks.LADDER], partial(chances, sum_), _GOOD)
 
 
 def _of_check(draft: Draft, check: checks.Check) -> Odds:
-    added = _added(draft, check)
-    title = f"{_title(draft.state, check, added)} against DC {check.dc}"
-    odds = scene.plain_odds(title, _chances(added, check.dc), _GOOD)
-    return scene.odds_about(draft.state.combatants[check.combatant], odds)
-
-
-def _added(draft: Draft, check: checks.Check) -> int:
-    who = draft.state.combatants[check.combatant]
-    return Total.of(
-        *checks.modifiers(who.sheet, check), *scene.take_bonuses(draft, who.id, "check")
-    ).value
-
-
-def _title(fight: Fight, check: checks.Check, added: int) -> str:
-    return f"{fight.combatants[check.combatant].name}, d20{added:+}"
-
-
-def _chances(added: int, dc: int) -> scene.Chances:
-    return scene.over_every_roll(
-        lambda face: "success" if checks.succeeds(face, added, dc) else "failure",
-        "d20",
-        outcomes=("success", "failure"),
-    )
+    who, sum_ = draft.state.combatants[check.combatant], reckon(draft.state, check)
+    title = f"{who.name}, {sum_} against DC {check.dc}"
+    return scene.odds_about(who, scene.plain_odds(title, chances(sum_, check.dc), _GOOD))
 
 
 ODDS = scene.Reckoner(command=of_command, answer=of_answer, question=Question)

@@ -2,16 +2,24 @@
 
 from collections.abc import Iterator
 
+from fightlog.effects import can
 from fightlog.rulesets.notdnd import commands as cmd
 from fightlog.rulesets.notdnd.conversation.declaring import uses_left
-from fightlog.rulesets.notdnd.conversation.spotlight import foes_in_view, free_to_fight
+from fightlog.rulesets.notdnd.conversation.spotlight import (
+    able,
+    foes_in_view,
+    free_to_fight,
+    restless_foes,
+)
 from fightlog.rulesets.notdnd.display.cards import attack_in_words, power_in_words
 from fightlog.rulesets.notdnd.offers.fields import LONGEST_LIST, pick
+from fightlog.rulesets.notdnd.sheet.definitions import harm_of
 from fightlog.rulesets.notdnd.sheet.sheet import Power
 from fightlog.rulesets.notdnd.state import Combatant, Fight
 from fightlog.scene import controls, faces, name_in_public, offer_for, one_of, typed_dice
 from fightlog_schemas.base import Actor
 from fightlog_schemas.creatures import ABILITIES, Ability
+from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.offers import (
     Choice,
     CombatantField,
@@ -38,16 +46,17 @@ _PROPOSAL: tuple[Field, ...] = (
 
 
 def deed_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
-    rolling = {check.combatant for check in fight.rules.checks if not check.deed.forced}
+    rolling = {check.combatant for check in fight.rules.checks if check.is_chosen}
     foes = (foes_in_view(fight) or fight.standing("foes")) if fight.phase == "fighting" else []
     openings, allies = _openings(fight, foes), fight.party
     free = {who.id for who in free_to_fight(fight)}
-    for who in fight.standing("party"):
+    for who in able(fight, "party"):
         if not controls(actor, who) or who.id in rolling:
             continue
         urge = float(who.id in free)
         last_target = fight.rules.last_target.get(who.id)
         target = pick("target", "Whom", foes, last_target) if foes else None
+        target = target if can(fight, who, "attack") else None
         if target:
             yield from _attacks(who, target, urge)
         for power in who.sheet.powers:
@@ -57,11 +66,21 @@ def deed_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
             yield _exploit(who, openings, urge)
         words = TextField("text", "What you do (or say it aloud)")
         yield offer_for(who, cmd.Declare, "Do something else", words, hint="The GM decides.")
-        if who.place is not None:
+        if who.place is not None and can(fight, who, "move"):
             yield offer_for(who, cmd.Move, "Move", PlaceField("place", "To", who.place))
         whom = CombatantField("target", "Whom", target.default if target else who.id)
         hint = "With its own time, roll and effect."
         yield offer_for(who, cmd.OneOff, "One-off", _WHAT, whom, *_PROPOSAL, hint=hint)
+
+
+def is_offered_by_engine(fight: Fight, who: Combatant, definition: Definition) -> bool:
+    return all(entry.name != definition.name for entry in who.sheet.actions)
+
+
+def weigh(fight: Fight, who: Combatant, definition: Definition, worth: float) -> float:
+    """Anyone may act at any time, but a bot waits until it is due."""
+    due = free_to_fight(fight) if who.side == "party" else restless_foes(fight)
+    return worth if any(one.id == who.id for one in due) else 0
 
 
 def _attacks(who: Combatant, target: CombatantField, urge: float) -> Iterator[Offer]:
@@ -84,7 +103,7 @@ def _power(
         patient = min(allies, key=_health)
         fields = pick("target", "Whom", allies, patient.id), faces(power.heals)
         weight = 12 * urge if _health(patient) <= 1 / 3 else 0
-    elif power.damage:
+    elif harm_of(power):
         if target is None:
             return
         fields, weight = (target,), 3 * urge

@@ -5,13 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fightlog.rulesets.notdnd import commands as cmd
-from fightlog.rulesets.notdnd.conversation.checks import Check, chance, modifiers, skill_limit
+from fightlog.rulesets.notdnd.conversation.checks import Check, skill_limit
+from fightlog.rulesets.notdnd.conversation.open_items import on_the_table
 from fightlog.rulesets.notdnd.display.words import Naming, aim, at_stake, rolling
+from fightlog.rulesets.notdnd.offers.chances import chances, reckon
 from fightlog.rulesets.notdnd.offers.fields import naming, telling_apart
+from fightlog.rulesets.notdnd.sheet.definitions import dice_of
 from fightlog.rulesets.notdnd.sheet.library import LIKELY_USES
 from fightlog.rulesets.notdnd.state import Combatant, Fight, OpenItem
 from fightlog.scene import controls, faces, listed, template
 from fightlog_schemas.base import Actor
+from fightlog_schemas.effects.definitions import Heal
 from fightlog_schemas.offers import Choice, ChoicesField, Group, Offer
 
 URGENT = 50.0
@@ -19,7 +23,7 @@ URGENT = 50.0
 
 def roll_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
     able = {who.id for who in fight.standing() if controls(actor, who)}
-    items = [_as_seen(fight, m) for m in fight.rules.open_items.values() if m.combatant in able]
+    items = [_as_seen(fight, m) for m in on_the_table(fight).values() if m.combatant in able]
     which = telling_apart(fight, items)
     for item in items:
         for offer in _about(fight, actor, item):
@@ -40,32 +44,34 @@ def _about(fight: Fight, actor: Actor, item: OpenItem) -> Iterator[Offer]:
     if isinstance(item, Check):
         likely = _likely_skills(who, item)
         if not item.suggested:
-            yield _roll(who, item, name, group, 0 if likely else URGENT)
+            yield _roll(fight, who, item, name, group, 0 if likely else URGENT)
         if set(who.sheet.all_skills) - {*item.skills, *item.refused}:
             yield _suggest(who, item, likely, group)
-    if actor.role == "gm" or not item.deed.forced:
+    if actor.role == "gm" or not item.is_binding:
         label = "Call it off" if actor.role == "gm" else "Withdraw"
         command = template(cmd.Withdraw, number=item.number)
         hint = aim(item.deed, f"{who.name} does not ", name)
         yield Offer(f"withdraw/{item.number}", label, command, (), "action", who.id, 0, hint)
 
 
-def _roll(who: Combatant, check: Check, name: Naming, group: Group, weight: float) -> Offer:
-    modifier = sum(term.value for term in modifiers(who.sheet, check))
-    modifier += sum(bonus.value for bonus in who.bonuses if bonus.purpose == "check")
+def _roll(
+    fight: Fight, who: Combatant, check: Check, name: Naming, group: Group, weight: float
+) -> Offer:
+    deed, sum_ = check.deed, reckon(fight, check)
     skills = f" with {listed(check.skills)}" if check.skills else ""
     odds = (
-        f"d20{modifier:+}{skills}{aim(check.deed, ', to ', name)}: {chance(modifier, check.dc):.0%}"
+        f"{sum_}{skills}{aim(deed, ', to ', name)}: {float(chances(sum_, check.dc)['success']):.0%}"
     )
+    dice = dice_of(deed.steps) or next((s.heal for s in deed.steps if isinstance(s, Heal)), None)
     # What an opening deals is the foe's secret.
-    dice = None if check.deed.verb == "exploit" else check.deed.harm or check.deed.heals
+    dice = None if deed.verb == "exploit" or deed.forced else dice
     then = [f"{dice} if it succeeds"] if dice else []
     then += [f"{check.stakes.damage} if it fails"] if check.stakes.damage else []
     return Offer(
         f"roll/{check.number}",
         f"Roll {rolling(check.deed, check.ability, check.dc)}",
         template(cmd.Roll, number=check.number),
-        (faces(f"d20, then {' or '.join(then)}" if then else "d20"),),
+        (faces(f"{sum_.die}, then {' or '.join(then)}" if then else sum_.die),),
         group,
         who.id,
         weight,
@@ -94,7 +100,8 @@ def _suggest(who: Combatant, check: Check, likely: tuple[str, ...], group: Group
 
 def _likely_skills(who: Combatant, check: Check) -> tuple[str, ...]:
     """Skills that look apt and have not been tried, as many as there is room for."""
-    use = check.deed.style or check.ability or ("defence" if check.deed.verb == "defend" else "")
+    style = None if check.deed.forced else check.deed.style
+    use = style or check.ability or ("defence" if check.deed.verb == "defend" else "")
     room = skill_limit(who.sheet.level) - len(check.skills) - len(check.suggested)
     tried = {*check.skills, *check.suggested, *check.refused}
     apt = (s for s in who.sheet.all_skills if use in LIKELY_USES.get(s, ()) and s not in tried)

@@ -2,8 +2,10 @@
 
 from collections.abc import Hashable, Iterator
 
+from msgspec.json import encode
 from msgspec.structs import replace
 
+from fightlog.effects import can
 from fightlog.rulesets.notdnd.commands import Threaten
 from fightlog.rulesets.notdnd.conversation import calls, spotlight
 from fightlog.rulesets.notdnd.display.cards import threat_in_words
@@ -26,7 +28,7 @@ def threat_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
     victim = min(party, key=lambda who: (who.id in beset, fight.rules.pressed.get(who.id, 0)))
     restless = set() if victim.id in beset else {foe.id for foe in spotlight.restless_foes(fight)}
     for band in _bands(fight, actor):
-        if not (standing := [foe for foe in band if not foe.down]):
+        if not (standing := [foe for foe in band if can(fight, foe, "attack")]):
             continue
         first = spotlight.longest_waiting(fight, standing)[0]
         strike = _strike(fight, first, party, victim)
@@ -44,7 +46,9 @@ def _bands(fight: Fight, actor: Actor) -> list[list[Combatant]]:
     for foe in fight.combatants.values():
         if foe.side == "foes" and controls(actor, foe):
             hidden = foe.secrecy.presence == "hidden"
-            bands.setdefault((foe.sheet, foe.player, foe.bot, foe.in_sight, hidden), []).append(foe)
+            bands.setdefault(
+                (encode(foe.sheet), foe.player, foe.bot, foe.in_sight, hidden), []
+            ).append(foe)
     return list(bands.values())
 
 

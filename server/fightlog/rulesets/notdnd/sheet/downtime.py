@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from fightlog import scene
+from fightlog import effects, scene
 from fightlog.rulesets.notdnd import events as ev
 from fightlog.rulesets.notdnd.commands import AwardLevel, Learn, LevelUp, Rest
 from fightlog.rulesets.notdnd.sheet.sheet import TOP_LEVEL, Sheet, as_spelt
 from fightlog.rulesets.notdnd.state import Combatant, Draft
 from fightlog_schemas.base import GM, Actor
-from fightlog_schemas.prompts import Answer, Reply
+from fightlog_schemas.prompts import Reply
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_events import GaugeSet, SheetChanged
 from fightlog_schemas.terms import Term, Total
@@ -28,6 +28,7 @@ def rest(draft: Draft, command: Rest) -> None:
         elif percent and hp.maximum and hp.value < hp.maximum:
             share = Total.of(Term(f"{percent}% of HP", hp.maximum * percent // 100, "ND-11"))
             scene.gain(draft, who.id, "hp", share.at_least(1, "ND-11"))
+        effects.refill_pools(draft, who.id, "short_rest", "a rest", "ND-11")
         scene.end_timed_conditions(draft, who)
 
 
@@ -84,16 +85,18 @@ def learn(draft: Draft, actor: Actor, command: Learn) -> None:
     draft.record(ev.SkillProposed(who.id, skill))
     question = f"May {scene.mention(who.id)} take a made-up skill, {skill}?"
     replies = Reply("yes", "Approve"), Reply("no", "Decline", weight=0)
-    scene.ask(draft, None, question, replies, ev.Proposal(who.id, skill), rule="ND-13", holds=False)
+    proposal = ev.Proposal(who.id, skill)
+    effects.ask(draft, None, question, replies, proposal, rule="ND-13", holds=False)
 
 
-def judge_proposal(draft: Draft, proposal: ev.Proposal, answer: Answer) -> None:
-    if (who := draft.state.combatants.get(proposal.combatant)) is None:
-        return
-    if answer.reply == "yes" and not _cannot_learn(who, proposal.skill):
+def judge_proposal(draft: Draft, proposal: ev.Proposal) -> effects.Tasks:
+    if (who := draft.state.combatants.get(proposal.combatant)) is None or not proposal.answer:
+        return []
+    if proposal.answer.reply == "yes" and not _cannot_learn(who, proposal.skill):
         _teach(draft, who, proposal.skill)
     else:
         draft.record(ev.SkillDeclined(who.id, proposal.skill))
+    return []
 
 
 def _advancing(draft: Draft, actor: Actor, combatant: str) -> Combatant:

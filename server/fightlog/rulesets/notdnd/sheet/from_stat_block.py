@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from fightlog.rulesets.notdnd.options import Options
-from fightlog.rulesets.notdnd.sheet.library import ClassName, class_named
+from fightlog.rulesets.notdnd.sheet.definitions import dice_of, harm_of
+from fightlog.rulesets.notdnd.sheet.library import LIBRARY, ClassName, class_named
 from fightlog.rulesets.notdnd.sheet.sheet import MOST_LISTED, TOP_LEVEL, Attack, Save, Sheet
 from fightlog.scene import average, parse
 from fightlog_schemas.arms import Wielded, ability_for, attack_with, weapons_of
@@ -26,6 +29,7 @@ def adopt(block: StatBlock, options: Options) -> Sheet:
     role = _class(block)
     first = tuple(class_named(role).first)
     others = (skill for skill in block.skill_bonuses if skill not in map(str.casefold, first))
+    spells = (known.name for known in map(LIBRARY.find, block.spells) if known)
     return Sheet(
         hp=block.hp,
         ac=block.ac,
@@ -34,20 +38,25 @@ def adopt(block: StatBlock, options: Options) -> Sheet:
         scores=block.scores,
         skills=first,
         background=tuple(others)[:MOST_LISTED],
-        attacks=tuple(sorted(by_name.values(), key=lambda one: -average(parse(one.damage)))),
+        attacks=tuple(sorted(by_name.values(), key=_mean_damage, reverse=True)),
         multiattack=tuple(b for b in block.multiattack if b.casefold() in by_name)[:MOST_LISTED],
         saves=tuple(_saves(block, set(by_name)))[:MOST_LISTED],
-        traits=(*block.outline(), *block.defences(), *block.traits)[:MOST_LISTED],
+        traits=(*block.outline(), *block.traits)[:MOST_LISTED],
+        features=tuple(dict.fromkeys((*block.features, *spells)))[:MOST_LISTED],
+        proficiency=None if block.classes else block.proficiency,
+        creature_type=block.creature_type,
+        resistances=block.resistances[:MOST_LISTED],
+        immunities=block.immunities[:MOST_LISTED],
+        vulnerabilities=block.vulnerabilities[:MOST_LISTED],
+        condition_immunities=block.condition_immunities[:MOST_LISTED],
     )
 
 
 def caveats(block: StatBlock) -> Iterator[str]:
     if block.main_class and block.main_class != (role := _class(block)):
         yield f"a {block.main_class} is played " + (f"as a {role}" if role else "with no class")
-    if block.spells:
-        yield "its spells are only text"
-    if block.defences():
-        yield "resistances and immunities are played by hand"
+    if unknown := [spell for spell in block.spells if not LIBRARY.find(spell)]:
+        yield f"these spells are only text: {', '.join(unknown)}"
     if any(one.recharge or one.uses_a_day or one.half_on_save for one in block.save_abilities):
         yield "a save avoids all damage, and recharges and uses are the GM's to count"
 
@@ -56,18 +65,24 @@ def _class(block: StatBlock) -> ClassName | None:
     return next((role for role, kin in _PLAYED_AS.items() if block.main_class in kin), None)
 
 
+def _mean_damage(attack: Attack) -> float:
+    return average(parse(dice_of(harm_of(attack)) or "0"))
+
+
 def _attack(plain: PlainAttack) -> Attack:
-    if plain.reach_ft is None:
-        return Attack(plain.name, plain.dice, "dexterity", plain.bonus, "ranged")
-    return Attack(plain.name, plain.dice, "strength", plain.bonus)
+    attack = Attack(plain.name, plain.damage, bonus=plain.bonus, damage_type=plain.damage_type)
+    attack = replace(attack, extra_damage=plain.extra_damage[:MOST_LISTED])
+    return (
+        replace(attack, ability="dexterity", style="ranged") if plain.reach_ft is None else attack
+    )
 
 
 def _weapon(block: StatBlock, weapon: Wielded) -> Attack:
     """A character has skills in place of a proficiency bonus."""
-    plain, ability = attack_with(block, weapon), ability_for(block, weapon.arm)
+    attack, ability = _attack(attack_with(block, weapon)), ability_for(block, weapon.arm)
     magic = block.scores.modifier(ability) + weapon.plus if weapon.plus else None
-    style = _attack(plain).style
-    return Attack(plain.name, plain.dice, ability, magic if block.classes else plain.bonus, style)
+    bonus, tags = magic if block.classes else attack.bonus, ("magical",) if weapon.plus else ()
+    return replace(attack, ability=ability, bonus=bonus, tags=tags)
 
 
 def _saves(block: StatBlock, attacks: set[str]) -> Iterator[Save]:
@@ -85,7 +100,11 @@ def _saves(block: StatBlock, attacks: set[str]) -> Iterator[Save]:
 def _forced(ability: SaveAbility) -> Save:
     failure = (ability.condition or "").lower()
     everyone = ability.area is not None
-    return Save(ability.name, ability.ability, ability.dc, failure, ability.dice, everyone)
+    save = Save(ability.name, ability.ability, ability.dc, failure, everyone=everyone)
+    if not ability.damage:
+        return save
+    first, *extra = ability.damage
+    return replace(save, damage=first.dice, damage_type=first.damage_type, extra_damage=(*extra,))
 
 
 def _listed(trait: Trait, attacks: set[str]) -> Save | None:

@@ -1,10 +1,11 @@
-"""The four classes and their skills (ND-12, ND-13)."""
+"""The four classes and their skills (ND-12, ND-13), and the packs that the game knows."""
 
 from importlib.resources import files
 from typing import Literal
 
 import msgspec
 
+from fightlog import effects
 from fightlog_schemas.base import Record
 
 ClassName = Literal["cleric", "fighter", "rogue", "wizard"]
@@ -19,8 +20,11 @@ class CharacterClass(Record, frozen=True):
 
 
 CLASSLESS = CharacterClass(8, {}, {})
-_DATA = files("fightlog.rulesets.notdnd") / "data" / "classes.toml"
-CLASSES = msgspec.toml.decode(_DATA.read_bytes(), type=dict[ClassName, CharacterClass])
+_DATA = files("fightlog.rulesets.notdnd") / "data"
+LIBRARY = effects.Library(_DATA / "conditions.toml", *effects.COMMON_PACKS)
+CLASSES = msgspec.toml.decode(
+    (_DATA / "classes.toml").read_bytes(), type=dict[ClassName, CharacterClass]
+)
 LIKELY_USES = {
     skill: uses for one in CLASSES.values() for skill, uses in (one.first | one.later).items()
 }

@@ -7,10 +7,10 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta, field
 
 from fightlog.rulesets.notdnd.sheet.library import CharacterClass, ClassName, class_named
-from fightlog_schemas.base import Label, Name, Notation, Number, Record, Text
+from fightlog_schemas.base import Count, Label, Name, Notation, Number, Record, Text
 from fightlog_schemas.captions import caption
 from fightlog_schemas.combatants import Gauge
-from fightlog_schemas.creatures import Ability, Positive, Scores, Trait
+from fightlog_schemas.creatures import Ability, Damage, Positive, Scores, Trait
 
 TOP_LEVEL = 100
 MOST_LISTED = 200
@@ -20,6 +20,9 @@ Listed = Annotated[tuple[T, ...], Meta(max_length=MOST_LISTED)]
 Rounds = Annotated[int, Meta(ge=0, le=1000)]
 Level = Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
 Style = Literal["melee", "ranged", "spell"]
+DamageType = Annotated[Name | None, caption("Damage type", "Such as fire.")]
+ExtraDamage = Annotated[Listed[Damage], caption("Extra damage", "Dice of other types.")]
+Tags = Annotated[Listed[Name], caption("Tags", "Words that rules look for, such as silvered.")]
 
 
 class Attack(Record, frozen=True):
@@ -35,6 +38,9 @@ class Attack(Record, frozen=True):
         caption("Fixed attack bonus", "It stands in place of the ability's modifier."),
     ] = None
     style: Annotated[Style, caption("Style", "It decides which skills are suggested.")] = "melee"
+    damage_type: DamageType = None
+    extra_damage: ExtraDamage = ()
+    tags: Tags = ()
 
 
 class Power(Record, frozen=True):
@@ -53,6 +59,9 @@ class Power(Record, frozen=True):
     style: Annotated[
         Style, caption("Style", "For an attack: it decides which skills are suggested.")
     ] = "melee"
+    damage_type: DamageType = None
+    extra_damage: ExtraDamage = ()
+    tags: Tags = ()
 
 
 class Save(Record, frozen=True):
@@ -66,6 +75,8 @@ class Save(Record, frozen=True):
     everyone: Annotated[
         bool, caption("Against everyone", "Aim it at the whole party by default.")
     ] = False
+    damage_type: DamageType = None
+    extra_damage: ExtraDamage = ()
 
 
 class Opening(Record, frozen=True):
@@ -150,6 +161,26 @@ class Sheet(Record, frozen=True):
         Listed[Opening], caption("Openings", "Ways to beat a foe without hitting it.")
     ] = ()
     traits: Annotated[Listed[Trait], caption("Traits", "Anything that is played by hand.")] = ()
+    features: Annotated[
+        Listed[Name], caption("Features and spells", "By name, such as Shield or Regeneration.")
+    ] = ()
+    pools: Annotated[
+        dict[Name, Count], caption("Pools", "The size of any pool, such as 1st-level slots.")
+    ] = {}
+    proficiency: Annotated[
+        Number | None, caption("Proficiency", "For its features and spells. If empty, by level.")
+    ] = None
+    creature_type: Annotated[Label, caption("Type", "Such as undead. If empty, humanoid.")] = ""
+    resistances: Annotated[
+        Listed[Name], caption("Resists", "Types of damage that are halved.")
+    ] = ()
+    immunities: Annotated[Listed[Name], caption("Immune to", "Types that are ignored.")] = ()
+    vulnerabilities: Annotated[
+        Listed[Name], caption("Vulnerable to", "Types that are doubled.")
+    ] = ()
+    condition_immunities: Annotated[
+        Listed[Name], caption("Immune to conditions", "Those that no rule can bring.")
+    ] = ()
 
     @property
     def class_details(self) -> CharacterClass:
@@ -167,6 +198,10 @@ class Sheet(Record, frozen=True):
     @property
     def weapons(self) -> tuple[Attack, ...]:
         return self.attacks or (UNARMED,)
+
+    @property
+    def actions(self) -> tuple[Attack | Power | Save, ...]:
+        return *self.weapons, *self.powers, *self.saves
 
     def accepted_for(self, kind: str) -> tuple[str, ...]:
         skills = (one.skill for one in self.accepted if one.kind.casefold() == kind.casefold())

@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from fightlog.rulesets.notdnd.options import Options
-from fightlog.rulesets.notdnd.sheet.library import CLASSES
+from fightlog.rulesets.notdnd.sheet.library import CLASSES, LIBRARY
 from fightlog.rulesets.notdnd.sheet.sheet import (
     Attack,
     Opening,
@@ -33,9 +33,10 @@ def fill_in(given: Sheet, options: Options) -> Sheet:
 
 
 def known_entries(options: Options) -> dict[str, tuple[object, ...]]:
-    """The game lists no weapons or spells: each table writes its own."""
+    """The game lists no weapons: each table writes its own."""
     skills = tuple(skill for one in CLASSES.values() for skill in one.later)
-    return {"skills": skills, "background": skills}
+    features = tuple(LIBRARY.names("spell", "feature", "trait", "action", "item"))
+    return {"skills": skills, "background": skills, "features": features}
 
 
 def _check(sheet: Sheet) -> None:
@@ -52,10 +53,13 @@ def _check(sheet: Sheet) -> None:
         if not named(sheet.attacks, blow):
             raise Refusal("illegal", f"`multiattack` names {blow}, which is not among its attacks.")
     for power in sheet.powers:
-        if power.damage and power.heals:
+        if (power.damage or power.extra_damage) and power.heals:
             raise Refusal("illegal", f"{power.name} can have `damage` or `heals`, but not both.")
         check_dice(power.name, heals=power.heals)
     for action in actions:
         check_dice(written(action.name), damage=action.damage)
+    for entry in sheet.actions:
+        for extra in entry.extra_damage:
+            check_dice(entry.name, extra_damage=extra.dice)
     for opening in sheet.openings:
         check_dice(opening.name, harm=opening.harm)

@@ -1,0 +1,85 @@
+"""A sheet as the effect engine sees it: its attacks, powers and saves are definitions."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal
+
+from fightlog import effects
+from fightlog.rulesets.notdnd.sheet.sheet import Attack, Power, Save, Sheet, Style, gauge_of
+from fightlog.scene import parse
+from fightlog_schemas.creatures import Ability
+from fightlog_schemas.effects import definitions as d
+
+ANY_RANGE_FT = 10_000
+"""The GM judges the reach of whatever is written on a sheet."""
+_CASTS_WITH: dict[str | None, Ability] = {"cleric": "wisdom", "wizard": "intelligence"}
+_MENTAL: tuple[Ability, ...] = "intelligence", "wisdom", "charisma"
+
+
+def profile(sheet: Sheet) -> effects.Profile:
+    defences = effects.defences(
+        sheet.resistances, sheet.immunities, sheet.vulnerabilities, sheet.condition_immunities
+    )
+    return effects.Profile(
+        features=(*map(definition_of, sheet.actions), *defences, *sheet.features),
+        pools=sheet.pools,
+        level=sheet.level,
+        proficiency=sheet.proficiency or 2 + (sheet.level - 1) // 4,
+        scores=sheet.scores,
+        casting=_CASTS_WITH.get(sheet.character_class) or max(_MENTAL, key=sheet.scores.score),
+        creature_type=sheet.creature_type,
+    )
+
+
+@lru_cache(4096)
+def definition_of(entry: Attack | Power | Save) -> d.Definition:
+    harm, bonus = harm_of(entry), None if isinstance(entry, Power | Save) else entry.bonus
+    step: d.Step
+    if isinstance(entry, Save):
+        step = d.Save(entry.ability, str(entry.dc), harm)
+    elif isinstance(entry, Power) and entry.heals:
+        step = d.Heal(amount(entry.heals))
+    elif isinstance(entry, Power) and not harm:
+        step = d.Gm(entry.text)
+    else:
+        step = d.Attack(reach_of(entry.style), hit=harm)
+    return d.Definition(
+        entry.name,
+        rule="ND-11" if isinstance(step, d.Heal) else "ND-9",
+        tags=() if isinstance(entry, Save) else _tags(entry),
+        quiet=True,
+        do=(step,),
+        aim="ally" if isinstance(step, d.Heal) else "foe",
+        range_ft=ANY_RANGE_FT,
+        attack_bonus=entry.ability if bonus is None else str(bonus),
+        pool=gauge_of(entry) if isinstance(entry, Power) else None,
+    )
+
+
+def harm_of(entry: Attack | Power | Save) -> tuple[d.Damage, ...]:
+    extra = (d.Damage(amount(part.dice), part.damage_type) for part in entry.extra_damage)
+    return *damage_step(entry.damage, entry.damage_type), *extra
+
+
+def damage_step(notation: str | None, kind: str | None = None) -> tuple[d.Damage, ...]:
+    return (d.Damage(amount(notation), kind),) if notation else ()
+
+
+def dice_of(steps: Iterable[d.Step]) -> str | None:
+    """All their damage, as one roll."""
+    return "+".join(step.damage for step in steps if isinstance(step, d.Damage)) or None
+
+
+def amount(notation: str) -> str:
+    return str(parse(notation)).casefold()
+
+
+def reach_of(style: Style | None) -> Literal["melee", "ranged"]:
+    return "ranged" if style in ("ranged", "spell") else "melee"
+
+
+def _tags(entry: Attack | Power) -> tuple[str, ...]:
+    own = map(str.casefold, entry.tags)
+    if entry.style == "spell":
+        return "spell", "magical", *own
+    return "weapon", *["finesse"] * (entry.ability == "dexterity"), *own
