@@ -120,6 +120,12 @@ def test_the_encounter_file_of_release_0_1_is_played_to_the_end(tmp_path, monkey
     assert len(view["reserves"]) == 1
 
 
+def test_a_packs_house_rule_and_condition_work_in_the_guides_ruleset(tmp_path):
+    copy_out("develop/writing-a-ruleset.md", tmp_path)
+    tests = "-m", "pytest", "test_effects.py"
+    run(tmp_path, sys.executable, *tests, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")
+
+
 def test_the_ruleset_of_release_0_1_passes_its_own_tests(tmp_path):
     copy_out(RELEASE_0_1, tmp_path)
     run(

@@ -2,8 +2,12 @@
 
 /** A skill that needs no more asking for one kind of roll (ND-6). */
 export type Accepted = { skill: string; for: string };
+/** What a success brings that is no step: a move, a foe overcome, or a feature put to use. */
+export type Achieve = { type: "achieve"; combatant: string; deed: Deed; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Another action now, in the game's own way. */
 export type ActAgain = { step: "act_again"; act_again: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** It uses a feature, with no word from the GM. For a character that is a `deed`. */
+export type Acted = { type: "acted"; combatant: string; deed: boolean };
 /** The events from here to the next mark, or the end of the commit, belong to this action. */
 export type ActionMarked = { type: "action_marked"; action: ActionRef | null };
 /** An action, or a part of one: a single blow of several, or an area's work on one victim. `path` has its key last, after the keys of whatever it is a part of. It is done `by` a combatant, and is `ruled` while the GM is deciding it. No view shows any of this. */
@@ -12,15 +16,22 @@ export type ActionRef = { path: string[]; by: string | null; ruled: boolean };
 export type Actor = { role: "gm" | "player" | "spectator"; seat: string };
 export type Add = { type: "add"; recruits: Recruit[] };
 export type AddCondition = { type: "add_condition"; combatant: string; name: string; lasts?: "rounds" | "ticks" | "until_acts" | "until_removed"; length?: number; until_acts?: string | null };
+/** One pack: by its `name`, as the `text` of its TOML, or whole. A name is looked for in the table's library, the host's, and then among ours. */
+export type AddRules = { type: "add_rules"; name?: string; text?: string; pack?: Pack | null };
+/** Something has happened to the `subject`. Its triggers are looked for when this is done. */
+export type Announce = { type: "announce"; hook: "attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage"; subject: string; moment: Moment; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Answer = { type: "answer"; prompt: string; reply: string; text?: string; number?: number; target?: string | null };
+/** What a person said to a task's question. `by` is the combatant that it was put to. */
+export type Answered = { reply: string; by: string | null; text: string; number: number; target: string | null };
 /** A condition. With no end of its own it lasts as the definition does, or until removed. */
 export type Apply = { step: "apply"; apply: Definition | string; lasts?: string | null; until?: "it_acts" | "its_turn_ends" | "its_turn_starts" | "this_turn_ends" | "you_act" | "your_turn_ends" | "your_turn_starts" | null; save_ends?: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; outlasts?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** What an effect would cover, for a map to show while it is aimed. A burst is centred on what is picked, and `size_ft` is its radius. A cone or a line starts at the combatant `origin` and runs `size_ft` towards what is picked. A cube or a wall is centred on what is picked, and a wall stands across the way from the `origin`. */
 export type Area = { shape: "burst" | "cone" | "cube" | "line" | "wall"; size_ft: number; origin: string | null; width_ft: number };
 /** A question for you. The first option is the default. */
 export type Ask = { step: "ask"; ask: string; options: Option[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+export type Asking = { type: "asking"; use: EffectUse; step: Ask | Gm; within: ActionRef | null; answer: Answered | null; depth: number };
 /** A listed `bonus` stands in place of the ability's modifier. */
-export type Attack = { name: string; damage: string; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; bonus?: number | null; style?: "melee" | "ranged" | "spell" };
+export type Attack = { name: string; damage: string; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; bonus?: number | null; style?: "melee" | "ranged" | "spell"; damage_type?: string | null; extra_damage?: Damage[]; tags?: string[] };
 /** Let one character, or else the whole party, take a level. */
 export type AwardLevel = { type: "award_level"; combatant?: string | null };
 /** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). Only the GM is shown it, since its id fetches the whole picture. */
@@ -43,23 +54,28 @@ export type CallFor = { type: "call_for"; number: number; ability?: "charisma" |
 export type CallWave = { type: "call_wave"; name: string };
 /** New checks, which take the place of the declaration or check numbered `replaces`. */
 export type Called = { type: "called"; checks: Check[]; replaces: number | null; whole_party: boolean };
+/** A check while it is being made. */
+export type CalledRoll = { type: "called_roll"; check: Check; called_at: number | null; within: ActionRef | null; answer: Answered | null; depth: number; use: EffectUse; moment: Moment; step: EffectAttack | EffectCheck | EffectSave; stage: "declared" | "ready" | "rolled" | "settled" };
+export type Cancelled = { type: "cancelled"; combatant: string; name: string };
 /** A change to whatever set off the trigger, before it lands. */
 export type Change = { step: "change"; change: "add" | "add_damage" | "advantage" | "cancel" | "disadvantage" | "halve_damage" | "leave_hp" | "outcome" | "reduce_damage" | "reroll"; by?: string; type?: string | null; outcome?: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
-/** A roll that has been called for and not yet made. */
-export type Check = { number: number; combatant: string; deed: Deed; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; dc: number; stakes: Stakes; backing: Backing[]; suggested: string[]; refused: string[]; action: ActionRef | null };
+/** A roll that has been called for and not yet made. It has a `roll` if a rule called for it. */
+export type Check = { number: number; combatant: string; deed: Deed; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; dc: number; stakes: Stakes; backing: Backing[]; suggested: string[]; refused: string[]; action: ActionRef | null; roll: EffectRoll | null };
 /** One thing to pick. Once picked, its own fields join the form. */
 export type Choice = { value: boolean | number | string | null; label: string; fields: (ChoiceField | ChoicesField | CombatantField | FacesField | NumberField | PlaceField | TextField)[] };
 export type ChoiceField = { kind: "choice"; name: string; label: string; choices: Choice[]; default: boolean | number | string | null };
 export type ChoicesField = { kind: "choices"; name: string; label: string; choices: Choice[]; default: string[]; most: number | null };
 /** The name is empty for a character whose class is not known. */
 export type ClassLevels = { name: string; level?: number };
+/** It waits behind the roll of a check, which meanwhile nobody can change or roll again. */
+export type Close = { type: "close"; number: number; within: ActionRef | null; answer: Answered | null; depth: number };
 /** `player` is the seat that controls it; with none it is the GM's. `revision` is the commit that last changed its sheet, or 0. `definitions` has the keys of its own, and `answers` its standing answers to optional triggers. `known_as` is its name with the number that the players know, where its own would count namesakes whom they have not met. */
 export type Combatant = { id: string; name: string; side: "foes" | "party"; sheet: Sheet; gauges: { [key: string]: Gauge }; player: string | null; place: [number, number] | string | null; size: number; secrecy: Secrecy; conditions: Condition[]; bonuses: Bonus[]; down: boolean; in_sight: boolean; bot: boolean; portrait: string | null; revision: number; definitions: string[]; answers: { [key: string]: "always" | "ask" | "never" }; known_as: string | null };
 /** `among` is null when any card of the view will do. */
 export type CombatantField = { kind: "combatant"; name: string; label: string; default: string; among: string[] | null; area: Area | null };
-export type Command = Add | AddCondition | Answer | AwardLevel | Begin | Call | CallFor | CallWave | Correct | CreateCharacter | Declare | DeclineUndo | DropWave | EditGrid | EditSheet | End | EndCondition | Exploit | FreshDice | GrantBonus | HandOver | HoldWave | Improvise | Learn | LevelUp | Move | Narrate | OneOff | Open | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Put | Redo | Remove | Rename | ResizeGrid | Rest | Revoke | Rewind | Roll | RollFreely | Salt | SetBackdrop | SetBoard | SetFog | SetGauge | SetNotes | SetPace | SetPortrait | SetSecrecy | SetTimeout | Settle | Strike | Suggest | Threaten | Undo | Use | UseDoor | Whisper | Withdraw;
+export type Command = Add | AddCondition | AddRules | Answer | AwardLevel | Begin | Call | CallFor | CallWave | Correct | CreateCharacter | DealDamage | Declare | DeclineUndo | DropRule | DropWave | EditGrid | EditSheet | End | EndCondition | Exploit | ForceSave | FreshDice | GiveEdge | GrantBonus | HandOver | HoldWave | Improvise | Learn | LevelUp | Move | Narrate | OneOff | Open | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Put | Redo | Remove | Rename | ResizeGrid | Rest | RestoreHp | Revoke | Rewind | Roll | RollFreely | Salt | SetBackdrop | SetBoard | SetFog | SetGauge | SetNotes | SetPace | SetPortrait | SetSecrecy | SetStandingAnswer | SetTimeout | Settle | Strike | Suggest | Threaten | Undo | Use | UseDoor | UseFeature | Whisper | Withdraw;
 /** One line of a log. `previous` is the SHA-256 of the line before, as it was stored. */
-export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (ActionMarked | BackdropSet | Began | BoardSet | BonusGranted | BonusesSpent | Called | ConditionAdded | ConditionEnded | Corrected | Declared | DiceDrawn | DoorUsed | Dropped | Ended | Explored | FogPainted | FogSet | Forked | GaugeChanged | GaugeSet | GridEdited | GridResized | HandedOver | Joined | KeyPledged | KeyRevealed | Left | LevelAwarded | LevelledUp | Moved | Narrated | NotesSet | Opened | Overcome | PaceSet | Placed | PlayedOn | PortraitSet | PromptClosed | Prompted | Renamed | Rested | Rewound | Rolled | RolledFreely | Ruled | Salted | SecrecyChanged | Settled | SheetChanged | SheetEdited | SidesDown | SightChanged | SkillDeclined | SkillExplained | SkillJudged | SkillLearnt | SkillProposed | SkillQuestioned | SkillRevoked | Suggested | Tended | TimePassed | TimeoutSet | UndoAsked | UndoDeclined | WaveHeld | WaveReleased | Whispered)[]; previous: string };
+export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (Acted | ActionMarked | BackdropSet | Began | BoardSet | BonusGranted | BonusesSpent | Called | Cancelled | ConditionAdded | ConditionEnded | Corrected | CreatureDefined | Declared | DeedGranted | Defined | DiceDrawn | DoorUsed | Dropped | Ended | Explored | FogPainted | FogSet | Forked | GaugeChanged | GaugeSet | GmSettled | GridEdited | GridResized | HandedOver | HouseRuleSet | Joined | KeyPledged | KeyRevealed | Left | LevelAwarded | LevelledUp | LimitReached | LoopStopped | Moved | Narrated | NotesSet | Opened | Overcome | PaceSet | PackAdded | Placed | PlayedOn | PortraitSet | PromptClosed | Prompted | RechargeRolled | Renamed | Rested | Rewound | RollSettled | Rolled | RolledFreely | Ruled | Salted | SecrecyChanged | Settled | ShapeChanged | ShapeRestored | SheetChanged | SheetEdited | SidesDown | SightChanged | SkillDeclined | SkillExplained | SkillJudged | SkillLearnt | SkillProposed | SkillQuestioned | SkillRevoked | StandingAnswerSet | Suggested | Tended | TimePassed | TimeoutSet | TurnStarted | UndoAsked | UndoDeclined | Used | ValueRolled | WaveHeld | WaveReleased | Whispered | WorkLeft)[]; previous: string };
 /** One instance of a condition. A creature has it for as long as any instance lasts (ALL-4). It ends at a time, as a combatant next acts, at a turn, with its `parent`, or when it is removed. Its rules are those of its name, unless it has the key of a `definition`. `values` are the named amounts of whatever brought it. Its zone lies at `aim`, as seen from `origin`, or with no map round those `inside` it. Concentration is `on` a spell. */
 export type Condition = { name: string; ends_at: number | null; until_acts: string | null; source: string | null; seq: number | null; id: string; began: number; parent: string | null; until_turn: TurnMark | null; save_ends: RepeatedSave | null; definition: string | null; values: { [key: string]: string }; tags: string[]; aim: [number, number] | string | null; origin: [number, number] | string | null; inside: string[]; on: string | null };
 /** It replaces any instance with the same name and id. */
@@ -72,14 +88,23 @@ export type Correct = { type: "correct"; cites: number; reason: string; rulings?
 export type Corrected = { type: "corrected"; cites: number; reason: string; combatants: string[]; action: string | null };
 /** A new member of the party, for whoever sends this to play. */
 export type CreateCharacter = { type: "create_character"; name: string; sheet: Sheet; size?: number; portrait?: string | null };
+export type CreatureDefined = { type: "creature_defined"; block: StatBlock };
 export type Damage = { dice: string; damage_type?: string | null };
+/** The dice of a blow. It lands on the use's targets, unless `then` has steps that deal it. */
+export type DamageRoll = { type: "damage_roll"; within: ActionRef | null; answer: Answered | null; depth: number; use: EffectUse; moment: Moment; then: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; is_rolled: boolean };
+/** As from a blow: defences, temporary HP, concentration and dying all apply. */
+export type DealDamage = { type: "deal_damage"; combatant: string; damage: string; damage_type?: string };
 /** A deed that waits for the GM (ND-1). */
 export type Declaration = { number: number; combatant: string; deed: Deed; action: ActionRef | null };
 export type Declare = { type: "declare"; combatant: string; text?: string };
 export type Declared = { type: "declared"; declaration: Declaration };
 export type DeclineUndo = { type: "decline_undo"; seat: string };
-/** What a character is trying to do, with all that success brings copied in. `name` is the player's words, or the attack, opening, power or threat. `target` is whom it is aimed at, or whom the threat comes from. `spends` is the gauge that it takes a use from. The next four keys are a one-off's. `known_as` is a `name` on a foe's sheet, as players know it. */
-export type Deed = { verb: "attack" | "defend" | "do" | "exploit" | "move" | "resist" | "use"; name: string; target: string | null; place: [number, number] | string | null; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; bonus: number | null; style: "melee" | "ranged" | "spell" | null; harm: string | null; spends: string | null; heals: string | null; condition: string | null; lasts_rounds: number; takes_rounds: number; known_as: string };
+/** What a character is trying to do, with the `steps` of a success copied in, or of a threat. `name` is the player's words, or the attack, opening, power or threat. `target` is whom it is aimed at, or whom the threat comes from. `spends` is the gauge that it takes a use from. `known_as` is a `name` on a foe's sheet, as players know it. A `feature` is used on a success. To `overcome` is to roll a foe's save the other way round. */
+export type Deed = { verb: "attack" | "defend" | "do" | "exploit" | "move" | "overcome" | "resist" | "use"; name: string; target: string | null; place: [number, number] | string | null; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; bonus: number | null; style: "melee" | "ranged" | "spell" | null; steps: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; tags: string[]; feature: TakeAction | null; spends: string | null; takes_rounds: number; known_as: string };
+/** An extra action: the party's next deed does not count towards the round. */
+export type DeedGranted = { type: "deed_granted"; combatant: string };
+/** A definition, under its hash. A `shared` one is what its name means from now on. */
+export type Defined = { type: "defined"; key: string; definition: Definition; shared: boolean };
 /** A condition, spell, feature, trait, action, item or house rule. */
 export type Definition = { name: string; kind?: "action" | "condition" | "feature" | "house_rule" | "item" | "spell" | "trait"; note?: string; no_effect?: string; rule?: string; tags?: string[]; values?: { [key: string]: { [key: string]: string } | string }; quiet?: boolean; includes?: string[]; modifiers?: Modifier[]; triggers?: Trigger[]; zone?: EffectZone | null; grants?: Definition[]; stacks?: boolean; outlasts?: boolean; ends_on?: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; ends_if?: If | null; do?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; takes?: "action" | "bonus" | "free" | "lair" | "legendary"; if?: If | null; aim?: "ally" | "foe" | "place" | "self"; range_ft?: number; long_range_ft?: number | null; targets?: Targets; area?: EffectArea | null; choices?: EffectChoice[]; concentration?: boolean; lasts?: string | null; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; attack_bonus?: string | null; dc?: string | null; imod?: number | null; casting_time?: string | null; level?: number | null; uses?: string | null; pool?: string | null; cost?: number; refill?: "fight" | "long_rest" | "short_rest" | "turn"; recharge?: number | null };
 /** A later next action, in a game that counts ticks. */
@@ -88,9 +113,12 @@ export type Delay = { step: "delay"; delay: string; to?: "actor" | "self" | "sou
 export type DiceDrawn = { type: "dice_drawn"; draws: Draw[] };
 /** One die as it fell. A Fudge die shows -1, 0 or 1. A die not `kept` adds nothing. */
 export type Die = { sides: "F" | number; face: number; source: "entered" | "overridden" | "rolled"; kept: boolean };
+export type DoSteps = { type: "steps"; use: EffectUse; steps: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Door = { along: [number, number, number, number]; open?: boolean };
 export type DoorUsed = { type: "door_used"; door: number; open: boolean };
 export type Draw = [string, string, "F" | number, number, "entered" | "overridden" | "rolled"];
+/** A house rule is no longer in force. What it has already brought stays. */
+export type DropRule = { type: "drop_rule"; name: string };
 export type DropWave = { type: "drop_wave"; name: string };
 /** A declaration or check came to nothing. It is `moot` if its people or place have gone. */
 export type Dropped = { type: "dropped"; number: number; why: "called_off" | "moot" | "withdrawn" };
@@ -112,13 +140,19 @@ export type EffectDamage = { step: "damage"; damage: string; type?: string | nul
 export type EffectEnd = { step: "end"; end: string[]; up_to_level?: string | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** Movement that provokes nobody. Walls and creatures stop it. */
 export type EffectMove = { step: "move"; move: "away" | "teleport" | "toward"; ft?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** An attack, a save or a check. A game may subclass it, to carry more of its own. */
+export type EffectRoll = { type: "roll"; within: ActionRef | null; answer: Answered | null; depth: number; use: EffectUse; moment: Moment; step: EffectAttack | EffectCheck | EffectSave; stage: "declared" | "ready" | "rolled" | "settled" };
 /** A saving throw by each target. Its damage is rolled once for them all. */
 export type EffectSave = { step: "save"; save: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc?: string | null; fail?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; half?: boolean; succeed?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** One use of a definition: all that its steps need to know. `owner` is its "you". The `user` is whose doing it is: for a condition whoever gave it, and for a ruling nobody. `instance` is the condition that the steps belong to, and `parent` the one that what they bring will end with. `answers` is the id of the moment that they can change. What it brings keeps its `own_tags`, and not those that a roll has added to its `tags`. The dice of the steps `rolled_for` are `rolled` already. The next blow gains the `extra` damage. */
+export type EffectUse = { name: string; owner: string; user: string | null; targets: string[]; aim: [number, number] | string | null; aimed_at: string[]; rule: string; tags: string[]; own_tags: string[]; values: { [key: string]: string }; attack: Term[]; dc: Total | null; range_ft: number; long_range_ft: number | null; lasts: string | null; instance: string | null; parent: string | null; moment: Moment | null; answers: string; save: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; rolled_for: EffectDamage[]; rolled: Harm[]; extra: Harm[]; halved: Term | null; cause: number | null };
 /** An area that lasts. Whoever is in it has a condition for as long as they stay. */
 export type EffectZone = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft?: number; affects?: Who | null; gives: Definition | string; follows?: boolean; if?: If | null };
 export type End = { type: "end" };
 export type EndCondition = { type: "end_condition"; combatant: string; name: string };
 export type Ended = { type: "ended" };
+/** The end of conditions whose time has come, or whose `combatant`'s turn starts or ends. */
+export type Expire = { type: "expire"; combatant: string | null; at_end: boolean; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Exploit = { type: "exploit"; combatant: string; opening: string; target: string };
 /** The party saw these squares, which the fog had covered. */
 export type Explored = { type: "explored"; boxes: [number, number, number, number][] };
@@ -130,6 +164,8 @@ export type Features = { walls?: [number, number, number, number][]; doors?: Doo
 export type Fog = { sight_ft?: number; rows?: string[] };
 export type FogPainted = { type: "fog_painted"; covered: boolean; boxes: [number, number, number, number][] };
 export type FogSet = { type: "fog_set"; on: boolean; sight_ft: number };
+/** Each saves, or takes the `damage` and the `condition`. With `half`, a save halves the damage. It is `over` the `targets`, or over an area at `aim` whose radius or side is `size_ft`. A condition of 0 `rounds` lasts until it is removed. */
+export type ForceSave = { type: "force_save"; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; over?: "burst" | "cube" | "targets"; targets?: string[]; aim?: [number, number] | string | null; size_ft?: number; damage?: string; damage_type?: string; half?: boolean; condition?: string; rounds?: number; name?: string };
 /** The commits before this one are copies from another encounter, which has its own future. */
 export type Forked = { type: "forked"; encounter: string; midway: boolean };
 export type FreshDice = { type: "fresh_dice" };
@@ -139,8 +175,11 @@ export type Gauge = { label: string; value: number; maximum: number | null; vita
 export type GaugeChanged = { type: "gauge_changed"; combatant: string; gauge: string; lost: boolean; amount: Total; value: number; source: string | null; roller: string | null };
 /** A gauge is new, or has a new value or maximum outright. */
 export type GaugeSet = { type: "gauge_set"; combatant: string; gauge: string; to: Gauge };
+/** On the combatant's next roll of that kind. */
+export type GiveEdge = { type: "give_edge"; combatant: string; edge?: "advantage" | "disadvantage"; roll?: "attack" | "check" | "save" };
 /** Something that only a person can judge. The GM is asked to settle it. */
 export type Gm = { step: "gm"; gm: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+export type GmSettled = { type: "gm_settled"; combatant: string; name: string; text: string };
 export type GrantBonus = { type: "grant_bonus"; combatant: string; purpose: string; label: string; value: number };
 export type Grid = { type: "grid"; width: number; height: number; walls?: [number, number, number, number][]; doors?: Door[]; difficult?: [number, number][]; backdrop?: Backdrop | null };
 /** Only what changed. The erasing comes first. */
@@ -151,14 +190,21 @@ export type Group = { step: "do"; do: (ActAgain | Apply | Ask | Change | Delay |
 /** Give a combatant to a seat (an empty name is the GM), and say whether a bot plays it. */
 export type HandOver = { type: "hand_over"; combatant: string; player?: string | null; bot?: boolean };
 export type HandedOver = { type: "handed_over"; combatant: string; player: string | null; bot: boolean };
+/** Damage of one type: `dice` and `terms` until it is rolled, and then its `total`. Extra damage has the `label` of whatever added it. `step` is its place in a blow's steps. */
+export type Harm = { dice: string; terms: Term[]; type: string | null; label: string; rule: string; total: Total | null; step: number | null };
 /** HP back, or temporary HP. It is rolled once for all the targets. */
 export type Heal = { step: "heal"; heal: string; temporary?: boolean; revives?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** Add to a wave in reserve, or start one: new recruits, or combatants who leave the fight. */
 export type HoldWave = { type: "hold_wave"; name: string; recruits?: Recruit[]; combatants?: string[] };
+export type HouseRuleSet = { type: "house_rule_set"; name: string; in_force: boolean };
+/** A blow on its way to one victim. */
+export type Hurt = { type: "hurt"; within: ActionRef | null; answer: Answered | null; depth: number; use: EffectUse; moment: Moment; then: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; stage: "declared" | "landing" | "ready" };
 /** A test of what is happening, and of those in it. */
 export type If = { is?: string[]; is_any?: string[]; is_not?: string[]; named?: string[]; ability?: ("charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom")[]; skill?: string[]; damage_type?: string[]; condition?: string[]; outcome?: ("critical" | "failure" | "fumble" | "hit" | "miss" | "success")[]; at_least?: string[] | null; at_most?: string[] | null; chose?: string; ally_within_ft_of_target?: number | null; flanking?: boolean | null; self?: Who | null; target?: Who | null; actor?: Who | null; victim?: Who | null; source?: Who | null; any?: If[]; not?: If | null };
 /** Add a creature from the few numbers that a GM can make up on the spot. */
 export type Improvise = { type: "improvise"; name: string; hp: number; ac: number; attack_bonus?: number; damage?: string; side?: "foes" | "party"; presence?: "hidden" | "shown" | "unlocated"; place?: [number, number] | string | null };
+/** A creature's chance to take a legendary or lair action. */
+export type Interlude = { type: "interlude"; combatant: string; takes: "lair" | "legendary"; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Joined = { type: "joined"; combatant: Combatant };
 /** A new dice epoch, bound to a key by the key's SHA-256. */
 export type KeyPledged = { type: "key_pledged"; epoch: number; pledge: string };
@@ -168,8 +214,14 @@ export type Left = { type: "left"; combatant: string };
 export type LevelAwarded = { type: "level_awarded"; combatant: string };
 export type LevelUp = { type: "level_up"; combatant: string };
 export type LevelledUp = { type: "levelled_up"; combatant: string; level: number; hp: Total };
+/** It has taken its `reaction` or its `bonus` action, or a trigger that is once a turn. */
+export type LimitReached = { type: "limit_reached"; combatant: string; what: string };
+/** These rules kept setting each other off, and the next was not fired. */
+export type LoopStopped = { type: "loop_stopped"; name: string };
 /** Something that is so for as long as a creature has the definition. */
 export type Modifier = { roll?: ("attack" | "attacked" | "check" | "damage" | "damage_taken" | "death_save" | "delay" | "healing" | "initiative" | "reaction" | "save")[]; stat?: "ac" | "attacks" | "critical_range" | "dc" | "recovery" | "speed" | null; add?: string | null; type?: string | null; percent?: number | null; at_least?: string | null; advantage?: boolean; disadvantage?: boolean; fails?: boolean; critical?: boolean; evades?: boolean; resist?: string[]; immune?: string[]; vulnerable?: string[]; immune_to?: string[]; cannot?: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; can?: ("go_unseen" | "hide" | "see_the_unseen")[]; if?: If | null };
+/** Something that is happening: what predicates test, and what a trigger can change. The `actor` attacks, forces the save, makes the check or deals the damage. `terms` and the two edges are what triggers add before a roll. A roll is `reversed` if the other party threw it. */
+export type Moment = { actor: string | null; victim: string | null; name: string; tags: string[]; level: number; id: string; terms: Term[]; advantage: Term[]; disadvantage: Term[]; total: Total | null; against: Total | null; reversed: boolean; outcome: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; forced: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; damage: Harm[]; leaves_hp: Term | null; cancelled: boolean };
 export type Move = { type: "move"; combatant: string; place: [number, number] | string };
 /** Everyone who moved at one moment, and where each now stands. */
 export type Moved = { type: "moved"; places: { [key: string]: [number, number] | string } };
@@ -188,12 +240,14 @@ export type Opening = { name: string; ability: "charisma" | "constitution" | "de
 export type Option = { name: string; do?: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[] };
 export type Options = { defence_base?: number; short_rest_percent?: number };
 /** Several commands as one commit: all of them, in order, or none. */
-export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | AwardLevel | Call | CallFor | Declare | EditSheet | EndCondition | Exploit | GrantBonus | HandOver | Learn | LevelUp | Move | OneOff | Put | Remove | Rename | ResizeGrid | Rest | Revoke | Roll | SetBackdrop | SetGauge | SetPortrait | SetSecrecy | Settle | Strike | Suggest | Threaten | Use | Withdraw)[] };
+export type OrderGroup = { type: "order_group"; orders: (AddCondition | AddRules | Answer | AwardLevel | Call | CallFor | DealDamage | Declare | DropRule | EditSheet | EndCondition | Exploit | ForceSave | GiveEdge | GrantBonus | HandOver | Learn | LevelUp | Move | OneOff | Put | Remove | Rename | ResizeGrid | Rest | RestoreHp | Revoke | Roll | SetBackdrop | SetGauge | SetPortrait | SetSecrecy | SetStandingAnswer | Settle | Strike | Suggest | Threaten | Use | UseFeature | Withdraw)[] };
 export type Overcome = { type: "overcome"; combatant: string };
 /** No period is a pause. */
 export type PaceSet = { type: "pace_set"; period_ms: number | null };
 /** Its house rules are in force from when it joins a fight. */
 export type Pack = { name: string; credit?: string; definitions?: Definition[]; creatures?: StatBlock[] };
+/** Its definitions follow. It `replaces` those with these keys, which the party had brought. */
+export type PackAdded = { type: "pack_added"; name: string; entries: string[]; replaces: string[] };
 export type PaintFog = { type: "paint_fog"; covered: boolean; boxes: [number, number, number, number][] };
 /** One round goes by, in a game with no clock of its own. */
 export type PassTime = { type: "pass_time" };
@@ -208,15 +262,16 @@ export type PlayOn = { type: "play_on" };
 export type PlayedOn = { type: "played_on" };
 export type PortraitSet = { type: "portrait_set"; combatant: string; portrait: string | null };
 /** A class ability (ND-11). It attacks, or heals, or does what the GM says. */
-export type Power = { name: string; uses?: number; text?: string; damage?: string | null; heals?: string | null; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; style?: "melee" | "ranged" | "spell" };
+export type Power = { name: string; uses?: number; text?: string; damage?: string | null; heals?: string | null; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; style?: "melee" | "ranged" | "spell"; damage_type?: string | null; extra_damage?: Damage[]; tags?: string[] };
 /** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. Its answer goes on with the `action` that asked it. */
-export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Proposal | Suggestion; rule: string; holds: boolean; action: ActionRef | null };
+export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Achieve | Announce | Asking | CalledRoll | Close | DamageRoll | DoSteps | EffectRoll | Expire | Hurt | Interlude | Proposal | Suggestion | TakeAction | TakeTime | Triggered | Using; rule: string; holds: boolean; action: ActionRef | null };
 /** No reply means that the question was withdrawn. */
 export type PromptClosed = { type: "prompt_closed"; prompt: string; reply: string | null };
 export type Prompted = { type: "prompted"; prompt: Prompt };
 /** A made-up skill that waits for the GM's approval (ND-13). */
-export type Proposal = { type: "proposal"; combatant: string; skill: string };
+export type Proposal = { type: "proposal"; combatant: string; skill: string; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Put = { type: "put"; combatant: string; place: [number, number] | string };
+export type RechargeRolled = { type: "recharge_rolled"; combatant: string; action: string; roll: Total; needs: number };
 /** A combatant about to join. Gauges that it does not bring start as its sheet says. Names on its sheet mean its own `definitions` before any others. */
 export type Recruit = { name: string; side: "foes" | "party"; sheet: Sheet; player?: string | null; place?: [number, number] | string | null; size?: number; secrecy?: Secrecy | null; gauges?: { [key: string]: Gauge }; conditions?: string[]; portrait?: string | null; definitions?: Definition[]; answers?: { [key: string]: "always" | "ask" | "never" } };
 export type Redo = { type: "redo" };
@@ -232,6 +287,8 @@ export type Reply = { key: string; label: string; fields: (ChoiceField | Choices
 export type ResizeGrid = { type: "resize_grid"; width: number; height: number };
 export type Rest = { type: "rest"; length: "long" | "short" };
 export type Rested = { type: "rested"; length: "long" | "short" };
+/** Healing, or `temporary` HP, of which the greater lot stands. */
+export type RestoreHp = { type: "restore_hp"; combatant: string; amount: string; temporary?: boolean };
 /** The GM wants to be asked about a skill again. */
 export type Revoke = { type: "revoke"; combatant: string; skill: string };
 /** With `last_step`, it is stale unless that commit is still the last command of anyone's. */
@@ -240,6 +297,8 @@ export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?
 export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "undo"; midway: boolean; reason: string; asked_by: string | null; dice_changed: boolean };
 export type Roll = { type: "roll"; number: number };
 export type RollFreely = { type: "roll_freely"; notation: string; secret?: boolean };
+/** For a game with no event of its own. The combatant rolled, and `other` set the number. */
+export type RollSettled = { type: "roll_settled"; combatant: string; kind: string; name: string; other: string | null; total: Total | null; against: Total; outcome: "critical" | "failure" | "fumble" | "hit" | "miss" | "success"; rule: string };
 /** Dice whose result later steps can use. */
 export type RollValue = { step: "roll"; roll: string; as?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type Rolled = { type: "rolled"; number: number; total: Total; succeeded: boolean };
@@ -250,7 +309,7 @@ export type Ruled = { type: "ruled" };
 export type Salt = { type: "salt"; pledge: string; salt: string };
 export type Salted = { type: "salted"; seat: string; salt: string };
 /** Something that a foe does which calls for a save at its listed DC (ND-9). */
-export type Save = { name: string; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; failure?: string; damage?: string | null; everyone?: boolean };
+export type Save = { name: string; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; failure?: string; damage?: string | null; everyone?: boolean; damage_type?: string | null; extra_damage?: Damage[] };
 /** Something that its targets save against, such as a breath. With no area it has one target, within `range_ft` or else within reach. A burst with no range is centred on the creature. `recharge` is the lowest face of a d6 that brings it back. */
 export type SaveAbility = { name: string; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; damage?: Damage[]; half_on_save?: boolean; area?: Spread | null; range_ft?: number | null; condition?: string | null; recharge?: number | null; uses_a_day?: number | null; condition_rounds?: number | null };
 export type Scores = { strength?: number; dexterity?: number; constitution?: number; intelligence?: number; wisdom?: number; charisma?: number };
@@ -270,13 +329,18 @@ export type SetPace = { type: "set_pace"; period_ms: number };
 export type SetPortrait = { type: "set_portrait"; combatant: string; portrait: string | null };
 /** What is left out stays as it is. An empty alias removes the alias. */
 export type SetSecrecy = { type: "set_secrecy"; combatant: string; presence?: "hidden" | "shown" | "unlocated" | null; health?: "exact" | "unshown" | "words" | null; alias?: string | null };
+/** Whether a definition's optional trigger fires unasked. */
+export type SetStandingAnswer = { type: "set_standing_answer"; combatant: string; name: string; answer: "always" | "ask" | "never" };
 /** How long the table waits for a player before taking their default. 0 is for ever. */
 export type SetTimeout = { type: "set_timeout"; seconds: number };
 /** The GM says what comes of a declaration, with no roll. */
 export type Settle = { type: "settle"; number: number; succeeds?: boolean; text?: string };
 export type Settled = { type: "settled"; number: number; succeeded: boolean; text: string };
+/** For as long as the condition `instance` lasts. Its `gauges` are its health in that shape. */
+export type ShapeChanged = { type: "shape_changed"; combatant: string; instance: string; sheet: Sheet; gauges: { [key: string]: Gauge }; size: number; definitions: string[] };
+export type ShapeRestored = { type: "shape_restored"; combatant: string };
 /** `skills` come from class and level, and `background` ones from anywhere else. */
-export type Sheet = { hp: number; ac?: number; class?: "cleric" | "fighter" | "rogue" | "wizard" | null; level?: number; levels_due?: number; hit_die?: number | null; scores?: Scores; skills?: string[]; background?: string[]; accepted?: Accepted[]; attacks?: Attack[]; multiattack?: string[]; powers?: Power[]; saves?: Save[]; openings?: Opening[]; traits?: Trait[] };
+export type Sheet = { hp: number; ac?: number; class?: "cleric" | "fighter" | "rogue" | "wizard" | null; level?: number; levels_due?: number; hit_die?: number | null; scores?: Scores; skills?: string[]; background?: string[]; accepted?: Accepted[]; attacks?: Attack[]; multiattack?: string[]; powers?: Power[]; saves?: Save[]; openings?: Opening[]; traits?: Trait[]; features?: string[]; pools?: { [key: string]: number }; proficiency?: number | null; creature_type?: string; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[] };
 export type SheetChanged = { type: "sheet_changed"; combatant: string; sheet: Sheet };
 /** Changed by a person, not by a rule. */
 export type SheetEdited = { type: "sheet_edited"; combatant: string; sheet: Sheet; seat: string };
@@ -298,6 +362,7 @@ export type Spend = { step: "spend"; spend: string; amount?: string; to?: "actor
 export type Spread = { shape: "burst" | "cone" | "line"; size_ft: number };
 /** What failure brings (ND-4). */
 export type Stakes = { failure: string; damage: string | null };
+export type StandingAnswerSet = { type: "standing_answer_set"; combatant: string; name: string; answer: "always" | "ask" | "never" };
 /** A monster, or with any `classes` a character. `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and `trained_skills` are bare names, as people type them. `hp` is the maximum. `features` names its definitions, and `definitions` holds those that are its own. */
 export type StatBlock = { name: string; hp: number; ac: number; attacks?: PlainAttack[]; multiattack?: string[]; scores?: Scores; proficiency?: number; speed_ft?: number; size?: number; armour?: string[]; saves?: { [key: string]: number }; skills?: { [key: string]: number }; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[]; traits?: Trait[]; save_abilities?: SaveAbility[]; classes?: ClassLevels[]; weapons?: string[]; spells?: string[]; trained_skills?: string[]; initiative?: number | null; current_hp?: number | null; creature_type?: string; features?: string[]; definitions?: Definition[] };
 export type Strike = { type: "attack"; combatant: string; attack: string; target: string };
@@ -306,9 +371,12 @@ export type Suggest = { type: "suggest"; number: number; skills: string[] };
 /** The skills now wanted on a check. Any others no longer count on it. */
 export type Suggested = { type: "suggested"; number: number; skills: string[] };
 /** A skill under discussion for a check (ND-6). */
-export type Suggestion = { type: "suggestion"; number: number; skill: string };
+export type Suggestion = { type: "suggestion"; number: number; skill: string; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Creatures that join your side where you aimed, and leave when the effect ends. */
 export type Summon = { step: "summon"; summon: string; count?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** An action by its name, which is yet to be paid for. */
+export type TakeAction = { type: "take_action"; combatant: string; name: string; targets: string[]; aim: [number, number] | string | null; slot: number | null; choice: string | null; within: ActionRef | null; answer: Answered | null; depth: number };
+export type TakeTime = { type: "take_time"; rounds: number; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Whom an action may be aimed at. */
 export type Targets = { count?: string; if?: Who | null };
 export type Tended = { type: "tended"; combatant: string; power: string; target: string };
@@ -327,8 +395,11 @@ export type Trait = { name: string; text: string };
 export type Transform = { step: "transform"; transform: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** Steps that are done when something happens. Their target is the other creature in it. */
 export type Trigger = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; do: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; of?: "ally" | "anyone" | "foe" | "self"; if?: If | null; optional?: boolean; reaction?: boolean; once_a_turn?: boolean; free?: boolean; while_down?: boolean };
+/** The `trigger` of a definition that the `owner` has, perhaps as the `instance`. */
+export type Triggered = { type: "triggered"; definition: Definition; trigger: Trigger; hook: "attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage"; owner: string; subject: string; moment: Moment; instance: Condition | null; within: ActionRef | null; answer: Answered | null; depth: number };
 /** The start or the end of the turn that a combatant has once it has begun `number` turns. */
 export type TurnMark = { combatant: string; number: number; at_end: boolean };
+export type TurnStarted = { type: "turn_started"; combatant: string };
 /** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. With `last_step`, it is stale unless that commit is the command that it would take back. */
 export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 export type UndoAsked = { type: "undo_asked"; seat: string; to: number; reason: string };
@@ -338,6 +409,14 @@ export type Use = { type: "use"; combatant: string; power: string; target?: stri
 export type UseAction = { step: "use"; use: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** The GM can work any door, and a player one that their character stands at. */
 export type UseDoor = { type: "use_door"; door: number; open: boolean };
+/** An action from a definition, aimed at a `target` and any who are `also` meant, or a place. With no `slot`, a spell takes the lowest that will do. `on_ground` only switches a form between a `target` and an `aim`. */
+export type UseFeature = { type: "use_feature"; combatant: string; name: string; target?: string | null; also?: string[]; aim?: [number, number] | string | null; slot?: number | null; choice?: string | null; on_ground?: boolean };
+/** It uses a definition: by choice, or `on` a hook. `cause` is the commit that gave it one. */
+export type Used = { type: "used"; combatant: string; name: string; rule: string; is_spell: boolean; targets: string[]; slot: number | null; choices: string[]; on: "attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage" | null; cause: number | null };
+/** An action that has been paid for, and is about to take effect. */
+export type Using = { type: "using"; within: ActionRef | null; answer: Answered | null; depth: number; use: EffectUse; moment: Moment; definition: Definition; steps: (ActAgain | Apply | Ask | Change | Delay | EffectAttack | EffectCheck | EffectDamage | EffectEnd | EffectMove | EffectSave | Gm | Group | Heal | Regain | RollValue | Spend | Summon | Transform | UseAction)[]; is_harmful: boolean };
+/** Dice that a step rolled, or a roll that was thrown away for another. */
+export type ValueRolled = { type: "value_rolled"; combatant: string; name: string; total: Total; rule: string; discarded: boolean };
 /** Reinforcements in reserve, which only the GM knows of. */
 export type Wave = { name: string; recruits: Recruit[] };
 /** These join the wave of that name in reserve. */
@@ -350,6 +429,8 @@ export type Whispered = { type: "whispered"; seat: string; to: string; text: str
 /** A test of one creature. */
 export type Who = { side?: "ally" | "foe" | null; other?: boolean; has?: string[]; has_from_you?: string[]; lacks?: string[]; creature_type?: string[]; not_creature_type?: string[]; size_at_most?: number | null; hp_at_most?: string | null; hp_at_least?: string | null; hurt?: boolean | null; down?: boolean | null; can?: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; within_ft?: number | null; seen?: boolean | null };
 export type Withdraw = { type: "withdraw"; number: number };
+/** The stack of work that a question has interrupted, next task last. None, once resumed. */
+export type WorkLeft = { type: "work_left"; tasks: (Achieve | Announce | Asking | CalledRoll | Close | DamageRoll | DoSteps | EffectRoll | Expire | Hurt | Interlude | Proposal | Suggestion | TakeAction | TakeTime | Triggered | Using)[] };
 /** A border goes both ways, whichever of its two zones lists it. */
 export type Zone = { name: string; neighbours?: string[] };
 export type Zones = { type: "zones"; zones: Zone[] };
