@@ -1,5 +1,6 @@
 import type { Card } from "frames";
 import { doorNear } from "./doors";
+import { covers } from "./draw/auras";
 import { type Point, squareAt } from "./geometry";
 import { tokenAt } from "./layout";
 import type { MapState } from "./map-state";
@@ -18,6 +19,7 @@ export function describePoint(map: MapState, point: Point) {
     card && describeCard(card),
     session.view.fog?.rows[y]?.[x] === "#" && "under fog",
     grid.difficult.some(([column, row]) => column === x && row === y) && "difficult ground",
+    ...session.view.zones.filter((zone) => covers(zone, [x, y])).map(({ name }) => name),
     door && (door.open ? "open door" : "closed door"),
   ];
   return notes.filter(Boolean).join(" · ");

@@ -12,9 +12,13 @@ import { Meters, Tags } from "./meters";
 /** Rows of up to this many letters go two abreast. */
 const SHORT_ROW = 19;
 
-export function Sheet({ card: { sections, place } }: { card: Card }) {
+export function Sheet({ card: { sections, place, tags } }: { card: Card }) {
   const text = Array.isArray(place) ? place.join(", ") : place;
-  const all = text ? [{ title: "", rows: [{ label: "Place", text }] }, ...sections] : sections;
+  const all = [
+    { title: "", rows: text ? [{ label: "Place", text }] : [] },
+    { title: "What its conditions do", rows: tags.filter((tag) => tag.text) },
+    ...sections,
+  ].filter(({ rows }) => rows.length > 0);
   if (all.length === 0) return null;
   return (
     <div class="sheet">

@@ -6,6 +6,7 @@ import { type Session, useSession } from "../app/session";
 import { FirstSteps } from "../gm/first-steps";
 import { isAwaited } from "../offers/visible-offers";
 import { inBrief } from "../ui/wording";
+import { HouseRules } from "./house-rules";
 import { Timeline } from "./timeline";
 
 const PHASES = { preparing: "Not yet begun", fighting: "In play", ended: "The fight is over" };
@@ -31,6 +32,7 @@ export function Situation() {
       {runsFight && <FirstSteps />}
       <Timeline />
       <Notices />
+      <HouseRules view={view} />
     </section>
   );
 }

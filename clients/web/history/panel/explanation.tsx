@@ -139,7 +139,7 @@ function Rule({ id, rule }: { id: string; rule: RuleText }) {
     <div>
       <dt>
         {rule.title}
-        <small> {[id, ...rule.origins].join(" · ")}</small>
+        <small> {[shownId(id), ...rule.origins].filter(Boolean).join(" · ")}</small>
       </dt>
       <dd>{rule.text}</dd>
     </div>
@@ -149,7 +149,12 @@ function Rule({ id, rule }: { id: string; rule: RuleText }) {
 /** A rule that the term is named after is given by its id. */
 function ruleName({ label, rule }: Term, rules: Explanation["rules"]) {
   const title = rules[rule]?.title;
-  return title && title.toLowerCase() !== label.toLowerCase() ? title : rule;
+  return title && title.toLowerCase() !== label.toLowerCase() ? title : shownId(rule);
+}
+
+/** A definition's id is a hash, which means nothing to a reader. */
+function shownId(id: string) {
+  return id.startsWith("FX-") ? "" : id;
 }
 
 /** A dispute most often turns on a term that an earlier moment brought about, so those lead. */

@@ -4,19 +4,22 @@ import { clsx } from "clsx";
 import type { Door, Fog, Grid, View } from "frames";
 import { segmentsPath, squaresPath } from "../geometry";
 import { numberedEvery } from "../grid-layout";
+import { Auras } from "./auras";
 import { Backdrop, type PictureAt, Tiles } from "./backdrop";
 import { FONT_PX } from "./marks";
 import { memo } from "./memo";
 
 type Props = { grid: Grid; view: View; pictureAt: PictureAt };
 
-export function GridBoard({ grid, view: { fog, tiles }, pictureAt }: Props) {
+export function GridBoard({ grid, view, pictureAt }: Props) {
+  const { fog, tiles } = view;
   return (
     <>
       <rect class="floor" width={grid.width} height={grid.height} />
       <Backdrop grid={grid} pictureAt={pictureAt} />
       {!grid.backdrop && tiles.length > 0 && <Tiles tiles={tiles} pictureAt={pictureAt} />}
       <Terrain grid={grid} />
+      {view.zones.length > 0 && <Auras view={view} />}
       {fog && <FogLayer fog={fog} />}
       <WallsAndDoors grid={grid} />
     </>

@@ -70,6 +70,14 @@ HOOKS = {
     "ends": Occasion("[lose|loses] this", note="For a condition."),
 }
 
+ROLES = {
+    "self": "You: whoever has the rule. For a condition, its bearer.",
+    "target": "Whom an action is aimed at. In a trigger, the other creature, or else you.",
+    "actor": "Whoever attacks, forces the save, makes the check, or deals the damage or healing.",
+    "victim": "Whoever is attacked, makes the save, or takes the damage or healing.",
+    "source": "Whoever gave the condition that the rule belongs to.",
+}
+
 TAGS = {
     "attack": "an attack",
     "save": "a save",

@@ -28,7 +28,7 @@ _SHAPES = {
     "line": "{size} ft line",
     "wall": "{size} ft wall",
 }
-_UNTIL = {
+UNTIL = {
     "your_turn_starts": "the start of {your} next turn",
     "your_turn_ends": "the end of {your} next turn",
     "its_turn_starts": "the start of {its} next turn",
@@ -218,7 +218,7 @@ def _duration(step: d.Apply, voice: Voice) -> str:
     ends = [f"for {step.lasts}"] if step.lasts else []
     if step.until:
         owners = {"your": voice.of("self"), "its": replace(voice, target=bearer).of("target")}
-        ends.append(f"until {_UNTIL.get(step.until, spaced(step.until)).format(**owners)}")
+        ends.append(f"until {UNTIL.get(step.until, spaced(step.until)).format(**owners)}")
     words = f" {either(ends)}" if ends else ""
     words += ", even once its cause has ended" if step.outlasts else ""
     if step.save_ends:

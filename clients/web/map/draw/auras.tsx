@@ -1,0 +1,57 @@
+// The zones of spells and the auras of creatures, each tinted by its owner's side.
+
+import { clsx } from "clsx";
+import type { Card, View, ZoneOnMap } from "frames";
+import type { Point } from "../geometry";
+import { MapText } from "./marks";
+import { memo } from "./memo";
+
+const NAME_HEIGHT = 0.36;
+
+export function Auras({ view: { zones, cards } }: { view: View }) {
+  return (
+    <g class="auras">
+      {zones.map((zone) => (
+        <Aura zone={zone} side={cards[zone.owner]?.side} />
+      ))}
+    </g>
+  );
+}
+
+const Aura = memo(({ zone, side }: { zone: ZoneOnMap; side: Card["side"] | undefined }) => {
+  const [[left, top, width] = [0, 0, 0]] = zone.boxes;
+  const fill = zone.boxes.map(([x, y, w, h]) => `M${x} ${y}h${w}v${h}H${x}z`);
+  return (
+    <g class={clsx("aura", side)}>
+      <path class="tint" d={fill.join("")} />
+      <path class="edge" d={edgePath(squaresOf(zone))} />
+      <MapText text={zone.name} at={[left + width / 2, top + NAME_HEIGHT]} height={NAME_HEIGHT} />
+    </g>
+  );
+});
+
+export function covers({ boxes }: ZoneOnMap, [x, y]: Point) {
+  return boxes.some(([left, top, w, h]) => x >= left && x < left + w && y >= top && y < top + h);
+}
+
+function squaresOf({ boxes }: ZoneOnMap): Point[] {
+  return boxes.flatMap(([left, top, width, height]) =>
+    Array.from(
+      { length: width * height },
+      (_, index): Point => [left + (index % width), top + Math.floor(index / width)],
+    ),
+  );
+}
+
+/** Each side of a square that has no neighbour among the others. */
+function edgePath(squares: Point[]) {
+  const inside = new Set(squares.map(String));
+  const edge = (x: number, y: number, path: string) => (inside.has(`${x},${y}`) ? "" : path);
+  const sides = squares.flatMap(([x, y]) => [
+    edge(x, y - 1, `M${x} ${y}h1`),
+    edge(x, y + 1, `M${x} ${y + 1}h1`),
+    edge(x - 1, y, `M${x} ${y}v1`),
+    edge(x + 1, y, `M${x + 1} ${y}v1`),
+  ]);
+  return sides.join("");
+}
