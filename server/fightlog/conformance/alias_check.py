@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from fightlog.conformance.random_play import UNOFFERED, moves, play, require
 from fightlog.conformance.secret_cases import TRUE_NAME
+from fightlog.conformance.secret_rules import aura, curse, having, takes_features
+from fightlog.history.why import rule_texts
 from fightlog.rehearsal import Rehearsal
 from fightlog.scene.lines.build import describe_commits, lines_for
 from fightlog.scene.rules.odds_calculator import OddsCalculator
@@ -21,18 +23,21 @@ _UNMASKING = "set_secrecy", "hand_over", "call_wave"
 
 
 def aliases_hold(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) -> None:
-    """No view, line or odds of an outsider has a true name from an attack, power or condition."""
+    """Nothing that an outsider is sent has a true name from an attack, feature or condition."""
     recruits = (_aliased(ruleset, one) if one.side == "foes" else one for one in opening.recruits)
     rehearsal = Rehearsal(ruleset, replace(opening, recruits=tuple(recruits)), seed)
     for move in moves(rehearsal, seed):
         # Made-up commands hand the foes' sheets to players.
         if move[1].key == UNOFFERED or move[1].command["type"] in _UNMASKING:
             continue
-        prepared = describe_commits(ruleset, play(rehearsal, move))
+        commits = play(rehearsal, move)
+        prepared = describe_commits(ruleset, commits)
         for actor in (*rehearsal.seats()[1:3], SPECTATOR):
+            lines = lines_for(actor, prepared)
             sent = (
                 rehearsal.view(actor),
-                lines_for(actor, prepared),
+                lines,
+                [rule_texts(ruleset, actor, applied, lines) for applied in commits[-1:]],
                 _odds_of_replies(rehearsal, actor),
             )
             text = msgspec.json.encode(sent).decode().lower()
@@ -50,10 +55,12 @@ def _odds_of_replies(rehearsal: Rehearsal, actor: Actor) -> list[object]:
 def _aliased(ruleset: AnyRuleset, foe: Recruit[Any]) -> Recruit[Any]:
     sheet = msgspec.to_builtins(foe.sheet)
     marked = msgspec.convert(_marked(sheet, set(_names(sheet))), ruleset.sheet)
+    foe = replace(foe, sheet=marked)
+    if takes_features(ruleset, foe):
+        foe = having(foe, aura(TRUE_NAME), curse(TRUE_NAME))
     return replace(
         foe,
         name=TRUE_NAME,
-        sheet=marked,
         player=None,
         gauges={},
         conditions=(*foe.conditions, f"{TRUE_NAME} Form"),

@@ -14,10 +14,11 @@ from fightlog.rehearsal import Rehearsal
 from fightlog.scene.lines.build import describe_commits, lines_for
 from fightlog.scene.lines.types import mention
 from fightlog.scene.ruleset import AnyRuleset
-from fightlog.scene.state import AnyFight
-from fightlog.scene.views.visibility import board_as_known
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog.scene.views.visibility import board_as_known, is_from_the_unseen
 from fightlog_clients.choosing import fill
 from fightlog_schemas.base import GM, SPECTATOR, Actor
+from fightlog_schemas.combatants import Condition
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Open, Whisper
 
@@ -30,7 +31,7 @@ _REVEALS_ANY_SECRET = "set_secrecy", "hand_over", "rewind"
 
 
 def secrets_do_not_show(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) -> None:
-    """Names, health, hiding, whispers, the GM's preparations, and whatever is under fog."""
+    """Names, health, features, hiding, whispers, preparations, and whatever is under fog."""
     for secret in secret_cases(ruleset, opening):
         twins = Rehearsal(ruleset, secret.plain, seed), Rehearsal(ruleset, secret.other, seed)
         is_kept = secret.plain.recruits != secret.other.recruits
@@ -102,16 +103,22 @@ def _truth(twin: Rehearsal, keeper: str) -> str:
     """The fight as it really is, but for the secret itself."""
     fight = twin.fight
     combatants = [
-        replace(who, name="", gauges={}, portrait=None)
+        replace(who, name="", gauges={}, portrait=None, definitions=())
         if who.id == keeper
         else replace(who, name=who.known_as or who.name, known_as=None)
-        for who in fight.combatants.values()
+        for who in (_as_it_shows(fight, one) for one in fight.combatants.values())
         if who.id != keeper or not who.unseen
     ]
     asked = [(prompt.combatant, prompt.holds) for prompt in fight.prompts.values()]
     waiting = twin.ruleset.situation(fight).waiting
     board = board_as_known(fight, SPECTATOR)
     return _outward((fight.phase, fight.now, board, combatants, asked, waiting))
+
+
+def _as_it_shows(fight: AnyFight, who: AnyCombatant) -> AnyCombatant:
+    """An instance's id counts the events before it, and its values may be a secret's numbers."""
+    shown = (one for one in who.conditions if not is_from_the_unseen(fight, SPECTATOR, one))
+    return replace(who, conditions=tuple(Condition(c.name, c.ends_at, c.until_acts) for c in shown))
 
 
 def _compare(

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fightlog.conformance.secret_rules import aura, having, takes_features
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.board import Door, Fog, Grid
 from fightlog_schemas.combatants import Recruit, Secrecy, Wave
@@ -57,11 +58,18 @@ def secret_cases(ruleset: AnyRuleset, opening: Opening) -> Iterator[SecretCase]:
     reserves = Wave(TRUE_NAME, (replace(foe, name=TRUE_NAME),))
     prepared = replace(opening, notes=TRUE_NAME, waves=(*opening.waves, reserves))
     yield SecretCase("the GM's notes or reserves", opening, prepared)
+    if takes_features(ruleset, foe):
+        brooding = having(lurker, aura(TRUE_NAME))
+        yield SecretCase("a hidden foe's aura or trigger", opening, _with(opening, brooding))
+        weak, strong = (_with(rest, having(foe, aura("Grim", dc))) for dc in (11, 19))
+        yield SecretCase("the numbers in a foe's features", weak, strong)
     if isinstance(opening.board, Grid):
-        yield from _under_fog(opening, opening.board, foe)
+        yield from _under_fog(ruleset, opening, opening.board, foe)
 
 
-def _under_fog(opening: Opening, grid: Grid, foe: Recruit[Any]) -> Iterator[SecretCase]:
+def _under_fog(
+    ruleset: AnyRuleset, opening: Opening, grid: Grid, foe: Recruit[Any]
+) -> Iterator[SecretCase]:
     """The map gains an annex to the east, which stays covered."""
     bare = replace(grid, width=grid.width + ANNEX_WIDTH)
     x = grid.width + 2
@@ -77,6 +85,8 @@ def _under_fog(opening: Opening, grid: Grid, foe: Recruit[Any]) -> Iterator[Secr
         "what is drawn under fog", plain, replace(plain, board=built), revealed_by=revealed_by
     )
     lurker = replace(foe, name=TRUE_NAME, place=(x, 0))
+    if takes_features(ruleset, foe):
+        lurker = having(lurker, aura(TRUE_NAME))
     yield SecretCase("who is under fog", plain, _with(plain, lurker), revealed_by=revealed_by)
 
 
