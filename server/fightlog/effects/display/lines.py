@@ -18,6 +18,9 @@ def describe(event: Event, before: AnyFight, after: AnyFight) -> Iterator[Accoun
         case ev.HouseRuleSet(name, in_force):
             text = f"The house rule {name} is {'now' if in_force else 'no longer'} in force."
             yield Account(text, rule="ALL-3", notable=True)
+        case ev.PackAdded(name, entries):
+            text = f"The GM adds the pack {name}{': ' if entries else ''}{listed_briefly(entries)}."
+            yield Account(text, audience="gm", rule="ALL-3")
         case ev.LoopStopped(name):
             text = f"Rules kept setting each other off, so {name} was not fired again."
             yield Account(f"{text} A chain is at most {DEEPEST_CHAIN} long.", audience="gm")
