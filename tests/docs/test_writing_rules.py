@@ -1,0 +1,88 @@
+"""The examples that teach writing rules, as the manual prints them, and the reference."""
+
+import re
+import runpy
+import tomllib
+
+import pytest
+
+from fightlog.effects.content.reading import read_pack
+from fightlog.effects.display.text import text_of
+from fightlog.effects.play.stack import DEEPEST_CHAIN, MOST_CHAINED
+from fightlog_schemas.scene_commands import AddCondition, Put
+from tests.effects.builders import EffectsTable, one
+from tests.effects.plain_game import BY_TURNS, PassTurn
+from tests.manual import DOCS, ROOT
+
+PAGE = (DOCS / "play/writing-rules.md").read_text("utf-8")
+EXAMPLES = {
+    name: (toml, " ".join(quoted.replace("> ", "").split()))
+    for name, toml, quoted in re.findall(r"(?s)```toml\n# (\w+)\.toml\n(.*?)```\n\n(.*?)\n\n", PAGE)
+}
+ROOM = {"width": 12, "height": 6}
+
+
+def fight_with(example, party, foes, **file):
+    return EffectsTable(BY_TURNS).start(party, foes, EXAMPLES[example][0], **file)
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_the_text_under_an_example_is_the_one_that_is_made_of_it(example):
+    toml, quoted = EXAMPLES[example]
+    [definition] = read_pack(tomllib.loads(toml), example, example).definitions
+    assert text_of(definition) == quoted
+
+
+def test_the_house_rule_adds_to_the_usual_critical():
+    fight = fight_with("knockdown", [one("Ada")], [one("Orc")])
+    fight.use("Orc", "Sword", "Ada", dice=[20, 3, 4])
+    assert (fight.conditions("Ada"), fight.gauge("Ada")) == (["Prone"], 23)
+
+
+def test_the_condition_burns_each_turn_until_its_bearer_is_healed():
+    fight = fight_with("burning", [one("Ada")], [one("Orc")])
+    fight.when(AddCondition("Ada", "Burning")).when(PassTurn(starting="Ada"), dice=[5])
+    assert fight.gauge("Ada") == 25
+    fight.when({"type": "restore_hp", "combatant": "Ada", "amount": "1"})
+    assert fight.conditions("Ada") == []
+
+
+def test_the_spell_hurts_and_holds_those_who_fail_until_they_save():
+    foes = [one("Orc", at=[2, 2]), one("Imp", at=[3, 2])]
+    fight = fight_with("frost", [one("Ada", "Frost Fan", at=[1, 2])], foes, grid=ROOM)
+    fight.use("Ada", "Frost Fan", "Orc", dice=[4, 4, 9, 10])
+    assert (fight.gauge("Orc"), fight.conditions("Orc")) == (22, ["Restrained"])
+    assert (fight.gauge("Imp"), fight.conditions("Imp")) == (26, [])
+    assert fight.when(PassTurn(ending="Orc"), dice=[10]).conditions("Orc") == []
+
+
+def test_the_reaction_asks_its_player_and_halves_the_blow():
+    fight = fight_with("parry", [one("Ada", "Roll With It", player="Ada")], [one("Orc")])
+    fight.use("Orc", "Sword", "Ada", dice=[15, 8]).answer("yes", by="Ada")
+    assert (fight.gauge("Ada"), fight.gauge("Ada", "roll_with_it_left")) == (26, 1)
+
+
+def test_the_trait_burns_the_attacker_and_leaves_the_rest_to_the_gm():
+    fight = fight_with("slime", [one("Ada")], [one("Slime", "Caustic Body")])
+    fight.use("Ada", "Sword", "Slime", dice=[15, 3])
+    assert fight.gauge("Ada") == 27
+    assert fight.view().prompts[0].text.endswith("A metal weapon is pitted.")
+
+
+def test_the_aura_helps_allies_while_they_stay_in_it():
+    party = [one("Ada", "War Banner", at=[1, 2]), one("Bo", at=[3, 2])]
+    fight = fight_with("banner", party, [one("Orc", at=[2, 2])], grid=ROOM)
+    assert [fight.conditions(name) for name in ("Ada", "Bo", "Orc")] == [["Rallied"]] * 2 + [[]]
+    assert fight.when(Put("Bo", (4, 2))).conditions("Bo") == []
+
+
+def test_the_page_gives_the_true_bounds_on_a_chain():
+    words = " ".join(PAGE.split())
+    assert f"stops at {DEEPEST_CHAIN} triggers" in words
+    assert f"at most {MOST_CHAINED:,} that" in words
+
+
+def test_the_reference_is_up_to_date():
+    script = runpy.run_path(ROOT / "schemas/rule_reference.py")
+    is_current = script["PAGE"].read_text("utf-8") == script["page"]()
+    assert is_current, "Run: uv run python schemas/rule_reference.py"
