@@ -143,6 +143,17 @@ def test_a_save_is_against_half_the_dc_and_a_strong_one_escapes_it_all(tier, hp)
     assert [tick_to(fight, now).gauge("Dragon", "spit_left") for now in (17, 18)] == [0, 1]
 
 
+def test_all_whom_a_definition_makes_save_are_asked_at_once():
+    """F6-18"""
+    fight = Table(RULESET).given([hero(points=9), hero("Wren"), hero("Odo", points=9)], [dragon()])
+    fight.when(ForceSave("dexterity", 20, targets=("Bram", "Wren", "Odo"), damage="2"))
+    assert len(fight.fight.prompts) == 3
+    fight.rehearsal.restart()
+    for name in ("Odo", "Bram", "Wren"):
+        fight.answer("roll", name, BLANK)
+    assert [fight.gauge(name) for name in ("Bram", "Wren", "Odo")] == [8, 10, 8]
+
+
 def test_hold_person_is_rolled_by_its_caster_each_round_and_stops_the_foes_penalties():
     """F6-22, F6-23, F6-25"""
     fight = table(hero(points=9, hp=20, features=["Hold Person"]))

@@ -11,7 +11,7 @@ from fightlog.rulesets.fudge6e.display import cards, lines, timeline
 from fightlog.rulesets.fudge6e.evolve import evolve
 from fightlog.rulesets.fudge6e.game import GAME
 from fightlog.rulesets.fudge6e.migrations import from_format_1
-from fightlog.rulesets.fudge6e.offers import offers
+from fightlog.rulesets.fudge6e.offers import offers, worthwhile
 from fightlog.rulesets.fudge6e.offers.odds import ODDS
 from fightlog.rulesets.fudge6e.options import Options, unforecast
 from fightlog.rulesets.fudge6e.rules import RULES
@@ -51,6 +51,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     beat=beat,
     evolve=evolve,
     offers=offers,
+    worthwhile=worthwhile,
     unforecast=unforecast,
     odds=ODDS,
     card=cards.card,

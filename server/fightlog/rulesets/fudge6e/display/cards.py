@@ -18,12 +18,11 @@ def card(who: Combatant, options: Options) -> Iterator[Facts]:
     sheet = who.sheet
     yield from _foe(sheet, options) if who.side == "foes" else _character(who, options)
     lists = {
-        "Features": [one for one in sheet.features if isinstance(one, str)],
         "Resists": sheet.resistances,
         "Immune to": (*sheet.immunities, *sheet.condition_immunities),
         "Vulnerable to": sheet.vulnerabilities,
     }
-    yield Facts("Rules", tuple(Row(title, "; ".join(of)) for title, of in lists.items() if of))
+    yield Facts("Defences", tuple(Row(title, "; ".join(of)) for title, of in lists.items() if of))
     yield Facts("Traits", tuple(Row(trait.name, trait.text) for trait in sheet.traits))
 
 

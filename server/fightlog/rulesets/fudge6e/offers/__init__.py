@@ -4,13 +4,23 @@ from collections.abc import Iterator
 
 from fightlog.rulesets.fudge6e.combat.reach import exposed, likeliest_first
 from fightlog.rulesets.fudge6e.offers.downtime import advance_offers
-from fightlog.rulesets.fudge6e.offers.gm import gm_offers
+from fightlog.rulesets.fudge6e.offers.gm import gm_offers, running_offers
 from fightlog.rulesets.fudge6e.offers.moves import foe_moves
 from fightlog.rulesets.fudge6e.offers.player import character_offers, policy_offer
 from fightlog.rulesets.fudge6e.state import Fight
 from fightlog.scene import controls
 from fightlog_schemas.base import Actor
 from fightlog_schemas.offers import Offer
+
+
+def worthwhile(fight: Fight, actor: Actor) -> Iterator[Offer]:
+    """Without most of what has no weight."""
+    if actor.role == "gm":
+        yield from running_offers(fight)
+    foes = exposed(fight, "foes")
+    for who in fight.standing("party"):
+        if controls(actor, who) and not (actor.role == "gm" and who.player):
+            yield from character_offers(fight, who, likeliest_first(fight, who, foes), for_bot=True)
 
 
 def offers(fight: Fight, actor: Actor) -> Iterator[Offer]:

@@ -35,12 +35,19 @@ def gm_offers(fight: Fight) -> Iterator[Offer]:
     if fight.phase != "fighting":
         yield from _rests(fight)
     else:
-        yield from _clock(fight)
+        yield from running_offers(fight)
         if party:
             yield from _legendary_actions(fight, party)
             yield from _foes(fight, party)
     if party:
         yield _call(fight, party)
+
+
+def running_offers(fight: Fight) -> Iterator[Offer]:
+    """All that a bot in the GM's seat would take."""
+    yield from _clock(fight)
+    if fight.standing("party"):
+        yield from _openings(fight)
 
 
 def _clock(fight: Fight) -> Iterator[Offer]:
@@ -83,7 +90,7 @@ def _call(fight: Fight, party: Sequence[Combatant]) -> Offer:
     return Offer("call_for", "Call for a roll", template(cmd.CallFor), fields, "table")
 
 
-def _foes(fight: Fight, party: Sequence[Combatant]) -> Iterator[Offer]:
+def _openings(fight: Fight) -> Iterator[Offer]:
     foes = fight.standing("foes")
     if idle := movement.idle_foes(fight):
         hint = f"Each idle foe ({len(idle)}) makes for the nearest character."
@@ -94,6 +101,10 @@ def _foes(fight: Fight, party: Sequence[Combatant]) -> Iterator[Offer]:
         fields = (whom("combatant", "Who", lurking),)
         weight = FIRST if len(lurking) == len(foes) else 0
         yield Offer("spring", "Spring an ambush", command, fields, weight=weight)
+
+
+def _foes(fight: Fight, party: Sequence[Combatant]) -> Iterator[Offer]:
+    foes = fight.standing("foes")
     if fight.grid is None and (free := [foe for foe in foes if can(fight, foe, "move")]):
         leaving = whom("combatant", "Who", free), _some_of(party, "From the reach of")
         hint = "Those who can react are asked."

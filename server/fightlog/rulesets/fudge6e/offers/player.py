@@ -24,7 +24,9 @@ SUPPORT_WEIGHT = 0.5
 """A spell for the party, beside the best attack's 1."""
 
 
-def character_offers(fight: Fight, who: Combatant, foes: Ranges) -> Iterator[Offer]:
+def character_offers(
+    fight: Fight, who: Combatant, foes: Ranges, for_bot: bool = False
+) -> Iterator[Offer]:
     free = cooldowns.may_act(fight, who)
     spells = [
         spell
@@ -47,6 +49,7 @@ def character_offers(fight: Fight, who: Combatant, foes: Ranges) -> Iterator[Off
     if free:
         idle = not best and not any(offer.weight for offer in moves)
         yield _wait(fight, who, idle)
+    if free and not for_bot:
         text = TextField("text", "What do you try?", "Something else")
         yield offer_for(who, Attempt, "Try something", text)
         yield _one_off(fight, who, foes)

@@ -1,13 +1,11 @@
 """The definitions that a sheet's weapons and spells are a short way to write."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from fightlog import effects
 from fightlog.rulesets.fudge6e.sheet.library import DEFINITIONS, SKILL, weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import TICKS_A_ROUND, Sheet, Spell, Weapon
-from fightlog.scene import average, parse
+from fightlog.scene import average, parse, remembered
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.creatures import ABILITIES
 from fightlog_schemas.effects.definitions import Apply, Attack, Damage, Definition, Group, Step
@@ -41,10 +39,12 @@ def is_short_form(definition: Definition) -> bool:
     return definition.rule in (_WEAPON_RULE, _SPELL_RULE)
 
 
+@remembered
 def average_damage(weapon: Weapon) -> float:
     return average(parse(_amount(weapon.damage)))
 
 
+@remembered
 def as_weapon(sheet: Sheet, spell: Spell) -> Weapon:
     """The attack in a spell. One made with a weapon adds its damage to the best in the hand."""
     ticks, reach = spell.casting_ticks or spell.recovery_ticks or 1, spell.reach_spaces
@@ -56,7 +56,7 @@ def as_weapon(sheet: Sheet, spell: Spell) -> Weapon:
     return replace(held, name=spell.name, damage=damage, recovery_ticks=ticks)
 
 
-@lru_cache(4096)
+@remembered
 def of_weapon(weapon: Weapon) -> Definition:
     """Its features are its tags."""
     kinds = ["magical"] if weapon.has("spell") else ["weapon", _grip(weapon)]
@@ -72,6 +72,7 @@ def of_weapon(weapon: Weapon) -> Definition:
     )
 
 
+@remembered
 def of_spell(sheet: Sheet, spell: Spell) -> Definition:
     """A one-off is on no sheet, and need be no magic."""
     weapon, steps = as_weapon(sheet, spell), _damage(spell.damage, spell.damage_type)
