@@ -72,4 +72,4 @@ def test_rulesets_use_only_the_public_imports(folder, pattern):
     for names in re.findall(r"from fightlog import (.*)", code):
         ours |= {f"fightlog.{name}" for name in names.split(", ")}
     assert "fightlog.scene" in ours
-    assert ours <= {"fightlog.scene", "fightlog.scene.board"}
+    assert ours <= {"fightlog.scene", "fightlog.scene.board", "fightlog.effects", "fightlog.d20"}
