@@ -2,6 +2,7 @@ from operator import attrgetter
 
 import pytest
 
+from fightlog.d20 import events as d20
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import CallFor, Declare, GiveOrder, Provoke, Step
 from fightlog.rulesets.candlebre.offers.odds import Question
@@ -33,7 +34,7 @@ def test_an_attack(sheet, conditions, dice):
         fight.when(AddCondition(name, condition))
     fight.when(GrantBonus("Bram", "attack", "High ground", 1))
     (gms, _), (players, _) = weigh(fight, BLADE), weigh(fight, BLADE, "Bram")
-    counted = played(fight.plan("Bram"), Step(), dice, ev.Attacked, OUTCOME)
+    counted = played(fight.plan("Bram"), Step(), dice, d20.Attacked, OUTCOME)
     assert told(gms) == told(players, "AC 15") == counted
 
 
@@ -41,7 +42,7 @@ def test_the_command_lines_question():
     fight = Arena().still([hero(primary_die=24, critical_band=1)])
     fight.when(AddCondition("Ogre", "Prone")).plan("Bram")
     counted = played(
-        fight, Step(), [d(24), d(24)], ev.Attacked, lambda e: e.outcome.replace("fumble", "miss")
+        fight, Step(), [d(24), d(24)], d20.Attacked, lambda e: e.outcome.replace("fumble", "miss")
     )
     assert possible(Question(die=24, bonus=5, ac=15, band=1, advantage=True).chances()) == counted
 
@@ -52,7 +53,7 @@ def test_help_as_advantage_or_as_a_die_step(way, dice):
     beforehand = [told(odds) for odds in weigh(fight, BLADE)]
     answer = reply(fight.plan("Bram").step(), way)
     (odds,) = weigh(fight, answer, "Bram")
-    counted = played(fight, answer, dice, ev.Attacked, OUTCOME, "Bram")
+    counted = played(fight, answer, dice, d20.Attacked, OUTCOME, "Bram")
     assert told(odds, "AC 15") == counted
     assert counted in beforehand
 
@@ -72,7 +73,7 @@ def test_a_shot_is_weighed_from_where_it_will_be_taken():
     assert "1d20+5" in weigh(fight, walking)[0].title
     odds, _ = weigh(fight, standing)
     fight.when(standing, dice=[1])
-    assert told(odds) == played(fight, Step(), [d(20), d(20)], ev.Attacked, OUTCOME)
+    assert told(odds) == played(fight, Step(), [d(20), d(20)], d20.Attacked, OUTCOME)
 
 
 def test_a_spell_that_is_saved_against():
@@ -82,7 +83,7 @@ def test_a_spell_that_is_saved_against():
     (gms, _), (players, _) = weigh(fight, command), weigh(fight, command, "Isolde")
     fight.when(command, dice=[1])
     counted = played(
-        fight, Step(), [d(20)], ev.Tested, lambda e: "saves" if e.passed else "fails to save"
+        fight, Step(), [d(20)], d20.Tested, lambda e: "saves" if e.passed else "fails to save"
     )
     assert told(gms) == told(players, "+3") == counted
 
@@ -92,7 +93,7 @@ def test_a_shove():
     odds, _ = weigh(fight, command)
     fight.when(command, dice=[1])
     counted = played(
-        fight, Step(), [d(20), d(20)], ev.Shoved, lambda e: "success" if e.landed else "failure"
+        fight, Step(), [d(20), d(20)], d20.Shoved, lambda e: "success" if e.landed else "failure"
     )
     assert told(odds) == counted
 
@@ -100,7 +101,7 @@ def test_a_shove():
 @pytest.mark.parametrize("test", ["athletics", "strength save"])
 def test_a_called_roll(test):
     fight, command = Arena().still(), CallFor(test, 14, combatant="Bram")
-    assert told(*weigh(fight, command)) == played(fight, command, [d(20)], ev.Tested, passed)
+    assert told(*weigh(fight, command)) == played(fight, command, [d(20)], d20.Tested, passed)
 
 
 def test_a_reaction_and_its_blow():
@@ -110,7 +111,7 @@ def test_a_reaction_and_its_blow():
         fight, command, [d(16)], ev.ReactionRolled, passed
     )
     answer = reply(fight.when(command, dice=[16]), "use-0")
-    assert told(*weigh(fight, answer)) == played(fight, answer, [d(16)], ev.Attacked, OUTCOME)
+    assert told(*weigh(fight, answer)) == played(fight, answer, [d(16)], d20.Attacked, OUTCOME)
 
 
 def test_an_order_to_a_group_has_the_odds_of_each_different_blow():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fightlog.rulesets.candlebre.events import Attacked
+from fightlog.d20.events import Attacked
 from tests.rulesets.candlebre.builders import Arena, acts
 from tests.table import TICK, Saw, loses
 

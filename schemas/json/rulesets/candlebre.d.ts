@@ -1,11 +1,11 @@
 // Written by schemas/generate.py. Do not edit.
 
-export type Act = { type: "act"; combatant: string; confirmed: boolean; within: ActionRef | null };
+export type Act = { type: "act"; combatant: string; confirmed: boolean; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Another action now, in the game's own way. */
 export type ActAgain = { step: "act_again"; act_again: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type Acted = { type: "acted"; combatant: string; plan: Plan };
 /** Something on a sheet that can be declared. The manual describes each key. */
-export type Action = { name: string; kind?: "ability" | "spell" | "weapon"; imod?: number | null; aim?: "ally" | "foe" | "self"; targets?: number; area?: RulesetsCandlebreCombatActionsArea | null; reach_ft?: number; range_ft?: number | null; long_range_ft?: number | null; thrown?: boolean; attack?: boolean; blows?: number; sequence?: string[]; score?: "charisma" | "constitution" | "dexterity" | "finesse" | "intelligence" | "strength" | "wisdom" | null; to_hit?: number | null; bonus?: number; save?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; dc?: number | null; half_on_save?: boolean; damage?: string | null; damage_type?: string | null; extra_damage?: Damage[]; magical?: boolean; healing?: string | null; temporary_hp?: string | null; add_modifier?: boolean; effects?: Effect[]; concentration?: boolean; reaction?: boolean; uses?: number | null; pool?: string | null; rest?: "long" | "short"; recharge?: number | null };
+export type Action = { name: string; kind?: "ability" | "spell" | "weapon"; imod?: number | null; aim?: "ally" | "foe" | "self"; targets?: number; area?: D20SheetShortFormsArea | null; reach_ft?: number; range_ft?: number | null; long_range_ft?: number | null; thrown?: boolean; attack?: boolean; blows?: number; sequence?: string[]; score?: "charisma" | "constitution" | "dexterity" | "finesse" | "intelligence" | "strength" | "wisdom" | null; to_hit?: number | null; bonus?: number; save?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; dc?: number | null; half_on_save?: boolean; damage?: string | null; damage_type?: string | null; extra_damage?: Damage[]; magical?: boolean; silvered?: boolean; healing?: string | null; temporary_hp?: string | null; add_modifier?: boolean; effects?: Effect[]; concentration?: boolean; reaction?: boolean; uses?: number | null; pool?: string | null; rest?: "long" | "short"; recharge?: number | null };
 /** The events from here to the next mark, or the end of the commit, belong to this action. */
 export type ActionMarked = { type: "action_marked"; action: ActionRef | null };
 /** An action, or a part of one: a single blow of several, or an area's work on one victim. `path` has its key last, after the keys of whatever it is a part of. It is done `by` a combatant, and is `ruled` while the GM is deciding it. No view shows any of this. */
@@ -14,18 +14,27 @@ export type ActionRef = { path: string[]; by: string | null; ruled: boolean };
 export type Actor = { role: "gm" | "player" | "spectator"; seat: string };
 export type Add = { type: "add"; recruits: Recruit[] };
 export type AddCondition = { type: "add_condition"; combatant: string; name: string; lasts?: "rounds" | "ticks" | "until_acts" | "until_removed"; length?: number; until_acts?: string | null };
+/** One pack: by its `name`, as the `text` of its TOML, or whole. A name is looked for in the table's library, the host's, and then among ours. */
+export type AddRules = { type: "add_rules"; name?: string; text?: string; pack?: Pack | null };
+/** What follows a hit's own steps. The target was `standing` or `tottering` as it came. */
+export type AfterHit = { type: "after_hit"; combatant: string; target: string; critical: boolean; standing: boolean; tottering: boolean; provokes: boolean; within: ActionRef | null; answer: Answered | null; depth: number };
+/** Something has happened to the `subject`. Its triggers are looked for when this is done. */
+export type Announce = { type: "announce"; hook: "attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage"; subject: string; moment: Moment; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Answer = { type: "answer"; prompt: string; reply: string; text?: string; number?: number; target?: string | null };
+/** What a person said to a task's question. `by` is the combatant that it was put to. */
+export type Answered = { reply: string; by: string | null; text: string; number: number; target: string | null };
 /** A condition. With no end of its own it lasts as the definition does, or until removed. */
 export type Apply = { step: "apply"; apply: Definition | string; lasts?: string | null; until?: "it_acts" | "its_turn_ends" | "its_turn_starts" | "this_turn_ends" | "you_act" | "your_turn_ends" | "your_turn_starts" | null; save_ends?: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; outlasts?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
-/** What a hit does. `regain` is the gauge that the boon of a use refills, and `seq` its roll. */
-export type ApplyHit = { type: "wound"; strike: AttackRoll; critical: boolean; boon: "explode" | "token" | "use" | null; regain: string | null; asked: boolean; seq: number | null; within: ActionRef | null };
 /** A question for you. The first option is the default. */
 export type Ask = { step: "ask"; ask: string; options: Option[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+export type Asking = { type: "asking"; use: Use; step: Ask | Gm; within: ActionRef | null; answer: Answered | null; depth: number };
 /** An attack roll, settled in the game's own way. */
 export type Attack = { step: "attack"; attack: "melee" | "ranged"; times?: string | null; hit?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; miss?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
-/** One attack roll. `asked` says that the attacker has had their chance to roll it. */
-export type AttackRoll = { type: "strike"; combatant: string; target: string; action: string; first: boolean; finishing: boolean; reaction: Provocation | null; help: "advantage" | "step" | null; asked: boolean; within: ActionRef | null };
-export type Attacked = { type: "attacked"; combatant: string; target: string; outcome: "critical" | "fumble" | "hit" | "miss"; action: string; roll: Total; ac: Total };
+/** Only the `first` of an action can fumble. Its roller may have been `asked` for the die. */
+export type AttackRoll = { type: "attack_roll"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; step: Attack | Check | Save; stage: "declared" | "ready" | "rolled" | "settled"; sides: number; deed: "hide" | "resist" | "search" | "shove" | null; other: string | null; own_terms: Term[] | null; label: string; secret: boolean; first: boolean; asked: boolean; band: number };
+export type Attacked = { type: "attacked"; combatant: string; target: string; outcome: "critical" | "failure" | "fumble" | "hit" | "miss" | "success"; action: string; roll: Total; ac: Total };
+/** A check that settles something improvised. */
+export type AttemptRoll = { type: "attempt_roll"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; step: Attack | Check | Save; stage: "declared" | "ready" | "rolled" | "settled"; sides: number; deed: "hide" | "resist" | "search" | "shove" | null; other: string | null; own_terms: Term[] | null; label: string; secret: boolean; attempt: string };
 /** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). Only the GM is shown it, since its id fetches the whole picture. */
 export type Backdrop = { picture: string; pixels_per_square: number; x?: number; y?: number };
 export type BackdropSet = { type: "backdrop_set"; backdrop: Backdrop | null };
@@ -36,14 +45,19 @@ export type BlowDescribed = { type: "blow_described"; combatant: string; text: s
 export type BoardSet = { type: "board_set"; board: Grid | Zones | null; places: { [key: string]: [number, number] | string }; waves: { [key: string]: ([number, number] | string | null)[] } };
 /** The GM's addition to the next roll with this purpose. */
 export type Bonus = { label: string; value: number; purpose: string; seq: number };
+/** A bonus action. With no tick it rides with the next action (CB-33). */
+export type BonusDeclared = { type: "bonus_declared"; combatant: string; plan: Plan; due_at: number | null };
+export type BonusDropped = { type: "bonus_dropped"; combatant: string; why: "alerted" | "arrived" | "barred" | "edited" | "held_back" | "helpless" | "ordered" | "out_of_range" | "spent" | "target_down" | "target_lost" };
 export type BonusGranted = { type: "bonus_granted"; combatant: string; bonus: Bonus };
+export type BonusTaken = { type: "bonus_taken"; combatant: string; plan: Plan };
 export type BonusesSpent = { type: "bonuses_spent"; combatant: string; purpose: string };
 export type BoonTaken = { type: "boon_taken"; combatant: string; boon: "explode" | "token" | "use" };
 /** A skill, an ability or `<ability> save`, from one or from the whole party (ALL-10). */
 export type CallFor = { type: "call_for"; test: string; dc?: number; everyone?: boolean; combatant?: string | null; secret?: boolean };
 export type CallWave = { type: "call_wave"; name: string };
-/** A spell or ability with no attack roll. */
-export type Cast = { type: "unleash"; combatant: string; action: string; targets: string[]; aim: [number, number] | null; asked: boolean; within: ActionRef | null };
+export type Cancelled = { type: "cancelled"; combatant: string; name: string };
+/** A plan's definition: as an action, as a bonus action, or as a reaction, perhaps `near`. */
+export type CarryOut = { type: "carry_out"; combatant: string; plan: Plan; how: "action" | "bonus" | "reaction"; near: boolean; within: ActionRef | null; answer: Answered | null; depth: number };
 /** A change to whatever set off the trigger, before it lands. */
 export type Change = { step: "change"; change: "add" | "add_damage" | "advantage" | "cancel" | "disadvantage" | "halve_damage" | "leave_hp" | "outcome" | "reduce_damage" | "reroll"; by?: string; type?: string | null; outcome?: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** An ability check by each target. */
@@ -60,51 +74,64 @@ export type Collapsed = { type: "collapsed"; combatant: string; death_save_at: n
 export type Combatant = { id: string; name: string; side: "foes" | "party"; sheet: Sheet; gauges: { [key: string]: Gauge }; player: string | null; place: [number, number] | string | null; size: number; secrecy: Secrecy; conditions: Condition[]; bonuses: Bonus[]; down: boolean; in_sight: boolean; bot: boolean; portrait: string | null; revision: number; definitions: string[]; answers: { [key: string]: "always" | "ask" | "never" }; known_as: string | null };
 /** `among` is null when any card of the view will do. */
 export type CombatantField = { kind: "combatant"; name: string; label: string; default: string; among: string[] | null; area: SchemasOffersArea | null };
-export type Command = Add | AddCondition | Answer | Begin | CallFor | CallWave | Correct | CreateCharacter | Declare | DeclareOneOff | DeclineUndo | DropWave | EditGrid | EditSheet | End | EndCondition | FreshDice | GiveOrder | GrantBonus | HandOver | HoldWave | LevelUp | Narrate | Open | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Provoke | Put | Redo | Remove | Rename | Reschedule | ResizeGrid | Rest | Rewind | RollFreely | Run | Salt | SchemasSceneCommandsImprovise | SetBackdrop | SetBoard | SetFog | SetGauge | SetHabits | SetNotes | SetPace | SetPortrait | SetSecrecy | SetTimeout | SpendToken | Step | Undo | UseDoor | Whisper;
+export type Command = Add | AddCondition | AddRules | Answer | Begin | CallFor | CallWave | Correct | CreateCharacter | DealDamage | Declare | DeclareOneOff | DeclineUndo | DropRule | DropWave | EditGrid | EditSheet | End | EndCondition | ForceSave | FreshDice | GiveEdge | GiveOrder | GrantBonus | HandOver | HoldWave | LevelUp | Narrate | Open | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Provoke | Put | Redo | Remove | Rename | Reschedule | ResizeGrid | Rest | RestoreHp | Rewind | RollFreely | Run | Salt | SchemasSceneCommandsImprovise | SetBackdrop | SetBoard | SetFog | SetGauge | SetHabits | SetNotes | SetPace | SetPortrait | SetSecrecy | SetStandingAnswer | SetTimeout | SpendToken | Step | Undo | UseDoor | UseFeature | Whisper;
 /** One line of a log. `previous` is the SHA-256 of the line before, as it was stored. */
-export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (Acted | ActionMarked | Attacked | BackdropSet | Began | BlowDescribed | BoardSet | BonusGranted | BonusesSpent | BoonTaken | ClockStopped | Collapsed | Concentrated | ConditionAdded | ConditionEnded | Corrected | DeathSaveTallied | Declared | DiceDrawn | DoorUsed | Ended | Explored | FogPainted | FogSet | Forked | Found | Fumbled | GaugeChanged | GaugeSet | GridEdited | GridResized | HandedOver | Hid | Joined | KeyPledged | KeyRevealed | Left | LevelGained | Moved | Narrated | NotesSet | Opened | OrderGiven | PaceSet | Placed | PlanDropped | PlayedOn | PortraitSet | PromptClosed | Prompted | RanOn | Reacted | ReactionRolled | RechargeRolled | Recovered | Renamed | Rescheduled | Rested | Rewound | RolledFreely | Ruled | Salted | Searched | SecrecyChanged | SetBack | Settled | SheetChanged | SheetEdited | Shoved | SidesDown | SightChanged | Strode | TableRolled | Tested | TimePassed | TimeoutSet | TokenSpent | UndoAsked | UndoDeclined | WaveHeld | WaveReleased | Whispered | WorkLeft)[]; previous: string };
-/** The conditions that it keeps up. With none, its concentration is over. */
-export type Concentrated = { type: "concentrated"; combatant: string; conditions: string[] };
+export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (Acted | ActionMarked | Attacked | BackdropSet | Began | BlowDescribed | BoardSet | BonusDeclared | BonusDropped | BonusGranted | BonusTaken | BonusesSpent | BoonTaken | Cancelled | ClockStopped | Collapsed | ConditionAdded | ConditionEnded | Corrected | CreatureDefined | DeathSaveTallied | Declared | Defined | DiceDrawn | DoorUsed | Ended | Explored | FailuresTold | FogPainted | FogSet | Forked | Found | Fumbled | GaugeChanged | GaugeSet | GmSettled | GridEdited | GridResized | HandedOver | Hid | HouseRuleSet | Joined | KeyPledged | KeyRevealed | Left | LevelGained | LimitReached | LoopStopped | Moved | Narrated | NotesSet | Opened | OrderGiven | PaceSet | PackAdded | Placed | PlanDropped | PlayedOn | PortraitSet | PromptClosed | Prompted | RanOn | Reacted | ReactionRolled | RechargeRolled | Recovered | Renamed | Rescheduled | Rested | Rewound | RollSettled | RolledFreely | Ruled | Salted | Searched | SecrecyChanged | SetBack | Settled | ShapeChanged | ShapeRestored | SheetChanged | SheetEdited | Shoved | SidesDown | SightChanged | StandingAnswerSet | Strode | TableRolled | Tested | TimePassed | TimeoutSet | TokenSpent | TurnStarted | UndoAsked | UndoDeclined | Used | ValueRolled | WaveHeld | WaveReleased | Whispered | WorkLeft)[]; previous: string };
 /** One instance of a condition. A creature has it for as long as any instance lasts (ALL-4). It ends at a time, as a combatant next acts, at a turn, with its `parent`, or when it is removed. Its rules are those of its name, unless it has the key of a `definition`. `values` are the named amounts of whatever brought it. Its zone lies at `aim`, as seen from `origin`, or with no map round those `inside` it. Concentration is `on` a spell. */
 export type Condition = { name: string; ends_at: number | null; until_acts: string | null; source: string | null; seq: number | null; id: string; began: number; parent: string | null; until_turn: TurnMark | null; save_ends: RepeatedSave | null; definition: string | null; values: { [key: string]: string }; tags: string[]; aim: [number, number] | string | null; origin: [number, number] | string | null; inside: string[]; on: string | null };
 /** It replaces any instance with the same name and id. */
 export type ConditionAdded = { type: "condition_added"; combatant: string; condition: Condition };
 /** One instance ends, or with no `id` all of that name. */
 export type ConditionEnded = { type: "condition_ended"; combatant: string; name: string; id: string | null };
-/** What a condition does to rolls and movement (CB-17). */
+/** What a condition does to rolls and movement. */
 export type ConditionRule = { name: string; attacks?: "advantage" | "disadvantage" | null; attacked_near?: "advantage" | "disadvantage" | null; attacked_far?: "advantage" | "disadvantage" | null; critical_near?: boolean; checks?: "advantage" | "disadvantage" | null; dexterity_saves?: "advantage" | "disadvantage" | null; fails_body_saves?: boolean; bonus?: string | null; ac?: number; speed_percent?: number; helpless?: boolean; blind?: boolean; may_hide?: boolean; resists_all?: boolean; spent_by?: "attacking" | "being_attacked" | null };
 /** An area is about to catch friends. If its user goes ahead, `then` is `confirmed`. */
-export type ConfirmArea = { type: "confirm_area"; then: Act | React; within: ActionRef | null };
+export type ConfirmArea = { type: "confirm_area"; then: Act | React | TakeBonus; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Put right what an old commit got wrong, by rulings on the present and with no rewind. `action` is that of one of the commit's lines. With none, the whole commit is meant. */
 export type Correct = { type: "correct"; cites: number; reason: string; rulings?: (AddCondition | EndCondition | Put | SetGauge)[]; action?: string | null };
 /** The rest of this commit puts right, for these combatants, the commit that it `cites`. With an `action`, it puts right only that one, whichever commits its work lies in. */
 export type Corrected = { type: "corrected"; cites: number; reason: string; combatants: string[]; action: string | null };
 /** A new member of the party, for whoever sends this to play. */
 export type CreateCharacter = { type: "create_character"; name: string; sheet: Sheet; size?: number; portrait?: string | null };
+export type CreatureDefined = { type: "creature_defined"; block: StatBlock };
+/** A check may be for a `deed`, against an `other`, or add `own_terms` in place of its skill. One with a `label` is told by that name, under its use's rule. */
+export type D20Roll = { type: "d20_roll"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; step: Attack | Check | Save; stage: "declared" | "ready" | "rolled" | "settled"; sides: number; deed: "hide" | "resist" | "search" | "shove" | null; other: string | null; own_terms: Term[] | null; label: string; secret: boolean };
+/** `size_ft` is a burst's radius, or the length of a cone or line. */
+export type D20SheetShortFormsArea = { shape: "burst" | "cone" | "line"; size_ft: number };
 export type Damage = { dice: string; damage_type?: string | null };
+/** The dice of a blow. It lands on the use's targets, unless `then` has steps that deal it. */
+export type DamageRoll = { type: "damage_roll"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; then: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; is_rolled: boolean };
+/** As from a blow: defences, temporary HP, concentration and dying all apply. */
+export type DealDamage = { type: "deal_damage"; combatant: string; damage: string; damage_type?: string };
 /** A death save, or with no roll a wound taken while down, and the tally after it. */
 export type DeathSaveTallied = { type: "death_save_tallied"; combatant: string; successes: number; failures: number; roll: Total | null; death_save_at: number | null };
-/** A new plan (CB-2, CB-4). Only the GM sets an `imod`. It acts from the square `to`, or with a `manner` of `from_square` alone from where it stands, or else goes after its target. An area is laid on the square `aim` if `on_ground`, or else follows its target. */
-export type Declare = { type: "declare"; combatant: string; action?: string | null; target?: string | null; deed?: "help" | "hide" | "improvise" | "move" | "search" | "shove" | "use" | "wait"; also?: string[]; on_ground?: boolean; aim?: [number, number] | null; manner?: ("dash" | "from_square")[]; to?: [number, number] | null; text?: string; imod?: number | null };
+/** A new plan (CB-2, CB-4). Only the GM sets an `imod`. It acts from the square `to`, or with a `manner` of `from_square` alone from where it stands, or else goes after its target. An area is laid on the square `aim` if `on_ground`, or else follows its target. With `bonus` it is a bonus action, which leaves the plan alone (CB-33). */
+export type Declare = { type: "declare"; combatant: string; action?: string | null; target?: string | null; deed?: "help" | "hide" | "improvise" | "move" | "search" | "shove" | "use" | "wait"; also?: string[]; on_ground?: boolean; aim?: [number, number] | string | null; manner?: ("dash" | "from_square")[]; to?: [number, number] | null; text?: string; imod?: number | null; slot?: number | null; choice?: string | null; bonus?: "alone" | "riding" | null };
 /** A plan for an action that is on no sheet, with its own time, roll and effect (ALL-6). `ability` sets the attack bonus or the DC. A `condition` of 0 `ticks` lasts until removed. */
 export type DeclareOneOff = { type: "declare_one_off"; combatant: string; name: string; target: string; imod?: number; range_ft?: number; roll?: "attack" | "none" | "save"; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; save?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; damage?: string; healing?: string; condition?: string; ticks?: number };
 /** `raw_delay` is the delay before its minimum, and `penalties` the terms that a change keeps. It is `finishing` when its target was already down. It is declared `despite` the friends who were then in its area. */
 export type Declared = { type: "declared"; combatant: string; plan: Plan; how: "changed" | "fresh" | "ordered"; finishing: boolean; delay: Total | null; due_at: number | null; raw_delay: number; penalties: Term[]; despite: string[] };
 export type DeclineUndo = { type: "decline_undo"; seat: string };
+/** A definition, under its hash. A `shared` one is what its name means from now on. */
+export type Defined = { type: "defined"; key: string; definition: Definition; shared: boolean };
 /** A condition, spell, feature, trait, action, item or house rule. */
 export type Definition = { name: string; kind?: "action" | "condition" | "feature" | "house_rule" | "item" | "spell" | "trait"; note?: string; no_effect?: string; rule?: string; tags?: string[]; values?: { [key: string]: { [key: string]: string } | string }; quiet?: boolean; includes?: string[]; modifiers?: Modifier[]; triggers?: Trigger[]; zone?: EffectZone | null; grants?: Definition[]; stacks?: boolean; outlasts?: boolean; ends_on?: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; ends_if?: If | null; do?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; takes?: "action" | "bonus" | "free" | "lair" | "legendary"; if?: If | null; aim?: "ally" | "foe" | "place" | "self"; range_ft?: number; long_range_ft?: number | null; targets?: Targets; area?: EffectArea | null; choices?: EffectChoice[]; concentration?: boolean; lasts?: string | null; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; attack_bonus?: string | null; dc?: string | null; imod?: number | null; casting_time?: string | null; level?: number | null; uses?: string | null; pool?: string | null; cost?: number; refill?: "fight" | "long_rest" | "short_rest" | "turn"; recharge?: number | null };
 /** A later next action, in a game that counts ticks. */
 export type Delay = { step: "delay"; delay: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
-export type DescribeBlow = { type: "describe_blow"; combatant: string; within: ActionRef | null };
+export type DescribeBlow = { type: "describe_blow"; combatant: string; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Every die of the commit, in order. The first that an epoch rolls closes it to salts. */
 export type DiceDrawn = { type: "dice_drawn"; draws: Draw[] };
 /** One die as it fell. A Fudge die shows -1, 0 or 1. A die not `kept` adds nothing. */
 export type Die = { sides: "F" | number; face: number; source: "entered" | "overridden" | "rolled"; kept: boolean };
+export type DoSteps = { type: "steps"; use: Use; steps: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Door = { along: [number, number, number, number]; open?: boolean };
 export type DoorUsed = { type: "door_used"; door: number; open: boolean };
 export type Draw = [string, string, "F" | number, number, "entered" | "overridden" | "rolled"];
+/** A house rule is no longer in force. What it has already brought stays. */
+export type DropRule = { type: "drop_rule"; name: string };
 export type DropWave = { type: "drop_wave"; name: string };
-export type DueActions = { type: "due_actions"; within: ActionRef | null };
+/** The `queue` holds only in the commit `seq`: after a question, the GM may have changed it. */
+export type DueActions = { type: "due_actions"; queue: string[]; seq: number; within: ActionRef | null; answer: Answered | null; depth: number };
 /** One stroke: erase these, as the view gives them, and then draw those. */
 export type EditGrid = { type: "edit_grid"; draw?: Features; erase?: Features };
 /** A whole sheet in place of the one at `revision`. It is stale if that has changed since. */
@@ -123,19 +150,25 @@ export type EffectEnd = { step: "end"; end: string[]; up_to_level?: string | nul
 export type EffectZone = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft?: number; affects?: Who | null; gives: Definition | string; follows?: boolean; if?: If | null };
 export type End = { type: "end" };
 export type EndCondition = { type: "end_condition"; combatant: string; name: string };
-export type EndTick = { type: "end_tick"; within: ActionRef | null };
+export type EndTick = { type: "end_tick"; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Ended = { type: "ended" };
+/** The end of conditions whose time has come, or whose `combatant`'s turn starts or ends. */
+export type Expire = { type: "expire"; combatant: string | null; at_end: boolean; within: ActionRef | null; answer: Answered | null; depth: number };
 /** The party saw these squares, which the fog had covered. */
 export type Explored = { type: "explored"; boxes: [number, number, number, number][] };
 /** Physical dice. The value goes beside the command, as the frame's `faces`. */
 export type FacesField = { kind: "faces"; name: string; label: string; default: number[] };
+/** The place in the story for the reaction rolls that have failed since the last (CB-16). */
+export type FailuresTold = { type: "failures_told" };
 /** Some of what is drawn on a grid. */
 export type Features = { walls?: [number, number, number, number][]; doors?: Door[]; difficult?: [number, number][] };
-export type Finish = { type: "finish"; combatant: string; within: ActionRef | null };
+export type Finish = { type: "finish"; combatant: string; within: ActionRef | null; answer: Answered | null; depth: number };
 /** A row has `.` for each square that is revealed, and `#` or nothing for the rest. */
 export type Fog = { sight_ft?: number; rows?: string[] };
 export type FogPainted = { type: "fog_painted"; covered: boolean; boxes: [number, number, number, number][] };
 export type FogSet = { type: "fog_set"; on: boolean; sight_ft: number };
+/** Each saves, or takes the `damage` and the `condition`. With `half`, a save halves the damage. It is `over` the `targets`, or over an area at `aim` whose radius or side is `size_ft`. A condition of 0 `rounds` lasts until it is removed. */
+export type ForceSave = { type: "force_save"; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; over?: "burst" | "cube" | "targets"; targets?: string[]; aim?: [number, number] | string | null; size_ft?: number; damage?: string; damage_type?: string; half?: boolean; condition?: string; rounds?: number; name?: string };
 /** The commits before this one are copies from another encounter, which has its own future. */
 export type Forked = { type: "forked"; encounter: string; midway: boolean };
 export type Found = { type: "found"; combatant: string; by: string };
@@ -147,10 +180,13 @@ export type Gauge = { label: string; value: number; maximum: number | null; vita
 export type GaugeChanged = { type: "gauge_changed"; combatant: string; gauge: string; lost: boolean; amount: Total; value: number; source: string | null; roller: string | null };
 /** A gauge is new, or has a new value or maximum outright. */
 export type GaugeSet = { type: "gauge_set"; combatant: string; gauge: string; to: Gauge };
+/** On the combatant's next roll of that kind. */
+export type GiveEdge = { type: "give_edge"; combatant: string; edge?: "advantage" | "disadvantage"; roll?: "attack" | "check" | "save" };
 /** One order to a group (CB-5). With no action each picks its best, and with no target the nearest. `go` walks to a square and holds there. */
 export type GiveOrder = { type: "give_order"; combatants: string[]; order?: "ask" | "attack" | "fight" | "go" | "guard" | "hold" | "repeat"; action?: string | null; target?: string | null; to?: [number, number] | null; manner?: "dash"[] };
 /** Something that only a person can judge. The GM is asked to settle it. */
 export type Gm = { step: "gm"; gm: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+export type GmSettled = { type: "gm_settled"; combatant: string; name: string; text: string };
 export type GrantBonus = { type: "grant_bonus"; combatant: string; purpose: string; label: string; value: number };
 export type Grid = { type: "grid"; width: number; height: number; walls?: [number, number, number, number][]; doors?: Door[]; difficult?: [number, number][]; backdrop?: Backdrop | null };
 /** Only what changed. The erasing comes first. */
@@ -161,14 +197,21 @@ export type Group = { step: "do"; do: (ActAgain | Apply | Ask | Attack | Change 
 /** Give a combatant to a seat (an empty name is the GM), and say whether a bot plays it. */
 export type HandOver = { type: "hand_over"; combatant: string; player?: string | null; bot?: boolean };
 export type HandedOver = { type: "handed_over"; combatant: string; player: string | null; bot: boolean };
+/** Damage of one type: `dice` and `terms` until it is rolled, and then its `total`. Extra damage has the `label` of whatever added it. `step` is its place in a blow's steps. */
+export type Harm = { dice: string; terms: Term[]; type: string | null; label: string; rule: string; total: Total | null; step: number | null };
 /** HP back, or temporary HP. It is rolled once for all the targets. */
 export type Heal = { step: "heal"; heal: string; temporary?: boolean; revives?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** With no roll, a foe was looking. */
 export type Hid = { type: "hid"; combatant: string; hidden: boolean; roll: Total | null };
 /** Add to a wave in reserve, or start one: new recruits, or combatants who leave the fight. */
 export type HoldWave = { type: "hold_wave"; name: string; recruits?: Recruit[]; combatants?: string[] };
+export type HouseRuleSet = { type: "house_rule_set"; name: string; in_force: boolean };
+/** A blow on its way to one victim. */
+export type Hurt = { type: "hurt"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; then: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; stage: "declared" | "landing" | "ready" };
 /** A test of what is happening, and of those in it. */
 export type If = { is?: string[]; is_any?: string[]; is_not?: string[]; named?: string[]; ability?: ("charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom")[]; skill?: string[]; damage_type?: string[]; condition?: string[]; outcome?: ("critical" | "failure" | "fumble" | "hit" | "miss" | "success")[]; at_least?: string[] | null; at_most?: string[] | null; chose?: string; ally_within_ft_of_target?: number | null; flanking?: boolean | null; self?: Who | null; target?: Who | null; actor?: Who | null; victim?: Who | null; source?: Who | null; any?: If[]; not?: If | null };
+/** A creature's chance to take a legendary or lair action. */
+export type Interlude = { type: "interlude"; combatant: string; takes: "lair" | "legendary"; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Joined = { type: "joined"; combatant: Combatant };
 /** A new dice epoch, bound to a key by the key's SHA-256. */
 export type KeyPledged = { type: "key_pledged"; epoch: number; pledge: string };
@@ -176,12 +219,19 @@ export type KeyRevealed = { type: "key_revealed"; epoch: number; key: string };
 export type Left = { type: "left"; combatant: string };
 export type LevelGained = { type: "level_gained"; combatant: string; level: number; hp: Total };
 export type LevelUp = { type: "level_up"; combatant: string; roll?: boolean };
+/** It has taken its `reaction` or its `bonus` action, or a trigger that is once a turn. */
+export type LimitReached = { type: "limit_reached"; combatant: string; what: string };
+/** These rules kept setting each other off, and the next was not fired. */
+export type LoopStopped = { type: "loop_stopped"; name: string };
 /** An action that is a check or a contest. `helps` has how each roller uses their help. */
-export type Manoeuvre = { type: "manoeuvre"; combatant: string; deed: "hide" | "search" | "shove"; target: string | null; helps: ([string, "advantage" | "keep" | "step"])[]; within: ActionRef | null };
+export type Manoeuvre = { type: "manoeuvre"; combatant: string; deed: "hide" | "search" | "shove"; target: string | null; helps: ([string, "advantage" | "keep" | "step"])[]; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Something that is so for as long as a creature has the definition. */
 export type Modifier = { roll?: ("attack" | "attacked" | "check" | "damage" | "damage_taken" | "death_save" | "delay" | "healing" | "initiative" | "reaction" | "save")[]; stat?: "ac" | "attacks" | "critical_range" | "dc" | "recovery" | "speed" | null; add?: string | null; type?: string | null; percent?: number | null; at_least?: string | null; advantage?: boolean; disadvantage?: boolean; fails?: boolean; critical?: boolean; evades?: boolean; resist?: string[]; immune?: string[]; vulnerable?: string[]; immune_to?: string[]; cannot?: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; can?: ("go_unseen" | "hide" | "see_the_unseen")[]; if?: If | null };
+/** Something that is happening: what predicates test, and what a trigger can change. The `actor` attacks, forces the save, makes the check or deals the damage. `terms` and the two edges are what triggers add before a roll. A roll is `reversed` if the other party threw it. */
+export type Moment = { actor: string | null; victim: string | null; name: string; tags: string[]; level: number; id: string; terms: Term[]; advantage: Term[]; disadvantage: Term[]; total: Total | null; against: Total | null; reversed: boolean; outcome: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; forced: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; damage: Harm[]; leaves_hp: Term | null; cancelled: boolean };
 /** Movement that provokes nobody. Walls and creatures stop it. */
 export type Move = { step: "move"; move: "away" | "teleport" | "toward"; ft?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+export type MoveEveryone = { type: "move_everyone"; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Everyone who moved at one moment, and where each now stands. */
 export type Moved = { type: "moved"; places: { [key: string]: [number, number] | string } };
 export type Narrate = { type: "narrate"; text: string };
@@ -194,14 +244,16 @@ export type Open = { type: "open"; ruleset: string; title: string; options: Opti
 export type Opened = { type: "opened"; ruleset: string; title: string; options: Options; board: Grid | Zones | null };
 /** One answer to a question. */
 export type Option = { name: string; do?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[] };
-export type Options = { ties_succeed?: boolean; redeclare_guard?: boolean; fumble_stacks?: boolean; critical_needs?: "natural" | "total"; critical_modifier_twice?: boolean; fumble_table?: RollTable | null; critical_table?: RollTable | null; default_imod?: number; imods?: { [key: string]: number }; standing_up_ticks?: number; death_save_ticks?: number; weapons?: Action[]; spells?: Action[]; abilities?: Action[]; conditions?: ConditionRule[] };
+export type Options = { ties_succeed?: boolean; redeclare_guard?: boolean; fumble_stacks?: boolean; critical_needs?: "natural" | "total"; critical_modifier_twice?: boolean; reaction_triggers?: "all" | "movement"; fumble_table?: RollTable | null; critical_table?: RollTable | null; default_imod?: number; imods?: { [key: string]: number }; spell_imod?: number; imod_per_spell_level?: number; round_ticks?: number; bonus_action_ticks?: number; standing_up_ticks?: number; death_save_ticks?: number; weapons?: Action[]; spells?: Action[]; abilities?: Action[]; conditions?: ConditionRule[] };
 export type OrderGiven = { type: "order_given"; combatant: string; order: "ask" | "fight" | "guard" | "hold" | "repeat" };
 /** Several commands as one commit: all of them, in order, or none. */
-export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | CallFor | Declare | DeclareOneOff | EditSheet | EndCondition | GiveOrder | GrantBonus | HandOver | LevelUp | Provoke | Put | Remove | Rename | Reschedule | ResizeGrid | Rest | Run | SetBackdrop | SetGauge | SetHabits | SetPortrait | SetSecrecy | SpendToken | Step)[] };
+export type OrderGroup = { type: "order_group"; orders: (AddCondition | AddRules | Answer | CallFor | DealDamage | Declare | DeclareOneOff | DropRule | EditSheet | EndCondition | ForceSave | GiveEdge | GiveOrder | GrantBonus | HandOver | LevelUp | Provoke | Put | Remove | Rename | Reschedule | ResizeGrid | Rest | RestoreHp | Run | SetBackdrop | SetGauge | SetHabits | SetPortrait | SetSecrecy | SetStandingAnswer | SpendToken | Step | UseFeature)[] };
 /** No period is a pause. */
 export type PaceSet = { type: "pace_set"; period_ms: number | null };
 /** Its house rules are in force from when it joins a fight. */
 export type Pack = { name: string; credit?: string; definitions?: Definition[]; creatures?: StatBlock[] };
+/** Its definitions follow. It `replaces` those with these keys, which the party had brought. */
+export type PackAdded = { type: "pack_added"; name: string; entries: string[]; replaces: string[] };
 export type PaintFog = { type: "paint_fog"; covered: boolean; boxes: [number, number, number, number][] };
 /** One round goes by, in a game with no clock of its own. */
 export type PassTime = { type: "pass_time" };
@@ -212,8 +264,8 @@ export type Placed = { type: "placed"; combatant: string; place: [number, number
 /** A roll to hit for damage. It has a reach, a range, or both when it can be thrown. */
 export type PlainAttack = { name: string; bonus: number; damage: string; damage_type?: string | null; extra_damage?: Damage[]; reach_ft?: number | null; range_ft?: number | null; long_range_ft?: number | null };
 /** With a square to go `to` it acts from there. With none it goes after its target. A `one_off` is an action that is on no sheet, and lasts for this plan alone (ALL-6). */
-export type Plan = { deed: "help" | "hide" | "improvise" | "move" | "search" | "shove" | "use" | "wait"; action: string | null; target: string | null; also: string[]; aim: [number, number] | null; to: [number, number] | null; dash: boolean; text: string; imod: number | null; one_off: Action | null };
-export type PlanDropped = { type: "plan_dropped"; combatant: string; why: "alerted" | "arrived" | "edited" | "held_back" | "helpless" | "ordered" | "spent" | "target_down" | "target_lost" };
+export type Plan = { deed: "help" | "hide" | "improvise" | "move" | "search" | "shove" | "use" | "wait"; action: string | null; target: string | null; also: string[]; aim: [number, number] | string | null; to: [number, number] | null; dash: boolean; text: string; imod: number | null; one_off: Action | null; slot: number | null; choice: string | null };
+export type PlanDropped = { type: "plan_dropped"; combatant: string; why: "alerted" | "arrived" | "barred" | "edited" | "held_back" | "helpless" | "ordered" | "out_of_range" | "spent" | "target_down" | "target_lost" };
 /** Let the rules go on from where a rewind stopped them. */
 export type PlayOn = { type: "play_on" };
 export type PlayedOn = { type: "played_on" };
@@ -221,21 +273,23 @@ export type PlayedOn = { type: "played_on" };
 export type Policies = { enters?: "ask" | "attack" | "never" | null; leaves?: "ask" | "attack" | "never" | null; moves?: "ask" | "attack" | "never" | null; acts?: "ask" | "attack" | "never" | null; ally_hit?: "ask" | "attack" | "never" | null };
 export type PortraitSet = { type: "portrait_set"; combatant: string; portrait: string | null };
 /** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. Its answer goes on with the `action` that asked it. */
-export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: ApplyHit | AttackRoll | Cast | ConfirmArea | DescribeBlow | Manoeuvre | React | RulesetsCandlebreClockTasksImprovise | TakeTest; rule: string; holds: boolean; action: ActionRef | null };
+export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Act | AfterHit | Announce | Asking | AttackRoll | AttemptRoll | CarryOut | ConfirmArea | D20Roll | DamageRoll | DescribeBlow | DoSteps | DueActions | EndTick | Expire | Finish | Hurt | Interlude | Manoeuvre | MoveEveryone | Provoking | React | Roll | RollOnTable | RollReactions | RulesetsCandlebreClockTasksImprovise | Settle | TakeAction | TakeBonus | TakeBoon | TakeTest | Triggered | Unfinished | Using; rule: string; holds: boolean; action: ActionRef | null };
 /** No reply means that the question was withdrawn. */
 export type PromptClosed = { type: "prompt_closed"; prompt: string; reply: string | null };
 export type Prompted = { type: "prompted"; prompt: Prompt };
 /** `near` says that it happened within 5 ft, wherever the provoker has got to since. */
-export type Provocation = { combatant: string; provoker: string; trigger: "acts" | "ally_hit" | "enters" | "leaves" | "moves" | "ruling"; near: boolean; ally: string | null };
+export type Provocation = { combatant: string; provoker: string; trigger: "acts" | "ally_hit" | "enters" | "feature" | "leaves" | "moves" | "ruling"; near: boolean; ally: string | null };
 /** The GM allows a reaction roll that no map has triggered (ALL-7). */
 export type Provoke = { type: "provoke"; combatant: string; provoker: string };
+/** It has done something, which foes may react to. */
+export type Provoking = { type: "provoking"; combatant: string; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Put = { type: "put"; combatant: string; place: [number, number] | string };
 /** A run goes on from this commit, and does not stop for those it is `passing`. */
 export type RanOn = { type: "ran_on"; until: number; passing: string[] };
 /** A reaction that has been earned. With neither an action nor words it is let go. */
-export type React = { type: "react"; provocation: Provocation; action: string | null; text: string; confirmed: boolean; within: ActionRef | null };
-export type Reacted = { type: "reacted"; combatant: string; provoker: string; action: string | null };
-export type ReactionRolled = { type: "reaction_rolled"; combatant: string; passed: boolean; roll: Total; dc: Total; provocation: Provocation };
+export type React = { type: "react"; provocation: Provocation; action: string | null; text: string; confirmed: boolean; offered: [string, string][]; within: ActionRef | null; answer: Answered | null; depth: number };
+export type Reacted = { type: "reacted"; combatant: string; provoker: string; action: string | null; by_trigger: boolean };
+export type ReactionRolled = { type: "reaction_rolled"; combatant: string; passed: boolean; roll: Total; dc: Total; provocation: Provocation; folded: boolean };
 export type RechargeRolled = { type: "recharge_rolled"; combatant: string; action: string; roll: Total; needs: number };
 export type Recovered = { type: "recovered"; combatant: string };
 /** A combatant about to join. Gauges that it does not bring start as its sheet says. Names on its sheet mean its own `definitions` before any others. */
@@ -257,12 +311,20 @@ export type ResizeGrid = { type: "resize_grid"; width: number; height: number };
 /** The party rests. On a short rest each spends up to `hit_dice`, while they do some good. */
 export type Rest = { type: "rest"; length: "long" | "short"; hit_dice?: number };
 export type Rested = { type: "rested"; length: "long" | "short" };
+/** Healing, or `temporary` HP, of which the greater lot stands. */
+export type RestoreHp = { type: "restore_hp"; combatant: string; amount: string; temporary?: boolean };
 /** With `last_step`, it is stale unless that commit is still the last command of anyone's. */
 export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 /** A marker: the fight is now as it was at `to`, `midway` if the rules had more to do there. `asked_by` is the seat whose request it grants. `dice_changed` says that an epoch has ended since `to`, so that the rolls which followed it will not repeat. */
 export type Rewound = { type: "rewound"; to: number; how: "redo" | "rewind" | "undo"; midway: boolean; reason: string; asked_by: string | null; dice_changed: boolean };
+/** An attack, a save or a check. A game may subclass it, to carry more of its own. */
+export type Roll = { type: "roll"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; step: Attack | Check | Save; stage: "declared" | "ready" | "rolled" | "settled" };
 export type RollFreely = { type: "roll_freely"; notation: string; secret?: boolean };
-export type RollReactions = { type: "roll_reactions"; provocations: Provocation[]; within: ActionRef | null };
+/** The GM's table of criticals (CB-23). */
+export type RollOnTable = { type: "roll_on_table"; combatant: string; target: string; within: ActionRef | null; answer: Answered | null; depth: number };
+export type RollReactions = { type: "roll_reactions"; provocations: Provocation[]; within: ActionRef | null; answer: Answered | null; depth: number };
+/** For a game with no event of its own. The combatant rolled, and `other` set the number. */
+export type RollSettled = { type: "roll_settled"; combatant: string; kind: string; name: string; other: string | null; total: Total | null; against: Total; outcome: "critical" | "failure" | "fumble" | "hit" | "miss" | "success"; rule: string };
 /** CB-23 */
 export type RollTable = { dice: string; rows: TableRow[] };
 /** Dice whose result later steps can use. */
@@ -270,9 +332,7 @@ export type RollValue = { step: "roll"; roll: string; as?: string; to?: "actor" 
 export type RolledFreely = { type: "rolled_freely"; seat: string; notation: string; total: Total; secret: boolean };
 /** The GM rules in this commit, or acts for a player (ALL-3). Its marks say on which actions. */
 export type Ruled = { type: "ruled" };
-export type RulesetsCandlebreClockTasksImprovise = { type: "improvise"; combatant: string; text: string; within: ActionRef | null };
-/** `size_ft` is a burst's radius, or the length of a cone or line. */
-export type RulesetsCandlebreCombatActionsArea = { shape: "burst" | "cone" | "line"; size_ft: number };
+export type RulesetsCandlebreClockTasksImprovise = { type: "improvise"; combatant: string; text: string; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Tick after tick, up to the next decision. */
 export type Run = { type: "run" };
 /** A player's share of the dice, which counts if it comes before the epoch's first roll. */
@@ -308,11 +368,17 @@ export type SetPace = { type: "set_pace"; period_ms: number };
 export type SetPortrait = { type: "set_portrait"; combatant: string; portrait: string | null };
 /** What is left out stays as it is. An empty alias removes the alias. */
 export type SetSecrecy = { type: "set_secrecy"; combatant: string; presence?: "hidden" | "shown" | "unlocated" | null; health?: "exact" | "unshown" | "words" | null; alias?: string | null };
+/** Whether a definition's optional trigger fires unasked. */
+export type SetStandingAnswer = { type: "set_standing_answer"; combatant: string; name: string; answer: "always" | "ask" | "never" };
 /** How long the table waits for a player before taking their default. 0 is for ever. */
 export type SetTimeout = { type: "set_timeout"; seconds: number };
+export type Settle = { type: "settle"; within: ActionRef | null; answer: Answered | null; depth: number };
 /** The GM's word on something improvised (ALL-6). */
 export type Settled = { type: "settled"; combatant: string; attempt: string; worked: boolean; text: string };
-export type Sheet = { hp: number; ac: number; class?: string; level?: number; armour?: "heavy" | "light" | "medium" | "none"; speed_ft?: number; skills?: string[]; expertise?: string[]; primary_die?: 3 | 4 | 5 | 6 | 7 | 8 | 10 | 12 | 14 | 16 | 20 | 24 | 30; critical_band?: number; overwatch?: boolean; reactions?: Policies; own_dice?: boolean; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[]; actions: Action[]; scores?: Scores; proficiency?: number; saves?: ("charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom")[]; casting?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; attacks?: number; secondary_die?: 3 | 4 | 5 | 6 | 7 | 8 | 10 | 12 | 14 | 16 | 20 | 24 | 30; hit_die?: 3 | 4 | 5 | 6 | 7 | 8 | 10 | 12 | 14 | 16 | 20 | 24 | 30; spirit_tokens?: number; notes?: Note[] };
+/** For as long as the condition `instance` lasts. Its `gauges` are its health in that shape. */
+export type ShapeChanged = { type: "shape_changed"; combatant: string; instance: string; sheet: Sheet; gauges: { [key: string]: Gauge }; size: number; definitions: string[] };
+export type ShapeRestored = { type: "shape_restored"; combatant: string };
+export type Sheet = { hp: number; ac: number; class?: string; level?: number; armour?: "heavy" | "light" | "medium" | "none"; speed_ft?: number; skills?: string[]; expertise?: string[]; creature_type?: string; features?: string[]; uses?: { [key: string]: number }; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[]; actions: Action[]; scores?: Scores; proficiency?: number; saves?: ("charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom")[]; casting?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; attacks?: number; hit_die?: 3 | 4 | 5 | 6 | 7 | 8 | 10 | 12 | 14 | 16 | 20 | 24 | 30; notes?: Note[]; primary_die?: 3 | 4 | 5 | 6 | 7 | 8 | 10 | 12 | 14 | 16 | 20 | 24 | 30; secondary_die?: 3 | 4 | 5 | 6 | 7 | 8 | 10 | 12 | 14 | 16 | 20 | 24 | 30; critical_band?: number; overwatch?: boolean; reactions?: Policies; own_dice?: boolean; spirit_tokens?: number };
 export type SheetChanged = { type: "sheet_changed"; combatant: string; sheet: Sheet };
 /** Changed by a person, not by a rule. */
 export type SheetEdited = { type: "sheet_edited"; combatant: string; sheet: Sheet; seat: string };
@@ -326,6 +392,7 @@ export type Spend = { step: "spend"; spend: string; amount?: string; to?: "actor
 export type SpendToken = { type: "spend_token"; combatant: string; note?: string };
 /** `size_ft` is a burst's radius, or the length of a cone or line. */
 export type Spread = { shape: "burst" | "cone" | "line"; size_ft: number };
+export type StandingAnswerSet = { type: "standing_answer_set"; combatant: string; name: string; answer: "always" | "ask" | "never" };
 /** A monster, or with any `classes` a character. `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and `trained_skills` are bare names, as people type them. `hp` is the maximum. `features` names its definitions, and `definitions` holds those that are its own. */
 export type StatBlock = { name: string; hp: number; ac: number; attacks?: PlainAttack[]; multiattack?: string[]; scores?: Scores; proficiency?: number; speed_ft?: number; size?: number; armour?: string[]; saves?: { [key: string]: number }; skills?: { [key: string]: number }; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[]; traits?: Trait[]; save_abilities?: SaveAbility[]; classes?: ClassLevels[]; weapons?: string[]; spells?: string[]; trained_skills?: string[]; initiative?: number | null; current_hp?: number | null; creature_type?: string; features?: string[]; definitions?: Definition[] };
 /** One tick. If it names the tick, it is refused unless that one is next. */
@@ -337,8 +404,13 @@ export type Summon = { step: "summon"; summon: string; count?: string; to?: "act
 export type TableRolled = { type: "table_rolled"; combatant: string; table: "critical" | "fumble"; roll: Total; text: string };
 /** It is the result of any roll up to `up_to` that no lower row takes. */
 export type TableRow = { up_to: number; text: string; damage?: string | null; delay_ticks?: number; effects?: Effect[] };
+/** An action by its name, which is yet to be paid for. */
+export type TakeAction = { type: "take_action"; combatant: string; name: string; targets: string[]; aim: [number, number] | string | null; slot: number | null; choice: string | null; within: ActionRef | null; answer: Answered | null; depth: number };
+export type TakeBonus = { type: "take_bonus"; combatant: string; confirmed: boolean; within: ActionRef | null; answer: Answered | null; depth: number };
+/** A critical's boon, which is chosen before the steps of the `hit` are done. */
+export type TakeBoon = { type: "take_boon"; combatant: string; target: string; hit: DoSteps[]; within: ActionRef | null; answer: Answered | null; depth: number };
 /** With an `attempt`, it settles something improvised. */
-export type TakeTest = { type: "take_test"; combatant: string; test: string; dc: number; attempt: string; within: ActionRef | null };
+export type TakeTest = { type: "take_test"; combatant: string; test: string; dc: number; attempt: string; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Whom an action may be aimed at. */
 export type Targets = { count?: string; if?: Who | null };
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
@@ -357,16 +429,31 @@ export type Trait = { name: string; text: string };
 export type Transform = { step: "transform"; transform: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** Steps that are done when something happens. Their target is the other creature in it. */
 export type Trigger = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; of?: "ally" | "anyone" | "foe" | "self"; if?: If | null; optional?: boolean; reaction?: boolean; once_a_turn?: boolean; free?: boolean; while_down?: boolean };
+/** The `trigger` of a definition that the `owner` has, perhaps as the `instance`. */
+export type Triggered = { type: "triggered"; definition: Definition; trigger: Trigger; hook: "attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage"; owner: string; subject: string; moment: Moment; instance: Condition | null; within: ActionRef | null; answer: Answered | null; depth: number };
 /** The start or the end of the turn that a combatant has once it has begun `number` turns. */
 export type TurnMark = { combatant: string; number: number; at_end: boolean };
+export type TurnStarted = { type: "turn_started"; combatant: string };
 /** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. With `last_step`, it is stale unless that commit is the command that it would take back. */
 export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 export type UndoAsked = { type: "undo_asked"; seat: string; to: number; reason: string };
 export type UndoDeclined = { type: "undo_declined"; seat: string };
+/** Part of an action that format 1 had paid for, and knew only by its name. `near` is None unless it is a reaction. `boon` is the reply already given about one. */
+export type Unfinished = { type: "unfinished"; stage: "cast" | "critical" | "hit" | "strike"; combatant: string; action: string; targets: string[]; aim: [number, number] | null; near: boolean | null; boon: string | null; within: ActionRef | null; answer: Answered | null; depth: number };
+/** One use of a definition: all that its steps need to know. `owner` is its "you". The `user` is whose doing it is: for a condition whoever gave it, and for a ruling nobody. `instance` is the condition that the steps belong to, and `parent` the one that what they bring will end with. `answers` is the id of the moment that they can change. What it brings keeps its `own_tags`, and not those that a roll has added to its `tags`. The dice of the steps `rolled_for` are `rolled` already. The next blow gains the `extra` damage. */
+export type Use = { name: string; owner: string; user: string | null; targets: string[]; aim: [number, number] | string | null; aimed_at: string[]; rule: string; tags: string[]; own_tags: string[]; values: { [key: string]: string }; attack: Term[]; dc: Total | null; range_ft: number; long_range_ft: number | null; lasts: string | null; instance: string | null; parent: string | null; moment: Moment | null; answers: string; save: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; rolled_for: EffectDamage[]; rolled: Harm[]; extra: Harm[]; halved: Term | null; cause: number | null };
 /** Another of your actions, as in a multiattack. */
 export type UseAction = { step: "use"; use: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** The GM can work any door, and a player one that their character stands at. */
 export type UseDoor = { type: "use_door"; door: number; open: boolean };
+/** An action from a definition, aimed at a `target` and any who are `also` meant, or a place. With no `slot`, a spell takes the lowest that will do. `on_ground` only switches a form between a `target` and an `aim`. */
+export type UseFeature = { type: "use_feature"; combatant: string; name: string; target?: string | null; also?: string[]; aim?: [number, number] | string | null; slot?: number | null; choice?: string | null; on_ground?: boolean };
+/** It uses a definition: by choice, or `on` a hook. `cause` is the commit that gave it one. */
+export type Used = { type: "used"; combatant: string; name: string; rule: string; is_spell: boolean; targets: string[]; slot: number | null; choices: string[]; on: "attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage" | null; cause: number | null };
+/** An action that has been paid for, and is about to take effect. */
+export type Using = { type: "using"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; definition: Definition; steps: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; is_harmful: boolean };
+/** Dice that a step rolled, or a roll that was thrown away for another. */
+export type ValueRolled = { type: "value_rolled"; combatant: string; name: string; total: Total; rule: string; discarded: boolean };
 /** Reinforcements in reserve, which only the GM knows of. */
 export type Wave = { name: string; recruits: Recruit[] };
 /** These join the wave of that name in reserve. */
@@ -378,8 +465,8 @@ export type Whisper = { type: "whisper"; to: string; text: string };
 export type Whispered = { type: "whispered"; seat: string; to: string; text: string };
 /** A test of one creature. */
 export type Who = { side?: "ally" | "foe" | null; other?: boolean; has?: string[]; has_from_you?: string[]; lacks?: string[]; creature_type?: string[]; not_creature_type?: string[]; size_at_most?: number | null; hp_at_most?: string | null; hp_at_least?: string | null; hurt?: boolean | null; down?: boolean | null; can?: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; within_ft?: number | null; seen?: boolean | null };
-/** What remains of a tick that a prompt has interrupted, next task last. None, once resumed. */
-export type WorkLeft = { type: "work_left"; tasks: (Act | ApplyHit | AttackRoll | Cast | DueActions | EndTick | Finish | Manoeuvre | React | RollReactions | RulesetsCandlebreClockTasksImprovise)[] };
+/** The stack of work that a question has interrupted, next task last. None, once resumed. */
+export type WorkLeft = { type: "work_left"; tasks: (Act | AfterHit | Announce | Asking | AttackRoll | AttemptRoll | CarryOut | ConfirmArea | D20Roll | DamageRoll | DescribeBlow | DoSteps | DueActions | EndTick | Expire | Finish | Hurt | Interlude | Manoeuvre | MoveEveryone | Provoking | React | Roll | RollOnTable | RollReactions | RulesetsCandlebreClockTasksImprovise | Settle | TakeAction | TakeBonus | TakeBoon | TakeTest | Triggered | Unfinished | Using)[] };
 /** A border goes both ways, whichever of its two zones lists it. */
 export type Zone = { name: string; neighbours?: string[] };
 export type Zones = { type: "zones"; zones: Zone[] };

@@ -5,9 +5,9 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from fightlog.d20.sheet.short_forms import Action
 from fightlog.files.creatures import packaged
 from fightlog.files.rulesets import installed
-from fightlog.rulesets.candlebre.combat.actions import Action
 from fightlog.scene.checks import NO_CHANGE
 from fightlog_clients.channel import new_id
 from fightlog_schemas.creatures import StatBlock

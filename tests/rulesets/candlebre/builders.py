@@ -2,21 +2,25 @@
 
 from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre.commands import Declare, GiveOrder, Step
-from fightlog.rulesets.candlebre.events import Acted, WorkLeft
+from fightlog.rulesets.candlebre.events import Acted
 from fightlog_schemas.scene_commands import AddCondition, Begin, SetGauge
 from tests.table import Saw, Table
 
 BLADE = {"name": "Blade", "imod": 2, "damage": "1d8", "damage_type": "slashing"}
 BOW = BLADE | {"name": "Bow", "score": "strength", "range_ft": 30, "long_range_ft": 60}
+WARD = {"name": "Ward", "aim": "self", "reaction": True, "pool": "1st-level slots", "uses": 3}
+WARD |= {"effects": [{"condition": "Shielded", "ticks": 6}]}
 FIELD = {"width": 30, "height": 12}
 CALM = {"enters": "never", "leaves": "never"}
 
-TICK_WAITS, TICK_RESUMES = Saw(WorkLeft), Saw(WorkLeft, tasks=())
+UNWATCHFUL = {"moves": "never", "acts": "never", "ally_hit": "never"}
+"""So that a test of another rule has no reaction rolls among its dice. Give `{}` for the usual."""
 
 
 def hero(name="Bram", **keys):
     usual = {"hp": 40, "ac": 15, "scores": {"strength": 16}, "weapons": [BLADE]}
-    return {"name": name, **usual, **keys}
+    policies = {} if keys.get("reactions") == {} else UNWATCHFUL | keys.get("reactions", {})
+    return {"name": name, **usual, **keys, "reactions": policies}
 
 
 def fighter(name="Bram", **keys):

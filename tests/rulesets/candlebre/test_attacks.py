@@ -1,11 +1,12 @@
 import pytest
 
+from fightlog.d20 import events as d20
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.combat.rolls import DICE_CHAIN, step_up
 from fightlog.rulesets.candlebre.commands import Declare
 from fightlog_schemas.scene_commands import EndCondition
 from fightlog_schemas.scene_events import ConditionEnded
-from tests.rulesets.candlebre.builders import BLADE, BOW, FIELD, TICK_RESUMES, acts, hero, ogre
+from tests.rulesets.candlebre.builders import BLADE, BOW, FIELD, acts, hero, ogre
 from tests.table import ANSWERED, TICK, Saw, loses
 
 
@@ -29,14 +30,14 @@ def test_an_attack_hits_when_it_meets_the_ac(fight, ties, dice, hp):
 def test_conditions_change_the_roll_and_opposite_edges_cancel(fight, mine, theirs, dice, total):
     """CB-17"""
     fight.still([hero(conditions=mine)], [ogre(conditions=theirs)])
-    fight.attack(*dice).then(TICK, acts("Bram"), Saw(ev.Attacked, roll=total))
+    fight.attack(*dice).then(TICK, acts("Bram"), Saw(d20.Attacked, roll=total))
 
 
 @pytest.mark.parametrize(("at", "dice"), [(6, [8]), (1, [18, 8]), (12, [18, 8])])
 def test_a_shot_has_disadvantage_at_long_range_or_beside_a_foe(fight, at, dice):
     fight.still([hero(at=[0, 0], weapons=[BOW])], [ogre(at=[at, 0])], grid=FIELD)
     fight.act("Bram", "Bow", dice=dice, manner=("from_square",)).then(
-        TICK, Saw(ev.Strode), acts("Bram"), Saw(ev.Attacked, roll=13)
+        TICK, Saw(ev.Strode), acts("Bram"), Saw(d20.Attacked, roll=13)
     )
 
 
@@ -51,10 +52,10 @@ def test_the_rest_of_a_sequence_turns_on_another_foe(fight):
     fight.then(
         TICK,
         acts("Bram"),
-        Saw(ev.Attacked, target="Ogre"),
+        Saw(d20.Attacked, target="Ogre"),
         loses("Ogre", 7),
-        Saw(ev.Collapsed, "Ogre"),
-        Saw(ev.Attacked, target="Rat"),
+        Saw(d20.Collapsed, "Ogre"),
+        Saw(d20.Attacked, target="Rat"),
         loses("Rat", 7),
     )
 
@@ -97,10 +98,9 @@ def test_the_helped_choose_advantage_or_a_bigger_die_for_one_attack(fight, reply
     assert fight.replies("Bram") == ["Advantage", "Roll a d24"]
     fight.answer(reply, by="Bram", dice=[*dice, 2]).then(
         ANSWERED,
-        TICK_RESUMES,
-        Saw(ev.Attacked, roll=total),
+        Saw(d20.Attacked, roll=total),
         loses("Ogre", 7) if total >= 15 else (),
-        Saw(ev.Attacked, roll=7),
+        Saw(d20.Attacked, roll=7),
         Saw(ConditionEnded, "Bram", "Helped"),
     )
     assert fight.conditions("Bram") == []
@@ -138,7 +138,7 @@ def test_a_foe_that_cannot_see_the_archer_does_not_spoil_the_shot(fight):
     fight.still([hero(at=[0, 0], weapons=[BOW])], foes, grid=FIELD).act("Bram", "Bow", dice=[8])
     fight.when(EndCondition("Rat", "Blinded")).afflict("Bram", "Hidden")
     fight.act("Bram", "Bow", dice=[2, 8]).then(
-        TICK, acts("Bram"), Saw(ConditionEnded, "Bram", "Hidden"), Saw(ev.Attacked, roll=13)
+        TICK, acts("Bram"), Saw(ConditionEnded, "Bram", "Hidden"), Saw(d20.Attacked, roll=13)
     )
 
 
@@ -147,5 +147,5 @@ def test_the_unconscious_lie_prone_so_a_shot_from_afar_has_no_advantage(fight):
     sleeper = ogre(at=[4, 0], conditions=["Unconscious"])
     fight.still([hero(at=[0, 0], weapons=[BOW])], [sleeper], grid=FIELD)
     fight.act("Bram", "Bow", dice=[2], manner=("from_square",)).then(
-        TICK, Saw(ev.Strode), acts("Bram"), Saw(ev.Attacked, roll=7)
+        TICK, Saw(ev.Strode), acts("Bram"), Saw(d20.Attacked, roll=7)
     )

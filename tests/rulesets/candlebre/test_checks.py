@@ -1,8 +1,9 @@
 import pytest
 
+from fightlog.d20 import events as d20
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import CallFor, Declare, SetHabits
-from tests.rulesets.candlebre.builders import TICK_RESUMES, Arena, hero
+from tests.rulesets.candlebre.builders import Arena, hero
 from tests.table import ANSWERED, Saw
 
 
@@ -11,7 +12,7 @@ def test_the_gm_calls_for_a_skill_from_everyone(fight):
     fight.still([hero(skills=["athletics"]), hero("Wren")]).when(
         CallFor("Athletics", 15), dice=[10, 10]
     )
-    fight.then(Saw(ev.Tested, "Bram", passed=True, roll=15), Saw(ev.Tested, "Wren", passed=False))
+    fight.then(Saw(d20.Tested, "Bram", passed=True, roll=15), Saw(d20.Tested, "Wren", passed=False))
 
 
 def test_a_secret_save_from_one_reaches_no_player(fight):
@@ -25,7 +26,7 @@ def test_a_secret_save_from_one_reaches_no_player(fight):
 
 def test_a_player_with_their_own_dice_rolls_a_called_check(fight):
     fight.still().when(SetHabits("Bram", own_dice=True)).when(CallFor("strength"), dice=[])
-    fight.answer("roll", by="Bram", dice=[7]).then(ANSWERED, Saw(ev.Tested, passed=True, roll=10))
+    fight.answer("roll", by="Bram", dice=[7]).then(ANSWERED, Saw(d20.Tested, passed=True, roll=10))
 
 
 @pytest.mark.parametrize(
@@ -38,15 +39,14 @@ def test_anything_else_is_declared_in_words_and_settled_by_the_gm(fight, reply, 
     assert fight.until(5).view("Bram").prompts == ()
     fight.answer(reply, dice=dice, number=12).then(
         ANSWERED,
-        Saw(ev.Tested, "Bram", "Strength check", True) if dice else (),
+        Saw(d20.Tested, "Bram", "Strength check", True) if dice else (),
         Saw(ev.Settled, "Bram", "cut the rope", worked),
-        TICK_RESUMES,
     )
 
 
 def test_a_blessing_helps_a_secret_save_too(fight):
     fight.still([hero(conditions=["Blessed"])])
-    fight.when(CallFor("wisdom save", secret=True), dice=[8, 2]).then(Saw(ev.Tested, roll=10))
+    fight.when(CallFor("wisdom save", secret=True), dice=[8, 2]).then(Saw(d20.Tested, roll=10))
 
 
 def test_the_gms_word_on_an_attempt_names_whoever_tried():

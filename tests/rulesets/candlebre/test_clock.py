@@ -82,7 +82,7 @@ def test_a_run_waits_for_every_answer_and_then_goes_on_until_a_plan_is_needed(fi
 )
 def test_a_rewind_or_a_ruling_in_the_middle_of_a_question_ends_the_run(fight, between):
     between(interrupted(fight).answer("pass", by="Bram")).answer("pass", by="Wren")
-    assert (fight.fight.now, fight.fight.rules.work) == (1, ())
+    assert (fight.fight.now, fight.fight.effects.work) == (1, ())
 
 
 def test_an_answer_turns_no_step_into_a_run(fight):
@@ -99,7 +99,7 @@ def test_a_spare_die_entered_with_an_answer_is_never_spent_on_a_later_tick(fight
     miss_and_damage = (2, 1)
     answer = Answer(fight.view("Bram").prompts[0].id, "use-0")
     fight.rehearsal.send(seat("Bram"), answer, miss_and_damage)
-    assert (fight.fight.now, fight.fight.rules.work) == (1, ())
+    assert (fight.fight.now, fight.fight.effects.work) == (1, ())
 
 
 def test_a_run_stops_when_a_side_is_down(fight):

@@ -1,5 +1,6 @@
 import pytest
 
+from fightlog.d20 import events as d20
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, SpendToken
 from fightlog_schemas.scene_commands import Remove
@@ -12,7 +13,7 @@ def outcome(fight, die, natural, ac=10, band=0, to_hit=5, **options):
     fight.still(
         [hero(primary_die=die, critical_band=band, weapons=[blade])], [ogre(ac=ac)], options=options
     )
-    return fight.attack(natural).events(ev.Attacked)[0].outcome
+    return fight.attack(natural).events(d20.Attacked)[0].outcome
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,7 @@ def test_the_gms_creatures_take_their_boon_unasked(fight):
     fight.attack(20, 5, who="Ogre", target="Bram").then(
         TICK,
         acts("Ogre"),
-        Saw(ev.Attacked, "Ogre", "Bram", "critical"),
+        Saw(d20.Attacked, "Ogre", "Bram", "critical"),
         Saw(ev.BoonTaken, "Ogre", "explode"),
         loses("Bram", 19),
     )
@@ -152,7 +153,7 @@ def test_beside_the_helpless_any_face_is_in_the_band_but_the_die_and_the_ac_stil
     # From further off, lying prone cancels the advantage.
     second_die = [2] if at == 1 or condition != "Unconscious" else []
     fight.attack(natural, *second_die).then(
-        TICK, acts("Bram"), Saw(ev.Attacked, outcome=result), aftermath[result]
+        TICK, acts("Bram"), Saw(d20.Attacked, outcome=result), aftermath[result]
     )
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from fightlog.d20 import events as d20
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, GiveOrder, Step
 from fightlog_schemas.scene_commands import GrantBonus
@@ -18,7 +19,7 @@ def test_vicious_mockery_declared_at_ten_on_a_three_comes_at_sixteen(fight):
     fight.still([caster("vicious mockery", scores={"dexterity": 20})]).until(10)
     fight.plan("Isolde", "Vicious Mockery", d6=3).then(Saw(ev.Declared, delay=6, due_at=16))
     fight.until(15).step([1, 20]).then(
-        TICK, acts("Isolde"), Saw(ev.Tested, "Ogre", "Wisdom save", True)
+        TICK, acts("Isolde"), Saw(d20.Tested, "Ogre", "Wisdom save", True)
     )
 
 
@@ -55,7 +56,7 @@ def test_a_change_of_plan_rolls_anew_and_keeps_the_ground_covered(fight):
     fight.plan("Bram", "Shortbow", d6=5, to=(8, 5)).then(Saw(ev.Declared, due_at=7))
     fight.until(4).plan("Bram", "Shortbow", d6=2, manner=("from_square",))
     fight.until(6).step().then_nothing(ev.Acted)
-    fight.step([2]).then(TICK, acts("Bram"), Saw(ev.Attacked, "Bram", "Ogre", "miss"))
+    fight.step([2]).then(TICK, acts("Bram"), Saw(d20.Attacked, "Bram", "Ogre", "miss"))
     assert (fight.fight.now, fight["Bram"].place) == (8, (4, 5))
 
 
@@ -92,7 +93,7 @@ def test_the_gm_can_give_a_delay_a_bonus(fight):
         (Declare("Bram", "Blade"), "who the target is"),
         (Declare("Bram", "Blade", "Bram"), "someone else"),
         (Declare("Bram", "Blade", "nobody"), "no such combatant"),
-        (Declare("Bram", "Blade", "Ogre", also=("Bram",)), "at most 1"),
+        (Declare("Bram", "Blade", "Ogre", also=("Rat",)), "at most 1"),
         (Declare("Bram", "Blade", aim=(1, 1)), "Only an area"),
         (Declare("Bram", deed="move"), "which square"),
         (Declare("Bram", deed="move", to=(99, 0)), "must be a square"),
@@ -103,7 +104,7 @@ def test_the_gm_can_give_a_delay_a_bonus(fight):
     ],
 )
 def test_a_plan_that_makes_no_sense_is_refused_with_the_reason(fight, command, saying):
-    fight.still(grid=FIELD).refuses(command, saying, by="Bram")
+    fight.still(foes=[ogre(), ogre("Rat")], grid=FIELD).refuses(command, saying, by="Bram")
 
 
 def test_a_standing_order_is_no_way_round_the_guard(fight):

@@ -1,6 +1,6 @@
 import pytest
 
-from fightlog.rulesets.candlebre import events as ev
+from fightlog.d20 import events as d20
 from fightlog.rulesets.candlebre.commands import Declare
 from fightlog_schemas.scene_commands import EndCondition
 from tests.rulesets.candlebre.builders import acts, caster, hero
@@ -29,7 +29,7 @@ def test_the_dying_save_every_six_ticks_until_they_are_stable_or_dead(fight, fac
 
 def test_the_gm_can_change_how_often(fight):
     felled(fight, options={"death_save_ticks": 1}).step([10]).then(
-        TICK, Saw(ev.DeathSaveTallied, "Bram", 1, 0)
+        TICK, Saw(d20.DeathSaveTallied, "Bram", 1, 0)
     )
 
 
@@ -51,9 +51,9 @@ def test_a_wound_while_down_is_a_failure_and_a_critical_is_two(fight):
     felled(fight).attack(15, 2, 1, who="Ogre", target="Bram").then(
         TICK,
         acts("Ogre"),
-        Saw(ev.Attacked, "Ogre", "Bram", "hit"),
+        Saw(d20.Attacked, "Ogre", "Bram", "hit"),
         loses("Bram", 4),
-        Saw(ev.DeathSaveTallied, failures=1),
+        Saw(d20.DeathSaveTallied, failures=1),
     )
     assert fight.attack(16, 2, 1, who="Ogre", target="Bram").conditions("Bram") == ["Dead"]
     fight.refuses(Declare("Isolde", "Healing Word", "Bram"), "is dead")
@@ -72,15 +72,15 @@ def test_foes_make_no_death_saves(fight):
 def test_a_blessing_helps_a_death_save(fight):
     """CB-17"""
     felled(fight).afflict("Bram", "Blessed").until(5).step([8, 2])
-    fight.then(TICK, Saw(ev.DeathSaveTallied, "Bram", 1, 0, 10))
+    fight.then(TICK, Saw(d20.DeathSaveTallied, "Bram", 1, 0, 10))
 
 
 def test_ending_stable_starts_the_saves_afresh(fight):
     death_saves(felled(fight), 10, 9, 10, 10).when(EndCondition("Bram", "Stable"))
-    death_saves(fight, 9).then(TICK, Saw(ev.DeathSaveTallied, "Bram", 0, 1))
+    death_saves(fight, 9).then(TICK, Saw(d20.DeathSaveTallied, "Bram", 0, 1))
 
 
 def test_someone_who_came_to_the_fight_stable_can_start_dying(fight):
     fight.still([hero(gauges={"hp": 0}, conditions=["Stable"]), hero("Wren")])
     fight.when(EndCondition("Bram", "Stable"))
-    death_saves(fight, 9).then(TICK, Saw(ev.DeathSaveTallied, "Bram", 0, 1))
+    death_saves(fight, 9).then(TICK, Saw(d20.DeathSaveTallied, "Bram", 0, 1))

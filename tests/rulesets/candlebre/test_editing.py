@@ -1,8 +1,9 @@
 from msgspec.structs import replace
 
+from fightlog.d20.events import Attacked
 from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre.commands import Provoke
-from fightlog.rulesets.candlebre.events import Attacked, PlanDropped, Reacted
+from fightlog.rulesets.candlebre.events import PlanDropped, Reacted
 from fightlog_schemas.offers import Area
 from fightlog_schemas.scene_commands import EditSheet, GrantBonus
 from fightlog_schemas.scene_events import SheetEdited
@@ -10,7 +11,6 @@ from tests.rulesets.candlebre.builders import (
     BLADE,
     BOW,
     FIELD,
-    TICK_RESUMES,
     Arena,
     caster,
     hero,
@@ -35,11 +35,13 @@ def test_a_new_spell_shares_its_pool_and_shows_its_area():
     wizard = caster("magic missile", uses={"1st-level slots": 4}, at=[0, 0])
     fight = Arena().still([wizard], [ogre(at=[3, 0])], grid=FIELD)
 
-    learn(fight, "Isolde", "burning hands", "fireball")
+    who = fight["Isolde"]
+    features = *who.sheet.features, "Burning Hands", "Fireball"
+    fight.when(EditSheet("Isolde", replace(who.sheet, features=features), who.revision), "Isolde")
 
     assert fight.gauge("Isolde", "1st_level_slots_left") == 4
     assert fight.gauge("Isolde", "3rd_level_slots_left") == 1
-    aim = fight.offer(f"use/{{Isolde}}/{KNOWN['burning hands'].name}", "Isolde").fields[0]
+    aim = fight.offer("use/{Isolde}/Burning Hands", "Isolde").fields[0]
     assert [choice.fields[0].area for choice in aim.choices] == [
         Area("cone", 15, fight.ids["Isolde"])
     ] * 2
@@ -65,9 +67,7 @@ def test_a_reaction_is_the_one_asked_about_though_the_sheet_has_changed():
 
     with_actions(fight, "Bram", fight["Bram"].sheet.action("Blade")).answer("use-1", "Bram", [2])
 
-    fight.then(
-        ANSWERED, TICK_RESUMES, Saw(Reacted, "Bram", "Ogre", "Blade"), Saw(Attacked, action="Blade")
-    )
+    fight.then(ANSWERED, Saw(Reacted, "Bram", "Ogre", "Blade"), Saw(Attacked, action="Blade"))
 
 
 def test_a_spent_breath_is_rolled_for_as_each_round_ends():

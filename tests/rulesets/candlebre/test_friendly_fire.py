@@ -8,7 +8,7 @@ from fightlog.rulesets.candlebre.commands import Declare, GiveOrder, Provoke
 from fightlog.scene.rules.odds_calculator import OddsCalculator
 from fightlog_clients.choosing import fill
 from fightlog_schemas.scene_commands import Put
-from tests.rulesets.candlebre.builders import CALM, FIELD, TICK_RESUMES, Arena, caster, hero, ogre
+from tests.rulesets.candlebre.builders import CALM, FIELD, Arena, caster, hero, ogre
 from tests.table import ANSWERED, Saw, seat
 
 BLAST = {"name": "Blast", "range_ft": 150, "area": {"shape": "burst", "size_ft": 20}}
@@ -89,9 +89,9 @@ def test_a_friend_who_has_walked_in_since_is_asked_about(walked_in):
 
 def test_holding_back_costs_only_the_plan(walked_in):
     walked_in.answer("hold", "Isolde", dice=[]).then(
-        ANSWERED, Saw(ev.PlanDropped, "Isolde", "held_back"), TICK_RESUMES
+        ANSWERED, Saw(ev.PlanDropped, "Isolde", "held_back")
     )
-    assert walked_in.fight.rules.work == ()
+    assert walked_in.fight.effects.work == ()
 
 
 def test_going_ahead_does_not_hurry_a_plan_declared_since(walked_in):

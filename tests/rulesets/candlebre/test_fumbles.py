@@ -1,5 +1,6 @@
 import pytest
 
+from fightlog.d20 import events as d20
 from fightlog.rulesets.candlebre import events as ev
 from tests.rulesets.candlebre.builders import BLADE, acts, fighter, hero, ogre
 from tests.table import TICK, Saw, becomes, loses
@@ -10,10 +11,10 @@ def test_the_other_attacks_are_made_before_a_fumble_takes_effect(fight):
     fight.still([hero(attacks=3)]).attack(1, 15, 4, 20, 4).then(
         TICK,
         acts("Bram"),
-        Saw(ev.Attacked, outcome="fumble"),
-        Saw(ev.Attacked, outcome="hit"),
+        Saw(d20.Attacked, outcome="fumble"),
+        Saw(d20.Attacked, outcome="hit"),
         loses("Ogre", 7),
-        Saw(ev.Attacked, outcome="critical"),
+        Saw(d20.Attacked, outcome="critical"),
         Saw(ev.BoonTaken, "Bram", "explode"),
         loses("Ogre", 18),
         Saw(ev.Fumbled, "Bram"),
@@ -28,9 +29,9 @@ def test_a_later_natural_one_only_misses_whatever_the_bonus(fight):
     fight.then(
         TICK,
         acts("Bram"),
-        Saw(ev.Attacked, outcome="hit"),
+        Saw(d20.Attacked, outcome="hit"),
         loses("Ogre", 7),
-        Saw(ev.Attacked, outcome="miss"),
+        Saw(d20.Attacked, outcome="miss"),
     )
 
 
@@ -74,7 +75,7 @@ def test_the_gms_fumble_table_takes_the_place_of_the_quick_rule(fight):
     fight.still(options={"fumble_table": TABLE}).attack(1, 3).then(
         TICK,
         acts("Bram"),
-        Saw(ev.Attacked, "Bram", "Ogre", "fumble"),
+        Saw(d20.Attacked, "Bram", "Ogre", "fumble"),
         Saw(ev.Fumbled, "Bram"),
         Saw(ev.TableRolled, text="A stumble."),
         Saw(ev.SetBack, "Bram"),
@@ -115,7 +116,7 @@ def test_a_fumble_leaves_the_attacker_off_balance_and_slow(fight):
     fight.then(
         TICK,
         acts("Bram"),
-        Saw(ev.Attacked, "Bram", "Ogre", "fumble"),
+        Saw(d20.Attacked, "Bram", "Ogre", "fumble"),
         Saw(ev.Fumbled, "Bram"),
         Saw(ev.SetBack, "Bram"),
         becomes("Bram", "Off-Balance"),

@@ -2,11 +2,12 @@
 
 import pytest
 
+from fightlog.d20 import events as d20
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import CallFor
 from fightlog_schemas.scene_events import ConditionEnded
 from tests.odds.counting import weigh
-from tests.rulesets.candlebre.builders import TICK_RESUMES, Arena, acts
+from tests.rulesets.candlebre.builders import Arena, acts
 from tests.table import ANSWERED, RULING, TICK, Saw, becomes
 
 
@@ -24,7 +25,7 @@ def test_on_a_called_check_the_player_chooses(helped, use, dice, total, left):
     helped.then(
         ANSWERED,
         () if left else Saw(ConditionEnded, "Bram", "Helped"),
-        Saw(ev.Tested, "Bram", roll=total),
+        Saw(d20.Tested, "Bram", roll=total),
     )
     assert helped.conditions("Bram") == left
 
@@ -45,9 +46,8 @@ def test_on_a_shove(helped):
     helped.answer("step", dice=[24, 20]).then(
         RULING,
         ANSWERED,
-        TICK_RESUMES,
         Saw(ConditionEnded, "Bram", "Helped"),
-        Saw(ev.Shoved, landed=True, roll=27),
+        Saw(d20.Shoved, landed=True, roll=27),
     )
 
 
@@ -56,23 +56,19 @@ def test_on_resisting_a_shove(helped):
     helped.answer("advantage", dice=[10, 2, 18]).then(
         RULING,
         ANSWERED,
-        TICK_RESUMES,
         Saw(ConditionEnded, "Bram", "Helped"),
-        Saw(ev.Shoved, landed=False, resistance=21),
+        Saw(d20.Shoved, landed=False, resistance=21),
     )
 
 
 def test_on_a_search_and_on_hiding(helped):
     helped.act("Bram", None, None, deed="search").answer("advantage", "Bram", [2, 17])
-    helped.then(
-        ANSWERED, TICK_RESUMES, Saw(ConditionEnded, "Bram", "Helped"), Saw(ev.Searched, roll=17)
-    )
+    helped.then(ANSWERED, Saw(ConditionEnded, "Bram", "Helped"), Saw(d20.Searched, roll=17))
     helped.afflict("Bram", "Helped").afflict("Ogre", "Blinded").act("Bram", None, None, deed="hide")
     helped.answer("step", "Bram", [22]).then(
         ANSWERED,
-        TICK_RESUMES,
         Saw(ConditionEnded, "Bram", "Helped"),
-        Saw(ev.Hid, hidden=True, roll=22),
+        Saw(d20.Hid, hidden=True, roll=22),
         becomes("Bram", "Hidden"),
     )
 
@@ -83,17 +79,16 @@ def test_on_the_check_that_settles_an_attempt(helped):
     helped.then(
         ANSWERED,
         Saw(ConditionEnded, "Bram", "Helped"),
-        Saw(ev.Tested, roll=20),
+        Saw(d20.Tested, roll=20),
         Saw(ev.Settled, attempt="Lift the gate", worked=True),
-        TICK_RESUMES,
     )
-    assert helped.fight.rules.work == ()
+    assert helped.fight.effects.work == ()
 
 
 def test_a_creature_takes_advantage_unasked():
     fight = Arena().still().afflict("Ogre", "Helped")
     fight.act("Ogre", None, "Bram", deed="shove", dice=[2, 17, 5]).then(
-        TICK, acts("Ogre"), Saw(ConditionEnded, "Ogre", "Helped"), Saw(ev.Shoved, roll=20)
+        TICK, acts("Ogre"), Saw(ConditionEnded, "Ogre", "Helped"), Saw(d20.Shoved, roll=20)
     )
 
 

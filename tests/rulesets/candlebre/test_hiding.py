@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 
+from fightlog.d20 import events as d20
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, GiveOrder
 from fightlog_schemas.scene_events import ConditionEnded, SecrecyChanged
@@ -15,7 +16,7 @@ def hide(fight, who, dice):
 def test_nobody_hides_while_a_foe_is_looking(fight):
     """CB-20"""
     hide(fight.still(grid=FIELD), "Bram", []).then(
-        TICK, acts("Bram"), Saw(ev.Hid, "Bram", False, None)
+        TICK, acts("Bram"), Saw(d20.Hid, "Bram", False, None)
     )
 
 
@@ -40,7 +41,7 @@ def test_a_hidden_character_is_no_target_and_strikes_with_advantage(fight):
         TICK,
         acts("Bram"),
         Saw(ConditionEnded, "Bram", "Hidden"),
-        Saw(ev.Attacked, roll=13),
+        Saw(d20.Attacked, roll=13),
         Saw(ev.Declared, "Ogre"),
     )
     assert (fight.conditions("Bram"), fight.due("Ogre")) == ([], 4)
@@ -79,7 +80,7 @@ def test_three_ambushers_roll_their_delays_unseen(fight):
 def test_a_path_ignores_a_hidden_foe_which_then_interrupts_the_move(fight):
     fight.still([hero(at=[0, 5])], [ogre(at=[3, 5], presence="hidden", reactions=CALM)], grid=FIELD)
     fight.when(Declare("Bram", deed="move", to=(6, 5)), by="Bram").until(2)
-    fight.step().then(TICK, Saw(SecrecyChanged, "Ogre"), Saw(ev.Found, "Ogre", "Bram"))
+    fight.step().then(TICK, Saw(SecrecyChanged, "Ogre"), Saw(d20.Found, "Ogre", "Bram"))
     assert fight["Bram"].place == (2, 5)
     assert fight.until(7)["Bram"].place == (6, 5)
 

@@ -1,5 +1,6 @@
 import pytest
 
+from fightlog.d20 import events as d20
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.combat.attacks import armour_class
 from fightlog.rulesets.candlebre.commands import Declare
@@ -52,10 +53,10 @@ def test_a_dash_costs_the_dexterity_that_the_armour_counts_and_only_once(
     fight.still([bram], [ogre(at=[5, 0], weapons=[BOW])], grid=FIELD)
     fight.when(Declare("Bram", deed="move", to=(20, 5), manner=("dash",)))
     fight.act("Ogre", "Bow", "Bram", [2]).then(
-        TICK, Saw(Moved, {"Bram": (2, 5)}), acts("Ogre"), Saw(ev.Attacked, ac=ac)
+        TICK, Saw(Moved, {"Bram": (2, 5)}), acts("Ogre"), Saw(d20.Attacked, ac=ac)
     )
     fight.afflict("Bram", "Off-Balance").act("Ogre", "Bow", "Bram", [2]).then(
-        TICK, Saw(Moved, {"Bram": (4, 5)}), acts("Ogre"), Saw(ev.Attacked, ac=ac)
+        TICK, Saw(Moved, {"Bram": (4, 5)}), acts("Ogre"), Saw(d20.Attacked, ac=ac)
     )
 
 
@@ -78,7 +79,7 @@ def test_an_action_due_at_three_is_held_until_the_arrival_at_five(fight):
         Saw(TimePassed, 5),
         Saw(Moved, {"Bram": (5, 5)}),
         acts("Bram"),
-        Saw(ev.Attacked, "Bram", "Ogre", "miss"),
+        Saw(d20.Attacked, "Bram", "Ogre", "miss"),
     )
 
 
@@ -89,7 +90,7 @@ def test_a_shot_from_a_square_waits_until_the_archer_is_on_it(fight):
         Saw(Moved, {"Bram": (0, 8)}),
         Saw(ev.Strode),
         acts("Bram"),
-        Saw(ev.Attacked, "Bram", "Ogre", "miss"),
+        Saw(d20.Attacked, "Bram", "Ogre", "miss"),
     )
 
 
@@ -100,7 +101,7 @@ def test_a_chaser_follows_a_moving_target(fight):
         TICK,
         Saw(Moved, {"Bram": (8, 5), "Ogre": (9, 5)}),
         acts("Bram"),
-        Saw(ev.Attacked, "Bram", "Ogre", "miss"),
+        Saw(d20.Attacked, "Bram", "Ogre", "miss"),
     )
 
 
@@ -155,6 +156,6 @@ def test_waiting_ends_when_a_foe_comes_into_view(fight):
 def test_with_no_grid_everyone_is_in_reach(fight, board):
     """ALL-7"""
     fight.still(**board).attack(15, 4).then(
-        TICK, acts("Bram"), Saw(ev.Attacked, outcome="hit"), loses("Ogre", 7)
+        TICK, acts("Bram"), Saw(d20.Attacked, outcome="hit"), loses("Ogre", 7)
     )
     fight.refuses(Declare("Bram", deed="move", to=(1, 1)), "no grid")

@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from fightlog.rulesets.candlebre.clock.nearby import NearbyIndex, distance_ft
+from fightlog.d20.combat.nearby import NearbyIndex
+from fightlog.effects.query.space import gap_ft
 from fightlog.scene import body_of
 from tests.rulesets.candlebre.builders import FIELD, Arena, hero, ogre
 
@@ -22,5 +23,5 @@ def test_the_foes_around_are_those_that_measuring_to_each_would_find(seed):
         others = [other for other in fight.standing() if other.side != who.side]
         for feet in (5, 10, 30, 1000):
             found = nearby.foes_around(fight, who.side, body_of(who), feet)
-            near = [other for other in others if distance_ft(who, other) <= feet]
+            near = [other for other in others if gap_ft(who, other) <= feet]
             assert sorted(foe.id for foe in found) == sorted(foe.id for foe in near)

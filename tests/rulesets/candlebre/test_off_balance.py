@@ -1,5 +1,6 @@
 import pytest
 
+from fightlog.d20 import events as d20
 from fightlog.rulesets.candlebre import events as ev
 from tests.rulesets.candlebre.builders import BOW, Arena, hero, ogre, room
 from tests.table import Saw
@@ -40,7 +41,7 @@ def test_a_melee_hit_on_the_unbalanced_calls_for_a_check_that_dexterity_never_he
 def test_an_arrow_knocks_nobody_over(fight):
     """CB-30"""
     fight.still([hero(weapons=[BOW])], [ogre(conditions=["Off-Balance"])])
-    fight.act("Bram", "Bow", dice=[15, 4]).then_nothing(ev.Tested)
+    fight.act("Bram", "Bow", dice=[15, 4]).then_nothing(d20.Tested)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
+from fightlog.d20.events import Attacked
+from fightlog.d20.events import Tested as Saved
 from fightlog.rulesets.candlebre.commands import DeclareOneOff, GiveOrder
-from fightlog.rulesets.candlebre.events import Attacked
-from fightlog.rulesets.candlebre.events import Tested as Saved
 from tests.rulesets.candlebre.builders import FIELD, Arena, acts, hero, ogre
 from tests.table import TICK, Saw, becomes, loses
 

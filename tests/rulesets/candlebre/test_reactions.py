@@ -1,5 +1,6 @@
 import pytest
 
+from fightlog.d20 import events as d20
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, Provoke, SetHabits
 from fightlog_schemas.log import Redo, Undo
@@ -8,8 +9,7 @@ from fightlog_schemas.scene_events import Moved
 from tests.rulesets.candlebre.builders import (
     BLADE,
     FIELD,
-    TICK_RESUMES,
-    TICK_WAITS,
+    WARD,
     acts,
     caster,
     fighter,
@@ -18,6 +18,8 @@ from tests.rulesets.candlebre.builders import (
     room,
 )
 from tests.table import ANSWERED, ASKED, RULING, TICK, Saw, loses
+
+OTHER_REPLIES = "Let it go", "Something else", "Always attack", "Always let it go"
 
 
 def approach(fight, *party, **foe):
@@ -33,12 +35,13 @@ def test_a_foe_entering_the_bubble_allows_a_roll_and_only_a_success_asks(fight):
         Saw(Moved, {"Ogre": (6, 5)}),
         Saw(ev.Strode),
         Saw(ev.ReactionRolled, "Bram", False),
+        Saw(ev.FailuresTold),
         Saw(ev.PlanDropped, "Ogre", "arrived"),
     )
     assert fight.view().prompts == ()
     fight.when(Undo()).step([8])
     assert fight.view("Bram").prompts[0].text == "Ogre comes into your bubble. React?"
-    assert fight.replies("Bram") == ["Blade", "Let it go", "Something else"]
+    assert fight.replies("Bram") == ["Blade", *OTHER_REPLIES]
 
 
 def test_a_foe_that_leaves_is_struck_as_it_goes_and_creatures_need_no_asking(fight):
@@ -63,20 +66,18 @@ def test_the_dc_rises_with_each_reaction_taken_until_the_next_action(fight, kind
     fight.still([hero(**{"class": kind, "scores": {"dexterity": 24}})])
     for dc in dcs:
         fight.when(Provoke("Bram", "Ogre"), dice=[die])
-        fight.then(
-            RULING, Saw(ev.ReactionRolled, passed=True, roll=die + 7, dc=dc), ASKED, TICK_WAITS
-        )
+        fight.then(RULING, Saw(ev.ReactionRolled, passed=True, roll=die + 7, dc=dc), ASKED)
         assert fight.events(ev.ReactionRolled)[0].roll.dice[0].sides == die
         fight.answer("use-0", dice=[2])
     fight.attack(2).when(Provoke("Bram", "Ogre"), dice=[die])
-    fight.then(RULING, Saw(ev.ReactionRolled, dc=dcs[0]), ASKED, TICK_WAITS)
+    fight.then(RULING, Saw(ev.ReactionRolled, dc=dcs[0]), ASKED)
 
 
 def test_failing_or_declining_leaves_the_dc_and_redeclaring_does_not_reset_it(fight):
     """CB-14"""
     provoke = Provoke("Bram", "Ogre")
     fight.still([fighter()]).when(provoke, dice=[1]).when(provoke, dice=[20]).answer("pass")
-    fight.when(provoke, dice=[20]).then(RULING, Saw(ev.ReactionRolled, dc=8), ASKED, TICK_WAITS)
+    fight.when(provoke, dice=[20]).then(RULING, Saw(ev.ReactionRolled, dc=8), ASKED)
     fight.answer("use-0", dice=[2]).plan("Bram").when(provoke, dice=[1]).then(
         RULING, Saw(ev.ReactionRolled, dc=11)
     )
@@ -97,7 +98,7 @@ def test_a_creature_with_no_weapon_reacts_with_an_attack_that_costs_it_nothing(f
         RULING,
         Saw(ev.ReactionRolled, "Ogre", True),
         Saw(ev.Reacted, "Ogre", "Bram", "Slam"),
-        Saw(ev.Attacked, "Ogre", "Bram", "miss"),
+        Saw(d20.Attacked, "Ogre", "Bram", "miss"),
     )
 
 
@@ -108,20 +109,19 @@ def test_a_reaction_is_one_attack_on_the_secondary_die_that_cannot_fumble_or_del
     fight.when(Provoke("Bram", "Ogre"), dice=[14]).answer("use-0", by="Bram", dice=[1])
     fight.then(
         ANSWERED,
-        TICK_RESUMES,
         Saw(ev.Reacted, "Bram", "Ogre", "Blade"),
-        Saw(ev.Attacked, outcome="miss"),
+        Saw(d20.Attacked, outcome="miss"),
     )
-    assert fight.events(ev.Attacked)[0].roll.dice[0].sides == 14
+    assert fight.events(d20.Attacked)[0].roll.dice[0].sides == 14
     assert (fight.due("Bram"), fight.conditions("Bram")) == (5, [])
 
 
 def test_a_reaction_can_be_a_spell_marked_as_one(fight):
     """CB-15"""
-    fight.still([caster("shield", "fire bolt")]).when(Provoke("Isolde", "Ogre"), dice=[14])
-    assert fight.replies("Isolde") == ["Blade", "Shield", "Let it go", "Something else"]
+    fight.still([caster(WARD, "fire bolt")]).when(Provoke("Isolde", "Ogre"), dice=[14])
+    assert fight.replies("Isolde") == ["Blade", "Ward", "Let it go", "Something else"]
     fight.answer("use-1").attack(14, who="Ogre", target="Isolde").then(
-        TICK, acts("Ogre"), Saw(ev.Attacked, outcome="miss", ac=20)
+        TICK, acts("Ogre"), Saw(d20.Attacked, outcome="miss", ac=20)
     )
     assert fight.gauge("Isolde", "1st_level_slots_left") == 2
 
@@ -149,14 +149,13 @@ def test_a_foe_acting_or_hitting_an_ally_counts_only_for_those_who_want_it(fight
     fight.attack(15, 4, 8, 2, 11, who="Ogre", target="Bram").then(
         TICK,
         acts("Ogre"),
-        Saw(ev.Attacked, "Ogre", "Bram", "hit"),
+        Saw(d20.Attacked, "Ogre", "Bram", "hit"),
         loses("Bram", 7),
         Saw(ev.ReactionRolled, "Wren"),
         Saw(ev.Reacted, "Wren", "Ogre"),
-        Saw(ev.Attacked, "Wren", "Ogre", "miss"),
+        Saw(d20.Attacked, "Wren", "Ogre", "miss"),
         Saw(ev.ReactionRolled, "Bram"),
         ASKED,
-        TICK_WAITS,
     )
 
 
@@ -182,11 +181,10 @@ def test_two_who_may_react_are_asked_together_and_act_in_the_order_of_the_tick(f
     fight.answer("use-0", dice=[2, 2]).then(
         RULING,
         ANSWERED,
-        TICK_RESUMES,
         Saw(ev.Reacted, "Wren"),
-        Saw(ev.Attacked, "Wren", "Ogre", "miss"),
+        Saw(d20.Attacked, "Wren", "Ogre", "miss"),
         Saw(ev.Reacted, "Bram"),
-        Saw(ev.Attacked, "Bram", "Ogre", "miss"),
+        Saw(d20.Attacked, "Bram", "Ogre", "miss"),
         Saw(ev.PlanDropped, "Ogre", "arrived"),
     )
 
@@ -200,8 +198,9 @@ def test_two_foes_at_once_are_met_in_turn_at_a_rising_dc(fight):
         Saw(Moved, {"Ogre": (6, 5), "Rat": (4, 5)}),
         Saw(ev.ReactionRolled, passed=True, dc=8),
         Saw(ev.Reacted, "Bram", "Ogre", "Blade"),
-        Saw(ev.Attacked, "Bram", "Ogre", "miss"),
+        Saw(d20.Attacked, "Bram", "Ogre", "miss"),
         Saw(ev.ReactionRolled, passed=False, dc=11),
+        Saw(ev.FailuresTold),
     )
 
 
@@ -217,7 +216,7 @@ def test_reactions_come_before_the_actions_of_the_tick(fight):
 @pytest.mark.parametrize("ruling", [Remove("Ogre"), SetSecrecy("Ogre", "hidden")])
 def test_a_reaction_to_someone_who_is_gone_comes_to_nothing(fight, ruling):
     approach(fight, fighter(at=[5, 5])).step([20]).when(ruling).answer("use-0", dice=[])
-    assert fight.fight.rules.work == ()
+    assert fight.fight.effects.work == ()
 
 
 def test_overwatch_stretches_the_bubble_to_the_line_of_sight(fight):
@@ -225,7 +224,7 @@ def test_overwatch_stretches_the_bubble_to_the_line_of_sight(fight):
     archer = fighter(at=[4, 5], overwatch=True, weapons=[BLADE, "longbow"])
     fight.still([archer], [ogre(at=[12, 3])], grid=room(open=True))
     fight.when(Declare("Ogre", deed="move", to=(12, 9))).step([]).step([20])
-    assert fight.replies("Bram") == ["Longbow", "Let it go", "Something else"]
+    assert fight.replies("Bram") == ["Longbow", *OTHER_REPLIES]
 
 
 @pytest.mark.parametrize(
@@ -278,10 +277,10 @@ def test_an_overwatch_archer_is_asked_once_about_each_foe_that_charges_across_op
 def test_undo_and_redo_of_an_attack_that_drew_a_reaction_give_the_same_dice_and_choices(fight):
     bram = fighter(scores={"dexterity": 30}, reactions={"acts": "ask"})
     fight.still([bram]).plan("Ogre", target="Bram").step()
-    rolled = fight.events(ev.Attacked, ev.ReactionRolled)
+    rolled = fight.events(d20.Attacked, ev.ReactionRolled)
     after = fight.answer("use-0", by="Bram").fight
-    struck = fight.events(ev.Attacked)
+    struck = fight.events(d20.Attacked)
     assert fight.when(Undo()).when(Undo()).fight.now == 0
     assert fight.when(Redo()).when(Redo()).fight == after
-    assert fight.when(Undo()).when(Undo()).step().events(ev.Attacked, ev.ReactionRolled) == rolled
-    assert fight.answer("use-0", by="Bram").events(ev.Attacked) == struck
+    assert fight.when(Undo()).when(Undo()).step().events(d20.Attacked, ev.ReactionRolled) == rolled
+    assert fight.answer("use-0", by="Bram").events(d20.Attacked) == struck

@@ -1,13 +1,14 @@
 import msgspec
 import pytest
 
+from fightlog.d20 import events as d20
 from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import Rehearsal
 from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import GiveOrder, Run, Step
 from fightlog.rulesets.candlebre.options import Options
-from fightlog.rulesets.candlebre.sheet.library import LIBRARY
+from fightlog.rulesets.candlebre.sheet.library import IMODS, WEAPONS
 from fightlog_schemas.base import GM
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.refusals import Refusal
@@ -25,7 +26,7 @@ def test_a_class_and_a_level_are_enough_for_a_sheet(fight):
         "weapons": ["longsword"],
     }
     hint = fight.still([bram]).offer("use/{Bram}/Longsword", by="Bram").hint
-    assert hint == "in 2 to 7 ticks; 2 attacks at +6, 1d8+3 slashing"
+    assert hint == "in 2 to 7 ticks; 2 attacks, +6 to hit, 1d8+3 slashing"
 
 
 def test_the_gm_adds_a_weapon_a_spell_and_a_condition_as_data(fight):
@@ -60,14 +61,16 @@ def test_a_slip_on_a_sheet_is_named(fight, keys, saying):
         fight.given([hero(**keys)], [ogre()])
 
 
-@pytest.mark.parametrize("kind", ["weapons", "spells", "abilities"])
-def test_everything_that_we_ship_can_be_used_from_its_offer(kind):
-    for action in getattr(LIBRARY, kind):
-        fight = Arena().still(
-            [hero(at=[0, 0], **{kind: [action.name]})], [ogre(at=[1, 0])], grid=FIELD
-        )
-        fight.take(f"use/{{Bram}}/{action.name}", by="Bram").when(Run())
-        assert [event.plan.action for event in fight.events(ev.Acted)] == [action.name]
+@pytest.mark.parametrize(
+    ("key", "names"),
+    [("weapons", [one.name for one in WEAPONS]), ("features", [*IMODS, "feint", "wild swing"])],
+)
+def test_everything_that_we_ship_can_be_used_from_its_offer(key, names):
+    for name in names:
+        fight = Arena().still([hero(at=[0, 0], **{key: [name]})], [ogre(at=[1, 0])], grid=FIELD)
+        spelt = name if key == "weapons" else fight["Bram"].sheet.features[0]
+        fight.take(f"use/{{Bram}}/{spelt}", by="Bram").when(Run())
+        assert [event.plan.action for event in fight.events(ev.Acted, ev.BonusTaken)] == [spelt]
 
 
 @pytest.fixture(scope="module")
@@ -99,11 +102,17 @@ def test_every_monster_of_the_bestiary_attacks_on_either_side(creatures, side):
     ]
     rehearsal = Rehearsal(
         RULESET,
-        Open("candlebre", "All", Options(), None, (Recruit("Post", other, post), *recruits)),
+        Open(
+            "candlebre",
+            "All",
+            Options(reaction_triggers="movement"),
+            None,
+            (Recruit("Post", other, post), *recruits),
+        ),
     )
     rehearsal.send(GM, GiveOrder((next(iter(rehearsal.fight.combatants)),), "hold"))
     rehearsal.send(GM, Begin())
     steps = [step for _ in range(12) for step in rehearsal.send(GM, Step())[0].steps]
-    attackers = {step.event.combatant for step in steps if isinstance(step.event, ev.Attacked)}
+    attackers = {step.event.combatant for step in steps if isinstance(step.event, d20.Attacked)}
     assert len(attackers) == len(creatures) == 176
     assert len(rehearsal.view(GM).cards) == 177

@@ -1,5 +1,6 @@
 import pytest
 
+from fightlog.d20 import events as d20
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, Provoke
 from fightlog_schemas.scene_commands import End, EndCondition, Remove
@@ -7,7 +8,7 @@ from fightlog_schemas.scene_events import ConditionEnded, GaugeSet
 from tests.rulesets.candlebre.builders import (
     BLADE,
     FIELD,
-    TICK_RESUMES,
+    WARD,
     acts,
     caster,
     hero,
@@ -41,9 +42,9 @@ def test_mockery_spoils_one_attack(fight):
     fight.attack(18, 2, 3, who="Ogre", target="Isolde").then(
         TICK,
         acts("Ogre"),
-        Saw(ev.Attacked, roll=7),
+        Saw(d20.Attacked, roll=7),
         Saw(ConditionEnded, "Ogre", "Mocked"),
-        Saw(ev.Attacked, roll=8),
+        Saw(d20.Attacked, roll=8),
     )
 
 
@@ -75,20 +76,19 @@ def test_with_no_map_the_caster_says_whom_an_area_catches(fight):
 
 def test_uses_are_spent_as_the_action_happens_from_a_shared_pool(fight):
     """CB-17"""
-    fight.still([caster("magic missile", "shield", uses={"1st-level slots": 1})])
+    fight.still([caster("magic missile", WARD, uses={"1st-level slots": 1})])
     assert fight.plan("Isolde", "Magic Missile").gauge("Isolde", SLOTS) == 1
     assert fight.until(2).step([1, 1, 1]).gauge("Ogre") == 94
-    fight.refuses(Declare("Isolde", "Shield"), "no use of Shield left")
+    fight.refuses(Declare("Isolde", "Ward"), "no use of Ward left")
 
 
 def test_a_plan_lapses_when_a_reaction_takes_its_last_use(fight):
-    fight.still([caster("shield", "magic missile", uses={"1st-level slots": 1})]).plan(
+    fight.still([caster(WARD, "magic missile", uses={"1st-level slots": 1})]).plan(
         "Isolde", "Magic Missile"
     )
     fight.when(Provoke("Isolde", "Ogre"), dice=[14]).answer("use-1", "Isolde").then(
         ANSWERED,
-        TICK_RESUMES,
-        Saw(ev.Reacted, "Isolde", "Ogre", "Shield"),
+        Saw(ev.Reacted, "Isolde", "Ogre", "Ward"),
         Saw(GaugeSet, "Isolde", "1st_level_slots_left"),
         becomes("Isolde", "Shielded"),
         Saw(ev.PlanDropped, why="spent"),
@@ -146,9 +146,8 @@ def test_the_paralyzed_lose_their_plan_and_fail_dexterity_saves(fight):
         TICK,
         acts("Isolde"),
         Saw(GaugeSet, "Isolde", "2nd_level_slots_left"),
-        Saw(ev.Concentrated, "Isolde"),
         becomes("Isolde", "Concentrating"),
-        Saw(ev.Tested, "Ogre", "Wisdom save", False),
+        Saw(d20.Tested, "Ogre", "Wisdom save", False),
         becomes("Ogre", "Paralyzed"),
         Saw(ev.PlanDropped, "Ogre", "helpless"),
     )

@@ -1,5 +1,6 @@
 import msgspec
 
+from fightlog.d20 import events as d20
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import GiveOrder
 from fightlog_schemas.scene_commands import HandOver, Remove
@@ -35,7 +36,7 @@ def test_a_plan_lapses_when_its_target_falls_or_leaves(fight):
     fight.set("Ogre", 0).then(
         RULING,
         Saw(GaugeSet, "Ogre", "hp"),
-        Saw(ev.Collapsed, "Ogre"),
+        Saw(d20.Collapsed, "Ogre"),
         Saw(ev.PlanDropped, "Bram", "target_down"),
     )
     fight.when(Remove("Rat")).then(

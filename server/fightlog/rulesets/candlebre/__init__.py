@@ -1,24 +1,27 @@
 """Candle'Bre: 5e with a clock of one-second ticks in place of turns.
 
-Start reading at `clock/tick.py`, which runs one tick.
+Start at `clock/tick.py`, which runs one tick, and `game.py`, which says who does each task.
 """
 
 from importlib.resources import files
 
-from fightlog.rulesets.candlebre import events
-from fightlog.rulesets.candlebre.clock import movement, run, tasks
-from fightlog.rulesets.candlebre.combat import conditions
+from fightlog import effects
+from fightlog.d20 import events as d20_events
+from fightlog.d20.sheet.downtime import carry_over
+from fightlog.rulesets.candlebre import events, migrations
+from fightlog.rulesets.candlebre.clock import movement, run
 from fightlog.rulesets.candlebre.commands import COMMANDS
-from fightlog.rulesets.candlebre.decide import decide, resume
+from fightlog.rulesets.candlebre.decide import decide
 from fightlog.rulesets.candlebre.display import cards, lines, timeline
 from fightlog.rulesets.candlebre.evolve import evolve
+from fightlog.rulesets.candlebre.game import GAME, gauges
 from fightlog.rulesets.candlebre.offers import offers, worthwhile
 from fightlog.rulesets.candlebre.offers.odds import ODDS
 from fightlog.rulesets.candlebre.options import Options, unforecast
 from fightlog.rulesets.candlebre.rules import RULES
-from fightlog.rulesets.candlebre.sheet import downtime, from_stat_block
-from fightlog.rulesets.candlebre.sheet.sheet import Sheet, gauges
-from fightlog.rulesets.candlebre.sheet.written import WrittenSheet, fill_in, known_entries, vet
+from fightlog.rulesets.candlebre.sheet import written
+from fightlog.rulesets.candlebre.sheet.library import CONDITIONS, HELPED, OFF_BALANCE
+from fightlog.rulesets.candlebre.sheet.sheet import Sheet
 from fightlog.rulesets.candlebre.state import State
 from fightlog.scene import Clock, Ruleset, events_in
 
@@ -29,24 +32,24 @@ RULESET = Ruleset(
     samples={name: files(__name__) / "samples" / f"{name}.toml" for name in ("toll", "chapel")},
     options=Options,
     sheet=Sheet,
-    written_sheet=WrittenSheet,
+    written_sheet=written.WrittenSheet,
     commands=COMMANDS,
-    events=events_in(events),
-    resumes=tasks.RESUMES,
+    events=(*events_in(events), *events_in(d20_events)),
+    migrations={1: migrations.lift},
+    effects=effects.Engine(GAME),
     clock=Clock("tick", movement.TICKS_A_ROUND),
-    conditions=conditions.NAMES,
+    conditions=CONDITIONS,
     purposes=("attack", "damage", "delay", "reaction", "save", "check", "healing", "table"),
     better_low=("delay",),
     start=lambda options: State(),
-    fill_in=fill_in,
-    vet=vet,
-    known=known_entries,
-    adopt=from_stat_block.adopt,
-    caveats=from_stat_block.caveats,
+    fill_in=written.fill_in,
+    vet=written.vet,
+    known=written.known_entries,
+    adopt=written.adopt,
+    caveats=written.caveats,
     gauges=gauges,
-    carry_over=downtime.carry_over,
+    carry_over=lambda member: carry_over(member, (OFF_BALANCE, HELPED)),
     decide=decide,
-    resume=resume,
     advance=run.advance,
     beat=run.beat,
     evolve=evolve,

@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from fightlog.d20.sheet.short_forms import Amount, Feet, Modifier
 from fightlog.rulesets.candlebre.clock.plans import Deed, Order, Others
-from fightlog.rulesets.candlebre.combat.actions import Amount, Feet, Modifier
 from fightlog.rulesets.candlebre.sheet.sheet import Policy
 from fightlog_schemas.base import CombatantCommand, Command, Count, Id, Label, Name, Text
-from fightlog_schemas.board import Square
+from fightlog_schemas.board import Place, Square
 from fightlog_schemas.creatures import Ability
+from fightlog_schemas.effects.commands import Slot
 
 
 class Declare(CombatantCommand, frozen=True, tag="declare"):
@@ -17,7 +18,7 @@ class Declare(CombatantCommand, frozen=True, tag="declare"):
 
     It acts from the square `to`, or with a `manner` of `from_square` alone from where it stands,
     or else goes after its target. An area is laid on the square `aim` if `on_ground`, or else
-    follows its target.
+    follows its target. With `bonus` it is a bonus action, which leaves the plan alone (CB-33).
     """
 
     action: Name | None = None
@@ -25,11 +26,14 @@ class Declare(CombatantCommand, frozen=True, tag="declare"):
     deed: Deed = "use"
     also: Others = ()
     on_ground: bool = False
-    aim: Square | None = None
+    aim: Place | None = None
     manner: Annotated[tuple[Literal["dash", "from_square"], ...], Meta(max_length=2)] = ()
     to: Square | None = None
     text: Text = ""
     imod: Modifier | None = None
+    slot: Slot | None = None
+    choice: Name | None = None
+    bonus: Literal["alone", "riding"] | None = None
 
 
 class DeclareOneOff(CombatantCommand, frozen=True, tag="declare_one_off"):

@@ -3,11 +3,10 @@
 from typing import Literal
 
 from fightlog.rulesets.candlebre.clock.plans import Order, Plan
-from fightlog.rulesets.candlebre.clock.tasks import Boon, Provocation, Task
+from fightlog.rulesets.candlebre.clock.tasks import Boon, Provocation
 from fightlog_schemas.base import CombatantEvent, Computed, Count, Event, Id, Label, Name, Text
 from fightlog_schemas.terms import Term, Total
 
-Outcome = Literal["fumble", "miss", "hit", "critical"]
 Lapse = Literal[
     "target_down",
     "target_lost",
@@ -18,6 +17,8 @@ Lapse = Literal[
     "alerted",
     "ordered",
     "held_back",
+    "barred",
+    "out_of_range",
 ]
 Obstacle = Literal["crowd", "walls", "door", "rooted"]
 
@@ -70,12 +71,19 @@ class Acted(CombatantEvent, frozen=True, tag="acted"):
     plan: Plan
 
 
-class Attacked(CombatantEvent, frozen=True, tag="attacked"):
-    target: Id
-    outcome: Outcome
-    action: Name
-    roll: Total
-    ac: Total
+class BonusDeclared(CombatantEvent, frozen=True, tag="bonus_declared"):
+    """A bonus action. With no tick it rides with the next action (CB-33)."""
+
+    plan: Plan
+    due_at: Computed | None
+
+
+class BonusTaken(CombatantEvent, frozen=True, tag="bonus_taken"):
+    plan: Plan
+
+
+class BonusDropped(CombatantEvent, frozen=True, tag="bonus_dropped"):
+    why: Lapse
 
 
 class Fumbled(CombatantEvent, frozen=True, tag="fumbled"):
@@ -107,51 +115,19 @@ class ReactionRolled(CombatantEvent, frozen=True, tag="reaction_rolled"):
     roll: Total
     dc: Total
     provocation: Provocation
+    folded: bool = False
+    """It failed, and is told with the others at the next `FailuresTold`."""
+
+
+class FailuresTold(Event, frozen=True, tag="failures_told"):
+    """The place in the story for the reaction rolls that have failed since the last (CB-16)."""
 
 
 class Reacted(CombatantEvent, frozen=True, tag="reacted"):
     provoker: Id
     action: Name | None
-
-
-class Tested(CombatantEvent, frozen=True, tag="tested"):
-    """A check or a save. With no roll it failed outright. The DC is `against`'s, or the GM's."""
-
-    test: Name
-    passed: bool
-    roll: Total | None
-    dc: Total
-    rule: Name
-    against: Id | None = None
-    secret: bool = False
-
-
-class RechargeRolled(CombatantEvent, frozen=True, tag="recharge_rolled"):
-    action: Name
-    roll: Total
-    needs: Count
-
-
-class Shoved(CombatantEvent, frozen=True, tag="shoved"):
-    target: Id
-    landed: bool
-    roll: Total
-    resistance: Total
-
-
-class Hid(CombatantEvent, frozen=True, tag="hid"):
-    """With no roll, a foe was looking."""
-
-    hidden: bool
-    roll: Total | None
-
-
-class Searched(CombatantEvent, frozen=True, tag="searched"):
-    roll: Total
-
-
-class Found(CombatantEvent, frozen=True, tag="found"):
-    by: Id
+    by_trigger: bool = False
+    """It is one of 5e's reactions, which tells its own story (CB-34)."""
 
 
 class Settled(CombatantEvent, frozen=True, tag="settled"):
@@ -162,46 +138,8 @@ class Settled(CombatantEvent, frozen=True, tag="settled"):
     text: Text
 
 
-class Concentrated(CombatantEvent, frozen=True, tag="concentrated"):
-    """The conditions that it keeps up. With none, its concentration is over."""
-
-    conditions: tuple[Name, ...]
-
-
-class Collapsed(CombatantEvent, frozen=True, tag="collapsed"):
-    death_save_at: Computed | None
-
-
-class DeathSaveTallied(CombatantEvent, frozen=True, tag="death_save_tallied"):
-    """A death save, or with no roll a wound taken while down, and the tally after it."""
-
-    successes: Count
-    failures: Count
-    roll: Total | None
-    death_save_at: Computed | None
-
-
-class Recovered(CombatantEvent, frozen=True, tag="recovered"):
-    pass
-
-
 class TokenSpent(CombatantEvent, frozen=True, tag="token_spent"):
     note: Label
-
-
-class Rested(Event, frozen=True, tag="rested"):
-    length: Literal["short", "long"]
-
-
-class LevelGained(CombatantEvent, frozen=True, tag="level_gained"):
-    level: Count
-    hp: Total
-
-
-class WorkLeft(Event, frozen=True, tag="work_left"):
-    """What remains of a tick that a prompt has interrupted, next task last. None, once resumed."""
-
-    tasks: tuple[Task, ...]
 
 
 class RanOn(Event, frozen=True, tag="ran_on"):

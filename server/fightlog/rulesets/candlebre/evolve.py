@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
+from fightlog.d20 import state as d20
+from fightlog.d20.events import Attacked, Collapsed
 from fightlog.rulesets.candlebre import events as ev
-from fightlog.rulesets.candlebre.combat.conditions import OFF_BALANCE, STABLE
-from fightlog.rulesets.candlebre.state import CombatantState, Dying, State
+from fightlog.rulesets.candlebre.sheet.library import OFF_BALANCE
+from fightlog.rulesets.candlebre.state import CombatantState, State
 from fightlog.scene import without
 from fightlog_schemas import scene_events
 from fightlog_schemas.base import CombatantEvent, Event
+from fightlog_schemas.effects.events import WorkLeft
 
 _BOOKKEEPING = scene_events.TimePassed, ev.Strode, ev.RanOn, ev.ClockStopped
 _MOVEMENT = "enters", "leaves", "moves"
@@ -16,11 +19,14 @@ _MOVEMENT = "enters", "leaves", "moves"
 def evolve(state: State, event: Event, seq: int) -> State:
     if event.is_talk:
         # Talk ends neither a stalemate nor a run that is waiting for the answer to a question.
-        return replace(state, run_seq=seq) if state.work and state.run_seq == seq - 1 else state
+        is_waiting = state.interrupted and state.run_seq == seq - 1
+        return replace(state, run_seq=seq) if is_waiting else state
     if state.quiet and not isinstance(event, _BOOKKEEPING):
         state = replace(state, quiet=False, stalemate=False)
     if state.tick_seq not in (None, seq):
         state = replace(state, tick_seq=None)
+    if type(event) in d20.CHANGED_BY:
+        state = replace(state, d20=d20.evolve(state.d20, event))
     if isinstance(event, CombatantEvent):
         before = state.combatants[event.combatant]
         return _evolve_shared(
@@ -40,23 +46,19 @@ def evolve(state: State, event: Event, seq: int) -> State:
                 state = replace(state, awaited=(*state.awaited, condition.until_acts))
             if condition.name == OFF_BALANCE:
                 return _with(state, who, replace(state.combatants[who], unbalanced_seq=seq))
-            if condition.name == STABLE and (fallen := state.combatants[who].fallen):
-                return _with(
-                    state, who, replace(state.combatants[who], fallen=Dying(fallen.save_at))
-                )
         case scene_events.Joined(who):
             unbalanced = seq if who.condition(OFF_BALANCE) else None
             status = CombatantState(state.joined, unbalanced_seq=unbalanced)
             state = replace(state, joined=state.joined + 1, sighted={**state.sighted, who.id: seq})
             return _with(state, who.id, status)
         case scene_events.Left(who):
-            if sustained := state.combatants[who].sustains:
-                state = replace(state, departed={**state.departed, who: sustained})
             return replace(state, combatants=without(state.combatants, who))
         case scene_events.Ended():
-            return replace(state, work=())
-        case ev.WorkLeft(tasks):
-            return replace(state, work=tasks)
+            return replace(state, interrupted=False, too_slow=())
+        case WorkLeft(tasks):
+            return replace(state, interrupted=bool(tasks))
+        case ev.FailuresTold():
+            return replace(state, too_slow=())
         case ev.RanOn():
             return replace(state, run=event, run_seq=seq)
         case ev.ClockStopped(why):
@@ -75,9 +77,16 @@ def _evolve_combatant(status: CombatantState, event: CombatantEvent, seq: int) -
         case ev.Declared():
             return _declared(status, event, seq)
         case ev.Acted(plan=plan):
-            return replace(_idle(status), last=plan, kept_penalties=(), reactions=())
-        case ev.Attacked(outcome="fumble"):
-            return replace(status, fumbling=True)
+            status = replace(_idle(status), last=plan, has_attacked=False)
+            return replace(status, kept_penalties=(), reactions=())
+        case Attacked(outcome=outcome):
+            return replace(
+                status, has_attacked=True, fumbling=status.fumbling or outcome == "fumble"
+            )
+        case ev.BonusDeclared():
+            return replace(status, bonus=event)
+        case ev.BonusTaken() | ev.BonusDropped():
+            return replace(status, bonus=None)
         case ev.Reacted():
             return replace(status, reactions=(*status.reactions, seq))
         case ev.PlanDropped():
@@ -92,16 +101,8 @@ def _evolve_combatant(status: CombatantState, event: CombatantEvent, seq: int) -
             return replace(status, order=order)
         case ev.Rescheduled(due_at=due_at, first=first):
             return replace(status, due_at=due_at, precedence=-seq if first else seq)
-        case ev.Hid(hidden=True, roll=roll) if roll:
-            return replace(status, stealth=roll.value)
-        case ev.Concentrated(conditions=conditions):
-            return replace(status, sustains=conditions)
-        case ev.Collapsed(death_save_at=save_at):
-            return replace(_idle(status), fallen=Dying(save_at), fumbling=False)
-        case ev.DeathSaveTallied(_, successes, failures, _, save_at):
-            return replace(status, fallen=Dying(save_at, successes, failures))
-        case ev.Recovered():
-            return replace(status, fallen=None)
+        case Collapsed():
+            return replace(_idle(status), bonus=None, fumbling=False)
     return status
 
 
@@ -117,6 +118,7 @@ def _declared(status: CombatantState, event: ev.Declared, seq: int) -> Combatant
         due_at=event.due_at,
         precedence=0,
         bound_for=event.plan.to,
+        finishing=event.finishing,
     )
     if event.delay is None:
         return status
@@ -142,9 +144,12 @@ def _evolve_shared(state: State, event: CombatantEvent) -> State:
                 return replace(state, changed=(*state.changed, who))
         case ev.Acted() if who in state.awaited:
             return replace(state, awaited=tuple(one for one in state.awaited if one != who))
-        case ev.ReactionRolled(provocation=cause) if cause.trigger in _MOVEMENT:
-            rolled = (*state.provoked.get(cause.provoker, ()), who)
-            return replace(state, provoked={**state.provoked, cause.provoker: rolled})
+        case ev.ReactionRolled(provocation=cause):
+            if event.folded:
+                state = replace(state, too_slow=(*state.too_slow, event))
+            if cause.trigger in _MOVEMENT:
+                rolled = (*state.provoked.get(cause.provoker, ()), who)
+                return replace(state, provoked={**state.provoked, cause.provoker: rolled})
     return state
 
 

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fightlog.rulesets.candlebre.combat.actions import (
+from fightlog.d20.sheet.short_forms import (
     Action,
-    Amount,
+    ConditionRule,
     Effect,
     Modifier,
     Ticks,
@@ -16,60 +16,7 @@ from fightlog.rulesets.candlebre.combat.actions import (
 from fightlog_schemas.base import Name, Notation, Number, Record, Text
 from fightlog_schemas.captions import caption
 
-Edge = Literal["advantage", "disadvantage"]
 Actions = Annotated[tuple[Action, ...], Meta(max_length=2000)]
-
-
-class ConditionRule(Record, frozen=True):
-    """What a condition does to rolls and movement (CB-17)."""
-
-    name: Annotated[Name, caption("Name", "As it is written on a card.")]
-    attacks: Annotated[
-        Edge | None, caption("Its attacks", "What it does to the attack rolls of whoever has it.")
-    ] = None
-    attacked_near: Annotated[
-        Edge | None, caption("Attacked from within 5 ft", "What it gives an attacker who is close.")
-    ] = None
-    attacked_far: Annotated[
-        Edge | None,
-        caption("Attacked from further off", "What it gives an attacker who is not close."),
-    ] = None
-    critical_near: Annotated[
-        bool, caption("Open to criticals", "From within 5 ft, every face is in the critical band.")
-    ] = False
-    checks: Annotated[
-        Edge | None, caption("Its checks", "What it does to ability and skill checks.")
-    ] = None
-    dexterity_saves: Annotated[
-        Edge | None, caption("Its Dexterity saves", "What it does to Dexterity saves.")
-    ] = None
-    fails_body_saves: Annotated[
-        bool, caption("Fails body saves", "Strength and Dexterity saves fail with no roll.")
-    ] = False
-    bonus: Annotated[
-        Notation | None, caption("Bonus dice", "Added to attacks and saves, such as 1d4.")
-    ] = None
-    ac: Annotated[
-        Modifier, caption("Change to AC", "Added to the AC, or taken off if negative.")
-    ] = 0
-    speed_percent: Annotated[
-        Amount, caption("Speed (%)", "The share of its speed that is left.")
-    ] = 100
-    helpless: Annotated[bool, caption("Helpless", "It can neither act nor move.")] = False
-    blind: Annotated[bool, caption("Blind", "It keeps no watch, and stops nobody hiding.")] = False
-    may_hide: Annotated[bool, caption("May hide", "It can hide even while a foe is looking.")] = (
-        False
-    )
-    resists_all: Annotated[bool, caption("Resists everything", "It takes half of all damage.")] = (
-        False
-    )
-    spent_by: Annotated[
-        Literal["attacking", "being_attacked"] | None,
-        caption("Ends on", "The event that uses the condition up."),
-    ] = None
-
-    def __post_init__(self) -> None:
-        check_notation(self.bonus)
 
 
 class TableRow(Record, frozen=True):
@@ -136,6 +83,14 @@ class Options(Record, frozen=True):
         bool,
         caption("Modifier twice", "A critical adds the modifier to its maximum too.", common=True),
     ] = True
+    reaction_triggers: Annotated[
+        Literal["all", "movement"],
+        caption(
+            "Reaction triggers",
+            "All that a foe does in the bubble, or only its entering and leaving.",
+            common=True,
+        ),
+    ] = "all"
     fumble_table: Annotated[
         RollTable | None, caption("Fumble table", "Your own table, in place of the quick rule.")
     ] = None
@@ -155,6 +110,20 @@ class Options(Record, frozen=True):
         Meta(max_length=2000),
         caption("iMods by name", "Your own iMod for any weapon, spell or manoeuvre."),
     ] = {}
+    spell_imod: Annotated[
+        Modifier, caption("Spell iMod", "The iMod of a cantrip that has none of its own.")
+    ] = 5
+    imod_per_spell_level: Annotated[
+        Modifier, caption("iMod for each spell level", "Added for each level of a spell's slot.")
+    ] = 1
+    round_ticks: Annotated[
+        int,
+        Meta(ge=2, le=600),
+        caption("A 5e round (ticks)", "For durations, and all that 5e does once a turn."),
+    ] = 6
+    bonus_action_ticks: Annotated[
+        Ticks, caption("Bonus actions (ticks)", "How soon one comes that is taken alone.")
+    ] = 1
     standing_up_ticks: Annotated[
         Ticks, caption("Standing up (ticks)", "How long it takes to rise from prone.")
     ] = 3

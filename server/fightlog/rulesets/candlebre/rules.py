@@ -5,8 +5,7 @@ from fightlog.scene import Rule
 RULES = {
     "CB-1": Rule(
         "Ticks",
-        "The clock moves a second at a time. Six ticks are called a round, and nothing turns on "
-        "it.",
+        "The clock moves a second at a time. Six ticks are called a round.",
         ("text",),
     ),
     "CB-2": Rule(
@@ -95,9 +94,11 @@ RULES = {
     ),
     "CB-16": Rule(
         "Reaction policies",
-        "For each kind of trigger a combatant never reacts, is asked, or attacks. One continuous "
-        "move allows one roll, and only a successful roll asks anything.",
-        ("house",),
+        "Every trigger allows its roll. For each kind, a combatant never reacts, is asked, or "
+        "attacks. A character is asked when a foe enters or leaves, or when an ability fits, and "
+        "otherwise attacks. Nobody rolls in vain, one continuous move allows one roll, and only a "
+        "success asks anything.",
+        ("text", "house"),
     ),
     "CB-17": Rule(
         "The 5e base",
@@ -189,5 +190,41 @@ RULES = {
         "Rests bring back HP and limited uses. A level brings HP, and at times proficiency or "
         "another attack.",
         ("5e",),
+    ),
+    "CB-32": Rule(
+        "5e's turns on the clock",
+        "A round is 6 ticks and a minute 60. What lasts until a next turn lasts 6 ticks, and what "
+        "recurs each turn comes every 6 ticks from when it began. Once a turn is once in any 6.",
+        ("reading",),
+    ),
+    "CB-33": Rule(
+        "Bonus actions",
+        "A bonus action rides with a declared action, or is taken alone on the next tick, once in "
+        "any 6 ticks. Action Surge brings the declared action to the present tick.",
+        ("house",),
+    ),
+    "CB-34": Rule(
+        "5e's reactions",
+        "A reaction such as Shield has its own trigger and range, and needs the reaction roll. It "
+        "comes before what it answers whenever 5e says so.",
+        ("reading",),
+    ),
+    "CB-35": Rule(
+        "Spell iMods",
+        "Big spells are slow. One with no iMod of its own has 5 + its level, or the length of a "
+        "casting time that is over one action.",
+        ("text", "house"),
+    ),
+    "CB-36": Rule(
+        "Augmentations",
+        "A choice that is picked as an action is declared can change its numbers, steps and iMod. "
+        "Each level of a higher slot adds 1 to the iMod.",
+        ("text", "house"),
+    ),
+    "CB-37": Rule(
+        "Legendary and lair actions",
+        "A legendary action follows another creature's action, from a pool that refills every 6 "
+        "ticks, and leaves the declared plan alone. A lair acts on every sixth tick.",
+        ("house",),
     ),
 }

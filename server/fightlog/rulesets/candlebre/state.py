@@ -5,23 +5,20 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from fightlog import scene
+from fightlog.d20.state import State as D20State
 from fightlog.rulesets.candlebre.clock.plans import Order, Plan
-from fightlog.rulesets.candlebre.clock.tasks import Task
-from fightlog.rulesets.candlebre.combat.actions import Action
-from fightlog.rulesets.candlebre.events import Declared, RanOn, Strode
+from fightlog.rulesets.candlebre.events import (
+    BonusDeclared,
+    Declared,
+    RanOn,
+    ReactionRolled,
+    Strode,
+)
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.sheet.sheet import Sheet
 from fightlog_schemas import combatants
 from fightlog_schemas.board import Square
 from fightlog_schemas.terms import Term
-
-
-class Dying(Struct, frozen=True):
-    """Foes make no death saves, and so have no time for the next."""
-
-    save_at: int | None
-    successes: int = 0
-    failures: int = 0
 
 
 class CombatantState(Struct, frozen=True):
@@ -44,9 +41,11 @@ class CombatantState(Struct, frozen=True):
     fumbling: bool = False
     reactions: tuple[int, ...] = ()
     """The commit of each that it has taken since it last acted."""
-    stealth: int | None = None
-    sustains: tuple[str, ...] = ()
-    fallen: Dying | None = None
+    bonus: BonusDeclared | None = None
+    finishing: bool = False
+    """Its last action was declared on someone who was already down."""
+    has_attacked: bool = False
+    """In the action that it last began."""
 
     @property
     def plan(self) -> Plan | None:
@@ -56,7 +55,11 @@ class CombatantState(Struct, frozen=True):
 class State(Struct, frozen=True):
     combatants: Mapping[str, CombatantState] = {}
     joined: int = 0
-    work: tuple[Task, ...] = ()
+    d20: D20State = D20State()
+    too_slow: tuple[ReactionRolled, ...] = ()
+    """The failed reaction rolls that the story has yet to tell."""
+    interrupted: bool = False
+    """A question has left work waiting."""
     stride: Strode = Strode()
     provoked: Mapping[str, tuple[str, ...]] = {}
     """For each mover, those who have had their roll against its present move (CB-16)."""
@@ -64,8 +67,6 @@ class State(Struct, frozen=True):
     """The commit in which each last came into view."""
     awaited: tuple[str, ...] = ()
     """Those whose next action ends some condition."""
-    departed: Mapping[str, tuple[str, ...]] = {}
-    """What each who left the fight was concentrating on."""
     run: RanOn | None = None
     run_seq: int = 0
     tick_seq: int | None = None
@@ -85,12 +86,6 @@ Combatant = combatants.Combatant[Sheet]
 
 def state_of(fight: Fight, who: Combatant) -> CombatantState:
     return fight.rules.combatants[who.id]
-
-
-def action_named(fight: Fight, who: Combatant, name: str) -> Action | None:
-    """One of its sheet, or the one-off that it is in the middle of."""
-    last = state_of(fight, who).last
-    return last.one_off if last and last.one_off and last.action == name else who.sheet.action(name)
 
 
 def order_of(fight: Fight, who: Combatant) -> Order:

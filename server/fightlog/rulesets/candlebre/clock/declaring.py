@@ -1,28 +1,95 @@
-"""Checking the plan that a person declares (CB-4)."""
+"""Checking the plan that a person declares (CB-4, CB-33)."""
 
-from fightlog.rulesets.candlebre.clock import delays, nearby
+from typing import Literal
+
+from msgspec.structs import replace
+
+from fightlog import effects
+from fightlog.d20.combat import nearby
+from fightlog.d20.conditions import is_dead
+from fightlog.effects import Source
+from fightlog.effects.content.walk import parts
+from fightlog.effects.play.actions import choice_named
+from fightlog.effects.query import pools
+from fightlog.rulesets.candlebre.clock import delays
+from fightlog.rulesets.candlebre.clock.movement import in_range
 from fightlog.rulesets.candlebre.clock.plans import Plan
-from fightlog.rulesets.candlebre.clock.tasks import Finish
-from fightlog.rulesets.candlebre.combat import conditions, one_offs, tactics
-from fightlog.rulesets.candlebre.combat.actions import Action
+from fightlog.rulesets.candlebre.clock.tasks import Finish, Provoking
+from fightlog.rulesets.candlebre.combat import one_offs, tactics
+from fightlog.rulesets.candlebre.combat.actions import as_action, source_of
 from fightlog.rulesets.candlebre.commands import Declare, DeclareOneOff
-from fightlog.rulesets.candlebre.events import OrderGiven
+from fightlog.rulesets.candlebre.events import BonusDeclared, OrderGiven
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight, order_of, state_of
 from fightlog.scene import check_place, commanded, known, mention, require_gm
 from fightlog_schemas.base import Actor
 from fightlog_schemas.board import Square
+from fightlog_schemas.effects.commands import UseFeature
+from fightlog_schemas.effects.definitions import ActAgain, Definition
+from fightlog_schemas.effects.work import TakeAction
 from fightlog_schemas.refusals import Refusal
 
 
 def declare(draft: Draft, actor: Actor, command: Declare | DeclareOneOff) -> None:
     who, fight = commanded(draft, actor, command.combatant), draft.state
-    if why := why_not_now(fight, who):
+    bonus = command.bonus if isinstance(command, Declare) else None
+    if why := _why_unable(fight, who) if bonus else why_not_now(fight, who):
         raise Refusal("out_of_turn", f"{mention(who.id)} {why}.")
     plan = plan_from(fight, actor, who, command)
+    if bonus:
+        _declare_bonus(draft, who, plan, bonus)
+    else:
+        _adopt(draft, who, plan)
+
+
+def take_action(
+    draft: Draft, who: Combatant, definition: Definition, tasks: effects.Tasks
+) -> effects.Tasks:
+    """For `use_feature`: an action or a bonus action is only declared. Any other is taken now."""
+    (task,) = tasks
+    if definition.takes not in ("action", "bonus") or not isinstance(task, TakeAction):
+        return [task, Provoking(who.id)]
+    aim = effects.Aim(task.targets, task.aim, task.slot, task.choice)
+    plan = plan_of(who, definition, aim)
+    if definition.takes == "bonus":
+        _declare_bonus(draft, who, plan, "alone")
+    else:
+        _adopt(draft, who, plan)
+    return []
+
+
+def why_not_feature(fight: Fight, who: Combatant, definition: Definition) -> str | None:
+    if any(parts(definition.do, ActAgain)) and state_of(fight, who).due_at is None:
+        return "has declared no action to bring forward"
+    return why_not_now(fight, who) if definition.takes == "action" else _why_unable(fight, who)
+
+
+def plan_of(who: Combatant, definition: Definition, aim: effects.Aim) -> Plan:
+    """It has one spelling, so that the guard knows it again. The lowest slot goes unsaid."""
+    first, *also = (aim.targets if definition.aim != "self" else ()) or (None,)
+    slot = None if [aim.slot] == pools.slots_left(who, definition)[:1] else aim.slot
+    choice = choice_named(definition, aim.choice)
+    others, way = tuple(sorted(filter(None, also))), choice.name if choice else None
+    return Plan("use", definition.name, first, others, aim.place, slot=slot, choice=way)
+
+
+def _declare_bonus(
+    draft: Draft, who: Combatant, plan: Plan, how: Literal["alone", "riding"]
+) -> None:
+    fight, source = draft.state, source_of(draft.state, who, plan)
+    if source is None or source.definition.takes != "bonus":
+        raise Refusal("illegal", f"{plan.name} is not a bonus action.")
+    if how == "alone" and not in_range(fight, who, plan):
+        raise Refusal("illegal", f"That is out of the range of {source.name}.")
+    due_at = fight.now + fight.options.bonus_action_ticks if how == "alone" else None
+    draft.record(BonusDeclared(who.id, replace(plan, to=None, dash=False, imod=None), due_at))
+
+
+def _adopt(draft: Draft, who: Combatant, plan: Plan) -> None:
+    fight = draft.state
     old = state_of(fight, who).plan
     if fight.options.redeclare_guard and plan == old:
         raise Refusal("illegal", f"That is already the plan of {mention(who.id)}.")
-    if order_of(fight, who) in ("guard", "fight") and tactics.repeatable(who, plan):
+    if order_of(fight, who) in ("guard", "fight") and tactics.repeatable(fight, who, plan):
         draft.record(OrderGiven(who.id, "repeat"))
     delays.schedule(draft, who, plan, "changed" if old else "fresh")
 
@@ -35,21 +102,21 @@ def plan_from(fight: Fight, actor: Actor, who: Combatant, command: Declare | Dec
 
 def mid_action(fight: Fight, who: Combatant) -> bool:
     """Whether a prompt has interrupted its action, whose fumble or boon is still to come."""
-    return any(isinstance(task, Finish) and task.combatant == who.id for task in fight.rules.work)
+    work = effects.waiting_tasks(fight)
+    return any(isinstance(task, Finish) and task.combatant == who.id for task in work)
 
 
 def why_not_now(fight: Fight, who: Combatant) -> str | None:
-    if not conditions.can_act(who, fight.options):
+    has_changed = who.id in fight.rules.changed and state_of(fight, who).plan
+    if fight.options.redeclare_guard and has_changed:
+        return _why_unable(fight, who) or "has already changed plans in this tick"
+    return _why_unable(fight, who)
+
+
+def _why_unable(fight: Fight, who: Combatant) -> str | None:
+    if not effects.can(fight, who, "act"):
         return "is down" if who.down else "cannot act"
-    if mid_action(fight, who):
-        return "is in the middle of an action"
-    if (
-        fight.options.redeclare_guard
-        and who.id in fight.rules.changed
-        and state_of(fight, who).plan
-    ):
-        return "has already changed plans in this tick"
-    return None
+    return "is in the middle of an action" if mid_action(fight, who) else None
 
 
 def square_on_map(fight: Fight, square: Square, size: int = 1) -> Square:
@@ -85,53 +152,37 @@ def _plan(fight: Fight, actor: Actor, who: Combatant, command: Declare) -> Plan:
                 raise Refusal("illegal", f"You can {deed} only {whom} who is standing.")
             return Plan(deed, target=other.id, to=to, dash=dash, imod=imod)
         case "use":
-            action = _action(who, command.action)
-            if action.aim == "self":
-                return Plan(deed, action.name, to=to, dash=dash, imod=imod)
-            if command.on_ground or command.aim:
-                aim = _aim(fight, action, command.aim)
-                return Plan(deed, action.name, aim=aim, to=to, dash=dash, imod=imod)
-            first, *also = _targets(fight, actor, who, action, command)
-            return Plan(deed, action.name, first, tuple(also), None, to, dash, imod=imod)
+            source = effects.action_called(fight, who, command.action)
+            if (takes := source.definition.takes) not in ("action", "bonus"):
+                raise Refusal("illegal", f"{source.name} is a {takes} action, and has no delay.")
+            source = source if command.bonus else as_action(fight, who, source)
+            if why := effects.why_not_use(fight, who, source, command.slot):
+                raise Refusal("illegal", f"{mention(who.id)} {why}.")
+            return replace(_use(fight, actor, who, source, command), to=to, dash=dash, imod=imod)
 
 
 def _one_off(fight: Fight, actor: Actor, who: Combatant, command: DeclareOneOff) -> Plan:
-    action = one_offs.action_from(who, known(fight, actor, command.target), command)
-    (target,) = _targets(fight, actor, who, action, Declare(who.id, target=command.target))
-    return Plan("use", action.name, target, one_off=action)
+    action = one_offs.action_from(fight, who, known(fight, actor, command.target), command)
+    source = source_of(fight, who, Plan("use", one_off=action))
+    assert source
+    plan = _use(fight, actor, who, source, Declare(who.id, target=command.target))
+    return replace(plan, one_off=action)
 
 
-def _action(who: Combatant, name: str | None) -> Action:
-    action = who.sheet.action(name)
-    if action is None:
-        names = ", ".join(action.name for action in who.sheet.actions)
-        raise Refusal("not_found", f"The action must be one of: {names}.")
-    if not tactics.has_uses(who, action):
-        raise Refusal("illegal", f"{mention(who.id)} has no use of {action.name} left.")
-    return action
-
-
-def _aim(fight: Fight, action: Action, aim: Square | None) -> Square:
-    if action.area is None or aim is None:
+def _use(fight: Fight, actor: Actor, who: Combatant, source: Source, command: Declare) -> Plan:
+    definition, is_laid = source.definition, command.on_ground or command.aim
+    is_for_a_place = definition.area or definition.aim == "place"
+    if definition.aim != "self" and is_laid and not (is_for_a_place and command.aim):
         raise Refusal("illegal", "Only an area is aimed at the ground, and it needs a square.")
-    return square_on_map(fight, aim)
-
-
-def _targets(
-    fight: Fight, actor: Actor, who: Combatant, action: Action, command: Declare
-) -> list[str]:
-    target = _target(fight, actor, who, command.target)
-    first = target.id
-    if first == who.id and action.aim == "foe":
-        raise Refusal("illegal", f"{action.name} is aimed at someone else.")
-    # Or a body would be a source of criticals, and so of boons.
-    if action.hostile and target.down and target.side == "foes":
-        raise Refusal("illegal", f"{mention(first)} has already fallen.")
-    others = sorted({_target(fight, actor, who, other).id for other in command.also} - {first})
-    # With no map, whoever declares an area says whom it catches.
-    if len(others) >= action.targets and not (action.area and fight.grid is None):
-        raise Refusal("illegal", f"{action.name} has at most {action.targets} target(s).")
-    return [first, *others]
+    needs_target = definition.aim in ("foe", "ally") or command.target
+    if definition.aim != "self" and not is_laid and needs_target:
+        target, *_ = (_target(fight, actor, who, key) for key in (command.target, *command.also))
+        # Or a body would be a source of criticals, and so of boons.
+        if effects.is_harmful(definition) and target.down and target.side == "foes":
+            raise Refusal("illegal", f"{mention(target.id)} has already fallen.")
+    how = command.target, command.also, command.aim, command.slot, command.choice
+    aim = effects.checked_aim(fight, actor, who, source, UseFeature(who.id, source.name, *how))
+    return plan_of(who, definition, aim)
 
 
 def _target(fight: Fight, actor: Actor, who: Combatant, target: str | None) -> Combatant:
@@ -140,6 +191,6 @@ def _target(fight: Fight, actor: Actor, who: Combatant, target: str | None) -> C
     other = known(fight, actor, target)
     if not nearby.can_aim_at(fight, who, other):
         raise Refusal("illegal", f"{mention(who.id)} does not know where {mention(other.id)} is.")
-    if other.down and other.condition(conditions.DEAD):
+    if is_dead(other):
         raise Refusal("illegal", f"{mention(other.id)} is dead.")
     return other

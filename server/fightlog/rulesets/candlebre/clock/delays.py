@@ -1,25 +1,51 @@
-"""Declaring a plan, and rolling how long it takes (CB-2 to CB-4)."""
+"""Declaring a plan, and rolling how long it takes (CB-2 to CB-4, CB-35, CB-36)."""
 
 from typing import Literal
 
+from msgspec.structs import replace
+
+from fightlog import effects
+from fightlog.effects.play.actions import choice_named
+from fightlog.effects.query import pools
 from fightlog.rulesets.candlebre.clock.plans import Plan
+from fightlog.rulesets.candlebre.combat.actions import source_of
 from fightlog.rulesets.candlebre.combat.areas import friends_in_the_way
-from fightlog.rulesets.candlebre.events import Declared
+from fightlog.rulesets.candlebre.events import Declared, Rescheduled, SetBack
 from fightlog.rulesets.candlebre.options import Options
-from fightlog.rulesets.candlebre.sheet.sheet import Sheet
-from fightlog.rulesets.candlebre.state import Combatant, CombatantState, Draft, state_of
+from fightlog.rulesets.candlebre.sheet.library import IMODS
+from fightlog.rulesets.candlebre.state import Combatant, CombatantState, Draft, Fight, state_of
 from fightlog.scene import roll
+from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.terms import Term, Total
 
 OFF_BALANCE_TICKS = 2
 
 
-def imod_of(sheet: Sheet, plan: Plan, options: Options) -> int:
-    """CB-3"""
-    if plan.imod is not None:
-        return plan.imod
-    action = plan.action_on(sheet)
-    return action.imod if action and action.imod is not None else options.imod(plan.name)
+def imod_of(fight: Fight, definition: Definition) -> int:
+    """CB-3, CB-35: the GM's figure, or its own, or ours, or what its time or its level gives."""
+    options = fight.options
+    usual = IMODS.get(definition.name.casefold()) if definition.imod is None else definition.imod
+    if usual is None and definition.casting_time:
+        usual = effects.ends_at(fight, definition.casting_time) - fight.now
+    elif usual is None and definition.kind == "spell":
+        usual = options.spell_imod + options.imod_per_spell_level * (definition.level or 0)
+    return options.imod(definition.name, usual)
+
+
+def imod_terms(fight: Fight, who: Combatant, plan: Plan) -> list[Term]:
+    """CB-36: a higher slot or a choice adds to it."""
+    options, source = fight.options, source_of(fight, who, plan)
+    if plan.imod is not None or source is None:
+        return [Term("iMod", options.imod(plan.name) if plan.imod is None else plan.imod, "CB-3")]
+    definition = source.definition
+    is_derived = definition.imod is None and (definition.kind == "spell" or definition.casting_time)
+    terms = [Term("iMod", imod_of(fight, definition), "CB-35" if is_derived else "CB-3")]
+    paid = pools.payment(who, definition, plan.slot)
+    if paid and paid.slot and (higher := paid.slot - (definition.level or 0)):
+        terms.append(Term("a higher slot", higher * options.imod_per_spell_level, "CB-36"))
+    if (choice := choice_named(definition, plan.choice)) and choice.imod:
+        terms.append(Term(choice.name, choice.imod, "CB-36"))
+    return terms
 
 
 def penalties(status: CombatantState, options: Options) -> tuple[Term, ...]:
@@ -34,20 +60,25 @@ def penalties(status: CombatantState, options: Options) -> tuple[Term, ...]:
     return tuple(owed)
 
 
-def delay_terms(
-    who: Combatant, status: CombatantState, plan: Plan, options: Options
-) -> tuple[Term, ...]:
-    """CB-2: all that is added to the d6."""
+def delay_terms(fight: Fight, who: Combatant, plan: Plan) -> tuple[Term, ...]:
+    """CB-2: all that is added to the d6, but for modifiers."""
     return (
         Term("proficiency", -who.sheet.proficiency, "CB-2"),
-        Term("iMod", imod_of(who.sheet, plan, options), "CB-3"),
-        *penalties(status, options),
+        *imod_terms(fight, who, plan),
+        *penalties(state_of(fight, who), fight.options),
     )
 
 
-def delay_dice(status: CombatantState) -> str:
+def delay_modifiers(fight: Fight, who: Combatant) -> effects.Modified:
+    modified = effects.modified(fight, who, "delay")
+    if (seq := state_of(fight, who).boon_seq) is not None:
+        modified.advantage.append(Term("a critical's boon", 0, "CB-27", seq))
+    return modified
+
+
+def delay_dice(modified: effects.Modified) -> str:
     """CB-27: on a delay, advantage is the lower die."""
-    return "1d6" if status.boon_seq is None else "2d6kl1"
+    return {1: "2d6kl1", 0: "1d6", -1: "2d6kh1"}[modified.edge]
 
 
 def delay_of(rolled: Total) -> Total:
@@ -63,13 +94,22 @@ def schedule(
     if not plan.is_action:
         draft.record(Declared(who.id, plan, how, finishing, None, None, 0, ()))
         return
-    terms = delay_terms(who, status, plan, fight.options)
-    if status.boon_seq is not None:
-        terms += (Term("advantage: a critical's boon", 0, "CB-27", status.boon_seq),)
-    raw = roll(draft, who.id, "delay", delay_dice(status), *terms)
+    modified = delay_modifiers(fight, who)
+    terms = *delay_terms(fight, who, plan), *modified.reasons
+    raw = roll(draft, who.id, "delay", delay_dice(modified), *terms)
+    raw = raw.plus(*effects.added_terms(draft, who.id, modified))
     delay, kept = delay_of(raw), penalties(status, fight.options)
     due_at = fight.now + delay.value
     # An order is given with no look at whom it catches.
     friends = friends_in_the_way(fight, who, plan) if how != "ordered" else ()
     despite = tuple(friend.id for friend in friends)
     draft.record(Declared(who.id, plan, how, finishing, delay, due_at, raw.value, kept, despite))
+
+
+def put_off(draft: Draft, who: Combatant, ticks: Total) -> None:
+    """A definition's `delay` moves the declared action, or else adds to the next delay."""
+    if (due_at := state_of(draft.state, who).due_at) is None:
+        draft.record(*(SetBack(who.id, replace(term, seq=draft.seq)) for term in ticks.terms))
+    else:
+        now = draft.state.now
+        draft.record(Rescheduled(who.id, max(now, max(now, due_at) + ticks.value), first=False))

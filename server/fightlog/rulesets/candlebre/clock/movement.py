@@ -2,9 +2,13 @@
 
 from msgspec.structs import replace
 
-from fightlog.rulesets.candlebre.clock.nearby import exposed, within
+from fightlog import effects
+from fightlog.d20.combat import hiding
+from fightlog.d20.combat.nearby import exposed, within
+from fightlog.d20.conditions import PRONE
+from fightlog.effects.query import aiming, space
 from fightlog.rulesets.candlebre.clock.plans import Plan
-from fightlog.rulesets.candlebre.combat import conditions, hiding
+from fightlog.rulesets.candlebre.combat.actions import source_of
 from fightlog.rulesets.candlebre.events import Obstacle, Strode
 from fightlog.rulesets.candlebre.state import (
     Combatant,
@@ -15,7 +19,7 @@ from fightlog.rulesets.candlebre.state import (
     state_of,
 )
 from fightlog.scene import body_of, look, move, relieve, travel
-from fightlog.scene.board import Body, Chase, Figure, Move, Mover, at_door, gap_ft, in_reach
+from fightlog.scene.board import Body, Chase, Figure, Move, Mover, at_door, gap_ft
 from fightlog_schemas.board import SQUARE_FT, Grid, Square
 from fightlog_schemas.scene_events import DoorUsed
 
@@ -39,18 +43,20 @@ def is_dashing(fight: Fight, who: Combatant) -> bool:
 
 def in_position(fight: Fight, who: Combatant, plan: Plan) -> bool:
     """CB-9. A long shot is taken only by someone who will not, or cannot, come closer."""
-    grid, body = fight.grid, body_of(who)
-    if grid is None or body is None:
+    if fight.grid is None or body_of(who) is None:
         return True
     if state_of(fight, who).bound_for not in (None, who.place):
         return False
-    action, feet = plan.action_on(who.sheet), SQUARE_FT
-    if action:
-        settled = plan.to is not None or who.id in fight.rules.stride.blocked
-        feet = action.furthest_ft if settled else action.distance_ft
+    return in_range(fight, who, plan, plan.to is not None or who.id in fight.rules.stride.blocked)
+
+
+def in_range(fight: Fight, who: Combatant, plan: Plan, long: bool = True) -> bool:
+    source, feet = source_of(fight, who, plan), SQUARE_FT
+    if source:
+        feet = (aiming.furthest_ft if long else aiming.reach_ft)(source.definition)
     if plan.aim:
-        points_it = action and action.area and action.area.shape != "burst"
-        return bool(points_it) or in_reach(grid, body, Body(*plan.aim), feet)
+        points_it = source is not None and aiming.is_pointed(source.definition)
+        return points_it or space.reaches(fight, who, plan.aim, feet)
     if plan.target is None:
         return True
     target = fight.combatants[plan.target]
@@ -73,8 +79,8 @@ def move_everyone(draft: Draft) -> Paths:
         status = fight.rules.combatants[who.id]
         if (plan := status.plan) is None:
             continue
-        speed = conditions.speed_ft(who, fight.options)
-        if speed and who.conditions and who.condition(conditions.PRONE):
+        speed = effects.speed_ft(fight, who)
+        if speed and who.conditions and who.condition(PRONE):
             rising[who.id] = last.rising.get(who.id, 0) + 1
         elif grid and (goal := _goal(fight, who, status, plan)):
             if speed or goal == who.place:
@@ -84,7 +90,7 @@ def move_everyone(draft: Draft) -> Paths:
                 blocked[who.id] = "rooted"
     for risen in [who for who, ticks in rising.items() if ticks >= fight.options.standing_up_ticks]:
         del rising[risen]
-        relieve(draft, risen, conditions.PRONE)
+        relieve(draft, risen, PRONE)
 
     moves = _walk(draft, grid, goals, budgets) if grid and goals else {}
     stride = _what_is_left(draft.state, goals, budgets, moves)
@@ -102,12 +108,12 @@ def _goal(
     if plan.aim or plan.deed == "help":
         if in_position(fight, who, plan):
             return None
-        if plan.aim:
+        if isinstance(plan.aim, tuple):
             return plan.aim
     if plan.target is None or plan.target == who.id:
         return None
-    action = plan.action_on(who.sheet)
-    return Chase(plan.target, action.distance_ft if action else SQUARE_FT)
+    source = source_of(fight, who, plan)
+    return Chase(plan.target, aiming.reach_ft(source.definition) if source else SQUARE_FT)
 
 
 def _walk(

@@ -4,13 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fightlog.rulesets.candlebre.combat.actions import Action, Modifier
-from fightlog.rulesets.candlebre.sheet.sheet import Sheet
+from fightlog.d20.sheet.short_forms import Action, Modifier
+from fightlog.effects import Aim
 from fightlog_schemas.base import Id, Name, Record, Text
-from fightlog_schemas.board import Square
+from fightlog_schemas.board import Place, Square
+from fightlog_schemas.effects.commands import Slot
 
 Deed = Literal["use", "help", "hide", "search", "shove", "improvise", "move", "wait"]
-"""`use` is an action of the sheet. `move` and `wait` are not actions, and roll no delay."""
+"""`use` is the action of a definition. `move` and `wait` are not actions, and roll no delay."""
 
 Order = Literal["ask", "repeat", "guard", "fight", "hold"]
 """A standing order (CB-5). Unlike `fight`, `guard` opens no door and does not leave an ambush."""
@@ -28,15 +29,19 @@ class Plan(Record, frozen=True, cache_hash=True):
     action: Name | None = None
     target: Id | None = None
     also: Others = ()
-    aim: Square | None = None
+    aim: Place | None = None
     to: Square | None = None
     dash: bool = False
     text: Text = ""
     imod: Modifier | None = None
     one_off: Action | None = None
+    slot: Slot | None = None
+    choice: Name | None = None
 
-    def action_on(self, sheet: Sheet) -> Action | None:
-        return self.one_off or sheet.action(self.action)
+    @property
+    def aiming(self) -> Aim:
+        targets = (self.target, *self.also) if self.target else ()
+        return Aim(targets, self.aim, self.slot, self.choice)
 
     @property
     def is_action(self) -> bool:

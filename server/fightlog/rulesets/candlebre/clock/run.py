@@ -1,21 +1,25 @@
 """The three ways to move the clock: Step, Run and the live beat."""
 
+from typing import Any
+
+from fightlog import effects
+from fightlog.d20.combat.dying import dying_in
 from fightlog.rulesets.candlebre.clock.standing_orders import awaited
-from fightlog.rulesets.candlebre.clock.tick import settle, tick, work_through
-from fightlog.rulesets.candlebre.combat.dying import is_dying
+from fightlog.rulesets.candlebre.clock.tick import settle, tick
 from fightlog.rulesets.candlebre.commands import Reschedule, Step
 from fightlog.rulesets.candlebre.events import ClockStopped, RanOn, Rescheduled
 from fightlog.rulesets.candlebre.state import Draft, Fight, state_of
 from fightlog.scene import known, mark_as_ruling, mention
 from fightlog.scene.board import prepare
 from fightlog_schemas.base import GM
+from fightlog_schemas.prompts import Prompt
 from fightlog_schemas.refusals import Refusal
 
 LONGEST_RUN_TICKS = 120
 
 
 def is_between_ticks(fight: Fight) -> bool:
-    return not fight.awaits_answer and not fight.rules.work
+    return not fight.awaits_answer and not effects.has_work(fight)
 
 
 def require_between_ticks(draft: Draft) -> None:
@@ -50,7 +54,7 @@ def beat(fight: Fight) -> Step | None:
 
 
 def advance(draft: Draft) -> None:
-    fight, state = draft.state, draft.state.rules
+    fight = draft.state
     if (running := _unbroken_run(draft)) and is_between_ticks(fight) and not fight.sides_down:
         _run_on(draft, running)
         return
@@ -59,13 +63,14 @@ def advance(draft: Draft) -> None:
         for size in {who.size for who in fight.combatants.values()}:
             prepare(grid, size)
     _catch_up(draft)
-    if state.work and not fight.awaits_answer:
-        work_through(draft, state.work)
+    if effects.has_work(fight) and not fight.awaits_answer:
+        effects.perform(draft)
 
 
-def run_on_after_answer(draft: Draft) -> None:
+def run_on_after_answer(draft: Draft, prompt: Prompt[Any]) -> None:
     """Not with entered dice to spare, which would be taken for the rolls of a later tick."""
-    if (running := _unbroken_run(draft)) and not draft.dice.has_spare_faces:
+    was_interrupted = effects.has_work(draft.steps[0].before)
+    if was_interrupted and (running := _unbroken_run(draft)) and not draft.dice.has_spare_faces:
         _stop_or_run_on(draft, running)
 
 
@@ -86,12 +91,12 @@ def reschedule(draft: Draft, command: Reschedule) -> None:
 def is_stalemate(fight: Fight) -> bool:
     """CB-9: the last tick changed nothing, and nothing is on its way."""
     state = fight.rules
-    if not state.quiet or state.stride.spare or state.stride.rising:
+    if not state.quiet or state.stride.spare or state.stride.rising or dying_in(fight):
         return False
     return not any(
         (status.due_at or 0) > fight.now
-        or is_dying(fight.combatants[key], status.fallen)
-        or any(condition.ends_at for condition in fight.combatants[key].conditions)
+        or (status.bonus and status.bonus.due_at)
+        or any(one.ends_at or one.save_ends for one in fight.combatants[key].conditions)
         for key, status in state.combatants.items()
     )
 

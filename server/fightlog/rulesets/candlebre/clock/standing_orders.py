@@ -1,22 +1,20 @@
 """Plans that lapse, standing orders, and orders to a group (CB-5)."""
 
+from fightlog import effects
+from fightlog.d20.combat.nearby import NearbyIndex, can_aim_at, exposed, is_hidden, within
+from fightlog.d20.conditions import is_dead
+from fightlog.effects import Source
+from fightlog.effects.query import pools
+from fightlog.effects.query.aiming import reach_ft
 from fightlog.rulesets.candlebre.clock.declaring import mid_action, square_on_map
 from fightlog.rulesets.candlebre.clock.delays import schedule
-from fightlog.rulesets.candlebre.clock.nearby import (
-    NearbyIndex,
-    can_aim_at,
-    exposed,
-    is_hidden,
-    within,
-)
 from fightlog.rulesets.candlebre.clock.plans import Order, Plan
+from fightlog.rulesets.candlebre.combat.actions import nature_of, planned
 from fightlog.rulesets.candlebre.combat.areas import friends_in_the_way
-from fightlog.rulesets.candlebre.combat.conditions import DEAD, can_act
 from fightlog.rulesets.candlebre.combat.tactics import (
     AT_HAND_FT,
     attacks_of,
     best_attack,
-    has_uses,
     repeatable,
 )
 from fightlog.rulesets.candlebre.commands import GiveOrder
@@ -38,29 +36,34 @@ def review_plans(draft: Draft, nearby: NearbyIndex) -> None:
                 if who.id in fight.rules.stride.blocked:
                     _turn_on_whoever_is_near(draft, nearby, who, declared.plan)
                 continue
-        if can_act(who, fight.options) and (plan := _standing_plan(draft.state, nearby, who)):
+        if effects.can(fight, who, "act") and (plan := _standing_plan(draft.state, nearby, who)):
             schedule(draft, who, plan, "ordered")
 
 
 def lapse(fight: Fight, who: Combatant, declared: Declared) -> Lapse | None:
     plan = declared.plan
-    if not can_act(who, fight.options):
+    if not effects.can(fight, who, "act"):
         return "helpless"
     if not plan.is_action:
         if plan.to and state_of(fight, who).bound_for is None:
             return "arrived"
         return "alerted" if plan.deed == "wait" and _foe_sighted(fight, who) else None
-    action = plan.action_on(who.sheet)
-    if plan.action and action is None:
+    return why_not_do(fight, who, plan, planned(fight, who, plan), declared.finishing)
+
+
+def why_not_do(
+    fight: Fight, who: Combatant, plan: Plan, source: Source | None, finishing: bool
+) -> Lapse | None:
+    if plan.action and source is None:
         return "edited"
-    if action and not has_uses(who, action):
-        return "spent"
+    if source and effects.why_not_use(fight, who, source, plan.slot):
+        return "barred" if pools.payment(who, source.definition, plan.slot) else "spent"
     if plan.target is None:
         return None
     target = fight.combatants.get(plan.target)
     if target is None or not can_aim_at(fight, who, target):
         return "target_lost"
-    if target.down and (target.condition(DEAD) or not (declared.finishing or _heals(who, plan))):
+    if target.down and (is_dead(target) or not (finishing or _heals(source))):
         return "target_down"
     return None
 
@@ -74,7 +77,7 @@ def needs_plan(fight: Fight, who: Combatant) -> bool:
         return stuck and order_of(fight, who) == "ask"
     if order_of(fight, who) != "ask":
         return False
-    return can_act(who, fight.options) and not mid_action(fight, who)
+    return effects.can(fight, who, "act") and not mid_action(fight, who)
 
 
 def awaited(fight: Fight) -> tuple[str, ...]:
@@ -103,7 +106,11 @@ def give_order(draft: Draft, actor: Actor, command: GiveOrder) -> None:
         if order != order_of(draft.state, who):
             draft.record(OrderGiven(who.id, order))
         fight, old = draft.state, state_of(draft.state, who).plan
-        if fight.phase != "fighting" or not can_act(who, fight.options) or mid_action(fight, who):
+        if (
+            fight.phase != "fighting"
+            or not effects.can(fight, who, "act")
+            or mid_action(fight, who)
+        ):
             continue
         plan = ordered_plan(fight, nearby, who, command)
         if plan and plan != old:
@@ -111,7 +118,7 @@ def give_order(draft: Draft, actor: Actor, command: GiveOrder) -> None:
         # A player's plan stands, or dropping it would be a way round the guard.
         elif command.order == "hold" and old and actor.role == "gm":
             draft.record(PlanDropped(who.id, "ordered"))
-    if not draft.state.rules.work and draft.state.phase == "fighting":
+    if not effects.has_work(draft.state) and draft.state.phase == "fighting":
         review_plans(draft, nearby)
 
 
@@ -124,7 +131,9 @@ def _check(fight: Fight, actor: Actor, group: list[Combatant], command: GiveOrde
         square_on_map(fight, command.to, max(who.size for who in group))
     if command.target:
         known(fight, actor, command.target)
-    if command.action and not any(who.sheet.action(command.action) for who in group):
+    if command.action and not any(
+        effects.action_named(fight, who, command.action) for who in group
+    ):
         raise Refusal("not_found", f"None of them has an action called {command.action}.")
 
 
@@ -139,7 +148,7 @@ def ordered_plan(
     target = _fair_game(fight, who, command.target) or nearby.nearest_foe(fight, who)
     if target is None:
         return None
-    named = repeatable(who, Plan("use", command.action, target.id))
+    named = repeatable(fight, who, Plan("use", command.action, target.id))
     action = named or best_attack(fight, who, target)
     if action is None:
         return None
@@ -151,13 +160,17 @@ def _standing_plan(fight: Fight, nearby: NearbyIndex, who: Combatant) -> Plan | 
     if order == "ask" or order == "hold":
         return None
     target = _fair_game(fight, who, last.target if last else None)
-    if order == "repeat" and last and (again := repeatable(who, last)):
+    if order == "repeat" and last and (again := repeatable(fight, who, last)):
         target = target or nearby.nearest_foe(fight, who)
-        plan = Plan("use", again.name, target.id, dash=last.dash) if target else None
+        plan = (
+            Plan("use", again.name, target.id, dash=last.dash, choice=last.choice)
+            if target
+            else None
+        )
         if plan is None or not friends_in_the_way(fight, who, plan):
             return plan
     if order == "guard" and is_hidden(who):
-        reach = max((worth.action.distance_ft for worth in attacks_of(who)), default=5)
+        reach = max((reach_ft(one.definition) for one in attacks_of(fight, who)), default=5)
         target = nearby.nearest_foe(fight, who, reach)
     elif target is None or not within(fight, who, target, AT_HAND_FT):
         target = nearby.nearest_foe(fight, who)
@@ -168,9 +181,13 @@ def _standing_plan(fight: Fight, nearby: NearbyIndex, who: Combatant) -> Plan | 
 def _turn_on_whoever_is_near(draft: Draft, nearby: NearbyIndex, who: Combatant, plan: Plan) -> None:
     """A creature on a standing order does not stand idle before the foe that bars its way."""
     fight = draft.state
-    if order_of(fight, who) in ("ask", "hold") or plan.to or not (action := repeatable(who, plan)):
+    if (
+        order_of(fight, who) in ("ask", "hold")
+        or plan.to
+        or not (action := repeatable(fight, who, plan))
+    ):
         return
-    near = nearby.nearest_foe(fight, who, action.distance_ft)
+    near = nearby.nearest_foe(fight, who, reach_ft(action.definition))
     if near and near.id != plan.target:
         schedule(draft, who, Plan("use", action.name, near.id), "ordered")
 
@@ -182,9 +199,8 @@ def _fair_game(fight: Fight, who: Combatant, target: str | None) -> Combatant | 
     return None
 
 
-def _heals(who: Combatant, plan: Plan) -> bool:
-    action = plan.action_on(who.sheet)
-    return action is not None and action.healing is not None
+def _heals(source: Source | None) -> bool:
+    return source is not None and nature_of(source.definition).heals
 
 
 def _foe_sighted(fight: Fight, who: Combatant) -> bool:

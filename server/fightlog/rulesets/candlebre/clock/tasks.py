@@ -1,25 +1,17 @@
-"""The work of a tick, as data, so that a prompt can interrupt it anywhere.
-
-Doing a task gives the tasks that follow from it, which are done before those already waiting.
-A prompt carries the task that asked it, and its answer does that task again, filled in.
-"""
+"""This game's own work, for the effect engine's stack."""
 
 from typing import Literal
 
-from fightlog.rulesets.candlebre.clock.plans import Others
-from fightlog.rulesets.candlebre.combat.actions import Modifier
+from fightlog.d20.combat.deeds import Deed
+from fightlog.d20.combat.rolls import D20Roll
+from fightlog.d20.sheet.short_forms import Modifier
+from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.sheet.sheet import Trigger
-from fightlog_schemas.actions import ActionRef
-from fightlog_schemas.base import Id, Name, Record, Seq, Text
-from fightlog_schemas.board import Square
+from fightlog_schemas.base import Count, Id, Name, Record, Text
+from fightlog_schemas.effects.work import DoSteps, Task
 
 Boon = Literal["explode", "token", "use"]
 HelpUse = Literal["advantage", "step", "keep"]
-
-
-class _Task(Record, frozen=True, tag_field="type", kw_only=True):
-    within: ActionRef | None = None
-    """The action that it is work for. Unless it says, that is its forerunner's."""
 
 
 class Provocation(Record, frozen=True):
@@ -27,129 +19,142 @@ class Provocation(Record, frozen=True):
 
     combatant: Id
     provoker: Id
-    trigger: Literal[Trigger, "ruling"]
+    trigger: Literal[Trigger, "ruling", "feature"]
     near: bool
     ally: Id | None = None
 
 
-class RollReactions(_Task, frozen=True, tag="roll_reactions"):
+class MoveEveryone(Task, frozen=True, tag="move_everyone"):
+    pass
+
+
+class RollReactions(Task, frozen=True, tag="roll_reactions"):
     provocations: tuple[Provocation, ...]
 
 
-class React(_Task, frozen=True, tag="react"):
+class React(Task, frozen=True, tag="react"):
     """A reaction that has been earned. With neither an action nor words it is let go."""
 
     provocation: Provocation
     action: Name | None = None
     text: Text = ""
     confirmed: bool = False
+    offered: tuple[tuple[Name, Name], ...] = ()
+    """The action that each reply stands for, which holds even if the sheet is edited."""
 
 
-class DueActions(_Task, frozen=True, tag="due_actions"):
-    pass
+class DueActions(Task, frozen=True, tag="due_actions"):
+    """The `queue` holds only in the commit `seq`: after a question, the GM may have changed it."""
+
+    queue: tuple[Id, ...] = ()
+    seq: Count = 0
 
 
-class Act(_Task, frozen=True, tag="act"):
+class Act(Task, frozen=True, tag="act"):
     combatant: Id
     confirmed: bool = False
 
 
-class ConfirmArea(_Task, frozen=True, tag="confirm_area"):
+class TakeBonus(Task, frozen=True, tag="take_bonus"):
+    combatant: Id
+    confirmed: bool = False
+
+
+class ConfirmArea(Task, frozen=True, tag="confirm_area"):
     """An area is about to catch friends. If its user goes ahead, `then` is `confirmed`."""
 
-    then: Act | React
+    then: Act | React | TakeBonus
 
 
-class Manoeuvre(_Task, frozen=True, tag="manoeuvre"):
+class Manoeuvre(Task, frozen=True, tag="manoeuvre"):
     """An action that is a check or a contest. `helps` has how each roller uses their help."""
 
     combatant: Id
-    deed: Literal["shove", "hide", "search"]
+    deed: Deed
     target: Id | None = None
     helps: tuple[tuple[Id, HelpUse], ...] = ()
 
 
-class AttackRoll(_Task, frozen=True, tag="strike"):
-    """One attack roll. `asked` says that the attacker has had their chance to roll it."""
+class CarryOut(Task, frozen=True, tag="carry_out"):
+    """A plan's definition: as an action, as a bonus action, or as a reaction, perhaps `near`."""
+
+    combatant: Id
+    plan: Plan
+    how: Literal["action", "bonus", "reaction"] = "action"
+    near: bool = False
+
+
+class AttackRoll(D20Roll, frozen=True, tag="attack_roll", kw_only=True):
+    """Only the `first` of an action can fumble. Its roller may have been `asked` for the die."""
+
+    first: bool = False
+    asked: bool = False
+    band: Count = 0
+
+
+class AttemptRoll(D20Roll, frozen=True, tag="attempt_roll", kw_only=True):
+    """A check that settles something improvised."""
+
+    attempt: Text
+
+
+class TakeBoon(Task, frozen=True, tag="take_boon"):
+    """A critical's boon, which is chosen before the steps of the `hit` are done."""
 
     combatant: Id
     target: Id
-    action: Name
-    first: bool = False
-    finishing: bool = False
-    reaction: Provocation | None = None
-    help: Literal["advantage", "step"] | None = None
-    asked: bool = False
+    hit: tuple[DoSteps, ...]
 
 
-class ApplyHit(_Task, frozen=True, tag="wound"):
-    """What a hit does. `regain` is the gauge that the boon of a use refills, and `seq` its roll."""
-
-    strike: AttackRoll
-    critical: bool
-    boon: Boon | None = None
-    regain: Id | None = None
-    asked: bool = False
-    seq: Seq | None = None
-
-
-class Cast(_Task, frozen=True, tag="unleash"):
-    """A spell or ability with no attack roll."""
+class RollOnTable(Task, frozen=True, tag="roll_on_table"):
+    """The GM's table of criticals (CB-23)."""
 
     combatant: Id
-    action: Name
-    targets: Others
-    aim: Square | None = None
-    asked: bool = False
+    target: Id
 
 
-class Improvise(_Task, frozen=True, tag="improvise"):
+class AfterHit(Task, frozen=True, tag="after_hit"):
+    """What follows a hit's own steps. The target was `standing` or `tottering` as it came."""
+
+    combatant: Id
+    target: Id
+    critical: bool
+    standing: bool
+    tottering: bool
+    provokes: bool
+
+
+class Improvise(Task, frozen=True, tag="improvise"):
     combatant: Id
     text: Text
 
 
-class Finish(_Task, frozen=True, tag="finish"):
+class Finish(Task, frozen=True, tag="finish"):
     combatant: Id
 
 
-class EndTick(_Task, frozen=True, tag="end_tick"):
+class Provoking(Task, frozen=True, tag="provoking"):
+    """It has done something, which foes may react to."""
+
+    combatant: Id
+
+
+class Settle(Task, frozen=True, tag="settle"):
     pass
 
 
-class DescribeBlow(_Task, frozen=True, tag="describe_blow"):
+class EndTick(Task, frozen=True, tag="end_tick"):
+    pass
+
+
+class DescribeBlow(Task, frozen=True, tag="describe_blow"):
     combatant: Id
 
 
-class TakeTest(_Task, frozen=True, tag="take_test"):
+class TakeTest(Task, frozen=True, tag="take_test"):
     """With an `attempt`, it settles something improvised."""
 
     combatant: Id
     test: Name
     dc: Modifier
     attempt: Text = ""
-
-
-Task = (
-    RollReactions
-    | React
-    | DueActions
-    | Act
-    | AttackRoll
-    | ApplyHit
-    | Cast
-    | Manoeuvre
-    | Improvise
-    | Finish
-    | EndTick
-)
-RESUMES = (
-    React,
-    AttackRoll,
-    ApplyHit,
-    Cast,
-    Improvise,
-    DescribeBlow,
-    TakeTest,
-    ConfirmArea,
-    Manoeuvre,
-)

@@ -1,215 +1,148 @@
-"""Weapons, spells and abilities. All three are one kind of data, which a GM can write (CB-17)."""
+"""The definition behind a plan, and carrying it out."""
 
-from typing import Annotated, Literal
+from typing import NamedTuple
 
-from msgspec import Meta
+from msgspec.structs import replace
 
-from fightlog.scene import parse
-from fightlog_schemas.base import Name, Notation, Record
-from fightlog_schemas.captions import caption
-from fightlog_schemas.creatures import Ability, Damage
-from fightlog_schemas.refusals import Refusal
+from fightlog import effects
+from fightlog.core.cache import remembered
+from fightlog.d20.combat.nearby import can_aim_at, within
+from fightlog.d20.conditions import is_past_harm
+from fightlog.d20.sheet.compiling import THROWN, WEAPON, definition_of
+from fightlog.d20.sheet.short_forms import Action
+from fightlog.effects import Aim, Source
+from fightlog.effects.content.walk import parts
+from fightlog.effects.query import aiming
+from fightlog.rulesets.candlebre.clock.plans import Plan
+from fightlog.rulesets.candlebre.clock.tasks import CarryOut
+from fightlog.rulesets.candlebre.combat.rolls import ask_for_dice, dice_of
+from fightlog.rulesets.candlebre.sheet.library import RULE_IDS
+from fightlog.rulesets.candlebre.sheet.sheet import Sheet
+from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.terms import Term, Total
 
-Modifier = Annotated[int, Meta(ge=-100, le=100)]
-Few = Annotated[int, Meta(ge=1, le=20)]
-Amount = Annotated[int, Meta(ge=0, le=1000)]
-Feet = Annotated[int, Meta(ge=0, le=10_000)]
-Ticks = Annotated[int, Meta(ge=1, le=100_000)]
-Kind = Literal["weapon", "spell", "ability"]
-
-
-def check_notation(*notations: str | None) -> None:
-    """Dice that cannot be rolled are refused as they are read, not in the middle of a tick."""
-    try:
-        for notation in filter(None, notations):
-            parse(notation)
-    except Refusal as refusal:
-        raise ValueError(refusal.message) from None
-
-
-class Area(Record, frozen=True):
-    """`size_ft` is a burst's radius, or the length of a cone or line."""
-
-    shape: Annotated[
-        Literal["burst", "cone", "line"], caption("Shape", "A cone or line starts from its user.")
-    ]
-    size_ft: Annotated[
-        int,
-        Meta(ge=5, le=500),
-        caption("Size (ft)", "A burst's radius, or the length of a cone or line."),
-    ]
+REACTION, IN_THE_BUBBLE = "reaction", "in_the_bubble"
+"""Tags of what is done as a reaction, and of one to something within 5 ft."""
 
 
-class Effect(Record, frozen=True):
-    """A condition that lasts some ticks, until someone acts, or else until it is removed."""
+class Nature(NamedTuple):
+    """What sort of action a definition is. A `plain` attack can be made as a reaction (CB-15)."""
 
-    condition: Annotated[
-        Name, caption("Condition", "Such as Prone. One that has no rule is a label.")
-    ]
-    on: Annotated[
-        Literal["target", "user"], caption("Falls on", "Its target, or whoever uses it.")
-    ] = "target"
-    ticks: Annotated[
-        Ticks | None, caption("Lasts (ticks)", "With no length and no end, it lasts until removed.")
-    ] = None
-    until: Annotated[
-        Literal["target_acts", "user_acts"] | None,
-        caption("Or until", "It ends as this one next acts."),
-    ] = None
+    attacks: bool
+    shoots: bool
+    thrown: bool
+    plain: bool
+    harms: bool
+    heals: bool
 
 
-class Action(Record, frozen=True, cache_hash=True):
-    """Something on a sheet that can be declared. The manual describes each key."""
+@remembered
+def nature_of(definition: d.Definition) -> Nature:
+    first, steps = definition.do[0], [*parts(definition.do, d.BaseStep)]
+    is_at_will = definition.kind != "spell" and not (definition.uses or definition.pool)
+    is_single = isinstance(first, d.Attack) and definition.takes == "action" and not definition.area
+    return Nature(
+        attacks=isinstance(first, d.Attack | d.UseAction),
+        shoots=isinstance(first, d.Attack) and first.attack == "ranged",
+        thrown=THROWN in definition.tags,
+        plain=is_single and (is_at_will or WEAPON in definition.tags),
+        harms=any(isinstance(step, d.Damage | d.UseAction) for step in steps),
+        heals=any(isinstance(step, d.Heal) and not step.temporary for step in steps),
+    )
 
-    name: Annotated[Name, caption("Name", "What the log calls it.")]
-    kind: Annotated[
-        Kind,
-        caption(
-            "Kind", "A weapon always rolls to hit, once for each of your attacks.", common=True
-        ),
-    ] = "ability"
-    imod: Annotated[
-        Modifier | None,
-        caption("iMod", "Ticks added to its delay: 2 for a dagger, 6 if left empty.", common=True),
-    ] = None
-    aim: Annotated[
-        Literal["foe", "ally", "self"],
-        caption("Aimed at", "A foe, an ally or its user.", common=True),
-    ] = "foe"
-    targets: Annotated[Few, caption("Targets", "How many it can be aimed at.")] = 1
-    area: Annotated[
-        Area | None, caption("Area", "It catches everyone inside, friends too.", common=True)
-    ] = None
-    reach_ft: Annotated[
-        Feet, caption("Reach (ft)", "How near its user must be, if it has no range.")
-    ] = 5
-    range_ft: Annotated[
-        Feet | None, caption("Range (ft)", "With a range it is a ranged action.", common=True)
-    ] = None
-    long_range_ft: Annotated[
-        Feet | None,
-        caption("Long range (ft)", "Beyond its range and up to this, with disadvantage."),
-    ] = None
-    thrown: Annotated[bool, caption("Thrown", "A weapon thrown with Strength.")] = False
 
-    attack: Annotated[
-        bool, caption("Rolls to hit", "For a spell or ability. A weapon always does.", common=True)
-    ] = False
-    blows: Annotated[Few, caption("Attack rolls", "How many it makes in one action.")] = 1
-    sequence: Annotated[
-        tuple[Name, ...],
-        Meta(max_length=20),
-        caption("Sequence", "The names of other attacks, to make one after another."),
-    ] = ()
-    score: Annotated[
-        Literal[Ability, "finesse"] | None,
-        caption("Ability", "If empty: Strength, Dexterity at range, or the casting ability."),
-    ] = None
-    to_hit: Annotated[
-        Modifier | None,
-        caption("Fixed attack bonus", "As in a stat block. Nothing is then added to the damage."),
-    ] = None
-    bonus: Annotated[
-        Modifier, caption("Magic bonus", "Added to the attack roll and to the damage.")
-    ] = 0
-    save: Annotated[
-        Ability | None,
-        caption(
-            "Save",
-            "The target's save. After a hit, it is against the conditions only.",
-            common=True,
-        ),
-    ] = None
-    dc: Annotated[
-        Modifier | None, caption("Fixed DC", "If empty: 8 + proficiency + the ability's modifier.")
-    ] = None
-    half_on_save: Annotated[
-        bool, caption("Half on a save", "A target who saves still takes half the damage.")
-    ] = False
+def is_open(definition: d.Definition) -> bool:
+    """An attack roll shows the attacker only once it has had the advantage of being unseen."""
+    return effects.is_harmful(definition) and not nature_of(definition).attacks
 
-    damage: Annotated[
-        Notation | None,
-        caption("Damage", "Dice, such as 1d8. A weapon adds its ability's modifier.", common=True),
-    ] = None
-    damage_type: Annotated[
-        Name | None,
-        caption("Damage type", "Such as slashing or fire, for resistances.", common=True),
-    ] = None
-    extra_damage: Annotated[
-        tuple[Damage, ...],
-        Meta(max_length=10),
-        caption("Extra damage", "More dice, each with a type of its own."),
-    ] = ()
-    magical: Annotated[
-        bool, caption("Magical", "It gets past resistance to nonmagical weapons.")
-    ] = False
-    healing: Annotated[
-        Notation | None, caption("Healing", "Dice of HP for each target.", common=True)
-    ] = None
-    temporary_hp: Annotated[
-        Notation | None, caption("Temporary HP", "Dice of temporary HP for each target.")
-    ] = None
-    add_modifier: Annotated[
-        bool,
-        caption("Add the modifier", "Add the ability's modifier to a spell's damage or healing."),
-    ] = False
-    effects: Annotated[
-        tuple[Effect, ...],
-        Meta(max_length=10),
-        caption("Conditions", "What it brings on its target or its user."),
-    ] = ()
 
-    concentration: Annotated[
-        bool, caption("Concentration", "Its conditions end when its user's concentration does.")
-    ] = False
-    reaction: Annotated[bool, caption("Also a reaction", "It can be used as a reaction.")] = False
-    uses: Annotated[
-        Amount | None,
-        caption("Uses", "Between rests. If empty, it can be used at will.", common=True),
-    ] = None
-    pool: Annotated[
-        Name | None,
-        caption(
-            "Shared uses", "Such as 1st-level slots. The first action to name it sets the uses."
-        ),
-    ] = None
-    rest: Annotated[
-        Literal["short", "long"], caption("Restored by", "The rest that brings its uses back.")
-    ] = "long"
-    recharge: Annotated[
-        Annotated[int, Meta(ge=2, le=6)] | None,
-        caption("Recharge", "A d6 this high, rolled each round, brings a spent use back."),
-    ] = None
+def source_of(fight: Fight, who: Combatant, plan: Plan) -> Source | None:
+    """None for a plan that uses no definition, or one that it no longer has."""
+    if plan.one_off:
+        return _one_off(plan.one_off, who.sheet, effects.loadout(fight, who).profile)
+    return effects.action_named(fight, who, plan.action) if plan.action else None
 
-    def __post_init__(self) -> None:
-        check_notation(self.healing, self.temporary_hp, *(part.dice for part in self.damages))
-        if self.recharge and not self.uses:
-            raise ValueError(f"{self.name} has a `recharge`, so it needs `uses`")
-        if self.rolls_to_hit and (self.area or self.aim != "foe"):
-            raise ValueError(f"{self.name} rolls to hit, so it is aimed at a foe and has no area")
-        if self.aim == "self" and self.area and self.area.shape != "burst":
-            raise ValueError(f"{self.name} is centred on its user, so its area is a burst")
 
-    @property
-    def rolls_to_hit(self) -> bool:
-        return self.attack or self.kind == "weapon"
+def planned(fight: Fight, who: Combatant, plan: Plan) -> Source | None:
+    source = source_of(fight, who, plan)
+    return as_action(fight, who, source) if source else None
 
-    @property
-    def damages(self) -> tuple[Damage, ...]:
-        first = (Damage(self.damage, self.damage_type),) if self.damage else ()
-        return first + self.extra_damage
 
-    @property
-    def hostile(self) -> bool:
-        return self.aim == "foe" or bool(self.damage or self.save)
+def as_action(fight: Fight, who: Combatant, source: Source) -> Source:
+    """As it is when it is declared with a delay: a weapon makes all its owner's attacks."""
+    if source.definition.takes == "action" and WEAPON not in source.definition.tags:
+        return source
+    attacks: int = who.sheet.attacks
+    if "attacks" in effects.loadout(fight, who).modifiers:
+        attacks = effects.stat(fight, who, "attacks", Total.of(Term("attacks", attacks))).value
+    return _as_action(source, max(1, min(attacks, 20)))
 
-    @property
-    def distance_ft(self) -> int:
-        """How near its user must come. A swarm's reach of 0 counts as the next square."""
-        if self.area and self.area.shape != "burst":
-            return self.area.size_ft
-        return max(5, self.range_ft or self.reach_ft)
 
-    @property
-    def furthest_ft(self) -> int:
-        return max(self.distance_ft, self.long_range_ft or 0)
+def as_reaction(source: Source, near: bool) -> Source:
+    """CB-15: however many attacks it has, it makes one."""
+    first, *rest = source.definition.do
+    first = replace(first, times="1") if isinstance(first, d.Attack) else first
+    tags = *source.definition.tags, REACTION, *[IN_THE_BUBBLE] * near
+    return changed(source, do=(first, *rest), tags=tags)
+
+
+def carry_out(draft: Draft, task: CarryOut) -> effects.Tasks:
+    """A use is spent as the action happens, so a plan that is dropped costs nothing."""
+    fight, plan = draft.state, task.plan
+    who = fight.combatants.get(task.combatant)
+    if who is None or (source := source_of(fight, who, plan)) is None:
+        return []
+    if task.how != "bonus":
+        is_action = task.how == "action"
+        source = as_action(fight, who, source) if is_action else as_reaction(source, task.near)
+    if effects.why_not_use(fight, who, source, plan.slot):
+        return []
+    aim = aim_of(fight, who, source, plan)
+    if who.sheet.own_dice and not task.answer:
+        heals = [step for step in source.definition.do if isinstance(step, d.Heal)]
+        dice = dice_of(fight, effects.use_of(fight, who, source, aim), heals)
+        if ask_for_dice(draft, who, task, f"Roll for {source.name}.", dice):
+            return []
+    # The event that began it has told the story already.
+    return effects.use_action(draft, who, _untold(source), aim)
+
+
+def aim_of(fight: Fight, who: Combatant, source: Source, plan: Plan) -> Aim:
+    """Its further targets count only while they are in range, and not past harming."""
+    if not plan.also:
+        return plan.aiming
+    feet, harms = aiming.furthest_ft(source.definition), effects.is_harmful(source.definition)
+    others = (fight.combatants[key] for key in plan.also if key in fight.combatants)
+    also = (
+        other.id
+        for other in others
+        if can_aim_at(fight, who, other)
+        and within(fight, who, other, feet)
+        and not (harms and is_past_harm(other))
+    )
+    return replace(plan, also=tuple(also)).aiming
+
+
+@remembered
+def _one_off(action: Action, sheet: Sheet, profile: effects.Profile) -> Source:
+    return Source(definition_of(action, sheet, RULE_IDS.base), profile)
+
+
+@remembered
+def _as_action(source: Source, attacks: int) -> Source:
+    first, *rest = source.definition.do
+    if isinstance(first, d.Attack) and WEAPON in source.definition.tags and attacks > 1:
+        own = first.times or "1"
+        first = replace(first, times=str(attacks) if own == "1" else f"max({own}, {attacks})")
+    return changed(source, do=(first, *rest), takes="action")
+
+
+@remembered
+def _untold(source: Source) -> Source:
+    return changed(source, quiet=True)
+
+
+def changed(source: Source, **keys: object) -> Source:
+    """It cites the rule of the definition as that was written."""
+    return replace(source, definition=replace(source.definition, rule=source.rule, **keys))

@@ -1,32 +1,51 @@
 """The actions that are a check or a contest: shoving, hiding and searching."""
 
-from fightlog.rulesets.candlebre.clock.nearby import NearbyIndex
-from fightlog.rulesets.candlebre.clock.tasks import Manoeuvre, Task
-from fightlog.rulesets.candlebre.combat import conditions, hiding, off_balance, rolls
-from fightlog.rulesets.candlebre.state import Draft
+from msgspec.structs import replace
+
+from fightlog import effects
+from fightlog.d20.combat import deeds, hiding
+from fightlog.d20.combat.rolls import D20Roll
+from fightlog.d20.events import Hid
+from fightlog.rulesets.candlebre.clock.tasks import Manoeuvre
+from fightlog.rulesets.candlebre.combat import rolls
+from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight
 from fightlog.scene import mention
 
 _ROLLS = {"shove": "Athletics, to shove", "hide": "Stealth", "search": "Perception"}
 
 
-def manoeuvre(draft: Draft, nearby: NearbyIndex, task: Manoeuvre) -> list[Task]:
+def rolls_of(fight: Fight, task: Manoeuvre) -> list[tuple[Combatant, D20Roll]]:
+    who = fight.combatants[task.combatant]
+    made = [(who, deeds.roll_for(fight, who, task.deed, task.target))]
+    if task.target:
+        target = fight.combatants[task.target]
+        made.append((target, deeds.roll_to_resist(fight, target, who.id)))
+    return made
+
+
+def manoeuvre(draft: Draft, task: Manoeuvre) -> effects.Tasks:
     """Each roller who has help says how they use it before any die is thrown (CB-19)."""
-    fight, chosen = draft.state, dict(task.helps)
-    keys = [key for key in (task.combatant, task.target) if key]
-    if not all(key in fight.combatants for key in keys):
+    fight, who = draft.state, draft.state.combatants.get(task.combatant)
+    if who is None or (task.target and task.target not in fight.combatants):
         return []
-    who, *_ = rollers = [fight.combatants[key] for key in keys]
-    if not conditions.can_act(who, fight.options):
+    if not effects.can(fight, who, "act"):
         return []
-    undecided = [one for one in rollers if rolls.chooses_help(one) and one.id not in chosen]
-    if undecided and not (task.deed == "hide" and hiding.is_watched(fight, who)):
-        roll = _ROLLS[task.deed] if undecided[0] is who else f"{mention(who.id)} shoves you"
-        rolls.ask_about_help(draft, undecided[0], roll, task, rolls_next=len(undecided) == 1)
+    if task.deed == "hide" and hiding.is_watched(fight, who):
+        draft.record(Hid(who.id, False, None))
         return []
-    helps = [chosen.get(one.id, rolls.usual_help(one)) for one in rollers]
-    if task.deed == "shove":
-        off_balance.shove(draft, who, rollers[1], helps[0], helps[1])
-    else:
-        (hiding.hide if task.deed == "hide" else hiding.search)(draft, who, helps[0])
-    nearby.forget(draft.state)
-    return []
+    if answer := task.answer:
+        chose = answer.by or who.id, rolls.help_in(answer.reply) or "keep"
+        task = replace(task, helps=(*task.helps, chose))
+    chosen, made = dict(task.helps), rolls_of(fight, task)
+    undecided = [one for one in made if rolls.chooses_help(one[0]) and one[0].id not in chosen]
+    if undecided:
+        roller, roll = undecided[0]
+        what = _ROLLS[task.deed] if roller is who else f"{mention(who.id)} shoves you"
+        ways = rolls.ways_to_use_help(fight, roller, roll, roller is not who, len(undecided) == 1)
+        question = f"{what}. You have help: how do you use it?"
+        effects.ask(draft, roller.id, question, ways, task, rule="CB-19")
+        return []
+    return [
+        rolls.spend_help(draft, roll, roller, chosen.get(roller.id, rolls.usual_help(roller)))
+        for roller, roll in made
+    ]

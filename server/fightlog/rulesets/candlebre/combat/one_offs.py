@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
-from fightlog.rulesets.candlebre.combat import conditions
-from fightlog.rulesets.candlebre.combat.actions import Action, Effect
+from fightlog import effects
+from fightlog.d20.sheet.short_forms import Action, Effect
 from fightlog.rulesets.candlebre.commands import DeclareOneOff
-from fightlog.rulesets.candlebre.state import Combatant
+from fightlog.rulesets.candlebre.sheet.library import CONDITIONS
+from fightlog.rulesets.candlebre.state import Combatant, Fight
 from fightlog.scene import check_dice, one_of, typed_dice, written
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.creatures import ABILITIES
@@ -23,10 +24,10 @@ _ROLLS = (
 )
 
 
-def action_from(who: Combatant, target: Combatant, made_up: DeclareOneOff) -> Action:
+def action_from(fight: Fight, who: Combatant, target: Combatant, made_up: DeclareOneOff) -> Action:
     name, condition = written(made_up.name), made_up.condition.strip()
     damage, healing = made_up.damage.strip() or None, made_up.healing.strip() or None
-    if who.sheet.action(name):
+    if effects.action_named(fight, who, name):
         raise Refusal("illegal", f"{name} is on the sheet already, so give this another name.")
     if healing and (damage or made_up.roll != "none"):
         raise Refusal("illegal", "A one-off that heals has no damage and no roll.")
@@ -54,6 +55,6 @@ def one_off_form(target: str, imod: int) -> tuple[Field, ...]:
         NumberField("imod", "iMod", max(0, imod), 0, 100),
         NumberField("range_ft", "Range (ft)", SQUARE_FT, 0, 10_000),
         one_of("roll", "Roll", _ROLLS),
-        TextField("condition", "Condition", "", conditions.NAMES),
+        TextField("condition", "Condition", "", CONDITIONS),
         NumberField("ticks", "Ticks (0: no end)", 6, 0, 1000),
     )

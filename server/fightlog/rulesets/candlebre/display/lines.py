@@ -4,17 +4,22 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from fightlog.d20.events import Attacked
+from fightlog.d20.lines import account_of
+from fightlog.d20.sheet.rows import summary
 from fightlog.rulesets.candlebre import events as ev
-from fightlog.rulesets.candlebre.clock.plans import Order
+from fightlog.rulesets.candlebre.clock.plans import Order, Plan
 from fightlog.rulesets.candlebre.clock.run import LONGEST_RUN_TICKS
-from fightlog.rulesets.candlebre.display.cards import summary
-from fightlog.rulesets.candlebre.display.timeline import in_words, stalemate_in_words
+from fightlog.rulesets.candlebre.combat.actions import nature_of, source_of
+from fightlog.rulesets.candlebre.display.timeline import in_words, manner_of, stalemate_in_words
+from fightlog.rulesets.candlebre.sheet.library import RULE_IDS
 from fightlog.rulesets.candlebre.sheet.sheet import Sheet
 from fightlog.rulesets.candlebre.state import Fight
 from fightlog.scene import Account, Working, mention
+from fightlog.scene.lines.types import listed_briefly
 from fightlog_schemas.base import CombatantEvent, Event
+from fightlog_schemas.effects.words import Outcome
 from fightlog_schemas.scene_events import SheetChanged
-from fightlog_schemas.terms import Term, Total
 from fightlog_schemas.views import Tone
 
 ORDERS: dict[Order, str] = {
@@ -24,7 +29,7 @@ ORDERS: dict[Order, str] = {
     "guard": "Fight, but keep to an ambush or a closed room",
     "hold": "Hold",
 }
-_OUTCOMES: dict[ev.Outcome, tuple[str, Tone]] = {
+_OUTCOMES: dict[Outcome, tuple[str, Tone]] = {
     "fumble": ("a miss, on a natural 1", "bad"),
     "miss": ("a miss", "plain"),
     "hit": ("a hit", "good"),
@@ -42,6 +47,8 @@ _LAPSES: dict[ev.Lapse, str] = {
     "alerted": "catches sight of a foe",
     "ordered": "stands down",
     "held_back": "holds back, to spare friends",
+    "barred": "drops the plan: it cannot be used just now",
+    "out_of_range": "drops the plan: it is out of range",
 }
 _BOONS = {
     "explode": "presses the advantage: the damage explodes, and the next action comes sooner",
@@ -53,7 +60,10 @@ _BOONS = {
 def describe(event: Event, before: Fight, after: Fight) -> Iterator[Account]:
     if isinstance(event, CombatantEvent):
         account = (
-            _plans(event, before) or _blows(event) or _other_rolls(event) or _other_events(event)
+            _plans(event, before)
+            or _blows(event)
+            or _other_events(event)
+            or account_of(event, RULE_IDS)
         )
         if (
             account
@@ -65,12 +75,44 @@ def describe(event: Event, before: Fight, after: Fight) -> Iterator[Account]:
             yield account
     elif isinstance(event, SheetChanged):
         yield from _habits(event.combatant, before.combatants[event.combatant].sheet, event.sheet)
-    elif isinstance(event, ev.Rested):
-        yield Account(f"The party takes a {event.length} rest.", tone="heading", rule="CB-31")
+    elif isinstance(event, ev.FailuresTold):
+        yield from _too_slow(before)
     elif isinstance(event, ev.ClockStopped) and not after.sides_down:
         long_run = f"The clock stops after {LONGEST_RUN_TICKS} ticks with no decision to make."
         text = stalemate_in_words(after) if event.why == "stalemate" else long_run
         yield Account(text, audience="gm", rule="CB-9")
+    elif account := account_of(event, RULE_IDS):
+        yield account
+
+
+def _too_slow(fight: Fight) -> Iterator[Account]:
+    """CB-16: one line for each side. Someone whom their own side cannot see has their own."""
+    groups: dict[str, list[ev.ReactionRolled]] = {}
+    for failed in fight.rules.too_slow:
+        if who := fight.combatants.get(failed.combatant):
+            is_apart = who.unseen and (who.side == "party" or who.player)
+            groups.setdefault(who.id if is_apart else who.side, []).append(failed)
+    for rolls in groups.values():
+        names = [*map(mention, dict.fromkeys(one.combatant for one in rolls))]
+        text = f"{listed_briefly(names)} {'are' if names[1:] else 'is'} too slow to react."
+        sums = tuple(
+            Working(label, total, one.combatant, "side")
+            for one in rolls
+            for label, total in (("Reaction", one.roll), ("DC", one.dc))
+        )
+        yield Account(text, rolls[0].combatant, "side", "quiet", sums, "CB-13")
+
+
+def _use(fight: Fight, who: str, plan: Plan) -> Account | None:
+    """An attack tells its own story."""
+    source = source_of(fight, fight.combatants[who], plan)
+    if source is None or nature_of(source.definition).attacks:
+        return None
+    verb = "casts" if source.definition.kind == "spell" else "uses"
+    aim = f" on {mention(plan.target)}" if plan.target else ""
+    aim += f" and {len(plan.also)} more" if plan.also else ""
+    text = f"{mention(who)} {verb} {source.name}{manner_of(plan)}{aim}."
+    return Account(text, who, rule=source.rule)
 
 
 def _habits(who: str, was: Sheet, now: Sheet) -> Iterator[Account]:
@@ -102,22 +144,24 @@ def _plans(event: CombatantEvent, before: Fight) -> Account | None:
         case ev.Rescheduled(due_at=due_at, first=first):
             text = f"{name} now acts {'first' if first else 'last'} in tick {due_at}."
             return Account(text, who, tone="quiet", rule="CB-6")
-        case ev.Acted(plan=plan):
-            action = plan.action_on(before.combatants[who].sheet)
-            if action and not action.rolls_to_hit and not action.sequence:
-                verb = "casts" if action.kind == "spell" else "uses"
-                aim = f" on {mention(plan.target)}" if plan.target else ""
-                aim += f" and {len(plan.also)} more" if plan.also else ""
-                return Account(f"{name} {verb} {action.name}{aim}.", who, rule="CB-17")
-            if plan.deed == "help" and plan.target:
-                return Account(f"{name} helps {mention(plan.target)}.", who, rule="CB-19")
+        case ev.Acted(plan=Plan(deed="help", target=str(ally))):
+            return Account(f"{name} helps {mention(ally)}.", who, rule="CB-19")
+        case ev.Acted(plan=plan) | ev.BonusTaken(plan=plan):
+            return _use(before, who, plan)
+        case ev.BonusDeclared(_, plan, due_at):
+            when = "with the next action" if due_at is None else f"at tick {due_at}"
+            text = f"{name} plans a bonus action: {in_words(plan)}, {when}."
+            return Account(text, who, "side", "quiet", rule="CB-33")
+        case ev.BonusDropped(why=why):
+            text = f"{name} {_LAPSES[why].replace('the plan', 'the bonus action')}."
+            return Account(text, who, "side", "quiet", rule="CB-33")
     return None
 
 
 def _blows(event: CombatantEvent) -> Account | None:
     who, name = event.combatant, mention(event.combatant)
     match event:
-        case ev.Attacked(_, target, outcome, action, roll, ac):
+        case Attacked(_, target, outcome, action, roll, ac):
             result, tone = _OUTCOMES[outcome]
             text = f"{name} attacks {mention(target)} with {action}: {result}."
             sums = Working("Attack", roll), Working("AC", ac, target, "side")
@@ -135,54 +179,21 @@ def _blows(event: CombatantEvent) -> Account | None:
         case ev.TableRolled(_, table, roll, result):
             text = f"{name} rolls on the {table} table: {result}"
             return Account(text, who, sums=(Working("Roll", roll),), rule="CB-23")
-        case ev.ReactionRolled(_, passed, roll, dc, cause):
+        case ev.ReactionRolled(_, passed, roll, dc, cause, False):
             result = "has a chance" if passed else "is too slow"
-            text = f"{name} {result} to react to {mention(cause.provoker)}."
+            to = "" if cause.provoker == who else f" to {mention(cause.provoker)}"
+            text = f"{name} {result} to react{to}."
             working = Working("Reaction", roll), Working("DC", dc)
             return Account(text, who, "side", "quiet", working, "CB-13")
-        case ev.Reacted(_, provoker, action):
+        case ev.Reacted(_, provoker, action, False):
             text = f"{name} reacts to {mention(provoker)}{f' with {action}' if action else ''}."
             return Account(text, who, rule="CB-15")
-    return None
-
-
-def _other_rolls(event: CombatantEvent) -> Account | None:
-    who, name = event.combatant, mention(event.combatant)
-    match event:
-        case ev.Tested(_, test, passed, roll, dc, rule, against, secret):
-            text = f"{name} {'passes' if passed else 'fails'} the {test}."
-            target = Working("DC", dc, against, "side" if against else "gm")
-            sums = (Working("Roll", roll), target) if roll else ()
-            return Account(text, who, "gm" if secret else "public", sums=sums, rule=rule)
-        case ev.RechargeRolled(_, action, roll, needs):
-            text = f"{name}'s {action} {'recharges' if roll.value >= needs else 'is still spent'}."
-            sums = Working("Roll", roll), Working("Needs", Total.of(Term("recharge", needs)))
-            return Account(text, who, "side", "quiet", sums, "CB-17")
-        case ev.Shoved(_, other, landed, roll, resistance):
-            text = f"{name} {'shoves' if landed else 'fails to shove'} {mention(other)}."
-            contest = Working("Shove", roll), Working("Resistance", resistance, other)
-            return Account(text, who, sums=contest, rule="CB-30")
-        case ev.Hid(_, _, None):
-            return Account(f"{name} cannot hide: a foe is looking.", who, "side", rule="CB-20")
-        case ev.Hid(_, hidden, roll) if roll:
-            text = f"{name} {'hides' if hidden else 'tries to hide, but is heard'}."
-            return Account(text, who, "side", sums=(Working("Stealth", roll),), rule="CB-20")
-        case ev.Searched(roll=roll):
-            return Account(
-                f"{name} searches.", who, sums=(Working("Perception", roll),), rule="CB-20"
-            )
-        case ev.DeathSaveTallied(_, successes, failures, roll):
-            what = "makes a death save" if roll else "is wounded while down"
-            text = f"{name} {what}: {successes} made, {failures} failed."
-            return Account(text, who, sums=(Working("Roll", roll),) if roll else (), rule="CB-17")
     return None
 
 
 def _other_events(event: CombatantEvent) -> Account | None:
     who, name = event.combatant, mention(event.combatant)
     match event:
-        case ev.Found(by=by):
-            return Account(f"{mention(by)} finds {name}.", who, rule="CB-20")
         case ev.BlowDescribed(text=text):
             return Account(f"{name}: {text}", who, tone="speech", rule="CB-28")
         case ev.Settled(_, attempt, worked, words):
@@ -191,7 +202,4 @@ def _other_events(event: CombatantEvent) -> Account | None:
         case ev.TokenSpent(note=note):
             text = f"{name} spends a Spirit Token{f': {note}' if note else '.'}"
             return Account(text, who, rule="CB-27")
-        case ev.LevelGained(_, level, hp):
-            text, sums = f"{name} reaches level {level}.", (Working("HP gained", hp),)
-            return Account(text, who, "side", "great", sums, "CB-31")
     return None

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from fightlog.rulesets.candlebre.clock import movement, nearby, standing_orders
+from fightlog import effects
+from fightlog.d20.combat import nearby
+from fightlog.d20.combat.dying import ENOUGH, dying_in
+from fightlog.rulesets.candlebre.clock import movement, standing_orders
 from fightlog.rulesets.candlebre.clock.plans import Plan
-from fightlog.rulesets.candlebre.combat.dying import ENOUGH, is_dying
 from fightlog.rulesets.candlebre.events import Obstacle
 from fightlog.rulesets.candlebre.state import Combatant, Fight, order_of, rank, state_of
 from fightlog.scene import Account, Due, Situation, mention
@@ -19,9 +21,16 @@ _OBSTACLES: dict[Obstacle, str] = {
 }
 
 
+def manner_of(plan: Plan) -> str:
+    """CB-36"""
+    ways = ", ".join(filter(None, (plan.choice, f"at level {plan.slot}" if plan.slot else None)))
+    return f" ({ways})" if ways else ""
+
+
 def in_words(plan: Plan) -> str:
     target = mention(plan.target) if plan.target else ""
     square = f"{plan.to[0]}, {plan.to[1]}" if plan.to else ""
+    name = plan.name + manner_of(plan)
     match plan.deed:
         case "move":
             return f"{'Dash' if plan.dash else 'Move'} to {square}"
@@ -30,13 +39,12 @@ def in_words(plan: Plan) -> str:
         case "improvise":
             what = f"“{plan.text}”"
         case "use" if plan.aim:
-            what = f"{plan.action} at {plan.aim[0]}, {plan.aim[1]}"
+            where = plan.aim if isinstance(plan.aim, str) else f"{plan.aim[0]}, {plan.aim[1]}"
+            what = f"{name} at {where}"
         case "use" if target:
-            what = f"{plan.action} on {target}" + (
-                f" and {len(plan.also)} more" if plan.also else ""
-            )
+            what = f"{name} on {target}" + (f" and {len(plan.also)} more" if plan.also else "")
         case _:
-            what = f"{plan.name} {target}" if target else plan.name
+            what = f"{name} {target}" if target else name
     return what + (f" from {square}" if square else "") + (", dashing" if plan.dash else "")
 
 
@@ -71,16 +79,19 @@ def _why_idle(fight: Fight, who: Combatant) -> str:
 
 def _entries(fight: Fight) -> tuple[Due, ...]:
     timed, untimed = [], []
-    between_ticks = not fight.rules.work
-    soonest = fight.now + between_ticks
+    between_ticks = not effects.has_work(fight)
+    soonest, dying = fight.now + between_ticks, dying_in(fight)
     for key, status in fight.rules.combatants.items():
         who, at = fight.combatants[key], status.due_at
+        if (bonus := status.bonus) and bonus.due_at:
+            entry = _entry(key, bonus.due_at, bonus.plan, False)
+            timed.append((bonus.due_at, -1, rank(fight, who), entry))
         if status.declared and at is not None:
             entry = _entry(key, at, status.declared.plan, between_ticks and at < soonest)
             timed.append((at if at > soonest else soonest, 0, rank(fight, who), entry))
         elif status.declared:
             untimed.append(_entry(key, None, status.declared.plan, False))
-        elif (fallen := status.fallen) and fallen.save_at and is_dying(who, fallen):
+        elif (fallen := dying.get(key)) and fallen.save_at:
             text = f"Death save ({fallen.successes} made, {fallen.failures} failed)"
             timed.append((fallen.save_at, 1, rank(fight, who), Due(key, fallen.save_at, text)))
     return (*[entry for _, _, _, entry in sorted(timed)], *untimed)
@@ -98,9 +109,8 @@ def _notices(fight: Fight, waiting: tuple[str, ...]) -> Iterator[Account]:
     for key in waiting:
         if key in blocked:
             yield Account(f"{mention(key)} {_OBSTACLES[blocked[key]]}.", key, "side")
-    for key, status in fight.rules.combatants.items():
-        if (fallen := status.fallen) and is_dying(fight.combatants[key], fallen):
-            tally = f"{fallen.successes} made and {fallen.failures} failed, of {ENOUGH}"
-            yield Account(f"{mention(key)} is dying. Death saves: {tally}.", key, stakes=True)
+    for key, fallen in dying_in(fight).items():
+        tally = f"{fallen.successes} made and {fallen.failures} failed, of {ENOUGH}"
+        yield Account(f"{mention(key)} is dying. Death saves: {tally}.", key, stakes=True)
     if fight.rules.stalemate and not fight.sides_down:
         yield Account(stalemate_in_words(fight), audience="gm")

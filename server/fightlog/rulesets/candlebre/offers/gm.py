@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
+from fightlog import effects
+from fightlog.d20.combat.nearby import exposed
+from fightlog.d20.combat.rolls import TESTS
+from fightlog.d20.sheet.downtime import can_level_up, living_party
 from fightlog.rulesets.candlebre import commands as cmd
-from fightlog.rulesets.candlebre.clock.nearby import exposed
 from fightlog.rulesets.candlebre.clock.run import is_between_ticks
 from fightlog.rulesets.candlebre.clock.tasks import Provocation
-from fightlog.rulesets.candlebre.combat import checks, conditions
 from fightlog.rulesets.candlebre.display.lines import ORDERS
 from fightlog.rulesets.candlebre.offers.player import dashing
 from fightlog.rulesets.candlebre.reactions.rolls import why_no_roll
-from fightlog.rulesets.candlebre.sheet.downtime import can_level_up, living_party
 from fightlog.rulesets.candlebre.state import Combatant, Fight, order_of, state_of
 from fightlog.scene import faces, one_of, template
 from fightlog_schemas.offers import (
@@ -23,7 +24,7 @@ from fightlog_schemas.offers import (
     PlaceField,
 )
 
-_TEST = one_of("test", "Roll", {test: test.capitalize() for test in checks.TESTS}, "perception")
+_TEST = one_of("test", "Roll", {test: test.capitalize() for test in TESTS}, "perception")
 _STANDING = [Choice(order, words) for order, words in ORDERS.items() if order != "repeat"]
 
 
@@ -71,7 +72,8 @@ def _orders(fight: Fight, group: list[Combatant], alike: bool) -> Field:
         (o for o in fight.combatants.values() if o.side != first.side and not o.down), None
     )
     if target:
-        attacks = [Choice(a.name, a.name) for a in first.sheet.actions if alike and a.aim == "foe"]
+        held = (one.definition for one in effects.loadout(fight, first).actions.values() if alike)
+        attacks = [Choice(a.name, a.name) for a in held if (a.aim, a.takes) == ("foe", "action")]
         fields: list[Field] = [CombatantField("target", "Whom", target.id)]
         if len(attacks) > 1:
             fields.append(one_of("action", "With", [Choice(None, "Best weapon"), *attacks]))
@@ -119,7 +121,7 @@ def _clock_rulings(fight: Fight, standing: list[Combatant]) -> Iterator[Offer]:
 def _could_react(fight: Fight, who: Combatant) -> bool:
     """A ruling counts as within reach, so who the provoker is makes no difference."""
     cause = Provocation(who.id, who.id, "ruling", near=True)
-    return conditions.can_act(who, fight.options) and not why_no_roll(fight, who, cause)
+    return effects.can(fight, who, "react") and not why_no_roll(fight, who, cause)
 
 
 def downtime_offers(fight: Fight) -> Iterator[Offer]:

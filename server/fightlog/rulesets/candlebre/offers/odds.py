@@ -1,33 +1,37 @@
 """Which rolls decide each command and each answer, for their odds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta
-from msgspec.structs import replace
 
-from fightlog import scene
+from fightlog import effects, scene
+from fightlog.d20.combat import hiding
+from fightlog.d20.combat import odds as d20
+from fightlog.d20.combat.nearby import NearbyIndex
+from fightlog.d20.combat.rolls import SAVES, as_d20, in_words, prospect_of
+from fightlog.d20.sheet.sheet import ability_term
 from fightlog.rulesets.candlebre import commands as cmd
-from fightlog.rulesets.candlebre.clock import standing_orders, tasks, tick
+from fightlog.rulesets.candlebre.clock import delays, standing_orders, tasks
 from fightlog.rulesets.candlebre.clock.declaring import plan_from
-from fightlog.rulesets.candlebre.clock.nearby import NearbyIndex
 from fightlog.rulesets.candlebre.clock.plans import Plan
-from fightlog.rulesets.candlebre.combat import areas, hiding
-from fightlog.rulesets.candlebre.combat.actions import Action
-from fightlog.rulesets.candlebre.combat.attacks import has_help_to_use
-from fightlog.rulesets.candlebre.combat.checks import SAVES, called_on, check_terms, test_in_words
-from fightlog.rulesets.candlebre.combat.rolls import Reason, dice_for, help_chosen
-from fightlog.rulesets.candlebre.offers import roll_odds
+from fightlog.rulesets.candlebre.combat import actions, areas, attacks, checks, manoeuvres, rolls
 from fightlog.rulesets.candlebre.options import Options
-from fightlog.rulesets.candlebre.reactions.rolls import chosen, reaction_dc
-from fightlog.rulesets.candlebre.sheet.sheet import ChainDie, ability_term, dc_terms, skill_terms
-from fightlog.rulesets.candlebre.state import Combatant, Draft, action_named, state_of
+from fightlog.rulesets.candlebre.reactions import rolls as reactions
+from fightlog.rulesets.candlebre.sheet.sheet import ChainDie
+from fightlog.rulesets.candlebre.state import Combatant, Draft, state_of
 from fightlog_schemas.base import Actor, Command, Number
 from fightlog_schemas.captions import caption
 from fightlog_schemas.creatures import ABILITIES
+from fightlog_schemas.effects.definitions import Attack, Save, UseAction
+from fightlog_schemas.effects.work import Roll
 from fightlog_schemas.odds import Catch, Odds
 from fightlog_schemas.prompts import Answer, Prompt
-from fightlog_schemas.terms import Total
+from fightlog_schemas.terms import Term, Total
+
+_OPENS_AN_ACTION = "opens_an_action"
+"""The tag that tells `of_roll` which attack can fumble and use help."""
 
 
 class Question(scene.OddsQuestion, frozen=True):
@@ -41,129 +45,170 @@ class Question(scene.OddsQuestion, frozen=True):
     disadvantage: Annotated[bool, caption("Disadvantage", "Keep the lower.")] = False
 
     def chances(self) -> scene.Chances:
-        reasons: list[Reason] = [
-            ("advantage" if self.advantage else None, "", None),
-            ("disadvantage" if self.disadvantage else None, "", None),
-        ]
-        dice = (dice_for(self.die, reasons),)
-        return roll_odds.to_hit(dice, self.bonus, self.ac, self.die, self.band, False, Options())
+        why = [Term("asked for", 0)]
+        edges = effects.Modified([], [], why * self.advantage, why * self.disadvantage)
+        dice = (edges.notation(self.die),)
+        return _to_hit(self.die, self.band, False, Options(), dice, self.bonus, self.ac)
+
+
+def _to_hit(
+    sides: int, band: int, first: bool, options: Options, dice: Sequence[str], bonus: int, ac: int
+) -> scene.Chances:
+    """`dice` are the action die, then any that are added to it."""
+
+    def outcome(natural: int, *added: int) -> str:
+        return attacks.outcome_of(natural, bonus + sum(added), ac, sides, band, first, options)
+
+    outcomes = [*["fumble"] * first, "miss", "hit", "critical"]
+    return scene.over_every_roll(outcome, *dice, outcomes=outcomes)
 
 
 def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds | Catch]:
     match command:
         case cmd.Declare() | cmd.DeclareOneOff():
             who = scene.commanded(draft, actor, command.combatant)
-            yield from _of_plan(draft, actor, who, plan_from(draft.state, actor, who, command))
+            plan = plan_from(draft.state, actor, who, command)
+            if isinstance(command, cmd.Declare) and command.bonus:
+                if source := actions.source_of(draft.state, who, plan):
+                    yield from effects.odds_of_use(draft, actor, who, source, plan.aiming)
+            elif plan.is_action:
+                yield from _of_deed(draft, actor, who, plan)
+                yield _of_delay(draft, who, plan)
         case cmd.GiveOrder(order="attack"):
             scene.require_gm(actor)
             nearby = NearbyIndex(draft.state)
             for key in command.combatants:
                 who = scene.commanded(draft, actor, key)
-                if plan := standing_orders.ordered_plan(draft.state, nearby, who, command):
-                    yield from _of_deed(draft, actor, who, plan)
+                if ordered := standing_orders.ordered_plan(draft.state, nearby, who, command):
+                    yield from _of_deed(draft, actor, who, ordered)
         case cmd.CallFor():
             scene.require_gm(actor)
-            yield from (_of_test(draft, actor, task) for task in called_on(draft.state, command))
+            yield from (
+                _of_test(draft, actor, task) for task in checks.called_on(draft.state, command)
+            )
         case cmd.Provoke():
             scene.require_gm(actor)
             yield _of_reacting(draft, scene.known(draft.state, actor, command.combatant))
 
 
-def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -> Iterator[Odds]:
-    fight, task = draft.state, prompt.resume
+def of_answer(
+    draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer
+) -> Iterator[Odds | Catch]:
+    fight, task, aid = draft.state, prompt.resume, rolls.help_in(answer.reply)
     match task:
         case tasks.TakeTest():
-            yield _of_test(draft, actor, task, help_chosen(answer))
+            yield _of_test(draft, actor, task, aid)
         case tasks.Manoeuvre() if prompt.combatant == task.combatant:
-            yield from _of_manoeuvre(draft, actor, task, help_chosen(answer))
+            yield from _of_manoeuvre(draft, actor, task, aid)
         case tasks.Improvise() if answer.reply in ABILITIES:
-            yield _of_test(
-                draft, actor, tasks.TakeTest(task.combatant, answer.reply, answer.number)
-            )
-        case tasks.React(cause) if name := chosen(prompt, answer).action:
+            test = tasks.TakeTest(task.combatant, answer.reply, answer.number)
+            yield _of_test(draft, actor, test)
+        case tasks.React(cause) if name := reactions.chosen(fight, task, answer.reply).action:
             who = scene.known(fight, actor, cause.combatant)
-            if (action := who.sheet.action(name)) and action.rolls_to_hit:
-                blow = tasks.AttackRoll(who.id, cause.provoker, name, reaction=cause)
-                yield from _of_task(draft, actor, action, blow)
-            elif action and action.aim == "foe":
-                spell = tasks.Cast(who.id, name, (cause.provoker,))
-                yield from _of_task(draft, actor, action, spell)
-        case tasks.AttackRoll() | tasks.Cast():
-            if action := action_named(
-                fight, scene.known(fight, actor, task.combatant), task.action
-            ):
-                helped = task if answer.reply == "roll" else replace(task, help=answer.reply)
-                yield from _of_task(draft, actor, action, helped)
+            scene.known(fight, actor, cause.provoker)
+            if source := effects.action_named(fight, who, name):
+                aim = reactions.plan_of(fight, source, cause).aiming
+                source = actions.as_reaction(source, cause.near)
+                yield from effects.odds_of_use(draft, actor, who, source, aim)
+        case Roll(step=Attack()):
+            who = scene.known(fight, actor, task.moment.actor or "")
+            scene.known(fight, actor, task.moment.victim or "")
+            if not isinstance(task, tasks.AttackRoll):
+                task = rolls.with_help(
+                    attacks.take_aim(fight, NearbyIndex(fight), task, True), who, aid
+                )
+            yield _of_attack(draft, actor, task)
 
 
-def _of_plan(draft: Draft, actor: Actor, who: Combatant, plan: Plan) -> Iterator[Odds | Catch]:
-    if plan.is_action:
-        yield from _of_deed(draft, actor, who, plan)
-        yield roll_odds.of_delay(draft, who, plan)
+def of_roll(draft: Draft, actor: Actor, roll: Roll) -> Iterator[Odds]:
+    """One who has yet to choose how to use help gets the odds of each way (CB-19)."""
+    fight, moment = draft.state, roll.moment
+    if isinstance(roll.step, Save):
+        yield d20.of_forced_save(draft, actor, as_d20(roll))
+        return
+    who = fight.combatants[moment.actor or ""]
+    if not isinstance(roll.step, Attack):
+        is_known = roll.use.user == who.id or actor.role == "gm"
+        dc = moment.against.value if moment.against and is_known else None
+        yield d20.of_own_roll(draft, as_d20(roll), f"{who.name}: {in_words(moment.tags[-1])}", dc)
+        return
+    first = _OPENS_AN_ACTION in moment.tags
+    aimed = attacks.take_aim(fight, NearbyIndex(fight), roll, first)
+    yield _of_attack(draft, actor, rolls.with_help(aimed, who, "advantage" if first else None))
+    if first and rolls.chooses_help(who):
+        yield _of_attack(draft, actor, rolls.with_help(aimed, who, "step"))
+
+
+def _of_attack(draft: Draft, actor: Actor, roll: tasks.AttackRoll) -> Odds:
+    fight, target = draft.state, draft.state.combatants[roll.moment.victim or ""]
+    band, _ = attacks.band_of(fight, roll, prospect_of(fight, roll))
+    to_hit = partial(_to_hit, roll.sides, band, roll.first, fight.options)
+    ac = attacks.armour_class(fight, target, roll.moment)
+    return scene.odds_about(target, d20.of_attack(draft, actor, roll, ac, to_hit))
 
 
 def _of_deed(draft: Draft, actor: Actor, who: Combatant, plan: Plan) -> Iterator[Odds | Catch]:
     """As if it landed now, with its doer where the plan would take it."""
     fight = draft.state = areas.with_user_in_position(draft.state, who, plan)
     who = fight.combatants[who.id]
-    match plan.deed:
-        case "use" if action := plan.action_on(who.sheet):
-            if action.area:
-                touched = areas.foreseen(fight, who, plan)
-                yield scene.catch_of(touched, areas.friends_harmed(who, action, touched))
-            for task in _unlike(who, tick.tasks_of(fight, who, action, plan, False)):
-                if isinstance(task, tasks.AttackRoll | tasks.Cast):
-                    yield from _of_task(draft, actor, who.sheet.action(task.action) or action, task)
-        case "shove" | "hide" | "search":
-            yield from _of_manoeuvre(draft, actor, tasks.Manoeuvre(who.id, plan.deed, plan.target))
+    if plan.deed in ("shove", "hide", "search"):
+        yield from _of_manoeuvre(draft, actor, tasks.Manoeuvre(who.id, plan.deed, plan.target))
+    elif source := actions.planned(fight, who, plan):
+        aim = actions.aim_of(fight, who, source, plan)
+        for blow in _unlike_blows(draft, who, source):
+            yield from effects.odds_of_use(draft, actor, who, blow, aim)
+
+
+def _unlike_blows(draft: Draft, who: Combatant, source: effects.Source) -> list[effects.Source]:
+    """A repeat of the first blow lacks only its fumble, unless that used up help or a bonus."""
+    steps = source.definition.do
+    named = (
+        effects.action_named(draft.state, who, s.use) for s in steps if isinstance(s, UseAction)
+    )
+    first, *rest = [*filter(None, named)] or [source]
+    if isinstance(steps[0], Attack) and steps[0].times not in (None, "1"):
+        rest = [source]
+    is_spent = who.bonuses or rolls.usual_help(who)
+    later = {one.name: one for one in rest if is_spent or one.name != first.name}
+    opening = actions.changed(first, tags=(*first.definition.tags, _OPENS_AN_ACTION))
+    return [opening, *later.values()]
+
+
+def _of_delay(draft: Draft, who: Combatant, plan: Plan) -> Odds:
+    fight, modified = draft.state, delays.delay_modifiers(draft.state, who)
+    granted = scene.take_bonuses(draft, who.id, "delay")
+    added = Total.of(*delays.delay_terms(fight, who, plan), *modified.flat, *granted).value
+    ticks = scene.over_every_roll(
+        lambda *faces: fight.now + delays.delay_of(Total.of(Term("", sum(faces) + added))).value,
+        delays.delay_dice(modified),
+        *(extra.dice for extra in modified.dice),
+    )
+    by_then = {tick: sum(c for sooner, c in ticks.items() if sooner <= tick) for tick in ticks}
+    likely = next(tick for tick in ticks if 2 * by_then[tick] >= 1)
+    brief = f"{scene.percent(by_then[likely])} due by tick {likely}"
+    return scene.plain_odds("Due at tick", {str(tick): c for tick, c in ticks.items()}, (), brief)
 
 
 def _of_manoeuvre(
     draft: Draft, actor: Actor, task: tasks.Manoeuvre, aid: tasks.HelpUse | None = None
 ) -> Iterator[Odds]:
+    """Help that has yet to be chosen counts as advantage."""
     fight, is_gm = draft.state, actor.role == "gm"
-    who = scene.known(fight, actor, task.combatant)
-    match task.deed:
-        case "shove" if task.target:
-            yield roll_odds.of_shove(draft, actor, who, scene.known(fight, actor, task.target), aid)
-        case "hide" if not hiding.is_watched(fight, who):
-            dc = hiding.dc_to_hide(fight, who) if is_gm else None
-            terms = skill_terms(who.sheet, "stealth")
-            yield roll_odds.of_check(draft, who, "Stealth", terms, dc, aid)
-        case "search":
-            hiders = hiding.hiders_in_view(fight, who) if is_gm else []
-            dc = min((hiding.dc_to_find(fight, hider) for hider in hiders), default=None)
-            terms = skill_terms(who.sheet, "perception")
-            yield roll_odds.of_check(draft, who, "Perception", terms, dc, aid)
-
-
-def _unlike(who: Combatant, work: list[tasks.Task]) -> list[tasks.Task]:
-    """A repeat of the first blow lacks only its fumble, unless that used up help or a bonus."""
-    first = work[0] if work else None
-    if isinstance(first, tasks.AttackRoll) and not (who.bonuses or has_help_to_use(who, first)):
-        work = [first, *(task for task in work[1:] if task != replace(first, first=False))]
-    return [*dict.fromkeys(work)]
-
-
-def _of_task(
-    draft: Draft, actor: Actor, action: Action, task: tasks.AttackRoll | tasks.Cast
-) -> Iterator[Odds]:
-    who = draft.state.combatants[task.combatant]
-    if isinstance(task, tasks.AttackRoll):
-        target = scene.known(draft.state, actor, task.target)
-        yield from (
-            scene.odds_about(target, o) for o in roll_odds.of_attack(draft, actor, action, task)
+    for key in filter(None, (task.combatant, task.target)):
+        scene.known(fight, actor, key)
+    (who, roll), *resisting = manoeuvres.rolls_of(fight, task)
+    roll = rolls.with_help(roll, who, aid or "advantage")
+    if resisting:
+        target, theirs = resisting[0]
+        yield d20.of_shove(draft, actor, roll, rolls.with_help(theirs, target, "advantage"))
+    elif task.deed == "search":
+        hiders = hiding.hiders_in_view(fight, who) if is_gm else []
+        dc = min((hiding.dc_to_find(fight, hider) for hider in hiders), default=None)
+        yield d20.of_own_roll(draft, roll, "Perception", dc)
+    elif not hiding.is_watched(fight, who):
+        yield d20.of_own_roll(
+            draft, roll, "Stealth", hiding.dc_to_hide(fight, who) if is_gm else None
         )
-    elif action.save:
-        dc = Total.of(*dc_terms(who.sheet, action)).value
-        touched = areas.touched_by(draft.state, who, action, task)
-        named = () if task.aim else task.targets[:1]
-        # Whom it is aimed at comes first, and then the other foes.
-        touched.sort(key=lambda one: (one.id not in named, one.side == who.side))
-        for target in touched:
-            yield scene.odds_about(
-                target, roll_odds.of_spell(draft, actor, target, action.save, dc)
-            )
 
 
 def _of_test(
@@ -174,19 +219,18 @@ def _of_test(
         scene.known(draft.state, actor, task.combatant),
         task.dc if actor.role == "gm" else None,
     )
-    if task.test in SAVES:
-        return roll_odds.of_save(draft, who, SAVES[task.test], dc)
-    title = f"{who.name}: {test_in_words(task.test)}"
-    return roll_odds.of_check(draft, who, title, check_terms(who.sheet, task.test), dc, aid)
+    aid = None if task.test in SAVES else aid or "advantage"
+    roll = rolls.with_help(checks.roll_of(who, task), who, aid)
+    return d20.of_own_roll(draft, roll, f"{who.name}: {in_words(task.test)}", dc)
 
 
 def _of_reacting(draft: Draft, who: Combatant) -> Odds:
-    dc = reaction_dc(who.sheet, state_of(draft.state, who).reactions).value
-    bonus = Total.of(
-        ability_term(who.sheet, "dexterity"), *scene.take_bonuses(draft, who.id, "reaction")
-    )
-    dice = [f"1d{who.sheet.secondary_die}"]
-    return roll_odds.of_test(draft, f"{who.name} reacts", dice, bonus.value, dc)
+    fight, modified = draft.state, effects.modified(draft.state, who, "reaction")
+    dc = reactions.reaction_dc(who.sheet, state_of(fight, who).reactions).value
+    granted = scene.take_bonuses(draft, who.id, "reaction")
+    bonus = Total.of(ability_term(who.sheet, "dexterity"), *modified.flat, *granted).value
+    dice = [modified.notation(who.sheet.secondary_die), *(extra.dice for extra in modified.dice)]
+    return d20.of_test(draft, f"{who.name} reacts", dice, bonus, dc)
 
 
 ODDS = scene.Reckoner(command=of_command, answer=of_answer, question=Question)

@@ -2,25 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any
 from zlib import crc32
 
-from fightlog.rulesets.candlebre.clock import nearby, standing_orders
-from fightlog.rulesets.candlebre.clock.delays import delay_dice, delay_terms
+from msgspec.structs import replace
+
+from fightlog import effects
+from fightlog.d20.combat import nearby
+from fightlog.d20.conditions import PRONE, is_dead
+from fightlog.effects import Aim, Source
+from fightlog.effects.display.summary import summary
+from fightlog.effects.offers.fields import LONGEST_LIST
+from fightlog.effects.query import aiming
+from fightlog.rulesets.candlebre.clock import standing_orders
+from fightlog.rulesets.candlebre.clock.declaring import plan_of
+from fightlog.rulesets.candlebre.clock.delays import delay_dice, delay_modifiers, delay_terms
+from fightlog.rulesets.candlebre.clock.movement import in_range
 from fightlog.rulesets.candlebre.clock.plans import Deed, Plan
 from fightlog.rulesets.candlebre.combat import areas, friendly_fire
-from fightlog.rulesets.candlebre.combat.actions import Action
-from fightlog.rulesets.candlebre.combat.conditions import DEAD, OFF_BALANCE, PRONE, speed_ft
+from fightlog.rulesets.candlebre.combat.actions import as_action, nature_of
 from fightlog.rulesets.candlebre.combat.one_offs import PLACEHOLDER, one_off_form
-from fightlog.rulesets.candlebre.combat.tactics import AT_HAND_FT, has_uses, repeatable
+from fightlog.rulesets.candlebre.combat.tactics import AT_HAND_FT, repeatable
 from fightlog.rulesets.candlebre.commands import Declare, DeclareOneOff
-from fightlog.rulesets.candlebre.display.cards import summary
-from fightlog.rulesets.candlebre.offers.bot_weights import neediest, weight_of
+from fightlog.rulesets.candlebre.offers.bot_weights import weight_of
+from fightlog.rulesets.candlebre.sheet.library import OFF_BALANCE
 from fightlog.rulesets.candlebre.state import Combatant, Fight, state_of
 from fightlog.scene import faces, one_of, template
 from fightlog_schemas.board import Square
+from fightlog_schemas.effects.definitions import Move
 from fightlog_schemas.offers import (
-    Area,
     Choice,
     ChoicesField,
     CombatantField,
@@ -31,7 +40,7 @@ from fightlog_schemas.offers import (
     TextField,
 )
 
-LONGEST_LIST = 40
+_WHEN = {"alone": "By itself, at once", "riding": "With my action"}
 _DASH = Choice("dash", "Dash (no Dexterity in AC)")
 
 
@@ -54,17 +63,14 @@ class PlanOffers:
         self.fight, self.who, self.for_gm = fight, who, for_gm
         self.status = status = state_of(fight, who)
         last = status.last.target if status.last else None
-        others = [
-            other
-            for other in fight.combatants.values()
-            if not (other.down and other.condition(DEAD))
-        ]
+        others = [other for other in fight.combatants.values() if not is_dead(other)]
         foes = [o for o in others if o.side != who.side and not o.down and nearby.exposed(fight, o)]
         allies = [other for other in others if other.side == who.side]
         feet = nearby.distances_ft(who, foes + allies)
         self.foes = sorted(foes, key=lambda foe: (max(feet[foe.id], AT_HAND_FT), foe.id != last))
         self.allies = sorted(allies, key=lambda ally: (ally is who, feet[ally.id]))
-        self.delay_die = faces(f"{delay_dice(status)} delay")
+        self.modified = delay_modifiers(fight, who)
+        self.delay_die = faces(f"{delay_dice(self.modified)} delay")
         self.undecided = standing_orders.needs_plan(fight, who) and status.plan is None
         if status.plan and status.plan.deed == "wait" and foes:
             self.undecided = True
@@ -87,7 +93,9 @@ class PlanOffers:
     def _one_off(self) -> Iterator[Offer]:
         who, plan = self.who, self.status.plan
         # Its defaults would be refused as the present plan, or as an action of the sheet.
-        is_taken = (plan and plan.action == PLACEHOLDER) or who.sheet.action(PLACEHOLDER)
+        is_taken = (plan and plan.action == PLACEHOLDER) or effects.action_named(
+            self.fight, who, PLACEHOLDER
+        )
         if self.foes and not is_taken:
             fields = *one_off_form(self.foes[0].id, self.fight.options.default_imod), self.delay_die
             command = template(DeclareOneOff, combatant=who.id)
@@ -96,14 +104,26 @@ class PlanOffers:
 
     def _again(self) -> Iterator[Offer]:
         """One tap, and its target goes in the label so that there is nothing to check."""
-        action = repeatable(self.who, last := self.status.last)
+        action = repeatable(self.fight, self.who, last := self.status.last)
         if last and action and self.foes and self.status.plan is None:
             target = next((foe for foe in self.foes if foe.id == last.target), self.foes[0])
             if areas.friends_in_the_way(self.fight, self.who, Plan("use", action.name, target.id)):
                 return
-            command = template(Declare, combatant=self.who.id, action=action.name, target=target.id)
-            label, plan = f"Again: {action.name} on {target.name}", Plan("use", action.name)
-            hint = f"{self._delay(plan)}; {summary(self.who.sheet, action)}"
+            command = template(
+                Declare,
+                combatant=self.who.id,
+                action=action.name,
+                target=target.id,
+                choice=last.choice,
+            )
+            label, plan = (
+                f"Again: {action.name} on {target.name}",
+                Plan("use", action.name, choice=last.choice),
+            )
+            words = summary(
+                self.fight, self.who, as_action(self.fight, self.who, action), plan.aiming
+            )
+            hint = f"{self._delay(plan)}; {words}"
             fields = (self.delay_die,)
             yield Offer(
                 f"again/{self.who.id}", label, command, fields, "action", self.who.id, hint=hint
@@ -111,21 +131,65 @@ class PlanOffers:
 
     def _actions(self) -> Iterator[Offer | None]:
         fight, who = self.fight, self.who
-        for action in who.sheet.actions:
-            if not has_uses(who, action):
+        for source in effects.loadout(fight, who).actions.values():
+            is_bonus = source.definition.takes == "bonus" and self.status.bonus is None
+            if source.definition.takes == "action":
+                source = as_action(fight, who, source)
+            elif not is_bonus:
                 continue
-            targets = {"foe": self.foes, "self": [who]}.get(action.aim)
-            if targets is None:
-                targets = neediest(action, self.allies)
-            if not targets:
-                continue
-            plan = Plan("use", action.name, targets[0].id)
-            if action.area and action.aim == "foe" and fight.grid:
-                plan = friendly_fire.safest_aim(fight, who, action, targets)
-                targets = sorted(targets, key=lambda foe: foe.id != plan.target)
-            weight = weight_of(fight, who, action, targets[0], plan) if self.undecided else 0
-            hint = summary(who.sheet, action)
-            yield self._offer("use", action.name, hint, targets, weight, action, plan.aim)
+            if not effects.why_not_use(fight, who, source):
+                yield self._use(source, self._targets(source), is_bonus)
+
+    def _targets(self, source: Source) -> list[Combatant]:
+        fight, who, definition = self.fight, self.who, source.definition
+        targets = {"self": [who], "ally": self.allies}.get(definition.aim, self.foes)
+        if definition.targets.if_:
+            targets = [one for one in targets if aiming.may_target(fight, who, source, one)]
+        if definition.takes == "bonus":
+            plans = ((one, Plan("use", source.name, one.id)) for one in targets)
+            targets = [one for one, plan in plans if in_range(fight, who, plan)]
+        return targets
+
+    def _aim(self, source: Source, targets: list[Combatant]) -> Aim | None:
+        fight, who, definition = self.fight, self.who, source.definition
+        if definition.aim == "place" and not definition.area and fight.board:
+            # Nobody means to teleport onto a foe.
+            moves = any(isinstance(step, Move) for step in definition.do)
+            return Aim(place=targets[0].place if targets and not moves else who.place)
+        if not targets:
+            return Aim() if definition.aim == "place" and not fight.board else None
+        if definition.area and definition.aim != "self" and fight.grid:
+            return friendly_fire.safest_aim(fight, who, definition, targets).aiming
+        if definition.aim == "ally":
+            best = effects.best_aim(fight, who, source, targets[:LONGEST_LIST])
+            return best[0] if best else None
+        count = 1 if definition.area else aiming.most_targets(fight, who, source)
+        # Several blows go to one foe unless their owner spreads them.
+        count = 1 if nature_of(definition).attacks and definition.level else count
+        return Aim(tuple(one.id for one in targets[: min(count, LONGEST_LIST)]))
+
+    def _use(self, source: Source, targets: list[Combatant], is_bonus: bool) -> Offer | None:
+        fight, who, definition = self.fight, self.who, source.definition
+        if (aim := self._aim(source, targets)) is None:
+            return None
+        aim = aim._replace(choice=definition.choices[0].name if definition.choices else None)
+        plan = plan_of(who, definition, aim)
+        first = fight.combatants[plan.target] if plan.target else next(iter(targets), who)
+        weight = weight_of(fight, who, source, first, plan) if self.undecided else 0
+        if self.for_bot and not weight:
+            return None
+        # An area has been aimed with care, and the next target might catch friends.
+        spare = () if definition.area or plan.also or not plan.target else targets
+        if (unused := plan if is_bonus else self._unlike_the_present(plan, spare)) is None:
+            return None
+        fields = effects.aim_fields(fight, who, source, unused.aiming, targets)
+        hint = "" if self.for_bot else summary(fight, who, source, unused.aiming)
+        if not is_bonus:
+            return self._declaring(unused, source.name, hint, fields, weight)
+        command = template(Declare, combatant=who.id, action=source.name)
+        key, fields = f"use/{who.id}/{source.name}", (*fields, one_of("bonus", "When", _WHEN))
+        hint = f"a bonus action; {hint}"
+        return Offer(key, source.name, command, fields, "action", who.id, weight, hint)
 
     def _manoeuvres(self, best: float) -> Iterator[Offer | None]:
         """`best` is the weight of its best action, beside which a shove is a rare choice."""
@@ -149,85 +213,47 @@ class PlanOffers:
         hint: str,
         targets: Sequence[Combatant] = (),
         weight: float = 0,
-        action: Action | None = None,
-        aim: Square | None = None,
     ) -> Offer | None:
-        """Its defaults are never the present plan, which the guard would refuse (CB-4)."""
         if self.for_bot and not weight:
             return None
-        who, name = self.who, action.name if action else None
-        listed = () if action and action.aim == "self" else targets[:LONGEST_LIST]
-        aimed = [target.id for target in listed]
         text = "Something bold" if deed == "improvise" else ""
         imod = self.fight.options.default_imod if text and self.for_gm else None
-        # An area has been aimed with care, and the next target might catch friends.
-        for target, dash in self._variants(
-            aimed[:1] if who.place and self._area(action) else aimed
-        ):
-            also = () if aim else self._also(action, aimed, target)
-            plan = Plan(deed, name, None if aim else target, also, aim, None, dash, text, imod)
-            if plan != self.status.plan:
-                break
-        else:
+        usual = Plan(deed, target=targets[0].id if targets else None, text=text, imod=imod)
+        if (plan := self._unlike_the_present(usual, targets)) is None:
             return None
-        fields: list[Field] = [*self._aiming(action, targets, plan)] if target else []
-        if not target and who.place and (area := self._area(action)):
-            fields.append(CombatantField("target", "Centred on", who.id, (who.id,), area))
+        fields = list[Field]()
+        if plan.target:
+            among = tuple(one.id for one in targets) if len(targets) <= LONGEST_LIST else None
+            fields.append(CombatantField("target", "Whom", plan.target, among))
         if text:
             fields.append(TextField("text", "What", text))
         if imod is not None:
             fields.append(NumberField("imod", "iMod", imod, -100, 100))
-        if isinstance(who.place, tuple):
-            fields.append(dashing(dash, who.place))
-        fields.append(self.delay_die)
-        command: dict[str, Any] = template(Declare, combatant=who.id, deed=deed, action=name)
-        key = f"use/{who.id}/{name}" if name else f"{deed}/{who.id}"
-        hint = f"{self._delay(plan)}; {hint}"
-        return Offer(key, label, command, tuple(fields), "action", who.id, weight, hint)
+        return self._declaring(plan, label, hint, fields, weight)
 
-    def _area(self, action: Action | None) -> Area | None:
-        area = action.area if action else None
-        return Area(area.shape, area.size_ft, self.who.id) if area else None
+    def _unlike_the_present(self, plan: Plan, targets: Sequence[Combatant]) -> Plan | None:
+        """An offer's defaults are never the present plan, which the guard would refuse (CB-4)."""
+        if plan != self.status.plan:
+            return plan
+        if other := next((one for one in targets if one.id != plan.target), None):
+            return replace(plan, target=other.id)
+        return replace(plan, dash=True) if self.fight.grid else None
 
-    def _variants(self, targets: list[str]) -> Iterator[tuple[str | None, bool]]:
-        likeliest = targets[0] if targets else None
-        yield likeliest, False
-        if len(targets) > 1:
-            yield targets[1], False
-        if self.fight.grid:
-            yield likeliest, True
-
-    def _also(self, action: Action | None, aimed: list[str], first: str | None) -> tuple[str, ...]:
-        if action is None or action.targets == 1:
-            return ()
-        return tuple(sorted([key for key in aimed if key != first][: action.targets - 1]))
-
-    def _aiming(
-        self, action: Action | None, targets: Sequence[Combatant], plan: Plan
-    ) -> Iterator[Field]:
-        listed = targets[:LONGEST_LIST]
-        among = tuple(target.id for target in listed) if len(listed) == len(targets) else None
-        area = self._area(action)
-        whom = CombatantField("target", "Whom", plan.target or targets[0].id, among, area)
-        if area and isinstance(place := targets[0].place, tuple):
-            ground = Choice(
-                True, "At a square", (PlaceField("aim", "Square", plan.aim or place, area),)
-            )
-            ways = Choice(False, "At someone", (whom,)), ground
-            yield one_of("on_ground", "Aim", ways, plan.aim is not None)
-            return
-        yield whom
-        if action and (area or action.targets > 1) and len(listed) > 1:
-            choices = tuple(Choice(target.id, target.name) for target in listed)
-            yield ChoicesField(
-                "also", "And", choices, plan.also, None if area else action.targets - 1
-            )
+    def _declaring(
+        self, plan: Plan, label: str, hint: str, fields: Sequence[Field], weight: float
+    ) -> Offer:
+        who = self.who
+        moving = [dashing(plan.dash, who.place)] if isinstance(who.place, tuple) else []
+        command = template(Declare, combatant=who.id, deed=plan.deed, action=plan.action)
+        key = f"use/{who.id}/{plan.action}" if plan.action else f"{plan.deed}/{who.id}"
+        form, hint = (*fields, *moving, self.delay_die), f"{self._delay(plan)}; {hint}"
+        return Offer(key, label, command, form, "action", who.id, weight, hint)
 
     def _moves(self, has_better: bool) -> Iterator[Offer | None]:
         """With nobody to attack, or no way to them, a bot looks round the map."""
         fight, who, plan = self.fight, self.who, self.status.plan
         lost = standing_orders.needs_plan(fight, who) and not has_better
-        grid = fight.grid if speed_ft(who, fight.options) else None
+        grid = fight.grid if effects.speed_ft(fight, who) else None
         if grid and isinstance(who.place, tuple):
             dash = plan == Plan("move", to=who.place)
             fields = PlaceField("to", "Square", who.place), dashing(dash)
@@ -260,6 +286,8 @@ class PlanOffers:
         return Offer(f"{key}/{who}", label, command, fields, "action", who, float(weight), hint)
 
     def _delay(self, plan: Plan) -> str:
-        added = sum(t.value for t in delay_terms(self.who, self.status, plan, self.fight.options))
+        added = sum(
+            t.value for t in (*delay_terms(self.fight, self.who, plan), *self.modified.flat)
+        )
         soonest, latest = max(1, 1 + added), max(1, 6 + added)
         return f"in {soonest} to {latest} ticks" if latest > 1 else "next tick"

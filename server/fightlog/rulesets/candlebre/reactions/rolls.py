@@ -1,19 +1,28 @@
-"""Rolling for a reaction, and taking it (CB-13 to CB-16)."""
+"""Rolling for a reaction, and taking it (CB-13 to CB-16, CB-34)."""
 
 from msgspec.structs import replace
 
+from fightlog import effects
+from fightlog.d20.combat.nearby import exposed, within
+from fightlog.d20.combat.rolls import passes
+from fightlog.d20.sheet.compiling import ALSO_A_REACTION
+from fightlog.d20.sheet.sheet import ability_term
+from fightlog.effects import Source
+from fightlog.effects.query import aiming, space
+from fightlog.effects.query.worth import worth_on
 from fightlog.rulesets.candlebre.clock import tasks
-from fightlog.rulesets.candlebre.clock.nearby import distance_ft, exposed, within
-from fightlog.rulesets.candlebre.combat import areas, conditions, friendly_fire, rolls, spells
-from fightlog.rulesets.candlebre.combat.actions import Action
-from fightlog.rulesets.candlebre.combat.tactics import has_uses, worths
+from fightlog.rulesets.candlebre.clock.plans import Plan
+from fightlog.rulesets.candlebre.combat.actions import nature_of
+from fightlog.rulesets.candlebre.combat.friendly_fire import asks_first
 from fightlog.rulesets.candlebre.events import Reacted, ReactionRolled
-from fightlog.rulesets.candlebre.reactions.triggers import BUBBLE_FT, policy_of
-from fightlog.rulesets.candlebre.sheet.sheet import Sheet, ability_term
+from fightlog.rulesets.candlebre.reactions.triggers import policy_of
+from fightlog.rulesets.candlebre.sheet.sheet import Policy, Sheet
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight, rank, state_of
-from fightlog.scene import ask, faces, in_action, meets, mention, roll, start_action
+from fightlog.scene import faces, in_action, maximum, meets, mention, parse, roll, start_action
+from fightlog_schemas.effects.work import Task
 from fightlog_schemas.offers import TextField
-from fightlog_schemas.prompts import Answer, Prompt, Reply
+from fightlog_schemas.prompts import Reply
+from fightlog_schemas.scene_events import SheetChanged
 from fightlog_schemas.terms import Term, Total
 
 _CAUSES = {
@@ -24,6 +33,7 @@ _CAUSES = {
     "ally_hit": "hits your ally",
     "ruling": "gives you an opening",
 }
+_STANDING: dict[str, Policy] = {"always": "attack", "never": "never"}
 
 
 def reaction_dc(sheet: Sheet, taken: tuple[int, ...] = ()) -> Total:
@@ -33,14 +43,14 @@ def reaction_dc(sheet: Sheet, taken: tuple[int, ...] = ()) -> Total:
     return Total.of(Term("base", base, "CB-13"), *risen)
 
 
-def roll_reactions(draft: Draft, task: tasks.RollReactions) -> list[tasks.Task]:
+def roll_reactions(draft: Draft, task: tasks.RollReactions) -> effects.Tasks:
     """Each reactor rolls once and all are asked together. Whoever is provoked twice rolls again
     afterwards, against the DC that the first reaction has left."""
     fight = draft.state
     first: dict[str, tasks.Provocation] = {}
     later = []
     for cause in task.provocations:
-        if _still_stands(fight, cause) and first.setdefault(cause.combatant, cause) is not cause:
+        if _is_worth_a_roll(fight, cause) and first.setdefault(cause.combatant, cause) is not cause:
             later.append(cause)
     reactors = sorted((fight.combatants[key] for key in first), key=lambda who: rank(fight, who))
     earned: list[tuple[Combatant, tasks.React]] = []
@@ -48,142 +58,216 @@ def roll_reactions(draft: Draft, task: tasks.RollReactions) -> list[tasks.Task]:
         # Only a reaction that the GM grants is a ruling, not one to what the GM decided.
         with in_action(draft, task.within if first[who.id].trigger == "ruling" else None):
             reaction = tasks.React(first[who.id], within=start_action(draft, who.id))
-            if _earns(draft, who, reaction.provocation):
+            if _qualifies(draft, who, reaction.provocation):
                 earned.append((who, reaction))
-    asked = {who.id for who, one in earned if policy_of(who, one.provocation.trigger) == "ask"}
-    work: list[tasks.Task] = []
+    asked = {who.id for who, one in earned if _is_asked(fight, who, one.provocation)}
+    work: list[Task] = []
     for who, reaction in earned:
         if who.id in asked:
             with in_action(draft, reaction.within):
                 _ask(draft, who, reaction, alone=len(asked) == 1)
             work.append(reaction)
         else:
-            attack = _attacks(fight, who, reaction.provocation)[0]
-            work.append(replace(reaction, action=attack.name))
+            work.append(replace(reaction, action=_unasked(fight, who, reaction.provocation)))
     return [*work, *([tasks.RollReactions(tuple(later))] if later else [])]
 
 
 def why_no_roll(fight: Fight, who: Combatant, cause: tasks.Provocation) -> str | None:
     """CB-16: no die is thrown when it could not succeed, or nothing could come of it."""
-    sheet = who.sheet
-    dc = reaction_dc(sheet, state_of(fight, who).reactions).value
-    granted = sum(bonus.value for bonus in who.bonuses if bonus.purpose == "reaction")
-    best = sheet.secondary_die + sheet.scores.modifier("dexterity") + granted
-    if not meets(best, dc, fight.options.ties_succeed):
-        return f"cannot reach DC {dc} on a d{sheet.secondary_die}"
-    if policy_of(who, cause.trigger) != "ask" and not _attacks(fight, who, cause):
-        return "has no attack to react with"
-    return None
+    if why := _why_hopeless(fight, who):
+        return why
+    if (who.player and cause.trigger == "ruling") or _attacks(fight, who, cause):
+        return None
+    if _is_asked(fight, who, cause) and _abilities(fight, who, cause):
+        return None
+    return None if _unasked(fight, who, cause) else "has no attack to react with"
 
 
-def chosen(prompt: Prompt[tasks.React], answer: Answer) -> tasks.React:
-    task = prompt.resume
-    if answer.reply == "improvise":
-        return replace(task, text=answer.text.strip() or "something unexpected")
-    if answer.reply == "pass":
-        return task
-    # The label is the action's name, which holds even if the sheet has been edited since.
-    return replace(task, action=next(r.label for r in prompt.replies if r.key == answer.reply))
+def earns_reaction(draft: Draft, who: Combatant, provoker: str) -> bool:
+    """CB-34: one of 5e's reactions must qualify as any other does."""
+    cause = tasks.Provocation(who.id, provoker, "feature", near=False)
+    return not _why_hopeless(draft.state, who) and _qualifies(draft, who, cause)
 
 
-def react(draft: Draft, task: tasks.React) -> list[tasks.Task]:
+def reacted(draft: Draft, who: Combatant, provoker: str) -> None:
+    draft.record(Reacted(who.id, provoker, None, by_trigger=True))
+
+
+def chosen(fight: Fight, task: tasks.React, reply: str, text: str = "") -> tasks.React:
+    """What a reply makes of the reaction that was asked about."""
+    cause = task.provocation
+    if reply == "improvise":
+        return replace(task, text=text.strip() or "something unexpected")
+    if reply == "always" and cause.provoker in fight.combatants:
+        attacks = _best_first(fight, fight.combatants[cause.combatant], cause)
+        return replace(task, action=attacks[0].name if attacks else None)
+    return replace(task, action=dict(task.offered).get(reply))
+
+
+def react(draft: Draft, task: tasks.React) -> effects.Tasks:
     """CB-15: it leaves the declared action alone, and provokes nobody."""
     fight, cause = draft.state, task.provocation
+    if task.answer:
+        _take_answer(draft, task, task.answer.reply, task.answer.text)
+        return []
     if not (task.action or task.text) or not _still_stands(fight, cause):
         return []
     who = fight.combatants[cause.combatant]
-    action = who.sheet.action(task.action)
-    if task.action and not (action and has_uses(who, action)):
-        return []
-    if action and action.area and not task.confirmed:
-        touched = areas.touched_by(fight, who, action, _as_cast(fight, action, cause))
-        if areas.friends_harmed(who, action, touched):
-            friendly_fire.ask_first(draft, who, action, touched, task)
-            return []
-    draft.record(Reacted(who.id, cause.provoker, task.action))
-    if action is None:
+    if task.action is None:
+        draft.record(Reacted(who.id, cause.provoker, None))
         return [tasks.Improvise(who.id, task.text)]
-    spells.begin_using(draft, who, action)
-    if action.rolls_to_hit:
-        return [tasks.AttackRoll(who.id, cause.provoker, action.name, reaction=cause)]
-    return [_as_cast(fight, action, cause)]
+    source = effects.action_named(fight, who, task.action)
+    if source is None or effects.why_not_use(fight, who, source):
+        return []
+    plan = plan_of(fight, source, cause)
+    if source.definition.area:
+        touched = effects.touched(fight, who, source, plan.aiming)
+        if asks_first(draft, who, source.definition, touched, task):
+            return []
+    draft.record(Reacted(who.id, cause.provoker, source.name))
+    return [tasks.CarryOut(who.id, plan, "reaction", cause.near)]
 
 
-def _as_cast(fight: Fight, action: Action, cause: tasks.Provocation) -> tasks.Cast:
-    who = fight.combatants[cause.combatant]
+def plan_of(fight: Fight, source: Source, cause: tasks.Provocation) -> Plan:
     ally = cause.ally if cause.ally in fight.combatants else None
-    target = {"foe": cause.provoker, "ally": ally or who.id, "self": who.id}[action.aim]
-    return tasks.Cast(who.id, action.name, (target,))
+    friend = {"ally": ally or cause.combatant, "self": cause.combatant}.get(source.definition.aim)
+    return Plan("use", source.name, friend or cause.provoker)
+
+
+def _take_answer(draft: Draft, task: tasks.React, reply: str, text: str) -> None:
+    """The reaction keeps its place among those that wait, until everyone has answered."""
+    cause = task.provocation
+    choice = replace(chosen(draft.state, task, reply, text), answer=None)
+
+    def filled_in(waiting: Task) -> Task:
+        is_it = isinstance(waiting, tasks.React) and waiting.provocation == cause
+        return choice if is_it else waiting
+
+    effects.revise(draft, filled_in)
+    if policy := _STANDING.get(reply):
+        sheet = draft.state.combatants[cause.combatant].sheet
+        policies = replace(sheet.reactions, **{cause.trigger: policy})
+        draft.record(SheetChanged(cause.combatant, replace(sheet, reactions=policies)))
+
+
+def _is_worth_a_roll(fight: Fight, cause: tasks.Provocation) -> bool:
+    return _still_stands(fight, cause) and not why_no_roll(
+        fight, fight.combatants[cause.combatant], cause
+    )
 
 
 def _still_stands(fight: Fight, cause: tasks.Provocation) -> bool:
     who, provoker = fight.combatants.get(cause.combatant), fight.combatants.get(cause.provoker)
-    if who is None or provoker is None:
+    if who is None or provoker is None or policy_of(who, cause.trigger) == "never":
         return False
-    return conditions.can_act(who, fight.options) and not provoker.down and exposed(fight, provoker)
+    return effects.can(fight, who, "react") and not provoker.down and exposed(fight, provoker)
 
 
-def _earns(draft: Draft, who: Combatant, cause: tasks.Provocation) -> bool:
+def _why_hopeless(fight: Fight, who: Combatant) -> str | None:
+    sheet, modified = who.sheet, effects.modified(fight, who, "reaction")
+    dc = reaction_dc(sheet, state_of(fight, who).reactions).value
+    best = sheet.secondary_die + sheet.scores.modifier("dexterity")
+    best += sum(bonus.value for bonus in who.bonuses if bonus.purpose == "reaction")
+    best += sum(term.value for term in modified.flat)
+    best += sum(maximum(parse(extra.dice)) for extra in modified.dice)
+    if meets(best, dc, fight.options.ties_succeed):
+        return None
+    return f"cannot reach DC {dc} on a d{sheet.secondary_die}"
+
+
+def _qualifies(draft: Draft, who: Combatant, cause: tasks.Provocation) -> bool:
+    """A failure is told at once only where someone is waiting to hear of it."""
     fight, sheet = draft.state, who.sheet
-    if why_no_roll(fight, who, cause):
-        return False
-    dc = reaction_dc(sheet, state_of(fight, who).reactions)
-    dexterity = ability_term(sheet, "dexterity")
-    total = roll(draft, who.id, "reaction", f"1d{sheet.secondary_die}", dexterity)
-    passed = rolls.passes(fight, total, dc.value)
-    draft.record(ReactionRolled(who.id, passed, total, dc, cause))
+    dc, modified = (
+        reaction_dc(sheet, state_of(fight, who).reactions),
+        effects.modified(fight, who, "reaction"),
+    )
+    terms = ability_term(sheet, "dexterity"), *modified.reasons
+    total = roll(draft, who.id, "reaction", modified.notation(sheet.secondary_die), *terms)
+    total = total.plus(*effects.added_terms(draft, who.id, modified))
+    passed = passes(fight, total, dc.value)
+    folded = not passed and cause.trigger != "ruling" and fight.phase == "fighting"
+    draft.record(ReactionRolled(who.id, passed, total, dc, cause, folded))
     return passed
 
 
-def _attacks(fight: Fight, who: Combatant, cause: tasks.Provocation) -> list[Action]:
-    """The single attacks that reach, best first. Close up, a blade beats a bow."""
-    usable = [
-        worth
-        for worth in worths(who.sheet).values()
-        if _is_a_plain_attack(action := worth.action)
-        and has_uses(who, action)
-        and _reaches(fight, who, action, cause)
+def _is_asked(fight: Fight, who: Combatant, cause: tasks.Provocation) -> bool:
+    """With no policy of its own, a character is also asked whenever an ability fits."""
+    if policy_of(who, cause.trigger) == "ask":
+        return True
+    is_usual = who.player is not None and not getattr(who.sheet.reactions, cause.trigger, None)
+    return is_usual and bool(_abilities(fight, who, cause))
+
+
+def _unasked(fight: Fight, who: Combatant, cause: tasks.Provocation) -> str | None:
+    """Its best attack. The GM's creatures also weigh any ability that could catch no friend."""
+    options = _best_first(fight, who, cause)[:1]
+    if not who.player:
+        options += (one for one in _abilities(fight, who, cause) if not one.definition.area)
+    if len(options) > 1:
+        options.sort(key=lambda source: -_worth(fight, who, source, cause))
+    return options[0].name if options else None
+
+
+def _worth(fight: Fight, who: Combatant, source: Source, cause: tasks.Provocation) -> float:
+    target = plan_of(fight, source, cause).target or who.id
+    return worth_on(fight, who, source, fight.combatants[target])
+
+
+def _best_first(fight: Fight, who: Combatant, cause: tasks.Provocation) -> list[Source]:
+    """Close up, a blade beats a bow."""
+
+    def order(source: Source) -> tuple[bool, float]:
+        return cause.near and nature_of(source.definition).shoots, -_worth(
+            fight, who, source, cause
+        )
+
+    attacks = _attacks(fight, who, cause)
+    return sorted(attacks, key=order) if len(attacks) > 1 else attacks
+
+
+def _attacks(fight: Fight, who: Combatant, cause: tasks.Provocation) -> list[Source]:
+    held = effects.loadout(fight, who).actions.values()
+    return [
+        one for one in held if nature_of(one.definition).plain and _fits(fight, who, one, cause)
     ]
-    usable.sort(key=lambda worth: (cause.near and bool(worth.action.range_ft), -worth.amount))
-    return [worth.action for worth in usable]
 
 
-def _is_a_plain_attack(action: Action) -> bool:
-    """A weapon, or an ability such as a slam, that rolls to hit as often as its owner likes."""
-    at_will = action.kind == "ability" and action.attack and action.uses is None
-    return (action.kind == "weapon" or at_will) and not action.sequence
+def _abilities(fight: Fight, who: Combatant, cause: tasks.Provocation) -> list[Source]:
+    held = effects.loadout(fight, who).actions.values()
+    marked = (one for one in held if ALSO_A_REACTION in one.definition.tags)
+    return [one for one in marked if _fits(fight, who, one, cause)]
 
 
-def _reaches(fight: Fight, who: Combatant, action: Action, cause: tasks.Provocation) -> bool:
+def _fits(fight: Fight, who: Combatant, source: Source, cause: tasks.Provocation) -> bool:
     """One who leaves a bubble is struck as it goes."""
-    provoker = fight.combatants[cause.provoker]
-    if cause.near or action.aim != "foe":
-        return action.furthest_ft >= BUBBLE_FT
-    if cause.trigger == "leaves":
-        return distance_ft(who, provoker) <= action.furthest_ft
-    return within(fight, who, provoker, action.furthest_ft)
+    provoker, feet = fight.combatants[cause.provoker], aiming.furthest_ft(source.definition)
+    if not cause.near and source.definition.aim == "foe":
+        is_leaving = cause.trigger == "leaves" and space.gap_ft(who, provoker) <= feet
+        if not (is_leaving or within(fight, who, provoker, feet)):
+            return False
+    return effects.why_not_use(fight, who, source) is None
 
 
 def _ask(draft: Draft, who: Combatant, task: tasks.React, alone: bool) -> None:
-    fight, actions, cause = draft.state, who.sheet.actions, task.provocation
-    marked = [
-        action
-        for action in actions
-        if action.reaction and has_uses(who, action) and _reaches(fight, who, action, cause)
-    ]
+    fight, cause = draft.state, task.provocation
+    attacks, names = _best_first(fight, who, cause), [*effects.loadout(fight, who).actions]
+    options = {
+        f"use-{names.index(one.name.casefold())}": one
+        for one in (*attacks, *_abilities(fight, who, cause))
+    }
     # Entered dice belong to one command, and only the last answer sets the reactions going.
     takes_die = alone and not who.sheet.own_dice
     die = (faces(f"d{who.sheet.secondary_die} to hit"),) if takes_die else ()
     replies = [
-        Reply(
-            f"use-{actions.index(action)}",
-            action.name,
-            die if action.rolls_to_hit else (),
-            weight=1 if place == 0 else 0,
-        )
-        for place, action in enumerate(dict.fromkeys((*_attacks(fight, who, cause), *marked)))
+        Reply(key, one.name, die if nature_of(one.definition).attacks else (), float(place == 0))
+        for place, (key, one) in enumerate(options.items())
     ]
     replies.append(Reply("pass", "Let it go", weight=0 if replies else 1))
     replies.append(Reply("improvise", "Something else", (TextField("text", "What"),), weight=0))
+    if cause.trigger != "ruling":
+        replies += [Reply("always", "Always attack", die, weight=0)] if attacks else []
+        replies.append(Reply("never", "Always let it go", weight=0))
     question = f"{mention(cause.provoker)} {_CAUSES[cause.trigger]}. React?"
-    ask(draft, who.id, question, replies, task, rule="CB-15")
+    offered = tuple((key, one.name) for key, one in options.items())
+    effects.ask(draft, who.id, question, replies, replace(task, offered=offered), rule="CB-15")

@@ -1,11 +1,11 @@
 """What allows a reaction roll (CB-10 to CB-12, CB-16)."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal
 
-from fightlog.rulesets.candlebre.clock.nearby import ANY_DISTANCE_FT, NearbyIndex, exposed, within
-from fightlog.rulesets.candlebre.clock.tasks import Provocation, RollReactions, Task
-from fightlog.rulesets.candlebre.combat.conditions import can_look
+from fightlog import effects
+from fightlog.d20.combat.nearby import NearbyIndex, exposed, within
+from fightlog.effects.query.space import ANY_DISTANCE_FT
+from fightlog.rulesets.candlebre.clock.tasks import Provocation, RollReactions
 from fightlog.rulesets.candlebre.sheet.sheet import Policy, Trigger
 from fightlog.rulesets.candlebre.state import Combatant, Fight
 from fightlog.scene import body_of
@@ -13,15 +13,18 @@ from fightlog.scene.board import Body, in_reach, seen_by
 from fightlog_schemas.board import SQUARE_FT, Grid, Square
 
 BUBBLE_FT = 5
+_CROSSING = "enters", "leaves"
 
 
-def policy_of(who: Combatant, trigger: Trigger | Literal["ruling"]) -> Policy:
-    """CB-16: by default only coming and going matter. Characters are asked, creatures attack."""
-    usual: Policy = "ask" if who.player else "attack"
-    if trigger == "ruling":
-        return usual
-    chosen: Policy | None = getattr(who.sheet.reactions, trigger)
-    return chosen or (usual if trigger in ("enters", "leaves") else "never")
+def policy_of(who: Combatant, trigger: str) -> Policy:
+    """CB-16: by default a character is asked about coming and going, and otherwise attacks."""
+    chosen: Policy | None = getattr(who.sheet.reactions, trigger, None)
+    return chosen or ("ask" if who.player and trigger in (*_CROSSING, "ruling") else "attack")
+
+
+def _heeds(fight: Fight, who: Combatant, trigger: Trigger) -> bool:
+    counts = trigger in _CROSSING or fight.options.reaction_triggers == "all"
+    return counts and policy_of(who, trigger) != "never"
 
 
 def crossings(was_in: bool, passed_through: bool, is_in: bool) -> tuple[Trigger, ...]:
@@ -35,7 +38,7 @@ def crossings(was_in: bool, passed_through: bool, is_in: bool) -> tuple[Trigger,
 
 def provoked_by_moves(
     before: Fight, fight: Fight, nearby: NearbyIndex, paths: Mapping[str, tuple[Square, ...]]
-) -> list[Task]:
+) -> effects.Tasks:
     """One continuous move allows each foe one roll, however many bubbles' edges it crosses."""
     grid = fight.grid
     if grid is None or not paths:
@@ -48,30 +51,34 @@ def provoked_by_moves(
     ):
         if who.id not in fight.rules.provoked.get(mover, ()):
             for trigger in triggers:
-                if policy_of(who, trigger) != "never":
+                if _heeds(fight, who, trigger):
                     found.setdefault((who.id, mover), Provocation(who.id, mover, trigger, near))
     return [RollReactions(tuple(found.values()))] if found else []
 
 
 def provoked_by_action(
     fight: Fight, nearby: NearbyIndex, actor: Combatant, hit: Combatant | None = None
-) -> list[Task]:
+) -> effects.Tasks:
     """A foe acts in a bubble (CB-10), or hits an ally who stands in it (CB-12)."""
-    if not nearby.keen or not exposed(fight, actor) or (hit and hit.side == actor.side):
+    if fight.options.reaction_triggers == "movement":
+        return []
+    if not exposed(fight, actor) or (hit and hit.side == actor.side):
         return []
     trigger: Trigger = "ally_hit" if hit else "acts"
     centre, body = hit or actor, body_of(hit or actor)
     if body is None:
-        candidates = nearby.keen
+        candidates = [who.id for who in fight.standing()]
     else:
         around = nearby.foes_around(fight, actor.side, body, BUBBLE_FT)
-        candidates = list(dict.fromkeys((*(foe.id for foe in around), *nearby.watchers)))
+        candidates = list(
+            dict.fromkeys((*(foe.id for foe in around), *nearby.those(_has_overwatch)))
+        )
     found = []
     for who in (fight.combatants[key] for key in candidates):
         if who.side == actor.side or who.id == centre.id:
             continue
         bubble_ft = ANY_DISTANCE_FT if _keeps_watch(fight, who) else BUBBLE_FT
-        if policy_of(who, trigger) != "never" and within(fight, who, centre, bubble_ft):
+        if _heeds(fight, who, trigger) and within(fight, who, centre, bubble_ft):
             near = within(fight, who, actor, BUBBLE_FT)
             found.append(Provocation(who.id, actor.id, trigger, near, hit.id if hit else None))
     return [RollReactions(tuple(found))] if found else []
@@ -119,7 +126,7 @@ def _far_crossings(
         bodies = {foe: body for foe in foes if (body := body_of(then.combatants[foe]))}
         return seen_by(grid, [eye], bodies) if eye else set()
 
-    for who in (fight.combatants[key] for key in nearby.watchers):
+    for who in (fight.combatants[key] for key in nearby.those(_has_overwatch)):
         foes = [key for key in movers if fight.combatants[key].side != who.side]
         if foes and _keeps_watch(fight, who):
             was_in, is_in = in_view(before, who.id, foes), in_view(fight, who.id, foes)
@@ -127,5 +134,9 @@ def _far_crossings(
                 yield who, foe, crossings(foe in was_in, False, foe in is_in), False
 
 
+def _has_overwatch(who: Combatant) -> bool:
+    return who.sheet.overwatch
+
+
 def _keeps_watch(fight: Fight, who: Combatant) -> bool:
-    return who.sheet.overwatch and can_look(who, fight.options)
+    return who.sheet.overwatch and effects.can(fight, who, "see")

@@ -1,17 +1,19 @@
 """A sheet for an imported creature or character."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
-from fightlog.rulesets.candlebre.clock.movement import TICKS_A_ROUND
-from fightlog.rulesets.candlebre.combat.actions import Action, Area, Effect
-from fightlog.rulesets.candlebre.options import Options
-from fightlog.rulesets.candlebre.sheet.library import LIBRARY, CharacterClass
-from fightlog.rulesets.candlebre.sheet.sheet import QUICK_CLASSES, SKILLS, Armour, Note, Sheet
-from fightlog.rulesets.candlebre.sheet.written import USUAL_SPIRIT_TOKENS, complete_actions
+from fightlog.d20.sheet.catalogue import Catalogue
+from fightlog.d20.sheet.classes import class_named
+from fightlog.d20.sheet.sheet import Armour, Note
+from fightlog.d20.sheet.short_forms import Action, Area, Effect
+from fightlog.d20.sheet.written import MOST_FEATURES, S
+from fightlog.effects import Library
+from fightlog.effects.play.instances import TICKS_A_ROUND
 from fightlog_schemas.arms import Wielded, letters, read_weapon, weapons_of
-from fightlog_schemas.creatures import PlainAttack, SaveAbility, StatBlock
+from fightlog_schemas.creatures import SKILLS, PlainAttack, SaveAbility, StatBlock
 from fightlog_schemas.refusals import Refusal
 
 _TOP_LEVEL = 20
@@ -22,16 +24,25 @@ _ARMOURS: dict[Armour, tuple[str, ...]] = {
 }
 
 
-def adopt(block: StatBlock, options: Options) -> Sheet:
+def adopt(kind: type[S], block: StatBlock, catalogue: Catalogue, **own: Any) -> S:
+    """`own` has the keys that the game adds to a sheet."""
     if any(abs(bonus) > 100 for bonus in (block.proficiency, *(a.bonus for a in block.attacks))):
         raise Refusal("too_large", "a bonus is at most 100 either way.")
     training = _training(block)
-    sheet = Sheet(
+    actions = _actions(block, catalogue)
+    spells = _spells_in(catalogue.library)
+    for action in actions:
+        spells.pop(letters(action.name), None)
+    named = *block.features, *filter(None, (spells.get(letters(one)) for one in block.spells))
+    sheet = kind(
+        **own,
         hp=block.hp,
         ac=block.ac,
         armour=_armour(" ".join(block.armour).casefold()),
         speed_ft=block.speed_ft,
-        actions=_actions(block, options),
+        actions=actions,
+        creature_type=block.creature_type,
+        features=tuple(dict.fromkeys(named))[:MOST_FEATURES],
         scores=block.scores,
         proficiency=block.proficiency_bonus,
         saves=tuple(block.saves),
@@ -46,8 +57,8 @@ def adopt(block: StatBlock, options: Options) -> Sheet:
     return _with_class(sheet, block) if block.classes else sheet
 
 
-def caveats(block: StatBlock) -> Iterator[str]:
-    known = {letters(spell.name) for spell in LIBRARY.spells}
+def caveats(block: StatBlock, library: Library) -> Iterator[str]:
+    known = _spells_in(library)
     if others := [spell for spell in block.spells if letters(spell) not in known]:
         yield f"these spells are only text, unless the options have them: {', '.join(others)}"
     if block.classes:
@@ -57,21 +68,22 @@ def caveats(block: StatBlock) -> Iterator[str]:
         yield "its saves become modifier + proficiency"
 
 
-def _with_class(sheet: Sheet, block: StatBlock) -> Sheet:
+def _spells_in(library: Library) -> dict[str, str]:
+    return {letters(name): name for name in library.names("spell")}
+
+
+def _with_class(sheet: S, block: StatBlock) -> S:
     """As in 5e, the extra attacks of several classes do not add up."""
-    classes = [(LIBRARY.classes.get(one.name.casefold()), one.level) for one in block.classes]
-    extra = (sum(level >= at for at in one.extra_attack_at) for one, level in classes if one)
-    main = LIBRARY.classes.get(block.main_class, CharacterClass())
+    attacks = max(class_named(one.name).attacks_at(one.level) for one in block.classes)
+    main = class_named(block.main_class)
     return replace(
         sheet,
         character_class=block.main_class or "adventurer",
         level=min(block.level, _TOP_LEVEL),
         saves=sheet.saves or main.saves,
         casting=main.casting,
-        attacks=1 if block.multiattack else 1 + max(extra, default=0),
-        secondary_die=20 if block.main_class in QUICK_CLASSES else 14,
+        attacks=1 if block.multiattack else attacks,
         hit_die=main.hit_die,
-        spirit_tokens=USUAL_SPIRIT_TOKENS,
     )
 
 
@@ -85,9 +97,9 @@ def _training(block: StatBlock) -> dict[str, int]:
     return {name: times(name, n) for name, n in block.skill_bonuses.items() if name in SKILLS}
 
 
-def _actions(block: StatBlock, options: Options) -> tuple[Action, ...]:
-    imods = {letters(weapon.name): weapon.imod for weapon in LIBRARY.weapons + options.weapons}
-    spells = {letters(spell.name): spell for spell in LIBRARY.spells + options.spells}
+def _actions(block: StatBlock, catalogue: Catalogue) -> tuple[Action, ...]:
+    imods = {letters(weapon.name): weapon.imod for weapon in catalogue.written["weapon"]}
+    spells = {letters(spell.name): spell for spell in catalogue.written["spell"]}
 
     def imod(name: str) -> int | None:
         return imods.get(letters(name), imods.get(letters(read_weapon(name).arm.name)))
@@ -99,11 +111,9 @@ def _actions(block: StatBlock, options: Options) -> tuple[Action, ...]:
         [replace(spells[key], kind="spell") for key in map(letters, block.spells) if key in spells],
     )
     actions: dict[str, Action] = {}
-    for action in complete_actions(
-        (one for kind in kinds for one in kind[:_MOST_OF_A_KIND]), options
-    ):
+    for action in catalogue.complete(one for kind in kinds for one in kind[:_MOST_OF_A_KIND]):
         actions.setdefault(action.name.casefold(), action)
-    return *_multiattack(block, actions, options), *actions.values()
+    return *_multiattack(block, actions, catalogue), *actions.values()
 
 
 def _attack(attack: PlainAttack, imod: int | None) -> Action:
@@ -163,16 +173,18 @@ def _ability(ability: SaveAbility) -> Action:
     )
 
 
-def _multiattack(block: StatBlock, actions: dict[str, Action], options: Options) -> list[Action]:
+def _multiattack(
+    block: StatBlock, actions: dict[str, Action], catalogue: Catalogue
+) -> list[Action]:
     """It is as slow as its slowest blow, and made from the distance of its shortest."""
     named = (actions.get(name.casefold()) for name in block.multiattack[:20])
     blows = [blow for blow in named if blow and blow.rolls_to_hit]
     if len(blows) < 2 or "multiattack" in actions:
         return []
-    imod = options.imod("Multiattack", max(blow.imod or 0 for blow in blows))
+    imod = max(blow.imod or 0 for blow in blows)
     shortest = min(blows, key=lambda blow: blow.distance_ft)
     sequence = tuple(blow.name for blow in blows)
-    return [replace(shortest, name="Multiattack", imod=imod, sequence=sequence)]
+    return [catalogue.adapt(replace(shortest, name="Multiattack", imod=imod, sequence=sequence))]
 
 
 def _armour(worn: str) -> Armour:

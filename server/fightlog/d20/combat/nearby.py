@@ -1,28 +1,38 @@
 """Who is near whom and who knows of whom, without comparing everyone with everyone."""
 
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from fightlog.rulesets.candlebre.combat.conditions import HIDDEN
-from fightlog.rulesets.candlebre.state import Combatant, Fight
+from fightlog import effects
+from fightlog.core.draft import Step
+from fightlog.d20.conditions import HIDDEN
+from fightlog.effects.query import space
 from fightlog.scene import body_of, opposite
 from fightlog.scene.board import Body, gap_ft, in_reach
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas import scene_events as ev
 from fightlog_schemas.base import Side
 from fightlog_schemas.board import SQUARE_FT
+from fightlog_schemas.combatants import Condition
+from fightlog_schemas.effects.events import ShapeChanged, ShapeRestored
+from fightlog_schemas.map_events import MapChange
 
-ANY_DISTANCE_FT = 100_000
+_REARRANGING = (
+    *(ev.Moved, ev.Placed, ev.Joined, ev.Left, ev.SecrecyChanged, ev.SightChanged, MapChange),
+    *(ev.SheetChanged, ShapeChanged, ShapeRestored),
+)
 
 Ranks = tuple[list[int], list[tuple[str, Body]]]
 """The columns that a side stands in, from west to east, and who stands in each."""
 
 
-def is_hidden(who: Combatant) -> bool:
+def is_hidden(who: AnyCombatant) -> bool:
     """A foe hides from the players' view. A character hides only from the foes."""
     return who.secrecy.presence == "hidden" or bool(who.conditions and who.condition(HIDDEN))
 
 
-def exposed(fight: Fight, who: Combatant) -> bool:
+def exposed(fight: AnyFight, who: AnyCombatant) -> bool:
     """Whether the other side knows where it is."""
     presence = who.secrecy.presence
     if not who.in_sight or (who.conditions and who.condition(HIDDEN)):
@@ -30,17 +40,11 @@ def exposed(fight: Fight, who: Combatant) -> bool:
     return presence == "shown" or (presence == "unlocated" and fight.grid is None)
 
 
-def can_aim_at(fight: Fight, who: Combatant, other: Combatant) -> bool:
+def can_aim_at(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> bool:
     return who.side == other.side or exposed(fight, other)
 
 
-def distance_ft(who: Combatant, other: Combatant) -> int:
-    """With no map everyone is in reach (ALL-7)."""
-    here, there = body_of(who), body_of(other)
-    return gap_ft(here, there) if here and there else SQUARE_FT
-
-
-def distances_ft(who: Combatant, others: Iterable[Combatant]) -> dict[str, int]:
+def distances_ft(who: AnyCombatant, others: Iterable[AnyCombatant]) -> dict[str, int]:
     here = body_of(who)
     return {
         other.id: gap_ft(here, there) if here and (there := body_of(other)) else SQUARE_FT
@@ -48,7 +52,7 @@ def distances_ft(who: Combatant, others: Iterable[Combatant]) -> dict[str, int]:
     }
 
 
-def within(fight: Fight, who: Combatant, other: Combatant, feet: int) -> bool:
+def within(fight: AnyFight, who: AnyCombatant, other: AnyCombatant, feet: int) -> bool:
     """Whether the other is this near, with no wall between."""
     grid, here, there = fight.grid, body_of(who), body_of(other)
     return in_reach(grid, here, there, feet) if grid and here and there else True
@@ -60,10 +64,11 @@ class NearbyIndex:
     Each question takes the fight as it is by then, since someone may have fallen or shown itself.
     """
 
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: AnyFight) -> None:
         self._fight = fight
+        self._passing: dict[object, list[str]] = {}
 
-    def foes_around(self, fight: Fight, side: Side, body: Body, feet: int) -> list[Combatant]:
+    def foes_around(self, fight: AnyFight, side: Side, body: Body, feet: int) -> list[AnyCombatant]:
         """The foes of that side within a distance of a body, walls or no walls."""
         columns, foes = self._facing[side]
         before, after = feet // SQUARE_FT + self._largest, feet // SQUARE_FT + body.size
@@ -77,10 +82,10 @@ class NearbyIndex:
         return found
 
     def nearest_foe(
-        self, fight: Fight, who: Combatant, in_ft: int | None = None
-    ) -> Combatant | None:
+        self, fight: AnyFight, who: AnyCombatant, in_ft: int | None = None
+    ) -> AnyCombatant | None:
         """Of those it knows of: the nearest of all, or the nearest that a blow could reach."""
-        body, furthest = body_of(who), in_ft or ANY_DISTANCE_FT
+        body, furthest = body_of(who), in_ft or space.ANY_DISTANCE_FT
         candidates = self._exposed[opposite(who.side)]
         if body is None or not candidates:
             foes = (fight.combatants[foe] for foe in candidates)
@@ -89,7 +94,7 @@ class NearbyIndex:
         while True:
             feet = min(feet, furthest)
             found = sorted(
-                (distance_ft(who, foe), fight.rules.combatants[foe.id].joined, foe)
+                (space.gap_ft(who, foe), self._order[foe.id], foe)
                 for foe in self.foes_around(fight, who.side, body, feet)
                 if exposed(fight, foe)
             )
@@ -100,25 +105,15 @@ class NearbyIndex:
                 return None
             feet *= 2
 
-    @cached_property
-    def watchers(self) -> list[str]:
-        """Those with Overwatch."""
-        return [who.id for who in self._fight.standing() if who.sheet.overwatch]
+    def those(self, test: Callable[[AnyCombatant], bool]) -> list[str]:
+        """All who pass a test of their sheet."""
+        if test not in self._passing:
+            self._passing[test] = [who.id for who in self._fight.standing() if test(who)]
+        return self._passing[test]
 
     @cached_property
-    def keen(self) -> list[str]:
-        """Those whose policies take notice of a foe's action or an ally's wound."""
-        return [
-            who.id
-            for who in self._fight.standing()
-            if who.sheet.reactions.acts not in (None, "never")
-            or who.sheet.reactions.ally_hit not in (None, "never")
-        ]
-
-    def forget(self, fight: Fight) -> None:
-        """Someone has been pushed, or has come out of hiding."""
-        vars(self).clear()
-        self._fight = fight
+    def _order(self) -> dict[str, int]:
+        return {key: number for number, key in enumerate(self._fight.combatants)}
 
     @cached_property
     def _facing(self) -> dict[Side, Ranks]:
@@ -142,3 +137,23 @@ class NearbyIndex:
     @cached_property
     def _largest(self) -> int:
         return max([who.size for who in self._fight.combatants.values()], default=1)
+
+
+def index_of(draft: AnyDraft) -> NearbyIndex:
+    """The same one throughout a commit, until someone moves, rises, hides or is seen."""
+    memo = effects.memo(draft)
+    seen, index = memo.get(NearbyIndex, (0, None))
+    if index is None or any(map(_rearranges, draft.steps[seen:])):
+        index = NearbyIndex(draft.state)
+    memo[NearbyIndex] = len(draft.steps), index
+    nearby: NearbyIndex = index
+    return nearby
+
+
+def _rearranges(step: Step[AnyFight]) -> bool:
+    match event := step.event:
+        case ev.GaugeChanged(combatant=who) | ev.GaugeSet(combatant=who):
+            return step.before.combatants[who].down
+        case ev.ConditionAdded(condition=Condition(name=name)) | ev.ConditionEnded(name=name):
+            return name.casefold() == HIDDEN.casefold()
+    return isinstance(event, _REARRANGING)

@@ -1,0 +1,1 @@
+"""Rolls, reach, hiding, shoving and dying."""

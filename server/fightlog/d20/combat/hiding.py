@@ -1,0 +1,81 @@
+"""Hiding, searching and being found."""
+
+from msgspec.structs import replace
+
+from fightlog import effects
+from fightlog.d20.combat.nearby import is_hidden, within
+from fightlog.d20.combat.rolls import D20Roll, passes
+from fightlog.d20.conditions import HIDDEN, suffer
+from fightlog.d20.events import Found, Hid, Searched
+from fightlog.d20.sheet.sheet import skill_bonus
+from fightlog.d20.state import state_of
+from fightlog.effects.query.space import ANY_DISTANCE_FT
+from fightlog.scene import opposite, relieve, show
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.scene_events import SecrecyChanged
+from fightlog_schemas.terms import Total
+
+
+def passive(who: AnyCombatant, skill: str) -> int:
+    return 10 + skill_bonus(who.sheet, skill)
+
+
+def is_watched(fight: AnyFight, who: AnyCombatant) -> bool:
+    """The GM rules otherwise by making it Concealed."""
+    if "hide" in effects.loadout(fight, who).can:
+        return False
+    return any(
+        effects.can(fight, foe, "see") and within(fight, foe, who, ANY_DISTANCE_FT)
+        for foe in _open_foes(fight, who)
+    )
+
+
+def dc_to_hide(fight: AnyFight, who: AnyCombatant) -> int:
+    """The sharpest passive Perception among its foes."""
+    return max((passive(foe, "perception") for foe in _open_foes(fight, who)), default=0)
+
+
+def dc_to_find(fight: AnyFight, hider: AnyCombatant) -> int:
+    rolled = state_of(fight).stealth.get(hider.id)
+    return passive(hider, "stealth") if rolled is None else rolled
+
+
+def hiders_in_view(fight: AnyFight, who: AnyCombatant) -> list[AnyCombatant]:
+    foes = fight.standing(opposite(who.side))
+    return [foe for foe in foes if is_hidden(foe) and within(fight, who, foe, ANY_DISTANCE_FT)]
+
+
+def hide(draft: AnyDraft, who: AnyCombatant, roll: D20Roll) -> None:
+    hidden = roll.moment.outcome == "success"
+    draft.record(Hid(who.id, hidden, roll.moment.total or Total.of()))
+    if hidden and who.side == "foes":
+        draft.record(SecrecyChanged(who.id, replace(who.secrecy, presence="hidden")))
+    elif hidden:
+        suffer(draft, who.id, HIDDEN)
+
+
+def search(draft: AnyDraft, who: AnyCombatant, roll: D20Roll) -> None:
+    """Perception against the Stealth of each hidden foe in its line of sight."""
+    fight, total = draft.state, roll.moment.total or Total.of()
+    draft.record(Searched(who.id, total))
+    for foe in hiders_in_view(fight, who):
+        if passes(fight, total, dc_to_find(fight, foe)):
+            find(draft, foe.id, by=who.id)
+
+
+def find(draft: AnyDraft, hider: str, by: str) -> None:
+    if reveal(draft, draft.state.combatants[hider]):
+        draft.record(Found(hider, by))
+
+
+def reveal(draft: AnyDraft, who: AnyCombatant) -> bool:
+    """Whether there was anything to reveal."""
+    before = draft.state
+    show(draft, who)
+    relieve(draft, who.id, HIDDEN)
+    return draft.state is not before
+
+
+def _open_foes(fight: AnyFight, who: AnyCombatant) -> list[AnyCombatant]:
+    """Foes in hiding are left out: to be stopped by one would give it away."""
+    return [foe for foe in fight.standing(opposite(who.side)) if not is_hidden(foe)]

@@ -1,0 +1,130 @@
+"""Throwing, judging and recording a roll: a die, its roller's numbers, and what modifiers add."""
+
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from msgspec.structs import asdict, replace
+
+from fightlog import effects, scene
+from fightlog.d20.events import Attacked, Tested
+from fightlog.d20.game import rule_ids
+from fightlog.d20.sheet.sheet import ability_term, save_terms, skill_terms
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.base import Count, Id
+from fightlog_schemas.creatures import ABILITIES, SKILLS
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects.words import Outcome
+from fightlog_schemas.effects.work import Roll, Use
+from fightlog_schemas.terms import Term, Total
+
+SAVES = {f"{ability} save": ability for ability in ABILITIES}
+TESTS = (*sorted(SKILLS), *ABILITIES, *SAVES)
+R = TypeVar("R", bound=Roll)
+
+
+class D20Roll(Roll, frozen=True, tag="d20_roll", kw_only=True):
+    """A check may be for a `deed`, against an `other`, or add `own_terms` in place of its skill.
+
+    One with a `label` is told by that name, under its use's rule.
+    """
+
+    sides: Count = 20
+    deed: Literal["hide", "search", "shove", "resist"] | None = None
+    other: Id | None = None
+    own_terms: tuple[Term, ...] | None = None
+    label: str = ""
+    secret: bool = False
+
+
+class Prospect(NamedTuple):
+    """All that is settled before the die is thrown."""
+
+    roller: AnyCombatant
+    die: str
+    terms: tuple[Term, ...]
+    modified: effects.Modified
+
+    @property
+    def dice(self) -> tuple[str, ...]:
+        """Its own die, and then any that are added to it."""
+        return self.die, *(extra.dice for extra in self.modified.dice)
+
+
+def recast(roll: Roll, kind: type[R], **more: Any) -> R:
+    return kind(**asdict(roll) | more)
+
+
+def as_d20(roll: Roll) -> D20Roll:
+    return roll if isinstance(roll, D20Roll) else recast(roll, D20Roll)
+
+
+def in_words(test: str) -> str:
+    return test.capitalize() if test in SAVES else f"{test.capitalize()} check"
+
+
+def called_roll(who: AnyCombatant, test: str, dc: Total, rule: str, **more: Any) -> D20Roll:
+    """One of `TESTS`, which no definition has brought about."""
+    use = Use(in_words(test), who.id, None, rule=rule)
+    if test in SAVES:
+        return recast(effects.save_roll(use, d.Save(SAVES[test]), who.id, dc), D20Roll, **more)
+    return recast(effects.check_roll(use, d.Check(test), who.id, dc), D20Roll, **more)
+
+
+def prospect_of(fight: AnyFight, roll: D20Roll) -> Prospect:
+    step, moment = roll.step, roll.moment
+    who = fight.combatants[(moment.victim if isinstance(step, d.Save) else moment.actor) or ""]
+    if roll.own_terms is not None:
+        terms = roll.own_terms
+    elif isinstance(step, d.Attack):
+        terms = roll.use.attack
+    elif isinstance(step, d.Save):
+        terms = save_terms(who.sheet, step.save)
+    elif step.check in SKILLS:
+        terms = skill_terms(who.sheet, step.check)
+    else:
+        terms = tuple(ability_term(who.sheet, one) for one in ABILITIES if one == step.check)
+    modified = effects.on_roll(fight, moment)
+    return Prospect(who, modified.notation(roll.sides), terms, modified)
+
+
+def throw(draft: AnyDraft, roll: D20Roll, prospect: Prospect | None = None) -> D20Roll:
+    moment = roll.moment
+    who, die, terms, modified = prospect or prospect_of(draft.state, roll)
+    if modified.fails:
+        return replace(roll, moment=replace(moment, forced="failure"))
+    # A secret roll must not shift the faces that the player will see later.
+    purpose, extras = ("secret", "secret") if roll.secret else (moment.tags[0], "bonus")
+    total = scene.roll(draft, who.id, purpose, die, *terms, *modified.reasons)
+    total = total.plus(*effects.added_terms(draft, who.id, modified, extras))
+    tags = (*(tag for tag in moment.tags if tag not in modified.tags), *modified.tags)
+    return replace(roll, moment=replace(moment, total=total, tags=tags))
+
+
+def passes(fight: AnyFight, total: Total | None, dc: int) -> bool:
+    return total is not None and scene.meets(total.value, dc, fight.options.ties_succeed)
+
+
+def judge_test(fight: AnyFight, roll: D20Roll) -> tuple[Total, Outcome]:
+    """A save or a check. Whoever resists in a contest wins a tie."""
+    total, dc = roll.moment.total, roll.moment.against or Total.of()
+    if roll.deed == "resist":
+        return dc, "success" if total and total.value >= dc.value else "failure"
+    return dc, "success" if passes(fight, total, dc.value) else "failure"
+
+
+def record(draft: AnyDraft, roll: D20Roll) -> None:
+    """A check for a deed is recorded as that deed is settled."""
+    step, use, moment = roll.step, roll.use, roll.moment
+    total, dc, outcome = moment.total, moment.against or Total.of(), moment.outcome or "miss"
+    if isinstance(step, d.Attack):
+        actor, victim = moment.actor or "", moment.victim or ""
+        draft.record(Attacked(actor, victim, outcome, use.name, total or Total.of(), dc))
+    elif roll.deed is None:
+        is_save = isinstance(step, d.Save)
+        who, setter = (moment.victim, moment.actor) if is_save else (moment.actor, use.user)
+        test = in_words(f"{step.save} save" if isinstance(step, d.Save) else step.check)
+        # What a condition calls for comes long after the action that would explain it.
+        test = roll.label or (f"{test} for {use.name[:90]}" if use.instance else test)
+        rule, passed = use.rule or rule_ids(draft.state).base, outcome == "success"
+        draft.record(
+            Tested(who or "", test, passed, total, dc, rule, roll.other or setter, roll.secret)
+        )

@@ -1,0 +1,29 @@
+"""The conditions that 5e's own mechanics turn on."""
+
+from fightlog.effects.play import actions, instances
+from fightlog.scene.state import AnyCombatant, AnyDraft
+from fightlog_schemas.combatants import Condition
+from fightlog_schemas.effects.work import Moment
+
+PRONE, HIDDEN, STABLE, DEAD = "Prone", "Hidden", "Stable", "Dead"
+CONCENTRATING = actions.CONCENTRATING
+
+
+def is_dead(who: AnyCombatant) -> bool:
+    return who.down and who.condition(DEAD) is not None
+
+
+def is_past_harm(who: AnyCombatant) -> bool:
+    """Only the party lies dying."""
+    return who.down and (who.side == "foes" or is_dead(who))
+
+
+def since(who: AnyCombatant, name: str) -> int | None:
+    """The commit that brought a condition, if the combatant has it."""
+    return condition.seq if (condition := who.condition(name)) else None
+
+
+def suffer(draft: AnyDraft, key: str, name: str, source: str | None = None) -> None:
+    """Until it is removed. The fallen and the immune gain nothing."""
+    if not draft.state.combatants[key].down:
+        instances.give(draft, key, Condition(name, source=source or key), Moment(source, key))

@@ -1,0 +1,49 @@
+"""The events of 5e as lines of the story. An attack's is the game's, which names its outcomes."""
+
+from fightlog.d20 import events as ev
+from fightlog.d20.game import RuleIds
+from fightlog.scene import Account, Working, mention
+from fightlog_schemas.base import CombatantEvent, Event
+
+
+def account_of(event: Event, rules: RuleIds) -> Account | None:
+    if isinstance(event, ev.Rested):
+        return Account(
+            f"The party takes a {event.length} rest.", tone="heading", rule=rules.resting
+        )
+    return _of_combatant(event, rules) if isinstance(event, CombatantEvent) else None
+
+
+def _of_combatant(event: CombatantEvent, rules: RuleIds) -> Account | None:
+    who, name = event.combatant, mention(event.combatant)
+    match event:
+        case ev.Tested(_, test, passed, roll, dc, rule, against, secret):
+            text = f"{name} {'passes' if passed else 'fails'} the {test}."
+            target = Working("DC", dc, against, "side" if against else "gm")
+            sums = (Working("Roll", roll), target) if roll else ()
+            return Account(text, who, "gm" if secret else "public", sums=sums, rule=rule)
+        case ev.Shoved(_, other, landed, roll, resistance):
+            text = f"{name} {'shoves' if landed else 'fails to shove'} {mention(other)}."
+            contest = Working("Shove", roll), Working("Resistance", resistance, other)
+            return Account(text, who, sums=contest, rule=rules.shoving)
+        case ev.Hid(_, _, None):
+            return Account(f"{name} cannot hide: a foe is looking.", who, "side", rule=rules.hiding)
+        case ev.Hid(_, hidden, roll) if roll:
+            text = f"{name} {'hides' if hidden else 'tries to hide, but is heard'}."
+            return Account(text, who, "side", sums=(Working("Stealth", roll),), rule=rules.hiding)
+        case ev.Searched(roll=roll):
+            return Account(
+                f"{name} searches.", who, sums=(Working("Perception", roll),), rule=rules.hiding
+            )
+        case ev.DeathSaveTallied(_, successes, failures, roll):
+            what = "makes a death save" if roll else "is wounded while down"
+            text = f"{name} {what}: {successes} made, {failures} failed."
+            return Account(
+                text, who, sums=(Working("Roll", roll),) if roll else (), rule=rules.base
+            )
+        case ev.Found(by=by):
+            return Account(f"{mention(by)} finds {name}.", who, rule=rules.hiding)
+        case ev.LevelGained(_, level, hp):
+            text, gained = f"{name} reaches level {level}.", (Working("HP gained", hp),)
+            return Account(text, who, "side", "great", gained, rules.resting)
+    return None

@@ -1,0 +1,176 @@
+"""Short forms as the definitions that they stand for. Play knows only the definitions."""
+
+import re
+from collections.abc import Iterator
+
+from fightlog import effects
+from fightlog.d20.sheet.sheet import Sheet
+from fightlog.d20.sheet.short_forms import Action, ConditionRule, Edge, Effect
+from fightlog.scene import parse
+from fightlog_schemas.creatures import Ability
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects.parts import Area, Modifier, Targets
+from fightlog_schemas.effects.predicates import If, Who
+from fightlog_schemas.effects.words import Capability, Hook, Kind, RollName, Until
+
+WEAPON, THROWN = "weapon", "thrown"
+ALSO_A_REACTION = "also_a_reaction"
+"""The tag of an action that can be taken in place of an attack of opportunity."""
+
+_KINDS: dict[str, Kind] = {"weapon": "action", "spell": "spell", "ability": "action"}
+_UNTIL: dict[str | None, Until] = {"target_acts": "it_acts", "user_acts": "you_act"}
+_SPENT_BY: dict[str | None, tuple[Hook, ...]] = {
+    "attacking": ("hit", "miss"),
+    "being_attacked": ("was_attacked",),
+}
+_CLOSE, _FAR = If(("close",)), If(is_not=("close",))
+_STANDING = If(target=Who(down=False))
+
+
+def profile(sheet: Sheet, rule: str) -> effects.Profile:
+    """`rule` is what the definitions of its short forms cite."""
+    lists = sheet.resistances, sheet.immunities, sheet.vulnerabilities, sheet.condition_immunities
+    own = (definition_of(action, sheet, rule) for action in sheet.actions)
+    return effects.Profile(
+        features=(*own, *sheet.features, *effects.defences(*lists, rule)),
+        pools=sheet.uses,
+        level=sheet.level,
+        proficiency=sheet.proficiency,
+        scores=sheet.scores,
+        casting=sheet.casting,
+        creature_type=sheet.creature_type,
+        speed_ft=sheet.speed_ft,
+    )
+
+
+def definition_of(action: Action, sheet: Sheet, rule: str) -> d.Definition:
+    ability, area = _ability(action, sheet), action.area
+    magic = ("magic_bonus",) * bool(action.bonus)
+    is_fixed = action.to_hit is not None
+    adds_score = action.kind == "weapon" or action.add_modifier
+    # A stat block's dice already hold everything.
+    added = () if is_fixed else (*[ability] * adds_score, *magic)
+    ticks = [effect.ticks or 0 for effect in action.effects]
+    return d.Definition(
+        action.name,
+        _KINDS[action.kind],
+        rule=rule,
+        tags=tuple(_tags(action)),
+        values=dict.fromkeys(magic, str(action.bonus)),
+        do=tuple(_steps(action, added)) or (d.Group(()),),
+        aim=action.aim,
+        range_ft=action.range_ft or action.reach_ft,
+        long_range_ft=action.long_range_ft,
+        targets=Targets(str(action.targets)),
+        area=Area(area.shape, area.size_ft) if area else None,
+        concentration=action.concentration,
+        lasts=f"{max(ticks)} ticks" if action.concentration and ticks and all(ticks) else None,
+        ability=ability,
+        attack_bonus=" + ".join(
+            (str(action.to_hit),) if is_fixed else (ability, "proficiency", *magic)
+        ),
+        dc=None if action.dc is None else str(action.dc),
+        imod=action.imod,
+        uses=None if action.uses is None else str(action.uses),
+        pool=action.pool,
+        refill="short_rest" if action.rest == "short" else "long_rest",
+        recharge=action.recharge,
+    )
+
+
+def step_of(effect: Effect) -> d.Apply:
+    return d.Apply(
+        effect.condition,
+        f"{effect.ticks} ticks" if effect.ticks else None,
+        _UNTIL.get(effect.until),
+        to="self" if effect.on == "user" else "target",
+    )
+
+
+def amount_of(dice: str, *added: str) -> str:
+    return " + ".join((str(parse(dice)).casefold(), *added))
+
+
+def condition_of(written: ConditionRule, rule: str) -> d.Definition:
+    modifiers, ends_on = tuple(_modifiers(written)), _SPENT_BY.get(written.spent_by, ())
+    return d.Definition(written.name, "condition", rule=rule, modifiers=modifiers, ends_on=ends_on)
+
+
+def _ability(action: Action, sheet: Sheet) -> Ability:
+    if action.score == "finesse":
+        return "dexterity" if sheet.scores.dexterity > sheet.scores.strength else "strength"
+    if action.score or action.kind != "weapon":
+        return action.score or sheet.casting
+    return "dexterity" if action.range_ft and not action.thrown else "strength"
+
+
+def _tags(action: Action) -> Iterator[str]:
+    says_silver = re.search(r"\bsilver(ed)?\b", action.name, re.IGNORECASE) is not None
+    applies = {
+        WEAPON: action.kind == "weapon" and not action.sequence,
+        THROWN: action.thrown,
+        "finesse": action.score == "finesse",
+        "magical": action.magical or action.bonus > 0,
+        "silvered": action.silvered or (says_silver and action.kind == "weapon"),
+        ALSO_A_REACTION: action.reaction,
+    }
+    return (tag for tag, holds in applies.items() if holds)
+
+
+def _steps(action: Action, added: tuple[str, ...]) -> Iterator[d.Step]:
+    harm = tuple(
+        d.Damage(amount_of(part.dice, *(() if index else added)), part.damage_type)
+        for index, part in enumerate(action.damages)
+    )
+    brought = tuple(step_of(effect) for effect in action.effects if effect.on == "target")
+    if action.sequence:
+        yield from map(d.UseAction, action.sequence)
+    elif action.rolls_to_hit:
+        is_saved_against = action.save and brought
+        rider: tuple[d.Step, ...] = brought
+        if action.save and is_saved_against:
+            rider = (d.Save(action.save, fail=brought, if_=_STANDING),)
+        yield d.Attack("ranged" if action.range_ft else "melee", str(action.blows), harm + rider)
+    elif action.save:
+        yield d.Save(action.save, fail=harm + brought, half=action.half_on_save)
+    else:
+        yield from harm + brought
+    for dice, is_temporary in ((action.healing, False), (action.temporary_hp, True)):
+        if dice and not action.rolls_to_hit:
+            yield d.Heal(amount_of(dice, *added), is_temporary)
+    yield from (step_of(effect) for effect in action.effects if effect.on == "user")
+
+
+def _modifiers(written: ConditionRule) -> Iterator[Modifier]:
+    edges: tuple[tuple[Edge | None, RollName, If | None], ...] = (
+        (written.attacks, "attack", None),
+        (written.attacked_near, "attacked", _CLOSE),
+        (written.attacked_far, "attacked", _FAR),
+        (written.checks, "check", None),
+        (written.dexterity_saves, "save", If(ability=("dexterity",))),
+    )
+    for edge, roll, test in edges:
+        if edge:
+            is_good = edge == "advantage"
+            yield Modifier((roll,), advantage=is_good, disadvantage=not is_good, if_=test)
+    if written.critical_near:
+        yield Modifier(("attacked",), critical=True, if_=_CLOSE)
+    if written.fails_body_saves:
+        yield Modifier(("save",), fails=True, if_=If(ability=("strength", "dexterity")))
+    if written.bonus:
+        yield Modifier(("attack", "save", "death_save"), add=amount_of(written.bonus))
+    if written.ac:
+        yield Modifier(stat="ac", add=str(written.ac))
+    if written.speed_percent != 100:
+        yield Modifier(stat="speed", percent=written.speed_percent)
+    lost: dict[Capability, bool] = {
+        "act": written.helpless,
+        "move": written.helpless,
+        "see": written.blind,
+    }
+    if cannot := tuple(what for what, is_lost in lost.items() if is_lost):
+        yield Modifier(cannot=cannot)
+    if written.may_hide:
+        yield Modifier(can=("hide",))
+    if written.resists_all:
+        yield Modifier(resist=("all",))

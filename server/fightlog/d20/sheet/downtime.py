@@ -1,0 +1,101 @@
+"""Between fights: rests, levels, and what a character takes along (ALL-8)."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from fightlog import effects
+from fightlog.d20.conditions import CONCENTRATING, DEAD, HIDDEN, PRONE, STABLE, is_dead
+from fightlog.d20.events import LevelGained, Rested
+from fightlog.d20.game import rule_ids
+from fightlog.d20.sheet.classes import class_named
+from fightlog.d20.sheet.sheet import HIT_DICE, HP, ability_term, proficiency_at
+from fightlog.scene import end_timed_conditions, gain, lose, mention, refill, roll
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.combatants import TEMPORARY_HP, Recruit
+from fightlog_schemas.effects.words import Refill
+from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_events import GaugeSet, SheetChanged
+from fightlog_schemas.terms import Term, Total
+
+TOP_LEVEL = 20
+MOST_HP = 1_000_000
+_PASSING = PRONE, HIDDEN, CONCENTRATING
+
+
+def living_party(fight: AnyFight) -> list[AnyCombatant]:
+    return [who for who in fight.party if not is_dead(who)]
+
+
+def rest(
+    draft: AnyDraft, length: Literal["short", "long"], hit_dice: int, own_gauges: Iterable[str] = ()
+) -> None:
+    """A long rest also refills the game's `own_gauges`."""
+    draft.record(Rested(length))
+    why, rule = f"a {length} rest", rule_ids(draft.state).resting
+    for who in living_party(draft.state):
+        end_timed_conditions(draft, who)
+        if length == "long":
+            _sleep(draft, who, (HP, *own_gauges), why, rule)
+        else:
+            _spend_hit_dice(draft, who, hit_dice, rule)
+        after: Refill = "long_rest" if length == "long" else "short_rest"
+        effects.refill_pools(draft, who.id, after, why, rule)
+
+
+def _sleep(draft: AnyDraft, who: AnyCombatant, gauges: Iterable[str], why: str, rule: str) -> None:
+    """These gauges are filled, and half the Hit Dice come back. Temporary HP fade."""
+    for key in gauges:
+        if key in who.gauges:
+            refill(draft, who.id, key, why, rule)
+    if (dice := who.gauges.get(HIT_DICE)) and dice.missing:
+        gain(draft, who.id, HIT_DICE, Total.of(Term(why, max(1, who.sheet.level // 2), rule)))
+    if (buffer := who.gauges.get(TEMPORARY_HP)) and buffer.value:
+        lose(draft, who.id, TEMPORARY_HP, Total.of(Term(why, buffer.value, rule)))
+
+
+def _spend_hit_dice(draft: AnyDraft, who: AnyCombatant, most: int, rule: str) -> None:
+    """One at a time, until fewer HP are missing than half the die."""
+    dice, sheet = who.gauges.get(HIT_DICE), who.sheet
+    for _ in range(min(most, dice.value if dice else 0)):
+        hp = draft.state.combatants[who.id].gauges[HP]
+        if hp.value and hp.missing < sheet.hit_die / 2:
+            return
+        effects.adjust(draft, who.id, HIT_DICE, -1)
+        constitution = ability_term(sheet, "constitution")
+        healed = roll(draft, who.id, "healing", f"1d{sheet.hit_die}", constitution)
+        gain(draft, who.id, HP, healed.under(rule))
+
+
+def can_level_up(who: AnyCombatant) -> bool:
+    return who.sheet.level < TOP_LEVEL and not is_dead(who)
+
+
+def level_up(draft: AnyDraft, who: AnyCombatant, rolls: bool) -> None:
+    if not can_level_up(who):
+        raise Refusal("illegal", f"{mention(who.id)} can gain no more levels.")
+    sheet, level, rule = who.sheet, who.sheet.level + 1, rule_ids(draft.state).resting
+    if rolls:
+        die = draft.dice.roll(f"1d{sheet.hit_die}", who.id, "level")
+    else:
+        die = Total.of(Term(f"a d{sheet.hit_die}'s average", sheet.hit_die // 2 + 1, rule))
+    more = die.plus(ability_term(sheet, "constitution")).at_least(1, rule)
+    proficiency = sheet.proficiency + proficiency_at(level) - proficiency_at(sheet.level)
+    hp = min(MOST_HP, sheet.hp + more.value)
+    usual = class_named(sheet.character_class)
+    attacks = min(20, sheet.attacks + (level in usual.extra_attack_at))
+    grown = replace(sheet, level=level, hp=hp, proficiency=min(100, proficiency), attacks=attacks)
+    draft.record(LevelGained(who.id, level, more), SheetChanged(who.id, grown))
+    for key, extra in ((HP, more.value), (HIT_DICE, 1)):
+        if gauge := who.gauges.get(key):
+            draft.record(GaugeSet(who.id, key, gauge.grown(extra)))
+
+
+def carry_over(member: Recruit[Any], own_passing: Iterable[str] = ()) -> Recruit[Any]:
+    """Wounds, spent uses and death stay. Whoever was still dying has been tended."""
+    passing = {name.casefold() for name in (*_PASSING, *own_passing)}
+    kept = [name for name in member.conditions if name.casefold() not in passing]
+    if not member.gauges[HP].value and not {DEAD, STABLE} & set(kept):
+        kept.append(STABLE)
+    return replace(member, conditions=tuple(kept))

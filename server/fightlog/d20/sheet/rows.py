@@ -1,0 +1,79 @@
+"""The 5e part of a sheet in words, for a card."""
+
+from collections.abc import Iterator
+
+from fightlog.d20.sheet.compiling import WEAPON, definition_of, profile
+from fightlog.d20.sheet.sheet import Sheet, skill_bonus
+from fightlog.d20.sheet.short_forms import Action
+from fightlog.effects.content import amounts
+from fightlog.effects.content.walk import parts
+from fightlog.effects.query import values
+from fightlog_schemas.creatures import SKILLS
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.views import Row
+
+
+def summary(sheet: Sheet, action: Action) -> str:
+    """A short form with its owner's numbers. A card has no fight to ask."""
+    return " then ".join(action.sequence) or ", ".join((*_steps(sheet, action), *_use(action)))
+
+
+def _steps(sheet: Sheet, action: Action) -> Iterator[str]:
+    definition, owner = definition_of(action, sheet, ""), profile(sheet, "")
+    named = {**values.of_sheet(owner), **values.of_definition(definition, owner, {})}
+
+    def worked_out(amount: str) -> str:
+        dice, terms = amounts.split(amount, named.__getitem__, "")
+        return f"{dice}{added:+}" if (added := sum(term.value for term in terms)) else dice
+
+    for step in parts(definition.do, d.BaseStep):
+        match step:
+            case d.Attack():
+                count = max(action.blows, sheet.attacks if WEAPON in definition.tags else 1)
+                to_hit = int(named["attack_bonus"])
+                yield f"{count} attacks at {to_hit:+}" if count > 1 else f"{to_hit:+} to hit"
+            case d.Save():
+                yield f"{step.save.title()} save DC {named['dc']}{' for half' * step.half}"
+            case d.Damage():
+                yield f"{worked_out(step.damage)} {step.type or 'damage'}"
+            case d.Heal():
+                amount = worked_out(step.heal)
+                yield f"{amount} temporary HP" if step.temporary else f"heals {amount}"
+            case d.Apply():
+                whom = "leaves you " if step.to == "self" else ""
+                yield f"{whom}{step.apply}{f' for {step.lasts}' if step.lasts else ''}"
+
+
+def _use(action: Action) -> Iterator[str]:
+    if action.area:
+        yield f"{action.area.size_ft} ft {action.area.shape}"
+    if action.range_ft:
+        yield f"{action.range_ft}{f'/{action.long_range_ft}' if action.long_range_ft else ''} ft"
+    elif action.reach_ft > 5:
+        yield f"reach {action.reach_ft} ft"
+    if action.concentration:
+        yield "concentration"
+    if action.recharge:
+        yield f"recharges on {action.recharge} or more"
+    if action.reaction:
+        yield "also a reaction"
+
+
+def basic_rows(sheet: Sheet, *own: Row) -> tuple[Row, ...]:
+    """With the game's `own` rows after the proficiency bonus."""
+    dexterity = f" ({sheet.dexterity_in_ac} from Dexterity)" if sheet.dexterity_in_ac else ""
+    trained = sorted({skill.casefold() for skill in sheet.skills + sheet.expertise} & SKILLS.keys())
+    rows = (
+        Row("Class", sheet.character_class and f"{sheet.character_class.title()} {sheet.level}"),
+        Row("Type", sheet.creature_type.title()),
+        Row("AC", f"{sheet.ac}{dexterity}"),
+        Row("Speed", f"{sheet.speed_ft} ft"),
+        Row("Proficiency", f"{sheet.proficiency:+}"),
+        *own,
+        Row("Saves", ", ".join(ability.title() for ability in sheet.saves)),
+        Row("Skills", ", ".join(f"{s.title()} {skill_bonus(sheet, s):+}" for s in trained)),
+        Row("Resists", "; ".join(sheet.resistances)),
+        Row("Immune to", "; ".join(sheet.immunities + sheet.condition_immunities)),
+        Row("Vulnerable to", "; ".join(sheet.vulnerabilities)),
+    )
+    return tuple(row for row in rows if row.text)

@@ -1,0 +1,190 @@
+"""From the few keys that a GM writes to a whole sheet, and the checks on an edited one."""
+
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from fightlog import effects
+from fightlog.d20.sheet.catalogue import Catalogue
+from fightlog.d20.sheet.classes import CLASSES, class_named
+from fightlog.d20.sheet.sheet import Die, Sheet, SheetBase, proficiency_at
+from fightlog.d20.sheet.short_forms import Action, Few, Kind, Modifier
+from fightlog.effects.query.pools import SLOTS
+from fightlog.scene import check_dice, check_names
+from fightlog_schemas.base import Name
+from fightlog_schemas.captions import caption
+from fightlog_schemas.creatures import SKILLS, Ability, Scores
+from fightlog_schemas.refusals import Refusal
+
+Listed = Annotated[tuple[Name | Action, ...], Meta(max_length=40)]
+
+BEST_SCORES = (16, 14, 12)
+MOST_FEATURES = 100
+S = TypeVar("S", bound=Sheet)
+
+
+class WrittenSheet(SheetBase, frozen=True, kw_only=True):
+    """What is left out follows from the class and the level."""
+
+    weapons: Annotated[
+        Listed, caption("Weapons", "Names, such as longsword, or weapons written out.", common=True)
+    ] = ()
+    spells: Annotated[Listed, caption("Spells", "Names, or spells written out.", common=True)] = ()
+    abilities: Annotated[
+        Listed, caption("Abilities", "Names, or abilities written out.", common=True)
+    ] = ()
+    scores: Annotated[
+        Scores | None,
+        caption(
+            "Ability scores", "If empty: 16, 14 and 12 in the best three of its class.", common=True
+        ),
+    ] = None
+    proficiency: Annotated[
+        Modifier | None, caption("Proficiency", "If empty, it follows from the level.")
+    ] = None
+    saves: Annotated[
+        Annotated[tuple[Ability, ...], Meta(max_length=6)] | None,
+        caption("Saves", "Those that add proficiency. If empty, those of its class."),
+    ] = None
+    casting: Annotated[
+        Ability | None, caption("Casting ability", "If empty, that of its class.")
+    ] = None
+    attacks: Annotated[
+        Few | None, caption("Attacks", "In one action with a weapon. If empty, by class and level.")
+    ] = None
+    hit_die: Annotated[Die | None, caption("Hit Die", "Its sides. If empty, by class.")] = None
+
+
+def fill_in(kind: type[S], written: WrittenSheet, catalogue: Catalogue, **own: Any) -> S:
+    """`own` has the keys that the game adds to a sheet."""
+    usual, level = class_named(written.character_class), written.level
+    entries = [
+        *_looked_up("weapon", written.weapons, catalogue),
+        *_looked_up("spell", written.spells, catalogue),
+        *_looked_up("ability", written.abilities, catalogue),
+    ]
+    features = *(one for one in entries if isinstance(one, str)), *written.features
+    actions = [one for one in entries if isinstance(one, Action)]
+    wanted = {name.casefold(): count for name, count in written.uses.items()}
+    counted = (replace(one, uses=wanted.get(_pool_of(one), one.uses)) for one in actions)
+    taken, proficiency = set(map(_pool_of, actions)), written.proficiency
+    keys: dict[str, Any] = {key: getattr(written, key) for key in SheetBase.__struct_fields__}
+    keys |= {
+        "features": tuple(_spelt(name, catalogue) for name in features),
+        "uses": {name: n for name, n in written.uses.items() if name.casefold() not in taken},
+    }
+    try:
+        sheet = kind(
+            **keys,
+            **own,
+            actions=catalogue.complete(counted),
+            scores=written.scores or Scores(**dict(zip(usual.best, BEST_SCORES, strict=False))),
+            proficiency=proficiency_at(level) if proficiency is None else proficiency,
+            saves=usual.saves if written.saves is None else written.saves,
+            casting=written.casting or usual.casting,
+            attacks=written.attacks or usual.attacks_at(level),
+            hit_die=written.hit_die or usual.hit_die,
+        )
+    except ValueError as error:
+        raise Refusal("malformed", f"{error}.") from None
+    check_sheet(sheet)
+    _check_uses(sheet, catalogue)
+    return sheet
+
+
+def check_sheet(sheet: Sheet) -> None:
+    """What its type cannot say, and a fight would trip over."""
+    for skill in (*sheet.skills, *sheet.expertise):
+        if skill.casefold() not in SKILLS:
+            raise _unknown("skill", skill, SKILLS)
+    check_names("actions", (action.name for action in sheet.actions))
+    if len(sheet.features) > MOST_FEATURES:
+        raise Refusal("too_large", f"a sheet names at most {MOST_FEATURES} spells and features.")
+    for action in sheet.actions:
+        check_action(action)
+
+
+def check_action(action: Action) -> None:
+    name = action.name
+    check_dice(name, damage=action.damage, healing=action.healing, temporary_hp=action.temporary_hp)
+    for part in action.extra_damage:
+        check_dice(name, extra_damage=part.dice)
+    if action.pool and action.uses is None:
+        raise Refusal("malformed", f"{name} shares {action.pool}, so it needs `uses`.")
+
+
+def _looked_up(kind: Kind, listed: Listed, catalogue: Catalogue) -> Iterator[Action | str]:
+    """A spell or an ability that has no short form is left as a name, for a pack to define."""
+    by_name = catalogue.by_name(kind)
+    for entry in listed:
+        action = by_name.get(entry.casefold(), entry) if isinstance(entry, str) else entry
+        if isinstance(action, str):
+            if kind == "weapon":
+                raise _unknown(kind, action, by_name)
+            yield action
+        elif kind == "weapon" and (action.area or action.aim != "foe"):
+            raise Refusal("malformed", f"{action.name} is no plain attack: list it in `abilities`.")
+        else:
+            yield replace(action, kind=kind)
+
+
+def _spelt(name: str, catalogue: Catalogue) -> str:
+    return found.name if (found := catalogue.library.find(name)) else name
+
+
+def _pool_of(action: Action) -> str:
+    return (action.pool or action.name).casefold()
+
+
+def _check_uses(sheet: Sheet, catalogue: Catalogue) -> None:
+    """Where the sheet names something from the fight's own packs, any pool may be meant."""
+    found = [one for name in sheet.features if (one := catalogue.library.find(name))]
+    names = [name.casefold() for name in (*SLOTS.values(), *(o.pool or o.name for o in found))]
+    for name in sheet.uses if len(found) == len(sheet.features) else ():
+        if name.casefold() not in names:
+            names += map(_pool_of, sheet.actions)
+            raise _unknown("action or pool on this sheet", name, names)
+
+
+def _unknown(what: str, name: str, known: Iterable[str]) -> Refusal:
+    close = get_close_matches(name.casefold(), list(known), n=1)
+    hint = f" Did you mean `{close[0]}`?" if close else ""
+    return Refusal("not_found", f"no {what} is called `{name}`.{hint}")
+
+
+def known_entries(catalogue: Catalogue) -> dict[str, tuple[object, ...]]:
+    weapons, spells, abilities = (tuple(catalogue.by_name(k).values()) for k in catalogue.written)
+    named_spells = catalogue.library.names("spell")
+    named_abilities = catalogue.library.names("feature", "trait", "action", "item")
+    return {
+        "actions": weapons + spells + abilities,
+        "weapons": weapons,
+        "spells": (*spells, *named_spells),
+        "abilities": (*abilities, *named_abilities),
+        "features": tuple(sorted((*named_spells, *named_abilities))),
+        "class": tuple(CLASSES),
+        "condition_immunities": tuple(catalogue.library.names("condition")),
+        **dict.fromkeys(("skills", "expertise"), tuple(sorted(SKILLS))),
+        **dict.fromkeys(("resistances", "immunities", "vulnerabilities"), effects.DAMAGE_TYPES),
+    }
+
+
+def vet(sheet: S, catalogue: Catalogue) -> S:
+    try:
+        sheet = replace(sheet, actions=catalogue.complete(_sharing_uses(sheet.actions)))
+    except ValueError as error:
+        raise Refusal("malformed", f"{error}.") from None
+    check_sheet(sheet)
+    return sheet
+
+
+def _sharing_uses(actions: Iterable[Action]) -> Iterator[Action]:
+    """A spell that joins a pool brings no more slots: the pool's first action says how many."""
+    pools: dict[str, int] = {}
+    for action in actions:
+        if action.uses is not None:
+            action = replace(action, uses=pools.setdefault(_pool_of(action), action.uses))
+        yield action
