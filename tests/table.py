@@ -6,7 +6,6 @@ import msgspec
 import pytest
 
 from fightlog.core.conversion import as_type
-from fightlog.effects.content.reading import read_pack
 from fightlog.files.encounters.reading import opening_of
 from fightlog.rehearsal import Rehearsal
 from fightlog_clients.choosing import fill
@@ -81,10 +80,8 @@ class Table:
         """
         typed = {"ruleset": self.ruleset.id, "party": party, "foes": foes, **file}
         typed = msgspec.json.decode(msgspec.json.encode(typed))
-        opening = opening_of(as_type(typed, EncounterFile, "given"), self.ruleset, {})
-        if rules:
-            pack = read_pack(tomllib.loads(rules), "Rules", "rules")
-            opening = msgspec.structs.replace(opening, packs=(*opening.packs, pack))
+        written = as_type(typed | tomllib.loads(rules), EncounterFile, "given")
+        opening = opening_of(written, self.ruleset, {})
         self.rehearsal = Rehearsal(self.ruleset, opening, self.seed)
         self._took(list(self.rehearsal.history.replay(1, 1)))
         return self.when(Begin()) if begin else self
