@@ -21,6 +21,7 @@ from fightlog_schemas.offers import (
 from fightlog_schemas.views import View
 
 _FUDGE_FACES = {"+": "1", "-": "-1"}
+_MOST_SUGGESTED = 10
 
 
 class Cancelled(Exception):
@@ -55,10 +56,14 @@ class Form:
                 await self.fill(choice.fields)
 
     async def _ask(self, field: Field) -> Any:
+        if isinstance(field, TextField) and field.multiline:
+            return await self._lines(field)
         choices = _choices(self._view, field)
         if len(choices) == 1 and not isinstance(field, ChoicesField):
             return field.default
         show(*(f"  {number:>4}) {choice.label}" for number, choice in enumerate(choices, 1)))
+        if isinstance(field, TextField) and 0 < len(field.suggestions) <= _MOST_SUGGESTED:
+            show(f"  Such as: {', '.join(field.suggestions)}")
         default = default_in_words(self._view, field) or "none"
         while True:
             show(f"{field.label}? [{default}]")
@@ -72,6 +77,15 @@ class Form:
                 return _read(field, choices, typed)
             except InvalidAnswer as invalid:
                 show(f"{invalid} Or type / to go back.")
+
+    async def _lines(self, field: TextField) -> str:
+        show(f"{field.label}? End with a line that has only a full stop, or / to go back.")
+        lines = []
+        while (typed := await self._keyboard.line()) != ".":
+            if typed == "/":
+                raise Cancelled
+            lines.append(typed)
+        return "\n".join(lines) or field.default
 
 
 def default_in_words(view: View, field: Field) -> str:

@@ -57,6 +57,7 @@ function Control({ field, entry }: { field: Filled["field"]; entry: Entry }) {
     case "number":
       return <Stepper field={field} entry={entry} />;
     case "text": {
+      if (field.multiline) return <Lines entry={entry} />;
       // A fight knows only the seats that have a character in it, and the table knows them all.
       const seats = field.name === "player" && players(session).map(({ name }) => name);
       return <Words suggestions={seats || field.suggestions} entry={entry} />;
@@ -208,6 +209,21 @@ function Words({ suggestions, entry }: { suggestions: string[]; entry: Entry }) 
         </datalist>
       )}
     </>
+  );
+}
+
+function Lines({ entry }: { entry: Entry }) {
+  return (
+    <textarea
+      aria-label={entry.label}
+      rows={6}
+      class="lines"
+      required
+      spellcheck={false}
+      autocapitalize="off"
+      value={entry.typed}
+      onInput={({ currentTarget }) => entry.enter(currentTarget.value)}
+    />
   );
 }
 

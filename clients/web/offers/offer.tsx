@@ -111,7 +111,8 @@ function focusOpenForm() {
   const first = document.querySelector(".offer.open .field");
   // A phone's keyboard would cover suggestions that take one tap.
   const suggests = first?.querySelector(".chips") && matchMedia("(pointer: coarse)").matches;
-  if (first?.matches(".text") && !suggests) first.querySelector("input")?.focus();
+  if (first?.matches(".text") && !suggests)
+    first.querySelector<HTMLElement>("input, textarea")?.focus();
 }
 
 /** To send a move to where the mover stands, or an action under a stand-in name, wastes a tap. */

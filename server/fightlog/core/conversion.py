@@ -43,6 +43,12 @@ _OTHER_WORDS = {
 }
 _MEANT = [(other, ours) for ours, others in _OTHER_WORDS.items() for other in others]
 """What people write for our words, where the letters alone would not lead to them."""
+_ELSEWHERE = (
+    ("reaction", "legendary", "A reaction is one of its `triggers`, with `reaction = true`."),
+    ("ac", "attacked", 'It is no roll, so write `stat = "ac"`.'),
+    ("speed", "attacked", 'It is no roll, so write `stat = "speed"`.'),
+)
+"""A word, one of those that it was mistaken for, and where it belongs."""
 
 _shape_of = cache(inspect.type_info)
 
@@ -94,12 +100,15 @@ def _tidy(value: Any, shape: inspect.Type, where: str, also: tuple[str, ...] = (
             }
         case inspect.CollectionType(), list():
             return [_tidy(item, shape.item_type, where) for item in value]
-        case inspect.LiteralType(), str():
+        case inspect.LiteralType(values=[str(), *_]), str() | bool():
             words = {spelling(word): word for word in shape.values if isinstance(word, str)}
-            if spelling(value) not in words:
-                hint = suggestion(spelling(value), words)
+            if (typed := spelling(str(value))) not in words:
+                elsewhere = (
+                    fix for word, among, fix in _ELSEWHERE if word == typed and among in words
+                )
+                hint = next(elsewhere, None) or suggestion(typed, words)
                 raise Refusal("malformed", f"{where}: `{value}` is not known. {hint}")
-            return words[spelling(value)]
+            return words[typed]
         case inspect.UnionType(), _:
             for member in shape.types:
                 if _could_be(value, member):

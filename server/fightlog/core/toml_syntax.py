@@ -34,6 +34,7 @@ _FIXES = (
         "Write true or false, in lower case.",
     ),
     ("Invalid value", r"=\s*$", "Give it a value, or remove the line."),
+    ("Unclosed", r"=\s*\d*d\d", 'Put dice in quotes, such as "2d6".'),
     ("Unclosed", "", "A comma or a closing bracket is missing here, or just above."),
     ("Invalid value|Expected newline", "=", 'Put text and dice in quotes, such as "2d6".'),
 )

@@ -88,12 +88,11 @@ def self_contained(
     own, others = index_of([pack]), index_of([ours, *kept])
     more = fetch((one for entry in own.values() for one in named_by(entry)), others.get, {*own})
     games = [known_in(blank_fight(one, one.options())) for one in rulesets if one.effects]
-    actions = (name for block in ours.creatures for name in attacks_of(block))
     known = Known(
         [library for game in games for library in game.libraries] or [Library(*COMMON_PACKS)],
         [label for game in games for label in game.labels],
-        [*actions, *(action for game in games for action in game.actions)],
-        [more],
+        [action for game in games for action in game.actions],
+        [ours, more],
     )
     check_pack(pack, known, where)
     definitions, creatures = pack.definitions + more.definitions, pack.creatures + more.creatures

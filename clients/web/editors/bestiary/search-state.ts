@@ -88,7 +88,7 @@ export class BestiarySearch {
     if (this.chosen === creature) this.converted = converted;
   }
 
-  async #enlist({ sheet, card, gauges }: FreshSheet) {
+  async #enlist({ sheet, card, gauges, definitions }: FreshSheet) {
     const { side, hidden } = this;
     const taken = Object.values(this.seat.view?.cards ?? {}).map(({ name }) => name);
     const names = numbered(this.name.trim() || card.name, Number(this.count), taken);
@@ -96,7 +96,8 @@ export class BestiarySearch {
       presence: hidden ? "hidden" : "shown",
       health: side === "foes" ? card.secrecy?.health : "exact",
     };
-    const recruits = names.map((name) => ({ name, side, sheet, gauges, size: card.size, secrecy }));
+    const recruit = { side, sheet, gauges, definitions, size: card.size, secrecy };
+    const recruits = names.map((name) => ({ name, ...recruit }));
     this.status = "";
     if (!(await this.seat.manage(enlistCommand(this.seat, recruits)))) return;
     const who = names.length > 1 ? `${names[0]} to ${names.at(-1)}` : names[0];

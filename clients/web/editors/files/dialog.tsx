@@ -1,4 +1,4 @@
-// The GM's files: bestiaries, rosters and maps coming in, and the fight or its party going out.
+// The GM's files: creatures, packs and maps coming in, and the fight or its party going out.
 
 import { type Session, useSession } from "../../app/session";
 import { FileChooser } from "../../ui/controls";
@@ -8,10 +8,12 @@ import { lookUp } from "../requests";
 import { FoundCreatures } from "./creatures";
 import { ImportState } from "./import-state";
 import { FoundMap } from "./map";
+import { FoundPack, KeptPacks } from "./packs";
 
 const FORMATS = {
   "Monsters:": "5e-database, Open5e or Improved Initiative JSON",
   "A party:": "CSV, TSV or Excel, or one that you saved",
+  "House rules and spells:": "a pack, in TOML",
   "A map:": "Universal VTT, or a plain picture",
 };
 
@@ -39,6 +41,7 @@ function Files({ state }: { state: ImportState }) {
       )}
       {found?.type === "creatures_found" && <FoundCreatures state={state} found={found} />}
       {found?.type === "map_found" && <FoundMap state={state} found={found} />}
+      {found?.type === "pack_found" && <FoundPack state={state} found={found} />}
       {!found && !isLoading && (
         <>
           <FileChooser class="drop-zone" multiple onFiles={(files) => state.start(files)}>
@@ -50,6 +53,7 @@ function Files({ state }: { state: ImportState }) {
               </small>
             ))}
           </FileChooser>
+          <KeptPacks onDone={(message) => (state.status = message)} />
           <SaveButtons onSaved={(message) => (state.status = message)} />
         </>
       )}

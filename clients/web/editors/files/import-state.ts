@@ -1,6 +1,6 @@
 // The file being imported, what the server found in it, and what the GM has chosen to take from it.
 
-import type { CreaturesFound, Finding, MapFound, Query, Scale } from "frames";
+import type { CreaturesFound, Finding, MapFound, PackFound, Query, Scale } from "frames";
 import type { Session } from "../../app/session";
 import { uploadFile } from "../../connection/uploads";
 import { observable } from "../../ui/observable";
@@ -16,7 +16,7 @@ export type Side = "party" | "foes";
 
 export class ImportState {
   @observable accessor file: File | null = null;
-  @observable accessor found: CreaturesFound | MapFound | null = null;
+  @observable accessor found: CreaturesFound | MapFound | PackFound | null = null;
   /** The rows that are to join the fight. */
   @observable accessor joining: ReadonlyMap<number, Side> = new Map();
   /** The seat that plays a row, where the GM has picked one. */
@@ -64,7 +64,7 @@ export class ImportState {
   async preview(scale: Scale = {}) {
     this.scale = scale;
     const query = { type: "preview_file", file: this.#name, scale } as const;
-    const found = await this.#ask<"map_found" | "creatures_found">(query);
+    const found = await this.#ask<"map_found" | "creatures_found" | "pack_found">(query);
     if (!found || this.scale !== scale) return;
     this.found = found;
     if (found.type !== "creatures_found") return;
@@ -93,6 +93,14 @@ export class ImportState {
       if (added === null || !keeps) return added;
       const kept = await this.#ask<"shelved">(keep);
       return kept && `${keptMessage(kept)} ${added}`.trim();
+    });
+  }
+
+  importPack({ name }: PackFound, addsToFight: boolean) {
+    return this.#submit(async () => {
+      if (!(await this.#ask({ type: "shelve_file", file: this.#name }))) return null;
+      const isAdded = addsToFight && (await this.session.seat.act({ type: "add_rules", name }, []));
+      return `Kept ${name} in your library${isAdded ? ", and added it to the fight" : ""}.`;
     });
   }
 

@@ -30,13 +30,16 @@ export function ExampleFile({ ruleset }: { ruleset: string }) {
 
 /** `keepParty` is whether the table's own party takes the place of this one. */
 export function Preview({ opening, keepParty }: { opening: Open; keepParty: boolean }) {
-  const { board, recruits = [], waves = [] } = opening;
+  const { board, recruits = [], waves = [], packs = [] } = opening;
   const side = (name: string) => names(recruits.filter(({ side }) => side === name));
   const facts = [
     ["Party", keepParty ? "Your party, as it stands" : side("party")],
     ["Foes", side("foes")],
     ...waves.map((wave) => ["In reserve", `${wave.name}: ${names(wave.recruits)}`]),
     ["Map", describeMap(board)],
+    ...(packs.length > 0
+      ? [["Packs", [...new Set(packs.map(({ name }) => name))].join(", ")]]
+      : []),
   ];
   return (
     <div class="fight-preview">

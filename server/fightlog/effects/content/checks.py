@@ -96,6 +96,11 @@ def _checked_amount(amount: str, known: Mapping[str, str], may_roll: bool) -> st
     for name in names:
         if name in DAMAGE_TYPES and name not in known:
             raise Refusal("malformed", f'Give the type apart, as `type = "{name}"`.')
+        if name in ("day", "rest", "turn", "round") and name not in known:
+            why = (
+                'Give only the number. Say when uses come back with `refill`, such as "long_rest".'
+            )
+            raise Refusal("malformed", why)
         if name not in known:
             hint = suggestion(name, sorted(known, key=lambda one: "." in one))
             raise Refusal("malformed", f"`{name}` is no value. {hint}")

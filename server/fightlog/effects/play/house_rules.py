@@ -16,7 +16,7 @@ from fightlog.effects.play import logbook
 from fightlog.effects.query.loadout import loadout
 from fightlog.effects.query.pools import fresh_pools
 from fightlog.effects.state import state_of
-from fightlog.scene.checks import NO_CHANGE, mark_as_ruling
+from fightlog.scene.checks import mark_as_ruling
 from fightlog.scene.offers.fields import one_of, template
 from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog_schemas.base import Actor
@@ -27,6 +27,9 @@ from fightlog_schemas.offers import Offer, TextField
 from fightlog_schemas.refusals import Refusal
 
 _OF_A_PACK = PackAdded, Defined, CreatureDefined, HouseRuleSet
+_EXAMPLE = """[[house_rule]]
+name = "Thick fog"
+modifiers = [{ roll = "attack", disadvantage = true, if = { is = "ranged" } }]"""
 
 
 def add_rules(draft: AnyDraft, actor: Actor, command: AddRules) -> None:
@@ -94,8 +97,6 @@ def _add(draft: AnyDraft, pack: Pack) -> None:
     features = {one.name.casefold() for one in pack.definitions if one.kind != "condition"}
     carried = dict.fromkeys(key for who in fight.party for key in who.definitions)
     replaced = tuple(key for key in carried if logged[key].name.casefold() in features)
-    if not (replaced or _changes_anything(fight, pack)):
-        raise Refusal("illegal", f"{NO_CHANGE} All of {pack.name} is in this fight already.")
     names = (one.name for some in (pack.definitions, pack.creatures) for one in some)
     draft.record(PackAdded(pack.name, tuple(dict.fromkeys(names)), replaced))
     logbook.add_packs(draft, [pack])
@@ -109,17 +110,6 @@ def _add_as_logged(draft: AnyDraft) -> None:
         logbook.stock(draft, key)
 
 
-def _changes_anything(fight: AnyFight, pack: Pack) -> bool:
-    book = state_of(fight).book
-    for one in pack.definitions:
-        name = one.name.casefold()
-        key = (book.conditions if one.kind == "condition" else book.features).get(name, "")
-        is_dropped = one.kind == "house_rule" and name not in book.house_rules
-        if is_dropped or book.definitions.get(key) != one:
-            return True
-    return any(book.creatures.get(one.name.casefold()) != one for one in pack.creatures)
-
-
 def _in_force(fight: AnyFight) -> list[str]:
     book = state_of(fight).book
     return [book.definitions[book.features[name]].name for name in book.house_rules]
@@ -128,12 +118,10 @@ def _in_force(fight: AnyFight) -> list[str]:
 @cache
 def _ways_to_add() -> tuple[Offer, ...]:
     names, command = optional_pack_names(), template(AddRules)
-    name, text = (
-        TextField("name", "Pack", names[0], names),
-        TextField("text", "Its TOML", multiline=True),
-    )
+    name = TextField("name", "Pack", names[0], names)
+    text = TextField("text", "Its TOML", _EXAMPLE, multiline=True)
     hint = "One that comes with Fightlog, or one that you have kept."
     return (
         Offer("add_rules", "Add a house rule", command, (name,), "ruling", hint=hint),
-        Offer("paste_rules", "Paste a rule", command, (text,), "ruling"),
+        Offer("paste_rules", "Write or paste a rule", command, (text,), "ruling"),
     )
