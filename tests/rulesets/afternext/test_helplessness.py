@@ -32,7 +32,7 @@ def test_the_unconscious_have_a_defense_of_ten(fight):
 
 
 @pytest.mark.parametrize(
-    ("condition", "defense"), [("Helpless", 10), ("paralyzed", 10), ("Asleep", 10), ("Prone", 15)]
+    ("condition", "defense"), [("Helpless", 10), ("paralyzed", 10), ("Asleep", 10), ("Dazed", 15)]
 )
 def test_so_have_the_helpless(fight, condition, defense):
     fight.given([fighter()], [ogre()]).when(AddCondition("Ogre", condition))

@@ -2,7 +2,7 @@ import pytest
 
 from fightlog.rulesets.afternext import RULESET
 from fightlog.rulesets.afternext.commands import CallCheck, SetPolicy
-from fightlog.rulesets.afternext.events import ArmorChecked, Attacked, Checked, Faltered, Resumed
+from fightlog.rulesets.afternext.events import ArmorChecked, Attacked, Checked, Faltered
 from fightlog_schemas.scene_commands import End, Remove, SetGauge
 from tests.rulesets.afternext.builders import (
     ASK,
@@ -134,7 +134,6 @@ def test_a_roll_waits_for_the_stamina_choice_even_across_a_restart(fight):
         spends_stamina("Bram"),
         Saw(Attacked, attack=20),
         loses("Ogre", 8, "vitality"),
-        Saw(Resumed),
         Saw(Attacked, attack=21),
         loses("Ogre", 8, "vitality"),
         turn_of("Ogre"),
@@ -257,7 +256,6 @@ def test_a_die_already_thrown_stands_when_its_roller_falls_but_no_more_blows_fol
         ANSWERED,
         Saw(Attacked, verdict="hit"),
         loses("Ogre", 6, "vitality"),
-        Saw(Resumed),
         turn_of("Ogre"),
     )
     assert due(fight) == ["Ogre"]

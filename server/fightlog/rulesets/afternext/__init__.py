@@ -2,13 +2,16 @@
 
 from importlib.resources import files
 
+from fightlog import effects
 from fightlog.rulesets.afternext import events
 from fightlog.rulesets.afternext.clock.rounds import advance
-from fightlog.rulesets.afternext.combat import damage, healing, pending
+from fightlog.rulesets.afternext.combat import damage, healing
 from fightlog.rulesets.afternext.commands import COMMANDS
-from fightlog.rulesets.afternext.decide import decide, resume
+from fightlog.rulesets.afternext.decide import decide
 from fightlog.rulesets.afternext.display import cards, lines, timeline
 from fightlog.rulesets.afternext.evolve import evolve
+from fightlog.rulesets.afternext.game import GAME
+from fightlog.rulesets.afternext.migrations import from_format_1
 from fightlog.rulesets.afternext.offers import offers
 from fightlog.rulesets.afternext.offers.odds import ODDS
 from fightlog.rulesets.afternext.options import Options
@@ -29,7 +32,8 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     written_sheet=WrittenSheet,
     commands=COMMANDS,
     events=events_in(events),
-    resumes=pending.RESUMES,
+    effects=effects.Engine(GAME),
+    migrations={1: from_format_1},
     clock=Clock("round", 1),
     conditions=(
         "Prone",
@@ -51,7 +55,6 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     gauges=gauges,
     carry_over=downtime.carry_over,
     decide=decide,
-    resume=resume,
     advance=advance,
     evolve=evolve,
     offers=offers,

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from fightlog.rulesets.afternext.sheet.sheet import MOST_LISTED, Amount, Face, Save, Skill
-from fightlog_schemas.base import CombatantCommand, Command, Id, Label, Name, Text
+from fightlog_schemas.base import CombatantCommand, Command, Count, Id, Label, Name, Text
 from fightlog_schemas.board import Place
 from fightlog_schemas.creatures import Ability
 
@@ -86,8 +86,19 @@ class Engage(_Order, frozen=True, kw_only=True, tag="engage"):
     target: Id | None = None
 
 
+class Feature(_Order, frozen=True, kw_only=True, tag="feature"):
+    """An action from a definition, as `use_feature` or a batch has aimed it."""
+
+    name: Name
+    targets: tuple[Id, ...] = ()
+    aim: Place | None = None
+    slot: Count | None = None
+    choice: Name | None = None
+
+
 Action = Attack | UsePower | OneOff | TakeSecondWind | Stanch | Attempt | Move | Wait
-Order = Action | Engage
+Deed = Action | Feature
+Order = Deed | Engage
 
 
 class OrderBatch(Command, frozen=True, tag="order_batch"):

@@ -2,18 +2,17 @@
 
 from msgspec.structs import asdict, replace
 
+from fightlog import effects
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.clock import orders, rounds, turn_order
-from fightlog.rulesets.afternext.combat import attempts, healing, rolls, saves
-from fightlog.rulesets.afternext.combat import pending as p
+from fightlog.rulesets.afternext.combat import healing, trials
 from fightlog.rulesets.afternext.combat.damage import is_dead
 from fightlog.rulesets.afternext.sheet import downtime
 from fightlog.rulesets.afternext.sheet.sheet import TOP_LEVEL
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
 from fightlog.scene import commanded, known, mention, one_or_party, require_downtime, require_gm
 from fightlog_schemas.base import GM, Actor, Command
-from fightlog_schemas.prompts import Answer, Prompt
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_events import SheetChanged
 
@@ -44,15 +43,6 @@ def decide(draft: Draft, actor: Actor, command: Command) -> None:
             _decide_for_gm(draft, command)
 
 
-def resume(
-    draft: Draft, prompt: Prompt[p.Unrolled | p.Undecided | p.Unsettled], answer: Answer
-) -> None:
-    if isinstance(prompt.resume, p.Unsettled):
-        attempts.settle_attempt(draft, prompt.resume.combatant, answer)
-    else:
-        rolls.resume_roll(draft, prompt.resume, answer.reply)
-
-
 def _decide_for_gm(draft: Draft, command: Command) -> None:
     fight = draft.state
     match command:
@@ -63,11 +53,13 @@ def _decide_for_gm(draft: Draft, command: Command) -> None:
             rounds.close_round(draft)
         case cmd.CallCheck(check, dc, combatant, disclosure):
             for who in one_or_party(fight, GM, combatant):
-                rolls.make_check(draft, who, check, dc, disclosure)
+                effects.perform(
+                    draft, [trials.called_check(who.id, check, dc, disclosure=disclosure)]
+                )
         case cmd.CallSave(save, dc, combatant, disclosure, damage, half):
             for who in one_or_party(fight, GM, combatant):
-                threat = p.Threat(None, who.id, "the danger", save, dc, disclosure, damage, half)
-                rolls.make_roll(draft, saves.threaten(draft, threat))
+                trial = trials.called_save(who.id, save, dc, damage, half, disclosure=disclosure)
+                effects.perform(draft, [trial])
         case cmd.Rest(healer):
             require_downtime(fight)
             _rest(draft, _living(fight, healer) if healer else None)
@@ -90,7 +82,7 @@ def _rest(draft: Draft, healer: Combatant | None) -> None:
     healing.sleep(draft)
     party = healing.living_party(draft.state)
     if healer and (patients := tuple(who.id for who in party if healing.lacks(who, "wounds"))):
-        rolls.make_roll(draft, healing.healing_check(draft.state, healer, p.ToNurse(patients)))
+        effects.perform(draft, [healing.healing_check(draft.state, healer, nursed=patients)])
 
 
 def _set_policy(draft: Draft, who: Combatant, command: cmd.SetPolicy) -> None:

@@ -3,11 +3,22 @@
 from typing import ClassVar, Literal
 
 from fightlog.rulesets.afternext.combat.formulas import Protection, Verdict
-from fightlog.rulesets.afternext.combat.pending import Purpose, Threat, Work
+from fightlog.rulesets.afternext.combat.trials import Purpose
 from fightlog.rulesets.afternext.commands import Disclosure, OneOff, Order
-from fightlog.rulesets.afternext.sheet.sheet import Amount, Level, Modifier, Policy, Skill
+from fightlog.rulesets.afternext.sheet.sheet import Amount, Level, Modifier, Policy, Save, Skill
 from fightlog_schemas.actions import ActionRef
-from fightlog_schemas.base import CombatantEvent, Count, Event, Id, Name, Seq, Side, Text
+from fightlog_schemas.base import (
+    CombatantEvent,
+    Computed,
+    Count,
+    Event,
+    Id,
+    Name,
+    Record,
+    Seq,
+    Side,
+    Text,
+)
 from fightlog_schemas.board import Place
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.terms import Total
@@ -26,6 +37,10 @@ class TurnBegan(CombatantEvent, frozen=True, tag="turn_began"):
 
 class ActionTaken(CombatantEvent, frozen=True, tag="action_taken"):
     """Its action for this round is spent."""
+
+
+class ActionGained(CombatantEvent, frozen=True, tag="action_gained"):
+    """It has one more action in this round (AN-24)."""
 
 
 class MoveTaken(CombatantEvent, frozen=True, tag="move_taken"):
@@ -68,17 +83,6 @@ class Revealed(Event, frozen=True, tag="revealed"):
     reveals: ClassVar[bool] = True
 
     orders: tuple[Order, ...]
-
-
-class Postponed(Event, frozen=True, tag="postponed"):
-    """The rest of an action waits for an answer."""
-
-    work: tuple[Work, ...]
-    action: ActionRef | None = None
-
-
-class Resumed(Event, frozen=True, tag="resumed"):
-    pass
 
 
 class StaminaOffered(CombatantEvent, frozen=True, tag="stamina_offered"):
@@ -146,6 +150,17 @@ class PowerUsed(CombatantEvent, frozen=True, tag="power_used"):
     targets: tuple[Id, ...]
 
 
+class Threat(Record, frozen=True):
+    """What was saved against: a combatant's doing, or with no `source` the GM's hazard."""
+
+    source: Id | None
+    target: Id
+    name: Name
+    save: Save
+    dc: Computed
+    disclosure: Disclosure
+
+
 class SaveSettled(Event, frozen=True, tag="save_settled"):
     """`total` is the threat's roll against a `static` save, or else the defender's own."""
 
@@ -162,7 +177,7 @@ class Checked(CombatantEvent, frozen=True, tag="checked"):
 
     check: Skill | Ability
     total: Total
-    dc: Amount
+    dc: Computed
     disclosure: Disclosure
     passed: bool
 

@@ -15,11 +15,17 @@ def evolve(state: State, event: Event, seq: int) -> State:
         case ev.RoundBegan(number):
             return State(number, last_target=state.last_target)
         case ev.TurnBegan():
-            return replace(state, turn=event)
+            return replace(state, turn=event, begun=state.begun | {event.combatant})
         case ev.MoveTaken(who) | ev.MadeUp(OneOff(combatant=who, takes="move")) if (
             who not in state.spent
         ):
             return replace(state, spent={**state.spent, who: "move"})
+        case ev.ActionGained(who) if state.spent.get(who) == "action":
+            return replace(state, spent={**state.spent, who: "move"})
+        case ev.ActionGained(who):
+            return replace(state, spare_actions=state.spare_actions | {who})
+        case ev.ActionTaken(who) if who in state.spare_actions:
+            return replace(state, spare_actions=state.spare_actions - {who})
         case ev.ActionTaken(who):
             orders = without(state.orders, who)
             return replace(state, spent={**state.spent, who: "action"}, orders=orders)
@@ -29,10 +35,6 @@ def evolve(state: State, event: Event, seq: int) -> State:
             return replace(state, orders=without(state.orders, who))
         case ev.Revealed(revealed):
             return replace(state, orders={o.combatant: o for o in revealed}, revealed=True)
-        case ev.Postponed(work, action):
-            return replace(state, postponed=work, postponed_action=action)
-        case ev.Resumed():
-            return replace(state, postponed=())
         case ev.DamageHeld():
             return replace(state, held=(*state.held, event))
         case ev.DamageLanded():

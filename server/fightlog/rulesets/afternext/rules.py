@@ -135,4 +135,18 @@ RULES = {
         "waits for the round's end, so two enemies can drop each other.",
         ("house",),
     ),
+    "AN-23": Rule(
+        "Rules from packs",
+        "HP is Vitality and AC is Defense. Strength and Constitution saves are Fortitude, "
+        "Dexterity is Reflex, and the rest are Will. What helps a static save hinders the roll "
+        "against it. Damage is rolled as written, and a hit's is raised and soaked as a weapon's "
+        "is. A critical forces a club's Armor check, and doubles nothing.",
+        ("house",),
+    ),
+    "AN-24": Rule(
+        "Features in a turn",
+        "A feature takes your action. A bonus or free action comes before it, and a reaction is "
+        "once a round. In a simultaneous round, every turn starts and ends with the round.",
+        ("house",),
+    ),
 }

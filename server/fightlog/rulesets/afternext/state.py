@@ -7,12 +7,10 @@ from msgspec import Struct
 
 from fightlog import scene
 from fightlog.rulesets.afternext import events as ev
-from fightlog.rulesets.afternext.combat.pending import Work
 from fightlog.rulesets.afternext.commands import Order
 from fightlog.rulesets.afternext.options import Options
 from fightlog.rulesets.afternext.sheet.sheet import Sheet
 from fightlog_schemas import combatants
-from fightlog_schemas.actions import ActionRef
 
 
 class State(Struct, frozen=True):
@@ -23,8 +21,9 @@ class State(Struct, frozen=True):
     spent: Mapping[str, Literal["move", "action"]] = {}
     orders: Mapping[str, Order] = {}
     revealed: bool = False
-    postponed: tuple[Work, ...] = ()
-    postponed_action: ActionRef | None = None
+    begun: frozenset[str] = frozenset()
+    """Those whose turn has come in this round."""
+    spare_actions: frozenset[str] = frozenset()
     held: tuple[ev.DamageHeld, ...] = ()
     last_target: Mapping[str, str] = {}
 

@@ -5,12 +5,15 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
+from fightlog import effects
+from fightlog.effects.query.aiming import furthest_ft
 from fightlog.rulesets.afternext.events import MoveTaken
 from fightlog.rulesets.afternext.sheet.sheet import Weapon
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
 from fightlog.scene import body_of, move, open_doors, travel_via_doors
 from fightlog.scene.board import Chase, Figure, Mover, gap_ft, in_reach, zone_route
 from fightlog_schemas.board import SQUARE_FT, Grid, Place, Square, Zones
+from fightlog_schemas.effects.definitions import Definition
 
 
 class Reach(NamedTuple):
@@ -41,6 +44,12 @@ def reach_of(fight: Fight, blows: Iterable[Weapon]) -> Reach:
     )
 
 
+def feature_reach(fight: Fight, definition: Definition) -> Reach:
+    around = definition.area.size_ft if definition.area and definition.aim == "self" else 0
+    feet = around or furthest_ft(definition)
+    return Reach(feet // fight.options.house.zone_ft, feet)
+
+
 def locates(who: Combatant, target: Combatant) -> bool:
     """Whether whoever plays one knows where the other is."""
     in_view = target.secrecy.presence == "shown" and target.in_sight
@@ -65,7 +74,7 @@ def within(fight: Fight, who: Combatant, target: Combatant, reach: Reach, moves:
         return distance(fight, who, target) <= reach.zones + moves
     here, there = body_of(who), body_of(target)
     if moves or not here or not there:
-        return distance(fight, who, target) <= reach.feet + moves * who.sheet.speed_ft
+        return distance(fight, who, target) <= reach.feet + moves * effects.speed_ft(fight, who)
     return in_reach(fight.board, here, there, reach.feet)
 
 
@@ -98,7 +107,7 @@ def _walk(draft: Draft, grid: Grid, who: Combatant, goal: Square | Chase) -> Non
     everyone = draft.state.combatants.values()
     figures = {c.id: Figure(body, c.side, c.down) for c in everyone if (body := body_of(c))}
     unknown = {other.id for other in everyone if not locates(who, other)}
-    mover = Mover(who.id, who.sheet.speed_ft, goal, unknown)
+    mover = Mover(who.id, effects.speed_ft(draft.state, who), goal, unknown)
     moves, doors = travel_via_doors(draft.state, grid, figures, [mover], openers={who.id})
     made = moves[who.id]
     opened = [*doors.values()] if made.outcome == "arrived" else []

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from fightlog import scene
+from fightlog import effects, scene
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.clock import movement, turn_order, turns
@@ -10,12 +10,13 @@ from fightlog.rulesets.afternext.combat import healing
 from fightlog.rulesets.afternext.combat.attempts import attempt
 from fightlog.rulesets.afternext.combat.damage import is_bleeding
 from fightlog.rulesets.afternext.combat.one_offs import check_one_off
-from fightlog.rulesets.afternext.combat.pending import ToStanch
-from fightlog.rulesets.afternext.combat.rolls import make_roll
 from fightlog.rulesets.afternext.combat.stamina import stamina_of
+from fightlog.rulesets.afternext.combat.tactics import as_order
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
 from fightlog_schemas.base import Actor
 from fightlog_schemas.board import Zones
+from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.work import TakeAction
 from fightlog_schemas.refusals import Refusal
 
 
@@ -28,14 +29,33 @@ def give(draft: Draft, actor: Actor, action: cmd.Action) -> None:
         _do_outside_a_fight(draft, who, action)
         return
     require_open_round(fight)
-    if not turn_order.may_act(fight, who):
-        why = "has declared already" if who.id in fight.rules.orders else "is not due to act"
+    if why := _why_not_due(fight, who):
         raise Refusal("out_of_turn", f"{scene.mention(who.id)} {why}.")
     check(fight, actor, who, action)
     if fight.options.simultaneous:
         draft.record(ev.Declared((action,)))
     else:
         _do_now(draft, who, action)
+
+
+def why_not_now(fight: Fight, who: Combatant, definition: Definition) -> str | None:
+    """For `use_feature` (AN-24)."""
+    if not turn_order.takes_orders(fight):
+        return "must wait until what is under way is settled"
+    return None if definition.takes in ("legendary", "lair") else _why_not_due(fight, who)
+
+
+def take_feature(
+    draft: Draft, who: Combatant, definition: Definition, tasks: effects.Tasks
+) -> effects.Tasks:
+    """One that takes the action is an order like any other."""
+    if definition.takes != "action" or not isinstance(use := tasks[0], TakeAction):
+        return tasks
+    order = as_order(who, use.name, effects.Aim(use.targets, use.aim, use.slot, use.choice))
+    if draft.state.options.simultaneous:
+        draft.record(ev.Declared((order,)))
+        return ()
+    return [turns.Act(order)]
 
 
 def give_batch(draft: Draft, actor: Actor, batch: cmd.OrderBatch) -> None:
@@ -71,11 +91,17 @@ def require_open_round(fight: Fight) -> None:
         raise Refusal("out_of_turn", "That has to wait until what is under way is settled.")
 
 
+def _why_not_due(fight: Fight, who: Combatant) -> str | None:
+    if turn_order.may_act(fight, who):
+        return None
+    return "has declared already" if who.id in fight.rules.orders else "is not due to act"
+
+
 def _do_outside_a_fight(draft: Draft, who: Combatant, action: cmd.Attempt | cmd.Stanch) -> None:
     if isinstance(action, cmd.Attempt):
         attempt(draft, who, action.text)
     else:
-        make_roll(draft, healing.healing_check(draft.state, who, ToStanch(action.target)))
+        effects.perform(draft, [healing.healing_check(draft.state, who, patient=action.target)])
 
 
 def _do_now(draft: Draft, who: Combatant, action: cmd.Action) -> None:
@@ -96,7 +122,7 @@ def _do_now(draft: Draft, who: Combatant, action: cmd.Action) -> None:
         # A wall or a crowd cut the move short, which should not cost the action too.
         draft.record(ev.Faltered(who.id, "out_of_reach"))
     else:
-        turns.act(draft, action)
+        effects.perform(draft, [turns.Act(action)])
 
 
 def _beyond(fight: Fight, action: cmd.Action, moves: int) -> Combatant | None:
@@ -110,6 +136,8 @@ def _beyond(fight: Fight, action: cmd.Action, moves: int) -> Combatant | None:
 
 def check(fight: Fight, actor: Actor, who: Combatant, action: cmd.Action) -> None:
     """Refuse what could never be done, going only by what the actor knows."""
+    if why := turns.why_unable(fight, who, action):
+        raise Refusal("illegal", f"{scene.mention(who.id)} {why}.")
     if action.to is not None:
         scene.check_place(fight.board, action.to, who.size)
         zones = fight.board

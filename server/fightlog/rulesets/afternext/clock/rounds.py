@@ -2,30 +2,42 @@
 
 from msgspec.structs import replace
 
+from fightlog import effects
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.clock import turn_order, turns
-from fightlog.rulesets.afternext.combat.damage import STABILIZED, bleed, land_held_damage
-from fightlog.rulesets.afternext.combat.rolls import work_through
+from fightlog.rulesets.afternext.combat.damage import bleed, is_dead, land_held_damage
 from fightlog.rulesets.afternext.sheet import downtime, numbers
 from fightlog.rulesets.afternext.state import Draft
-from fightlog.scene import in_action, pass_time, relieve
+from fightlog.scene import in_action
+from fightlog_schemas.base import Id
+from fightlog_schemas.effects.work import Task
 from fightlog_schemas.scene_events import ConditionAdded
 
 
+class StartTurn(Task, frozen=True, tag="start_turn"):
+    combatant: Id
+
+
+class NextTurn(Task, frozen=True, tag="next_turn"):
+    pass
+
+
+class NextRound(Task, frozen=True, tag="next_round"):
+    pass
+
+
 def advance(draft: Draft) -> None:
-    _tidy_up(draft)
+    _roll_hit_dice(draft)
     fight = draft.state
     if fight.phase != "fighting":
         land_held_damage(draft)
     elif fight.rules.number == 0:
         _start_clock(draft)
-        _begin_round(draft)
+        effects.perform(draft, _begin_round(draft))
     elif fight.awaits_answer:
         return
-    elif fight.rules.postponed:
-        draft.action = fight.rules.postponed_action
-        draft.record(ev.Resumed())
-        work_through(draft, fight.rules.postponed)
+    elif effects.has_work(fight):
+        effects.perform(draft)
     elif fight.options.simultaneous:
         _advance_together(draft)
     else:
@@ -36,16 +48,31 @@ def close_round(draft: Draft) -> None:
     if draft.state.options.simultaneous:
         _reveal(draft)
     else:
-        _end_round(draft)
+        effects.perform(draft, _end_round(draft))
 
 
-def _tidy_up(draft: Draft) -> None:
-    for who in draft.state.combatants.values():
-        # Not before the fight, so that players can roll their own, and salt the dice first.
-        if who.sheet.unrolled and draft.state.phase != "preparing":
+def start_turn(draft: Draft, task: StartTurn) -> effects.Tasks:
+    who = draft.state.combatants.get(task.combatant)
+    return effects.start_turn(draft, who) if who else ()
+
+
+def next_turn(draft: Draft, task: NextTurn) -> effects.Tasks:
+    # A round with nobody in view waits for the GM, or rounds would pass without end.
+    is_empty = draft.state.rules.turn is None and turn_order.nobody_in_view(draft.state)
+    return _begin_turn(draft) or (() if is_empty else _end_round(draft))
+
+
+def next_round(draft: Draft, task: NextRound) -> effects.Tasks:
+    bleed(draft)
+    land_held_damage(draft)
+    return [*effects.pass_time(draft), *_begin_round(draft)]
+
+
+def _roll_hit_dice(draft: Draft) -> None:
+    """Not before the fight, so that players can roll their own, and salt the dice first."""
+    for who in draft.state.combatants.values() if draft.state.phase != "preparing" else ():
+        if who.sheet.unrolled:
             downtime.roll_hit_dice(draft, who)
-        if who.conditions and not who.down:
-            relieve(draft, who.id, STABILIZED)
 
 
 def _start_clock(draft: Draft) -> None:
@@ -54,7 +81,7 @@ def _start_clock(draft: Draft) -> None:
         for held in who.conditions:
             if held.ends_at is not None:
                 draft.record(ConditionAdded(who.id, replace(held, ends_at=held.ends_at + 1)))
-    pass_time(draft)
+    effects.pass_time(draft)
 
 
 def _advance_in_turn(draft: Draft) -> None:
@@ -69,10 +96,9 @@ def _advance_in_turn(draft: Draft) -> None:
             break
     if turn_order.is_busy(draft.state) or turn_order.due(draft.state):
         return
-    # A round with nobody in view waits for the GM, or rounds would pass without end.
-    is_empty = fight.rules.turn is None and turn_order.nobody_in_view(draft.state)
-    if not _begin_turn(draft) and not is_empty:
-        _end_round(draft)
+    turn = fight.rules.turn
+    last = draft.state.combatants.get(turn.combatant) if turn else None
+    effects.perform(draft, [*(effects.end_turn(last) if last else ()), NextTurn()])
 
 
 def _advance_together(draft: Draft) -> None:
@@ -87,7 +113,7 @@ def _advance_together(draft: Draft) -> None:
         if who and not who.down:
             turns.carry_out(draft, given)
             return
-    _end_round(draft)
+    effects.perform(draft, _end_round(draft))
 
 
 def _reveal(draft: Draft) -> None:
@@ -96,23 +122,26 @@ def _reveal(draft: Draft) -> None:
     draft.record(ev.Revealed(tuple(orders[who.id] for who in standing if who.id in orders)))
 
 
-def _begin_turn(draft: Draft) -> bool:
-    who = next(
-        (who for who in turn_order.still_to_come(draft.state) if not turn_order.lurks(who)), None
-    )
-    if who is not None:
-        draft.record(ev.TurnBegan(who.id, numbers.initiative(who.sheet), who.side))
-    return who is not None
+def _begin_turn(draft: Draft) -> effects.Tasks:
+    for who in turn_order.still_to_come(draft.state):
+        if not turn_order.lurks(who):
+            draft.record(ev.TurnBegan(who.id, numbers.initiative(who.sheet), who.side))
+            return [StartTurn(who.id)]
+    return ()
 
 
-def _end_round(draft: Draft) -> None:
-    bleed(draft)
-    land_held_damage(draft)
-    pass_time(draft)
-    _begin_round(draft)
+def _end_round(draft: Draft) -> effects.Tasks:
+    """What recurs each turn comes now for those who had no place in the order (AN-24)."""
+    fight, tasks = draft.state, list[Task]()
+    for who in fight.combatants.values():
+        if who.id not in fight.rules.begun and not is_dead(who):
+            tasks += [] if fight.options.simultaneous else [StartTurn(who.id)]
+            tasks += effects.end_turn(who)
+    return [*tasks, *effects.end_round(draft), NextRound()]
 
 
-def _begin_round(draft: Draft) -> None:
+def _begin_round(draft: Draft) -> effects.Tasks:
     draft.record(ev.RoundBegan(draft.state.now))
     if not draft.state.options.simultaneous:
-        _begin_turn(draft)
+        return _begin_turn(draft)
+    return [StartTurn(who.id) for who in draft.state.combatants.values() if not is_dead(who)]

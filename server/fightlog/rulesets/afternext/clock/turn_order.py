@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from msgspec import Struct
 
+from fightlog import effects
 from fightlog.rulesets.afternext.sheet.numbers import initiative
 from fightlog.rulesets.afternext.state import Combatant, Fight
 from fightlog.scene import latest
@@ -55,7 +56,7 @@ def has_acted(fight: Fight, who: Combatant) -> bool:
 
 
 def moves_left(fight: Fight, who: Combatant) -> int:
-    return int(who.id not in fight.rules.spent)
+    return int(who.id not in fight.rules.spent and effects.can(fight, who, "move"))
 
 
 @latest
@@ -76,7 +77,7 @@ def still_to_come(fight: Fight) -> Sequence[Combatant]:
 
 
 def is_busy(fight: Fight) -> bool:
-    return fight.awaits_answer or bool(fight.rules.postponed)
+    return fight.awaits_answer or effects.has_work(fight)
 
 
 def takes_orders(fight: Fight) -> bool:

@@ -2,20 +2,29 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from fightlog import effects
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.clock import movement, turn_order
-from fightlog.rulesets.afternext.combat import damage, healing, stakes, tactics
-from fightlog.rulesets.afternext.combat import pending as p
+from fightlog.rulesets.afternext.combat import attacks, healing, tactics
 from fightlog.rulesets.afternext.combat.attempts import attempt
 from fightlog.rulesets.afternext.combat.one_offs import as_power, as_weapon
-from fightlog.rulesets.afternext.combat.rolls import make_roll, work_through
 from fightlog.rulesets.afternext.combat.stamina import pay, stamina_of
-from fightlog.rulesets.afternext.sheet.numbers import power_dc
-from fightlog.rulesets.afternext.sheet.sheet import Power
+from fightlog.rulesets.afternext.combat.trials import Trial
+from fightlog.rulesets.afternext.sheet.definitions import condition_of, source_of
+from fightlog.rulesets.afternext.sheet.sheet import MOST_LISTED, Power
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
-from fightlog.scene import begin_action, in_action, new_part, show
+from fightlog.scene import begin_action
+from fightlog_schemas.effects.work import TakeAction, Task
 from fightlog_schemas.terms import Term, Total
+
+
+class Act(Task, frozen=True, tag="act"):
+    """An order's action. It waits for whatever its move has set off."""
+
+    order: cmd.Deed
 
 
 class Aim(NamedTuple):
@@ -25,8 +34,9 @@ class Aim(NamedTuple):
     reach: movement.Reach
 
 
-def aim_of(fight: Fight, order: cmd.Action) -> Aim | None:
-    sheet = fight.combatants[order.combatant].sheet
+def aim_of(fight: Fight, order: cmd.Deed) -> Aim | None:
+    who = fight.combatants[order.combatant]
+    sheet = who.sheet
     named: tuple[str, ...]
     match order:
         # An edit of the sheet may have taken the weapon away since the order was sealed.
@@ -38,9 +48,13 @@ def aim_of(fight: Fight, order: cmd.Action) -> Aim | None:
             named, reach = (order.target,), movement.TOUCH
         case cmd.UsePower() if order.targets and (power := sheet.power(order.power)):
             named, reach = order.targets, movement.range_of(fight, power.range_zones)
+        case cmd.Feature() if order.targets and (
+            one := effects.action_named(fight, who, order.name)
+        ):
+            named, reach = order.targets, movement.feature_reach(fight, one.definition)
         case _:
             return None
-    return Aim([fight.combatants[who] for who in named if who in fight.combatants], reach)
+    return Aim([fight.combatants[key] for key in named if key in fight.combatants], reach)
 
 
 def in_reach(fight: Fight, who: Combatant, aim: Aim | None) -> list[Combatant]:
@@ -49,34 +63,30 @@ def in_reach(fight: Fight, who: Combatant, aim: Aim | None) -> list[Combatant]:
     )
 
 
-def blows_of(who: Combatant, order: cmd.Attack | cmd.OneOff) -> list[p.Blow]:
+def blows_of(fight: Fight, who: Combatant, order: cmd.Attack | cmd.OneOff) -> list[Trial]:
+    """Each attack that a modifier adds repeats the first (AN-24)."""
     if isinstance(order, cmd.OneOff):
-        condition = as_power(order).condition
-        return [p.Blow(who.id, order.target, as_weapon(order), False, condition, order.rounds)]
-    weapons = enumerate(who.sheet.blows(order.weapon))
-    return [p.Blow(who.id, order.target, weapon, number > 0) for number, weapon in weapons]
+        brought = condition_of(as_power(order))
+        return [attacks.swing(who.id, order.target, as_weapon(order), False, *brought)]
+    blows = who.sheet.blows(order.weapon)
+    count = effects.stat(fight, who, "attacks", Total.of(Term("attacks", len(blows)))).value
+    weapons = enumerate((blows + blows[:1] * MOST_LISTED)[: max(1, count)])
+    return [attacks.swing(who.id, order.target, weapon, number > 0) for number, weapon in weapons]
 
 
-def threats_of(
-    fight: Fight, who: Combatant, power: Power, targets: list[Combatant]
-) -> list[p.Threat]:
-    return [
-        p.Threat(
-            source=who.id,
-            target=target.id,
-            name=power.name,
-            save=power.save,
-            dc=power_dc(who.sheet, power),
-            disclosure="open" if stakes.is_open(fight, who) else "secret_dc",
-            damage=power.damage,
-            half=power.half,
-            ability=power.ability,
-            condition=power.condition,
-            rounds=power.rounds,
-        )
-        for target in targets
-        if power.save
-    ]
+def why_unable(fight: Fight, who: Combatant, order: cmd.Deed) -> str | None:
+    """What its conditions forbid."""
+    if (isinstance(order, cmd.Move) or order.to not in (None, who.place)) and not effects.can(
+        fight, who, "move"
+    ):
+        return "cannot move"
+    if not isinstance(order, cmd.Wait) and not effects.can(fight, who, "act"):
+        return "cannot act"
+    return (
+        "cannot attack"
+        if isinstance(order, cmd.Attack) and not effects.can(fight, who, "attack")
+        else None
+    )
 
 
 def carry_out(draft: Draft, order: cmd.Order) -> None:
@@ -84,40 +94,59 @@ def carry_out(draft: Draft, order: cmd.Order) -> None:
     if isinstance(order, cmd.Engage):
         order = tactics.engagement(draft.state, draft.state.combatants[order.combatant], order)
     take_position(draft, order)
-    act(draft, order)
+    effects.perform(draft, [Act(order)])
 
 
-def take_position(draft: Draft, order: cmd.Action) -> None:
+def take_position(draft: Draft, order: cmd.Deed) -> None:
     """The move that comes before the action, if it is wanted and still to be had."""
     fight = draft.state
     if fight.board is not None and turn_order.moves_left(fight, fight.combatants[order.combatant]):
         _move(draft, order)
 
 
-def takes_only_the_move(order: cmd.Action) -> bool:
+def takes_only_the_move(order: cmd.Deed) -> bool:
     return isinstance(order, cmd.OneOff) and order.takes == "move"
 
 
-def act(draft: Draft, order: cmd.Action) -> None:
+def act(draft: Draft, task: Act) -> effects.Tasks:
+    order, who = task.order, draft.state.combatants.get(task.order.combatant)
+    if who is None or who.down:
+        return ()
     if not takes_only_the_move(order):
-        draft.record(ev.ActionTaken(order.combatant))
-    begin_action(draft, order.combatant)
-    fight, who = draft.state, draft.state.combatants[order.combatant]
-    aim = aim_of(fight, order)
-    targets = in_reach(fight, who, aim)
-    if aim and not targets:
-        draft.record(ev.Faltered(who.id, "out_of_reach" if aim.targets else "no_target"))
-        return
+        draft.record(ev.ActionTaken(who.id))
+    begin_action(draft, who.id)
+    deed = _do(draft, draft.state.combatants[who.id], order)
+    return [*deed, *effects.after_action(draft.state, who.id)]
+
+
+def act_again(draft: Draft, who: Combatant) -> effects.Tasks:
+    draft.record(ev.ActionGained(who.id))
+    return ()
+
+
+def _do(draft: Draft, who: Combatant, order: cmd.Deed) -> effects.Tasks:
+    fight, aim = draft.state, aim_of(draft.state, order)
+    targets = tuple(target.id for target in in_reach(fight, who, aim))
     match order:
+        case _ if why_unable(fight, who, replace(order, to=None)):
+            draft.record(ev.Waited(who.id))
+        case _ if aim and not targets:
+            draft.record(ev.Faltered(who.id, "out_of_reach" if aim.targets else "no_target"))
         case cmd.Attack() if targets:
-            _break_cover(draft, who)
-            work_through(draft, blows_of(who, order))
+            return blows_of(fight, who, order)
+        case cmd.Feature():
+            return [TakeAction(who.id, order.name, targets, order.aim, order.slot, order.choice)]
         case cmd.UsePower(power=name) if power := who.sheet.power(name):
-            _use_power(draft, who, power, targets)
+            return _use_power(draft, who, power, targets)
         case cmd.OneOff():
-            _do_one_off(draft, who, order, targets[0])
+            draft.record(ev.MadeUp(order))
+            if fight.combatants[order.target].side != who.side:
+                attacks.break_cover(draft, who)
+            if order.roll == "attack":
+                return blows_of(fight, who, order)
+            return _use_power(draft, draft.state.combatants[who.id], as_power(order), targets)
         case cmd.Stanch(target=patient):
-            make_roll(draft, healing.healing_check(fight, who, p.ToStanch(patient)))
+            return [healing.healing_check(fight, who, patient=patient)]
         case cmd.TakeSecondWind() if not stamina_of(who):
             draft.record(ev.Faltered(who.id, "no_stamina"))
         case cmd.TakeSecondWind() if not healing.why_no_recovery(fight, who):
@@ -128,9 +157,10 @@ def act(draft: Draft, order: cmd.Action) -> None:
             _move(draft, order)
         case _:
             draft.record(ev.Waited(who.id))
+    return ()
 
 
-def _move(draft: Draft, order: cmd.Action) -> None:
+def _move(draft: Draft, order: cmd.Deed) -> None:
     fight, who = draft.state, draft.state.combatants[order.combatant]
     if order.to is not None and order.to != who.place:
         movement.go_to(draft, who, order.to)
@@ -146,41 +176,16 @@ def _move(draft: Draft, order: cmd.Action) -> None:
             return
 
 
-def _use_power(draft: Draft, who: Combatant, power: Power, targets: list[Combatant]) -> None:
+def _use_power(
+    draft: Draft, who: Combatant, power: Power, targets: tuple[str, ...]
+) -> effects.Tasks:
     """AN-7"""
     if stamina_of(who) < power.stamina:
         draft.record(ev.Faltered(who.id, "no_stamina"))
-        return
+        return ()
     if power.save:
-        _break_cover(draft, who)
-    draft.record(ev.PowerUsed(who.id, power.name, tuple(target.id for target in targets)))
+        attacks.break_cover(draft, who)
+    draft.record(ev.PowerUsed(who.id, power.name, targets))
     pay(draft, who.id, power.stamina, power.name, "AN-7")
-    if power.save:
-        work_through(draft, threats_of(draft.state, who, power, targets))
-    elif power.heals:
-        for target in targets:
-            healed = Term(power.name, power.heals, "AN-7")
-            with in_action(draft, new_part(draft)):
-                healing.restore(draft, target.id, "vitality", healed, who.id)
-
-
-def _do_one_off(draft: Draft, who: Combatant, order: cmd.OneOff, target: Combatant) -> None:
-    draft.record(ev.MadeUp(order))
-    power = as_power(order)
-    if target.side != who.side:
-        _break_cover(draft, who)
-    if order.roll == "attack":
-        work_through(draft, blows_of(who, order))
-        return
-    _use_power(draft, who, power, [target])
-    if order.roll == "none" and order.damage:
-        damage.hurt(
-            draft, target.id, "vitality", Total.of(Term(power.name, order.damage, "ALL-6")), who.id
-        )
-    if order.roll == "none" and power.condition:
-        damage.inflict(draft, target.id, power.condition, order.rounds, who.id)
-
-
-def _break_cover(draft: Draft, who: Combatant) -> None:
-    if who.secrecy.presence == "hidden":
-        show(draft, who)
+    source, aim = source_of(who.sheet, power), effects.Aim(targets)
+    return effects.use_action(draft, draft.state.combatants[who.id], source, aim)

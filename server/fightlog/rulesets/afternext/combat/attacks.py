@@ -1,97 +1,145 @@
-"""One blow, from the attack roll to the Armor check (AN-13 to AN-18, AN-21).
+"""One blow, from the attack roll to the Armor check (AN-13 to AN-18, AN-21)."""
 
-Each step records what its roll settles, and gives the next trial if there is one.
-"""
+from msgspec.structs import replace
 
+from fightlog import effects
+from fightlog.effects.query.modifiers import after_defences
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.clock.movement import melee_reach, reach_of, within
-from fightlog.rulesets.afternext.combat import formulas, stakes
-from fightlog.rulesets.afternext.combat import pending as p
-from fightlog.rulesets.afternext.combat.damage import Hurt, hurt, inflict, is_dead
-from fightlog.rulesets.afternext.combat.formulas import Roll
+from fightlog.rulesets.afternext.combat import damage, formulas, stakes
+from fightlog.rulesets.afternext.combat.formulas import Verdict
+from fightlog.rulesets.afternext.combat.trials import Trial, as_dc, as_trial
 from fightlog.rulesets.afternext.sheet import numbers
-from fightlog.rulesets.afternext.state import Draft
-from fightlog.scene import new_part, roll, take_bonuses
+from fightlog.rulesets.afternext.sheet.library import CLUB
+from fightlog.rulesets.afternext.sheet.sheet import Weapon
+from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
+from fightlog.scene import roll, show, take_bonuses
+from fightlog_schemas.base import GM
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects.work import DamageRoll, Harm, Moment, Use
 from fightlog_schemas.terms import Term, Total
 
+_VERDICTS: dict[str | None, Verdict] = {"hit": "hit", "critical": "critical"}
 
-def swing(draft: Draft, blow: p.Blow) -> p.Trial | None:
-    fight, weapon = draft.state, blow.weapon
-    attacker, target = fight.combatants.get(blow.attacker), fight.combatants.get(blow.target)
-    if not attacker or not target or attacker.down or (blow.follow_up and target.down):
+
+def swing(who: str, target: str, weapon: Weapon, follow_up: bool, *more: d.Step) -> Trial:
+    """A hit deals the weapon's damage, and then does `more`."""
+    use = Use(weapon.name, who, who, (target,), rule="AN-14", tags=_tags_of(weapon))
+    step, moment = d.Attack("melee", hit=more), Moment(who, target, tags=("attack",))
+    return Trial(use=use, moment=moment, step=step, weapon=weapon, follow_up=follow_up)
+
+
+def prepare(draft: Draft, trial: Trial) -> Trial | None:
+    fight, weapon = draft.state, trial.weapon
+    attacker, target = stakes.parties(fight, trial)
+    if not effects.can(fight, attacker, "attack") or (trial.follow_up and target.down):
         return None
-    if not within(fight, attacker, target, reach_of(fight, [weapon])):
-        return None
-    defense = None
-    if not fight.options.active_defense or target.player is None or numbers.helplessness(target):
-        defense = numbers.present_defense(target).plus(*take_bonuses(draft, target.id, "defense"))
-    at_range = not (weapon.melee and within(fight, attacker, target, melee_reach(weapon)))
-    return p.Trial(
-        attacker.id,
-        "attack",
-        numbers.attack_ability(at_range),
-        numbers.attack_terms(attacker.sheet, weapon, at_range),
-        p.ToHit(blow, defense),
-        defense.value if defense and stakes.is_open(fight, target) else None,
-    )
+    if weapon and isinstance(trial.step, d.Attack):
+        if not within(fight, attacker, target, reach_of(fight, [weapon])):
+            return None
+        in_melee = weapon.melee and within(fight, attacker, target, melee_reach(weapon))
+        step = replace(trial.step, attack="melee" if in_melee else "ranged")
+        trial = replace(trial, moment=effects.attack_roll(fight, trial.use, step, target.id).moment)
+    elif target.down:
+        return None  # Only a weapon strikes the fallen, so that no multiattack does by a slip.
+    break_cover(draft, attacker)
+    why = _helplessness(fight, target)
+    if fight.options.active_defense and target.player is not None and not why:
+        return trial
+    guard = numbers.defense_when(why) if why else numbers.defense(target.sheet)
+    return replace(trial, guard=guard.plus(*take_bonuses(draft, target.id, "defense")))
 
 
-def meet_defense(draft: Draft, blow: p.Blow, attack: Roll, defense: Total | None) -> p.Trial | None:
-    if defense is not None:
-        return land(draft, blow, attack, defense)
-    if attack.natural == 1:
-        _miss(draft, blow, attack, None)
-        return None
-    terms = numbers.defense_terms(draft.state.combatants[blow.target].sheet)
-    stake = p.ToDefend(blow, attack)
-    return p.Trial(blow.target, "defense", "dexterity", terms, stake, attack.total.value)
+def break_cover(draft: Draft, who: Combatant) -> None:
+    if who.secrecy.presence == "hidden":
+        show(draft, who)
 
 
-def land(draft: Draft, blow: p.Blow, attack: Roll, defense: Total) -> p.Trial | None:
-    if formulas.attack_verdict(draft.state.options, attack, defense.value) == "miss":
-        _miss(draft, blow, attack, defense)
-        return None
-    bonuses, weapon = take_bonuses(draft, blow.attacker, "damage"), blow.weapon.name
-    verdict, damage = stakes.impact(draft.state, blow, attack, defense.value, *bonuses)
-    draft.record(
-        ev.Attacked(blow.attacker, blow.target, weapon, attack.total, defense, verdict, damage)
-    )
-    _deal(draft, blow, "vitality", Term("the hit", damage.value, "AN-14", draft.seq))
-    if blow.condition:
-        inflict(draft, blow.target, blow.condition, blow.rounds, blow.attacker)
-    fight = draft.state
-    target = fight.combatants[blow.target]
-    if verdict != "critical" or is_dead(target):
-        return None
-    dc = blow.weapon.dc if stakes.is_open(fight, fight.combatants[blow.attacker]) else None
-    terms = *numbers.armor_terms(target.sheet), Term("after a critical", 0, "AN-17", draft.seq)
-    draft.action = new_part(draft)
-    return p.Trial(target.id, "armor", "constitution", terms, p.ToEndure(blow), dc)
+def record(draft: Draft, trial: Trial) -> Trial:
+    attacker, target = (who.id for who in stakes.parties(draft.state, trial))
+    moment, verdict, dealt = trial.moment, _VERDICTS.get(trial.moment.outcome, "miss"), None
+    assert moment.total
+    assert moment.against
+    if trial.weapon and verdict != "miss":
+        bonuses = take_bonuses(draft, attacker, "damage")
+        dealt = stakes.weapon_damage(draft.state, trial, moment.against.value, *bonuses)
+        # Everyone reads the terms of a loss, so a foe's Strength and soak stay with the roll.
+        trial = replace(trial, harm=Term("the hit", dealt.value, "AN-14", draft.seq))
+    defense = moment.against if trial.guard else None
+    draft.record(ev.Attacked(attacker, target, moment.name, moment.total, defense, verdict, dealt))
+    return trial
 
 
-def check_armor(draft: Draft, blow: p.Blow, total: Total) -> None:
-    fight, weapon = draft.state, blow.weapon
-    attacker, target = fight.combatants[blow.attacker], fight.combatants[blow.target]
+def follow(draft: Draft, trial: Trial, steps: effects.Tasks) -> effects.Tasks:
+    """A weapon's damage, then what the roll's own steps bring, and last any Armor check."""
+    moment, target, weapon = trial.moment, trial.moment.victim or "", trial.weapon or CLUB
+    use = replace(trial.use, targets=(target,), tags=moment.tags, moment=None)
+    if trial.harm:
+        harm = Harm(terms=(trial.harm,), type=weapon.damage_type or None)
+        hit = effects.blow(draft.state, replace(use, extra=moment.damage), [harm])
+        steps = hit, *steps
+    if moment.outcome != "critical":
+        return steps
+    check = effects.save_roll(use, d.Save("constitution"), target, as_dc(weapon.dc))
+    cause = Term("after a critical", 0, "AN-17", draft.seq)
+    return *steps, as_trial(check, weapon=weapon, moment=replace(check.moment, terms=(cause,)))
+
+
+def throw_damage(draft: Draft, task: DamageRoll) -> list[Harm]:
+    """A critical rolls no more dice. A definition's hit is solid, or soaked, as a weapon's is."""
+    use, thrown = task.use, list[Harm]()
+    dealer = use.user if use.user and use.user in draft.state.combatants else GM.seat
+    for harm in task.moment.damage:
+        if harm.dice.isdigit():
+            total = Total.of(Term(use.name, int(harm.dice)))
+        else:
+            total = draft.dice.roll(harm.dice, dealer, "damage") if harm.dice else Total.of()
+        adjustments = () if thrown else _adjustments(draft, task)
+        thrown.append(effects.with_total(replace(harm, terms=harm.terms + adjustments), total))
+    return thrown
+
+
+def check_armor(draft: Draft, trial: Trial, total: Total) -> None:
+    fight, weapon, wounds = draft.state, trial.weapon or CLUB, None
+    attacker, target = stakes.parties(fight, trial)
     protection = formulas.armor_protection(fight.options, total.value, weapon.dc)
-    wounds = None
+    if (trial.moment.outcome == "success") != (protection == "holds"):
+        protection = "fails" if protection == "holds" else "holds"
     if protection != "holds":
         crit_die = roll(draft, attacker.id, "crit", f"d{weapon.crit_die}")
         soak = formulas.soak_against_wounds(protection, target.sheet.armor.soak)
-        wounds = formulas.critical_wounds(
-            crit_die, attacker.sheet.scores.modifier("strength"), soak
-        )
+        strength = attacker.sheet.scores.modifier("strength")
+        wounds = formulas.critical_wounds(crit_die, strength, soak)
     draft.record(ev.ArmorChecked(target.id, attacker.id, total, weapon.dc, protection, wounds))
     if wounds is not None:
-        _deal(draft, blow, "wounds", Term("the critical", wounds.value, "AN-18", draft.seq))
+        kind = next((tag for tag in trial.use.tags if tag in effects.DAMAGE_TYPES), None)
+        harm = Harm(
+            type=kind, total=Total.of(Term("the critical", wounds.value, "AN-18", draft.seq))
+        )
+        left = after_defences(draft.state, target, harm, trial.moment)
+        damage.hurt(draft, target.id, "wounds", left, attacker.id)
 
 
-def _miss(draft: Draft, blow: p.Blow, attack: Roll, defense: Total | None) -> None:
-    weapon = blow.weapon.name
-    draft.record(
-        ev.Attacked(blow.attacker, blow.target, weapon, attack.total, defense, "miss", None)
-    )
+def _tags_of(weapon: Weapon) -> tuple[str, ...]:
+    return "weapon", *(tag.casefold() for tag in (*weapon.tags, weapon.damage_type) if tag)
 
 
-def _deal(draft: Draft, blow: p.Blow, gauge: Hurt, harm: Term) -> None:
-    """Everyone reads the terms of a loss, so a foe's Strength and soak stay with the roll."""
-    hurt(draft, blow.target, gauge, Total.of(harm), blow.attacker)
+def _helplessness(fight: Fight, who: Combatant) -> Term | None:
+    """A pack's condition can include it too (AN-13)."""
+    if (why := numbers.helplessness(who)) or not effects.has(fight, who, numbers.HELPLESS):
+        return why
+    return Term(numbers.HELPLESS, 0, "AN-13")
+
+
+def _adjustments(draft: Draft, task: DamageRoll) -> tuple[Term, ...]:
+    """The margin and the soak are one term, so that neither tells a foe's secret."""
+    fight, hit = draft.state, task.use.moment
+    if not (hit and hit.outcome in _VERDICTS and hit.total and hit.against and task.then):
+        return ()
+    attacker, target = (fight.combatants.get(key or "") for key in (hit.actor, hit.victim))
+    if "attack" not in task.use.tags or not attacker or not target:
+        return ()
+    change = formulas.solid_hit(fight.options, hit.total.value - hit.against.value)
+    change -= target.sheet.armor.soak
+    own = (Term("solid hit, less soak", change, "AN-23"),) if change else ()
+    return *own, *take_bonuses(draft, attacker.id, "damage")

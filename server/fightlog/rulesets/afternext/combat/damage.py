@@ -5,12 +5,14 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from fightlog import effects
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.combat.formulas import bleeds
 from fightlog.rulesets.afternext.state import Combatant, Draft
-from fightlog.scene import afflict, in_action, lose, relieve
+from fightlog.scene import in_action, lose, relieve
 from fightlog_schemas.actions import ActionRef
-from fightlog_schemas.combatants import Condition
+from fightlog_schemas.base import GM
+from fightlog_schemas.effects.work import Moment
 from fightlog_schemas.scene_events import GaugeSet
 from fightlog_schemas.terms import Term, Total
 
@@ -37,6 +39,12 @@ def is_bleeding(who: Combatant) -> bool:
     if not who.down or not who.gauges or who.condition(STABILIZED):
         return False
     return bleeds(who.gauges["vitality"], who.gauges["wounds"])
+
+
+def wound(draft: Draft, moment: Moment, amount: Total) -> effects.Tasks:
+    """What is left of any blow (AN-9)."""
+    hurt(draft, moment.victim or "", "vitality", amount, moment.actor)
+    return ()
 
 
 def hurt(draft: Draft, combatant: str, gauge: Hurt, amount: Total, source: str | None) -> None:
@@ -98,19 +106,17 @@ def _land(draft: Draft, combatant: str, gauge: Hurt, shares: list[Share]) -> Non
 
 def _lose_vitality(draft: Draft, combatant: str, amount: Total, source: str | None) -> None:
     vitality = draft.state.combatants[combatant].gauges["vitality"].value
-    lose(draft, combatant, "vitality", amount, source)
+    lose(draft, combatant, "vitality", amount, source, _roller(amount, source))
     if draft.state.options.overflow and amount.value > vitality:
         excess = Term("beyond Vitality", amount.value - vitality, "AN-10")
         _lose_wounds(draft, combatant, Total.of(excess), source)
 
 
 def _lose_wounds(draft: Draft, combatant: str, amount: Total, source: str | None) -> None:
-    lose(draft, combatant, "wounds", amount, source)
+    lose(draft, combatant, "wounds", amount, source, _roller(amount, source))
     if amount.value > 0:
         relieve(draft, combatant, STABILIZED)
 
 
-def inflict(draft: Draft, combatant: str, condition: str, rounds: int, source: str | None) -> None:
-    """This round does not count, or the last to act could never make a condition matter."""
-    ends_at = draft.state.now + 1 + rounds if rounds else None
-    afflict(draft, combatant, Condition(condition, ends_at, source=source))
+def _roller(amount: Total, source: str | None) -> str | None:
+    return GM.seat if amount.dice and source is None else None

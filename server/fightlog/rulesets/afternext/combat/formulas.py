@@ -51,14 +51,18 @@ def attack_verdict(options: Options, attack: Roll, defense: int) -> Verdict:
     return "hit" if meets(attack.total.value, defense, options.ties_succeed) else "miss"
 
 
+def solid_hit(options: Options, margin: int) -> int:
+    """The damage that is added for passing Defense by this much (AN-15)."""
+    return max(0, margin) // options.house.margin_step * options.house.margin_damage
+
+
 def hit_damage(
     options: Options, weapon: Weapon, strength: int, margin: int, soak: int, *bonuses: Term
 ) -> Total:
     """`margin` is how far the attack was above Defense (AN-14, AN-15, AN-16)."""
-    steps = max(0, margin) // options.house.margin_step
     adjustments = (
         Term("Strength", strength, "AN-14"),
-        Term("well above Defense", steps * options.house.margin_damage, "AN-15"),
+        Term("well above Defense", solid_hit(options, margin), "AN-15"),
         *bonuses,
         Term("soak", -soak, "AN-16"),
     )

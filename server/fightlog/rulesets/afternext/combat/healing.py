@@ -1,12 +1,14 @@
 """Getting Vitality and Wounds back (AN-7, AN-11, AN-12)."""
 
+from typing import Any
+
+from fightlog import effects
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.combat import damage, formulas
-from fightlog.rulesets.afternext.combat import pending as p
 from fightlog.rulesets.afternext.combat.stamina import pay, stamina_of
-from fightlog.rulesets.afternext.sheet.numbers import check_terms
+from fightlog.rulesets.afternext.combat.trials import Trial, called_check
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
-from fightlog.scene import afflict, gain, meets, mention, refill, relieve
+from fightlog.scene import afflict, gain, mention, refill, relieve
 from fightlog_schemas.combatants import Condition
 from fightlog_schemas.terms import Term, Total
 
@@ -46,6 +48,8 @@ def recover(draft: Draft, who: Combatant) -> None:
     restore(draft, who.id, "vitality", Term(what, healed, "AN-7"))
     if second_wind:
         afflict(draft, who.id, Condition(WINDED))
+    else:
+        effects.refill_pools(draft, who.id, "short_rest", what, "AN-23")
 
 
 def restore(
@@ -56,17 +60,23 @@ def restore(
         gain(draft, combatant, gauge, Total.of(amount), source)
 
 
-def healing_check(fight: Fight, healer: Combatant, stake: p.ToStanch | p.ToNurse) -> p.Trial:
-    terms = check_terms(healer.sheet, "healing")
-    return p.Trial(healer.id, "check", "wisdom", terms, stake, fight.options.house.healing_dc)
+def heal(draft: Draft, who: Combatant, amount: Total, source: str | None, revives: bool) -> None:
+    """By a definition. One who is raised has 1 Wound (AN-23)."""
+    if revives and damage.is_dead(who):
+        gain(draft, who.id, "wounds", Total.of(Term("raised", 1, "AN-23")), source)
+    if lacks(who, "vitality") and (revives or not damage.is_dead(who)):
+        gain(draft, who.id, "vitality", amount, source)
 
 
-def stanch(draft: Draft, healer: str, patient: str, total: Total) -> None:
+def healing_check(fight: Fight, healer: Combatant, **whom: Any) -> Trial:
+    dc = fight.options.house.healing_dc
+    return called_check(healer.id, "healing", dc, disclosure="open", **whom)
+
+
+def stanch(draft: Draft, healer: str, patient: str, total: Total, passed: bool) -> None:
     """AN-11"""
-    options = draft.state.options
-    passed = meets(total.value, options.house.healing_dc, options.ties_succeed)
     draft.record(ev.Tended(healer, patient, total, passed))
-    if passed and damage.is_bleeding(draft.state.combatants[patient]):
+    if passed and (who := draft.state.combatants.get(patient)) and damage.is_bleeding(who):
         afflict(draft, patient, Condition(damage.STABILIZED))
 
 
@@ -78,6 +88,7 @@ def sleep(draft: Draft) -> None:
         restore(draft, who.id, "wounds", Term("a night's rest", 1, "AN-12"))
         restore(draft, who.id, "stamina", Term("a night's rest", 1, "AN-3"))
         relieve(draft, who.id, WINDED)
+        effects.refill_pools(draft, who.id, "long_rest", "a night's rest", "AN-23")
 
 
 def nurse(draft: Draft, healer: str, patients: tuple[str, ...], total: Total) -> None:

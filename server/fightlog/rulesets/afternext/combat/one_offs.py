@@ -1,14 +1,12 @@
 """An action made up on the spot, as the weapon or the power that it is played as (ALL-6)."""
 
 from fightlog.rulesets.afternext.commands import OneOff
-from fightlog.rulesets.afternext.sheet.library import LIBRARY, look_up
+from fightlog.rulesets.afternext.sheet.library import CLUB
 from fightlog.rulesets.afternext.sheet.sheet import SAVES, Power, Weapon
 from fightlog.scene import counted, one_of, written
 from fightlog_schemas.creatures import ABILITIES
 from fightlog_schemas.offers import Choice, Field, NumberField, TextField
 from fightlog_schemas.refusals import Refusal
-
-_CLUB = look_up(LIBRARY.weapons, "club", "weapon")
 
 _DAMAGE = NumberField("damage", "Damage", 0, 0, 1000)
 _DC_FROM = one_of("ability", "DC from", {ability: ability.title() for ability in ABILITIES})
@@ -35,7 +33,7 @@ def check_one_off(order: OneOff) -> None:
 def as_weapon(order: OneOff) -> Weapon:
     """Its criticals are a club's."""
     zones = order.range_zones
-    return Weapon(order.name.strip(), order.damage, _CLUB.dc, _CLUB.crit_die, 0, not zones, zones)
+    return Weapon(order.name.strip(), order.damage, CLUB.dc, CLUB.crit_die, 0, not zones, zones)
 
 
 def as_power(order: OneOff) -> Power:

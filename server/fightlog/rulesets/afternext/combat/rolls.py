@@ -1,96 +1,121 @@
-"""Seeing a roll through to its consequences, stopping wherever a person has to choose."""
+"""How this game prepares, throws and records each roll that the effect engine makes."""
 
-from collections.abc import Sequence
+from typing import Any
 
+from msgspec.structs import replace
+
+from fightlog import effects
 from fightlog.rulesets.afternext import events as ev
-from fightlog.rulesets.afternext.combat import attacks, healing, saves, stakes, stamina
-from fightlog.rulesets.afternext.combat import pending as p
+from fightlog.rulesets.afternext.combat import attacks, healing, stakes, stamina
+from fightlog.rulesets.afternext.combat.damage import is_dead
 from fightlog.rulesets.afternext.combat.formulas import Roll
-from fightlog.rulesets.afternext.commands import Disclosure
-from fightlog.rulesets.afternext.sheet.numbers import CHECKS, check_terms
-from fightlog.rulesets.afternext.sheet.sheet import Skill
-from fightlog.rulesets.afternext.state import Combatant, Draft
-from fightlog.scene import in_action, meets, new_part
-from fightlog_schemas.creatures import Ability
+from fightlog.rulesets.afternext.combat.trials import Trial, as_trial
+from fightlog.rulesets.afternext.sheet.numbers import static_save
+from fightlog.rulesets.afternext.state import Draft
+from fightlog.scene import take_bonuses
+from fightlog_schemas.base import GM
+from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects import work
+from fightlog_schemas.prompts import Prompt
 from fightlog_schemas.terms import Total
 
 
-def work_through(draft: Draft, work: Sequence[p.Work]) -> None:
-    """The blows or threats of one action. Those after a question wait for its answer."""
-    for index, item in enumerate(work):
-        if draft.state.awaits_answer:
-            draft.record(ev.Postponed(tuple(work[index:]), draft.action))
-            return
-        with in_action(draft, new_part(draft)):
-            if isinstance(item, p.Blow):
-                make_roll(draft, attacks.swing(draft, item))
-            else:
-                make_roll(draft, saves.threaten(draft, item))
+def prepare(draft: Draft, roll: work.Roll) -> Trial | None:
+    fight, trial = draft.state, as_trial(roll)
+    if not stakes.has_parties(fight, trial):
+        return None
+    if isinstance(trial.step, d.Attack):
+        return attacks.prepare(draft, trial)
+    actor, victim = stakes.parties(fight, trial)
+    if trial.purpose == "armor" and is_dead(victim):
+        return None
+    is_told = trial.moment.actor is not None and stakes.is_open(fight, actor)
+    disclosure = trial.disclosure or ("open" if is_told else "secret_dc")
+    trial = replace(trial, use=replace(trial.use, dc=trial.moment.against), disclosure=disclosure)
+    if trial.purpose != "save" or fight.options.saves == "rolled":
+        return trial
+    # A bonus that vanished from a card would betray a secret roll.
+    bonuses = () if disclosure == "secret" else take_bonuses(draft, victim.id, "save")
+    static = static_save(victim.sheet, stakes.save_of(trial)).plus(*bonuses)
+    return replace(trial, guard=static, moment=replace(trial.moment, reversed=True))
 
 
-def make_roll(draft: Draft, trial: p.Trial | None) -> None:
-    if trial is None:
-        return
-    who = draft.state.combatants[trial.combatant]
-    # The dice of one's own action can be entered with its command, unless that was sealed.
-    own_action = isinstance(trial.stake, p.ToHit | p.ToOvercome | p.ToStanch)
-    came_with_command = own_action and not draft.state.rules.revealed
-    if who.sheet.policy.own_dice and who.player is not None and not came_with_command:
-        stamina.call_for_die(draft, trial)
-    else:
-        _roll(draft, trial)
+def throw(draft: Draft, trial: Trial) -> Trial | None:
+    """Its d20, and then any active defense (AN-21). None means that a person has been asked."""
+    if not stakes.has_parties(draft.state, trial):
+        return None
+    d20 = stakes.d20_of(draft.state, trial)
+    tags = tuple(dict.fromkeys((*trial.moment.tags, *d20.modified.tags)))
+    trial = replace(trial, moment=replace(trial.moment, tags=tags))
+    if why := d20.modified.fails:
+        return replace(trial, moment=replace(trial.moment, total=Total.of(why), forced="failure"))
+    if (roll := _final_roll(draft, trial, d20)) is None:
+        return None
+    trial = stakes.thrown(trial, roll)
+    return throw(draft, trial) if trial.purpose == "defense" and trial.natural != 1 else trial
 
 
-def resume_roll(draft: Draft, waiting: p.Unrolled | p.Undecided, reply: str) -> None:
-    """Go on from an answer, unless someone whom the roll was about has left."""
-    trial = waiting.trial
-    if not all(who in draft.state.combatants for who in stakes.parties_to(trial)):
-        draft.record(ev.Faltered(trial.combatant, "no_target"))
-    elif isinstance(waiting, p.Unrolled):
-        _roll(draft, trial)
-    else:
-        roll = stamina.spend_on(draft, trial, waiting.roll) if reply == "spend" else waiting.roll
-        make_roll(draft, _conclude(draft, trial, roll))
-
-
-def make_check(
-    draft: Draft, who: Combatant, check: Skill | Ability, dc: int, disclosure: Disclosure
-) -> None:
-    """Nobody can spend Stamina on a secret roll, which they do not see (ALL-10, AN-4)."""
-    terms, stake = check_terms(who.sheet, check), p.ToPass(check, dc, disclosure)
-    if disclosure == "secret":
-        _settle_check(draft, who.id, stake, draft.dice.roll("d20", who.id, "secret").plus(*terms))
-    else:
-        against = dc if disclosure == "open" else None
-        make_roll(draft, p.Trial(who.id, "check", CHECKS[check], terms, stake, against))
-
-
-def _roll(draft: Draft, trial: p.Trial) -> None:
-    if roll := stamina.roll_for(draft, trial):
-        make_roll(draft, _conclude(draft, trial, roll))
-
-
-def _conclude(draft: Draft, trial: p.Trial, roll: Roll) -> p.Trial | None:
-    match trial.stake:
-        case p.ToHit(blow, defense):
-            return attacks.meet_defense(draft, blow, roll, defense)
-        case p.ToDefend(blow, attack):
-            return attacks.land(draft, blow, attack, roll.total)
-        case p.ToEndure(blow):
-            attacks.check_armor(draft, blow, roll.total)
-        case p.ToOvercome(threat, save):
-            saves.settle(draft, threat, roll.total, save)
-        case p.ToResist(threat):
-            saves.settle(draft, threat, roll.total, None)
-        case p.ToPass() as stake:
-            _settle_check(draft, trial.combatant, stake, roll.total)
-        case p.ToStanch(patient):
-            healing.stanch(draft, trial.combatant, patient, roll.total)
-        case p.ToNurse(patients):
-            healing.nurse(draft, trial.combatant, patients, roll.total)
+def record(draft: Draft, trial: Trial) -> Trial | None:
+    moment, passed = trial.moment, trial.moment.outcome == "success"
+    total, disclosure = moment.total or Total.of(), trial.disclosure or "secret_dc"
+    actor, victim = stakes.parties(draft.state, trial)
+    match trial.purpose:
+        case "attack" | "defense":
+            return attacks.record(draft, trial)
+        case "armor":
+            attacks.check_armor(draft, trial, total)
+        case "save" | "power":
+            save = stakes.save_of(trial)
+            threat = ev.Threat(moment.actor, victim.id, moment.name, save, trial.dc, disclosure)
+            draft.record(ev.SaveSettled(threat, total, trial.guard, passed))
+        case "check" if trial.patient:
+            healing.stanch(draft, actor.id, trial.patient, total, passed)
+        case "check" if trial.nursed is not None:
+            healing.nurse(draft, actor.id, trial.nursed, total)
+        case "check":
+            check = stakes.check_of(trial)
+            draft.record(ev.Checked(actor.id, check, total, trial.dc, disclosure, passed))
     return None
 
 
-def _settle_check(draft: Draft, combatant: str, stake: p.ToPass, total: Total) -> None:
-    passed = meets(total.value, stake.dc, draft.state.options.ties_succeed)
-    draft.record(ev.Checked(combatant, stake.check, total, stake.dc, stake.disclosure, passed))
+def answered(draft: Draft, prompt: Prompt[Any]) -> None:
+    """Say so if someone whom the roll was about had left."""
+    is_void = isinstance(prompt.resume, Trial) and not stakes.has_parties(
+        draft.state, prompt.resume
+    )
+    if is_void and prompt.combatant and prompt.combatant in draft.state.combatants:
+        draft.record(ev.Faltered(prompt.combatant, "no_target"))
+
+
+def _final_roll(draft: Draft, trial: Trial, d20: stakes.D20) -> Roll | None:
+    who, is_secret = draft.state.combatants.get(trial.roller or ""), trial.disclosure == "secret"
+    # Nobody can spend Stamina on a roll that they do not make or see (ALL-10, AN-4).
+    if who is None or is_secret:
+        return _roll(draft, d20, who.id if who else GM.seat, "secret" if is_secret else "hazard")
+    if trial.undecided:
+        spends = trial.answer and trial.answer.reply == "spend"
+        return stamina.spend_on(draft, who, trial, trial.undecided) if spends else trial.undecided
+    if who.sheet.policy.own_dice and who.player and not (trial.answer or _was_sent(draft, trial)):
+        stamina.call_for_die(draft, who, trial, _dice(d20))
+        return None
+    roll = _roll(draft, d20, who.id, trial.purpose)
+    total = roll.total.plus(*take_bonuses(draft, who.id, trial.purpose))
+    return stamina.consider(draft, who, trial, replace(roll, total=total))
+
+
+def _was_sent(draft: Draft, trial: Trial) -> bool:
+    """The dice of one's own action can be entered with its command, unless that was sealed."""
+    is_own = trial.purpose in ("attack", "power") or trial.patient is not None
+    return is_own and not trial.depth and not draft.state.rules.revealed
+
+
+def _dice(d20: stakes.D20) -> str:
+    return d20.modified.notation(20) if d20.modified.edge else "d20"
+
+
+def _roll(draft: Draft, d20: stakes.D20, roller: str, purpose: str) -> Roll:
+    total = draft.dice.roll(_dice(d20), roller, purpose).plus(*d20.terms, *d20.modified.reasons)
+    added = effects.added_terms(
+        draft, roller, d20.modified, "secret" if purpose == "secret" else "bonus"
+    )
+    return Roll(total.plus(*added), total.natural)

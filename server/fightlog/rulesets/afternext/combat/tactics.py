@@ -1,14 +1,21 @@
 """Whom to go for and with what: the defaults of offers, and what a batch does."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from operator import itemgetter
 
-from fightlog.rulesets.afternext.clock.movement import distance, reach_of, within
+from fightlog import effects
+from fightlog.effects.query.aiming import may_target
+from fightlog.rulesets.afternext.clock.movement import distance, feature_reach, reach_of, within
 from fightlog.rulesets.afternext.clock.turn_order import moves_left
-from fightlog.rulesets.afternext.commands import Action, Attack, Engage, Move, Wait
+from fightlog.rulesets.afternext.commands import Attack, Deed, Engage, Feature, Move, Wait
 from fightlog.rulesets.afternext.sheet.numbers import attack_terms, plain_damage, sum_of
 from fightlog.rulesets.afternext.sheet.sheet import Sheet, Weapon
 from fightlog.rulesets.afternext.state import Combatant, Fight
 from fightlog.scene import opposite, remembered
+from fightlog_schemas.effects.definitions import Definition
+
+USUAL = 10.0
+"""The weight of the best attack, which all else is weighed against."""
 
 _USUAL_DEFENSE = 14
 
@@ -51,20 +58,51 @@ def expected_damage(sheet: Sheet, blows: tuple[Weapon, ...]) -> float:
     return sum(chance(weapon) * max(1, plain_damage(sheet, weapon)) for weapon in blows)
 
 
-def engagement(fight: Fight, who: Combatant, order: Engage) -> Action:
-    """Its best attack that can reach the target this turn, or else a run towards it."""
+def engagement(fight: Fight, who: Combatant, order: Engage) -> Deed:
+    """Its best attack or feature that can reach the target this turn, or else a run towards it."""
     named = fight.combatants.get(order.target or "")
     usable = named is not None and not named.down and named is not who
     target = named if usable else next(iter(enemies(fight, who)), None)
-    if target is None:
+    if target is None or not effects.can(fight, who, "act"):
         return Wait(combatant=who.id)
     reaching = {
         name: expected_damage(who.sheet, blows)
         for name, blows in attacks(who.sheet).items()
         if within(fight, who, target, reach_of(fight, blows), moves_left(fight, who))
+        and effects.can(fight, who, "attack")
     }
+    feature, worth = max(_features(fight, who, target), key=itemgetter(1), default=(None, 0))
+    if feature and worth > max(reaching.values(), default=0):
+        return feature
     if not reaching:
         return Move(combatant=who.id, target=target.id)
     return Attack(
         combatant=who.id, target=target.id, weapon=max(reaching, key=reaching.__getitem__)
     )
+
+
+def as_order(who: Combatant, name: str, aim: effects.Aim) -> Feature:
+    targets, place, slot, choice = aim
+    return Feature(
+        combatant=who.id, name=name, targets=targets, aim=place, slot=slot, choice=choice
+    )
+
+
+def weigh(fight: Fight, who: Combatant, definition: Definition, worth: float) -> float:
+    """A bot's weight for an action that is worth that much, beside its best attack."""
+    best = max(expected_damage(who.sheet, blows) for blows in attacks(who.sheet).values())
+    return USUAL * min(5, (worth / best) ** 2) if definition.takes == "action" else 5 * USUAL
+
+
+def _features(fight: Fight, who: Combatant, target: Combatant) -> Iterator[tuple[Feature, float]]:
+    for source in effects.loadout(fight, who).actions.values():
+        definition, reach = source.definition, feature_reach(fight, source.definition)
+        is_threat = definition.takes == "action" and effects.is_harmful(definition)
+        if not is_threat or effects.why_not_use(fight, who, source):
+            continue
+        moves = moves_left(fight, who) if definition.aim != "self" else 0
+        if may_target(fight, who, source, target) and within(fight, who, target, reach, moves):
+            beside = (o for o in enemies(fight, who) if o.place == target.place and o is not target)
+            among = [target, *beside] if definition.area else [target]
+            if best := effects.best_aim(fight, who, source, among):
+                yield as_order(who, source.name, best[0]), best[1]

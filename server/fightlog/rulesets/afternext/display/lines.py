@@ -8,7 +8,7 @@ from fightlog.rulesets.afternext.display import cards, roll_lines
 from fightlog.rulesets.afternext.display.timeline import on_whom, order_in_words
 from fightlog.rulesets.afternext.state import Fight
 from fightlog.scene import Account, Working, mention
-from fightlog_schemas.base import Event
+from fightlog_schemas.base import GM, Event
 from fightlog_schemas.board import Place
 
 _FALTERINGS = {
@@ -39,11 +39,11 @@ def _describe_round(event: Event, fight: Fight) -> Iterator[Account]:
             for given in orders:
                 text = f"{mention(given.combatant)} means to {order_in_words(fight, given)}."
                 yield Account(text, given.combatant, tone="quiet", rule="AN-22")
-        case ev.DamageHeld(who, gauge, amount):
+        case ev.DamageHeld(who, gauge, amount, source=source):
             # Damage comes off Wounds instead if they are unconscious when it lands.
             kind = "damage" if gauge == "vitality" else "damage to Wounds"
             text = f"{mention(who)} will take {amount.value} {kind}."
-            sums = (Working("Damage", amount, itemised=True),)
+            sums = (Working("Damage", amount, itemised=True, roller=source or GM.seat),)
             yield Account(text, who, sums=sums, rule="AN-22")
         case ev.Rested():
             yield Account("The party rests for the night.", tone="heading", rule="AN-12")
@@ -59,6 +59,8 @@ def _describe_deed(event: Event, fight: Fight) -> Iterator[Account]:
             who, terms = order.combatant, terms_in_words(order)
             text = f"{mention(who)} makes up a one-off, {order.name.strip()}: {terms}."
             yield Account(text, who, "side", rule="ALL-6")
+        case ev.ActionGained(who):
+            yield Account(f"{mention(who)} has another action.", who, rule="AN-24")
         case ev.Waited(who):
             yield Account(f"{mention(who)} does nothing.", who, tone="quiet")
         case ev.Faltered(who, why):

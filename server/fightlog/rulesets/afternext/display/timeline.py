@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext.clock import turn_order
-from fightlog.rulesets.afternext.combat import damage, stakes
-from fightlog.rulesets.afternext.combat import pending as p
+from fightlog.rulesets.afternext.combat import damage
+from fightlog.rulesets.afternext.combat.attempts import Unsettled
+from fightlog.rulesets.afternext.combat.trials import Trial
 from fightlog.rulesets.afternext.display.cards import knows_health
 from fightlog.rulesets.afternext.state import Combatant, Fight
 from fightlog.scene import Account, Audience, Due, Situation, mention
@@ -46,7 +47,7 @@ def order_in_words(fight: Fight, given: cmd.Order) -> str:
             deed = f"attack {mention(target)}{f' with {weapon}' if weapon else ''}"
         case cmd.Engage(target=target):
             deed = f"attack {mention(target) if target else 'whoever is nearest'}"
-        case cmd.UsePower(power=power, targets=targets):
+        case cmd.UsePower(power=power, targets=targets) | cmd.Feature(name=power, targets=targets):
             deed = f"use {power}{on_whom(targets)}"
         case cmd.OneOff(name=name, target=target):
             deed = f"use {name.strip()} on {mention(target)}"
@@ -100,10 +101,10 @@ def _with_those_asked(fight: Fight, entries: list[Due]) -> list[Due]:
 def _held_up_by(question: object) -> tuple[str, ...]:
     """Whoever rolls, after any attacker who waits for that roll."""
     match question:
-        case p.Unrolled(trial=trial) | p.Undecided(trial=trial):
-            is_blow = isinstance(trial.stake, p.ToDefend | p.ToEndure)
-            return stakes.parties_to(trial) if is_blow else (trial.combatant,)
-        case p.Unsettled(combatant=who):
+        case Trial(moment=moment):
+            waiting = moment.actor if question.purpose in ("defense", "armor") else None
+            return tuple(filter(None, (waiting, question.roller)))
+        case Unsettled(combatant=who):
             return (who,)
     return ()
 
@@ -123,8 +124,8 @@ def _declarations(fight: Fight) -> Iterator[Due]:
 def _open_rolls(fight: Fight) -> Iterator[Account]:
     """What hangs on a die that has yet to be thrown, or on a Stamina choice (AN-6)."""
     for prompt in fight.prompts.values():
-        if isinstance(prompt.resume, p.Unrolled | p.Undecided):
-            who = fight.combatants[prompt.resume.trial.combatant]
+        if isinstance(prompt.resume, Trial) and prompt.combatant:
+            who = fight.combatants[prompt.combatant]
             # The question tells how much Stamina is left.
             audience: Audience = "side" if who.secrecy.health == "exact" else "owner"
             yield Account(prompt.question, who.id, audience, stakes=True)

@@ -7,7 +7,8 @@ from itertools import starmap
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext.clock import turn_order
 from fightlog.rulesets.afternext.combat.attempts import CHECK_NAMES
-from fightlog.rulesets.afternext.offers.player import FORMS_KEPT, USUAL
+from fightlog.rulesets.afternext.combat.tactics import USUAL
+from fightlog.rulesets.afternext.offers.player import FORMS_KEPT
 from fightlog.rulesets.afternext.sheet.sheet import SAVES
 from fightlog.rulesets.afternext.state import Combatant, Fight
 from fightlog.scene import faces, one_of, opposite, template

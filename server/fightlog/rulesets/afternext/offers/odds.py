@@ -6,21 +6,23 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from fightlog import scene
+from fightlog import effects, scene
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext.clock import orders, turns
-from fightlog.rulesets.afternext.combat import attacks, healing, one_offs, saves
-from fightlog.rulesets.afternext.combat import pending as p
+from fightlog.rulesets.afternext.combat import healing, one_offs, rolls, stakes, trials
+from fightlog.rulesets.afternext.combat.attempts import Unsettled
 from fightlog.rulesets.afternext.combat.formulas import Roll
-from fightlog.rulesets.afternext.combat.stamina import stamina_of
+from fightlog.rulesets.afternext.combat.stamina import score_for, stamina_of
 from fightlog.rulesets.afternext.combat.tactics import engagement
 from fightlog.rulesets.afternext.offers import roll_odds
 from fightlog.rulesets.afternext.options import Options
 from fightlog.rulesets.afternext.sheet import numbers
+from fightlog.rulesets.afternext.sheet.definitions import source_of
 from fightlog.rulesets.afternext.state import Combatant, Draft
 from fightlog_schemas.base import GM, Actor, Command, Number
 from fightlog_schemas.captions import caption
-from fightlog_schemas.odds import Odds
+from fightlog_schemas.effects import work
+from fightlog_schemas.odds import Catch, Odds
 from fightlog_schemas.prompts import Answer, Prompt
 
 MOST_IN_A_BATCH = 4
@@ -44,11 +46,11 @@ class Question(scene.OddsQuestion, frozen=True):
         def spends(roll: Roll) -> bool:
             return self.score is not None and reading.judge(roll, self.defense) == "miss"
 
-        rolls = roll_odds.every_roll(Options(), self.bonus, self.score or 0, spends)
-        return roll_odds.judged(rolls, reading, self.defense)
+        every = roll_odds.every_roll(Options(), self.bonus, self.score or 0, spends)
+        return roll_odds.judged(every, reading, self.defense)
 
 
-def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds]:
+def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds | Catch]:
     match command:
         case cmd.Attack() | cmd.OneOff() | cmd.UsePower() | cmd.Stanch():
             yield from _of_order(
@@ -64,111 +66,82 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds]:
         case cmd.CallCheck(check, dc, combatant, disclosure):
             scene.require_gm(actor)
             for who in scene.one_or_party(draft.state, GM, combatant):
-                yield from _of_check(draft, actor, who, p.ToPass(check, dc, disclosure))
+                yield from of_roll(
+                    draft, actor, trials.called_check(who.id, check, dc, disclosure=disclosure)
+                )
         case cmd.CallSave(save, dc, combatant, disclosure):
             scene.require_gm(actor)
             for who in scene.one_or_party(draft.state, GM, combatant):
-                threat = p.Threat(None, who.id, "The danger", save, dc, disclosure, 0, False)
-                yield from _of_threat(draft, actor, threat)
+                trial = trials.called_save(who.id, save, dc, 0, False, disclosure=disclosure)
+                yield from _about(draft, actor, trial)
         case cmd.Rest(healer) if healer:
             scene.require_gm(actor)
             who = scene.known(draft.state, actor, healer)
-            trial = healing.healing_check(draft.state, who, p.ToNurse(()))
-            yield from roll_odds.of_trial(draft, actor, trial, f"{who.name}: Healing")
+            yield from of_roll(draft, actor, healing.healing_check(draft.state, who, nursed=()))
 
 
 def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -> Iterator[Odds]:
-    fight, waiting = draft.state, prompt.resume
-    if isinstance(waiting, p.Unsettled):
+    fight, trial = draft.state, prompt.resume
+    if isinstance(trial, Unsettled):
         for check in numbers.CHECKS:
             if answer.reply == "check" and check == answer.text.strip().casefold():
-                stake = p.ToPass(check, answer.number, "secret_dc")
-                yield from _of_check(
-                    draft, actor, scene.known(fight, actor, waiting.combatant), stake
-                )
+                who = scene.known(fight, actor, trial.combatant)
+                yield from of_roll(draft, actor, trials.called_check(who.id, check, answer.number))
+    if not isinstance(trial, trials.Trial):
         return
-    trial = waiting.trial
-    who = scene.known(fight, actor, trial.combatant)
-    if isinstance(trial.stake, p.ToHit):
-        scene.known(fight, actor, trial.stake.blow.target)
-    if isinstance(waiting, p.Unrolled):
+    who = scene.known(fight, actor, trial.roller or "")
+    for party in filter(None, (trial.moment.actor, trial.moment.victim)):
+        scene.known(fight, actor, party)
+    if trial.undecided is None:
         yield from roll_odds.of_trial(draft, actor, trial, who.name)
     elif answer.reply == "spend" and stamina_of(who):
-        rolls = roll_odds.spent_on(
-            fight.options, waiting.roll, who.sheet.scores.score(trial.ability)
-        )
-        yield roll_odds.odds_of(fight, actor, trial, "With 1 Stamina", rolls)
+        spent = roll_odds.spent_on(fight.options, trial.undecided, score_for(fight, who, trial))
+        yield roll_odds.odds_of(fight, actor, trial, "With 1 Stamina", spent)
     else:
-        yield roll_odds.odds_of(fight, actor, trial, "As rolled", {waiting.roll: Fraction(1)})
+        yield roll_odds.odds_of(fight, actor, trial, "As rolled", {trial.undecided: Fraction(1)})
 
 
-def _of_order(draft: Draft, actor: Actor, who: Combatant, order: cmd.Action) -> Iterator[Odds]:
+def of_roll(draft: Draft, actor: Actor, roll: work.Roll) -> Iterator[Odds]:
+    if trial := rolls.prepare(draft, roll):
+        roller, target = stakes.parties(draft.state, trial)
+        if trial.purpose == "check":
+            title = f"{roller.name}: {stakes.check_of(trial).title()}"
+        else:
+            title = f"{trial.use.name if trial.moment.actor else 'The danger'} at {target.name}"
+        yield from roll_odds.of_trial(draft, actor, trial, title)
+
+
+def _of_order(
+    draft: Draft, actor: Actor, who: Combatant, order: cmd.Deed
+) -> Iterator[Odds | Catch]:
     """The move comes first, since it settles whether a weapon is swung or thrown."""
-    orders.check(draft.state, actor, who, order)
+    if not isinstance(order, cmd.Feature):
+        orders.check(draft.state, actor, who, order)
     if (aim := turns.aim_of(draft.state, order)) is None:
         return
     if not turns.takes_only_the_move(order) and draft.state.phase == "fighting":
         turns.take_position(draft, order)
-    fight, who = draft.state, draft.state.combatants[who.id]
-    targets, power = turns.in_reach(fight, who, aim), None
+    fight, who, source = draft.state, draft.state.combatants[who.id], None
     match order:
         case cmd.Attack() | cmd.OneOff(roll="attack"):
-            for blow in turns.blows_of(who, order):
-                if trial := attacks.swing(draft, blow):
-                    target = fight.combatants[blow.target]
-                    title = f"{blow.weapon.name} at {target.name}"
-                    for odds in roll_odds.of_trial(draft, actor, trial, title):
-                        yield scene.odds_about(target, odds)
+            for blow in turns.blows_of(fight, who, order):
+                yield from _about(draft, actor, blow)
         case cmd.Stanch(target=patient):
-            trial = healing.healing_check(fight, who, p.ToStanch(patient))
-            yield from roll_odds.of_trial(draft, actor, trial, "Healing")
+            yield from of_roll(draft, actor, healing.healing_check(fight, who, patient=patient))
         case cmd.OneOff():
-            power = one_offs.as_power(order)
-        case cmd.UsePower():
-            power = who.sheet.power(order.power)
-    for threat in turns.threats_of(fight, who, power, targets) if power else ():
-        yield from _of_threat(draft, actor, threat)
+            source = source_of(who.sheet, one_offs.as_power(order))
+        case cmd.UsePower() if power := who.sheet.power(order.power):
+            source = source_of(who.sheet, power)
+        case cmd.Feature():
+            source = effects.action_named(fight, who, order.name)
+    if source:
+        targets = tuple(target.id for target in turns.in_reach(fight, who, aim))
+        yield from effects.odds_of_use(draft, actor, who, source, effects.Aim(targets))
 
 
-def _of_threat(draft: Draft, actor: Actor, threat: p.Threat) -> Iterator[Odds]:
-    target = draft.state.combatants[threat.target]
-    return (scene.odds_about(target, odds) for odds in _rolls_for(draft, actor, threat))
-
-
-def _rolls_for(draft: Draft, actor: Actor, threat: p.Threat) -> Iterator[Odds]:
-    options, target = draft.state.options, draft.state.combatants[threat.target]
-    title = f"{threat.name} at {target.name}"
-    if options.saves == "static" and threat.source is None:
-        potency, save = saves.potency_and_save(draft, threat)
-        reading = roll_odds.to_meet(options, threat.save.title(), ("resisted", "takes hold"))
-        yield _unaided(options, title, potency.value, reading, save.value)
-    elif threat.disclosure == "secret":
-        bonus = numbers.sum_of(numbers.save_terms(target.sheet, threat.save))
-        yield _unaided(options, title, bonus, roll_odds.to_meet(options, "DC"), threat.dc)
-    elif trial := saves.threaten(draft, threat):
-        yield from roll_odds.of_trial(draft, actor, trial, title)
-
-
-def _of_check(draft: Draft, actor: Actor, who: Combatant, stake: p.ToPass) -> Iterator[Odds]:
-    options, title = draft.state.options, f"{who.name}: {stake.check.title()}"
-    terms = numbers.check_terms(who.sheet, stake.check)
-    if stake.disclosure == "secret":
-        yield _unaided(
-            options, title, numbers.sum_of(terms), roll_odds.to_meet(options, "DC"), stake.dc
-        )
-    else:
-        trial = p.Trial(who.id, "check", numbers.CHECKS[stake.check], terms, stake, None)
-        yield from roll_odds.of_trial(draft, actor, trial, title)
-
-
-def _unaided(
-    options: Options, title: str, bonus: int, reading: roll_odds.Reading, against: int
-) -> Odds:
-    """A roll of the GM's, which takes no Stamina and no bonus."""
-    found = roll_odds.judged(roll_odds.every_roll(options, bonus, 0), reading, against)
-    return scene.plain_odds(
-        f"{title}, d20{bonus:+} against {reading.target} {against}", found, reading.good
-    )
+def _about(draft: Draft, actor: Actor, trial: trials.Trial) -> Iterator[Odds]:
+    target = draft.state.combatants[trial.moment.victim or ""]
+    return (scene.odds_about(target, odds) for odds in of_roll(draft, actor, trial))
 
 
 ODDS = scene.Reckoner(command=of_command, answer=of_answer, question=Question)

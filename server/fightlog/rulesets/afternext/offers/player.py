@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from fightlog import effects
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext.clock import movement
 from fightlog.rulesets.afternext.clock.turn_order import moves_left
@@ -13,6 +14,7 @@ from fightlog.rulesets.afternext.combat import formulas, one_offs, tactics
 from fightlog.rulesets.afternext.combat.damage import is_bleeding, is_dead
 from fightlog.rulesets.afternext.combat.healing import lacks, why_no_recovery
 from fightlog.rulesets.afternext.combat.stamina import stamina_of
+from fightlog.rulesets.afternext.combat.tactics import USUAL
 from fightlog.rulesets.afternext.display.cards import power_in_words, weapon_in_words
 from fightlog.rulesets.afternext.sheet.numbers import check_terms, sum_of
 from fightlog.rulesets.afternext.sheet.sheet import Policy, Power
@@ -30,9 +32,6 @@ from fightlog_schemas.offers import (
     PlaceField,
     TextField,
 )
-
-USUAL = 10.0
-"""The weight of the best attack, which all else is weighed against."""
 
 WHAT_IS_TRIED = TextField("text", "What", "Something daring")
 _LONGEST_LIST = 40
@@ -68,7 +67,11 @@ class _Turn(Struct, frozen=True):
         """A sealed order rolls nothing yet, and has to bring its move with it."""
         if not self.fight.options.simultaneous:
             fields += (faces(dice),) if dice else ()
-        elif command is not cmd.Move and self.who.place is not None:
+        elif (
+            command is not cmd.Move
+            and self.who.place is not None
+            and moves_left(self.fight, self.who)
+        ):
             fields += (_move_first(self.fight, self.who),)
         who = self.who.id
         whole = template(command, combatant=who, **fixed)
@@ -77,7 +80,9 @@ class _Turn(Struct, frozen=True):
 
 def turn_offers(fight: Fight, who: Combatant) -> list[Offer]:
     turn = _Turn(fight, who, tactics.enemies(fight, who))
-    offers = list(_attacks(turn))
+    if not effects.can(fight, who, "act"):
+        return [turn.offer("wait", "Do nothing", cmd.Wait, weight=1, hint="Unable to act")]
+    offers = list(_attacks(turn)) if effects.can(fight, who, "attack") else []
     can_strike = any(offer.weight >= USUAL for offer in offers)
     offers += [*_powers(turn), *_healing(turn), *_moves(turn, 0 if can_strike else USUAL)]
     offers += _finish(turn)
@@ -235,7 +240,7 @@ def healing_hint(fight: Fight, who: Combatant) -> str:
 
 def _moves(turn: _Turn, weight: float) -> Iterator[Offer]:
     fight, who = turn.fight, turn.who
-    if who.place is None:
+    if who.place is None or not effects.can(fight, who, "move"):
         return
     sealed = fight.options.simultaneous
     hint = "Up to two moves" if sealed else "" if moves_left(fight, who) else "Takes your action"

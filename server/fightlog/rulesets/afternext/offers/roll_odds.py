@@ -10,12 +10,16 @@ from msgspec.structs import replace
 
 from fightlog import scene
 from fightlog.rulesets.afternext.combat import formulas, stakes
-from fightlog.rulesets.afternext.combat import pending as p
 from fightlog.rulesets.afternext.combat.formulas import Roll
-from fightlog.rulesets.afternext.combat.stamina import agrees_to_spend, improved, stamina_of
+from fightlog.rulesets.afternext.combat.stamina import (
+    agrees_to_spend,
+    improved,
+    score_for,
+    stamina_of,
+)
+from fightlog.rulesets.afternext.combat.trials import Trial
 from fightlog.rulesets.afternext.options import Options
-from fightlog.rulesets.afternext.sheet import numbers
-from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
+from fightlog.rulesets.afternext.state import Draft, Fight
 from fightlog_schemas.base import Actor
 from fightlog_schemas.odds import Odds
 from fightlog_schemas.terms import Die, Term, Total
@@ -50,19 +54,26 @@ def spent_on(options: Options, roll: Roll, score: int) -> Rolls:
 
 
 def every_roll(
-    options: Options, bonus: int, score: int, spends: Callable[[Roll], bool] = lambda roll: False
+    options: Options,
+    bonus: int,
+    score: int,
+    spends: Callable[[Roll], bool] = lambda roll: False,
+    dice: tuple[str, ...] = ("d20",),
 ) -> Rolls:
-    firsts = scene.over_every_roll(partial(rolled, bonus=bonus), "d20")
-    return _every_roll(options, bonus, score, tuple(r.natural for r in firsts if spends(r)))
+    """The `dice` are the d20, perhaps with an edge, and any that are added to it."""
+    faces = (face for face in range(1, 21) if spends(rolled(face, bonus)))
+    return _every_roll(options, bonus, score, tuple(faces), dice)
 
 
 @lru_cache(256)
 def _every_roll(
-    options: Options, bonus: int, score: int, spent_at: tuple[int | None, ...]
+    options: Options, bonus: int, score: int, spent_at: tuple[int, ...], dice: tuple[str, ...]
 ) -> Rolls:
     """Those that no rule can tell apart are counted as one."""
     rolls: Rolls = defaultdict(Fraction)
-    for first, chance in scene.over_every_roll(partial(rolled, bonus=bonus), "d20").items():
+    d20, added = dice[0], "+".join(f"({one})" for one in dice[1:]) or "0"
+    firsts = scene.over_every_roll(lambda face, more: rolled(face, bonus + more), d20, added)
+    for first, chance in firsts.items():
         ends = (
             spent_on(options, first, score) if first.natural in spent_at else {first: Fraction(1)}
         )
@@ -91,35 +102,47 @@ def to_meet(
     return Reading(judge, words, words[1:], target)
 
 
-def of_trial(draft: Draft, actor: Actor, trial: p.Trial, title: str) -> Iterator[Odds]:
+def of_trial(draft: Draft, actor: Actor, trial: Trial, title: str) -> Iterator[Odds]:
     """The roll as its roller's policy leaves it, then with Stamina if they would be asked."""
-    fight, who = draft.state, draft.state.combatants[trial.combatant]
-    if not (scene.controls(actor, who) or stakes.is_open(fight, who)):
+    fight, who = draft.state, draft.state.combatants.get(trial.roller or "")
+    if (
+        who
+        and trial.purpose != "power"
+        and not (scene.controls(actor, who) or stakes.is_open(fight, who))
+    ):
         yield from _by_its_bonus(fight, actor, trial, title)
         return
-    bonus = Total.of(*trial.modifiers, *scene.take_bonuses(draft, who.id, trial.purpose)).value
-    rolls = partial(every_roll, fight.options, bonus, who.sheet.scores.score(trial.ability))
-    policy = who.sheet.policy.spend if scene.controls(actor, who) and stamina_of(who) else "never"
-    title = f"{title}, d20{bonus:+}"
-    if policy == "auto":
+    d20, who = stakes.d20_of(fight, trial), None if trial.disclosure == "secret" else who
+    if d20.modified.fails:
+        yield scene.plain_odds(title, {"fails to save": Fraction(1)}, ("fails to save",))
+        return
+    granted = scene.take_bonuses(draft, who.id, trial.purpose) if who else ()
+    bonus = Total.of(*d20.terms, *d20.modified.flat, *granted).value
+    dice = d20.modified.notation(20), *(one.dice for one in d20.modified.dice)
+    score = score_for(fight, who, trial) if who else 0
+    rolls = partial(every_roll, fight.options, bonus, score, dice=dice)
+    title = f"{title}, d20{bonus:+}{''.join(f' with {edge}' for edge in d20.modified.tags)}"
+    if not (who and scene.controls(actor, who) and stamina_of(who)):
+        yield odds_of(fight, actor, trial, title, rolls())
+    elif who.sheet.policy.spend == "auto":
         usual = rolls(lambda roll: agrees_to_spend(who, roll.total.natural))
         yield odds_of(fight, actor, trial, f"{title} with Stamina by policy", usual)
-        return
-    yield odds_of(fight, actor, trial, title, rolls())
-    if policy == "ask":
-        helped = rolls(lambda roll: improved(fight, trial, roll).total.value > roll.total.value)
-        odds = odds_of(fight, actor, trial, "With 1 Stamina on a low roll", helped)
-        yield replace(odds, brief=f"With Stamina: {odds.brief}")
+    else:
+        yield odds_of(fight, actor, trial, title, rolls())
+        if who.sheet.policy.spend == "ask":
+            helped = rolls(lambda r: improved(fight, who, trial, r).total.value > r.total.value)
+            odds = odds_of(fight, actor, trial, "With 1 Stamina on a low roll", helped)
+            yield replace(odds, brief=f"With Stamina: {odds.brief}")
 
 
-def odds_of(fight: Fight, actor: Actor, trial: p.Trial, title: str, rolls: Rolls) -> Odds:
-    reading = _reading(fight, actor, trial.stake)
-    if isinstance(stake := trial.stake, p.ToHit) and stake.defense is None:
-        return _against_a_roll(fight, actor, fight.combatants[stake.blow.target], title, rolls)
-    against = _true_target(trial) if actor.role == "gm" else trial.against
+def odds_of(fight: Fight, actor: Actor, trial: Trial, title: str, rolls: Rolls) -> Odds:
+    reading = _reading(fight, actor, trial)
+    if trial.purpose == "attack" and trial.guard is None:
+        return _against_a_roll(fight, actor, trial, title, rolls)
+    against = (stakes.target_number if actor.role == "gm" else stakes.told_number)(fight, trial)
     if against is not None:
         chances = judged(rolls, reading, against)
-        unsure = isinstance(stake, p.ToDefend) and actor.role != "gm"
+        unsure = trial.purpose == "defense" and actor.role != "gm"
         title += f" against {reading.target} {against}{', unless a natural 20' * unsure}"
         return scene.plain_odds(title, chances, reading.good)
     label, at = f"{reading.target} {{}}", partial(judged, rolls, reading)
@@ -136,11 +159,10 @@ def _how_far(roll: Roll, reading: Reading) -> str:
     return f"{outcome(highest).capitalize()} at {reading.target} {highest} or less"
 
 
-def _against_a_roll(
-    fight: Fight, actor: Actor, target: Combatant, title: str, rolls: Rolls
-) -> Odds:
+def _against_a_roll(fight: Fight, actor: Actor, trial: Trial, title: str, rolls: Rolls) -> Odds:
     """AN-21. The defender's Stamina is theirs to choose, and is left out."""
     reading, title = to_hit(fight.options), f"{title} against a rolled Defense"
+    target = stakes.parties(fight, trial)[1]
 
     def adding(bonus: int) -> scene.Chances:
         each = [
@@ -154,14 +176,14 @@ def _against_a_roll(
     if not (scene.controls(actor, target) or stakes.is_open(fight, target)):
         return scene.odds_against_each(title, "{:+}", LIKELY_BONUSES, adding, reading.good)
     granted = sum(bonus.value for bonus in target.bonuses if bonus.purpose == "defense")
-    bonus = numbers.sum_of(numbers.defense_terms(target.sheet)) + granted
+    bonus = stakes.defense(fight, trial).value - 10 + granted
     return scene.plain_odds(title, adding(bonus), reading.good)
 
 
-def _by_its_bonus(fight: Fight, actor: Actor, trial: p.Trial, title: str) -> Iterator[Odds]:
+def _by_its_bonus(fight: Fight, actor: Actor, trial: Trial, title: str) -> Iterator[Odds]:
     """A foe's rolled save, whose bonus is secret."""
-    if (dc := trial.against) is not None:
-        reading = _reading(fight, actor, trial.stake)
+    if (dc := stakes.told_number(fight, trial)) is not None:
+        reading = _reading(fight, actor, trial)
         yield scene.odds_against_each(
             f"{title} against DC {dc}",
             "{:+}",
@@ -171,21 +193,21 @@ def _by_its_bonus(fight: Fight, actor: Actor, trial: p.Trial, title: str) -> Ite
         )
 
 
-def _reading(fight: Fight, actor: Actor, stake: p.Stake) -> Reading:
+def _reading(fight: Fight, actor: Actor, trial: Trial) -> Reading:
     options = fight.options
-    match stake:
-        case p.ToHit():
+    match trial.purpose:
+        case "attack":
             return to_hit(options)
-        case p.ToDefend(_, attack):
+        case "defense" if trial.moment.total:
             # The defender is told the attack's total, but not yet its die.
-            told = attack if actor.role == "gm" else Roll(attack.total, None)
+            told = Roll(trial.moment.total, trial.natural if actor.role == "gm" else None)
             return Reading(
                 lambda roll, _: formulas.attack_verdict(options, told, roll.total.value),
                 VERDICTS[::-1],
                 ("miss",),
                 "an attack of",
             )
-        case p.ToEndure():
+        case "armor":
             return Reading(
                 lambda roll, dc: formulas.armor_protection(options, roll.total.value, dc).replace(
                     "_", " "
@@ -194,26 +216,11 @@ def _reading(fight: Fight, actor: Actor, stake: p.Stake) -> Reading:
                 ("holds",),
                 "DC",
             )
-        case p.ToOvercome(threat):
-            return to_meet(options, threat.save.title(), ("resisted", "takes hold"))
-        case p.ToResist(threat):
+        case "power":
+            return to_meet(options, stakes.save_of(trial).title(), ("resisted", "takes hold"))
+        case "save":
             saving = to_meet(options, "DC", ("fails to save", "saves"))
-            source = fight.combatants.get(threat.source or "")
+            source = fight.combatants.get(trial.moment.actor or "")
             is_theirs = source and scene.controls(actor, source) and actor.role != "gm"
             return replace(saving, good=("fails to save",)) if is_theirs else saving
     return to_meet(options, "DC")
-
-
-def _true_target(trial: p.Trial) -> int | None:
-    match trial.stake:
-        case p.ToHit(_, defense) if defense:
-            return defense.value
-        case p.ToEndure(blow):
-            return blow.weapon.dc
-        case p.ToOvercome(_, save):
-            return save.value
-        case p.ToResist(threat):
-            return threat.dc
-        case p.ToPass(_, dc):
-            return dc
-    return trial.against

@@ -6,8 +6,13 @@ from math import ceil
 from msgspec.structs import replace
 
 from fightlog.rulesets.afternext.options import Options
-from fightlog.rulesets.afternext.sheet.library import LIBRARY, UNARMED, CharacterClass
-from fightlog.rulesets.afternext.sheet.numbers import attack_ability, base_attack
+from fightlog.rulesets.afternext.sheet.library import DEFINITIONS, LIBRARY, UNARMED, CharacterClass
+from fightlog.rulesets.afternext.sheet.numbers import (
+    COMMON_SKILLS,
+    RESISTED_WITH,
+    attack_ability,
+    base_attack,
+)
 from fightlog.rulesets.afternext.sheet.sheet import (
     MOST_LISTED,
     SAVES,
@@ -25,19 +30,14 @@ from fightlog.rulesets.afternext.sheet.sheet import (
 )
 from fightlog.scene import average, parse
 from fightlog_schemas.arms import Wielded, attack_with, attacks_of, weapons_of
-from fightlog_schemas.creatures import Ability, PlainAttack, SaveAbility, StatBlock
+from fightlog_schemas.creatures import PlainAttack, SaveAbility, StatBlock
 
 _CRIT_DICE: tuple[DieSize, ...] = (4, 6, 8, 10, 12)
-_RENAMED = {"medicine": "healing", "sleight of hand": "thievery"}
+_RENAMED = {common: ours for ours, common in COMMON_SKILLS.items()}
 _SHIELD = 2
 _MEDIUM_FROM, _HEAVY_FROM = 4, 7
 _USES_OF_A_RECHARGE = 2
 _FEET_A_TARGET = {"burst": 5, "cone": 10, "line": 30}
-_RESISTED_WITH: dict[Ability, Save] = {
-    "strength": "fortitude",
-    "constitution": "fortitude",
-    "dexterity": "reflex",
-}
 _OUR_NAMES = {"Quarterstaff": "Staff", "Unarmed strike": "Unarmed", "Light crossbow": "Crossbow"}
 _WEAPONS = {weapon.name: weapon for weapon in LIBRARY.weapons}
 _CLASSES = {role.name.casefold(): role for role in LIBRARY.classes}
@@ -49,7 +49,8 @@ def adopt(block: StatBlock, options: Options) -> Sheet:
     weapons = _weapons(block, options)[:MOST_LISTED]
     carried = {weapon.name for weapon in weapons}
     skills = {_RENAMED.get(name, name): bonus for name, bonus in block.skill_bonuses.items()}
-    forced = block.save_abilities[:MOST_LISTED]
+    features = tuple(dict.fromkeys((*block.features, *_known_spells(block))))[:100]
+    forced = [one for one in block.save_abilities if one.name not in features][:MOST_LISTED]
     sheet = Sheet(
         scores=block.scores,
         base_attack=_bounded(block.proficiency),
@@ -65,7 +66,13 @@ def adopt(block: StatBlock, options: Options) -> Sheet:
         powers=tuple(_power(ability, options) for ability in forced),
         skills=_skills(block, skills),
         saves=_saves(block, skills.get("perception")),
-        notes=(*block.outline(), *block.defences(), *block.traits)[:100],
+        notes=(*block.outline(), *block.traits)[:100],
+        features=features,
+        creature_type=block.creature_type,
+        resistances=block.resistances[:100],
+        immunities=block.immunities[:100],
+        vulnerabilities=block.vulnerabilities[:100],
+        condition_immunities=block.condition_immunities[:100],
     )
     return _as_character(sheet, block) if block.classes else sheet
 
@@ -73,12 +80,14 @@ def adopt(block: StatBlock, options: Options) -> Sheet:
 def caveats(block: StatBlock) -> Iterator[str]:
     if block.main_class and block.main_class not in _CLASSES:
         yield f"a {block.main_class} has a d8 and three quarters of a base attack a level"
-    if block.spells:
-        yield "its spells are only text"
-    if block.defences():
-        yield "resistances and immunities are played by hand"
+    if len(_known_spells(block)) < len(block.spells):
+        yield "its spells that no pack defines are only text"
     if any(map(_uses, block.save_abilities)):
         yield "its limited abilities cost Stamina, and do not recharge"
+
+
+def _known_spells(block: StatBlock) -> list[str]:
+    return [spell.name for name in block.spells if (spell := DEFINITIONS.find(name))]
 
 
 def _as_character(sheet: Sheet, block: StatBlock) -> Sheet:
@@ -111,7 +120,8 @@ def _weapons(block: StatBlock, options: Options) -> tuple[Weapon, ...]:
 def _wielded(block: StatBlock, weapon: Wielded, options: Options) -> Weapon:
     """A character's weapon is the row of our own table, if there is one."""
     if row := _WEAPONS.get(_OUR_NAMES.get(weapon.arm.name, weapon.arm.name)):
-        return replace(row, name=weapon.name, damage=row.damage + weapon.plus, bonus=weapon.plus)
+        damage, tags = row.damage + weapon.plus, row.tags + ("magical",) * (weapon.plus > 0)
+        return replace(row, name=weapon.name, damage=damage, bonus=weapon.plus, tags=tags)
     return _weapon(block, attack_with(block, weapon), options)
 
 
@@ -128,12 +138,13 @@ def _power(ability: SaveAbility, options: Options) -> Power:
         stamina=min(1, _uses(ability)),
         range_zones=_bounded(reach_ft // options.house.zone_ft),
         targets=min(caught, MOST_LISTED),
-        save=_RESISTED_WITH.get(ability.ability, "will"),
+        save=RESISTED_WITH.get(ability.ability, "will"),
         dc=ability.dc,
         damage=max(0, _bounded(int(average(parse(ability.dice or "0"))))),
         half=ability.half_on_save,
         condition=ability.condition,
         rounds=ability.condition_rounds or 0,
+        damage_type=next((one.damage_type for one in ability.damage), None) or "",
     )
 
 
@@ -152,6 +163,7 @@ def _weapon(block: StatBlock, attack: PlainAttack, options: Options) -> Weapon:
         melee=melee,
         range_zones=_bounded(zones),
         reach_ft=_bounded(attack.reach_ft or 5),
+        damage_type=attack.damage_type or "",
     )
 
 

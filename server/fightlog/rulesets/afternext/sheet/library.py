@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
+from fightlog import effects
 from fightlog.rulesets.afternext.sheet.sheet import Armor, DieSize, Progression, Weapon
 from fightlog_schemas.base import Name, Record
 from fightlog_schemas.refusals import Refusal
@@ -25,8 +26,9 @@ class Library(Record, frozen=True):
     armors: tuple[Armor, ...]
 
 
-_DATA = files("fightlog.rulesets.afternext") / "data" / "library.toml"
-LIBRARY = msgspec.toml.decode(_DATA.read_bytes(), type=Library)
+_DATA = files("fightlog.rulesets.afternext") / "data"
+LIBRARY = msgspec.toml.decode((_DATA / "library.toml").read_bytes(), type=Library)
+DEFINITIONS = effects.Library(_DATA / "conditions.toml", *effects.COMMON_PACKS)
 
 Listed = TypeVar("Listed", CharacterClass, Weapon, Armor)
 
@@ -40,3 +42,5 @@ def look_up(table: Sequence[Listed], name: str, kind: str) -> Listed:
 
 
 UNARMED = look_up(LIBRARY.weapons, "unarmed", "weapon")
+CLUB = look_up(LIBRARY.weapons, "club", "weapon")
+"""An attack that has no critical of its own has this one's."""

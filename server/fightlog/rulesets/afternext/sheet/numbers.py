@@ -1,5 +1,6 @@
 """What a sheet adds to each roll, and the numbers that others roll against."""
 
+from fightlog.rulesets.afternext.sheet.library import DEFINITIONS
 from fightlog.rulesets.afternext.sheet.sheet import (
     SAVES,
     SKILLS,
@@ -27,7 +28,17 @@ CHECKS: dict[Skill | Ability, Ability] = {
 """What can be checked, and the ability behind each."""
 
 HELPLESS = "Helpless"
-_HELPLESS = {"helpless", "unconscious", "asleep", "paralyzed", "paralysed", "petrified"}
+
+COMMON_SKILLS = {"healing": "medicine", "thievery": "sleight of hand"}
+"""What stat blocks and definitions call them."""
+
+RESISTED_WITH: dict[Ability, Save] = {
+    "strength": "fortitude",
+    "constitution": "fortitude",
+    "dexterity": "reflex",
+}
+"""Any other ability's save is Will (AN-23)."""
+
 
 _QUARTERS_A_LEVEL: dict[Progression, int] = {"full": 4, "three_quarters": 3, "half": 2}
 
@@ -109,13 +120,15 @@ def helplessness(who: Combatant[Sheet]) -> Term | None:
     """Why it can neither parry nor weave, if it cannot (AN-13)."""
     if who.down:
         return Term("unconscious", 0, "AN-13")
-    held = next((one for one in who.conditions if one.name.casefold() in _HELPLESS), None)
-    return Term(held.name, 0, "AN-13", held.seq) if held else None
+    for held in who.conditions:
+        known = DEFINITIONS.find(held.name, condition=True)
+        if known and HELPLESS in (known.name, *known.includes):
+            return Term(held.name, 0, "AN-13", held.seq)
+    return None
 
 
-def present_defense(who: Combatant[Sheet]) -> Total:
-    why = helplessness(who)
-    return Total.of(Term("base", 10, "AN-13"), why) if why else defense(who.sheet)
+def defense_when(helpless: Term) -> Total:
+    return Total.of(Term("base", 10, "AN-13"), helpless)
 
 
 def armor_terms(sheet: Sheet) -> Terms:

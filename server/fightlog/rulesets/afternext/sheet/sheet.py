@@ -8,6 +8,7 @@ from fightlog_schemas.base import Label, Name, Record, Text
 from fightlog_schemas.captions import caption
 from fightlog_schemas.combatants import Gauge
 from fightlog_schemas.creatures import Ability, Positive, Scores, Trait
+from fightlog_schemas.effects.words import Names
 
 TOP_LEVEL = 20
 MOST_LISTED = 20
@@ -85,6 +86,8 @@ class Weapon(Record, frozen=True):
         Amount, caption("Range (zones)", "How many borders it can cross.", common=True)
     ] = 0
     reach_ft: Annotated[Amount, caption("Reach (ft)", "Used only on a grid.")] = 5
+    damage_type: Annotated[Label, caption("Damage type", "Such as slashing.")] = ""
+    tags: Annotated[Names, caption("Tags", "Such as finesse, magical or silvered.")] = ()
 
 
 class Armor(Record, frozen=True):
@@ -133,6 +136,7 @@ class Power(Record, frozen=True):
     rounds: Annotated[
         Amount, caption("Lasts (rounds)", "After this round. 0 is until it is removed.")
     ] = 1
+    damage_type: Annotated[Label, caption("Damage type", "Such as fire.")] = ""
 
 
 class Policy(Record, frozen=True):
@@ -193,6 +197,23 @@ class SheetBase(Record, frozen=True, kw_only=True):
     policy: Annotated[
         Policy, caption("Stamina policy", "A standing answer to the Stamina question.")
     ] = Policy()
+    features: Annotated[
+        Names, caption("Features", "Spells, features and traits from packs, by name.")
+    ] = ()
+    pools: Annotated[
+        dict[Name, Amount],
+        Meta(max_length=MOST_LISTED),
+        caption("Pools", "Their sizes by name, such as 1st-level slots."),
+    ] = {}
+    creature_type: Annotated[Label, caption("Creature type", "If empty, humanoid.")] = ""
+    resistances: Annotated[Names, caption("Resistances", "Types of damage that it halves.")] = ()
+    immunities: Annotated[Names, caption("Immunities", "Types of damage that it ignores.")] = ()
+    vulnerabilities: Annotated[
+        Names, caption("Vulnerabilities", "Types of damage that are doubled.")
+    ] = ()
+    condition_immunities: Annotated[
+        Names, caption("Condition immunities", "Conditions that no rule can give it.")
+    ] = ()
 
 
 class Sheet(SheetBase, frozen=True, kw_only=True):

@@ -1,0 +1,50 @@
+"""What the effect engine needs to know of this game."""
+
+from fightlog import effects
+from fightlog.rulesets.afternext.clock import orders, rounds, turns
+from fightlog.rulesets.afternext.combat import (
+    attacks,
+    attempts,
+    damage,
+    healing,
+    rolls,
+    stakes,
+    tactics,
+)
+from fightlog.rulesets.afternext.combat.trials import Trial
+from fightlog.rulesets.afternext.offers.odds import of_roll
+from fightlog.rulesets.afternext.sheet.definitions import profile
+from fightlog.rulesets.afternext.sheet.library import DEFINITIONS
+
+GAME = effects.Game(
+    profile=profile,
+    library=DEFINITIONS,
+    rolls=(Trial,),
+    prepare=rolls.prepare,
+    throw=rolls.throw,
+    judge=stakes.judge,
+    record=rolls.record,
+    follow=attacks.follow,
+    answered=rolls.answered,
+    throw_damage=attacks.throw_damage,
+    wound=damage.wound,
+    heal=healing.heal,
+    is_dead=damage.is_dead,
+    reveal=attacks.break_cover,
+    why_not_now=orders.why_not_now,
+    take_action=orders.take_feature,
+    act_again=turns.act_again,
+    weigh=tactics.weigh,
+    odds=of_roll,
+    has_turns=True,
+    # Or the last to act could never make a condition matter.
+    extra_rounds=1,
+    zone_ft=lambda options: options.house.zone_ft,
+    tasks={
+        turns.Act: turns.act,
+        attempts.Unsettled: attempts.settle_attempt,
+        rounds.StartTurn: rounds.start_turn,
+        rounds.NextTurn: rounds.next_turn,
+        rounds.NextRound: rounds.next_round,
+    },
+)
