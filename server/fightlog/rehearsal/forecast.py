@@ -11,6 +11,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from msgspec.json import Decoder
+from msgspec.structs import replace
 
 from fightlog.processes import detached, worker_command
 from fightlog.rehearsal.intervals import difference, is_enough
@@ -67,7 +68,9 @@ class ForecastRunner:
             raise failure from failure.__cause__
 
     async def _share(self, numbers: range, give_way: bool) -> None:
-        job = Job(self._ruleset.id, self._starts, self._seed, numbers, self._limits)
+        # A ruleset is code, so the worker puts back its own copy.
+        starts = (replace(one, fight=replace(one.fight, ruleset=None)) for one in self._starts)
+        job = Job(self._ruleset.id, tuple(starts), self._seed, numbers, self._limits)
         with TemporaryFile() as job_file, TemporaryFile() as stderr:
             pickle.dump(job, job_file)
             job_file.seek(0)
