@@ -12,7 +12,7 @@ from fightlog.rulesets.afternext.display import cards, lines, timeline
 from fightlog.rulesets.afternext.evolve import evolve
 from fightlog.rulesets.afternext.game import GAME
 from fightlog.rulesets.afternext.migrations import from_format_1
-from fightlog.rulesets.afternext.offers import offers
+from fightlog.rulesets.afternext.offers import offers, worthwhile
 from fightlog.rulesets.afternext.offers.odds import ODDS
 from fightlog.rulesets.afternext.options import Options
 from fightlog.rulesets.afternext.rules import RULES
@@ -58,6 +58,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     advance=advance,
     evolve=evolve,
     offers=offers,
+    worthwhile=worthwhile,
     odds=ODDS,
     card=cards.card,
     describe=lines.describe,

@@ -17,23 +17,34 @@ MOST_SINGLY = 4
 
 
 def offers(fight: Fight, actor: Actor) -> list[Offer]:
-    mine, is_gm = controlled(fight, actor), actor.role == "gm"
-    offers: list[Offer] = []
+    mine = controlled(fight, actor)
+    offers = [*_in_a_round(fight, actor, mine, for_bot=False)]
     if fight.phase != "fighting":
         offers += downtime_offers(fight, actor, mine)
-    elif turn_order.takes_orders(fight):
-        if is_gm:
-            offers += batch_offers(fight)
-        for who in _next_to_act(fight, mine):
-            offers += turn_offers(fight, who)
-        if fight.rules.orders:
-            offers += _reconsidering(fight, mine)
-        if is_gm and turn_order.can_close_round(fight):
-            offers.append(close_round_offer(fight))
     offers += policy_offer(mine)
-    if is_gm:
+    if actor.role == "gm":
         offers += call_offers(fight)
     return offers
+
+
+def worthwhile(fight: Fight, actor: Actor) -> Iterator[Offer]:
+    """Without the forms that no bot fills in."""
+    return _in_a_round(fight, actor, controlled(fight, actor), for_bot=True)
+
+
+def _in_a_round(
+    fight: Fight, actor: Actor, mine: list[Combatant], for_bot: bool
+) -> Iterator[Offer]:
+    if fight.phase != "fighting" or not turn_order.takes_orders(fight):
+        return
+    if actor.role == "gm":
+        yield from batch_offers(fight)
+    for who in _next_to_act(fight, mine):
+        yield from turn_offers(fight, who, for_bot)
+    if fight.rules.orders:
+        yield from _reconsidering(fight, mine)
+    if actor.role == "gm" and turn_order.can_close_round(fight):
+        yield close_round_offer(fight)
 
 
 def _next_to_act(fight: Fight, mine: list[Combatant]) -> list[Combatant]:

@@ -78,21 +78,19 @@ class _Turn(Struct, frozen=True):
         return Offer(f"{key}/{who}", label, whole, fields, "action", who, weight, hint)
 
 
-def turn_offers(fight: Fight, who: Combatant) -> list[Offer]:
+def turn_offers(fight: Fight, who: Combatant, for_bot: bool) -> list[Offer]:
     turn = _Turn(fight, who, tactics.enemies(fight, who))
     if not effects.can(fight, who, "act"):
         return [turn.offer("wait", "Do nothing", cmd.Wait, weight=1, hint="Unable to act")]
     offers = list(_attacks(turn)) if effects.can(fight, who, "attack") else []
     can_strike = any(offer.weight >= USUAL for offer in offers)
     offers += [*_powers(turn), *_healing(turn), *_moves(turn, 0 if can_strike else USUAL)]
-    offers += _finish(turn)
     idle = 0 if any(offer.weight >= 1 for offer in offers) else 1
-    return [
-        *offers,
-        turn.offer("attempt", "Try something else", cmd.Attempt, WHAT_IS_TRIED),
-        turn.offer("wait", "Do nothing", cmd.Wait, weight=idle),
-        *_one_off(turn),
-    ]
+    wait = turn.offer("wait", "Do nothing", cmd.Wait, weight=idle)
+    if for_bot:
+        return [*offers, wait]
+    attempt = turn.offer("attempt", "Try something else", cmd.Attempt, WHAT_IS_TRIED)
+    return [*offers, *_finish(turn), attempt, wait, *_one_off(turn)]
 
 
 def _attacks(turn: _Turn) -> Iterator[Offer]:
