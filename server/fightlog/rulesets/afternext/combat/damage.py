@@ -11,7 +11,6 @@ from fightlog.rulesets.afternext.combat.formulas import bleeds
 from fightlog.rulesets.afternext.state import Combatant, Draft
 from fightlog.scene import in_action, lose, relieve
 from fightlog_schemas.actions import ActionRef
-from fightlog_schemas.base import GM
 from fightlog_schemas.effects.work import Moment
 from fightlog_schemas.scene_events import GaugeSet
 from fightlog_schemas.terms import Term, Total
@@ -106,17 +105,13 @@ def _land(draft: Draft, combatant: str, gauge: Hurt, shares: list[Share]) -> Non
 
 def _lose_vitality(draft: Draft, combatant: str, amount: Total, source: str | None) -> None:
     vitality = draft.state.combatants[combatant].gauges["vitality"].value
-    lose(draft, combatant, "vitality", amount, source, _roller(amount, source))
+    lose(draft, combatant, "vitality", amount, source, effects.thrower(amount, source))
     if draft.state.options.overflow and amount.value > vitality:
         excess = Term("beyond Vitality", amount.value - vitality, "AN-10")
         _lose_wounds(draft, combatant, Total.of(excess), source)
 
 
 def _lose_wounds(draft: Draft, combatant: str, amount: Total, source: str | None) -> None:
-    lose(draft, combatant, "wounds", amount, source, _roller(amount, source))
+    lose(draft, combatant, "wounds", amount, source, effects.thrower(amount, source))
     if amount.value > 0:
         relieve(draft, combatant, STABILIZED)
-
-
-def _roller(amount: Total, source: str | None) -> str | None:
-    return GM.seat if amount.dice and source is None else None

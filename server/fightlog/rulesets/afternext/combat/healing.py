@@ -65,7 +65,7 @@ def heal(draft: Draft, who: Combatant, amount: Total, source: str | None, revive
     if revives and damage.is_dead(who):
         gain(draft, who.id, "wounds", Total.of(Term("raised", 1, "AN-23")), source)
     if lacks(who, "vitality") and (revives or not damage.is_dead(who)):
-        gain(draft, who.id, "vitality", amount, source)
+        gain(draft, who.id, "vitality", amount, source, effects.thrower(amount, source))
 
 
 def healing_check(fight: Fight, healer: Combatant, **whom: Any) -> Trial:
