@@ -1,7 +1,11 @@
 // Written by schemas/generate.py. Do not edit.
 
+/** An order's action. It waits for whatever its move has set off. */
+export type Act = { type: "act"; order: Attack | Attempt | Feature | Move | OneOff | Stanch | TakeSecondWind | UsePower | Wait; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Another action now, in the game's own way. */
 export type ActAgain = { step: "act_again"; act_again: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** It has one more action in this round (AN-24). */
+export type ActionGained = { type: "action_gained"; combatant: string };
 /** The events from here to the next mark, or the end of the commit, belong to this action. */
 export type ActionMarked = { type: "action_marked"; action: ActionRef | null };
 /** An action, or a part of one: a single blow of several, or an area's work on one victim. `path` has its key last, after the keys of whatever it is a part of. It is done `by` a combatant, and is `ruled` while the GM is deciding it. No view shows any of this. */
@@ -12,7 +16,13 @@ export type ActionTaken = { type: "action_taken"; combatant: string };
 export type Actor = { role: "gm" | "player" | "spectator"; seat: string };
 export type Add = { type: "add"; recruits: Recruit[] };
 export type AddCondition = { type: "add_condition"; combatant: string; name: string; lasts?: "rounds" | "ticks" | "until_acts" | "until_removed"; length?: number; until_acts?: string | null };
+/** One pack: by its `name`, as the `text` of its TOML, or whole. A name is looked for in the table's library, the host's, and then among ours. */
+export type AddRules = { type: "add_rules"; name?: string; text?: string; pack?: Pack | null };
+/** Something has happened to the `subject`. Its triggers are looked for when this is done. */
+export type Announce = { type: "announce"; hook: "attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage"; subject: string; moment: Moment; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Answer = { type: "answer"; prompt: string; reply: string; text?: string; number?: number; target?: string | null };
+/** What a person said to a task's question. `by` is the combatant that it was put to. */
+export type Answered = { reply: string; by: string | null; text: string; number: number; target: string | null };
 /** A condition. With no end of its own it lasts as the definition does, or until removed. */
 export type Apply = { step: "apply"; apply: Definition | string; lasts?: string | null; until?: "it_acts" | "its_turn_ends" | "its_turn_starts" | "this_turn_ends" | "you_act" | "your_turn_ends" | "your_turn_starts" | null; save_ends?: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; outlasts?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** What an effect would cover, for a map to show while it is aimed. A burst is centred on what is picked, and `size_ft` is its radius. A cone or a line starts at the combatant `origin` and runs `size_ft` towards what is picked. A cube or a wall is centred on what is picked, and a wall stands across the way from the `origin`. */
@@ -21,6 +31,7 @@ export type Armor = { name: string; bonus?: number; soak?: number };
 export type ArmorChecked = { type: "armor_checked"; combatant: string; attacker: string; total: Total; dc: number; protection: "fails" | "fails_badly" | "holds"; wounds: Total | null };
 /** A question for you. The first option is the default. */
 export type Ask = { step: "ask"; ask: string; options: Option[]; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+export type Asking = { type: "asking"; use: Use; step: Ask | Gm; within: ActionRef | null; answer: Answered | null; depth: number };
 /** With no weapon named, every blow of the attacker's routine. */
 export type Attack = { type: "attack"; combatant: string; to?: [number, number] | string | null; target: string; weapon?: string | null };
 /** Like every result, it `reveals`: after a Stamina choice it can come with no new die. */
@@ -35,8 +46,6 @@ export type BackdropSet = { type: "backdrop_set"; backdrop: Backdrop | null };
 export type Began = { type: "began" };
 export type BeganBleeding = { type: "began_bleeding"; combatant: string };
 export type Begin = { type: "begin" };
-/** A `follow_up` in a routine is held back if its target has fallen. Only a one-off's brings a `condition`. */
-export type Blow = { type: "blow"; attacker: string; target: string; weapon: Weapon; follow_up: boolean; condition: string | null; rounds: number };
 /** Another board, or none, and where everyone stands on it. Any fog now covers all of a grid. */
 export type BoardSet = { type: "board_set"; board: Grid | Zones | null; places: { [key: string]: [number, number] | string }; waves: { [key: string]: ([number, number] | string | null)[] } };
 /** The GM's addition to the next roll with this purpose. */
@@ -48,6 +57,7 @@ export type CallCheck = { type: "call_check"; check: "acrobatics" | "arcana" | "
 /** As `CallCheck`. With `half`, one who saves still takes half the damage. */
 export type CallSave = { type: "call_save"; save: "fortitude" | "perception" | "reflex" | "will"; dc: number; combatant?: string | null; disclosure?: "open" | "secret" | "secret_dc"; damage?: number; half?: boolean };
 export type CallWave = { type: "call_wave"; name: string };
+export type Cancelled = { type: "cancelled"; combatant: string; name: string };
 /** A change to whatever set off the trigger, before it lands. */
 export type Change = { step: "change"; change: "add" | "add_damage" | "advantage" | "cancel" | "disadvantage" | "halve_damage" | "leave_hp" | "outcome" | "reduce_damage" | "reroll"; by?: string; type?: string | null; outcome?: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** An ability check by each target. */
@@ -65,9 +75,9 @@ export type CloseRound = { type: "close_round" };
 export type Combatant = { id: string; name: string; side: "foes" | "party"; sheet: Sheet; gauges: { [key: string]: Gauge }; player: string | null; place: [number, number] | string | null; size: number; secrecy: Secrecy; conditions: Condition[]; bonuses: Bonus[]; down: boolean; in_sight: boolean; bot: boolean; portrait: string | null; revision: number; definitions: string[]; answers: { [key: string]: "always" | "ask" | "never" }; known_as: string | null };
 /** `among` is null when any card of the view will do. */
 export type CombatantField = { kind: "combatant"; name: string; label: string; default: string; among: string[] | null; area: Area | null };
-export type Command = Add | AddCondition | Answer | Attack | Attempt | Begin | CallCheck | CallSave | CallWave | CloseRound | Correct | CreateCharacter | DeclineUndo | DropWave | EditGrid | EditSheet | End | EndCondition | FreshDice | GrantBonus | HandOver | HoldWave | Improvise | LevelUp | Move | Narrate | OneOff | Open | OrderBatch | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Put | Reconsider | Recover | Redo | Remove | Rename | ResizeGrid | Rest | Rewind | RollFreely | RollHitDice | Salt | SetBackdrop | SetBoard | SetFog | SetGauge | SetNotes | SetPace | SetPolicy | SetPortrait | SetSecrecy | SetTimeout | Stanch | TakeSecondWind | Undo | UseDoor | UsePower | Wait | Whisper;
+export type Command = Add | AddCondition | AddRules | Answer | Attack | Attempt | Begin | CallCheck | CallSave | CallWave | CloseRound | Correct | CreateCharacter | DealDamage | DeclineUndo | DropRule | DropWave | EditGrid | EditSheet | End | EndCondition | ForceSave | FreshDice | GiveEdge | GrantBonus | HandOver | HoldWave | Improvise | LevelUp | Move | Narrate | OneOff | Open | OrderBatch | OrderGroup | PaintFog | PassTime | Pause | PlayOn | Put | Reconsider | Recover | Redo | Remove | Rename | ResizeGrid | Rest | RestoreHp | Rewind | RollFreely | RollHitDice | Salt | SetBackdrop | SetBoard | SetFog | SetGauge | SetNotes | SetPace | SetPolicy | SetPortrait | SetSecrecy | SetStandingAnswer | SetTimeout | Stanch | TakeSecondWind | Undo | UseDoor | UseFeature | UsePower | Wait | Whisper;
 /** One line of a log. `previous` is the SHA-256 of the line before, as it was stored. */
-export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (ActionMarked | ActionTaken | ArmorChecked | Attacked | AttemptSettled | Attempted | BackdropSet | Began | BeganBleeding | BoardSet | BonusGranted | BonusesSpent | Checked | ConditionAdded | ConditionEnded | Corrected | DamageHeld | DamageLanded | Declared | DiceDrawn | Died | DoorUsed | Ended | Explored | Faltered | FogPainted | FogSet | Forked | GaugeChanged | GaugeSet | GridEdited | GridResized | HandedOver | HitDieRolled | Joined | KeyPledged | KeyRevealed | Left | LevelGained | MadeUp | MoveTaken | Moved | Narrated | NotesSet | Opened | PaceSet | Placed | PlayedOn | PolicySet | PortraitSet | Postponed | PowerUsed | PromptClosed | Prompted | Reconsidered | Recovered | Renamed | Rested | Resumed | Revealed | Rewound | RolledFreely | RoundBegan | Ruled | Salted | SaveSettled | SecrecyChanged | SheetChanged | SheetEdited | SidesDown | SightChanged | StaminaOffered | StaminaSpent | Tended | TimePassed | TimeoutSet | TurnBegan | UndoAsked | UndoDeclined | Waited | WaveHeld | WaveReleased | Whispered)[]; previous: string };
+export type Commit = { format: number; seq: number; cause: "bot" | "pace" | "person" | "rules" | "timeout"; by: Actor | null; id: string | null; command: unknown; faces: number[]; at_ms: number; nonce: string; events: (ActionGained | ActionMarked | ActionTaken | ArmorChecked | Attacked | AttemptSettled | Attempted | BackdropSet | Began | BeganBleeding | BoardSet | BonusGranted | BonusesSpent | Cancelled | Checked | ConditionAdded | ConditionEnded | Corrected | CreatureDefined | DamageHeld | DamageLanded | Declared | Defined | DiceDrawn | Died | DoorUsed | Ended | Explored | Faltered | FogPainted | FogSet | Forked | GaugeChanged | GaugeSet | GmSettled | GridEdited | GridResized | HandedOver | HitDieRolled | HouseRuleSet | Joined | KeyPledged | KeyRevealed | Left | LevelGained | LimitReached | LoopStopped | MadeUp | MoveTaken | Moved | Narrated | NotesSet | Opened | PaceSet | PackAdded | Placed | PlayedOn | PolicySet | PortraitSet | PowerUsed | PromptClosed | Prompted | RechargeRolled | Reconsidered | Recovered | Renamed | Rested | Revealed | Rewound | RollSettled | RolledFreely | RoundBegan | Ruled | Salted | SaveSettled | SecrecyChanged | ShapeChanged | ShapeRestored | SheetChanged | SheetEdited | SidesDown | SightChanged | StaminaOffered | StaminaSpent | StandingAnswerSet | Tended | TimePassed | TimeoutSet | TurnBegan | TurnStarted | UndoAsked | UndoDeclined | Used | ValueRolled | Waited | WaveHeld | WaveReleased | Whispered | WorkLeft)[]; previous: string };
 /** One instance of a condition. A creature has it for as long as any instance lasts (ALL-4). It ends at a time, as a combatant next acts, at a turn, with its `parent`, or when it is removed. Its rules are those of its name, unless it has the key of a `definition`. `values` are the named amounts of whatever brought it. Its zone lies at `aim`, as seen from `origin`, or with no map round those `inside` it. Concentration is `on` a spell. */
 export type Condition = { name: string; ends_at: number | null; until_acts: string | null; source: string | null; seq: number | null; id: string; began: number; parent: string | null; until_turn: TurnMark | null; save_ends: RepeatedSave | null; definition: string | null; values: { [key: string]: string }; tags: string[]; aim: [number, number] | string | null; origin: [number, number] | string | null; inside: string[]; on: string | null };
 /** It replaces any instance with the same name and id. */
@@ -80,13 +90,20 @@ export type Correct = { type: "correct"; cites: number; reason: string; rulings?
 export type Corrected = { type: "corrected"; cites: number; reason: string; combatants: string[]; action: string | null };
 /** A new member of the party, for whoever sends this to play. */
 export type CreateCharacter = { type: "create_character"; name: string; sheet: Sheet; size?: number; portrait?: string | null };
+export type CreatureDefined = { type: "creature_defined"; block: StatBlock };
 export type Damage = { dice: string; damage_type?: string | null };
 /** It lands as the round ends (AN-22). */
 export type DamageHeld = { type: "damage_held"; combatant: string; gauge: "vitality" | "wounds"; amount: Total; seq: number; source: string | null; action: ActionRef | null };
 export type DamageLanded = { type: "damage_landed" };
+/** The dice of a blow. It lands on the use's targets, unless `then` has steps that deal it. */
+export type DamageRoll = { type: "damage_roll"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; then: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | EffectMove | Gm | Group | Heal | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; is_rolled: boolean };
+/** As from a blow: defences, temporary HP, concentration and dying all apply. */
+export type DealDamage = { type: "deal_damage"; combatant: string; damage: string; damage_type?: string };
 /** Orders that wait: sealed until the reveal, or a batch's until each one's turn. */
-export type Declared = { type: "declared"; orders: (Attack | Attempt | Engage | Move | OneOff | Stanch | TakeSecondWind | UsePower | Wait)[] };
+export type Declared = { type: "declared"; orders: (Attack | Attempt | Engage | Feature | Move | OneOff | Stanch | TakeSecondWind | UsePower | Wait)[] };
 export type DeclineUndo = { type: "decline_undo"; seat: string };
+/** A definition, under its hash. A `shared` one is what its name means from now on. */
+export type Defined = { type: "defined"; key: string; definition: Definition; shared: boolean };
 /** A condition, spell, feature, trait, action, item or house rule. */
 export type Definition = { name: string; kind?: "action" | "condition" | "feature" | "house_rule" | "item" | "spell" | "trait"; note?: string; no_effect?: string; rule?: string; tags?: string[]; values?: { [key: string]: { [key: string]: string } | string }; quiet?: boolean; includes?: string[]; modifiers?: Modifier[]; triggers?: Trigger[]; zone?: EffectZone | null; grants?: Definition[]; stacks?: boolean; outlasts?: boolean; ends_on?: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; ends_if?: If | null; do?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | EffectMove | Gm | Group | Heal | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; takes?: "action" | "bonus" | "free" | "lair" | "legendary"; if?: If | null; aim?: "ally" | "foe" | "place" | "self"; range_ft?: number; long_range_ft?: number | null; targets?: Targets; area?: EffectArea | null; choices?: EffectChoice[]; concentration?: boolean; lasts?: string | null; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; attack_bonus?: string | null; dc?: string | null; imod?: number | null; casting_time?: string | null; level?: number | null; uses?: string | null; pool?: string | null; cost?: number; refill?: "fight" | "long_rest" | "short_rest" | "turn"; recharge?: number | null };
 /** A later next action, in a game that counts ticks. */
@@ -96,9 +113,12 @@ export type DiceDrawn = { type: "dice_drawn"; draws: Draw[] };
 /** One die as it fell. A Fudge die shows -1, 0 or 1. A die not `kept` adds nothing. */
 export type Die = { sides: "F" | number; face: number; source: "entered" | "overridden" | "rolled"; kept: boolean };
 export type Died = { type: "died"; combatant: string };
+export type DoSteps = { type: "steps"; use: Use; steps: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | EffectMove | Gm | Group | Heal | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Door = { along: [number, number, number, number]; open?: boolean };
 export type DoorUsed = { type: "door_used"; door: number; open: boolean };
 export type Draw = [string, string, "F" | number, number, "entered" | "overridden" | "rolled"];
+/** A house rule is no longer in force. What it has already brought stays. */
+export type DropRule = { type: "drop_rule"; name: string };
 export type DropWave = { type: "drop_wave"; name: string };
 /** One stroke: erase these, as the view gives them, and then draw those. */
 export type EditGrid = { type: "edit_grid"; draw?: Features; erase?: Features };
@@ -116,6 +136,8 @@ export type EffectDamage = { step: "damage"; damage: string; type?: string | nul
 export type EffectEnd = { step: "end"; end: string[]; up_to_level?: string | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** Movement that provokes nobody. Walls and creatures stop it. */
 export type EffectMove = { step: "move"; move: "away" | "teleport" | "toward"; ft?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** An attack, a save or a check. A game may subclass it, to carry more of its own. */
+export type EffectRoll = { type: "roll"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; step: Check | EffectAttack | Save; stage: "declared" | "ready" | "rolled" | "settled" };
 /** An area that lasts. Whoever is in it has a condition for as long as they stay. */
 export type EffectZone = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft?: number; affects?: Who | null; gives: Definition | string; follows?: boolean; if?: If | null };
 export type End = { type: "end" };
@@ -123,18 +145,24 @@ export type EndCondition = { type: "end_condition"; combatant: string; name: str
 export type Ended = { type: "ended" };
 /** One creature's share of a batch: close in and strike, at `target` while it stands. */
 export type Engage = { type: "engage"; combatant: string; to: [number, number] | string | null; target: string | null };
+/** The end of conditions whose time has come, or whose `combatant`'s turn starts or ends. */
+export type Expire = { type: "expire"; combatant: string | null; at_end: boolean; within: ActionRef | null; answer: Answered | null; depth: number };
 /** The party saw these squares, which the fog had covered. */
 export type Explored = { type: "explored"; boxes: [number, number, number, number][] };
 /** Physical dice. The value goes beside the command, as the frame's `faces`. */
 export type FacesField = { kind: "faces"; name: string; label: string; default: number[] };
 /** What it meant to do came to nothing. */
 export type Faltered = { type: "faltered"; combatant: string; why: "no_stamina" | "no_target" | "out_of_reach" };
+/** An action from a definition, as `use_feature` or a batch has aimed it. */
+export type Feature = { type: "feature"; combatant: string; to: [number, number] | string | null; name: string; targets: string[]; aim: [number, number] | string | null; slot: number | null; choice: string | null };
 /** Some of what is drawn on a grid. */
 export type Features = { walls?: [number, number, number, number][]; doors?: Door[]; difficult?: [number, number][] };
 /** A row has `.` for each square that is revealed, and `#` or nothing for the rest. */
 export type Fog = { sight_ft?: number; rows?: string[] };
 export type FogPainted = { type: "fog_painted"; covered: boolean; boxes: [number, number, number, number][] };
 export type FogSet = { type: "fog_set"; on: boolean; sight_ft: number };
+/** Each saves, or takes the `damage` and the `condition`. With `half`, a save halves the damage. It is `over` the `targets`, or over an area at `aim` whose radius or side is `size_ft`. A condition of 0 `rounds` lasts until it is removed. */
+export type ForceSave = { type: "force_save"; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; over?: "burst" | "cube" | "targets"; targets?: string[]; aim?: [number, number] | string | null; size_ft?: number; damage?: string; damage_type?: string; half?: boolean; condition?: string; rounds?: number; name?: string };
 /** The commits before this one are copies from another encounter, which has its own future. */
 export type Forked = { type: "forked"; encounter: string; midway: boolean };
 export type FreshDice = { type: "fresh_dice" };
@@ -144,8 +172,11 @@ export type Gauge = { label: string; value: number; maximum: number | null; vita
 export type GaugeChanged = { type: "gauge_changed"; combatant: string; gauge: string; lost: boolean; amount: Total; value: number; source: string | null; roller: string | null };
 /** A gauge is new, or has a new value or maximum outright. */
 export type GaugeSet = { type: "gauge_set"; combatant: string; gauge: string; to: Gauge };
+/** On the combatant's next roll of that kind. */
+export type GiveEdge = { type: "give_edge"; combatant: string; edge?: "advantage" | "disadvantage"; roll?: "attack" | "check" | "save" };
 /** Something that only a person can judge. The GM is asked to settle it. */
 export type Gm = { step: "gm"; gm: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+export type GmSettled = { type: "gm_settled"; combatant: string; name: string; text: string };
 export type GrantBonus = { type: "grant_bonus"; combatant: string; purpose: string; label: string; value: number };
 export type Grid = { type: "grid"; width: number; height: number; walls?: [number, number, number, number][]; doors?: Door[]; difficult?: [number, number][]; backdrop?: Backdrop | null };
 /** Only what changed. The erasing comes first. */
@@ -156,6 +187,8 @@ export type Group = { step: "do"; do: (ActAgain | Apply | Ask | Change | Check |
 /** Give a combatant to a seat (an empty name is the GM), and say whether a bot plays it. */
 export type HandOver = { type: "hand_over"; combatant: string; player?: string | null; bot?: boolean };
 export type HandedOver = { type: "handed_over"; combatant: string; player: string | null; bot: boolean };
+/** Damage of one type: `dice` and `terms` until it is rolled, and then its `total`. Extra damage has the `label` of whatever added it. `step` is its place in a blow's steps. */
+export type Harm = { dice: string; terms: Term[]; type: string | null; label: string; rule: string; total: Total | null; step: number | null };
 /** HP back, or temporary HP. It is rolled once for all the targets. */
 export type Heal = { step: "heal"; heal: string; temporary?: boolean; revives?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** `vitality` is all that this level adds. */
@@ -164,10 +197,15 @@ export type HitDieRolled = { type: "hit_die_rolled"; combatant: string; level: n
 export type HoldWave = { type: "hold_wave"; name: string; recruits?: Recruit[]; combatants?: string[] };
 /** The house values, each of which a GM can change. */
 export type House = { heal_percent?: number; bleed_wounds?: number; healing_dc?: number; healing_step?: number; margin_step?: number; margin_damage?: number; armor_fails_by?: number; zone_ft?: number };
+export type HouseRuleSet = { type: "house_rule_set"; name: string; in_force: boolean };
+/** A blow on its way to one victim. */
+export type Hurt = { type: "hurt"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; then: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | EffectMove | Gm | Group | Heal | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; stage: "declared" | "landing" | "ready" };
 /** A test of what is happening, and of those in it. */
 export type If = { is?: string[]; is_any?: string[]; is_not?: string[]; named?: string[]; ability?: ("charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom")[]; skill?: string[]; damage_type?: string[]; condition?: string[]; outcome?: ("critical" | "failure" | "fumble" | "hit" | "miss" | "success")[]; at_least?: string[] | null; at_most?: string[] | null; chose?: string; ally_within_ft_of_target?: number | null; flanking?: boolean | null; self?: Who | null; target?: Who | null; actor?: Who | null; victim?: Who | null; source?: Who | null; any?: If[]; not?: If | null };
 /** Add a creature from the few numbers that a GM can make up on the spot. */
 export type Improvise = { type: "improvise"; name: string; hp: number; ac: number; attack_bonus?: number; damage?: string; side?: "foes" | "party"; presence?: "hidden" | "shown" | "unlocated"; place?: [number, number] | string | null };
+/** A creature's chance to take a legendary or lair action. */
+export type Interlude = { type: "interlude"; combatant: string; takes: "lair" | "legendary"; within: ActionRef | null; answer: Answered | null; depth: number };
 export type Joined = { type: "joined"; combatant: Combatant };
 /** A new dice epoch, bound to a key by the key's SHA-256. */
 export type KeyPledged = { type: "key_pledged"; epoch: number; pledge: string };
@@ -176,10 +214,16 @@ export type Left = { type: "left"; combatant: string };
 export type LevelGained = { type: "level_gained"; combatant: string; level: number };
 /** One combatant, or with none named the whole party. */
 export type LevelUp = { type: "level_up"; combatant?: string | null };
+/** It has taken its `reaction` or its `bonus` action, or a trigger that is once a turn. */
+export type LimitReached = { type: "limit_reached"; combatant: string; what: string };
+/** These rules kept setting each other off, and the next was not fired. */
+export type LoopStopped = { type: "loop_stopped"; name: string };
 /** The terms of a one-off. One that takes the move has spent it. */
 export type MadeUp = { type: "made_up"; order: OneOff };
 /** Something that is so for as long as a creature has the definition. */
 export type Modifier = { roll?: ("attack" | "attacked" | "check" | "damage" | "damage_taken" | "death_save" | "delay" | "healing" | "initiative" | "reaction" | "save")[]; stat?: "ac" | "attacks" | "critical_range" | "dc" | "recovery" | "speed" | null; add?: string | null; type?: string | null; percent?: number | null; at_least?: string | null; advantage?: boolean; disadvantage?: boolean; fails?: boolean; critical?: boolean; evades?: boolean; resist?: string[]; immune?: string[]; vulnerable?: string[]; immune_to?: string[]; cannot?: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; can?: ("go_unseen" | "hide" | "see_the_unseen")[]; if?: If | null };
+/** Something that is happening: what predicates test, and what a trigger can change. The `actor` attacks, forces the save, makes the check or deals the damage. `terms` and the two edges are what triggers add before a roll. A roll is `reversed` if the other party threw it. */
+export type Moment = { actor: string | null; victim: string | null; name: string; tags: string[]; level: number; id: string; terms: Term[]; advantage: Term[]; disadvantage: Term[]; total: Total | null; against: Total | null; reversed: boolean; outcome: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; forced: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; damage: Harm[]; leaves_hp: Term | null; cancelled: boolean };
 /** Towards a place or a combatant. A turn's second move takes its action. */
 export type Move = { type: "move"; combatant: string; to?: [number, number] | string | null; target?: string | null };
 /** Its move for this round is spent. No place means that it found no way. */
@@ -188,6 +232,8 @@ export type MoveTaken = { type: "move_taken"; combatant: string; to: [number, nu
 export type Moved = { type: "moved"; places: { [key: string]: [number, number] | string } };
 export type Narrate = { type: "narrate"; text: string };
 export type Narrated = { type: "narrated"; seat: string; text: string };
+export type NextRound = { type: "next_round"; within: ActionRef | null; answer: Answered | null; depth: number };
+export type NextTurn = { type: "next_turn"; within: ActionRef | null; answer: Answered | null; depth: number };
 export type NotesSet = { type: "notes_set"; text: string };
 export type NumberField = { kind: "number"; name: string; label: string; default: number; minimum: number; maximum: number };
 /** An action that is on no sheet, with its own time, roll and effect (ALL-6). It `takes` the turn's action, or only its move. An attack is played as a weapon's is, and anything else as a power, whose DC comes from the `ability`. */
@@ -202,11 +248,13 @@ export type Options = { ties_succeed?: boolean; saves?: "rolled" | "static"; sta
 /** The GM's creatures each take their turn, with one command (AN-20). */
 export type OrderBatch = { type: "order_batch"; combatants: string[]; deed?: "engage" | "wait"; target?: string | null };
 /** Several commands as one commit: all of them, in order, or none. */
-export type OrderGroup = { type: "order_group"; orders: (AddCondition | Answer | Attack | Attempt | CallCheck | CallSave | CloseRound | EditSheet | EndCondition | GrantBonus | HandOver | LevelUp | Move | OneOff | OrderBatch | Put | Reconsider | Recover | Remove | Rename | ResizeGrid | Rest | RollHitDice | SetBackdrop | SetGauge | SetPolicy | SetPortrait | SetSecrecy | Stanch | TakeSecondWind | UsePower | Wait)[] };
+export type OrderGroup = { type: "order_group"; orders: (AddCondition | AddRules | Answer | Attack | Attempt | CallCheck | CallSave | CloseRound | DealDamage | DropRule | EditSheet | EndCondition | ForceSave | GiveEdge | GrantBonus | HandOver | LevelUp | Move | OneOff | OrderBatch | Put | Reconsider | Recover | Remove | Rename | ResizeGrid | Rest | RestoreHp | RollHitDice | SetBackdrop | SetGauge | SetPolicy | SetPortrait | SetSecrecy | SetStandingAnswer | Stanch | TakeSecondWind | UseFeature | UsePower | Wait)[] };
 /** No period is a pause. */
 export type PaceSet = { type: "pace_set"; period_ms: number | null };
 /** Its house rules are in force from when it joins a fight. */
 export type Pack = { name: string; credit?: string; definitions?: Definition[]; creatures?: StatBlock[] };
+/** Its definitions follow. It `replaces` those with these keys, which the party had brought. */
+export type PackAdded = { type: "pack_added"; name: string; entries: string[]; replaces: string[] };
 export type PaintFog = { type: "paint_fog"; covered: boolean; boxes: [number, number, number, number][] };
 /** One round goes by, in a game with no clock of its own. */
 export type PassTime = { type: "pass_time" };
@@ -223,17 +271,16 @@ export type PlayedOn = { type: "played_on" };
 export type Policy = { spend?: "ask" | "auto" | "never"; up_to?: number; reserve?: number; own_dice?: boolean };
 export type PolicySet = { type: "policy_set"; combatant: string; policy: Policy };
 export type PortraitSet = { type: "portrait_set"; combatant: string; portrait: string | null };
-/** The rest of an action waits for an answer. */
-export type Postponed = { type: "postponed"; work: (Blow | Threat)[]; action: ActionRef | null };
 /** An ability that Stamina fuels (AN-7). It forces a `save`, or it `heals`, or it is told. */
-export type Power = { name: string; stamina?: number; text?: string; range_zones?: number; targets?: number; heals?: number; save?: "fortitude" | "perception" | "reflex" | "will" | null; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc?: number | null; damage?: number; half?: boolean; condition?: string | null; rounds?: number };
+export type Power = { name: string; stamina?: number; text?: string; range_zones?: number; targets?: number; heals?: number; save?: "fortitude" | "perception" | "reflex" | "will" | null; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc?: number | null; damage?: number; half?: boolean; condition?: string | null; rounds?: number; damage_type?: string };
 export type PowerUsed = { type: "power_used"; combatant: string; power: string; targets: string[] };
 /** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. Its answer goes on with the `action` that asked it. */
-export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Undecided | Unrolled | Unsettled; rule: string; holds: boolean; action: ActionRef | null };
+export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Act | Announce | Asking | DamageRoll | DoSteps | EffectRoll | Expire | Hurt | Interlude | NextRound | NextTurn | StartTurn | TakeAction | Trial | Triggered | Unsettled | Using; rule: string; holds: boolean; action: ActionRef | null };
 /** No reply means that the question was withdrawn. */
 export type PromptClosed = { type: "prompt_closed"; prompt: string; reply: string | null };
 export type Prompted = { type: "prompted"; prompt: Prompt };
 export type Put = { type: "put"; combatant: string; place: [number, number] | string };
+export type RechargeRolled = { type: "recharge_rolled"; combatant: string; action: string; roll: Total; needs: number };
 /** Take back a declaration that is still sealed (AN-22). */
 export type Reconsider = { type: "reconsider"; combatant: string };
 export type Reconsidered = { type: "reconsidered"; combatant: string };
@@ -257,9 +304,10 @@ export type ResizeGrid = { type: "resize_grid"; width: number; height: number };
 /** The party sleeps for a night, tended by `healer` if there is one (AN-12). */
 export type Rest = { type: "rest"; healer?: string | null };
 export type Rested = { type: "rested" };
-export type Resumed = { type: "resumed" };
+/** Healing, or `temporary` HP, of which the greater lot stands. */
+export type RestoreHp = { type: "restore_hp"; combatant: string; amount: string; temporary?: boolean };
 /** Every declaration of the round, in the order in which they are carried out (AN-22). */
-export type Revealed = { type: "revealed"; orders: (Attack | Attempt | Engage | Move | OneOff | Stanch | TakeSecondWind | UsePower | Wait)[] };
+export type Revealed = { type: "revealed"; orders: (Attack | Attempt | Engage | Feature | Move | OneOff | Stanch | TakeSecondWind | UsePower | Wait)[] };
 /** With `last_step`, it is stale unless that commit is still the last command of anyone's. */
 export type Rewind = { type: "rewind"; to: number; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 /** A marker: the fight is now as it was at `to`, `midway` if the rules had more to do there. `asked_by` is the seat whose request it grants. `dice_changed` says that an epoch has ended since `to`, so that the rolls which followed it will not repeat. */
@@ -269,6 +317,8 @@ export type Roll = { total: Total; natural: number | null };
 export type RollFreely = { type: "roll_freely"; notation: string; secret?: boolean };
 /** Those that a written sheet left unrolled (AN-8). */
 export type RollHitDice = { type: "roll_hit_dice"; combatant: string };
+/** For a game with no event of its own. The combatant rolled, and `other` set the number. */
+export type RollSettled = { type: "roll_settled"; combatant: string; kind: string; name: string; other: string | null; total: Total | null; against: Total; outcome: "critical" | "failure" | "fumble" | "hit" | "miss" | "success"; rule: string };
 /** Dice whose result later steps can use. */
 export type RollValue = { step: "roll"; roll: string; as?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type RolledFreely = { type: "rolled_freely"; seat: string; notation: string; total: Total; secret: boolean };
@@ -303,10 +353,15 @@ export type SetPolicy = { type: "set_policy"; combatant: string; spend?: "ask" |
 export type SetPortrait = { type: "set_portrait"; combatant: string; portrait: string | null };
 /** What is left out stays as it is. An empty alias removes the alias. */
 export type SetSecrecy = { type: "set_secrecy"; combatant: string; presence?: "hidden" | "shown" | "unlocated" | null; health?: "exact" | "unshown" | "words" | null; alias?: string | null };
+/** Whether a definition's optional trigger fires unasked. */
+export type SetStandingAnswer = { type: "set_standing_answer"; combatant: string; name: string; answer: "always" | "ask" | "never" };
 /** How long the table waits for a player before taking their default. 0 is for ever. */
 export type SetTimeout = { type: "set_timeout"; seconds: number };
+/** For as long as the condition `instance` lasts. Its `gauges` are its health in that shape. */
+export type ShapeChanged = { type: "shape_changed"; combatant: string; instance: string; sheet: Sheet; gauges: { [key: string]: Gauge }; size: number; definitions: string[] };
+export type ShapeRestored = { type: "shape_restored"; combatant: string };
 /** `vitality` counts each `unrolled` hit die, those of the latest levels, at its highest. */
-export type Sheet = { level?: number; scores?: Scores; shield?: number; speed_ft?: number; initiative?: number | null; routine?: string[]; powers?: Power[]; skills?: { [key: string]: number }; saves?: { [key: string]: number }; notes?: Trait[]; policy?: Policy; class?: string; hit_die?: 4 | 6 | 8 | 10 | 12; progression?: "full" | "half" | "three_quarters"; base_attack: number; vitality: number; unrolled?: number; stamina?: number; armor?: Armor; weapons: Weapon[] };
+export type Sheet = { level?: number; scores?: Scores; shield?: number; speed_ft?: number; initiative?: number | null; routine?: string[]; powers?: Power[]; skills?: { [key: string]: number }; saves?: { [key: string]: number }; notes?: Trait[]; policy?: Policy; features?: string[]; pools?: { [key: string]: number }; creature_type?: string; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[]; class?: string; hit_die?: 4 | 6 | 8 | 10 | 12; progression?: "full" | "half" | "three_quarters"; base_attack: number; vitality: number; unrolled?: number; stamina?: number; armor?: Armor; weapons: Weapon[] };
 export type SheetChanged = { type: "sheet_changed"; combatant: string; sheet: Sheet };
 /** Changed by a person, not by a rule. */
 export type SheetEdited = { type: "sheet_edited"; combatant: string; sheet: Sheet; seat: string };
@@ -324,10 +379,14 @@ export type StaminaOffered = { type: "stamina_offered"; combatant: string; purpo
 export type StaminaSpent = { type: "stamina_spent"; combatant: string; was: Total; total: Total };
 /** A Healing check to stop a bleeding. Outside a fight it takes no turn. */
 export type Stanch = { type: "stanch"; combatant: string; to?: [number, number] | string | null; target: string };
+export type StandingAnswerSet = { type: "standing_answer_set"; combatant: string; name: string; answer: "always" | "ask" | "never" };
+export type StartTurn = { type: "start_turn"; combatant: string; within: ActionRef | null; answer: Answered | null; depth: number };
 /** A monster, or with any `classes` a character. `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and `trained_skills` are bare names, as people type them. `hp` is the maximum. `features` names its definitions, and `definitions` holds those that are its own. */
 export type StatBlock = { name: string; hp: number; ac: number; attacks?: PlainAttack[]; multiattack?: string[]; scores?: Scores; proficiency?: number; speed_ft?: number; size?: number; armour?: string[]; saves?: { [key: string]: number }; skills?: { [key: string]: number }; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[]; traits?: Trait[]; save_abilities?: SaveAbility[]; classes?: ClassLevels[]; weapons?: string[]; spells?: string[]; trained_skills?: string[]; initiative?: number | null; current_hp?: number | null; creature_type?: string; features?: string[]; definitions?: Definition[] };
 /** Creatures that join your side where you aimed, and leave when the effect ends. */
 export type Summon = { step: "summon"; summon: string; count?: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+/** An action by its name, which is yet to be paid for. */
+export type TakeAction = { type: "take_action"; combatant: string; name: string; targets: string[]; aim: [number, number] | string | null; slot: number | null; choice: string | null; within: ActionRef | null; answer: Answered | null; depth: number };
 export type TakeSecondWind = { type: "take_second_wind"; combatant: string; to?: [number, number] | string | null };
 /** Whom an action may be aimed at. */
 export type Targets = { count?: string; if?: Who | null };
@@ -336,49 +395,48 @@ export type Tended = { type: "tended"; combatant: string; patient: string | null
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
 export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[]; multiline: boolean };
-/** Something to save against: a combatant's power, or with no `source` the GM's hazard. */
-export type Threat = { type: "threat"; source: string | null; target: string; name: string; save: "fortitude" | "perception" | "reflex" | "will"; dc: number; disclosure: "open" | "secret" | "secret_dc"; damage: number; half: boolean; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; condition: string | null; rounds: number };
+/** What was saved against: a combatant's doing, or with no `source` the GM's hazard. */
+export type Threat = { source: string | null; target: string; name: string; save: "fortitude" | "perception" | "reflex" | "will"; dc: number; disclosure: "open" | "secret" | "secret_dc" };
 export type TimePassed = { type: "time_passed"; now: number };
 export type TimeoutSet = { type: "timeout_set"; seconds: number };
-export type ToDefend = { type: "to_defend"; blow: Blow; attack: Roll };
-/** The Armor check (AN-17). */
-export type ToEndure = { type: "to_endure"; blow: Blow };
-/** With no `defense`, the target has yet to roll it (AN-21). */
-export type ToHit = { type: "to_hit"; blow: Blow; defense: Total | null };
-export type ToNurse = { type: "to_nurse"; patients: string[] };
-export type ToOvercome = { type: "to_overcome"; threat: Threat; save: Total };
-export type ToPass = { type: "to_pass"; check: "acrobatics" | "arcana" | "athletics" | "deception" | "healing" | "history" | "insight" | "intimidation" | "nature" | "persuasion" | "religion" | "stealth" | "survival" | "thievery" | "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; disclosure: "open" | "secret" | "secret_dc" };
-export type ToResist = { type: "to_resist"; threat: Threat };
-export type ToStanch = { type: "to_stanch"; patient: string };
 /** A computed number. Its terms always add up to its value. */
 export type Total = { value: number; terms: Term[] };
 /** Something that the GM plays by hand. */
 export type Trait = { name: string; text: string };
 /** Another creature's shape and HP, until those run out or the effect ends. */
 export type Transform = { step: "transform"; transform: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
-/** A d20 that a combatant is to roll, and what hangs on it. `against` is the target number, and null when that is kept from the players. */
-export type Trial = { combatant: string; purpose: "armor" | "attack" | "check" | "defense" | "power" | "save"; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; modifiers: Term[]; stake: ToDefend | ToEndure | ToHit | ToNurse | ToOvercome | ToPass | ToResist | ToStanch; against: number | null };
+/** An attack, a save or a check. The DC of either of the last two is in its `use`. `guard` is the Defense or static save to meet, and None while a Defense has yet to be rolled. A d20 is `undecided` until its Stamina choice is made. A `follow_up` in a routine is held back if its target has fallen. `harm` is what a weapon's hit has come to. A save with a `weapon` is the Armor check against it. A Healing check is on a `patient`, or on those `nursed` overnight. */
+export type Trial = { type: "trial"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; step: Check | EffectAttack | Save; stage: "declared" | "ready" | "rolled" | "settled"; disclosure: "open" | "secret" | "secret_dc" | null; guard: Total | null; natural: number | null; undecided: Roll | null; weapon: Weapon | null; follow_up: boolean; harm: Term | null; patient: string | null; nursed: string[] | null };
 /** Steps that are done when something happens. Their target is the other creature in it. */
 export type Trigger = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; do: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | EffectMove | Gm | Group | Heal | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; of?: "ally" | "anyone" | "foe" | "self"; if?: If | null; optional?: boolean; reaction?: boolean; once_a_turn?: boolean; free?: boolean; while_down?: boolean };
+/** The `trigger` of a definition that the `owner` has, perhaps as the `instance`. */
+export type Triggered = { type: "triggered"; definition: Definition; trigger: Trigger; hook: "attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage"; owner: string; subject: string; moment: Moment; instance: Condition | null; within: ActionRef | null; answer: Answered | null; depth: number };
 /** `initiative` and `side` mark how far the round has come, even if the combatant leaves. */
 export type TurnBegan = { type: "turn_began"; combatant: string; initiative: number; side: "foes" | "party" };
 /** The start or the end of the turn that a combatant has once it has begun `number` turns. */
 export type TurnMark = { combatant: string; number: number; at_end: boolean };
-/** A roll that waits for its Stamina choice. */
-export type Undecided = { type: "undecided"; trial: Trial; roll: Roll };
+export type TurnStarted = { type: "turn_started"; combatant: string };
 /** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. With `last_step`, it is stale unless that commit is the command that it would take back. */
 export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 export type UndoAsked = { type: "undo_asked"; seat: string; to: number; reason: string };
 export type UndoDeclined = { type: "undo_declined"; seat: string };
-/** A trial that waits for its player's own die. */
-export type Unrolled = { type: "unrolled"; trial: Trial };
-/** Free text that waits for the GM (ALL-6). */
-export type Unsettled = { type: "unsettled"; combatant: string };
+/** Free text that waits for the GM. */
+export type Unsettled = { type: "unsettled"; combatant: string; within: ActionRef | null; answer: Answered | null; depth: number };
+/** One use of a definition: all that its steps need to know. `owner` is its "you". The `user` is whose doing it is: for a condition whoever gave it, and for a ruling nobody. `instance` is the condition that the steps belong to, and `parent` the one that what they bring will end with. `answers` is the id of the moment that they can change. What it brings keeps its `own_tags`, and not those that a roll has added to its `tags`. The dice of the steps `rolled_for` are `rolled` already. The next blow gains the `extra` damage. */
+export type Use = { name: string; owner: string; user: string | null; targets: string[]; aim: [number, number] | string | null; aimed_at: string[]; rule: string; tags: string[]; own_tags: string[]; values: { [key: string]: string }; attack: Term[]; dc: Total | null; range_ft: number; long_range_ft: number | null; lasts: string | null; instance: string | null; parent: string | null; moment: Moment | null; answers: string; save: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; rolled_for: EffectDamage[]; rolled: Harm[]; extra: Harm[]; halved: Term | null; cause: number | null };
 /** Another of your actions, as in a multiattack. */
 export type UseAction = { step: "use"; use: string; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** The GM can work any door, and a player one that their character stands at. */
 export type UseDoor = { type: "use_door"; door: number; open: boolean };
+/** An action from a definition, aimed at a `target` and any who are `also` meant, or a place. With no `slot`, a spell takes the lowest that will do. `on_ground` only switches a form between a `target` and an `aim`. */
+export type UseFeature = { type: "use_feature"; combatant: string; name: string; target?: string | null; also?: string[]; aim?: [number, number] | string | null; slot?: number | null; choice?: string | null; on_ground?: boolean };
 export type UsePower = { type: "use_power"; combatant: string; to?: [number, number] | string | null; power: string; targets?: string[] };
+/** It uses a definition: by choice, or `on` a hook. `cause` is the commit that gave it one. */
+export type Used = { type: "used"; combatant: string; name: string; rule: string; is_spell: boolean; targets: string[]; slot: number | null; choices: string[]; on: "attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage" | null; cause: number | null };
+/** An action that has been paid for, and is about to take effect. */
+export type Using = { type: "using"; within: ActionRef | null; answer: Answered | null; depth: number; use: Use; moment: Moment; definition: Definition; steps: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | EffectMove | Gm | Group | Heal | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; is_harmful: boolean };
+/** Dice that a step rolled, or a roll that was thrown away for another. */
+export type ValueRolled = { type: "value_rolled"; combatant: string; name: string; total: Total; rule: string; discarded: boolean };
 export type Wait = { type: "wait"; combatant: string; to?: [number, number] | string | null };
 export type Waited = { type: "waited"; combatant: string };
 /** Reinforcements in reserve, which only the GM knows of. */
@@ -388,12 +446,14 @@ export type WaveHeld = { type: "wave_held"; wave: Wave };
 /** A wave is in reserve no longer. If it `arrives`, its members join in this commit. */
 export type WaveReleased = { type: "wave_released"; name: string; arrives: boolean };
 /** One with a range is thrown if it is also `melee`. `reach_ft` counts only on a grid. */
-export type Weapon = { name: string; damage: number; dc: number; crit_die: 4 | 6 | 8 | 10 | 12; bonus?: number; melee?: boolean; range_zones?: number; reach_ft?: number };
+export type Weapon = { name: string; damage: number; dc: number; crit_die: 4 | 6 | 8 | 10 | 12; bonus?: number; melee?: boolean; range_zones?: number; reach_ft?: number; damage_type?: string; tags?: string[] };
 /** Words for one seat. The GM reads every whisper. */
 export type Whisper = { type: "whisper"; to: string; text: string };
 export type Whispered = { type: "whispered"; seat: string; to: string; text: string };
 /** A test of one creature. */
 export type Who = { side?: "ally" | "foe" | null; other?: boolean; has?: string[]; has_from_you?: string[]; lacks?: string[]; creature_type?: string[]; not_creature_type?: string[]; size_at_most?: number | null; hp_at_most?: string | null; hp_at_least?: string | null; hurt?: boolean | null; down?: boolean | null; can?: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; within_ft?: number | null; seen?: boolean | null };
+/** The stack of work that a question has interrupted, next task last. None, once resumed. */
+export type WorkLeft = { type: "work_left"; tasks: (Act | Announce | Asking | DamageRoll | DoSteps | EffectRoll | Expire | Hurt | Interlude | NextRound | NextTurn | StartTurn | TakeAction | Trial | Triggered | Unsettled | Using)[] };
 /** A border goes both ways, whichever of its two zones lists it. */
 export type Zone = { name: string; neighbours?: string[] };
 export type Zones = { type: "zones"; zones: Zone[] };

@@ -4,11 +4,9 @@ import json
 import tomllib
 
 import pytest
-from msgspec.structs import replace
 
 from fightlog.conformance import CHECKS
 from fightlog.core.conversion import as_type
-from fightlog.effects.content.reading import read_pack
 from fightlog.files.encounters.reading import opening_of
 from fightlog.rulesets.afternext import RULESET
 from fightlog.rulesets.afternext.commands import Move, OrderBatch, Rest, UsePower
@@ -207,6 +205,6 @@ def test_a_fight_full_of_features_conforms(check, options):
     troll = ogre("Troll", features=["Pack Tactics", "Counterspell"], at="Yard")
     party = [wizard(*spells, policy=ASK, at="Gate"), rogue]
     typed = {"ruleset": RULESET.id, "party": party, "foes": [dragon, troll], "zones": ROAD}
-    file = as_type(json.loads(json.dumps(typed | {"options": options})), EncounterFile, "file")
-    pack = read_pack(tomllib.loads(RULES), "Rules", "rules")
-    check(RULESET, replace(opening_of(file, RULESET, {}), packs=(pack,)), 1)
+    typed |= {"options": options, **tomllib.loads(RULES)}
+    file = as_type(json.loads(json.dumps(typed)), EncounterFile, "file")
+    check(RULESET, opening_of(file, RULESET, {}), 1)
