@@ -28,9 +28,23 @@ from fightlog.effects.play.movement import push
 from fightlog.effects.play.rolls import attack_roll, check_roll, record_plainly, save_roll
 from fightlog.effects.play.runner import has_work, perform, waiting_tasks
 from fightlog.effects.play.stack import ask, bring_forward, is_waiting, memo, revise
-from fightlog.effects.query.aiming import Aim, is_harmful, touched, why_not_use
+from fightlog.effects.query.aiming import (
+    Aim,
+    furthest_ft,
+    is_harmful,
+    may_target,
+    touched,
+    why_not_use,
+)
 from fightlog.effects.query.loadout import Source, action_named, can, has, loadout
-from fightlog.effects.query.modifiers import Modified, modified, on_roll, speed_ft, stat
+from fightlog.effects.query.modifiers import (
+    Modified,
+    after_defences,
+    modified,
+    on_roll,
+    speed_ft,
+    stat,
+)
 from fightlog.effects.query.pools import pools_of_sheet
 from fightlog.effects.query.worth import best_aim
 
@@ -50,6 +64,7 @@ __all__ = [
     "added_terms",
     "adjust",
     "after_action",
+    "after_defences",
     "aim_fields",
     "ask",
     "attack_roll",
@@ -63,6 +78,7 @@ __all__ = [
     "end_round",
     "end_turn",
     "ends_at",
+    "furthest_ft",
     "harms_of",
     "has",
     "has_work",
@@ -70,6 +86,7 @@ __all__ = [
     "is_harmful",
     "is_waiting",
     "loadout",
+    "may_target",
     "memo",
     "modified",
     "odds_of_use",
