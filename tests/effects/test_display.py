@@ -196,3 +196,23 @@ def test_a_pool_that_refills_each_turn_makes_no_line(turns):
     turns.start([ada("Jab")], [one("Orc")], rules).use("Ada", "Jab", "Orc")
     turns.when(PassTurn(starting="Ada"))
     assert (turns.gauge("Ada", "jab_left"), turns.story()) == (1, [])
+
+
+def test_a_zone_shows_no_square_that_is_under_fog(fight):
+    fog = {"sight_ft": 0, "rows": ["." * 6] * 10}
+    fight.start([ada("Wight Gloom", at=[5, 5])], [one("Orc", at=[0, 0])], GLOOM, grid=ROOM, fog=fog)
+    assert {(x, width) for x, _, width, _ in fight.view("Ada").zones[0].boxes} == {(3, 3)}
+    assert {(x, width) for x, _, width, _ in fight.view().zones[0].boxes} == {(3, 5)}
+
+
+def test_why_finds_an_action_that_a_condition_grants(fight):
+    rules = """
+    [[spell]]
+    name = "Flame Blade"
+    aim = "self"
+    [[spell.do]]
+    apply.grants = [{ name = "Burn", do = [{ damage = 3, type = "fire" }] }]
+    """
+    fight.start([ada("Flame Blade")], [one("Orc")], rules).use("Ada", "Flame Blade")
+    fight.use("Ada", "Burn", "Orc")
+    assert rules_read(fight, "spectator")["Burn"].endswith("The target takes 3 fire damage.")

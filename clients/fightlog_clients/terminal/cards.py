@@ -18,6 +18,8 @@ def roster(view: View) -> Iterator[str]:
 def sheet(view: View, card: Card) -> Iterator[str]:
     yield _summary(view, card)
     yield from (f"  {_meter(meter)}" for meter in card.meters if not meter.vital)
+    for tag in (tag for tag in card.tags if tag.text):
+        yield f"  {f'{tag.label} {tag.note}'.rstrip()}: {tag.text}"
     for section in card.sections:
         yield f"  {section.title}"
         yield from (f"    {row.label}: {row.text}" for row in section.rows)

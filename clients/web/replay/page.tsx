@@ -11,6 +11,7 @@ import type { Playhead } from "../history/playhead";
 import { StaticMap } from "../map/static-map";
 import { Badge } from "../roster/badge";
 import { Meters, Tags } from "../roster/meters";
+import { HouseRules } from "../timeline/house-rules";
 import { Icon } from "../ui/icons";
 import type { FileRecording } from "./recording";
 
@@ -85,6 +86,7 @@ function Roster({ view, pictureAt }: { view: View; pictureAt: (id: string) => st
           </>
         );
       })}
+      <HouseRules view={view} />
     </section>
   );
 }

@@ -1,5 +1,5 @@
 import { clsx } from "clsx";
-import type { Card, Meter } from "frames";
+import type { Card, Meter, Tag } from "frames";
 
 const MOST_AT_A_GLANCE = 3;
 
@@ -49,7 +49,7 @@ function NumberedMeter({ meter }: { meter: Meter }) {
 export function Tags({ card }: { card: Card }) {
   const presence = card.secrecy?.presence;
   const alias = card.secrecy?.alias ?? card.known_as;
-  const tags = [
+  const tags: (Omit<Tag, "text"> & Partial<Tag>)[] = [
     card.down && { label: "Down", note: "" },
     presence === "hidden" && { label: "Hidden", note: "from the players" },
     presence === "unlocated" && { label: "Not located", note: "by the players" },
@@ -59,8 +59,8 @@ export function Tags({ card }: { card: Card }) {
   if (tags.length === 0) return null;
   return (
     <span class="tags">
-      {tags.map(({ label, note }) => (
-        <span class="tag" title={note || undefined}>
+      {tags.map(({ label, note, text }) => (
+        <span class="tag" title={[note, text].filter(Boolean).join("\n") || undefined}>
           {label}
           {note && <small> {note}</small>}
         </span>

@@ -8,10 +8,12 @@ import { memo } from "./memo";
 
 const NAME_HEIGHT = 0.36;
 
-export function Auras({ view: { zones, cards } }: { view: View }) {
+/** A preview of another map has nobody on it, and so no zones. */
+export function Auras({ view: { zones, cards, roster } }: { view: View }) {
+  const present = zones.filter(({ owner }) => roster.includes(owner));
   return (
     <g class="auras">
-      {zones.map((zone) => (
+      {present.map((zone) => (
         <Aura zone={zone} side={cards[zone.owner]?.side} />
       ))}
     </g>

@@ -12,7 +12,7 @@ from fightlog.scene.state import AnyCombatant, AnyFight, Disguise
 from fightlog.scene.views.cards import card_for
 from fightlog.scene.views.effect_display import display_of
 from fightlog.scene.views.timeline import better_informed_players, timeline_for
-from fightlog.scene.views.visibility import Clearance, as_known, clearance, sees
+from fightlog.scene.views.visibility import Clearance, as_known_in, clearance, sees
 from fightlog.scene.views.zones import zones_in_play
 from fightlog_schemas.base import SPECTATOR, Actor
 from fightlog_schemas.views import Card, Timeline
@@ -131,7 +131,7 @@ class ViewCache:
             if known.place and replace(was, place=who.place) == who:
                 known = who if known is was else replace(known, place=who.place)
                 return known, replace(card, place=who.place), last.clearances[key]
-        known = as_known(actor, who)
+        known = as_known_in(fight, actor, who)
         return known, card_for(self._ruleset, fight, actor, who, known), clearance(actor, who)
 
 

@@ -110,6 +110,15 @@ def as_known(actor: Actor, who: AnyCombatant) -> AnyCombatant:
     )
 
 
+def as_known_in(fight: AnyFight, actor: Actor, who: AnyCombatant) -> AnyCombatant:
+    """Without what an unseen creature's zone does to it, unless it is the actor's own."""
+    known = as_known(actor, who)
+    if who.conditions and not controls(actor, who):
+        shown = tuple(one for one in who.conditions if not is_from_the_unseen(fight, actor, one))
+        return known if len(shown) == len(who.conditions) else replace(known, conditions=shown)
+    return known
+
+
 def board_as_known(fight: AnyFight, actor: Actor) -> Board | None:
     if actor.role == "gm" or fight.grid is None:
         return fight.board
@@ -126,7 +135,8 @@ def fight_as_known(fight: AnyFight, actor: Actor, known: dict[str, AnyCombatant]
 
 
 def fight_seen_by(fight: AnyFight, actor: Actor) -> AnyFight:
-    known = {key: as_known(actor, who) for key, who in fight.combatants.items() if sees(actor, who)}
+    seen = (who for who in fight.combatants.values() if sees(actor, who))
+    known = {who.id: as_known_in(fight, actor, who) for who in seen}
     return fight_as_known(fight, actor, known)
 
 

@@ -1,6 +1,7 @@
 """The zones and auras on the map, as far as one seat may see them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from fightlog.scene.state import AnyFight
 from fightlog.scene.views.effect_display import ZoneInPlay, display_of
@@ -8,6 +9,7 @@ from fightlog.scene.views.fog import boxes_round, shows
 from fightlog.scene.views.masking import Mask
 from fightlog.scene.views.visibility import as_known, sees
 from fightlog_schemas.base import Actor
+from fightlog_schemas.board import Box, Fog, Square
 from fightlog_schemas.views import ZoneOnMap
 
 
@@ -21,6 +23,11 @@ def zones_for(fight: AnyFight, actor: Actor, zones: Iterable[ZoneInPlay]) -> tup
     shown, fog = [], None if actor.role == "gm" else fight.fog
     for name, owner, squares in zones:
         is_located = sees(actor, owner) and as_known(actor, owner).place is not None
-        if is_located and (boxes := boxes_round(s for s in squares if not fog or shows(fog, s))):
+        if is_located and (boxes := _in_view(squares, fog)):
             shown.append(ZoneOnMap(Mask(actor, fight, (owner.id,))(name), owner.id, boxes))
     return tuple(shown)
+
+
+@lru_cache(1024)
+def _in_view(squares: frozenset[Square], fog: Fog | None) -> tuple[Box, ...]:
+    return boxes_round(square for square in squares if fog is None or shows(fog, square))

@@ -86,7 +86,7 @@ TAGS = {
     "ranged": "ranged",
     "close": "from within 5 ft",
     "weapon": "made with a weapon",
-    "finesse": "made with a finesse weapon",
+    "finesse": "made with finesse",
     "silvered": "made with a silvered weapon",
     "adamantine": "made with an adamantine weapon",
     "spell": "a spell",

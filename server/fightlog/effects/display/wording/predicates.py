@@ -12,7 +12,10 @@ _CAPABILITIES = {"cast": "cast spells", "heal": "be healed", "react": "take reac
 
 def if_words(test: If, voice: Voice) -> str:
     """A clause, such as "it is in melee and the target is hurt"."""
-    return both(_clauses(test, voice)) or "anything happens"
+    *first, last = [*_clauses(test, voice)] or ["anything happens"]
+    if any(" or " in clause or " and " in clause for clause in first):
+        return f"{'; '.join(first)}; and {last}"
+    return both((*first, last))
 
 
 def provided(test: If | None, voice: Voice, word: str = "if") -> str:
