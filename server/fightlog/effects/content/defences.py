@@ -61,7 +61,7 @@ def _modifier(key: str, phrase: str) -> Modifier:
     passed_by = tuple(dict.fromkeys(_PASSED_BY[word] for word in words if word in _PASSED_BY))
     only = tuple(_ONLY_FROM[word] for word in words if word in _ONLY_FROM and not passed_by)
     types = tuple(word for word in words if word in DAMAGE_TYPES)
-    if not types and "weapons" in words and passed_by:
+    if not types and (("weapons" in words and passed_by) or "b/p/s" in phrase.casefold()):
         types = DAMAGE_TYPES[:3]
     if not types:
         types, passed_by = (("all",), ()) if "spell" in only else ((phrase.strip(),), ())
