@@ -105,7 +105,7 @@ def _character(who: Combatant, options: Options) -> Iterator[Facts]:
     yield Facts("Weapons", tuple(Row(one.name, weapon_in_words(sheet, one)) for one in weapons))
     yield Facts("Spells", tuple(Row(one.name, spell_in_words(sheet, one)) for one in sheet.spells))
     yield Facts(
-        "Features", tuple(Row(one.name, feature_in_words(one)) for one in sheet.invocations)
+        "Invocations", tuple(Row(one.name, feature_in_words(one)) for one in sheet.invocations)
     )
 
 
