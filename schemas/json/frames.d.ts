@@ -25,7 +25,7 @@ export type Arrangement = DrawnUp | QrCode | RulesetsListed;
 /** A question for you. The first option is the default. */
 export type Ask = { step: "ask"; ask: string; options: Option[]; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** An attack roll, settled in the game's own way. */
-export type Attack = { step: "attack"; attack: "melee" | "ranged"; times: string | null; hit: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; miss: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
+export type Attack = { step: "attack"; attack: "melee" | "ranged"; times: string | null; hit: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | MaxHp | Move | Regain | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; miss: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | MaxHp | Move | Regain | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; advantage_if: If | null; disadvantage_if: If | null; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** The host has the server copy its whole store to a new file in its data folder. */
 export type BackUp = { type: "back_up"; id: string };
 /** The picture under a grid, whose top left corner is at the picture's pixel (`x`, `y`). Only the GM is shown it, since its id fetches the whole picture. */
@@ -44,7 +44,7 @@ export type Chance = { share: number; low: number; high: number };
 /** A change to whatever set off the trigger, before it lands. */
 export type Change = { step: "change"; change: "add" | "add_damage" | "advantage" | "cancel" | "disadvantage" | "halve_damage" | "leave_hp" | "outcome" | "reduce_damage" | "reroll"; by: string; type: string | null; outcome: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** An ability check by each target. */
-export type Check = { step: "check"; check: string; dc: string | null; succeed: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; fail: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
+export type Check = { step: "check"; check: string; dc: string | null; succeed: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | MaxHp | Move | Regain | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; fail: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | MaxHp | Move | Regain | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 export type CheckForecast = { type: "check" };
 /** One thing to pick. Once picked, its own fields join the form. */
 export type Choice = { value: boolean | number | string | null; label: string; fields: (ChoiceField | ChoicesField | CombatantField | FacesField | NumberField | PlaceField | TextField)[] };
@@ -74,7 +74,7 @@ export type Curve = { gauge: string; label: string; readings: Reading[] };
 export type CutReel = { type: "reel"; after?: number };
 export type Damage = { dice: string; damage_type: string | null };
 /** A condition, spell, feature, trait, action, item or house rule. */
-export type Definition = { name: string; kind: "action" | "condition" | "feature" | "house_rule" | "item" | "spell" | "trait"; note: string; no_effect: string; rule: string; tags: string[]; values: { [key: string]: { [key: string]: string } | string }; quiet: boolean; includes: string[]; modifiers: Modifier[]; triggers: Trigger[]; zone: EffectZone | null; grants: Definition[]; stacks: boolean; outlasts: boolean; ends_on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; ends_if: If | null; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; takes: "action" | "bonus" | "free" | "lair" | "legendary"; if: If | null; aim: "ally" | "foe" | "place" | "self"; range_ft: number; long_range_ft: number | null; targets: Targets; area: EffectArea | null; choices: EffectChoice[]; concentration: boolean; lasts: string | null; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; attack_bonus: string | null; dc: string | null; imod: number | null; casting_time: string | null; level: number | null; uses: string | null; pool: string | null; cost: number; refill: "fight" | "long_rest" | "short_rest" | "turn"; recharge: number | null };
+export type Definition = { name: string; kind: "action" | "condition" | "feature" | "house_rule" | "item" | "spell" | "trait"; note: string; no_effect: string; rule: string; tags: string[]; values: { [key: string]: { [key: string]: string } | string }; quiet: boolean; includes: string[]; suppresses: string[]; modifiers: Modifier[]; triggers: Trigger[]; zone: EffectZone | null; grants: Definition[]; stacks: boolean; outlasts: boolean; ends_on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; ends_if: If | null; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | MaxHp | Move | Regain | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; takes: "action" | "bonus" | "free" | "lair" | "legendary"; if: If | null; aim: "ally" | "foe" | "place" | "self"; range_ft: number; long_range_ft: number | null; targets: Targets; area: EffectArea | null; choices: EffectChoice[]; must_choose: boolean; concentration: boolean; lasts: string | null; higher: Higher[]; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; attack_bonus: string | null; dc: string | null; imod: number | null; casting_time: string | null; level: number | null; uses: string | null; pool: string | null; cost: number; refill: "fight" | "long_rest" | "short_rest" | "turn"; recharge: number | null };
 /** A later next action, in a game that counts ticks. */
 export type Delay = { step: "delay"; delay: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 export type DelaySpectators = { type: "delay_spectators"; seconds: number };
@@ -99,17 +99,17 @@ export type DrawnUp = { type: "drawn_up"; opening: unknown; warnings: string[] }
 /** Make a draft from another, or from a fight as it stood just before it began. */
 export type Duplicate = { type: "duplicate"; encounter: string; title?: string | null };
 /** Squares on the map. Walls cut it off. */
-export type EffectArea = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft: number; affects: Who | null };
+export type EffectArea = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft: number; affects: Who | null; extra_ft: string | null };
 /** A way to use an action, picked when it is declared. */
-export type EffectChoice = { name: string; values: { [key: string]: { [key: string]: string } | string }; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; imod: number };
+export type EffectChoice = { name: string; values: { [key: string]: { [key: string]: string } | string }; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | MaxHp | Move | Regain | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; imod: number };
 /** Several of these in a row are one blow. */
-export type EffectDamage = { step: "damage"; damage: string; type: string | null; then: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
+export type EffectDamage = { step: "damage"; damage: string; type: string | null; then: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | MaxHp | Move | Regain | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** An area that lasts. Whoever is in it has a condition for as long as they stay. */
-export type EffectZone = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft: number; affects: Who | null; gives: Definition | string; follows: boolean; if: If | null };
+export type EffectZone = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft: number; affects: Who | null; extra_ft: string | null; gives: Definition | string | null; blocks: ("movement" | "sight")[]; difficult: boolean; stops: If | null; each_square: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | MaxHp | Move | Regain | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; follows: boolean; if: If | null };
 /** `keep_party` is a draft's. */
 export type EncounterView = { id: string; title: string; ruleset: string; draft: boolean; keep_party: boolean; away: boolean; record_open: boolean };
 /** The end of conditions. */
-export type End = { step: "end"; end: string[]; up_to_level: string | null; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
+export type End = { step: "end"; end: string[]; up_to_level: string | null; or_check: string | null; over: EffectArea | null; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 export type EndCondition = { type: "end_condition"; combatant: string; name: string };
 /** How many runs each side won. In a draw both fell, and in the unfinished the bots stalled. */
 export type Endings = { party: number; foes: number; draw: number; unfinished: number };
@@ -173,13 +173,15 @@ export type Grid = { type: "grid"; width: number; height: number; walls: [number
 /** A line, the ids of its rules and its terms' rules, and the earlier lines that it rests on. Only the GM is given `remedies`: the rulings that would take back what the line's action did, and has not been corrected already. `corrections` are the lines of those made to that action. */
 export type Grounds = { line: Line; rules: string[]; causes: Line[]; remedies: (AddCondition | EndCondition | SetGauge)[]; corrections: Line[] };
 /** Steps that share an `if`, or that have other targets. */
-export type Group = { step: "do"; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; else: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; around: EffectArea | null; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
+export type Group = { step: "do"; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | MaxHp | Move | Regain | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; else: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | MaxHp | Move | Regain | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; around: EffectArea | null; up_to_hp: string | null; shares: string | null; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** HP back, or temporary HP. It is rolled once for all the targets. */
-export type Heal = { step: "heal"; heal: string; temporary: boolean; revives: boolean; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
+export type Heal = { step: "heal"; heal: string; temporary: boolean; revives: boolean; fades: boolean; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** The answer is `size` bytes of JSON, for this socket to `collect`. */
 export type Held = { type: "held"; id: string; size: number };
 /** A seat's first frame. With a cursor, the client still holds the view at that commit. A client that is `paced` is sent `pending` and `held`, which keep a slow link usable. */
 export type Hello = { type: "hello"; token: string; cursor?: Cursor | null; vantage?: Vantage; paced?: boolean };
+/** How long a spell lasts with a higher slot. */
+export type Higher = { slot: number; lasts: string | null; concentration: boolean };
 export type HostHello = { type: "host_hello"; key: string; paced?: boolean };
 /** A test of what is happening, and of those in it. */
 export type If = { is: string[]; is_any: string[]; is_not: string[]; named: string[]; ability: ("charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom")[]; skill: string[]; damage_type: string[]; condition: string[]; outcome: ("critical" | "failure" | "fumble" | "hit" | "miss" | "success")[]; at_least: string[] | null; at_most: string[] | null; chose: string; ally_within_ft_of_target: number | null; flanking: boolean | null; self: Who | null; target: Who | null; actor: Who | null; victim: Who | null; source: Who | null; any: If[]; not: If | null };
@@ -212,12 +214,14 @@ export type Manage = { type: "manage"; id: string; command: AllowPhysicalDice | 
 export type MapFound = { type: "map_found"; grid: Grid; warnings: string[] };
 /** Oldest first. A page never splits a commit, so it may run past its limit. */
 export type Matches = { type: "matches"; lines: Line[]; total: number; earlier: number | null };
+/** A change to the HP maximum. It heals nothing, and HP above the new maximum are lost. */
+export type MaxHp = { step: "max_hp"; max_hp: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** A gauge as shown: in numbers, or in `words` alone. */
 export type Meter = { key: string; label: string; vital: boolean; value: number | null; maximum: number | null; words: string };
 /** Something that is so for as long as a creature has the definition. */
-export type Modifier = { roll: ("attack" | "attacked" | "check" | "damage" | "damage_taken" | "death_save" | "delay" | "healing" | "initiative" | "reaction" | "save")[]; stat: "ac" | "attacks" | "critical_range" | "dc" | "recovery" | "speed" | null; add: string | null; type: string | null; percent: number | null; at_least: string | null; advantage: boolean; disadvantage: boolean; fails: boolean; critical: boolean; evades: boolean; resist: string[]; immune: string[]; vulnerable: string[]; immune_to: string[]; cannot: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; can: ("go_unseen" | "hide" | "see_the_unseen")[]; if: If | null };
+export type Modifier = { roll: ("attack" | "attacked" | "check" | "damage" | "damage_taken" | "death_save" | "delay" | "healing" | "initiative" | "reaction" | "save")[]; stat: "ac" | "attacks" | "critical_range" | "dc" | "recovery" | "speed" | null; add: string | null; type: string | null; percent: number | null; at_least: string | null; at_most: string | null; counts_as: string[]; advantage: boolean; disadvantage: boolean; fails: boolean; critical: boolean; evades: boolean; resist: string[]; immune: string[]; vulnerable: string[]; immune_to: string[]; cannot: ("act" | "attack" | "cast" | "concentrate" | "heal" | "hear" | "move" | "react" | "see" | "speak" | "take_actions")[]; can: ("go_unseen" | "heal_fully" | "hide" | "see_the_unseen" | "see_without_eyes")[]; if: If | null };
 /** Movement that provokes nobody. Walls and creatures stop it. */
-export type Move = { step: "move"; move: "away" | "teleport" | "toward"; ft: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
+export type Move = { step: "move"; move: "away" | "teleport" | "toward" | "zone"; ft: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** For the GM: some creatures of an uploaded file, as the ruleset in play has them. */
 export type MusterFile = { type: "muster_file"; file: string; summoned: Summons[] };
 /** Recruits for `add`. */
@@ -237,7 +241,7 @@ export type OpenRecord = { type: "open_record"; encounter: string; open?: boolea
 /** One step of an RFC 6902 patch. */
 export type Operation = { op: "add" | "remove" | "replace"; path: string; value?: unknown };
 /** One answer to a question. */
-export type Option = { name: string; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[] };
+export type Option = { name: string; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | MaxHp | Move | Regain | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[] };
 /** What a gauge held at the `start`, and on average lost and had left. It may have refilled. */
 export type Outlay = { label: string; vital: boolean; start: number; spent: number; left: number };
 /** The live timeline. `times` pairs each tick or round with its first commit. `stops` are the commits at which this seat read a line, or saw a card or the time change. */
@@ -318,7 +322,7 @@ export type RulesetView = { id: string; title: string; options: { [key: string]:
 export type RulesetsListed = { type: "rulesets"; rulesets: RulesetView[] };
 export type SampleView = { name: string; title: string };
 /** A saving throw by each target. Its damage is rolled once for them all. */
-export type Save = { step: "save"; save: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: string | null; fail: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; half: boolean; succeed: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
+export type Save = { step: "save"; save: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: string | null; fail: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | MaxHp | Move | Regain | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; half: boolean; succeed: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | MaxHp | Move | Regain | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; advantage_if: If | null; disadvantage_if: If | null; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** Something that its targets save against, such as a breath. With no area it has one target, within `range_ft` or else within reach. A burst with no range is centred on the creature. `recharge` is the lowest face of a d6 that brings it back. */
 export type SaveAbility = { name: string; ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; dc: number; damage: Damage[]; half_on_save: boolean; area: Spread | null; range_ft: number | null; condition: string | null; recharge: number | null; uses_a_day: number | null; condition_rounds: number | null };
 /** For the GM: the fight as it stands, or only its party, as an encounter file. */
@@ -359,6 +363,8 @@ export type Spend = { step: "spend"; spend: string; amount: string; to: "actor" 
 export type Splice = ["add" | "remove" | "replace", string, unknown];
 /** `size_ft` is a burst's radius, or the length of a cone or line. */
 export type Spread = { shape: "burst" | "cone" | "line"; size_ft: number };
+/** An end to dying, in a game that has it. The creature stays down. */
+export type Stabilise = { step: "stabilise"; stabilise: boolean; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** From the encounter as it stands now. It takes the place of this socket's last. */
 export type StartForecast = { type: "start"; encounter: string; runs?: number; seed?: number; against?: Variation | null };
 /** A monster, or with any `classes` a character. `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and `trained_skills` are bare names, as people type them. `hp` is the maximum. `features` names its definitions, and `definitions` holds those that are its own. */
@@ -390,7 +396,7 @@ export type TakeDown = { type: "take_down"; names: string[]; table?: string | nu
 /** Blows count in full, even past the last point of health, unless the GM corrects them. */
 export type Tally = { combatant: string; name: string; side: "foes" | "party"; dealt: number; taken: number; health: Curve[] };
 /** Whom an action may be aimed at. */
-export type Targets = { count: string; if: Who | null };
+export type Targets = { count: string; apart_ft: number | null; if: Who | null };
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
 export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[]; multiline: boolean };
@@ -412,7 +418,7 @@ export type Trait = { name: string; text: string };
 /** Another creature's shape and HP, until those run out or the effect ends. */
 export type Transform = { step: "transform"; transform: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** Steps that are done when something happens. Their target is the other creature in it. */
-export type Trigger = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | Move | Regain | RollValue | Save | Spend | Summon | Transform | UseAction)[]; of: "ally" | "anyone" | "foe" | "self"; if: If | null; optional: boolean; reaction: boolean; once_a_turn: boolean; free: boolean; while_down: boolean };
+export type Trigger = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; do: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | End | Gm | Group | Heal | MaxHp | Move | Regain | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; of: "ally" | "anyone" | "foe" | "self"; if: If | null; optional: boolean; reaction: boolean; once_a_turn: boolean; free: boolean; while_down: boolean };
 /** Take a player's seat away. Their characters stay, for the GM to hand on. */
 export type Unseat = { type: "unseat"; seat: string };
 /** For the GM or the host: take a creature, or a `pack`, out of their own library. Fights keep theirs. */
@@ -443,7 +449,7 @@ export type Weighed = { type: "weighed"; id: string; seq: number; odds: Odds[][]
 /** The answer to `host_hello`. */
 export type Welcomed = { type: "welcomed"; sizes: Sizes };
 /** A test of one creature. */
-export type Who = { side: "ally" | "foe" | null; other: boolean; has: string[]; has_from_you: string[]; lacks: string[]; creature_type: string[]; not_creature_type: string[]; size_at_most: number | null; hp_at_most: string | null; hp_at_least: string | null; hurt: boolean | null; down: boolean | null; can: ("act" | "attack" | "cast" | "heal" | "move" | "react" | "see" | "speak")[]; within_ft: number | null; seen: boolean | null };
+export type Who = { side: "ally" | "foe" | null; other: boolean; is_source: boolean; has: string[]; has_from_you: string[]; lacks: string[]; creature_type: string[]; not_creature_type: string[]; size_at_most: number | null; hp_at_most: string | null; hp_at_least: string | null; hurt: boolean | null; down: boolean | null; dead: boolean | null; dead_within: string | null; immune_to: string[]; score_at_most: { [key: string]: number }; can: ("act" | "attack" | "cast" | "concentrate" | "heal" | "hear" | "move" | "react" | "see" | "speak" | "take_actions")[]; within_ft: number | null; near_zone_ft: number | null; seen: boolean | null };
 /** What lies behind each line of one commit. */
 export type Why = { type: "why"; seq: number };
 /** The public story, whoever asks. `after` is the `more_after` of the last part. */

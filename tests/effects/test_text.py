@@ -36,7 +36,10 @@ def provided(test):
 
 
 SETTINGS = {
-    d.Definition: (lambda one: one, [d.Definition("It", do=HURT, uses="2")]),
+    d.Definition: (
+        lambda one: one,
+        [d.Definition("It", do=HURT, uses="2", choices=ways) for ways in ((), (d.Choice("Hard"),))],
+    ),
     Modifier: (standing, [Modifier(("attack",), add="1"), Modifier(stat="ac")]),
     If: (provided, [If()]),
     Who: (lambda who: provided(If(target=who)), [Who()]),
@@ -62,6 +65,7 @@ AS_VALUES = {
 UNWORDED = {
     d.Definition: {"name", "kind", "rule", "quiet"},  # Its title, and how the story treats it.
     d.ActAgain: {"act_again"},  # Always true.
+    d.Stabilise: {"stabilise"},
     **{step: {"to"} for step in (d.Summon, d.Change, d.RollValue, d.Ask, d.Gm)},  # Done to nobody.
 }
 

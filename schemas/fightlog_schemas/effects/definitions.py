@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from fightlog_schemas.base import Id, Label, Name, Text
-from fightlog_schemas.effects.parts import Area, Modifier, Targets
+from fightlog_schemas.effects.parts import Area, Higher, Modifier, Targets
 from fightlog_schemas.effects.predicates import If
 from fightlog_schemas.effects.words import (
     Ability,
@@ -47,6 +47,8 @@ class Attack(BaseStep, frozen=True, tag="attack"):
     ] = None
     hit: Annotated[Steps, says("What a hit does.")] = ()
     miss: Annotated[Steps, says("What a miss does.")] = ()
+    advantage_if: Annotated[If | None, says("It has advantage where this holds.")] = None
+    disadvantage_if: Annotated[If | None, says("It has disadvantage where this holds.")] = None
 
 
 class Save(BaseStep, frozen=True, tag="save"):
@@ -57,6 +59,8 @@ class Save(BaseStep, frozen=True, tag="save"):
     fail: Annotated[Steps, says("What a failure brings.")] = ()
     half: Annotated[bool, says("A success still takes half of a failure's damage.")] = False
     succeed: Annotated[Steps, says("What a success brings.")] = ()
+    advantage_if: Annotated[If | None, says("It has advantage where this holds.")] = None
+    disadvantage_if: Annotated[If | None, says("It has disadvantage where this holds.")] = None
 
 
 class Check(BaseStep, frozen=True, tag="check"):
@@ -82,6 +86,19 @@ class Heal(BaseStep, frozen=True, tag="heal"):
     heal: Annotated[Amount, says("How much.")]
     temporary: Annotated[bool, says("They are temporary HP, and the greater lot stands.")] = False
     revives: Annotated[bool, says("It works on the dead.")] = False
+    fades: Annotated[bool, says("Temporary HP go with the condition that gave them.")] = False
+
+
+class Stabilise(BaseStep, frozen=True, tag="stabilise"):
+    """An end to dying, in a game that has it. The creature stays down."""
+
+    stabilise: Annotated[bool, says("Always true.")]
+
+
+class MaxHp(BaseStep, frozen=True, tag="max_hp"):
+    """A change to the HP maximum. It heals nothing, and HP above the new maximum are lost."""
+
+    max_hp: Annotated[Amount, says("How much is added. Below 0, it is lowered.")]
 
 
 class Apply(BaseStep, frozen=True, tag="apply"):
@@ -103,14 +120,24 @@ class End(BaseStep, frozen=True, tag="end"):
         Names, says("Their names or tags. `this` is the one that these steps belong to.")
     ]
     up_to_level: Annotated[Amount | None, says("Only those of spells up to this level.")] = None
+    or_check: Annotated[
+        Amount | None,
+        says("The DC of a casting check that ends each higher one, by `spell_level`."),
+    ] = None
+    over: Annotated[
+        Area | None, says("It ends the zones that touch this area, and nothing on a creature.")
+    ] = None
 
 
 class Move(BaseStep, frozen=True, tag="move"):
     """Movement that provokes nobody. Walls and creatures stop it."""
 
     move: Annotated[
-        Literal["away", "toward", "teleport"],
-        says("From you or to you, or to where you aimed. You move by your nearest foe."),
+        Literal["away", "toward", "teleport", "zone"],
+        says(
+            "From you or to you, or to where you aimed. You move by whoever gave you this "
+            "condition, or else by your nearest foe. `zone` moves this condition's zone."
+        ),
     ]
     ft: Annotated[Amount, says("How far, unless it is a teleport.")] = "5"
 
@@ -202,6 +229,12 @@ class Group(BaseStep, frozen=True, tag="do"):
     around: Annotated[
         Area | None, says("They are done to all in this burst, round whoever `to` names.")
     ] = None
+    up_to_hp: Annotated[
+        Amount | None, says("They are done to the weakest, for as long as their HP add up to this.")
+    ] = None
+    shares: Annotated[
+        Id | None, says("A value that is divided among the targets. The first get any extra.")
+    ] = None
 
 
 class Option(Data, frozen=True):
@@ -230,6 +263,8 @@ Step = (
     | Check
     | Damage
     | Heal
+    | Stabilise
+    | MaxHp
     | Apply
     | End
     | Move
@@ -269,7 +304,18 @@ class Trigger(Data, frozen=True):
 class Zone(Area, frozen=True, kw_only=True):
     """An area that lasts. Whoever is in it has a condition for as long as they stay."""
 
-    gives: Annotated[Name | Definition, says("The condition's name, or one written out.")]
+    gives: Annotated[
+        Name | Definition | None, says("The condition's name, or one written out.")
+    ] = None
+    blocks: Annotated[
+        tuple[Literal["sight", "movement"], ...],
+        says("Nobody sees into, out of or through it. Or, no creature or attack crosses its edge."),
+    ] = ()
+    difficult: Annotated[bool, says("It is difficult ground.")] = False
+    stops: Annotated[If | None, says("An attack through it misses, if this holds of it.")] = None
+    each_square: Annotated[
+        Steps, says("What is done to a creature for each 5 ft that it goes in it.")
+    ] = ()
     follows: Annotated[bool, says("It is centred on you, and moves with you.")] = False
     if_: Annotated[If | None, says("It works only while this holds.")] = field(
         name="if", default=None
@@ -300,6 +346,7 @@ class Definition(Data, frozen=True):
     quiet: Annotated[bool, says("The story tells what it does, but not that it fires.")] = False
 
     includes: Annotated[Names, says("Conditions that come with it.")] = ()
+    suppresses: Annotated[Names, says("Conditions that do nothing while it lasts.")] = ()
     modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=100), says("What stands.")] = ()
     triggers: Annotated[tuple[Trigger, ...], Meta(max_length=20), says("What fires.")] = ()
     zone: Annotated[Zone | None, says("An aura, or a zone where it was aimed.")] = None
@@ -322,8 +369,12 @@ class Definition(Data, frozen=True):
     targets: Annotated[Targets, says("How many, and which.")] = Targets()
     area: Annotated[Area | None, says("Its targets are those in this.")] = None
     choices: Annotated[tuple[Choice, ...], Meta(max_length=20), says("Ways to use it.")] = ()
+    must_choose: Annotated[bool, says("If no choice is picked, the first one is.")] = False
     concentration: Annotated[bool, says("What it brings ends with your concentration.")] = False
     lasts: Annotated[Lasts | None, says("How long what it brings lasts, at most.")] = None
+    higher: Annotated[
+        tuple[Higher, ...], Meta(max_length=9), says("What higher slots change.")
+    ] = ()
     ability: Annotated[
         Ability | None, says("The ability behind `modifier`. If empty, your casting ability.")
     ] = None

@@ -3,7 +3,7 @@
 from typing import Generic, TypeVar
 
 from fightlog_schemas.base import CombatantEvent, Count, Event, Id, Name, Text
-from fightlog_schemas.board import Size
+from fightlog_schemas.board import Place, Size
 from fightlog_schemas.combatants import Gauge, Sheet, Standing
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.effects.definitions import Definition
@@ -112,6 +112,22 @@ class ShapeRestored(CombatantEvent, frozen=True, tag="shape_restored"):
     pass
 
 
+class TemporaryHpLent(CombatantEvent, frozen=True, tag="temporary_hp_lent"):
+    """Its temporary HP go as the condition `instance` ends. With None, they stay."""
+
+    instance: str | None
+
+
+class ZoneMoved(CombatantEvent, frozen=True, tag="zone_moved"):
+    """Where the zone of its condition `instance` now lies."""
+
+    instance: Id
+    name: Name
+    aim: Place | None
+    origin: Place | None
+    inside: tuple[Id, ...]
+
+
 class StandingAnswerSet(CombatantEvent, frozen=True, tag="standing_answer_set"):
     name: Name
     answer: Standing
@@ -141,6 +157,8 @@ EVENTS = (
     ValueRolled,
     RechargeRolled,
     ShapeRestored,
+    TemporaryHpLent,
+    ZoneMoved,
     StandingAnswerSet,
     GmSettled,
     LoopStopped,

@@ -10,6 +10,8 @@ from fightlog_schemas.effects.words import (
     Amount,
     Capability,
     Data,
+    Feet,
+    Lasts,
     Names,
     RollName,
     Shape,
@@ -31,6 +33,8 @@ class Modifier(Data, frozen=True):
         Annotated[int, Meta(ge=0, le=1000)] | None, says("The share of the number that is left.")
     ] = None
     at_least: Annotated[Amount | None, says("The number is raised to this.")] = None
+    at_most: Annotated[Amount | None, says("Last of all, the number is lowered to this.")] = None
+    counts_as: Annotated[Names, says("Tags that its attacks gain, such as magical.")] = ()
     advantage: Annotated[bool, says("The roll has advantage.")] = False
     disadvantage: Annotated[bool, says("The roll has disadvantage.")] = False
     fails: Annotated[bool, says("The save or check fails with no roll.")] = False
@@ -44,7 +48,10 @@ class Modifier(Data, frozen=True):
     immune_to: Annotated[Names, says("Conditions that no rule can bring.")] = ()
     cannot: Annotated[tuple[Capability, ...], says("What it is unable to do.")] = ()
     can: Annotated[
-        tuple[Literal["hide", "go_unseen", "see_the_unseen"], ...], says("What it is able to do.")
+        tuple[
+            Literal["hide", "go_unseen", "see_the_unseen", "see_without_eyes", "heal_fully"], ...
+        ],
+        says("What it is able to do."),
     ] = ()
     if_: Annotated[If | None, says("It applies only while this holds.")] = field(
         name="if", default=None
@@ -58,10 +65,20 @@ class Area(Data, frozen=True):
     size_ft: Annotated[Length, says("A radius, a cube's side, or a length.")]
     width_ft: Annotated[Length, says("The width of a line, or the thickness of a wall.")] = 5
     affects: Annotated[Who | None, says("Whom it catches. If empty, everyone in it.")] = None
+    extra_ft: Annotated[Amount | None, says("Added to its size, as by a higher slot.")] = None
 
 
 class Targets(Data, frozen=True):
     """Whom an action may be aimed at."""
 
     count: Annotated[Amount, says("How many, at most.")] = "1"
+    apart_ft: Annotated[Feet | None, says("How far any two of them may be from each other.")] = None
     if_: Annotated[Who | None, says("What each must be.")] = field(name="if", default=None)
+
+
+class Higher(Data, frozen=True):
+    """How long a spell lasts with a higher slot."""
+
+    slot: Annotated[int, Meta(ge=1, le=9), says("From this level of slot upwards.")]
+    lasts: Annotated[Lasts | None, says("If empty, until something ends it.")] = None
+    concentration: Annotated[bool, says("It needs concentration.")] = False

@@ -12,6 +12,7 @@ from fightlog_schemas.effects.words import (
     Capability,
     Data,
     Feet,
+    Lasts,
     Names,
     Outcome,
     says,
@@ -25,6 +26,7 @@ class Who(Data, frozen=True):
         Literal["ally", "foe"] | None, says("On your side, as you are yourself, or against it.")
     ] = None
     other: Annotated[bool, says("It is not you.")] = False
+    is_source: Annotated[bool, says("It gave you this condition.")] = False
     has: Annotated[Names, says("It has one of these conditions or features.")] = ()
     has_from_you: Annotated[Names, says("You gave it one of these conditions.")] = ()
     lacks: Annotated[Names, says("It has none of these conditions or features.")] = ()
@@ -35,8 +37,17 @@ class Who(Data, frozen=True):
     hp_at_least: Annotated[Amount | None, says("It has at least this many HP left.")] = None
     hurt: Annotated[bool | None, says("It has less than its full HP.")] = None
     down: Annotated[bool | None, says("It has fallen.")] = None
+    dead: Annotated[bool | None, says("It is dead, and not merely dying.")] = None
+    dead_within: Annotated[Lasts | None, says("It died no longer ago than this.")] = None
+    immune_to: Annotated[
+        Names, says("It is immune to one of these conditions or damage types.")
+    ] = ()
+    score_at_most: Annotated[dict[Ability, int], says("Its ability scores are no higher.")] = {}
     can: Annotated[tuple[Capability, ...], says("It can do all of these.")] = ()
     within_ft: Annotated[Feet | None, says("It is this near to you, with no wall between.")] = None
+    near_zone_ft: Annotated[
+        Feet | None, says("It is this near to where this condition's zone was aimed.")
+    ] = None
     seen: Annotated[bool | None, says("You can see it.")] = None
 
 

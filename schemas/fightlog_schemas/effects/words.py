@@ -16,7 +16,19 @@ Names = Annotated[tuple[Name, ...], Meta(max_length=100)]
 Kind = Literal["spell", "condition", "feature", "trait", "action", "item", "house_rule"]
 Role = Literal["self", "target", "actor", "victim", "source"]
 Outcome = Literal["critical", "hit", "miss", "fumble", "success", "failure"]
-Capability = Literal["act", "react", "move", "see", "speak", "cast", "attack", "heal"]
+Capability = Literal[
+    "act",
+    "take_actions",
+    "react",
+    "concentrate",
+    "move",
+    "see",
+    "hear",
+    "speak",
+    "cast",
+    "attack",
+    "heal",
+]
 Takes = Literal["action", "bonus", "free", "legendary", "lair"]
 Refill = Literal["turn", "fight", "short_rest", "long_rest"]
 Shape = Literal["burst", "cylinder", "cube", "cone", "line", "wall"]

@@ -11,6 +11,7 @@ from fightlog.effects.game import Game
 from fightlog.effects.offers import seat
 from fightlog.effects.offers.odds import ODDS
 from fightlog.effects.play import clock, commands, creatures, house_rules, logbook, rulings, runner
+from fightlog.effects.query import terrain
 from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog.scene.views.effect_display import EffectDisplay
 from fightlog_schemas.base import Actor, Command, Record
@@ -37,6 +38,7 @@ class Engine:
     admit = staticmethod(logbook.admit)
     as_it_leaves = staticmethod(creatures.as_it_leaves)
     resume = staticmethod(runner.resume)
+    ground = staticmethod(terrain.ground)
     describe = staticmethod(lines.describe)
     offers = staticmethod(seat.offers)
     odds = ODDS

@@ -21,6 +21,10 @@ Tasks = Sequence[Task]
 Handler = Callable[[AnyDraft, Any], Tasks]
 """Does one task, and gives those that follow from it, in order."""
 
+TICKS_A_ROUND = 6
+"""For a length in ticks, in a game that counts rounds."""
+_ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
+
 
 class Profile(Struct, frozen=True, kw_only=True):
     """A sheet as definitions see it.
@@ -68,6 +72,8 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     """Takes the patient, the amount, the healer, and whether it can raise the dead."""
     rescale: Callable[[AnyFight, AnyCombatant, Moment, int, bool], Term | None] | None = None
     """Where health is not counted in HP: what to add to so much damage, or if True healing."""
+    stabilise: Callable[[AnyDraft, AnyCombatant], None] | None = None
+    """Stops one who has fallen from dying, in a game where they can."""
     is_dead: Callable[[AnyCombatant], bool] = lambda who: who.down and who.side == "foes"
     """Areas pass over the dead."""
     fallen: str = "Unconscious"
@@ -124,3 +130,12 @@ def round_length(fight: AnyFight) -> int:
     if length := game_of(fight).round_length:
         return length(fight.options)
     return fight.ruleset.clock.round_length if fight.ruleset.clock else 1
+
+
+def length_of(fight: AnyFight, lasts: str) -> int:
+    """How many steps of the clock make a length such as `1 minute`."""
+    number, _, unit = lasts.removesuffix("s").partition(" ")
+    length = round_length(fight)
+    if unit != "tick":
+        return int(number) * _ROUNDS[unit] * length
+    return int(number) if length > 1 else -(-int(number) // TICKS_A_ROUND)

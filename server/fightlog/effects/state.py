@@ -7,13 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fightlog.effects.content.walk import parts
+from fightlog.effects.game import game_of
 from fightlog.scene.evolve import is_down, without
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas import scene_events
 from fightlog_schemas.base import Event
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.effects import events as ev
-from fightlog_schemas.effects.definitions import Definition, Trigger
+from fightlog_schemas.effects.definitions import Definition, Trigger, Zone
 from fightlog_schemas.effects.work import Task
 
 ONCE_A_ROUND = ("reaction", "bonus")
@@ -30,6 +31,8 @@ class Book(Struct, frozen=True):
     watched: frozenset[str] = frozenset()
     """The hooks on which some trigger fires for what happens to others."""
     has_zones: bool = False
+    has_terrain: bool = False
+    """Whether some zone is in the way of sight, movement or attacks."""
     has_legendary: bool = False
 
 
@@ -46,6 +49,10 @@ class EffectState(Struct, frozen=True):
     limits: Mapping[str, Mapping[str, int]] = {}
     """When each combatant last did each thing that it can do only once a turn or a round."""
     shapes: Mapping[str, TrueShape] = {}
+    lent_hp: Mapping[str, str | None] = {}
+    """The instance with which each combatant's temporary HP go."""
+    died_at: Mapping[str, int] = {}
+    """Of those who were dead when the clock last moved."""
 
 
 def state_of(fight: AnyFight) -> EffectState:
@@ -53,7 +60,16 @@ def state_of(fight: AnyFight) -> EffectState:
     return state
 
 
-_OWN = frozenset((*ev.EVENTS, ev.WorkLeft, ev.ShapeChanged, scene_events.Ended, scene_events.Left))
+_OWN = frozenset(
+    (
+        *ev.EVENTS,
+        ev.WorkLeft,
+        ev.ShapeChanged,
+        scene_events.Ended,
+        scene_events.Left,
+        scene_events.TimePassed,
+    )
+)
 
 
 def evolve(fight: AnyFight, event: Event) -> AnyFight:
@@ -75,12 +91,22 @@ def evolve(fight: AnyFight, event: Event) -> AnyFight:
             }
             turns = {**state.turns, who: state.turns.get(who, 0) + 1}
             state = replace(state, turns=turns, limits=kept)
+        case scene_events.TimePassed():
+            state = _with_the_dead(fight)
+        case ev.TemporaryHpLent(who, lender):
+            state = replace(state, lent_hp={**state.lent_hp, who: lender})
         case ev.LimitReached(who, what):
             its = {**state.limits.get(who, {}), what: fight.now}
             state = replace(state, limits={**state.limits, who: its})
         case ev.StandingAnswerSet(who, name, answer):
             answers = {**fight.combatants[who].answers, name: answer}
             return _with(fight, replace(fight.combatants[who], answers=answers))
+        case ev.ZoneMoved(who, key, _, aim, origin, inside):
+            conditions = tuple(
+                replace(one, aim=aim, origin=origin, inside=inside) if one.id == key else one
+                for one in fight.combatants[who].conditions
+            )
+            return _with(fight, replace(fight.combatants[who], conditions=conditions))
         case ev.ShapeChanged(combatant=who, instance=instance):
             shapes = {**state.shapes, who: TrueShape(instance, fight.combatants[who])}
             fight, state = (
@@ -97,6 +123,18 @@ def evolve(fight: AnyFight, event: Event) -> AnyFight:
         case ev.Defined() | ev.CreatureDefined() | ev.HouseRuleSet():
             state = replace(state, book=_evolve_book(state.book, event))
     return fight if state is fight.effects else replace(fight, effects=state)
+
+
+def is_terrain(zone: Zone) -> bool:
+    return bool(zone.blocks or zone.difficult or zone.stops or zone.each_square)
+
+
+def _with_the_dead(fight: AnyFight) -> EffectState:
+    """Each game has its own events for a death, so they are noticed as the clock moves."""
+    state, is_dead = state_of(fight), game_of(fight).is_dead
+    dead = (who.id for who in fight.combatants.values() if who.down and is_dead(who))
+    died_at = {key: state.died_at.get(key, fight.now) for key in dead}
+    return state if died_at == state.died_at else replace(state, died_at=died_at)
 
 
 def in_shape(who: AnyCombatant, shape: AnyCombatant | ev.ShapeChanged[Any]) -> AnyCombatant:
@@ -130,6 +168,7 @@ def _evolve_book(book: Book, event: ev.Defined | ev.CreatureDefined | ev.HouseRu
         definitions=definitions,
         watched=book.watched | watched,
         has_zones=book.has_zones or any(one.zone for one in nested),
+        has_terrain=book.has_terrain or any(map(is_terrain, parts(definition, Zone))),
         has_legendary=book.has_legendary or any(one.takes == "legendary" for one in nested),
     )
     if not event.shared:

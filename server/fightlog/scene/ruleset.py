@@ -15,6 +15,7 @@ from fightlog.scene.rules.odds import Reckoner
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight, Fight, Rules
 from fightlog.scene.views.effect_display import EffectDisplay
 from fightlog_schemas.base import Actor, Command, Event, Record
+from fightlog_schemas.board import Grid
 from fightlog_schemas.combatants import Combatant, Gauge, Health, Recruit, Sheet
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.effects.definitions import Definition
@@ -75,6 +76,9 @@ class EffectEngine(Protocol):
 
     def settle(self, draft: AnyDraft) -> None:
         """Follow up all that the draft holds, and go on with any work that can."""
+
+    def ground(self, fight: AnyFight, grid: Grid) -> Grid:
+        """The map with the walls and the difficult ground that zones add to it."""
 
     def condition_names(self, fight: AnyFight) -> tuple[str, ...]: ...
 

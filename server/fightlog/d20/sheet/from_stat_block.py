@@ -11,7 +11,7 @@ from fightlog.d20.sheet.sheet import Armour, Note
 from fightlog.d20.sheet.short_forms import Action, Area, Effect
 from fightlog.d20.sheet.written import MOST_FEATURES, S
 from fightlog.effects import Library
-from fightlog.effects.play.instances import TICKS_A_ROUND
+from fightlog.effects.game import TICKS_A_ROUND
 from fightlog_schemas.arms import Wielded, letters, read_weapon, weapons_of
 from fightlog_schemas.creatures import SKILLS, PlainAttack, SaveAbility, StatBlock
 from fightlog_schemas.refusals import Refusal

@@ -13,7 +13,7 @@ from fightlog.effects.content.walk import parts
 from fightlog.scene.checks import blaming
 from fightlog_schemas.creatures import ABILITIES, SKILLS
 from fightlog_schemas.effects import definitions as d
-from fightlog_schemas.effects.parts import Modifier, Targets
+from fightlog_schemas.effects.parts import Area, Modifier, Targets
 from fightlog_schemas.effects.predicates import If, Who
 from fightlog_schemas.effects.words import Data
 from fightlog_schemas.refusals import Refusal
@@ -44,7 +44,7 @@ def check_definition(definition: d.Definition) -> None:
     rolled = (step.as_ for step in parts(definition, d.RollValue))
     names = *OF_A_CREATURE, *OF_A_USE, *OF_A_MOMENT, *_OF_OTHERS, *rolled
     known = dict.fromkeys(names, _ANY_NUMBER) | own
-    for key, amount, may_roll in _amounts(definition):
+    for key, amount, may_roll in amounts_in(definition):
         with blaming(f'{key} = "{amount[:80]}"'):
             _checked_amount(amount, known, may_roll)
     for problem in _problems(definition):
@@ -118,7 +118,7 @@ def _checked_amount(amount: str, known: Mapping[str, str], may_roll: bool) -> st
     return notation
 
 
-def _amounts(whole: d.Definition) -> Iterator[tuple[str, str, bool]]:
+def amounts_in(whole: object) -> Iterator[tuple[str, str, bool]]:
     """Each amount, with its key and whether it may have dice."""
     keys: dict[type, tuple[str, ...]] = {
         d.Definition: ("attack_bonus", "dc", "uses"),
@@ -127,7 +127,11 @@ def _amounts(whole: d.Definition) -> Iterator[tuple[str, str, bool]]:
         d.Check: ("dc",),
         d.Damage: ("damage",),
         d.Heal: ("heal",),
-        d.End: ("up_to_level",),
+        d.End: ("up_to_level", "or_check"),
+        d.MaxHp: ("max_hp",),
+        d.Group: ("up_to_hp",),
+        d.Zone: ("extra_ft",),
+        Area: ("extra_ft",),
         d.Move: ("ft",),
         d.Summon: ("count",),
         d.Spend: ("amount",),
@@ -135,7 +139,7 @@ def _amounts(whole: d.Definition) -> Iterator[tuple[str, str, bool]]:
         d.Delay: ("delay",),
         d.RollValue: ("roll",),
         d.Change: ("by",),
-        Modifier: ("add", "at_least"),
+        Modifier: ("add", "at_least", "at_most"),
         Targets: ("count",),
         If: ("at_least", "at_most"),
         Who: ("hp_at_most", "hp_at_least"),
@@ -155,6 +159,8 @@ def _problems(whole: d.Definition) -> Iterator[str]:
     if whole.kind == "spell" and (whole.modifiers or whole.zone):
         yield "A spell's `modifiers` and `zone` belong under an `apply` step, in its `do`."
     for one in parts(whole, d.Definition):
+        if one.must_choose and not one.choices:
+            yield "It has `must_choose`, so it needs `choices`."
         if one.recharge and not (one.uses or one.pool):
             yield "It has a `recharge`, so it needs `uses`."
         if one.aim == "self" and one.area and one.area.shape in ("cone", "line", "wall"):
@@ -164,6 +170,12 @@ def _problems(whole: d.Definition) -> Iterator[str]:
                 yield f"Its steps can come to over {MOST_STEPS:,}. Nest fewer attacks."
     for modifier in parts(whole, Modifier):
         yield from _modifier_problems(modifier)
+    for zone in parts(whole, d.Zone):
+        if zone.if_ and (zone.blocks or zone.difficult or zone.stops):
+            yield "zone: `blocks`, `difficult` and `stops` take no `if`."
+    for group in parts(whole, d.Group):
+        if group.shares and group.shares not in whole.values:
+            yield f"shares: `{group.shares}` must be one of its `values`."
     for check in parts(whole, d.Check):
         if (test := check.check.casefold()) not in (tests := (*ABILITIES, *SKILLS, "casting")):
             yield f"check: `{check.check}` is no ability or skill. {suggestion(test, tests)}"
@@ -178,7 +190,9 @@ def _modifier_problems(modifier: Modifier) -> Iterator[str]:
         yield 'modifiers: say which roll it changes, such as `roll = "attack"`.'
     if modifier.add and not (modifier.roll or modifier.stat):
         yield 'modifiers: say what `add` is added to, such as `roll = "attack"` or `stat = "ac"`.'
-    if (modifier.percent is not None or modifier.at_least) and not modifier.stat:
+    if (
+        modifier.percent is not None or modifier.at_least or modifier.at_most
+    ) and not modifier.stat:
         yield 'modifiers: say which number it changes, such as `stat = "speed"`.'
     if (modifier.cannot or modifier.can) and modifier.if_:
         yield "modifiers: `can` and `cannot` take no `if`. Put them in a condition of their own."

@@ -28,7 +28,7 @@ from fightlog_schemas.refusals import Refusal
 USUAL_TAGS = (
     *("attack", "save", "check", "melee", "ranged", "close", "area", "reaction", "rerolled"),
     *("critical", "advantage", "disadvantage", "weapon", "spell", "magical", "finesse", "thrown"),
-    *("silvered", "adamantine", *ABILITIES, *SKILLS),
+    *("silvered", "adamantine", "cast", "harmful", "bonus", "unspoken", *ABILITIES, *SKILLS),
 )
 CREATURE_TYPES = (
     *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend"),
@@ -175,7 +175,7 @@ _OWN_WORD = {
 }
 _HELD = "condition or feature"
 _NAMING: dict[type, tuple[tuple[str, str, bool], ...]] = {
-    d.Definition: (("includes", "condition", True),),
+    d.Definition: (("includes", "condition", True), ("suppresses", "condition", False)),
     d.Summon: (("summon", "creature", True),),
     d.Transform: (("transform", "creature", True),),
     d.UseAction: (("use", "action", True),),
@@ -219,7 +219,7 @@ def _had(who: Who) -> tuple[str, ...]:
 
 def _idle_parts(whole: d.Definition, tested: set[str]) -> Iterator[str]:
     has_rules = whole.modifiers or whole.triggers or whole.do or whole.zone or whole.grants
-    is_needed = whole.includes or whole.pool or whole.name.casefold() in tested
+    is_needed = whole.includes or whole.suppresses or whole.pool or whole.name.casefold() in tested
     if not (has_rules or is_needed or whole.no_effect):
         yield (
             'it does nothing. Give it `modifiers`, `triggers` or `do`; or `do = [{ gm = "..." }]` '

@@ -52,6 +52,8 @@ def _of_combatant(event: CombatantEvent, fight: AnyFight) -> Iterator[Account]:
             text = f"{name}'s {action} {'recharges' if roll.value >= needs else 'is still spent'}."
             sums = Working("Roll", roll), Working("Needs", Total.of(Term("recharge", needs)))
             yield Account(text, who, "side", "quiet", sums, "ALL-4")
+        case ev.ZoneMoved():
+            yield Account(f"{name} moves the {event.name}.", who, tone="quiet")
         case ev.ShapeRestored():
             yield Account(f"{name} is back in its own shape.", who)
         case ev.StandingAnswerSet(_, what, answer):

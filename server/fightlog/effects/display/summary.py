@@ -62,9 +62,11 @@ def _briefly(step: d.Step, voice: Voice) -> Sequence[str]:
             hp = voice.amount(amount)
             return (f"{hp} temporary HP" if temporary else f"heals {hp}",)
         case d.Apply(apply=d.Definition(zone=d.Zone() as zone)):
-            return (f"{name_of(zone.gives)} in {area_words(zone)}",)
+            return (f"{name_of(zone.gives or step.apply)} in {area_words(zone)}",)
         case d.Apply():
             return (name_of(step.apply) + (f" for {step.lasts}" if step.lasts else ""),)
+        case d.Move(move="zone"):
+            return (f"moves it {voice.amount(step.ft)} ft",)
         case d.Move(move=way):
             verb = "pushes" if way == "away" else "pulls"
             return ("teleport" if way == "teleport" else f"{verb} {voice.amount(step.ft)} ft",)

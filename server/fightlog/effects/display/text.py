@@ -13,6 +13,7 @@ from fightlog.effects.display.wording.voice import (
     Voice,
     an,
     both,
+    either,
     happens,
     said,
     sentence,
@@ -20,6 +21,7 @@ from fightlog.effects.display.wording.voice import (
     so_many,
     spaced,
 )
+from fightlog.effects.state import is_terrain
 from fightlog_schemas.effects import definitions as d
 
 Runs = Literal["rules", "part", "gm", "none"]
@@ -38,6 +40,7 @@ _REFILLS = {
     "long_rest": "after a long rest",
 }
 _SUBJECTS = {"ally": "an ally", "foe": "a foe", "anyone": "anyone"}
+_BLOCKS = {"sight": "sight is blocked", "movement": "no creature or attack crosses the edge"}
 _ONLY_ARRANGE = d.Group, d.Ask, d.Gm
 
 
@@ -61,8 +64,12 @@ def text_of(
 def runs(definition: d.Definition) -> Runs:
     """Whether the rules run all of its effect on a fight, a part, or leave it to the GM."""
     steps = [*parts(definition, d.BaseStep)]
-    is_ruled = any(one.modifiers or one.includes for one in parts(definition, d.Definition))
-    is_ruled |= any(isinstance(zone.gives, str) for zone in parts(definition, d.Zone))
+    is_ruled = any(
+        one.modifiers or one.includes or one.suppresses for one in parts(definition, d.Definition)
+    )
+    is_ruled |= any(
+        isinstance(zone.gives, str) or is_terrain(zone) for zone in parts(definition, d.Zone)
+    )
     is_ruled |= any(map(_does_something, steps))
     if any(isinstance(step, d.Gm) for step in steps):
         return "part" if is_ruled else "gm"
@@ -85,7 +92,9 @@ def _sentences(one: d.Definition, voice: Voice) -> Iterator[str]:
     for trigger in one.triggers:
         yield from _trigger(trigger, voice)
     if one.zone:
-        yield sentence(_zone(one.zone, voice))
+        yield from _zone(one.zone, voice)
+    if one.suppresses:
+        yield sentence(f"being {either(one.suppresses)} does nothing to {voice.owner}")
     if one.grants:
         yield sentence(voice.says("self", f"can use {both(other.name for other in one.grants)}"))
     yield from map(sentence, _endings(one, voice))
@@ -109,6 +118,10 @@ def _terms_of_use(one: d.Definition, voice: Voice) -> Iterator[str]:
         yield "it needs concentration" + (f", for up to {one.lasts}" if one.lasts else "")
     elif one.lasts:
         yield f"it lasts {one.lasts}"
+    for higher in one.higher:
+        how = "with" if higher.concentration else "without"
+        lasts = higher.lasts or "until it is ended"
+        yield f"from a slot of level {higher.slot} it lasts {lasts}, {how} concentration"
 
 
 def _action(one: d.Definition, voice: Voice) -> Iterator[str]:
@@ -130,7 +143,11 @@ def _action(one: d.Definition, voice: Voice) -> Iterator[str]:
         if count != "1":
             yield sentence(f"it can have {'up to ' * count.isdigit()}{so_many(count, 'targets')}")
             voice = replace(voice, target="each target")
+        if one.targets.apart_ft is not None:
+            yield f"They must be within {one.targets.apart_ft} ft of each other."
     yield from sentences(one.do, voice)
+    if one.must_choose and one.choices:
+        yield sentence(f"unless another way is picked, it is used as {one.choices[0].name}")
     for choice in one.choices:
         changes = [*_values(choice.values, voice)]
         changes += [f"it has {choice.imod:+} to its delay in ticks"] if choice.imod else []
@@ -153,11 +170,23 @@ def _trigger(trigger: d.Trigger, voice: Voice) -> Iterator[str]:
         yield sentence(f"this works even while {voice.says('self', '[are|is] down')}")
 
 
-def _zone(zone: d.Zone, voice: Voice) -> str:
+def _zone(zone: d.Zone, voice: Voice) -> Iterator[str]:
     where = f"that moves with {voice.owner}" if zone.follows else "where it was placed"
     whom = such_that("each creature", zone.affects, voice)
-    effect = said(f"in {area_words(zone)} {where}, {whom}", bears(zone.gives))
-    return effect + provided(zone.if_, voice, "while")
+    facts = [said(whom, bears(zone.gives))] if zone.gives else []
+    facts += ["the ground is difficult"] * zone.difficult
+    facts += [_BLOCKS[what] for what in zone.blocks]
+    if zone.stops:
+        facts.append("an attack misses" + provided(zone.stops, replace(voice, thing="it")))
+    effect = (
+        f"in {area_words(zone)} {where}, {both(facts)}"
+        if facts
+        else f"it fills {area_words(zone)} {where}"
+    )
+    yield sentence(effect + provided(zone.if_, voice, "while"))
+    if zone.each_square:
+        lead = "for each 5 ft that a creature goes in it, "
+        yield from sentences(zone.each_square, replace(voice, target="that creature"), lead)
 
 
 def _endings(one: d.Definition, voice: Voice) -> Iterator[str]:

@@ -24,7 +24,8 @@ def covered(
     """All who would be in it, and those of them whom their own side would be harming."""
     scope = scope_of_source(fight, who, source, NO_MOMENT)
     inside = aiming.caught(scope, zone, (), place, around=None)
-    steps = parts(_condition(fight, zone.gives), d.BaseStep)
+    given = _condition(fight, zone.gives) if zone.gives else None
+    steps = parts((given, zone.each_square), d.BaseStep)
     harms = any(isinstance(step, d.Damage | d.Save) for step in steps)
     return inside, [one for one in inside if harms and one.side == who.side]
 

@@ -17,6 +17,7 @@ from fightlog.scene.rules.actions import afflict, relieve, show
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.events import Cancelled, LimitReached, Used
+from fightlog_schemas.effects.words import Capability
 from fightlog_schemas.effects.work import Announce, DoSteps, Moment, TakeAction, Use, Using
 from fightlog_schemas.scene_events import GaugeSet
 from fightlog_schemas.terms import Total
@@ -28,6 +29,8 @@ WHILE_NEEDED = "while_needed"
 
 
 def choice_named(definition: d.Definition, name: str | None) -> d.Choice | None:
+    if not name and definition.must_choose:
+        return next(iter(definition.choices), None)
     return next(
         (one for one in definition.choices if one.name.casefold() == (name or "").casefold()), None
     )
@@ -35,7 +38,8 @@ def choice_named(definition: d.Definition, name: str | None) -> d.Choice | None:
 
 def use_of(fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim) -> Use:
     """All that its steps need, as things now stand."""
-    definition, instance, rule = source.definition, source.instance, source.rule
+    definition = aiming.at_slot(source.definition, aim.slot)
+    instance, rule = source.instance, source.rule
     choice, inherited = choice_named(definition, aim.choice), instance.values if instance else {}
     named = values.of_definition(definition, source.profile, inherited, aim.slot, choice)
     named |= {"choice": choice.name.casefold()} if choice else {}
@@ -129,8 +133,9 @@ def adjust(draft: AnyDraft, combatant: str, key: str, change: int) -> None:
 
 def begin(draft: AnyDraft, definition: d.Definition, use: Use, steps: tuple[d.Step, ...]) -> Tasks:
     level = int(use.values.get("slot", 0))
+    definition, tags = aiming.at_slot(definition, level), (*use.tags, *_tags_of_a_use(definition))
     moment = new_moment(
-        draft, Moment(use.owner, next(iter(use.targets), None), use.name, use.tags, level)
+        draft, Moment(use.owner, next(iter(use.targets), None), use.name, tags, level)
     )
     using = Using(
         use=use,
@@ -142,16 +147,29 @@ def begin(draft: AnyDraft, definition: d.Definition, use: Use, steps: tuple[d.St
     return [*triggered(draft.state, "use", use.owner, moment), using]
 
 
+def _tags_of_a_use(definition: d.Definition) -> list[str]:
+    """What an action that a spell grants does is a `spell` too, but it is not `cast`."""
+    tags = {
+        "cast": definition.kind == "spell",
+        "harmful": bool(definition.do) and aiming.is_harmful(definition),
+        "area": definition.area is not None,
+        "bonus": definition.takes == "bonus",
+        "attack": any(isinstance(step, d.Attack) for step in definition.do),
+    }
+    return [tag for tag, has_it in tags.items() if has_it]
+
+
 def take_effect(draft: AnyDraft, task: Using) -> Tasks:
     use, definition, everyone = task.use, task.definition, draft.state.combatants
-    if (who := everyone.get(use.owner)) is None or not can(draft.state, who, "act"):
+    needs: Capability = "react" if "reaction" in use.tags else "act"
+    if (who := everyone.get(use.owner)) is None or not can(draft.state, who, needs):
         return []
     if task.moment.cancelled:
         draft.record(Cancelled(who.id, use.name))
         return []
     named = tuple(key for key in use.targets if key in everyone)
     use = replace(use, aimed_at=named, aim=use.aim or (everyone[named[0]].place if named else None))
-    scope = Scope(draft.state, who, use.values)
+    scope = Scope(draft.state, who, use.values, instance=use.instance)
     if (test := definition.targets.if_) and not (definition.area or use.answers):
         use = replace(use, targets=tuple(k for k in named if fits(test, everyone[k], scope)))
     if definition.area:

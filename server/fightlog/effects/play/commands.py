@@ -86,6 +86,9 @@ def checked_aim(
             raise Refusal("illegal", f"{source.name} cannot be aimed at {mention(target.id)}.")
     if len(targets) > (most := aiming.most_targets(fight, who, source, command.slot)):
         raise Refusal("illegal", f"{source.name} has at most {counted(most, 'target')}.")
+    if not aiming.are_together(definition, targets):
+        apart = f"within {definition.targets.apart_ft} ft of each other"
+        raise Refusal("illegal", f"The targets of {source.name} must be {apart}.")
     return Aim(tuple(target.id for target in targets), None, *how)
 
 

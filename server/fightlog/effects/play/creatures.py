@@ -4,17 +4,19 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from fightlog.effects.game import Tasks
 from fightlog.effects.play import instances, logbook
 from fightlog.effects.state import in_shape, state_of
 from fightlog.scene.commands.roster import add_combatants, remove_combatant
 from fightlog.scene.rules.actions import afflict, end_instance
 from fightlog.scene.rules.positions import is_on
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
-from fightlog_schemas.combatants import Condition, Recruit
-from fightlog_schemas.effects.definitions import Definition
-from fightlog_schemas.effects.events import ShapeChanged, ShapeRestored
-from fightlog_schemas.effects.work import Use
+from fightlog_schemas.combatants import NO_TEMPORARY_HP, TEMPORARY_HP, Condition, Recruit
+from fightlog_schemas.effects.definitions import Definition, End
+from fightlog_schemas.effects.events import ShapeChanged, ShapeRestored, TemporaryHpLent
+from fightlog_schemas.effects.work import DoSteps, Use
 from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_events import GaugeSet
 
 MOST_SUMMONED = 24
 SUMMONED = "summoned"
@@ -70,8 +72,18 @@ def undo(draft: AnyDraft, key: str, ended: Condition) -> None:
     shape = state_of(draft.state).shapes.get(key)
     if shape and shape.instance == ended.id:
         draft.record(ShapeRestored(key))
+    who = draft.state.combatants.get(key)
+    if who and state_of(draft.state).lent_hp.get(key) == ended.id:
+        draft.record(GaugeSet(key, TEMPORARY_HP, NO_TEMPORARY_HP), TemporaryHpLent(key, None))
     if SUMMONED in ended.tags and key in draft.state.combatants:
         remove_combatant(draft, key)
+
+
+def vanishing(fallen: AnyCombatant) -> Tasks:
+    """A summoned creature leaves as it falls, once its own triggers have fired."""
+    keeping = (one for one in fallen.conditions if SUMMONED in one.tags)
+    uses = (Use(one.name, fallen.id, None, instance=one.id) for one in keeping)
+    return [DoSteps(use, (End(("this",), to="self"),)) for use in uses]
 
 
 def as_it_leaves(

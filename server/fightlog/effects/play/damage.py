@@ -1,6 +1,6 @@
 """A blow, from its dice to the victim's health, and healing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from fightlog.effects.play import dice
 from fightlog.effects.play.hooks import triggered
 from fightlog.effects.play.stack import new_moment
 from fightlog.effects.query import modifiers
-from fightlog.effects.query.loadout import can
+from fightlog.effects.query.loadout import can, loadout
 from fightlog.effects.query.predicates import holds
 from fightlog.effects.query.scope import scope_of_use
 from fightlog.effects.state import state_of
@@ -19,6 +19,7 @@ from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.base import GM
 from fightlog_schemas.combatants import NO_TEMPORARY_HP, TEMPORARY_HP
 from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects.events import TemporaryHpLent
 from fightlog_schemas.effects.work import DamageRoll, DoSteps, Harm, Hurt, Moment, Task, Use
 from fightlog_schemas.scene_events import GaugeSet
 from fightlog_schemas.terms import Term, Total
@@ -217,16 +218,43 @@ def heal(draft: AnyDraft, use: Use, step: d.Heal, patients: Sequence[AnyCombatan
             total = total.plus(*dice.added_terms(draft, healer.id, added))
     following: list[Task] = []
     for who in patients:
-        given = total.plus(*_rescaling(fight, who, moment, total, is_healing=True))
+        given = total if step.temporary else total.plus(*_to_the_most(fight, who, total))
+        given = given.plus(*_rescaling(fight, who, moment, given, is_healing=True))
         with in_action(draft, new_part(draft)):
             if step.temporary:
-                grant_temporary_hp(draft, who.id, given, use.user)
+                grant_temporary_hp(
+                    draft, who.id, given, use.user, use.instance if step.fades else None
+                )
             elif can(fight, who, "heal"):
                 restore(draft, who, given, use.user, step.revives)
                 following += triggered(
                     draft.state, "healed", who.id, replace(moment, victim=who.id)
                 )
     return following
+
+
+def _to_the_most(fight: AnyFight, who: AnyCombatant, rolled: Total) -> Iterator[Term]:
+    for source in loadout(fight, who).sources:
+        if any("heal_fully" in modifier.can for modifier in source.definition.modifiers):
+            short = sum(
+                (1 if die.sides == "F" else die.sides) - die.face for die in rolled.dice if die.kept
+            )
+            yield Term(source.name, short, source.rule, source.seq)
+            return
+
+
+def change_maximum(draft: AnyDraft, use: Use, who: AnyCombatant, by: int) -> None:
+    key, health = next(iter(who.gauges.items()))
+    if health.maximum is None:
+        return
+    size, moment = Total.of(Term(use.name, abs(by))), Moment(use.user, who.id, use.name, use.tags)
+    size = size.plus(*_rescaling(draft.state, who, moment, size, is_healing=True))
+    most = max(0, min(health.maximum + (size.value if by > 0 else -size.value), 1_000_000))
+    if (over := health.value - most) > 0:
+        lose(draft, who.id, key, Total.of(Term(use.name, over, use.rule)), use.user)
+    if most != health.maximum:
+        health = draft.state.combatants[who.id].gauges[key]
+        draft.record(GaugeSet(who.id, key, replace(health, maximum=most)))
 
 
 def restore(
@@ -238,13 +266,17 @@ def restore(
         gain(draft, who.id, next(iter(who.gauges)), amount, source, thrower(amount, source))
 
 
-def grant_temporary_hp(draft: AnyDraft, key: str, amount: Total, source: str | None) -> None:
-    """They do not add up: the greater stands."""
+def grant_temporary_hp(
+    draft: AnyDraft, key: str, amount: Total, source: str | None, lender: str | None = None
+) -> None:
+    """They do not add up: the greater stands. They go with any `lender` instance."""
     if (held := draft.state.combatants[key].gauges.get(TEMPORARY_HP)) is None:
         draft.record(GaugeSet(key, TEMPORARY_HP, held := NO_TEMPORARY_HP))
     if amount.value > held.value:
         replaced = [Term("those it replaces", -held.value, RULE)] if held.value else []
         gain(draft, key, TEMPORARY_HP, amount.plus(*replaced), source, thrower(amount, source))
+        if lender != state_of(draft.state).lent_hp.get(key):
+            draft.record(TemporaryHpLent(key, lender))
 
 
 def thrower(amount: Total, source: str | None) -> str | None:

@@ -1,39 +1,29 @@
-"""Bringing a condition for a time, and ending it."""
+"""Bringing a condition for a time."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fightlog.effects.game import game_of, round_length
+from fightlog.effects.game import game_of, length_of, round_length
 from fightlog.effects.play import logbook
-from fightlog.effects.query.lookup import names_in
 from fightlog.effects.query.modifiers import is_immune
-from fightlog.effects.query.scope import Scope
 from fightlog.effects.state import state_of
-from fightlog.scene.rules.actions import afflict, end_instance
+from fightlog.scene.rules.actions import afflict
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.combatants import Condition, RepeatedSave, TurnMark
-from fightlog_schemas.effects.definitions import Apply, Definition, End
+from fightlog_schemas.effects.definitions import Apply, Definition
 from fightlog_schemas.effects.words import Until
 from fightlog_schemas.effects.work import Moment, Use
 
 MOST_INSTANCES = 100
 """A creature that has this many gains no more."""
 LAST_TICK = 1_000_000
-TICKS_A_ROUND = 6
-"""For a length in ticks, in a game that counts rounds."""
-_ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 
 
 def ends_at(fight: AnyFight, lasts: str) -> int:
     """When something ends that starts now, on the game's own clock."""
-    number, _, unit = lasts.removesuffix("s").partition(" ")
-    length = round_length(fight)
-    if unit != "tick":
-        steps = int(number) * _ROUNDS[unit] * length
-    else:
-        steps = int(number) if length > 1 else -(-int(number) // TICKS_A_ROUND)
-    return min(fight.now + steps + game_of(fight).extra_rounds * length, LAST_TICK)
+    extra = game_of(fight).extra_rounds * round_length(fight)
+    return min(fight.now + length_of(fight, lasts) + extra, LAST_TICK)
 
 
 def defined(draft: AnyDraft, what: str | Definition) -> tuple[Definition | None, Condition]:
@@ -65,7 +55,10 @@ def apply(draft: AnyDraft, use: Use, step: Apply, who: AnyCombatant) -> None:
         instance = _until(draft.state, instance, step.until, use.user or use.owner, who.id)
     if step.save_ends and use.save and use.dc:
         instance = replace(instance, save_ends=RepeatedSave(step.save_ends, use.save, use.dc.value))
-    if definition and definition.zone and not definition.zone.follows:
+    if definition and definition.outlasts:  # Such as Prone, which is no spell to be dispelled.
+        instance = replace(instance, tags=tuple(tag for tag in instance.tags if tag != "spell"))
+    zone = definition.zone if definition else None
+    if zone and (not zone.follows or zone.shape in ("cone", "line")):
         owner, inside = draft.state.combatants[use.owner], use.aimed_at
         instance = replace(instance, aim=use.aim or owner.place, origin=owner.place, inside=inside)
     give(draft, who.id, instance, Moment(use.user, who.id, use.name, use.tags))
@@ -81,21 +74,6 @@ def lasting(fight: AnyFight, instance: Condition, use: Use, lasts: str | None) -
         values=use.values,
         tags=use.own_tags,
     )
-
-
-def end(draft: AnyDraft, use: Use, step: End, who: AnyCombatant, scope: Scope) -> None:
-    wanted, names = {word.casefold() for word in step.end}, names_in(draft.state)
-    highest = scope.number(step.up_to_level) if step.up_to_level else None
-    for bearer, instance in instances(draft.state):
-        definition = names.of_instance(instance)
-        own_tags = map(str.casefold, definition.tags if definition else ())
-        words = {instance.name.casefold(), *instance.tags, *own_tags}
-        is_this = "this" in wanted and (bearer.id, instance.id) == (use.owner, use.instance)
-        # Conditions from format 1 have no ids.
-        is_this &= bool(instance.id) or instance.name.casefold() == use.name.casefold()
-        is_low = highest is None or int(instance.values.get("slot", 0)) <= highest
-        if is_this or (bearer.id == who.id and wanted & words and is_low):
-            end_instance(draft, bearer.id, instance)
 
 
 def instances(fight: AnyFight) -> Iterator[tuple[AnyCombatant, Condition]]:

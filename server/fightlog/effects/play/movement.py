@@ -1,6 +1,6 @@
 """Pushes, pulls and teleports."""
 
-from fightlog.effects.query import space
+from fightlog.effects.query import space, terrain
 from fightlog.scene import board
 from fightlog.scene.board import Body
 from fightlog.scene.rules.positions import body_of, is_on, look, occupied
@@ -14,6 +14,7 @@ def push(draft: AnyDraft, who: AnyCombatant, by: AnyCombatant, feet: int) -> Non
     grid, body, origin = draft.state.grid, body_of(who), body_of(by)
     if grid is None or body is None or origin is None:
         return
+    grid = terrain.ground(draft.state, grid)
     taken = occupied(other for other in draft.state.combatants.values() if other.id != who.id)
     for _ in range(min(abs(feet) // SQUARE_FT, grid.width + grid.height)):
         dx, dy = space.side_of(body, origin)

@@ -12,7 +12,10 @@ from fightlog.effects.play.hooks import triggered
 from fightlog.effects.play.stack import has_parties, judged, new_moment
 from fightlog.effects.query import space
 from fightlog.effects.query.loadout import can
-from fightlog.effects.query.modifiers import on_roll
+from fightlog.effects.query.modifiers import attack_tags, on_roll
+from fightlog.effects.query.predicates import holds
+from fightlog.effects.query.scope import scope_of_use
+from fightlog.effects.query.zones import in_the_way
 from fightlog.scene.rules.actions import new_part
 from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog_schemas.board import SQUARE_FT
@@ -67,7 +70,9 @@ def attack_roll(fight: AnyFight, use: Use, step: d.Attack, target: str) -> Roll:
     is_close = gap_ft <= SQUARE_FT if fight.grid else step.attack == "melee"
     own = (tag for tag in use.tags if tag not in ("close", "critical", "advantage", "disadvantage"))
     tags = "attack", step.attack, *["close"] * is_close, *own, *_damage_types(step.hit)
-    return _roll(use, step, attacker, target, tags, None)
+    roll = _roll(use, step, attacker, target, tags, None)
+    gained = attack_tags(fight, fight.combatants[attacker], roll.moment)
+    return replace(roll, moment=replace(roll.moment, tags=tuple(dict.fromkeys((*tags, *gained)))))
 
 
 def save_roll(use: Use, step: d.Save, target: str, dc: Total) -> Roll:
@@ -139,8 +144,25 @@ def _declare(draft: AnyDraft, roll: Roll) -> Tasks:
     prepared = prepare(draft, roll) if prepare else roll if _is_still_on(draft, roll) else None
     if prepared is None or not has_parties(draft, prepared):
         return []
-    roll = replace(prepared, moment=new_moment(draft, prepared.moment), within=None, answer=None)
+    moment = new_moment(draft, _as_things_stand(draft.state, prepared))
+    roll = replace(prepared, moment=moment, within=None, answer=None)
     return [*_triggers(draft.state, roll, None), replace(roll, stage="ready")]
+
+
+def _as_things_stand(fight: AnyFight, roll: Roll) -> Moment:
+    """With any edge that its own step gives it. An attack that a zone stops will miss."""
+    step, use, moment = roll.step, roll.use, roll.moment
+    if isinstance(step, d.Check):
+        return moment
+    scope, why = scope_of_use(fight, use, moment.victim), Term(use.name, 0, use.rule)
+    if step.advantage_if and holds(step.advantage_if, scope):
+        moment = replace(moment, advantage=(*moment.advantage, why))
+    if step.disadvantage_if and holds(step.disadvantage_if, scope):
+        moment = replace(moment, disadvantage=(*moment.disadvantage, why))
+    if isinstance(step, d.Attack) and (zone := in_the_way(fight, moment)):
+        why = Term(f"stopped by {zone.name}", 0, zone.rule, zone.seq)
+        moment = replace(moment, terms=(*moment.terms, why), forced="miss")
+    return moment
 
 
 def _is_still_on(draft: AnyDraft, roll: Roll) -> bool:

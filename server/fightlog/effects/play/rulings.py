@@ -6,7 +6,7 @@ from fightlog.core.notation import parse
 from fightlog.effects.game import game_of
 from fightlog.effects.play.damage import RULE
 from fightlog.effects.play.runner import perform
-from fightlog.effects.query import space
+from fightlog.effects.query import areas
 from fightlog.effects.query.loadout import can
 from fightlog.scene.board import Body
 from fightlog.scene.checks import check_dice, known, mark_as_ruling
@@ -52,8 +52,8 @@ def subjects_of(fight: AnyFight, ruling: AnyRuling) -> list[AnyCombatant]:
     living = [who for who in fight.combatants.values() if not game_of(fight).is_dead(who)]
     if fight.grid is None or isinstance(aim, str):
         return [who for who in living if who.place == aim]
-    squares = space.squares_of(fight.grid, Area(ruling.over, ruling.size_ft), Body(*aim), aim)
-    return [who for who in living if space.touches(who, squares)]
+    squares = areas.squares_of(fight.grid, Area(ruling.over, ruling.size_ft), Body(*aim), aim)
+    return [who for who in living if areas.touches(who, squares)]
 
 
 def work_of(fight: AnyFight, ruling: AnyRuling, subjects: Sequence[AnyCombatant]) -> DoSteps:

@@ -1,6 +1,6 @@
 """Doing the steps of a definition, one at a time."""
 
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from msgspec.structs import replace
 
@@ -13,16 +13,18 @@ from fightlog.effects.play import (
     creatures,
     damage,
     dice,
+    endings,
     instances,
     movement,
     rolls,
+    zones,
 )
 from fightlog.effects.play.stack import is_looping, stack_of
 from fightlog.effects.query import aiming, pools, space
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import action_named, loadout
 from fightlog.effects.query.predicates import holds
-from fightlog.effects.query.scope import Scope, scope_of_use
+from fightlog.effects.query.scope import Scope, health_of, scope_of_use
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.events import ValueRolled
@@ -113,16 +115,19 @@ def _do_to(draft: AnyDraft, use: Use, step: d.Step, key: str) -> Tasks:
         case d.Apply():
             instances.apply(draft, use, step, who)
         case d.End():
-            instances.end(draft, use, step, who, scope)
+            return endings.end(draft, use, step, who, scope)
+        case d.MaxHp():
+            damage.change_maximum(draft, use, who, scope.number(step.max_hp))
+        case d.Stabilise() if game.stabilise and who.down and not game.is_dead(who):
+            game.stabilise(draft, who)
+        case d.Move(move="zone"):
+            zones.move_zone(draft, use, scope, scope.number(step.ft))
         case d.Move(move="teleport"):
             movement.teleport(draft, who, use.aim)
         case d.Move():
-            foes = [
-                one for one in fight.standing() if one.side != who.side and space.locates(who, one)
-            ]
-            nearest = min(foes, key=lambda foe: space.gap_ft(who, foe), default=who)
             feet = max(0, scope.number(step.ft)) * (1 if step.move == "away" else -1)
-            movement.push(draft, who, nearest if who.id == use.owner else scope.owner, feet)
+            movement.push(draft, who, _moved_by(scope, who), feet)
+            return zones.crossed(draft.state, key, who.place)
         case d.Transform():
             creatures.transform(draft, use, who, step.transform)
         case d.Spend():
@@ -139,6 +144,16 @@ def _do_to(draft: AnyDraft, use: Use, step: d.Step, key: str) -> Tasks:
         case d.ActAgain() if game.act_again and not who.down:
             return game.act_again(draft, who)
     return []
+
+
+def _moved_by(scope: Scope, who: AnyCombatant) -> AnyCombatant:
+    """Whom it goes towards or away from."""
+    for other in (scope.owner, scope.who("source")):
+        if other and other.id != who.id:
+            return other
+    foes = (one for one in scope.fight.standing() if one.side != who.side)
+    known = (foe for foe in foes if space.locates(who, foe))
+    return min(known, key=lambda foe: space.gap_ft(who, foe), default=who)
 
 
 def _blow_at_start_of(steps: tuple[d.Step, ...]) -> tuple[d.Damage, ...]:
@@ -195,11 +210,33 @@ def dc_of(scope: Scope, use: Use, own: str | None) -> Total:
 
 
 def _group(scope: Scope, use: Use, step: d.Group, some: list[AnyCombatant]) -> Tasks:
+    if step.up_to_hp:
+        some = _weakest(some, scope.number(step.up_to_hp))
+    if step.shares and some:
+        each, extra = divmod(scope.number(step.shares), len(some))
+        shares = ((who, each + (number < extra)) for number, who in enumerate(some))
+        return [
+            DoSteps(
+                replace(use, targets=(who.id,), values=use.values | {step.shares: str(n)}), step.do
+            )
+            for who, n in shares
+            if n > 0
+        ]
     if not step.around:
-        return _then(replace(use, targets=_ids(some)), step.do) if some or not use.targets else []
+        is_due = some or (not use.targets and holds(step.if_, scope))
+        return _then(replace(use, targets=_ids(some)), step.do) if is_due else []
     areas = (aiming.caught(scope, step.around, (), None, around=who) for who in some)
     caught = tuple(dict.fromkeys(key for area in areas for key in _ids(area)))
     return _then(replace(use, targets=caught, tags=(*use.tags, "area")), step.do) if caught else []
+
+
+def _weakest(some: list[AnyCombatant], most_hp: int) -> list[AnyCombatant]:
+    def hp(who: AnyCombatant) -> int:
+        return health.value if (health := health_of(who)) else 0
+
+    ordered = sorted(some, key=hp)
+    sums = accumulate(map(hp, ordered))
+    return [who for who, so_far in zip(ordered, sums, strict=True) if so_far <= most_hp]
 
 
 def _with_roll(draft: AnyDraft, use: Use, step: d.RollValue) -> Use:

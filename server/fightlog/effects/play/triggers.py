@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from fightlog.effects.content import amounts
+from fightlog.effects.content.checks import amounts_in
 from fightlog.effects.game import Tasks, game_of
 from fightlog.effects.play import actions, hooks
 from fightlog.effects.play.stack import ask, is_looping, pending
-from fightlog.effects.query import pools
+from fightlog.effects.query import aiming, pools
 from fightlog.effects.query.aiming import Aim
-from fightlog.effects.query.loadout import Source, can, loadout
+from fightlog.effects.query.loadout import Source, loadout
 from fightlog.effects.query.scope import Scope
 from fightlog.scene.lines.types import mention
 from fightlog.scene.state import AnyCombatant, AnyDraft
@@ -18,6 +20,7 @@ from fightlog_schemas.effects.work import DoSteps, Roll, Triggered
 from fightlog_schemas.prompts import Reply
 
 HITS = ("hit", "critical")
+_SLOT_REPLIES = {f"slot_{level}": level for level in pools.SLOTS}
 _ONLY_WHILE: dict[Hook, tuple[str, ...]] = {
     "would_be_hit": HITS,
     "would_miss": ("miss", "fumble"),
@@ -59,7 +62,8 @@ def fire(draft: AnyDraft, task: Triggered) -> Tasks:
             StandingAnswerSet(owner.id, definition.name, "always" if reply == "always" else "never")
         )
     source = Source(definition, loadout(draft.state, owner).profile, task.instance)
-    payment = pools.Payment() if trigger.free else pools.payment(owner, definition)
+    slot = _SLOT_REPLIES.get(reply or "")
+    payment = pools.Payment() if trigger.free else pools.payment(owner, definition, slot)
     scope = _scope_if_due(draft, task, owner, source)
     if (
         scope is None
@@ -93,7 +97,7 @@ def _scope_if_due(
         return None
     if trigger.once_a_turn and pools.is_spent(fight, owner, source.name):
         return None
-    if source.definition.kind == "spell" and not can(fight, owner, "cast"):
+    if source.definition.kind == "spell" and not aiming.can_cast(fight, owner, source.definition):
         return None
     scope = hooks.scope_for(fight, owner, source, task.subject, moment)
     return scope if hooks.may_fire(scope, task.hook, trigger) else None
@@ -109,12 +113,21 @@ def _ask(draft: AnyDraft, task: Triggered, scope: Scope) -> None:
     name = task.definition.name
     replies = (
         Reply("yes", f"Use {name}"[:120]),
+        *_higher_slots(task, scope.owner),
         Reply("no", "Not now", weight=0),
         Reply("always", "Always do this", weight=0),
         Reply("never", "Never ask again", weight=0),
     )
     question = f"{_occasion(task.hook, scope)} Use {name}?".lstrip(" ")
     ask(draft, task.owner, question, replies, task, rule=task.definition.rule)
+
+
+def _higher_slots(task: Triggered, owner: AnyCombatant) -> list[Reply]:
+    """Only where the slot makes a difference."""
+    spell, used = task.definition, (amount for _, amount, _ in amounts_in(task.trigger))
+    scales = any("slot" in amounts.names_in(amount) for amount in used)
+    levels = pools.slots_left(owner, spell)[1:] if scales and pools.takes_a_slot(spell) else ()
+    return [Reply(f"slot_{level}", f"Use it at level {level}", weight=0) for level in levels]
 
 
 def _occasion(hook: Hook, scope: Scope) -> str:

@@ -16,7 +16,13 @@ from fightlog.scene.rules.actions import end_instance
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas import scene_events as ev
 from fightlog_schemas.combatants import Condition
-from fightlog_schemas.effects.events import Defined, HouseRuleSet, ShapeChanged, ShapeRestored
+from fightlog_schemas.effects.events import (
+    Defined,
+    HouseRuleSet,
+    ShapeChanged,
+    ShapeRestored,
+    ZoneMoved,
+)
 from fightlog_schemas.effects.words import Hook
 from fightlog_schemas.effects.work import Moment, Task
 from fightlog_schemas.map_events import MapChange
@@ -24,7 +30,7 @@ from fightlog_schemas.map_events import MapChange
 _NOTICED = (
     *(ev.ConditionAdded, ev.ConditionEnded, ev.GaugeChanged, ev.GaugeSet, ev.SheetChanged),
     *(ev.Joined, ev.Left, ev.Moved, ev.Placed, ev.DoorUsed, MapChange, ev.Began, ev.Ended),
-    *(ev.SecrecyChanged, Defined, HouseRuleSet, ShapeChanged, ShapeRestored),
+    *(ev.SecrecyChanged, Defined, HouseRuleSet, ShapeChanged, ShapeRestored, ZoneMoved),
 )
 _MOST_PASSES = 20
 """A zone and an `ends_if` could undo each other for ever."""
@@ -76,6 +82,7 @@ def _react(draft: AnyDraft, step: Step[AnyFight]) -> Iterator[Task]:
             logbook.define_named(draft, game_of(draft.state).fallen, condition=True)
             source = event.source if isinstance(event, ev.GaugeChanged) else None
             yield from hooks.triggered(draft.state, "falls", key, Moment(source, key))
+            yield from creatures.vanishing(who)
         case ev.SheetChanged() if who:
             logbook.define_features(draft, who)
             logbook.resize_pools(draft, fresh_pools(draft.state, before[key]), who)
@@ -87,6 +94,7 @@ def _react(draft: AnyDraft, step: Step[AnyFight]) -> Iterator[Task]:
         case ev.Moved(places):
             for mover in places:
                 yield from hooks.triggered(draft.state, "moves", mover, Moment(mover))
+                yield from zones.crossed(step.after, mover, before[mover].place)
         case ev.Began():
             for one in after:
                 yield from hooks.triggered(draft.state, "fight_start", one, Moment(one))

@@ -4,18 +4,27 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from fightlog.effects.play import instances
+from fightlog.effects.game import Tasks
+from fightlog.effects.play import actions, instances
+from fightlog.effects.query import terrain
+from fightlog.effects.query.aiming import Aim
+from fightlog.effects.query.lookup import names_in
+from fightlog.effects.query.predicates import fits
+from fightlog.effects.query.scope import Scope
 from fightlog.effects.query.zones import inside, zones_in
+from fightlog.scene import board
 from fightlog.scene.rules.actions import end_instance
-from fightlog.scene.state import AnyDraft
+from fightlog.scene.state import AnyDraft, AnyFight
+from fightlog_schemas.board import SQUARE_FT, Place
 from fightlog_schemas.combatants import Condition
-from fightlog_schemas.effects.work import Moment
+from fightlog_schemas.effects.events import ZoneMoved
+from fightlog_schemas.effects.work import DoSteps, Moment, Use
 
 
 def update_zones(draft: AnyDraft, movers: Container[str]) -> list[tuple[str, Condition]]:
     """Gives those who have come into one by their own movement, each with what it gained."""
     fight = draft.state
-    zones = [*zones_in(fight)] if fight.phase != "ended" else []
+    zones = [one for one in zones_in(fight) if one.zone.gives] if fight.phase != "ended" else []
     due = {(zone.id, who.id): zone for zone in zones for who in inside(fight, zone)}
     for who, instance in instances.instances(fight):
         if instance.is_from_a_zone and not due.pop((instance.parent or "", who.id), None):
@@ -24,7 +33,7 @@ def update_zones(draft: AnyDraft, movers: Container[str]) -> list[tuple[str, Con
     for (_, key), zone in due.items():
         source, owner = zone.source, zone.owner.id
         tags = source.instance.tags if source.instance else ()
-        instance = instances.defined(draft, zone.zone.gives)[1]
+        instance = instances.defined(draft, zone.zone.gives or "")[1]
         instance = replace(
             instance, source=owner, parent=zone.id, values={**source.values}, tags=tags
         )
@@ -32,3 +41,31 @@ def update_zones(draft: AnyDraft, movers: Container[str]) -> list[tuple[str, Con
         if given and key in movers:
             entered.append((key, given))
     return entered
+
+
+def move_zone(draft: AnyDraft, use: Use, scope: Scope, feet: int) -> None:
+    """Towards where the use was aimed, as far as it can go. A line or a cone turns that way."""
+    instance, aim, origin = scope.held(), use.aim, scope.owner.place
+    definition = names_in(draft.state).of_instance(instance) if instance else None
+    if instance is None or definition is None or definition.zone is None:
+        return
+    if not definition.zone.follows and isinstance(aim, tuple) and isinstance(instance.aim, tuple):
+        aim = [instance.aim, *terrain.way(instance.aim, aim)][: max(0, feet) // SQUARE_FT + 1][-1]
+        origin = instance.origin
+    if (aim, origin, use.aimed_at) != (instance.aim, instance.origin, instance.inside):
+        draft.record(ZoneMoved(use.owner, instance.id, instance.name, aim, origin, use.aimed_at))
+
+
+def crossed(fight: AnyFight, key: str, start: Place | None) -> Tasks:
+    """What zones do to one who has just come from there, taken to be by the straight way."""
+    who, tasks = fight.combatants.get(key), list[DoSteps]()
+    if not terrain.terrain_of(fight) or who is None:
+        return tasks
+    if not (isinstance(start, tuple) and isinstance(who.place, tuple)):
+        return tasks
+    bodies = [board.Body(*square, who.size) for square in terrain.way(start, who.place)]
+    for _, zone, owner, source, scope, squares in zones_in(fight):
+        if zone.each_square and squares and fits(zone.affects, who, scope):
+            step = DoSteps(actions.use_of(fight, owner, source, Aim((key,))), zone.each_square)
+            tasks += (step for body in bodies if not squares.isdisjoint(board.squares(body)))
+    return tasks

@@ -1,12 +1,13 @@
 """Whether an action can be used, whom it may be aimed at, and whom it would catch."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from fightlog.effects.game import game_of
-from fightlog.effects.query import pools, space
+from fightlog.effects.query import areas, pools, space
 from fightlog.effects.query.loadout import Source, can
 from fightlog.effects.query.predicates import fits, holds
 from fightlog.effects.query.scope import NO_MOMENT, Scope, scope_of_source
@@ -35,7 +36,7 @@ def why_not_use(
     definition = source.definition
     if not can(fight, who, "act"):
         return "is down" if who.down else "cannot act"
-    if definition.kind == "spell" and not can(fight, who, "cast"):
+    if definition.kind == "spell" and not can_cast(fight, who, definition):
         return "cannot cast spells"
     if isinstance(definition.do[0], d.Attack) and not can(fight, who, "attack"):
         return "cannot attack"
@@ -46,6 +47,24 @@ def why_not_use(
     if not holds(definition.if_, scope_of_source(fight, who, source, NO_MOMENT)):
         return f"cannot use {source.name} just now"
     return None
+
+
+def can_cast(fight: AnyFight, who: AnyCombatant, spell: d.Definition) -> bool:
+    """A spell needs words, unless it is tagged `unspoken`."""
+    return can(fight, who, "cast") and (can(fight, who, "speak") or "unspoken" in spell.tags)
+
+
+def at_slot(spell: d.Definition, slot: int | None) -> d.Definition:
+    """With the duration that it has at that level."""
+    reached = (one for one in spell.higher if one.slot <= (slot or 0))
+    if best := max(reached, key=lambda one: one.slot, default=None):
+        return replace(spell, lasts=best.lasts, concentration=best.concentration)
+    return spell
+
+
+def are_together(definition: d.Definition, targets: Sequence[AnyCombatant]) -> bool:
+    most = definition.targets.apart_ft
+    return most is None or all(space.gap_ft(*two) <= most for two in combinations(targets, 2))
 
 
 def is_harmful(definition: d.Definition) -> bool:
@@ -75,9 +94,9 @@ def furthest_ft(definition: d.Definition) -> int:
 def most_targets(
     fight: AnyFight, who: AnyCombatant, source: Source, slot: int | None = None
 ) -> int:
-    """With no grid, whoever uses an area says whom it catches (ALL-7)."""
+    """With no grid, whoever uses an area or lays a zone says whom it catches (ALL-7)."""
     definition = source.definition
-    if definition.area and fight.grid is None:
+    if (definition.area or definition.aim == "place") and fight.grid is None:
         return MOST_TARGETS
     scope = Scope(fight, who, {**source.values, "slot": str(slot)} if slot else source.values)
     return max(1, min(scope.number(definition.targets.count), MOST_TARGETS))
@@ -99,7 +118,9 @@ def is_meant_for(fight: AnyFight, who: AnyCombatant, source: Source, other: AnyC
         case "self":
             return other.id == who.id
         case "ally":
-            is_meant = other.side == who.side and not game_of(fight).is_dead(other)
+            test = source.definition.targets.if_
+            is_for_the_dead = test is not None and bool(test.dead or test.dead_within)
+            is_meant = other.side == who.side and game_of(fight).is_dead(other) == is_for_the_dead
         case _:
             is_meant = other.side != who.side and not other.down
     return is_meant and may_target(fight, who, source, other)
@@ -123,13 +144,13 @@ def caught(
     fight, everyone = scope.fight, scope.fight.combatants
     inside = [everyone[key] for key in named if key in everyone]
     aim = aim or (inside[0].place if inside else None)
-    origin = body_of(around or scope.owner)
+    origin, area = body_of(around or scope.owner), areas.grown(area, scope)
     if fight.grid and origin and around:
-        squares = space.squares_around(fight.grid, origin, area.size_ft)
-        inside = [one for one in everyone.values() if space.touches(one, squares)]
+        squares = areas.squares_around(fight.grid, origin, area.size_ft)
+        inside = [one for one in everyone.values() if areas.touches(one, squares)]
     elif fight.grid and origin and isinstance(aim, tuple):
-        squares = space.squares_of(fight.grid, area, origin, aim)
-        inside = [one for one in everyone.values() if space.touches(one, squares)]
+        squares = areas.squares_of(fight.grid, area, origin, aim)
+        inside = [one for one in everyone.values() if areas.touches(one, squares)]
     elif around:
         inside = [one for one in everyone.values() if space.near(fight, around, one, area.size_ft)]
     elif isinstance(aim, str) and not inside:
@@ -161,7 +182,9 @@ def in_area(scope: Scope, definition: d.Definition, aim: Aim, harmful: bool) -> 
     if definition.aim != "self":
         if area.shape == "cube" and is_pointed(definition):
             area = replace(area, shape="line", width_ft=area.size_ft)
-        return caught(scope, area, aim.targets, aim.place, around=None)
+        some = caught(scope, area, aim.targets, aim.place, around=None)
+        is_limited = definition.targets.count != "1"
+        return some[: max(1, scope.number(definition.targets.count))] if is_limited else some
     others = caught(scope, area, (), None, around=who)
     # With no grid, friends are taken to have stood clear of harm, and foes of help.
     if scope.fight.grid is None:

@@ -20,7 +20,7 @@ from fightlog_schemas.effects.parts import Modifier
 from fightlog_schemas.effects.words import Capability
 
 _END_THIS = (End(("this",), to="self"),)
-_HELPLESS = frozenset({"act", "react", "attack", "cast"})
+_HELPLESS = frozenset({"act", "take_actions", "react", "concentrate", "attack", "cast"})
 
 
 class Source(Struct, frozen=True, dict=True):
@@ -69,6 +69,8 @@ class Loadout:
             counted.add(key)
         if "act" in self.cannot:
             self.cannot |= _HELPLESS
+        elif "take_actions" in self.cannot:
+            self.cannot.add("act")
 
     def _index(self, source: Source, is_repeat: bool) -> None:
         """A second instance adds nothing, but it begins, ends and lies where it does by itself."""
@@ -160,12 +162,26 @@ def _loadout(
         held.append((names.condition(game.fallen), None))
     for feature in (*profile.features, *book.house_rules):
         held.append((names.feature(feature, own) if isinstance(feature, str) else feature, None))
-    labels = (instance.name.casefold() for instance in conditions)
-    whole = Loadout(profile, (source for one in held for source in sources(*one)), labels)
+    found = [source for one in held for source in sources(*one)]
+    idle = {name.casefold() for source in found for name in source.definition.suppresses}
+    labels = {instance.name.casefold() for instance in conditions} - idle
+    working = (one for one in _but_the_immune(found, held) if one.name.casefold() not in idle)
+    whole = Loadout(profile, working, labels)
     for definition, instance in held:
         if instance:
             whole.add_endings(instance, definition)
     return whole
+
+
+def _but_the_immune(
+    sources: list[Source], held: list[tuple[Definition | None, Condition | None]]
+) -> Iterator[Source]:
+    """What a condition includes does not come with it to one who is always immune to that."""
+    modifiers = (one for source in sources for one in source.definition.modifiers if not one.if_)
+    immune = {name.casefold() for modifier in modifiers for name in modifier.immune_to}
+    for source in sources:
+        if source.name.casefold() not in immune or any(source.definition is one for one, _ in held):
+            yield source
 
 
 def _selectors(modifier: Modifier) -> Iterator[str]:
@@ -174,5 +190,7 @@ def _selectors(modifier: Modifier) -> Iterator[str]:
         yield modifier.stat
     if modifier.resist or modifier.immune or modifier.vulnerable:
         yield "defences"
+    if modifier.counts_as:
+        yield "counts_as"
     if modifier.immune_to:
         yield "immune_to"

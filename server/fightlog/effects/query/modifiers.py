@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from fightlog.effects.content import amounts
+from fightlog.effects.query import space
 from fightlog.effects.query.loadout import Source, loadout
 from fightlog.effects.query.predicates import holds
 from fightlog.effects.query.scope import NO_MOMENT, Scope, scope_of_source
@@ -83,13 +84,15 @@ def on_roll(fight: AnyFight, moment: Moment) -> Modified:
     if kind == "attack" and victim:
         _add(whole, in_force(fight, victim, "attacked", moment), "target is ")
         whole.fails = None
+        if actor and fight.effects.book.has_terrain:
+            _add_sight(whole, fight, actor, victim)
     return whole
 
 
 def stat(
     fight: AnyFight, who: AnyCombatant, name: Stat, base: Total, moment: Moment = NO_MOMENT
 ) -> Total:
-    """A number such as AC: raised to any minimum, then added to, and then scaled."""
+    """A number such as AC: raised to any minimum, then added to, scaled and capped."""
     found = [*in_force(fight, who, name, moment)]
     for source, modifier, scope in found:
         if modifier.at_least and (short := scope.number(modifier.at_least) - base.value) > 0:
@@ -101,6 +104,9 @@ def stat(
         if modifier.percent is not None:
             scaled = min(base.value * modifier.percent // 100, 1_000_000)
             base = base.plus(_term(source, scaled - base.value))
+    for source, modifier, scope in found:
+        if modifier.at_most and (over := base.value - scope.number(modifier.at_most)) > 0:
+            base = base.plus(_term(source, -over))
     return base
 
 
@@ -131,6 +137,18 @@ def is_immune(fight: AnyFight, who: AnyCombatant, condition: str, moment: Moment
         condition.casefold() in map(str.casefold, modifier.immune_to)
         for _, modifier, _ in in_force(fight, who, "immune_to", moment)
     )
+
+
+def attack_tags(fight: AnyFight, who: AnyCombatant, moment: Moment) -> Iterator[str]:
+    for _, modifier, _ in in_force(fight, who, "counts_as", moment):
+        yield from map(str.casefold, modifier.counts_as)
+
+
+def _add_sight(whole: Modified, fight: AnyFight, actor: AnyCombatant, victim: AnyCombatant) -> None:
+    if zone := space.obscured(fight, actor, victim):
+        whole.disadvantage.append(_term(zone, 0, "target is hidden by "))
+    if zone := space.obscured(fight, victim, actor):
+        whole.advantage.append(_term(zone, 0, "hidden by "))
 
 
 def _term(source: Source, value: int, prefix: str = "") -> Term:

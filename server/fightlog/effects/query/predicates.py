@@ -2,9 +2,11 @@
 
 from collections.abc import Container, Iterable, Iterator
 
+from fightlog.effects.game import game_of, length_of
 from fightlog.effects.query import space
 from fightlog.effects.query.loadout import can, loadout
 from fightlog.effects.query.scope import Scope, health_of
+from fightlog.effects.state import state_of
 from fightlog.scene.state import AnyCombatant
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.effects.predicates import If, Who
@@ -55,6 +57,7 @@ def _parts_of_who(test: Who, who: AnyCombatant, scope: Scope) -> Iterator[bool]:
     fight, owner, held = scope.fight, scope.owner, loadout(scope.fight, who)
     yield test.side is None or (who.side == owner.side) == (test.side == "ally")
     yield not (test.other and who.id == owner.id)
+    yield not test.is_source or who.id == scope.source
     yield not test.has or _any_in(test.has, held.names)
     yield not _any_in(test.lacks, held.names)
     if test.has_from_you:
@@ -65,13 +68,29 @@ def _parts_of_who(test: Who, who: AnyCombatant, scope: Scope) -> Iterator[bool]:
     yield not _any_in(test.not_creature_type, kind)
     yield test.size_at_most is None or who.size <= test.size_at_most
     yield test.down in (None, who.down)
+    yield test.dead is None or game_of(fight).is_dead(who) == test.dead
+    if test.dead_within:
+        ago = fight.now - state_of(fight).died_at.get(who.id, fight.now)
+        yield game_of(fight).is_dead(who) and ago <= length_of(fight, test.dead_within)
+    yield not test.immune_to or _any_in(test.immune_to, {*_immunities(who, scope)})
+    yield all(held.profile.scores.score(one) <= most for one, most in test.score_at_most.items())
     yield all(can(fight, who, what) for what in test.can)
     if health := health_of(who):
         yield test.hp_at_most is None or health.value <= scope.number(test.hp_at_most)
         yield test.hp_at_least is None or health.value >= scope.number(test.hp_at_least)
         yield test.hurt in (None, health.missing > 0)
     yield test.within_ft is None or space.near(fight, owner, who, test.within_ft)
+    if test.near_zone_ft is not None:
+        yield space.near_aim(fight, who, scope.held(), test.near_zone_ft)
     yield test.seen is None or space.sees(fight, owner, who) == test.seen
+
+
+def _immunities(who: AnyCombatant, scope: Scope) -> Iterator[str]:
+    """Only those that always hold, since their own tests could lead back to this one."""
+    modifiers = loadout(scope.fight, who).modifiers
+    for _, modifier in (*modifiers.get("immune_to", ()), *modifiers.get("defences", ())):
+        if modifier.if_ is None:
+            yield from map(str.casefold, (*modifier.immune_to, *modifier.immune))
 
 
 def _allies_by_target(scope: Scope, feet: int) -> Iterator[AnyCombatant]:

@@ -6,7 +6,7 @@ from fightlog.effects.content import amounts
 from fightlog.effects.query.loadout import Source, loadout
 from fightlog.effects.query.values import Values
 from fightlog.scene.state import AnyCombatant, AnyFight
-from fightlog_schemas.combatants import Gauge
+from fightlog_schemas.combatants import Condition, Gauge
 from fightlog_schemas.effects.work import Moment, Use
 
 NO_MOMENT = Moment()
@@ -21,6 +21,7 @@ class Scope(Struct, frozen=True):
     moment: Moment = NO_MOMENT
     target: str | None = None
     source: str | None = None
+    instance: str | None = None
 
     def who(self, role: str) -> AnyCombatant | None:
         if role == "self":
@@ -41,6 +42,10 @@ class Scope(Struct, frozen=True):
             return str(health.value if name == "hp" else health.maximum or health.value)
         return loadout(self.fight, who).values.get(name, "0")
 
+    def held(self) -> Condition | None:
+        """The owner's condition that the definition belongs to."""
+        return next((one for one in self.owner.conditions if one.id == self.instance), None)
+
     def number(self, amount: str) -> int:
         return amounts.number(amount, self.value)
 
@@ -58,16 +63,18 @@ def other_party(owner: str, moment: Moment) -> str:
 def scope_of_source(
     fight: AnyFight, owner: AnyCombatant, source: Source, moment: Moment, target: str | None = None
 ) -> Scope:
-    giver = source.instance.source if source.instance else None
+    giver, key = (source.instance.source, source.instance.id) if source.instance else (None, None)
     return Scope(
-        fight, owner, source.values, moment, target or other_party(owner.id, moment), giver
+        fight, owner, source.values, moment, target or other_party(owner.id, moment), giver, key
     )
 
 
 def scope_of_use(fight: AnyFight, use: Use, target: str | None = None) -> Scope:
     target = target or next(iter(use.targets), None)
     moment = use.moment or Moment(use.user, target, use.name, use.tags)
-    return Scope(fight, fight.combatants[use.owner], use.values, moment, target, use.user)
+    return Scope(
+        fight, fight.combatants[use.owner], use.values, moment, target, use.user, use.instance
+    )
 
 
 def _of_moment(moment: Moment, name: str) -> int | None:

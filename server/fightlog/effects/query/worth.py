@@ -53,7 +53,11 @@ def best_aim(
         most = -(-area.size_ft // _FEET_FOR_A_TARGET.get(area.shape, 5)) if area else most
         tried = among if definition.aim == "ally" else among[: most + _TARGETS_TRIED]
         some = sorted(tried, key=lambda one: -worth_on(fight, who, source, one))
-        aims = [Aim(tuple(one.id for one in some[:most]))] if some else []
+        chosen: list[AnyCombatant] = []
+        for one in some:
+            if len(chosen) < most and aiming.are_together(definition, (*chosen, one)):
+                chosen.append(one)
+        aims = [Aim(tuple(one.id for one in chosen))] if chosen else []
     weighed = ((aim, worth_of(fight, who, source, aim)) for aim in aims)
     return max(weighed, key=lambda one: one[1], default=None)
 

@@ -33,6 +33,8 @@ def travel(
     fight: AnyFight, grid: Grid, figures: Mapping[str, Figure], movers: Sequence[Mover]
 ) -> dict[str, Move]:
     """`move_all`, but no way that players see taken or barred tells them what is under fog."""
+    if engine := fight.ruleset.effects:
+        grid = engine.ground(fight, grid)
     if (fog := fight.fog) is None:
         return move_all(grid, figures, movers)
     everyone = fight.combatants.values()

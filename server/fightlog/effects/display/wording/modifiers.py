@@ -34,17 +34,25 @@ _THINGS = {
     **dict.fromkeys(("damage", "damage_taken"), "the blow"),
     **{roll: f"the {roll}" for roll in ("save", "check", "healing")},
 }
-_ABLE = {"hide": "hide", "go_unseen": "go unseen", "see_the_unseen": "see the unseen"}
+_ABLE = {
+    "hide": "hide",
+    "go_unseen": "go unseen",
+    "see_the_unseen": "see the unseen",
+    "see_without_eyes": "see through fog and darkness",
+    "heal_fully": "regain the most that any healing gives",
+}
 _SHARES = {0: "0", 50: "halved", 200: "doubled"}
 
 
 def modifier_words(modifier: Modifier, voice: Voice) -> str:
     if "attacked" in modifier.roll:
         voice = voice.on(("attacked",))
-    usual = "the attack" if modifier.stat else "the blow"
+    usual = "the attack" if modifier.stat or modifier.counts_as else "the blow"
     things = {_THINGS.get(roll, "the roll") for roll in modifier.roll}
     voice = replace(voice, thing="the roll" if len(things) > 1 else "".join(things) or usual)
     clauses = [*_on_rolls(modifier, voice), *_on_a_stat(modifier, voice)]
+    if modifier.counts_as:
+        clauses.append(f"{voice.of('self')} attacks count as {both(modifier.counts_as)}")
     if states := both(_states(modifier)):
         clauses.append(voice.says("self", states))
     return (both(clauses) or "nothing changes") + provided(modifier.if_, voice)
@@ -86,6 +94,8 @@ def _on_a_stat(modifier: Modifier, voice: Voice) -> Iterator[str]:
         yield voice.says("self", f"[have|has] {_bonus(modifier, voice)} to {stat}")
     if (percent := modifier.percent) is not None:
         yield f"{voice.of('self')} {stat} is {_SHARES.get(percent, f'{percent}% of the usual')}"
+    if modifier.at_most:
+        yield f"{voice.of('self')} {stat} is at most {voice.amount(modifier.at_most)}"
 
 
 def _states(modifier: Modifier) -> Iterator[str]:

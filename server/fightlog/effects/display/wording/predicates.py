@@ -7,7 +7,12 @@ from fightlog.effects.display.wording.voice import Voice, an, both, either, said
 from fightlog_schemas.effects.predicates import If, Who
 
 _SIZES = {1: "Medium", 2: "Large", 3: "Huge", 4: "Gargantuan"}
-_CAPABILITIES = {"cast": "cast spells", "heal": "be healed", "react": "take reactions"}
+_CAPABILITIES = {
+    "cast": "cast spells",
+    "heal": "be healed",
+    "react": "take reactions",
+    "take_actions": "take actions",
+}
 
 
 def if_words(test: If, voice: Voice) -> str:
@@ -90,6 +95,11 @@ def _denied(test: If, voice: Voice) -> str:
 def _of_who(test: Who, voice: Voice, with_side: bool = True) -> Iterator[str]:
     is_: list[str] = [an(test.side)] if test.side and with_side else []
     is_ += [f"not {voice.owner}"] if test.other else []
+    is_ += [voice.name("source")] if test.is_source else []
+    is_ += [] if test.dead is None else ["dead" if test.dead else "not dead"]
+    is_ += [f"no more than {test.dead_within} dead"] if test.dead_within else []
+    is_ += [f"immune to {either(test.immune_to)}"] if test.immune_to else []
+    is_ += [] if test.near_zone_ft is None else [f"within {test.near_zone_ft} ft of the zone"]
     is_ += [an(either(test.creature_type))] if test.creature_type else []
     is_ += [f"not {an(either(test.not_creature_type))}"] if test.not_creature_type else []
     if size := test.size_at_most:
@@ -102,6 +112,8 @@ def _of_who(test: Who, voice: Voice, with_side: bool = True) -> Iterator[str]:
         is_.append(f"{'in' if test.seen else 'out of'} {voice.of('self')} sight")
     if is_:
         yield f"[are|is] {both(is_)}"
+    for ability, most in test.score_at_most.items():
+        yield f"[have|has] {ability.title()} {most} or less"
     if test.has:
         yield f"[have|has] {either(test.has)}"
     if test.has_from_you:

@@ -70,6 +70,7 @@ def sentences(steps: Sequence[d.Step], voice: Voice, lead: str = "") -> Iterator
 def area_words(area: Area) -> str:
     shape = _SHAPES.get(area.shape, "{size} ft " + area.shape).format(size=area.size_ft)
     is_plain = area.width_ft == Area(area.shape, area.size_ft).width_ft
+    shape += f", larger by {area.extra_ft} ft," if area.extra_ft else ""
     return an(shape) + ("" if is_plain else f" that is {area.width_ft} ft wide")
 
 
@@ -100,6 +101,9 @@ def _inline(steps: Sequence[d.Step], voice: Voice) -> str:
 
 def _clause(step: d.Step, voice: Voice) -> Clause:
     main, branches = _rolled(step, voice) or Clause(_done(step, voice))
+    if isinstance(step, d.Attack | d.Save):
+        edges = ("advantage", step.advantage_if), ("disadvantage", step.disadvantage_if)
+        main += "".join(f", with {edge} if {if_words(test, voice)}" for edge, test in edges if test)
     return Clause(f"if {if_words(step.if_, voice)}, {main}" if step.if_ else main, branches)
 
 
@@ -129,6 +133,12 @@ def _rolled(step: d.Step, voice: Voice) -> Clause | None:
             damage = so_many(voice.amount(step.damage), f"{step.type or ''} damage".lstrip())
             main = voice.says(step.to, f"[take|takes] {damage}")
             return Clause(main, ways(if_any_is_taken=step.then))
+        case d.Group(up_to_hp=str(most)):
+            test = f"for as long as their HP add up to no more than {voice.amount(most)}"
+            return Clause(f"from the weakest upwards, {test}, {_inline(step.do, inner)}")
+        case d.Group(shares=str(name)):
+            shared = f"“{spaced(name)}” is divided among the targets"
+            return Clause(f"{shared}, and {_inline(step.do, inner)}")
         case d.Group(around=None):
             return Clause(_inline(step.do, inner) or "nothing happens", ways(otherwise=step.else_))
         case d.Group(around=Area() as area):
@@ -160,7 +170,14 @@ def _done(step: d.Step, voice: Voice) -> str:
             ended = both("this" if name == "this" else name for name in names)
             limit = f", if from a spell no higher than {voice.amount(level)}" if level else ""
             on = "" if names == ("this",) else f" on {whom}"
+            on = f" in any zone that touches {area_words(step.over)}" if step.over else on
+            if step.or_check:
+                limit += f", or else by a spellcasting check against {voice.amount(step.or_check)}"
             return f"{ended} {'end' if len(names) > 1 else 'ends'}{on}{limit}"
+        case d.Move(move="zone"):
+            return f"the zone moves up to {voice.amount(step.ft)} ft towards where this is aimed"
+        case d.MaxHp(max_hp=change):
+            return f"{voice.of(step.to)} HP maximum changes by {voice.amount(change)}"
         case d.Summon(summon=name, count=count):
             some = an(name) if count == "1" else f"{voice.amount(count)} \u00d7 {name}"
             return voice.says("self", f"[summon|summons] {some}")
@@ -191,7 +208,13 @@ def _done_to(step: d.Step, voice: Voice) -> str:
         case d.Heal(heal=amount, temporary=temporary):
             gained = so_many(voice.amount(amount), "temporary HP" if temporary else "HP")
             verb = "[gain|gains]" if temporary else "[regain|regains]"
-            return f"{verb} {gained}" + ", even if dead" * step.revives
+            return (
+                f"{verb} {gained}"
+                + ", even if dead" * step.revives
+                + " until this ends" * step.fades
+            )
+        case d.Stabilise():
+            return "[stop|stops] dying"
         case d.Apply():
             return bears(step.apply) + _duration(step, voice)
         case d.Move(move="teleport"):

@@ -1,0 +1,76 @@
+"""The squares of an area."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from fightlog.effects.query.scope import Scope
+from fightlog.scene import board
+from fightlog.scene.board import Body
+from fightlog.scene.rules.positions import body_of
+from fightlog.scene.state import AnyCombatant
+from fightlog_schemas.board import SQUARE_FT, Grid, Square
+from fightlog_schemas.effects.parts import Area
+
+LARGEST_FT = 500
+_LARGEST_REMEMBERED_FT = 120
+
+
+def grown(area: Area, scope: Scope) -> Area:
+    if area.extra_ft is None:
+        return area
+    size_ft = max(SQUARE_FT, min(area.size_ft + scope.number(area.extra_ft), LARGEST_FT))
+    return replace(area, size_ft=size_ft, extra_ft=None)
+
+
+def runs_north(origin: Body, aim: Square) -> bool:
+    """Which way a wall lies. It stands across the way from its maker."""
+    return abs(aim[0] - origin.x) >= abs(aim[1] - origin.y)
+
+
+def squares_around(grid: Grid, body: Body, size_ft: int) -> frozenset[Square]:
+    area = Area("burst", size_ft)
+    return frozenset[Square]().union(
+        *(squares_of(grid, area, body, s) for s in board.squares(body))
+    )
+
+
+def squares_of(grid: Grid, area: Area, origin: Body, aim: Square) -> frozenset[Square]:
+    from_where = Body(*aim) if area.shape in ("burst", "cylinder", "cube") else origin
+    cover = _covered_before if area.size_ft <= _LARGEST_REMEMBERED_FT else _covered
+    return cover(grid, area.shape, area.size_ft, area.width_ft, from_where, aim)
+
+
+def touches(who: AnyCombatant, squares: frozenset[Square]) -> bool:
+    return (body := body_of(who)) is not None and not squares.isdisjoint(board.squares(body))
+
+
+def _covered(
+    grid: Grid, shape: str, size_ft: int, width_ft: int, origin: Body, aim: Square
+) -> frozenset[Square]:
+    match shape:
+        case "cone":
+            return board.cone(grid, origin, aim, size_ft)
+        case "line":
+            return board.line(grid, origin, aim, size_ft, width_ft)
+        case "cube":
+            return _box(grid, aim, size_ft, size_ft)
+        case "wall":
+            sides = (width_ft, size_ft) if runs_north(origin, aim) else (size_ft, width_ft)
+            return _box(grid, aim, *sides)
+    return board.burst(grid, aim, size_ft)
+
+
+def _box(grid: Grid, centre: Square, width_ft: int, height_ft: int) -> frozenset[Square]:
+    """An even side has its spare square to the right, or below."""
+    columns, rows = (
+        range(middle - (side - 1) // 2, middle + side // 2 + 1)
+        for middle, side in zip(
+            centre, (width_ft // SQUARE_FT, height_ft // SQUARE_FT), strict=True
+        )
+    )
+    in_view = board.burst(grid, centre, max(width_ft, height_ft) // 2)
+    return frozenset(square for square in in_view if square[0] in columns and square[1] in rows)
+
+
+_covered_before = lru_cache(256)(_covered)
