@@ -1,5 +1,6 @@
 """Not&D Next: no turns and no clock, and one kind of roll whose stakes are stated first."""
 
+from functools import partial
 from importlib.resources import files
 
 from fightlog.effects import Engine
@@ -46,6 +47,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     advance=advance,
     evolve=evolve,
     offers=offers,
+    worthwhile=partial(offers, for_bot=True),
     unforecast=lambda options: ("short_rest_percent",),
     odds=ODDS,
     card=cards.card,

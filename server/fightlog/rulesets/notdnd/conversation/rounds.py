@@ -10,7 +10,8 @@ from fightlog.rulesets.notdnd.state import Combatant, Draft, Fight
 
 def advance(draft: Draft) -> None:
     drop_moot(draft)
-    effects.perform(draft, [TakeTime(1)] if _is_round_over(draft.state) else [])
+    if _is_round_over(draft.state):
+        effects.perform(draft, [TakeTime(1)])
 
 
 def act_again(draft: Draft, who: Combatant) -> effects.Tasks:

@@ -37,12 +37,19 @@ FAILURES = (
 _DAMAGES = ("1d4", "1d6", "1d8", "2d6", "3d6")
 
 
-def call_offers(fight: Fight) -> Iterator[Offer]:
+def call_offers(fight: Fight, for_bot: bool) -> Iterator[Offer]:
     items = [m for m in on_the_table(fight).values() if m.combatant in fight.combatants]
     declarations = [item for item in items if isinstance(item, Declaration)]
     for index, declaration in enumerate(declarations):
         yield from _answers(fight, declaration, weight=0 if index else 2)
-    if party := fight.standing("party"):
+    party = fight.standing("party")
+    is_stalled = party and not (items or able(fight, "party") or restless_foes(fight))
+    if is_stalled and fight.phase == "fighting" and not fight.awaits_answer:
+        label, hint = "Go on to the next round", "Nobody in the party can act."
+        yield Offer("next_round", label, template(PassTime), (), "request", weight=1, hint=hint)
+    if for_bot:
+        return
+    if party:
         who = one_or_all("combatant", party, (idle(fight) or party)[0].id)
         yield from (_call(ability, who) for ability in ABILITY_USES)
     which = telling_apart(fight, items)
@@ -53,10 +60,6 @@ def call_offers(fight: Fight) -> Iterator[Offer]:
         key, label = f"call/{check.number}", f"Change the call{which[check.number]}"
         yield Offer(key, label, command, fields, "action", check.combatant, 0, hint)
     yield from _revoke(fight)
-    is_stalled = party and not (items or able(fight, "party") or restless_foes(fight))
-    if is_stalled and fight.phase == "fighting" and not fight.awaits_answer:
-        label, hint = "Go on to the next round", "Nobody in the party can act."
-        yield Offer("next_round", label, template(PassTime), (), "request", weight=1, hint=hint)
 
 
 def ready_terms(fight: Fight, item: OpenItem) -> Terms:

@@ -6,7 +6,6 @@ from fightlog.effects import can
 from fightlog.rulesets.notdnd import commands as cmd
 from fightlog.rulesets.notdnd.conversation.declaring import uses_left
 from fightlog.rulesets.notdnd.conversation.spotlight import (
-    able,
     foes_in_view,
     free_to_fight,
     restless_foes,
@@ -16,8 +15,7 @@ from fightlog.rulesets.notdnd.offers.fields import LONGEST_LIST, pick
 from fightlog.rulesets.notdnd.sheet.definitions import harm_of
 from fightlog.rulesets.notdnd.sheet.sheet import Power
 from fightlog.rulesets.notdnd.state import Combatant, Fight
-from fightlog.scene import controls, faces, name_in_public, offer_for, one_of, typed_dice
-from fightlog_schemas.base import Actor
+from fightlog.scene import faces, name_in_public, offer_for, one_of, typed_dice
 from fightlog_schemas.creatures import ABILITIES, Ability
 from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.offers import (
@@ -45,14 +43,15 @@ _PROPOSAL: tuple[Field, ...] = (
 )
 
 
-def deed_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
+def deed_offers(fight: Fight, own: list[Combatant], for_bot: bool) -> Iterator[Offer]:
     rolling = {check.combatant for check in fight.rules.checks if check.is_chosen}
+    free = {who.id for who in free_to_fight(fight)}
+    own = [who for who in own if can(fight, who, "act") and who.id not in rolling]
+    if not (own := [who for who in own if who.id in free or not for_bot]):
+        return
     foes = (foes_in_view(fight) or fight.standing("foes")) if fight.phase == "fighting" else []
     openings, allies = _openings(fight, foes), fight.party
-    free = {who.id for who in free_to_fight(fight)}
-    for who in able(fight, "party"):
-        if not controls(actor, who) or who.id in rolling:
-            continue
+    for who in own:
         urge = float(who.id in free)
         last_target = fight.rules.last_target.get(who.id)
         target = pick("target", "Whom", foes, last_target) if foes else None
@@ -64,6 +63,8 @@ def deed_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
                 yield from _power(who, power, target, allies, urge)
         if openings:
             yield _exploit(who, openings, urge)
+        if for_bot:
+            continue
         words = TextField("text", "What you do (or say it aloud)")
         yield offer_for(who, cmd.Declare, "Do something else", words, hint="The GM decides.")
         if who.place is not None and can(fight, who, "move"):

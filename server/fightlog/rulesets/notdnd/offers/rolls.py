@@ -13,7 +13,7 @@ from fightlog.rulesets.notdnd.offers.fields import naming, telling_apart
 from fightlog.rulesets.notdnd.sheet.definitions import dice_of
 from fightlog.rulesets.notdnd.sheet.library import LIKELY_USES
 from fightlog.rulesets.notdnd.state import Combatant, Fight, OpenItem
-from fightlog.scene import controls, faces, listed, template
+from fightlog.scene import faces, listed, template
 from fightlog_schemas.base import Actor
 from fightlog_schemas.effects.definitions import Heal
 from fightlog_schemas.offers import Choice, ChoicesField, Group, Offer
@@ -21,8 +21,8 @@ from fightlog_schemas.offers import Choice, ChoicesField, Group, Offer
 URGENT = 50.0
 
 
-def roll_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
-    able = {who.id for who in fight.standing() if controls(actor, who)}
+def roll_offers(fight: Fight, actor: Actor, own: list[Combatant]) -> Iterator[Offer]:
+    able = {who.id for who in own}
     items = [_as_seen(fight, m) for m in on_the_table(fight).values() if m.combatant in able]
     which = telling_apart(fight, items)
     for item in items:

@@ -56,6 +56,7 @@ def definition_of(entry: Attack | Power | Save) -> d.Definition:
     )
 
 
+@lru_cache(4096)
 def harm_of(entry: Attack | Power | Save) -> tuple[d.Damage, ...]:
     extra = (d.Damage(amount(part.dice), part.damage_type) for part in entry.extra_damage)
     return *damage_step(entry.damage, entry.damage_type), *extra
@@ -70,6 +71,7 @@ def dice_of(steps: Iterable[d.Step]) -> str | None:
     return "+".join(step.damage for step in steps if isinstance(step, d.Damage)) or None
 
 
+@lru_cache(4096)
 def amount(notation: str) -> str:
     return str(parse(notation)).casefold()
 
