@@ -58,6 +58,10 @@ save = "constitution"
 fail = [{ apply = "Envenomed", lasts = "3 rounds", save_ends = "turn_end" }]
 
 [[condition]]
+name = "Winded"
+modifiers = [{ roll = "check", disadvantage = true }]
+
+[[condition]]
 name = "Envenomed"
 triggers = [{ on = "turn_start", do = [{ damage = 2, to = "self" }] }]
 
@@ -207,7 +211,8 @@ def test_the_saves_of_one_action_are_open_together_and_its_rest_waits_for_them()
     assert fight.ids["Ogre"] not in rollers(fight)
     assert notices(fight) == [
         "Maren and Bram must roll Dexterity, DC 13, to resist Ogre's Breath. "
-        "On a failure: Ogre's Breath strikes home (2d6 damage)."
+        "On a failure: Ogre's Breath strikes home (2d6 damage). "
+        "On a success: half the damage."
     ]
     assert fight.when(Roll(2), "Bram", [13]).gauge("Bram") == 16
     roll(make_the_call(fight.when(Strike("Bram", "Longsword", "Ogre"), "Bram")), 15, 1)
@@ -282,6 +287,16 @@ def test_with_the_whole_party_helpless_foes_strike_and_rounds_go_by():
     assert fight.offer("threaten/{Ogre}").weight
     roll(fight.take("threaten/{Ogre}"), 20, 20).take("next_round")
     assert fight.offer("threaten/{Ogre}").weight
+
+
+@pytest.mark.parametrize(("face", "left", "held"), [(12, 12, ["Stunned"]), (13, 16, [])])
+def test_a_sheets_save_can_halve_its_damage_and_bring_a_condition(face, left, held):
+    roar = {"name": "Roar", "ability": "wisdom", "dc": 13, "damage": "1d8", "half": True}
+    fight = scene(foes=[ogre(saves=[roar | {"condition": "Stunned", "lasts_rounds": 1}])])
+    (notice,) = notices(fight.when(Threaten("Ogre", "Roar", "Bram")))
+    assert notice.endswith("On a failure: Stunned (1d8 damage). On a success: half the damage.")
+    assert (roll(fight, face, 8).gauge("Bram"), fight.conditions("Bram")) == (left, held)
+    assert fight.when(PassTime()).conditions("Bram") == []
 
 
 def test_an_imported_wizard_keeps_the_spells_that_have_rules():

@@ -16,7 +16,7 @@ from fightlog.rulesets.notdnd.conversation.declaring import require_character
 from fightlog.rulesets.notdnd.conversation.open_items import end_discussion, open_item, why_unable
 from fightlog.rulesets.notdnd.events import Called
 from fightlog.rulesets.notdnd.options import Options
-from fightlog.rulesets.notdnd.sheet.definitions import definition_of, dice_of, harm_of
+from fightlog.rulesets.notdnd.sheet.definitions import definition_of, dice_of, harm_of, threat_of
 from fightlog.rulesets.notdnd.sheet.sheet import Attack, Save, Sheet, as_spelt, named
 from fightlog.rulesets.notdnd.state import Combatant, Draft, Fight
 from fightlog_schemas.base import GM, Actor
@@ -68,8 +68,11 @@ def threaten(draft: Draft, actor: Actor, command: cmd.Threaten) -> None:
     if command.reveal and foe.secrecy.presence == "hidden":
         scene.show(draft, foe)
     for blow in blows:
-        deed = Deed("resist", blow.name, foe.id, steps=harm_of(blow), tags=definition_of(blow).tags)
-        deed = replace(deed, verb="defend", style=blow.style) if isinstance(blow, Attack) else deed
+        if isinstance(blow, Attack):
+            deed = Deed("defend", blow.name, foe.id, style=blow.style)
+        else:
+            deed = Deed("resist", blow.name, foe.id, half=blow.half)
+        deed = replace(deed, steps=threat_of(blow), tags=definition_of(blow).tags)
         deed = replace(deed, known_as=scene.name_in_public(draft.state, foe, blow.name))
         terms = listed_terms(foe.sheet, blow, draft.state.options)
         with scene.in_action(draft, scene.new_part(draft)):
@@ -87,7 +90,8 @@ def threats_of(sheet: Sheet) -> dict[str, tuple[Attack | Save, ...]]:
 
 def listed_terms(sheet: Sheet, blow: Attack | Save, options: Options) -> Terms:
     if isinstance(blow, Save):
-        return blow.ability, blow.dc, Stakes(blow.failure, dice_of(harm_of(blow)))
+        failure = blow.failure or blow.condition or ""
+        return blow.ability, blow.dc, Stakes(failure, dice_of(harm_of(blow)))
     bonus = sheet.scores.modifier(blow.ability) if blow.bonus is None else blow.bonus
     return None, defence_dc(bonus, options), Stakes("", dice_of(harm_of(blow)))
 

@@ -43,7 +43,7 @@ class Deed(Record, frozen=True):
     `name` is the player's words, or the attack, opening, power or threat. `target` is whom it is
     aimed at, or whom the threat comes from. `spends` is the gauge that it takes a use from.
     `known_as` is a `name` on a foe's sheet, as players know it. A `feature` is used on a success.
-    To `overcome` is to roll a foe's save the other way round.
+    With `half`, a save leaves half the damage. To `overcome` is to roll in place of a foe's save.
     """
 
     verb: Verb
@@ -54,6 +54,7 @@ class Deed(Record, frozen=True):
     bonus: Number | None = None
     style: Style | None = None
     steps: tuple[Step, ...] = ()
+    half: bool = False
     tags: tuple[str, ...] = ()
     feature: TakeAction | None = None
     spends: Id | None = None

@@ -9,7 +9,13 @@ from fightlog.rulesets.notdnd import commands as cmd
 from fightlog.rulesets.notdnd.conversation import open_items
 from fightlog.rulesets.notdnd.conversation.checks import Check, Declaration, Deed, Verb
 from fightlog.rulesets.notdnd.events import Acted, Declared, Tended
-from fightlog.rulesets.notdnd.sheet.definitions import amount, damage_step, definition_of, harm_of
+from fightlog.rulesets.notdnd.sheet.definitions import (
+    amount,
+    condition_step,
+    damage_step,
+    definition_of,
+    harm_of,
+)
 from fightlog.rulesets.notdnd.sheet.sheet import Attack, Opening, Power, gauge_of, named
 from fightlog.rulesets.notdnd.state import Combatant, Draft, Fight
 from fightlog_schemas.base import Actor
@@ -126,9 +132,7 @@ def _one_off(draft: Draft, actor: Actor, who: Combatant, made_up: cmd.OneOff) ->
     elif not heals:
         scene.require_standing(target)
     steps: list[d.Step] = [*damage_step(harm), *([d.Heal(amount(heals))] if heals else [])]
-    if condition := made_up.condition.strip():
-        lasts = f"{made_up.lasts_rounds} rounds" if made_up.lasts_rounds else None
-        steps.append(d.Apply(condition, lasts))
+    steps += condition_step(made_up.condition.strip(), made_up.lasts_rounds)
     deed = Deed("do", name, target.id, ability=made_up.ability, steps=tuple(steps))
     return replace(deed, takes_rounds=made_up.takes_rounds)
 

@@ -54,7 +54,7 @@ def _roll_of_deed(fight: Fight, check: Check) -> Roll:
         step = d.Attack(reach_of(deed.style), hit=deed.steps)
         roll = effects.attack_roll(fight, use, step, target)
     elif deed.verb == "resist":
-        save = d.Save(check.ability or "constitution", fail=deed.steps)
+        save = d.Save(check.ability or "constitution", fail=deed.steps, half=deed.half)
         roll = effects.save_roll(use, save, target, dc)
     else:
         trial = d.Check(check.ability or "luck", succeed=deed.steps)

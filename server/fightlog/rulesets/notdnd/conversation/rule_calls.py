@@ -76,7 +76,7 @@ def _own(fight: Fight, roll: Roll, who: Combatant) -> tuple[Deed, Terms]:
     # A save that a condition calls for is no new threat from whoever brought it.
     other = None if use.owner == who.id else moment.actor
     name = f"the end of {use.name}" if use.instance and _ends(step.fail) else use.name
-    deed = Deed("resist", name, other, steps=_harm(fight, roll))
+    deed = Deed("resist", name, other, steps=_harm(fight, roll), half=step.half)
     return deed, (ability, dc, Stakes(_in_words(roll), dice_of(deed.steps)))
 
 

@@ -88,4 +88,5 @@ def at_stake(stakes: Stakes, deed: Deed, name: Naming = mention) -> str:
 
 def the_call(check: Check, who: str) -> str:
     terms = rolling(check.deed, check.ability, check.dc) + aim(check.deed, ", to ")
-    return f"{who} must roll {terms}. On a failure: {at_stake(check.stakes, check.deed)}."
+    half = " On a success: half the damage." if check.deed.half and check.stakes.damage else ""
+    return f"{who} must roll {terms}. On a failure: {at_stake(check.stakes, check.deed)}.{half}"

@@ -36,7 +36,7 @@ def definition_of(entry: Attack | Power | Save) -> d.Definition:
     harm, bonus = harm_of(entry), None if isinstance(entry, Power | Save) else entry.bonus
     step: d.Step
     if isinstance(entry, Save):
-        step = d.Save(entry.ability, str(entry.dc), harm)
+        step = d.Save(entry.ability, str(entry.dc), threat_of(entry), entry.half)
     elif isinstance(entry, Power) and entry.heals:
         step = d.Heal(amount(entry.heals))
     elif isinstance(entry, Power) and not harm:
@@ -60,6 +60,15 @@ def definition_of(entry: Attack | Power | Save) -> d.Definition:
 def harm_of(entry: Attack | Power | Save) -> tuple[d.Damage, ...]:
     extra = (d.Damage(amount(part.dice), part.damage_type) for part in entry.extra_damage)
     return *damage_step(entry.damage, entry.damage_type), *extra
+
+
+def threat_of(blow: Attack | Save) -> tuple[d.Step, ...]:
+    brought = condition_step(blow.condition, blow.lasts_rounds) if isinstance(blow, Save) else ()
+    return *harm_of(blow), *brought
+
+
+def condition_step(name: str | None, rounds: int) -> tuple[d.Apply, ...]:
+    return (d.Apply(name, f"{rounds} rounds" if rounds else None),) if name else ()
 
 
 def damage_step(notation: str | None, kind: str | None = None) -> tuple[d.Damage, ...]:

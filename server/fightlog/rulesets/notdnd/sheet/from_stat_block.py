@@ -57,8 +57,8 @@ def caveats(block: StatBlock) -> Iterator[str]:
         yield f"a {block.main_class} is played " + (f"as a {role}" if role else "with no class")
     if unknown := [spell for spell in block.spells if not LIBRARY.find(spell)]:
         yield f"these spells are only text: {', '.join(unknown)}"
-    if any(one.recharge or one.uses_a_day or one.half_on_save for one in block.save_abilities):
-        yield "a save avoids all damage, and recharges and uses are the GM's to count"
+    if any(one.recharge or one.uses_a_day for one in block.save_abilities):
+        yield "recharges and uses are the GM's to count"
 
 
 def _class(block: StatBlock) -> ClassName | None:
@@ -101,6 +101,8 @@ def _forced(ability: SaveAbility) -> Save:
     failure = (ability.condition or "").lower()
     everyone = ability.area is not None
     save = Save(ability.name, ability.ability, ability.dc, failure, everyone=everyone)
+    save = replace(save, half=ability.half_on_save, condition=ability.condition)
+    save = replace(save, lasts_rounds=ability.condition_rounds or 0)
     if not ability.damage:
         return save
     first, *extra = ability.damage

@@ -77,6 +77,9 @@ class Save(Record, frozen=True):
     ] = False
     damage_type: DamageType = None
     extra_damage: ExtraDamage = ()
+    half: Annotated[bool, caption("Half on a success", "It still takes half the damage.")] = False
+    condition: Annotated[Name | None, caption("Condition", "What a failure brings.")] = None
+    lasts_rounds: Annotated[Rounds, caption("Its rounds", "With 0, until it is removed.")] = 0
 
 
 class Opening(Record, frozen=True):
