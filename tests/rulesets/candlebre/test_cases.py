@@ -49,7 +49,9 @@ def test_a_damaging_spell_can_need_concentration(fight):
 @pytest.mark.parametrize(
     ("phrase", "weapon", "lost"),
     [
-        ("slashing from non-magical attacks", {}, 3),
+        ("damage from nonmagical weapons", {}, 3),
+        ("nonmagic B/P/S attacks", {}, 3),
+        ("nonmagic slashing", {"magical": True}, 7),
         ("Bludgeoning, Piercing, and Slashing from Nonmagical Attacks", {"bonus": 1}, 8),
         ("slashing from nonmagical attacks that aren't silvered", {}, 3),
         ("slashing from nonmagical attacks that aren't silvered", {"silvered": True}, 7),
