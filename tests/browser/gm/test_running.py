@@ -1,5 +1,7 @@
 """The GM's screen: rulings, groups, who is here, and other seats' eyes."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -149,3 +151,23 @@ async def test_the_gm_is_asked_before_ending_a_fight_that_nobody_has_lost(room):
     await gm.tap("End it now")
     await expect(gm.line("The fight is over.")).to_be_visible()
     await expect(gm.page.get_by_role("dialog")).to_have_count(0)
+
+
+async def test_the_gm_deals_damage_by_the_rules_and_springs_a_trap_on_the_selected(room):
+    """ALL-3"""
+    await room.open("candlebre")
+    gm = await room.screen("GM")
+    await gm.select("Bram")
+    await gm.tap("Give HP")
+    await gm.fill("Amount", "1")
+    await gm.pick("Temporary HP")
+    await gm.send()
+    await gm.page.get_by_label("Amount of HP").fill("3d1")
+    await gm.page.get_by_label("Type of damage").select_option("fire")
+    await gm.tap("Damage")
+    await expect(gm.line("Bram loses 1 temporary HP")).to_be_visible()
+    await expect(gm.line("Bram loses 2 HP")).to_contain_text("GM ruling")
+
+    await gm.tap("Save or suffer")
+    await gm.send()
+    await expect(gm.line("the Dexterity save")).to_have_text([re.compile("Bram")])
