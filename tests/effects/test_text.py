@@ -153,6 +153,18 @@ def written(toml):
             "Attacks against you have disadvantage if the attack is ranged.",
         ),
         (
+            'modifiers = [{ roll = "save", advantage = true, if = { ability = "dexterity" } }]',
+            "You have advantage on Dexterity saves.",
+        ),
+        (
+            "targets = { count = 3 }\n"
+            'do = [{ attack = "ranged", times = 3, hit = [{ damage = 2 }] }, '
+            '{ apply = "Prone", to = "self" }]',
+            "It takes an action. Choose a foe within 5 ft. It can have up to 3 targets. You make 3 "
+            "ranged attacks, shared among the targets. On a hit, it takes 2 damage. In any case, "
+            "you are Prone.",
+        ),
+        (
             'do = [{ attack = "melee", hit = [{ damage = "1d6", type = "piercing" }, '
             '{ save = "strength", dc = 11, fail = [{ apply = "Prone" }] }] }]',
             "It takes an action. Choose a foe within 5 ft. You make a melee attack against the "

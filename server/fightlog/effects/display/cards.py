@@ -2,9 +2,9 @@
 
 from fightlog.core.cache import remembered
 from fightlog.effects.content.walk import rule_of
-from fightlog.effects.display.citations import is_theirs, may_read
+from fightlog.effects.display.citations import is_published, is_theirs, may_read
 from fightlog.effects.display.summary import in_brief
-from fightlog.effects.display.text import runs, text_of
+from fightlog.effects.display.text import NO_RULE, runs, text_of
 from fightlog.effects.game import Profile
 from fightlog.effects.query import values
 from fightlog.effects.query.loadout import Loadout, loadout
@@ -40,7 +40,7 @@ def condition_text(fight: AnyFight, actor: Actor, who: AnyCombatant, instance: C
         return str(rule.text)
     giver = fight.combatants.get(instance.source or "")
     is_open = actor.role == "gm" or (giver is not None and is_theirs(actor, giver))
-    return _text(definition, not is_open)
+    return _text(definition, not (is_open or is_published(fight, definition)))
 
 
 @remembered
@@ -64,4 +64,4 @@ def _house_rules(book: Book) -> tuple[Row, ...]:
 
 @remembered
 def _text(definition: Definition, guarded: bool) -> str:
-    return text_of(definition, guarded=guarded)
+    return text_of(definition, guarded=guarded).removeprefix(NO_RULE)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fightlog.core.cache import remembered
 from fightlog.effects.content.walk import RULE_PREFIX, parts, rule_of
 from fightlog.effects.display.text import text_of
+from fightlog.effects.game import game_of
 from fightlog.effects.query.loadout import Loadout, loadout
 from fightlog.effects.state import Book, state_of
 from fightlog.scene.ruleset import Origin, Rule
@@ -49,6 +50,11 @@ def is_theirs(actor: Actor, who: AnyCombatant) -> bool:
     return may_know(actor, "side", who)
 
 
+def is_published(fight: AnyFight, definition: Definition) -> bool:
+    """A condition that ships with the game holds nobody's secret."""
+    return game_of(fight).library.find(definition.name, condition=True) == definition
+
+
 def rule_cited(fight: AnyFight, actor: Actor, rule: str) -> Rule | None:
     """For an id in a line that this seat was sent. A rule that may be a foe's has no DC."""
     if rule == SECRET:
@@ -56,7 +62,8 @@ def rule_cited(fight: AnyFight, actor: Actor, rule: str) -> Rule | None:
     if not rule.startswith(RULE_PREFIX) or (definition := _find(fight, rule)) is None:
         return None
     is_house = rule in _house_rules(state_of(fight).book)
-    is_open = actor.role == "gm" or is_house or _is_of_their_side(fight, actor, rule)
+    is_open = actor.role == "gm" or is_house or is_published(fight, definition)
+    is_open = is_open or _is_of_their_side(fight, actor, rule)
     origins: tuple[Origin, ...] = ("house",) if is_house else ()
     mask = Mask(actor, fight)
     return Rule(mask(definition.name), mask(text_of(definition, guarded=not is_open)), origins)

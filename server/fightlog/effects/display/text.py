@@ -1,11 +1,13 @@
 """A definition's rule in plain words, and how much of it runs. Both follow from its keys alone."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
 
 from fightlog.effects.content.walk import parts
+from fightlog.effects.display.wording.glossary import OF_A_CREATURE
 from fightlog.effects.display.wording.modifiers import modifier_words
 from fightlog.effects.display.wording.predicates import if_words, provided, such_that
 from fightlog.effects.display.wording.steps import area_words, bears, sentences
@@ -26,7 +28,10 @@ from fightlog_schemas.effects import definitions as d
 
 Runs = Literal["rules", "part", "gm", "none"]
 
-TAKES = {
+NO_RULE = "It has no rule of its own."
+
+_TIER = re.compile(r"(your|'s) tier\b")
+_TAKES = {
     "action": "an action",
     "bonus": "a bonus action",
     "free": "no action",
@@ -58,7 +63,9 @@ def text_of(
     for one in inner:
         if said_of_it := [*_sentences(one, replace(voice, owner="its bearer"))]:
             words += f"{'While it lasts' if one.name == whole.name else one.name}:", *said_of_it
-    return " ".join(words) or "It has no rule, so the GM settles what it does."
+    if any(_TIER.search(one) for one in words):
+        words.append(f"A tier is {OF_A_CREATURE['tier'].note}")
+    return " ".join(words) or NO_RULE
 
 
 def runs(definition: d.Definition) -> Runs:
@@ -110,7 +117,7 @@ def _terms_of_use(one: d.Definition, voice: Voice) -> Iterator[str]:
     if one.level is not None:
         yield f"a level {one.level} spell" if one.level else "a cantrip"
     if one.do:
-        takes = one.casting_time or TAKES.get(one.takes, spaced(one.takes))
+        takes = one.casting_time or _TAKES.get(one.takes, spaced(one.takes))
         slow = f", with {one.imod:+} to its delay in ticks" if one.imod is not None else ""
         only = f", and can be used only{provided(one.if_, voice, 'while')}" if one.if_ else ""
         yield f"it takes {takes}{slow}{only}"

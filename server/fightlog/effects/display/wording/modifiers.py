@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from fightlog.effects.display.wording.predicates import capability, provided
 from fightlog.effects.display.wording.voice import Voice, both, either, is_notation, signed, spaced
 from fightlog_schemas.effects.parts import Modifier
+from fightlog_schemas.effects.predicates import If
 
 ROLLS = {
     "attack": "attack rolls",
@@ -50,12 +51,16 @@ def modifier_words(modifier: Modifier, voice: Voice) -> str:
     usual = "the attack" if modifier.stat or modifier.counts_as else "the blow"
     things = {_THINGS.get(roll, "the roll") for roll in modifier.roll}
     voice = replace(voice, thing="the roll" if len(things) > 1 else "".join(things) or usual)
-    clauses = [*_on_rolls(modifier, voice), *_on_a_stat(modifier, voice)]
+    test, abilities = modifier.if_, ""
+    if test and test.ability and modifier.roll and {*modifier.roll} <= {"save", "check"}:
+        abilities, test = f"{both(map(str.title, test.ability))} ", replace(test, ability=())
+        test = None if test == If() else test
+    clauses = [*_on_rolls(modifier, voice, abilities), *_on_a_stat(modifier, voice)]
     if modifier.counts_as:
         clauses.append(f"{voice.of('self')} attacks count as {both(modifier.counts_as)}")
     if states := both(_states(modifier)):
         clauses.append(voice.says("self", states))
-    return (both(clauses) or "nothing changes") + provided(modifier.if_, voice)
+    return (both(clauses) or "nothing changes") + provided(test, voice)
 
 
 def _bonus(modifier: Modifier, voice: Voice) -> str:
@@ -64,11 +69,13 @@ def _bonus(modifier: Modifier, voice: Voice) -> str:
     return f"{amount} {modifier.type}" if modifier.type else amount
 
 
-def _on_rolls(modifier: Modifier, voice: Voice) -> Iterator[str]:
+def _on_rolls(modifier: Modifier, voice: Voice, abilities: str) -> Iterator[str]:
     gets = [_bonus(modifier, voice)] if modifier.add else []
     gets += ["advantage"] * modifier.advantage + ["disadvantage"] * modifier.disadvantage
     against = ROLLS["attacked"].format(you=voice.owner)
-    own = both(ROLLS.get(roll, spaced(roll)) for roll in modifier.roll if roll != "attacked")
+    own = abilities + both(
+        ROLLS.get(roll, spaced(roll)) for roll in modifier.roll if roll != "attacked"
+    )
     if gets and own:
         yield voice.says("self", f"[have|has] {both(gets)} on {own}")
     if gets and "attacked" in modifier.roll:

@@ -120,8 +120,8 @@ def _of_who(test: Who, voice: Voice, with_side: bool = True) -> Iterator[str]:
         yield f"[have|has] {either(test.has_from_you)} from {voice.owner}"
     if test.lacks:
         yield f"[do|does] not have {either(test.lacks)}"
-    for amount, words in ((test.hp_at_most, "at most"), (test.hp_at_least, "at least")):
+    for amount, words in ((test.hp_at_most, "more"), (test.hp_at_least, "fewer")):
         if amount:
-            yield f"[have|has] {words} {voice.amount(amount)} HP left"
+            yield f"[have|has] no {words} HP left than {voice.amount(amount)}"
     if test.can:
         yield f"can {both(map(capability, test.can))}"

@@ -59,10 +59,12 @@ class Clause(NamedTuple):
 
 
 def sentences(steps: Sequence[d.Step], voice: Voice, lead: str = "") -> Iterator[str]:
-    for number, step in enumerate(steps):
+    for step in steps:
         main, branches = _clause(step, voice)
-        yield sentence(f"{'then ' if number else lead}{main}")
-        yield from (sentence(f"{when}, {what}") for when, what in branches if what)
+        yield sentence(lead + main)
+        ways = [sentence(f"{when}, {what}") for when, what in branches if what]
+        yield from ways
+        lead = "in any case, " if ways else "then "
     if not steps:
         yield sentence(f"{lead}nothing happens")
 
@@ -117,8 +119,11 @@ def _rolled(step: d.Step, voice: Voice) -> Clause | None:
 
     match step:
         case d.Attack(attack=kind, times=times):
-            made = so_many(voice.amount(times), f"{kind} attacks") if times else ""
-            main = voice.says("self", f"[make|makes] {made or f'a {kind} attack'} against {whom}")
+            main = voice.says("self", f"[make|makes] a {kind} attack against {whom}")
+            if times:
+                made = so_many(voice.amount(times), f"{kind} attacks")
+                shared = ", shared among the targets" if whom.startswith("each ") else f" on {whom}"
+                main = voice.says("self", f"[make|makes] {made}{shared}")
             return Clause(main, ways(on_a_hit=step.hit, on_a_miss=step.miss))
         case d.Save():
             failure, (when, what) = ways(on_a_failure=step.fail, on_a_success=step.succeed)
