@@ -6,7 +6,6 @@ from math import inf
 from typing import NamedTuple
 
 from fightlog import effects
-from fightlog.effects.query.aiming import furthest_ft
 from fightlog.rulesets.afternext.events import MoveTaken
 from fightlog.rulesets.afternext.sheet.sheet import Weapon
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
@@ -46,7 +45,7 @@ def reach_of(fight: Fight, blows: Iterable[Weapon]) -> Reach:
 
 def feature_reach(fight: Fight, definition: Definition) -> Reach:
     around = definition.area.size_ft if definition.area and definition.aim == "self" else 0
-    feet = around or furthest_ft(definition)
+    feet = around or effects.furthest_ft(definition)
     return Reach(feet // fight.options.house.zone_ft, feet)
 
 

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.effects.query.modifiers import after_defences
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.clock.movement import melee_reach, reach_of, within
 from fightlog.rulesets.afternext.combat import damage, formulas, stakes
@@ -116,7 +115,7 @@ def check_armor(draft: Draft, trial: Trial, total: Total) -> None:
         harm = Harm(
             type=kind, total=Total.of(Term("the critical", wounds.value, "AN-18", draft.seq))
         )
-        left = after_defences(draft.state, target, harm, trial.moment)
+        left = effects.after_defences(draft.state, target, harm, trial.moment)
         damage.hurt(draft, target.id, "wounds", left, attacker.id)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from operator import itemgetter
 
 from fightlog import effects
-from fightlog.effects.query.aiming import may_target
 from fightlog.rulesets.afternext.clock.movement import distance, feature_reach, reach_of, within
 from fightlog.rulesets.afternext.clock.turn_order import moves_left
 from fightlog.rulesets.afternext.commands import Attack, Deed, Engage, Feature, Move, Wait
@@ -101,7 +100,9 @@ def _features(fight: Fight, who: Combatant, target: Combatant) -> Iterator[tuple
         if not is_threat or effects.why_not_use(fight, who, source):
             continue
         moves = moves_left(fight, who) if definition.aim != "self" else 0
-        if may_target(fight, who, source, target) and within(fight, who, target, reach, moves):
+        if effects.may_target(fight, who, source, target) and within(
+            fight, who, target, reach, moves
+        ):
             beside = (o for o in enemies(fight, who) if o.place == target.place and o is not target)
             among = [target, *beside] if definition.area else [target]
             if best := effects.best_aim(fight, who, source, among):
