@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from fightlog.conformance import CHECKS
+from fightlog.conformance import bots_finish_the_fight, numbers_explain_themselves
 from fightlog.core.conversion import as_type
 from fightlog.files.encounters.reading import opening_of
 from fightlog.rulesets.afternext import RULESET
@@ -197,7 +197,7 @@ def test_an_imported_wizard_keeps_the_spells_that_a_pack_defines():
 @pytest.mark.parametrize(
     "options", [{"active_defense": True}, {"simultaneous": True, "saves": "rolled"}], ids=str
 )
-@pytest.mark.parametrize("check", CHECKS)
+@pytest.mark.parametrize("check", [numbers_explain_themselves, bots_finish_the_fight])
 def test_a_fight_full_of_features_conforms(check, options):
     spells = "Shield", "Hold Person", "Bless", "Misty Step", "Spirit Guardians", "Fire Bolt"
     rogue = fighter("Ada", features=["Sneak Attack", "Action Surge"], weapons=["rapier"], at="Gate")
