@@ -48,7 +48,7 @@ def order_in_words(fight: Fight, given: cmd.Order) -> str:
         case cmd.Engage(target=target):
             deed = f"attack {mention(target) if target else 'whoever is nearest'}"
         case cmd.UsePower(power=power, targets=targets) | cmd.Feature(name=power, targets=targets):
-            deed = f"use {power}{on_whom(targets)}"
+            deed = f"use {power}{on_whom(() if targets == (given.combatant,) else targets)}"
         case cmd.OneOff(name=name, target=target):
             deed = f"use {name.strip()} on {mention(target)}"
         case cmd.TakeSecondWind():
