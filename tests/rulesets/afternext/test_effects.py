@@ -43,6 +43,11 @@ dc = 14
 uses = 1
 do = [{ save = "dexterity", half = true, fail = [{ damage = 16, type = "fire" }] }]
 
+[[action]]
+name = "Steady"
+aim = "ally"
+do = [{ stabilise = true }]
+
 [[trait]]
 name = "Spiked Floor"
 triggers = [{ on = "moves", do = [{ damage = 30, to = "self" }] }]
@@ -170,6 +175,12 @@ def test_a_free_action_can_give_a_second_action(fight):
     assert due(fight.when(attack(), "Bram", dice=[2])) == ["Ogre"]
     fight.when(End()).when(Rest())
     assert fight.gauge("Bram", "action_surge_left") == 1
+
+
+def test_a_feature_can_stop_a_bleeding(fight):
+    fight.given([wizard("Steady"), fighter("Ada")], [ogre()], rules=RULES)
+    fight.when(set_to("Ada", "wounds", 3)).when(set_to("Ada", "vitality", 0))
+    assert fight.when(use("Steady", "Ada"), "Bram").conditions("Ada") == ["Stabilized"]
 
 
 def test_the_grabbed_cannot_move(fight):

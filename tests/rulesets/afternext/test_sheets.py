@@ -1,5 +1,6 @@
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import simulate
@@ -108,7 +109,12 @@ def test_every_sample_monster_gets_a_sheet_that_reads_back(monsters):
 
 @pytest.mark.slow
 def test_every_sample_monster_fights_to_a_finish_on_either_side(monsters):
-    recruits = [Recruit(name, "foes", sheet) for name, sheet in monsters.items()]
+    """Their weapons are magical, since two werebeasts could not otherwise hurt each other."""
+
+    def enchanted(sheet):
+        return replace(sheet, weapons=tuple(replace(w, tags=("magical",)) for w in sheet.weapons))
+
+    recruits = [Recruit(name, "foes", enchanted(sheet)) for name, sheet in monsters.items()]
     for foe, other in zip(recruits, recruits[1:] + recruits[:1], strict=True):
         pair = foe, Recruit(other.name, "party", other.sheet, "Player")
         duel = Open("afternext", "Duel", RULESET.options(), None, pair)

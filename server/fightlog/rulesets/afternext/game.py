@@ -29,6 +29,7 @@ GAME = effects.Game(
     throw_damage=attacks.throw_damage,
     wound=damage.wound,
     heal=healing.heal,
+    stabilise=healing.stabilize,
     is_dead=damage.is_dead,
     reveal=attacks.break_cover,
     why_not_now=orders.why_not_now,

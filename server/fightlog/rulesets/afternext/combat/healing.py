@@ -76,8 +76,13 @@ def healing_check(fight: Fight, healer: Combatant, **whom: Any) -> Trial:
 def stanch(draft: Draft, healer: str, patient: str, total: Total, passed: bool) -> None:
     """AN-11"""
     draft.record(ev.Tended(healer, patient, total, passed))
-    if passed and (who := draft.state.combatants.get(patient)) and damage.is_bleeding(who):
-        afflict(draft, patient, Condition(damage.STABILIZED))
+    if passed and (who := draft.state.combatants.get(patient)):
+        stabilize(draft, who)
+
+
+def stabilize(draft: Draft, who: Combatant) -> None:
+    if damage.is_bleeding(who):
+        afflict(draft, who.id, Condition(damage.STABILIZED))
 
 
 def sleep(draft: Draft) -> None:
