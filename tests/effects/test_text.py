@@ -66,6 +66,7 @@ UNWORDED = {
     d.Definition: {"name", "kind", "rule", "quiet"},  # Its title, and how the story treats it.
     d.ActAgain: {"act_again"},  # Always true.
     d.Stabilise: {"stabilise"},
+    d.Reveal: {"reveal"},
     **{step: {"to"} for step in (d.Summon, d.Change, d.RollValue, d.Ask, d.Gm)},  # Done to nobody.
 }
 

@@ -95,6 +95,12 @@ class Stabilise(BaseStep, frozen=True, tag="stabilise"):
     stabilise: Annotated[bool, says("Always true.")]
 
 
+class Reveal(BaseStep, frozen=True, tag="reveal"):
+    """An end to hiding."""
+
+    reveal: Annotated[bool, says("Always true.")]
+
+
 class MaxHp(BaseStep, frozen=True, tag="max_hp"):
     """A change to the HP maximum. It heals nothing, and HP above the new maximum are lost."""
 
@@ -264,6 +270,7 @@ Step = (
     | Damage
     | Heal
     | Stabilise
+    | Reveal
     | MaxHp
     | Apply
     | End

@@ -25,6 +25,7 @@ from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import action_named, loadout
 from fightlog.effects.query.predicates import holds
 from fightlog.effects.query.scope import Scope, health_of, scope_of_use
+from fightlog.scene.rules.actions import show
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.events import ValueRolled
@@ -116,6 +117,8 @@ def _do_to(draft: AnyDraft, use: Use, step: d.Step, key: str) -> Tasks:
             instances.apply(draft, use, step, who)
         case d.End():
             return endings.end(draft, use, step, who, scope)
+        case d.Reveal():
+            (game.reveal or show)(draft, who)
         case d.MaxHp():
             damage.change_maximum(draft, use, who, scope.number(step.max_hp))
         case d.Stabilise() if game.stabilise and who.down and not game.is_dead(who):

@@ -218,6 +218,8 @@ def _done_to(step: d.Step, voice: Voice) -> str:
                 + ", even if dead" * step.revives
                 + " until this ends" * step.fades
             )
+        case d.Reveal():
+            return "[are|is] no longer hidden"
         case d.Stabilise():
             return "[stop|stops] dying"
         case d.Apply():
