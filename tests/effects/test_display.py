@@ -216,3 +216,12 @@ def test_why_finds_an_action_that_a_condition_grants(fight):
     fight.start([ada("Flame Blade")], [one("Orc")], rules).use("Ada", "Flame Blade")
     fight.use("Ada", "Burn", "Orc")
     assert rules_read(fight, "spectator")["Burn"].endswith("The target takes 3 fire damage.")
+
+
+def test_a_question_that_a_hidden_creatures_aura_raises_does_not_name_it(fight):
+    offer = 'triggers = [{ on = "attack", optional = true, do = [{ change = "advantage" }] }]'
+    rules = GLOOM.replace('modifiers = [{ roll = "attack", add = -2 }]', offer)
+    foes = [one("Orc", at=[4, 5]), one("Wight", "Wight Gloom", at=[7, 5], presence="hidden")]
+    fight.start([ada(at=[5, 5])], foes, rules, grid=ROOM).use("Ada", "Sword", "Orc")
+    assert fight.view("Ada").prompts[0].text.endswith("Use something unseen?")
+    assert "Chill" not in all_sent(fight, "Ada")

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
 from fightlog.core.cache import remembered
 from fightlog.effects.content.walk import parts
 from fightlog.effects.display.summary import summary
@@ -144,6 +146,10 @@ def _weight(fight: AnyFight, who: AnyCombatant, definition: d.Definition, good: 
 
 
 def _standing_answers(fight: AnyFight, who: AnyCombatant) -> list[Offer]:
+    """Not for what comes of being in the zone of someone whom this seat cannot see."""
+    explained = (c for c in who.conditions if not c.is_from_a_zone or c.source in fight.combatants)
+    if len(conditions := tuple(explained)) < len(who.conditions):
+        who = replace(who, conditions=conditions)
     return [
         Offer(
             f"standing/{who.id}/{name}",

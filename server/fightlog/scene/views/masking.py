@@ -88,7 +88,7 @@ def condition_name_for(fight: AnyFight, actor: Actor, condition: Condition) -> s
 
 def masked_offers(offers: tuple[Offer, ...], actor: Actor, fight: AnyFight) -> tuple[Offer, ...]:
     """Their words alone. What a command sends back is the ruleset's to keep plain."""
-    if not fight.disguises or actor.role == "gm":
+    if not (fight.disguises or fight.prompts) or actor.role == "gm":
         return offers
     masks = ((offer, Mask(actor, fight, (offer.combatant,))) for offer in offers)
     return tuple(
