@@ -68,7 +68,10 @@ do = [{ damage = "1" }]
 [[feature]]
 name = "Riposte"
 attack_bonus = 1
-triggers = [{ on = ["was_missed"], reaction = true, do = [{ attack = "melee" }] }]
+[[feature.triggers]]
+on = "was_missed"
+reaction = true
+do = [{ attack = "melee", hit = [{ damage = 1 }] }]
 
 [[feature]]
 name = "Lucky"
