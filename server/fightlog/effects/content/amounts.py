@@ -28,7 +28,7 @@ def names_in(amount: str) -> list[str]:
 
 def resolve(amount: str, lookup: Lookup) -> str:
     """Plain notation: `(slot + 5)d6` at slot 3 is `8d6`."""
-    return _worked_out(_NAME.sub(lambda name: f"({lookup(name[0])})", amount))
+    return _resolved(amount, (*map(lookup, _names(amount)),))
 
 
 def number(amount: str, lookup: Lookup) -> int:
@@ -38,6 +38,24 @@ def number(amount: str, lookup: Lookup) -> int:
 
 def split(amount: str, lookup: Lookup, rule: str) -> tuple[str, tuple[Term, ...]]:
     """Its notation, but for each named number that is simply added, which is a term of its own."""
+    return _split(amount, (*map(lookup, _names(amount)),), rule)
+
+
+@lru_cache(4096)
+def _names(amount: str) -> tuple[str, ...]:
+    """What an amount comes to is remembered by the values of these."""
+    return tuple(names_in(amount))
+
+
+@lru_cache(4096)
+def _resolved(amount: str, values: tuple[str, ...]) -> str:
+    lookup = dict(zip(_names(amount), values, strict=True))
+    return _worked_out(_NAME.sub(lambda name: f"({lookup[name[0]]})", amount))
+
+
+@lru_cache(4096)
+def _split(amount: str, values: tuple[str, ...], rule: str) -> tuple[str, tuple[Term, ...]]:
+    lookup = dict(zip(_names(amount), values, strict=True)).__getitem__
     rest, terms = "", []
     for sign, part in _summands(amount):
         plain = resolve(part, lookup)
@@ -63,6 +81,7 @@ def _rule_of(name: str, rule: str) -> str:
     return "ALL-2" if name in _LABELS else rule
 
 
+@lru_cache(4096)
 def _value(notation: str) -> int:
     return int(notation) if _WHOLE.fullmatch(notation) else maximum(parse(notation))
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fightlog.effects.game import game_of
 from fightlog.effects.query import areas, pools, space
-from fightlog.effects.query.loadout import Source, can
+from fightlog.effects.query.loadout import Source, can, loadout
 from fightlog.effects.query.predicates import fits, holds
 from fightlog.effects.query.scope import NO_MOMENT, Scope, scope_of_source
 from fightlog.scene.rules.positions import body_of
@@ -33,18 +33,18 @@ def why_not_use(
     fight: AnyFight, who: AnyCombatant, source: Source, slot: int | None = None
 ) -> str | None:
     """Words that follow its name, such as "cannot act". Whose turn it is, is the game's to say."""
-    definition = source.definition
-    if not can(fight, who, "act"):
+    definition, cannot = source.definition, loadout(fight, who).cannot
+    if who.down or "act" in cannot:
         return "is down" if who.down else "cannot act"
     if definition.kind == "spell" and not can_cast(fight, who, definition):
         return "cannot cast spells"
-    if isinstance(definition.do[0], d.Attack) and not can(fight, who, "attack"):
+    if isinstance(definition.do[0], d.Attack) and "attack" in cannot:
         return "cannot attack"
     if definition.takes == "bonus" and pools.is_spent(fight, who, "bonus"):
         return "has had a bonus action this round"
     if pools.payment(who, definition, slot) is None:
         return f"has no use of {source.name} left"
-    if not holds(definition.if_, scope_of_source(fight, who, source, NO_MOMENT)):
+    if definition.if_ and not holds(definition.if_, scope_of_source(fight, who, source, NO_MOMENT)):
         return f"cannot use {source.name} just now"
     return None
 

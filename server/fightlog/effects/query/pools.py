@@ -35,6 +35,7 @@ def _slug(name: str) -> str:
     return re.sub(r"[^a-z0-9_]", lambda letter: f"{ord(letter[0]):x}", plain)
 
 
+@lru_cache(4096)
 def pool_key(name: str) -> str:
     return _slug(name)[:59] + "_left"
 

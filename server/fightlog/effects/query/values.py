@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from fightlog.core.cache import remembered
 from fightlog.effects.content import amounts
 from fightlog.effects.game import Profile
 from fightlog_schemas.creatures import ABILITIES
@@ -13,6 +14,7 @@ _TIERS = (1, 5, 11, 17)
 """The levels at which a cantrip grows."""
 
 
+@remembered
 def of_sheet(profile: Profile) -> Values:
     numbers = {
         "level": profile.level,
