@@ -22,6 +22,7 @@ SPECIAL_FIGHTS = {
         [builders.ogre()],
     ),
     "critical_needs": ([hero(ac=20)], [ogre(ac=20, hp=40)]),
+    "spell_imod": ([hero(spells=["spirit guardians"])], [ogre()]),
     "death_save_ticks": ([hero(hp=9), hero("Cade", hp=9), hero("Ada", hp=90)], [ogre()]),
 }
 """For the options that seldom come into play in a sample."""

@@ -72,8 +72,8 @@ def test_candlebre():
         ("Dagger", 2),
         ("Dagger (thrown)", 2),
         ("Katana", 6),
-        ("Fire Bolt", 4),
     ]
+    assert "Fire Bolt" in ilse.features
     assert adopted("candlebre", ILSE, default_imod=9).action("Katana").imod == 9
     breath = drake.action("Fen Breath")
     assert (breath.dc, breath.uses, breath.recharge, breath.area.size_ft) == (13, 1, 5, 15)

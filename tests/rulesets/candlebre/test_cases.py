@@ -64,6 +64,13 @@ def test_a_weapons_tags_get_it_past_a_resistance(fight, phrase, weapon, lost):
     assert fight.act("Bram", blade["name"], dice=[15, 4]).gauge("Ogre") == 100 - lost
 
 
+def test_a_condition_among_the_damage_immunities_counts_as_one(fight):
+    fight.still(
+        [caster(bringing("Taint", "Poisoned", 9))], [ogre(immunities=["poison", "poisoned"])]
+    )
+    assert fight.act("Isolde", "Taint").conditions("Ogre") == []
+
+
 def test_a_sheet_can_limit_a_cantrip(fight):
     fight.still([caster("fire bolt", uses={"Fire Bolt": 1})]).act("Isolde", "Fire Bolt", dice=[2])
     assert fight.gauge("Isolde", "fire_bolt_left") == 0

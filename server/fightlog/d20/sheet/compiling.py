@@ -24,15 +24,28 @@ _SPENT_BY: dict[str | None, tuple[Hook, ...]] = {
     "being_attacked": ("was_attacked",),
 }
 _CLOSE, _FAR = If(("close",)), If(is_not=("close",))
+_ARMOURED = tuple(
+    d.Definition(name, "trait", no_effect="Some spells ask.")
+    for name in ("Wears armor", "Wears metal armor")
+)
+"""Not for light armour, which is also what a sheet has if it says nothing."""
 _STANDING = If(target=Who(down=False))
 
 
 def profile(sheet: Sheet, rule: str) -> effects.Profile:
     """`rule` is what the definitions of its short forms cite."""
-    lists = sheet.resistances, sheet.immunities, sheet.vulnerabilities, sheet.condition_immunities
+    # A bestiary may list a condition, such as poisoned, among the types of damage.
+    strays = (
+        one
+        for one in sheet.immunities
+        if one.isalpha() and one.casefold() not in effects.DAMAGE_TYPES
+    )
+    conditions = *sheet.condition_immunities, *strays
+    lists = sheet.resistances, sheet.immunities, sheet.vulnerabilities, conditions
+    worn = _ARMOURED if sheet.armour in ("medium", "heavy") else ()
     own = (definition_of(action, sheet, rule) for action in sheet.actions)
     return effects.Profile(
-        features=(*own, *sheet.features, *effects.defences(*lists, rule)),
+        features=(*own, *sheet.features, *effects.defences(*lists, rule), *worn),
         pools=sheet.uses,
         level=sheet.level,
         proficiency=sheet.proficiency,

@@ -7,12 +7,15 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from fightlog import effects
+from fightlog.core.cache import remembered
 from fightlog.d20.combat import nearby
 from fightlog.d20.conditions import PRONE, is_dead
+from fightlog.d20.sheet.sheet import HP
 from fightlog.effects import Aim, Source
 from fightlog.effects.display.summary import summary
 from fightlog.effects.offers.fields import LONGEST_LIST
 from fightlog.effects.query import aiming
+from fightlog.effects.query.loadout import Loadout
 from fightlog.rulesets.candlebre.clock import standing_orders
 from fightlog.rulesets.candlebre.clock.declaring import plan_of
 from fightlog.rulesets.candlebre.clock.delays import delay_dice, delay_modifiers, delay_terms
@@ -53,6 +56,11 @@ def dashing(dash: bool, or_from: Square | None = None) -> Field:
             Choice("from_square", "From a square", (PlaceField("to", "Square", or_from),))
         )
     return ChoicesField("manner", "Moving", tuple(choices), ("dash",) if dash else ())
+
+
+@remembered
+def _summaries(held: Loadout) -> dict[object, str]:
+    return {}
 
 
 class PlanOffers:
@@ -120,9 +128,7 @@ class PlanOffers:
                 f"Again: {action.name} on {target.name}",
                 Plan("use", action.name, choice=last.choice),
             )
-            words = summary(
-                self.fight, self.who, as_action(self.fight, self.who, action), plan.aiming
-            )
+            words = self._summary(as_action(self.fight, self.who, action), plan)
             hint = f"{self._delay(plan)}; {words}"
             fields = (self.delay_die,)
             yield Offer(
@@ -183,7 +189,7 @@ class PlanOffers:
         if (unused := plan if is_bonus else self._unlike_the_present(plan, spare)) is None:
             return None
         fields = effects.aim_fields(fight, who, source, unused.aiming, targets)
-        hint = "" if self.for_bot else summary(fight, who, source, unused.aiming)
+        hint = "" if self.for_bot else self._summary(source, unused)
         if not is_bonus:
             return self._declaring(unused, source.name, hint, fields, weight)
         command = template(Declare, combatant=who.id, action=source.name)
@@ -284,6 +290,13 @@ class PlanOffers:
         who = self.who.id
         command = template(Declare, combatant=who, deed=deed)
         return Offer(f"{key}/{who}", label, command, fields, "action", who, float(weight), hint)
+
+    def _summary(self, source: Source, plan: Plan) -> str:
+        """Kept, since offers are made anew for every view. An amount may name its user's HP."""
+        kept = _summaries(effects.loadout(self.fight, self.who))
+        if (key := (source.name, plan.choice, self.who.gauges[HP])) not in kept:
+            kept[key] = summary(self.fight, self.who, source, Aim(choice=plan.choice))
+        return kept[key]
 
     def _delay(self, plan: Plan) -> str:
         added = sum(
