@@ -8,7 +8,7 @@ from fightlog.d20 import game as d20
 from fightlog.d20.combat import deeds, dying, hiding
 from fightlog.d20.combat import rolls as d20_rolls
 from fightlog.d20.combat.rolls import D20Roll
-from fightlog.d20.conditions import is_past_harm
+from fightlog.d20.conditions import STABLE, is_past_harm
 from fightlog.d20.sheet import compiling
 from fightlog.d20.sheet import sheet as d20_sheet
 from fightlog.rulesets.candlebre import migrations
@@ -27,8 +27,9 @@ from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.reactions import rolls as reactions
 from fightlog.rulesets.candlebre.sheet.library import LIBRARY, RULE_IDS
 from fightlog.rulesets.candlebre.sheet.sheet import SPIRIT_TOKENS, Sheet
-from fightlog.rulesets.candlebre.state import Draft, Fight
-from fightlog_schemas.combatants import Gauge
+from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight
+from fightlog.scene import afflict
+from fightlog_schemas.combatants import Condition, Gauge
 from fightlog_schemas.effects.definitions import Attack, Definition
 from fightlog_schemas.effects.words import Outcome
 from fightlog_schemas.effects.work import Roll
@@ -75,6 +76,10 @@ def _follow(draft: Draft, roll: D20Roll, branch: effects.Tasks) -> effects.Tasks
     return branch
 
 
+def _stabilise(draft: Draft, who: Combatant) -> None:
+    afflict(draft, who.id, Condition(STABLE))
+
+
 GAME = d20.Game(
     rule_ids=RULE_IDS,
     library=LIBRARY,
@@ -91,6 +96,7 @@ GAME = d20.Game(
     throw_damage=criticals.throw_damage,
     wound=dying.wound,
     heal=dying.heal,
+    stabilise=_stabilise,
     is_dead=is_past_harm,
     reveal=hiding.reveal,
     declares_actions=True,

@@ -1,0 +1,74 @@
+"""The spells in a real game."""
+
+import pytest
+
+from fightlog.effects import COMMON_PACKS, Library
+from fightlog.effects.display.text import runs
+from fightlog.effects.query.aiming import candidates, why_not_use
+from fightlog.effects.query.loadout import loadout
+from fightlog.rulesets.candlebre.commands import Declare
+from fightlog.verify import verify
+from fightlog_schemas.effects.commands import UseFeature
+from fightlog_schemas.effects.events import GmSettled
+from tests.rulesets.candlebre.builders import FIELD, Arena, caster, hero, ogre
+
+LIBRARY = Library(*COMMON_PACKS)
+CAST = [name for name in LIBRARY.names("spell") if LIBRARY.find(name).do]
+
+
+def take(arena, source):
+    """At the nearest creature that it is meant for. Each question gets its first answer."""
+    action, who = source.definition, arena["Isolde"]
+    meant = candidates(arena.fight, who, source)
+    if not meant or why_not_use(arena.fight, who, source):
+        return
+    target = None if action.aim == "self" else meant[0].name
+    if action.takes == "free":
+        arena.when(Declare("Isolde", "Blade", "Ogre"))
+        arena.when(UseFeature("Isolde", action.name, target))
+    elif action.takes == "bonus":
+        arena.when(Declare("Isolde", action.name, target, bonus="alone"))
+    else:
+        arena.when(Declare("Isolde", action.name, target, imod=-20))
+    for _ in range(7):
+        while arena.fight.awaits_answer:
+            arena.answer(next(iter(arena.fight.prompts.values())).replies[0].key)
+        arena.step()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CAST)
+def test_a_spell_and_its_actions_play_and_ask_the_gm_only_as_its_label_says(name):
+    party = [caster(name, at=[2, 5], level=9), hero(at=[2, 6])]
+    foes = [ogre(at=[3, 5]), ogre("Boar", at=[4, 5], creature_type="beast")]
+    arena = Arena().still(party, foes, grid=FIELD).set("Isolde", 20)
+    before = loadout(arena.fight, arena["Isolde"]).actions
+    take(arena, before[name.casefold()])
+    for key, granted in loadout(arena.fight, arena["Isolde"]).actions.items():
+        if key not in before:
+            take(arena, granted)
+    history = arena.rehearsal.history
+    steps = (step for page in history.replay(1, arena.seq) for step in page.steps)
+    asked = any(isinstance(step.event, GmSettled) for step in steps)
+    assert asked == {"rules": False, "gm": True, "part": asked}[runs(LIBRARY.find(name))]
+    assert verify(arena.ruleset, history.stored).warnings == []
+
+
+def test_haste_brings_one_attack_forward_however_many_a_fighter_has():
+    arena = Arena().still([caster("Haste"), hero(attacks=2)]).act("Isolde", "Haste", "Bram")
+    arena.plan("Bram", d6=6).when(UseFeature("Bram", "Hasted action"), dice=[15, 4])
+    assert arena.gauge("Ogre") == 93
+
+
+def test_spare_the_dying_stops_death_saves():
+    arena = Arena().still([caster("Spare the Dying"), hero()]).set("Bram", 0)
+    assert "Stable" in arena.act("Isolde", "Spare the Dying", "Bram").conditions("Bram")
+
+
+def test_a_walk_through_spikes_is_slow_and_hurts_for_each_square():
+    party = [caster("Spike Growth", at=[0, 0]), hero(at=[5, 5])]
+    arena = Arena().still(party, [ogre(at=[29, 11])], grid=FIELD)
+    arena.act("Isolde", "Spike Growth", None, aim=(5, 5), on_ground=True)
+    arena.when(Declare("Bram", deed="wait", to=(8, 5)))
+    arena.step([]).step([1, 2]).step([]).step([3, 4])
+    assert (arena["Bram"].place[0], arena.gauge("Bram")) == (7, 30)
