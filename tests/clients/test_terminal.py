@@ -66,6 +66,7 @@ async def filled(fields, *lines, view=None):
         ),
         (DC, ["31", "1 2", "ten", "9" * 5000, "+15"], {"dc": 15}),
         (TextField("text", "Words"), ["3! /"], {"text": "3! /"}),
+        (TextField("text", "TOML", multiline=True), ["a", "", "b", "."], {"text": "a\n\nb"}),
     ],
 )
 async def test_a_question_is_asked_again_until_its_answer_is_clear(field, lines, values):
