@@ -9,7 +9,7 @@ from tests.packs.homebrew import OURS
 FORD = """
 ruleset = "notdnd"
 packs = ["{}"]
-party = [{{ name = "Wren", features = ["Frost Lance"] }}]
+party = [{{ name = "Wren", hp = 20, ac = 12, features = ["Frost Lance"] }}]
 foes = [{{ creature = "Ice imp" }}]
 """
 

@@ -17,7 +17,7 @@ from tests.packs.homebrew import OURS
 
 GAME = installed()["notdnd"]
 HEAD = 'ruleset = "notdnd"\n'
-WREN = '[[party]]\nname = "Wren"\nfeatures = ["frost lance"]\n'
+WREN = '[[party]]\nname = "Wren"\nhp = 20\nac = 12\nfeatures = ["frost lance"]\n'
 IMP = '[[foes]]\ncreature = "ice imp"\n'
 STRONGER = OURS.replace("uses = 2", "uses = 2\nnote = 'stronger'")
 

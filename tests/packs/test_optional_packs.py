@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from fightlog.effects.content.optional_packs import optional_pack, optional_pack_names
+from fightlog.effects.query.pools import is_spent
 from fightlog.files.packs import self_contained
 from fightlog.files.rulesets import installed
 from fightlog_schemas.scene_commands import AddCondition, Put, SetGauge
@@ -50,7 +51,7 @@ def test_a_quick_potion_takes_the_bonus_action_and_is_used_up(fight):
     fight.start([bram], [one("Ogre")], packs=["quick-potions"])
     fight.use("Bram", "Potion of Healing", dice=[3, 4])
     assert (fight.gauge("Bram"), fight.gauge("Bram", "potion_of_healing_left")) == (19, 0)
-    assert (fight.ids["Bram"], "bonus") in fight.fight.effects.limits
+    assert is_spent(fight.fight, fight["Bram"], "bonus")
 
 
 def test_whoever_falls_gets_up_exhausted(fight):

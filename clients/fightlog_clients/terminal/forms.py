@@ -79,11 +79,14 @@ class Form:
                 show(f"{invalid} Or type / to go back.")
 
     async def _lines(self, field: TextField) -> str:
-        show(f"{field.label}? End with a line that has only a full stop, or / to go back.")
-        lines = []
+        show(f"{field.label}? End with a line that has only a full stop. [{field.default}]")
+        lines: list[str] = []
         while (typed := await self._keyboard.line()) != ".":
             if typed == "/":
                 raise Cancelled
+            if typed in ("", "!") and not lines:
+                self._takes_defaults = typed == "!"
+                break
             lines.append(typed)
         return "\n".join(lines) or field.default
 

@@ -14,6 +14,7 @@ from tests.browser.editors import card_of, dialog, drop, field, press
 from tests.browser.screens import MARKUP
 from tests.files.importing import FILES, ours
 from tests.gateway.sockets import eventually
+from tests.packs.homebrew import OURS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -114,3 +115,21 @@ async def test_the_sample_maps_walls_lie_on_its_picture_and_its_door_blocks_sigh
 
     beside = [lightness(*off) for far in (-1, -0.3, 0.3, 1) for off in ((far, 0), (0, far))]
     assert lightness(0, 0) < 0.9 * min(beside)
+
+
+async def test_a_gm_keeps_a_pack_adds_it_to_the_fight_and_removes_it(room):
+    room.table = await room.server.found(room.server.opening("notdnd"))
+    client, gm = await room.client("GM"), await room.screen("GM")
+    form = dialog(gm)
+    await drop(gm, "ours.toml", OURS.replace('type = "cold"', 'type = "colt"').encode())
+    await expect(form.locator(".fault")).to_contain_text("Did you mean `cold`?")
+    await drop(gm, "ours.toml", OURS.encode())
+    await expect(form).to_contain_text("When you hit")
+    await gm.axe()
+    await gm.page.screenshot(path="/tmp/packs_1.png")
+    await press(form, "Keep, and add to the fight")
+    await eventually(lambda: "drop_rule" in [offer.key for offer in client.view.offers])
+    await press(form, "Remove")
+    await gm.page.screenshot(path="/tmp/packs_2.png")
+    await press(form, "Yes, remove it for good")
+    await expect(form.get_by_role("list", name="Kept packs")).to_have_count(0)

@@ -9,7 +9,7 @@ from fightlog_schemas import home, tables
 from fightlog_schemas import reference as ask
 from fightlog_schemas.effects.pack_commands import AddRules
 from tests.gateway.libraries import listed
-from tests.gateway.sockets import refusal_of
+from tests.gateway.sockets import eventually, refusal_of
 from tests.packs.homebrew import OURS
 from tests.servers import Server
 
@@ -91,9 +91,9 @@ async def test_a_draft_its_start_and_a_fork_keep_the_packs_of_an_uploaded_encoun
     await gm.manage(tables.Draft(drawn.opening))
     await gm.consult(ask.Unshelve("ours", True))
     await gm.manage(tables.Switch(gm.table.encounters[-1].id))
-    await gm.until(lambda view: view.title == "ford")
+    await eventually(lambda: gm.view.title == "ford")
     assert rules_in_force(gm) == ["Bitter cold"]
     live = gm.table.live
     await gm.manage(tables.Fork(live, 1, "Again", True))
-    await gm.until(lambda view: gm.table.live != live and view.title == "Again")
+    await eventually(lambda: gm.view.title == "Again")
     assert rules_in_force(gm) == ["Bitter cold"]

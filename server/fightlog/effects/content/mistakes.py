@@ -228,7 +228,7 @@ def _idle_parts(whole: d.Definition, tested: set[str]) -> Iterator[str]:
     for one in parts(whole, d.Definition):
         if one.if_ and not one.do:
             yield "this `if` says when its `do` can be used. Move it into a modifier or a trigger."
-        if one.lasts and not (one.do or one.triggers):
+        if one.lasts and not (one.do or one.triggers or one.no_effect):
             yield "`lasts` does nothing here. Put it in the step that applies the condition."
         yield from _misplaced((*one.do, *(step for way in one.choices for step in way.do)), ())
         for trigger in one.triggers:
