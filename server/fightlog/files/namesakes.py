@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.json import encode
 from msgspec.structs import replace
 
@@ -105,4 +105,6 @@ def _stem(name: str) -> str:
 
 
 def _statistics(creature: StatBlock) -> bytes:
-    return encode(replace(creature, name=""), order="deterministic")
+    # A table of levels has numbers for keys, which cannot be put in order as they are.
+    plain = to_builtins(replace(creature, name=""), str_keys=True)
+    return encode(plain, order="deterministic")

@@ -93,7 +93,7 @@ async def test_a_draft_its_start_and_a_fork_keep_the_packs_of_an_uploaded_encoun
     await gm.manage(tables.Switch(gm.table.encounters[-1].id))
     await eventually(lambda: gm.view.title == "ford")
     assert rules_in_force(gm) == ["Bitter cold"]
-    live = gm.table.live
+    live = gm.cursor.encounter
     await gm.manage(tables.Fork(live, 1, "Again", True))
-    await eventually(lambda: gm.view.title == "Again")
+    await eventually(lambda: gm.cursor.encounter != live)
     assert rules_in_force(gm) == ["Bitter cold"]

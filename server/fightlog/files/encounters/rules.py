@@ -30,10 +30,10 @@ class NamedPack(Struct, frozen=True):
     written_in: str | None = None
 
 
-def trial_of(ruleset: AnyRuleset, fight: AnyFight, limits: Limits) -> AnyDraft:
+def trial_of(ruleset: AnyRuleset, fight: AnyFight, seq: int, limits: Limits) -> AnyDraft:
     """A commit that will never be stored."""
     dice = Dice(b"", {}, EnteredDice((), "entered", lambda _: False), limits)
-    return Draft(fight, 1, dice, limits, partial(evolve, ruleset))
+    return Draft(fight, seq, dice, limits, partial(evolve, ruleset))
 
 
 class EncounterRules:
@@ -57,7 +57,7 @@ class EncounterRules:
         self._ruleset, self._named, self._creatures = ruleset, own, creatures
         self._kept, entries = index_of(kept), index_of(self.own)
         self._had, self._fetched = {*entries}, list[Pack]()
-        self._trial = trial_of(ruleset, blank_fight(ruleset, options), limits)
+        self._trial = trial_of(ruleset, blank_fight(ruleset, options), 1, limits)
         self._fetch(one for entry in entries.values() for one in named_by(entry))
         if ruleset.effects:
             with blaming("packs"):

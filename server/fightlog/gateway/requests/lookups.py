@@ -30,6 +30,7 @@ from fightlog_schemas.frames import Consult, Consulted
 from fightlog_schemas.limits import LIMITS
 from fightlog_schemas.refusals import Refusal
 
+_AFTER_THE_OPENING = 2
 _OPEN_TO_PLAYERS = reference.GetForms, reference.GetSheet, reference.FillIn
 
 
@@ -71,7 +72,8 @@ async def _about_sheet(
                 return reference.CurrentSheet(revision, to_builtins(sheet))
             case reference.FillIn(written):
                 typed = decode(Decoder(ruleset.written_sheet), written, "The sheet")
-                ruleset.fill_in(typed, known_options)  # Refuses the names that it may not know.
+                # This refuses the names that it may not know.
+                _fresh(ruleset, fight, ruleset.fill_in(typed, known_options))
                 return _fresh(ruleset, fight, ruleset.fill_in(typed, fight.options))
             case reference.AdoptCreature():
                 return _fresh(ruleset, fight, ruleset.adopt(creature, fight.options), creature)
@@ -152,7 +154,7 @@ def _fresh(
     own = creature.definitions if creature else ()
     shown = who
     if ruleset.effects:
-        trial = trial_of(ruleset, fight, LIMITS)
+        trial = trial_of(ruleset, fight, _AFTER_THE_OPENING, LIMITS)
         shown = ruleset.effects.admit(trial, who, own)
         fight = trial.state
     card = card_for(ruleset, fight, GM, shown, shown)
