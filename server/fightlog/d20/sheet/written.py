@@ -23,6 +23,7 @@ Listed = Annotated[tuple[Name | Action, ...], Meta(max_length=40)]
 
 BEST_SCORES = (16, 14, 12)
 MOST_FEATURES = 100
+_ALL_BUT_THE_SAME = 0.9
 S = TypeVar("S", bound=Sheet)
 
 
@@ -122,7 +123,8 @@ def _looked_up(kind: Kind, listed: Listed, catalogue: Catalogue) -> Iterator[Act
     for entry in listed:
         action = by_name.get(entry.casefold(), entry) if isinstance(entry, str) else entry
         if isinstance(action, str):
-            if kind == "weapon":
+            is_a_slip = get_close_matches(action.casefold(), by_name, cutoff=_ALL_BUT_THE_SAME)
+            if kind == "weapon" or (is_a_slip and not catalogue.library.find(action)):
                 raise _unknown(kind, action, by_name)
             yield action
         elif kind == "weapon" and (action.area or action.aim != "foe"):
