@@ -83,7 +83,7 @@ async def test_two_people_editing_one_sheet_lose_nothing(room):
     theirs, mine = await edit(gm, "Isolde"), await edit(isolde, "Isolde")
     for form, hp, spell in (theirs, "30", "Fireball"), (mine, "40", "Bless"):
         await field(form, "HP").fill(hp)
-        await press(form, "Add to Weapons, spells")
+        await press(form, "Add to Spells and features")
         await form.get_by_role("searchbox").fill(spell)
         await form.get_by_role("searchbox").press("Enter")
     await field(theirs, "Level").fill("6")

@@ -85,6 +85,8 @@ async def test_a_spell_written_into_the_options_is_the_gms_secret(server):
         guess = await consult(bare, "fill_in", written={"hp": 9, "ac": 9, "spells": ["doomfir"]})
         assert ("Doomfire" in json.dumps(forms)) is (bare is gm)
         assert ("doomfire" in guess["message"]) is (bare is gm)
+        guess = await consult(bare, "fill_in", written={"hp": 9, "ac": 9, "spells": ["doomfire"]})
+        assert ("9d6" in json.dumps(guess)) is (bare is gm)
 
 
 async def test_a_bad_written_sheet_is_refused_with_its_place(server):

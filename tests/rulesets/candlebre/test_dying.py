@@ -84,3 +84,10 @@ def test_someone_who_came_to_the_fight_stable_can_start_dying(fight):
     fight.still([hero(gauges={"hp": 0}, conditions=["Stable"]), hero("Wren")])
     fight.when(EndCondition("Bram", "Stable"))
     death_saves(fight, 9).then(TICK, Saw(d20.DeathSaveTallied, "Bram", 0, 1))
+
+
+def test_only_a_spell_that_raises_the_dead_is_offered_for_them(fight):
+    fight.still([caster("Revivify", "cure wounds"), hero()]).set("Bram", 0).afflict("Bram", "Dead")
+    fight.refuses(Declare("Isolde", "Cure Wounds", "Bram"), "is dead")
+    fight.take("use/{Isolde}/Revivify", "Isolde", [1]).until(7)
+    assert (fight.gauge("Bram"), fight.conditions("Bram")) == (1, ["Prone"])

@@ -16,7 +16,7 @@ from fightlog.rulesets.candlebre.clock.movement import in_range
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.clock.tasks import Finish, Provoking
 from fightlog.rulesets.candlebre.combat import one_offs, tactics
-from fightlog.rulesets.candlebre.combat.actions import as_action, source_of
+from fightlog.rulesets.candlebre.combat.actions import as_action, nature_of, source_of
 from fightlog.rulesets.candlebre.commands import Declare, DeclareOneOff
 from fightlog.rulesets.candlebre.events import BonusDeclared, OrderGiven
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight, order_of, state_of
@@ -176,7 +176,8 @@ def _use(fight: Fight, actor: Actor, who: Combatant, source: Source, command: De
         raise Refusal("illegal", "Only an area is aimed at the ground, and it needs a square.")
     needs_target = definition.aim in ("foe", "ally") or command.target
     if definition.aim != "self" and not is_laid and needs_target:
-        target, *_ = (_target(fight, actor, who, key) for key in (command.target, *command.also))
+        named, raises = (command.target, *command.also), nature_of(definition).raises
+        target, *_ = (_target(fight, actor, who, key, raises) for key in named)
         # Or a body would be a source of criticals, and so of boons.
         if effects.is_harmful(definition) and target.down and target.side == "foes":
             raise Refusal("illegal", f"{mention(target.id)} has already fallen.")
@@ -185,12 +186,14 @@ def _use(fight: Fight, actor: Actor, who: Combatant, source: Source, command: De
     return plan_of(who, definition, aim)
 
 
-def _target(fight: Fight, actor: Actor, who: Combatant, target: str | None) -> Combatant:
+def _target(
+    fight: Fight, actor: Actor, who: Combatant, target: str | None, raises: bool = False
+) -> Combatant:
     if target is None:
         raise Refusal("illegal", "Say who the target is.")
     other = known(fight, actor, target)
     if not nearby.can_aim_at(fight, who, other):
         raise Refusal("illegal", f"{mention(who.id)} does not know where {mention(other.id)} is.")
-    if is_dead(other):
+    if is_dead(other) and not raises:
         raise Refusal("illegal", f"{mention(other.id)} is dead.")
     return other

@@ -63,9 +63,12 @@ def why_not_do(
     target = fight.combatants.get(plan.target)
     if target is None or not can_aim_at(fight, who, target):
         return "target_lost"
-    if target.down and (is_dead(target) or not (finishing or _heals(source))):
-        return "target_down"
-    return None
+    if not target.down:
+        return None
+    nature = nature_of(source.definition) if source else None
+    if is_dead(target):
+        return None if nature and nature.raises else "target_down"
+    return None if finishing or (nature and nature.heals) else "target_down"
 
 
 def needs_plan(fight: Fight, who: Combatant) -> bool:
@@ -197,10 +200,6 @@ def _fair_game(fight: Fight, who: Combatant, target: str | None) -> Combatant | 
     if other and not other.down and other.side != who.side and exposed(fight, other):
         return other
     return None
-
-
-def _heals(source: Source | None) -> bool:
-    return source is not None and nature_of(source.definition).heals
 
 
 def _foe_sighted(fight: Fight, who: Combatant) -> bool:

@@ -35,6 +35,7 @@ class Nature(NamedTuple):
     plain: bool
     harms: bool
     heals: bool
+    raises: bool
 
 
 @remembered
@@ -49,6 +50,7 @@ def nature_of(definition: d.Definition) -> Nature:
         plain=is_single and (is_at_will or WEAPON in definition.tags),
         harms=any(isinstance(step, d.Damage | d.UseAction) for step in steps),
         heals=any(isinstance(step, d.Heal) and not step.temporary for step in steps),
+        raises=any(isinstance(step, d.Heal) and step.revives for step in steps),
     )
 
 

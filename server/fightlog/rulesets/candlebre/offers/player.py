@@ -149,6 +149,11 @@ class PlanOffers:
     def _targets(self, source: Source) -> list[Combatant]:
         fight, who, definition = self.fight, self.who, source.definition
         targets = {"self": [who], "ally": self.allies}.get(definition.aim, self.foes)
+        if nature_of(definition).raises:
+            targets = [
+                *targets,
+                *(o for o in fight.combatants.values() if o.side == who.side and is_dead(o)),
+            ]
         if definition.targets.if_:
             targets = [one for one in targets if aiming.may_target(fight, who, source, one)]
         if definition.takes == "bonus":
