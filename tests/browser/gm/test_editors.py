@@ -84,8 +84,9 @@ async def test_two_people_editing_one_sheet_lose_nothing(room):
     for form, hp, spell in (theirs, "30", "Fireball"), (mine, "40", "Bless"):
         await field(form, "HP").fill(hp)
         await press(form, "Add to Spells and features")
-        await form.get_by_role("searchbox").fill(spell)
-        await form.get_by_role("searchbox").press("Enter")
+        await (
+            form.get_by_role("group", name="Spells and features").locator("input").last.fill(spell)
+        )
     await field(theirs, "Level").fill("6")
     await press(theirs, "Remove Shield")
     await submit(gm)
