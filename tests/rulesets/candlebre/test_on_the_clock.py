@@ -40,7 +40,11 @@ do = [{ delay = 4 }]
 
 [[feature]]
 name = "Quick"
-modifiers = [{ roll = "delay", add = -1 }, { stat = "attacks", add = 1 }, { stat = "critical_range", add = 1 }]
+modifiers = [
+  { roll = "delay", add = -1 },
+  { stat = "attacks", add = 1 },
+  { stat = "critical_range", add = 1 },
+]
 """
 
 
