@@ -194,7 +194,7 @@ class PlanOffers:
         if (unused := plan if is_bonus else self._unlike_the_present(plan, spare)) is None:
             return None
         fields = effects.aim_fields(fight, who, source, unused.aiming, targets)
-        hint = "" if self.for_bot else self._summary(source, unused)
+        hint = self._summary(source, unused)
         if not is_bonus:
             return self._declaring(unused, source.name, hint, fields, weight)
         command = template(Declare, combatant=who.id, action=source.name)
