@@ -117,6 +117,10 @@ class Apply(BaseStep, frozen=True, tag="apply"):
         tuple[Hook, ...], says("When its bearer repeats the save, to be rid of it.")
     ] = ()
     outlasts: Annotated[bool, says("It does not end with whatever brought it.")] = False
+    while_down: Annotated[bool, says("It comes even to one who has fallen.")] = False
+    then: Annotated[
+        Steps, says("What follows if it takes hold. Any condition from these ends with it.")
+    ] = ()
 
 
 class End(BaseStep, frozen=True, tag="end"):
@@ -159,10 +163,11 @@ class Transform(BaseStep, frozen=True, tag="transform"):
     """Another creature's shape and HP, until those run out or the effect ends."""
 
     transform: Annotated[Name, says("A creature of a pack.")]
+    keeps_hp: Annotated[bool, says("It has its own HP and uses in both shapes.")] = False
 
 
 class Spend(BaseStep, frozen=True, tag="spend"):
-    """Something taken from a pool."""
+    """Something taken from a pool. In an amount, `rage_left` is what the pool Rage holds."""
 
     spend: Annotated[Name, says("The pool, or a feature with uses.")]
     amount: Annotated[Amount, says("How many.")] = "1"
@@ -173,6 +178,7 @@ class Regain(BaseStep, frozen=True, tag="regain"):
 
     regain: Annotated[Name, says("The pool, or a feature with uses.")]
     amount: Annotated[Amount, says("How many.")] = "1"
+    grows: Annotated[bool, says("The pool grows to hold them all.")] = False
 
 
 class Delay(BaseStep, frozen=True, tag="delay"):
@@ -362,10 +368,18 @@ class Definition(Data, frozen=True):
     ] = ()
     stacks: Annotated[bool, says("Two of it do twice as much. Otherwise they count once.")] = False
     outlasts: Annotated[bool, says("As a condition, it never ends with what brought it.")] = False
+    inside: Annotated[
+        bool,
+        says("As a condition, its bearer is carried inside its giver, cut off from all others."),
+    ] = False
     ends_on: Annotated[tuple[Hook, ...], says("As a condition, it ends at any of these.")] = ()
     ends_if: Annotated[If | None, says("As a condition, it ends once this holds.")] = None
 
     do: Annotated[Steps, says("With steps, it is an action that can be chosen.")] = ()
+    rides_on: Annotated[
+        Names,
+        says("It is no action: `do` follows each hit with these, which `if` and `targets` limit."),
+    ] = ()
     takes: Annotated[Takes, says("What using it takes.")] = "action"
     if_: Annotated[If | None, says("It can be used only while this holds.")] = field(
         name="if", default=None

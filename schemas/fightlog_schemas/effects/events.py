@@ -106,6 +106,7 @@ class ShapeChanged(CombatantEvent, Generic[Sheet], frozen=True, tag="shape_chang
     gauges: dict[Id, Gauge]
     size: Size
     definitions: tuple[Id, ...]
+    keeps_hp: bool = False
 
 
 class ShapeRestored(CombatantEvent, frozen=True, tag="shape_restored"):

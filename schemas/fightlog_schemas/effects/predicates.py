@@ -30,6 +30,7 @@ class Who(Data, frozen=True):
     has: Annotated[Names, says("It has one of these conditions or features.")] = ()
     has_from_you: Annotated[Names, says("You gave it one of these conditions.")] = ()
     lacks: Annotated[Names, says("It has none of these conditions or features.")] = ()
+    lacks_from_you: Annotated[Names, says("You gave it none of these conditions.")] = ()
     creature_type: Annotated[Names, says("It is of one of these types, such as undead.")] = ()
     not_creature_type: Annotated[Names, says("It is of none of these types.")] = ()
     size_at_most: Annotated[Size | None, says("Its width in squares: Large is 2.")] = None
@@ -79,6 +80,12 @@ class If(Data, frozen=True):
     flanking: Annotated[
         bool | None, says("You and an ally who can act are on opposite sides of the target.")
     ] = None
+    charged_ft: Annotated[
+        Feet | None,
+        says("Your round of movement just now took you this much nearer the target."),
+    ] = None
+    anyone: Annotated[Who | None, says("Somebody in the fight passes this test.")] = None
+    as_many_as: Annotated[int, Meta(ge=1, le=500), says("How many `anyone` needs.")] = 1
     self_: Annotated[Who | None, says("A test of you.")] = field(name="self", default=None)
     target: Annotated[Who | None, says("A test of the target.")] = None
     actor: Annotated[Who | None, says("A test of whoever is doing it.")] = None

@@ -7,14 +7,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fightlog.effects.content.walk import parts
-from fightlog.effects.game import game_of
+from fightlog.effects.game import game_of, round_length
 from fightlog.scene.evolve import is_down, without
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas import scene_events
 from fightlog_schemas.base import Event
+from fightlog_schemas.board import Place
+from fightlog_schemas.combatants import Gauge
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.effects import events as ev
 from fightlog_schemas.effects.definitions import Definition, Trigger, Zone
+from fightlog_schemas.effects.predicates import If
 from fightlog_schemas.effects.work import Task
 
 ONCE_A_ROUND = ("reaction", "bonus")
@@ -34,11 +37,13 @@ class Book(Struct, frozen=True):
     has_terrain: bool = False
     """Whether some zone is in the way of sight, movement or attacks."""
     has_legendary: bool = False
+    has_charges: bool = False
 
 
 class TrueShape(Struct, frozen=True):
     instance: str
     was: AnyCombatant
+    keeps_hp: bool = False
 
 
 class EffectState(Struct, frozen=True):
@@ -53,6 +58,8 @@ class EffectState(Struct, frozen=True):
     """The instance with which each combatant's temporary HP go."""
     died_at: Mapping[str, int] = {}
     """Of those who were dead when the clock last moved."""
+    trails: Mapping[str, tuple[tuple[int, Place], ...]] = {}
+    """Where each stood before its last round of movement, and when it came to each place since."""
 
 
 def state_of(fight: AnyFight) -> EffectState:
@@ -67,6 +74,9 @@ _OWN = frozenset(
         ev.ShapeChanged,
         scene_events.Ended,
         scene_events.Left,
+        scene_events.Began,
+        scene_events.Moved,
+        scene_events.Placed,
         scene_events.TimePassed,
     )
 )
@@ -83,6 +93,12 @@ def evolve(fight: AnyFight, event: Event) -> AnyFight:
             state = replace(state, work=(), limits={})
         case scene_events.Left(who):
             state = replace(state, shapes=without(state.shapes, who))
+        case scene_events.Began() if state.book.has_charges:
+            state = _at_rest(fight, *fight.combatants)
+        case scene_events.Placed(combatant=who) if state.book.has_charges:
+            state = _at_rest(fight, who)
+        case scene_events.Moved(places) if state.book.has_charges:
+            state = _with_steps(fight, places)
         case ev.TurnStarted(who):
             kept = {
                 other: {what: when for what, when in its.items() if what in ONCE_A_ROUND}
@@ -108,13 +124,16 @@ def evolve(fight: AnyFight, event: Event) -> AnyFight:
             )
             return _with(fight, replace(fight.combatants[who], conditions=conditions))
         case ev.ShapeChanged(combatant=who, instance=instance):
-            shapes = {**state.shapes, who: TrueShape(instance, fight.combatants[who])}
+            shapes = {
+                **state.shapes,
+                who: TrueShape(instance, fight.combatants[who], event.keeps_hp),
+            }
             fight, state = (
                 _with(fight, in_shape(fight.combatants[who], event)),
                 replace(state, shapes=shapes),
             )
         case ev.ShapeRestored(who):
-            fight = _with(fight, in_shape(fight.combatants[who], state.shapes[who].was))
+            fight = _with(fight, in_true_shape(fight.combatants[who], state.shapes[who]))
             state = replace(state, shapes=without(state.shapes, who))
         case ev.PackAdded(replaces=replaced) if replaced:
             for member in fight.party:
@@ -135,6 +154,32 @@ def _with_the_dead(fight: AnyFight) -> EffectState:
     dead = (who.id for who in fight.combatants.values() if who.down and is_dead(who))
     died_at = {key: state.died_at.get(key, fight.now) for key in dead}
     return state if died_at == state.died_at else replace(state, died_at=died_at)
+
+
+def _at_rest(fight: AnyFight, *keys: str) -> EffectState:
+    state, places = state_of(fight), ((key, fight.combatants[key].place) for key in keys)
+    resting = {key: ((fight.now, place),) for key, place in places if place is not None}
+    return replace(state, trails={**state.trails, **resting})
+
+
+def _with_steps(fight: AnyFight, places: Mapping[str, Place]) -> EffectState:
+    state, since = state_of(fight), fight.now - round_length(fight)
+    trails = dict(state.trails)
+    for key, place in places.items():
+        trail = trails.get(key, ())
+        older = sum(when <= since for when, _ in trail)
+        trails[key] = *trail[max(0, older - 1) :], (fight.now, place)
+    return replace(state, trails=trails)
+
+
+def in_true_shape(who: AnyCombatant, shape: TrueShape) -> AnyCombatant:
+    was = shape.was
+    return in_shape(who, replace(was, gauges=carried_over(who, was)) if shape.keeps_hp else was)
+
+
+def carried_over(who: AnyCombatant, other: AnyCombatant) -> dict[str, Gauge]:
+    """The other shape's gauges, with those that both have as they now stand."""
+    return {key: who.gauges.get(key, gauge) for key, gauge in other.gauges.items()}
 
 
 def in_shape(who: AnyCombatant, shape: AnyCombatant | ev.ShapeChanged[Any]) -> AnyCombatant:
@@ -169,6 +214,7 @@ def _evolve_book(book: Book, event: ev.Defined | ev.CreatureDefined | ev.HouseRu
         watched=book.watched | watched,
         has_zones=book.has_zones or any(one.zone for one in nested),
         has_terrain=book.has_terrain or any(map(is_terrain, parts(definition, Zone))),
+        has_charges=book.has_charges or any(test.charged_ft for test in parts(definition, If)),
         has_legendary=book.has_legendary or any(one.takes == "legendary" for one in nested),
     )
     if not event.shared:

@@ -33,6 +33,7 @@ OF_A_USE = ("slot", "modifier", "dc", "attack_bonus")
 OF_A_MOMENT = ("damage", "total", "natural", "margin", "spell_level")
 _ROLES = ("self", "target", "actor", "victim", "source")
 _OF_OTHERS = tuple(f"{role}.{name}" for role in _ROLES for name in OF_A_CREATURE)
+_BY_TYPE = tuple(f"damage.{kind}" for kind in DAMAGE_TYPES)
 _ANY_NUMBER = "20"
 _VARYING_DIVISOR = re.compile(r"/(?!\s*[1-9]\d*(?![\w.]))")
 
@@ -42,7 +43,15 @@ def check_definition(definition: d.Definition) -> None:
     _check_size(definition)
     own = _check_values(definition)
     rolled = (step.as_ for step in parts(definition, d.RollValue))
-    names = *OF_A_CREATURE, *OF_A_USE, *OF_A_MOMENT, *_OF_OTHERS, *rolled
+    names = (
+        *OF_A_CREATURE,
+        *OF_A_USE,
+        *OF_A_MOMENT,
+        *_OF_OTHERS,
+        *_BY_TYPE,
+        *rolled,
+        *_left_in(definition),
+    )
     known = dict.fromkeys(names, _ANY_NUMBER) | own
     for key, amount, may_roll in amounts_in(definition):
         with blaming(f'{key} = "{amount[:80]}"'):
@@ -56,6 +65,12 @@ def branches(step: d.Step) -> Iterator[tuple[d.Step, ...]]:
     for key in ("hit", "miss", "fail", "succeed", "then", "do", "else_"):
         yield getattr(step, key, ())
     yield from (option.do for option in getattr(step, "options", ()))
+
+
+def _left_in(definition: d.Definition) -> Iterator[str]:
+    """Any pool may be asked after, since its owner may have it from elsewhere."""
+    names = (name for _, amount, _ in amounts_in(definition) for name in amounts.names_in(amount))
+    return (name for name in names if name.endswith("_left"))
 
 
 def _check_size(definition: d.Definition) -> None:

@@ -175,7 +175,11 @@ _OWN_WORD = {
 }
 _HELD = "condition or feature"
 _NAMING: dict[type, tuple[tuple[str, str, bool], ...]] = {
-    d.Definition: (("includes", "condition", True), ("suppresses", "condition", False)),
+    d.Definition: (
+        ("includes", "condition", True),
+        ("suppresses", "condition", False),
+        ("rides_on", "action", False),
+    ),
     d.Summon: (("summon", "creature", True),),
     d.Transform: (("transform", "creature", True),),
     d.UseAction: (("use", "action", True),),
@@ -198,7 +202,7 @@ _NAMING: dict[type, tuple[tuple[str, str, bool], ...]] = {
         ("condition", _HELD, False),
     ),
     Who: (
-        *((key, _HELD, False) for key in ("has", "has_from_you", "lacks")),
+        *((key, _HELD, False) for key in ("has", "has_from_you", "lacks", "lacks_from_you")),
         *((key, "creature type", False) for key in ("creature_type", "not_creature_type")),
     ),
 }
@@ -214,11 +218,19 @@ def _applied(whole: object) -> Iterator[str]:
 
 
 def _had(who: Who) -> tuple[str, ...]:
-    return *who.has, *who.has_from_you, *who.lacks
+    return *who.has, *who.has_from_you, *who.lacks, *who.lacks_from_you
 
 
 def _idle_parts(whole: d.Definition, tested: set[str]) -> Iterator[str]:
-    has_rules = whole.modifiers or whole.triggers or whole.do or whole.zone or whole.grants
+    has_rules = (
+        whole.modifiers
+        or whole.triggers
+        or whole.do
+        or whole.zone
+        or whole.grants
+        or whole.rides_on
+        or whole.inside
+    )
     is_needed = whole.includes or whole.suppresses or whole.pool or whole.name.casefold() in tested
     if not (has_rules or is_needed or whole.no_effect):
         yield (
@@ -226,7 +238,7 @@ def _idle_parts(whole: d.Definition, tested: set[str]) -> Iterator[str]:
             "to leave it to the GM; or say why it has no effect on a fight, in `no_effect`."
         )
     for one in parts(whole, d.Definition):
-        if one.if_ and not one.do:
+        if one.if_ and not (one.do or one.rides_on):
             yield "this `if` says when its `do` can be used. Move it into a modifier or a trigger."
         if one.lasts and not (one.do or one.triggers or one.no_effect):
             yield "`lasts` does nothing here. Put it in the step that applies the condition."

@@ -1,10 +1,11 @@
 """The house rules that ship with Fightlog, which a fight has only if it names them."""
 
+import tomllib
 from collections.abc import Iterable
 from functools import cache
 
 from fightlog.core.conversion import spelling, suggestion
-from fightlog.effects.content.library import PACKS, tables_in
+from fightlog.effects.content.index import PACKS
 from fightlog.effects.content.reading import read_pack
 from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.refusals import Refusal
@@ -30,5 +31,5 @@ def no_such_pack(name: str, kept: Iterable[str] = ()) -> Refusal:
 
 @cache
 def _read(name: str) -> Pack:
-    [(tables, where)] = tables_in(_FOLDER / f"{name}.toml")
-    return read_pack(tables, name, where)
+    file = _FOLDER / f"{name}.toml"
+    return read_pack(tomllib.loads(file.read_text(encoding="utf-8")), name, file.name)

@@ -1,12 +1,16 @@
 """From the tables of a pack's TOML to its definitions."""
 
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Any
 
 from msgspec.structs import replace
 
 from fightlog.core.conversion import as_type, plain_keys, spelling, suggestion
 from fightlog.effects.content.checks import check_definition
+from fightlog.effects.content.copies import Originals, originals_for
+from fightlog.effects.content.index import COMMON, Table, entries
+from fightlog.effects.content.index import HEADINGS as HEADINGS
+from fightlog.effects.content.index import KINDS as KINDS
 from fightlog.scene.checks import blaming
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.effects.definitions import Definition
@@ -14,15 +18,11 @@ from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.effects.words import Kind
 from fightlog_schemas.refusals import Refusal
 
-KINDS: tuple[Kind, ...] = get_args(Kind)
-HEADINGS = (*KINDS, "creature")
-"""What a pack lists, each entry under `[[its heading]]`."""
+_SHIPPED = Originals(COMMON)
 
 MOST_ENTRIES = 5000
 DEEPEST_TABLE = 60
 """Enough for the deepest definition, and little enough for all that reads it by recursion."""
-
-Table = dict[str, Any]
 
 
 def read_pack(tables: Table, name: str, where: str) -> Pack:
@@ -38,8 +38,10 @@ def read_pack(tables: Table, name: str, where: str) -> Pack:
         raise Refusal("too_large", f"{where} has over {MOST_ENTRIES:,} entries. Split it.")
     about = {"name": name} | {key: tables[key] for key in ("name", "credit") if key in tables}
     head = as_type(about, Pack, where)
-    definitions = tuple(_definitions(tables, where))
-    creatures = tuple(read_creature(*entry) for entry in entries(tables, "creature", where))
+    originals = originals_for(tables, where, COMMON)
+    definitions = tuple(_definitions(tables, where, originals))
+    blocks = entries(tables, "creature", where)
+    creatures = tuple(read_creature(*entry, originals) for entry in blocks)
     _refuse_namesakes([(one.kind == "condition", one.name) for one in definitions], where)
     _refuse_namesakes([(False, one.name) for one in creatures], where)
     if not (definitions or creatures):
@@ -48,27 +50,20 @@ def read_pack(tables: Table, name: str, where: str) -> Pack:
     return replace(head, definitions=definitions, creatures=creatures)
 
 
-def entries(tables: Table, heading: str, where: str) -> Iterator[tuple[Table, str]]:
-    """Those under one heading, each with its place for a message."""
-    listed = tables.get(heading, [])
-    if not isinstance(listed, list) or not all(isinstance(one, dict) for one in listed):
-        fix = f"Start each entry with [[{heading}]], in two brackets."
-        raise Refusal("malformed", f"{where}: `{heading}` is a list. {fix}")
-    for number, entry in enumerate(listed, 1):
-        entry = plain_keys(entry, f"{where}, {heading} {number}")
-        yield entry, f"{where}, {heading} {str(entry.get('name', number))[:120]}"
-
-
-def read_definition(entry: Table, kind: Kind, where: str) -> Definition:
+def read_definition(
+    entry: Table, kind: Kind, where: str, originals: Originals = _SHIPPED
+) -> Definition:
+    entry = originals.written_out(entry, kind, where)
     definition = as_type(_named_throughout({**entry, "kind": kind}, ""), Definition, where)
     with blaming(where):
         check_definition(definition)
     return definition
 
 
-def read_creature(entry: Table, where: str) -> StatBlock:
+def read_creature(entry: Table, where: str, originals: Originals = _SHIPPED) -> StatBlock:
     """It has each definition that is written under it, as in `[[creature.trait]]`."""
-    own = tuple(_definitions(entry, where))
+    entry = originals.written_out(entry, "creature", where)
+    own = tuple(_definitions(entry, where, originals))
     block = as_type({k: v for k, v in entry.items() if k not in KINDS}, StatBlock, where, KINDS)
     for definition in block.definitions:
         with blaming(f"{where}, {definition.name}"):
@@ -100,10 +95,10 @@ def _hint(key: str, keys: tuple[str, ...]) -> str:
     return suggestion({"monster": "creature", "monsters": "creature"}.get(key, key), keys)
 
 
-def _definitions(tables: Table, where: str) -> Iterator[Definition]:
+def _definitions(tables: Table, where: str, originals: Originals) -> Iterator[Definition]:
     for kind in KINDS:
         for entry, place in entries(tables, kind, where):
-            yield read_definition(entry, kind, place)
+            yield read_definition(entry, kind, place, originals)
 
 
 def _named_throughout(value: Any, name: object, key: str = "") -> Any:

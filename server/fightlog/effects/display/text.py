@@ -72,7 +72,12 @@ def runs(definition: d.Definition) -> Runs:
     """Whether the rules run all of its effect on a fight, a part, or leave it to the GM."""
     steps = [*parts(definition, d.BaseStep)]
     is_ruled = any(
-        one.modifiers or one.includes or one.suppresses for one in parts(definition, d.Definition)
+        one.modifiers
+        or one.includes
+        or one.suppresses
+        or one.inside
+        or (one.rides_on and not one.do)
+        for one in parts(definition, d.Definition)
     )
     is_ruled |= any(
         isinstance(zone.gives, str) or is_terrain(zone) for zone in parts(definition, d.Zone)
@@ -91,7 +96,9 @@ def _does_something(step: d.BaseStep) -> bool:
 
 def _sentences(one: d.Definition, voice: Voice) -> Iterator[str]:
     yield from map(sentence, _terms_of_use(one, voice))
-    if one.do:
+    if one.rides_on:
+        yield from _rider(one, voice)
+    elif one.do:
         yield from _action(one, voice)
     if one.includes:
         yield sentence(voice.says("self", f"[are|is] also {both(one.includes)}"))
@@ -100,6 +107,9 @@ def _sentences(one: d.Definition, voice: Voice) -> Iterator[str]:
         yield from _trigger(trigger, voice)
     if one.zone:
         yield from _zone(one.zone, voice)
+    if one.inside:
+        carried = f"[are|is] carried inside {voice.name('source')}, cut off from all outside"
+        yield sentence(voice.says("self", carried))
     if one.suppresses:
         yield sentence(f"being {either(one.suppresses)} does nothing to {voice.owner}")
     if one.grants:
@@ -116,7 +126,7 @@ def _sentences(one: d.Definition, voice: Voice) -> Iterator[str]:
 def _terms_of_use(one: d.Definition, voice: Voice) -> Iterator[str]:
     if one.level is not None:
         yield f"a level {one.level} spell" if one.level else "a cantrip"
-    if one.do:
+    if one.do and not one.rides_on:
         takes = one.casting_time or _TAKES.get(one.takes, spaced(one.takes))
         slow = f", with {one.imod:+} to its delay in ticks" if one.imod is not None else ""
         only = f", and can be used only{provided(one.if_, voice, 'while')}" if one.if_ else ""
@@ -160,6 +170,15 @@ def _action(one: d.Definition, voice: Voice) -> Iterator[str]:
         changes += [f"it has {choice.imod:+} to its delay in ticks"] if choice.imod else []
         yield sentence(f"it can be used as {choice.name}{': ' if changes else ''}{both(changes)}")
         yield from sentences(choice.do, voice, "in that case, ") if choice.do else ()
+
+
+def _rider(one: d.Definition, voice: Voice) -> Iterator[str]:
+    if one.targets.if_ or one.if_:
+        whom = such_that("a creature", one.targets.if_, voice)
+        only = f"can use {either(one.rides_on)} only on {whom}{provided(one.if_, voice)}"
+        yield sentence(voice.says("self", only))
+    if one.do:
+        yield from sentences(one.do, voice, f"after a hit with {either(one.rides_on)}, ")
 
 
 def _trigger(trigger: d.Trigger, voice: Voice) -> Iterator[str]:

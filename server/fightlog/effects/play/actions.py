@@ -123,9 +123,11 @@ def pay(draft: AnyDraft, combatant: str, payment: pools.Payment) -> None:
         adjust(draft, combatant, payment.gauge, -payment.amount)
 
 
-def adjust(draft: AnyDraft, combatant: str, key: str, change: int) -> None:
+def adjust(draft: AnyDraft, combatant: str, key: str, change: int, grows: bool = False) -> None:
     """Spend or regain some of a pool, as far as it goes, and say how many are left."""
     if gauge := draft.state.combatants[combatant].gauges.get(key):
+        if grows and gauge.maximum is not None and gauge.value + change > gauge.maximum:
+            gauge = replace(gauge, maximum=min(gauge.value + change, pools.MOST_USES))
         most = 1_000_000 if gauge.maximum is None else gauge.maximum
         if (value := max(0, min(gauge.value + change, most))) != gauge.value:
             draft.record(GaugeSet(combatant, key, replace(gauge, value=value)))

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from fightlog.effects.game import Tasks
 from fightlog.effects.play import instances, logbook
-from fightlog.effects.state import in_shape, state_of
+from fightlog.effects.state import carried_over, in_true_shape, state_of
 from fightlog.scene.commands.roster import add_combatants, remove_combatant
 from fightlog.scene.rules.actions import afflict, end_instance
 from fightlog.scene.rules.positions import is_on
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.combatants import NO_TEMPORARY_HP, TEMPORARY_HP, Condition, Recruit
-from fightlog_schemas.effects.definitions import Definition, End
+from fightlog_schemas.effects.definitions import Definition, End, Transform
 from fightlog_schemas.effects.events import ShapeChanged, ShapeRestored, TemporaryHpLent
 from fightlog_schemas.effects.work import DoSteps, Use
 from fightlog_schemas.refusals import Refusal
@@ -47,9 +47,9 @@ def summon(draft: AnyDraft, use: Use, name: str, count: int) -> None:
             )
 
 
-def transform(draft: AnyDraft, use: Use, who: AnyCombatant, name: str) -> None:
+def transform(draft: AnyDraft, use: Use, who: AnyCombatant, step: Transform) -> None:
     """It keeps its own size where the other would not fit on the map."""
-    if who.down or (block := logbook.define_creature(draft, name)) is None:
+    if who.down or (block := logbook.define_creature(draft, step.transform)) is None:
         return
     if shape := state_of(draft.state).shapes.get(who.id):
         draft.record(ShapeRestored(who.id))
@@ -64,7 +64,8 @@ def transform(draft: AnyDraft, use: Use, who: AnyCombatant, name: str) -> None:
     )
     instance = instances.lasting(fight, Condition(f"In {block.name[:100]} shape"), use, use.lasts)
     key = afflict(draft, who.id, instance).id
-    draft.record(ShapeChanged(who.id, key, sheet, other.gauges, size, other.definitions))
+    gauges = carried_over(who, other) if step.keeps_hp else other.gauges
+    draft.record(ShapeChanged(who.id, key, sheet, gauges, size, other.definitions, step.keeps_hp))
 
 
 def undo(draft: AnyDraft, key: str, ended: Condition) -> None:
@@ -93,7 +94,7 @@ def as_it_leaves(
         return None
     if shape := state_of(fight).shapes.get(who.id):
         others = tuple(one for one in who.conditions if one.id != shape.instance)
-        who = replace(in_shape(who, shape.was), conditions=others)
+        who = replace(in_true_shape(who, shape), conditions=others)
     return who, logbook.to_take_along(fight, who)
 
 

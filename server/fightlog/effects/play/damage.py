@@ -189,7 +189,8 @@ def _take(draft: AnyDraft, who: AnyCombatant, task: Hurt) -> Tasks:
     ) > 0:
         total = total.plus(replace(spared, value=-past))
     following: list[Task] = []
-    if (shape := state_of(draft.state).shapes.get(who.id)) and total.value >= health.value:
+    shape = state_of(draft.state).shapes.get(who.id)
+    if shape and not shape.keeps_hp and total.value >= health.value:
         end_instance(draft, who.id, next(one for one in who.conditions if one.id == shape.instance))
         past_it = Harm(total=total.plus(Term("its other shape", -health.value, RULE)))
         return [replace(task, moment=replace(moment, damage=(past_it,)), stage="landing")]

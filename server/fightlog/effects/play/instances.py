@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fightlog.effects.game import game_of, length_of, round_length
+from fightlog.effects.game import Tasks, game_of, length_of, round_length
 from fightlog.effects.play import logbook
 from fightlog.effects.query.modifiers import is_immune
 from fightlog.effects.state import state_of
@@ -13,7 +13,7 @@ from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.combatants import Condition, RepeatedSave, TurnMark
 from fightlog_schemas.effects.definitions import Apply, Definition
 from fightlog_schemas.effects.words import Until
-from fightlog_schemas.effects.work import Moment, Use
+from fightlog_schemas.effects.work import DoSteps, Moment, Use
 
 MOST_INSTANCES = 100
 """A creature that has this many gains no more."""
@@ -43,10 +43,10 @@ def give(draft: AnyDraft, key: str, instance: Condition, moment: Moment) -> Cond
     return afflict(draft, key, instance)
 
 
-def apply(draft: AnyDraft, use: Use, step: Apply, who: AnyCombatant) -> None:
+def apply(draft: AnyDraft, use: Use, step: Apply, who: AnyCombatant) -> Tasks:
     """The fallen gain only what they bring on themselves."""
-    if who.down and who.id != use.owner:
-        return
+    if who.down and who.id != use.owner and not step.while_down:
+        return []
     definition, instance = defined(draft, step.apply)
     outlasts = step.outlasts or (definition is not None and definition.outlasts)
     instance = lasting(draft.state, instance, use, step.lasts or (None if outlasts else use.lasts))
@@ -61,7 +61,10 @@ def apply(draft: AnyDraft, use: Use, step: Apply, who: AnyCombatant) -> None:
     if zone and (not zone.follows or zone.shape in ("cone", "line")):
         owner, inside = draft.state.combatants[use.owner], use.aimed_at
         instance = replace(instance, aim=use.aim or owner.place, origin=owner.place, inside=inside)
-    give(draft, who.id, instance, Moment(use.user, who.id, use.name, use.tags))
+    given = give(draft, who.id, instance, Moment(use.user, who.id, use.name, use.tags))
+    if given is None or not step.then:
+        return []
+    return [DoSteps(replace(use, targets=(who.id,), parent=given.id, lasts=None), step.then)]
 
 
 def lasting(fight: AnyFight, instance: Condition, use: Use, lasts: str | None) -> Condition:

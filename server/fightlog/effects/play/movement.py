@@ -1,6 +1,9 @@
 """Pushes, pulls and teleports."""
 
+from collections.abc import Container
+
 from fightlog.effects.query import space, terrain
+from fightlog.effects.query.loadout import loadout
 from fightlog.scene import board
 from fightlog.scene.board import Body
 from fightlog.scene.rules.positions import body_of, is_on, look, occupied
@@ -39,6 +42,16 @@ def teleport(draft: AnyDraft, who: AnyCombatant, place: Place | None) -> None:
         place = board.free_square_near(grid, Body(*place, who.size), taken)
     if place is not None and is_on(draft.state.board, place, who.size):
         _put(draft, who, place)
+
+
+def carry(draft: AnyDraft, movers: Container[str]) -> None:
+    """Whoever is inside one of them keeps up, and is shown on a square beside it."""
+    for who in [one for one in draft.state.combatants.values() if one.conditions]:
+        carrier = draft.state.combatants.get(loadout(draft.state, who).inside or "")
+        if not carrier or carrier.id not in movers or loadout(draft.state, carrier).inside:
+            continue
+        if not draft.state.grid or space.gap_ft(who, carrier) > SQUARE_FT:
+            teleport(draft, who, carrier.place)
 
 
 def _put(draft: AnyDraft, who: AnyCombatant, place: Place) -> None:

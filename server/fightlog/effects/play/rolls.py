@@ -4,13 +4,17 @@ The game throws and judges it. Triggers can step in before the throw, after it, 
 settled.
 """
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from fightlog.effects.content.walk import parts
 from fightlog.effects.game import Tasks, game_of
+from fightlog.effects.play.actions import use_of
 from fightlog.effects.play.hooks import triggered
 from fightlog.effects.play.stack import has_parties, judged, new_moment
-from fightlog.effects.query import space
+from fightlog.effects.query import riders, space
+from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import can
 from fightlog.effects.query.modifiers import attack_tags, on_roll
 from fightlog.effects.query.predicates import holds
@@ -142,11 +146,22 @@ def _declare(draft: AnyDraft, roll: Roll) -> Tasks:
     if roll.answer is None:
         draft.action = new_part(draft)
     prepared = prepare(draft, roll) if prepare else roll if _is_still_on(draft, roll) else None
-    if prepared is None or not has_parties(draft, prepared):
+    if prepared is None or not (
+        has_parties(draft, prepared) and _is_allowed(draft.state, prepared)
+    ):
         return []
     moment = new_moment(draft, _as_things_stand(draft.state, prepared))
     roll = replace(prepared, moment=moment, within=None, answer=None)
     return [*_triggers(draft.state, roll, None), replace(roll, stage="ready")]
+
+
+def _is_allowed(fight: AnyFight, roll: Roll) -> bool:
+    """A game may aim an attack by its own rules, which know nothing of these limits."""
+    if not isinstance(roll.step, d.Attack):
+        return True
+    who, target = (fight.combatants[key or ""] for key in (roll.moment.actor, roll.moment.victim))
+    is_in_reach = not space.are_cut_off(fight, who, target)
+    return is_in_reach and riders.may_attack(fight, who, roll.moment.name, target)
 
 
 def _as_things_stand(fight: AnyFight, roll: Roll) -> Moment:
@@ -221,7 +236,7 @@ def _branch(fight: AnyFight, roll: Roll) -> Tasks:
     if isinstance(step, d.Attack):
         hits = moment.outcome in ("hit", "critical")
         use = replace(use, tags=moment.tags, extra=moment.damage if hits else ())
-        return _do(use, step.hit if hits else step.miss)
+        return [*_do(use, step.hit), *_riding(fight, use)] if hits else _do(use, step.miss)
     passed = moment.outcome == "success"
     if isinstance(step, d.Check):
         return _do(use, step.succeed if passed else step.fail)
@@ -233,6 +248,16 @@ def _branch(fight: AnyFight, roll: Roll) -> Tasks:
     harm = tuple(one for one in step.fail if isinstance(one, d.Damage) and step.half and not evades)
     half = replace(use, halved=Term("saved for half", 0, use.rule))
     return [*_do(half, harm), *_do(use, step.succeed)]
+
+
+def _riding(fight: AnyFight, hit: Use) -> Iterator[DoSteps]:
+    """Each rider has its own numbers, and the tags of the attack."""
+    who = fight.combatants.get(hit.user or "")
+    for rider in riders.riders_on(fight, who, hit.name) if who else ():
+        if who and rider.definition.do:
+            use = use_of(fight, who, rider, Aim(hit.targets))
+            tags = tuple(dict.fromkeys((*hit.tags, *use.tags)))
+            yield DoSteps(replace(use, tags=tags, moment=hit.moment), rider.definition.do)
 
 
 def _do(use: Use, steps: tuple[d.Step, ...]) -> Tasks:

@@ -114,7 +114,7 @@ def _do_to(draft: AnyDraft, use: Use, step: d.Step, key: str) -> Tasks:
     )
     match step:
         case d.Apply():
-            instances.apply(draft, use, step, who)
+            return instances.apply(draft, use, step, who)
         case d.End():
             return endings.end(draft, use, step, who, scope)
         case d.Reveal():
@@ -132,14 +132,18 @@ def _do_to(draft: AnyDraft, use: Use, step: d.Step, key: str) -> Tasks:
             movement.push(draft, who, _moved_by(scope, who), feet)
             return zones.crossed(draft.state, key, who.place)
         case d.Transform():
-            creatures.transform(draft, use, who, step.transform)
+            creatures.transform(draft, use, who, step)
         case d.Spend():
             actions.adjust(
                 draft, key, pools.gauge_named(who, step.spend), -scope.number(step.amount)
             )
         case d.Regain():
             actions.adjust(
-                draft, key, pools.gauge_named(who, step.regain), scope.number(step.amount)
+                draft,
+                key,
+                pools.gauge_named(who, step.regain),
+                scope.number(step.amount),
+                step.grows,
             )
         case d.Delay() if game.delay and not who.down:
             ticks = max(-1000, min(scope.number(step.delay), 1000))
@@ -261,5 +265,8 @@ def _use_another(draft: AnyDraft, who: AnyCombatant, name: str, aim: Aim) -> Tas
         or is_looping(draft, name, depth)
     ):
         return []
-    aim = aim if source.definition.area else aim._replace(place=None)
+    if not source.definition.area and source.definition.aim in ("foe", "ally"):
+        aim = Aim(aiming.legal_in_place_of(draft.state, who, source, aim.targets))
+        if not aim.targets:
+            return []
     return [replace(task, depth=depth) for task in actions.use_action(draft, who, source, aim)]

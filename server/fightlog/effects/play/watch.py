@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fightlog.core.draft import Step
 from fightlog.effects.game import game_of
-from fightlog.effects.play import clock, creatures, hooks, instances, logbook, zones
+from fightlog.effects.play import clock, creatures, hooks, instances, logbook, movement, zones
 from fightlog.effects.play.actions import CONCENTRATING, WHILE_NEEDED
 from fightlog.effects.play.stack import stack_of
 from fightlog.effects.query.loadout import loadout
@@ -95,6 +95,9 @@ def _react(draft: AnyDraft, step: Step[AnyFight]) -> Iterator[Task]:
             for mover in places:
                 yield from hooks.triggered(draft.state, "moves", mover, Moment(mover))
                 yield from zones.crossed(step.after, mover, before[mover].place)
+            movement.carry(draft, places)
+        case ev.Placed():
+            movement.carry(draft, (key,))
         case ev.Began():
             for one in after:
                 yield from hooks.triggered(draft.state, "fight_start", one, Moment(one))

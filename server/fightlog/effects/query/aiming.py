@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fightlog.effects.game import game_of
-from fightlog.effects.query import areas, pools, space
+from fightlog.effects.query import areas, pools, riders, space
 from fightlog.effects.query.loadout import Source, can, loadout
 from fightlog.effects.query.predicates import fits, holds
 from fightlog.effects.query.scope import NO_MOMENT, Scope, scope_of_source
@@ -109,7 +109,28 @@ def may_target(fight: AnyFight, who: AnyCombatant, source: Source, target: AnyCo
     """
     target = target if target.side == who.side else replace(target, gauges={})
     scope = scope_of_source(fight, who, source, NO_MOMENT, target.id)
-    return space.locates(who, target) and fits(source.definition.targets.if_, target, scope)
+    return (
+        space.locates(who, target)
+        and not space.are_cut_off(fight, who, target)
+        and fits(source.definition.targets.if_, target, scope)
+        and riders.may_attack(fight, who, source.name, target)
+    )
+
+
+def legal_in_place_of(
+    fight: AnyFight, who: AnyCombatant, source: Source, targets: tuple[str, ...]
+) -> tuple[str, ...]:
+    """Those of them whom it may be used on, or else the nearest in range who will do."""
+    named = (one for key in targets if (one := fight.combatants.get(key)))
+    is_for_foes = source.definition.aim == "foe"
+    legal = tuple(
+        one.id
+        for one in named
+        if not (is_for_foes and one.id == who.id) and may_target(fight, who, source, one)
+    )
+    feet = furthest_ft(source.definition)
+    others = () if legal else candidates(fight, who, source)
+    return legal or tuple(one.id for one in others if space.near(fight, who, one, feet))[:1]
 
 
 def is_meant_for(fight: AnyFight, who: AnyCombatant, source: Source, other: AnyCombatant) -> bool:
@@ -161,6 +182,7 @@ def caught(
         for one in inside
         if not is_dead(one)
         and not (around and one.id == around.id)
+        and not space.are_cut_off(fight, around or scope.owner, one)
         and fits(area.affects, one, scope)
     ]
 

@@ -58,8 +58,12 @@ class Loadout:
         self.modifiers: dict[str, list[tuple[Source, Modifier]]] = defaultdict(list)
         self.triggers: dict[str, list[tuple[Source, Trigger]]] = defaultdict(list)
         self.actions: dict[str, Source] = {}
+        self.riders: dict[str, list[Source]] = {}
         self.zones: list[Source] = []
         self.lapsing = [one for one in self.sources if one.instance and one.definition.ends_if]
+        holders = (one.instance for one in self.sources if one.definition.inside)
+        self.inside = next((instance.source for instance in holders if instance), None)
+        """Whom it is carried inside."""
         self.cannot: set[str] = set()
         self.can: set[str] = set()
         counted: set[tuple[str, str | None]] = set()
@@ -89,8 +93,10 @@ class Loadout:
                 self.modifiers[selector].append((source, modifier))
             self.cannot.update(modifier.cannot)
             self.can.update(modifier.can)
+        for attack in definition.rides_on:
+            self.riders.setdefault(attack.casefold(), []).append(source)
         for action in (definition, *definition.grants):
-            if action.do:
+            if action.do and not action.rides_on:
                 granted = source if action is definition else Source(action, self.profile, instance)
                 self.actions.setdefault(action.name.casefold(), granted)
 

@@ -50,7 +50,7 @@ def gauge_named(who: AnyCombatant, pool: str) -> str:
 
 
 def takes_a_slot(definition: Definition) -> bool:
-    return bool(definition.level and not (definition.uses or definition.pool))
+    return bool(definition.level and definition.cost and not (definition.uses or definition.pool))
 
 
 def gauge_of(who: AnyCombatant, definition: Definition) -> str | None:

@@ -49,6 +49,14 @@ def _parts_of_if(test: If, scope: Scope) -> Iterator[bool]:
         yield any(_allies_by_target(scope, test.ally_within_ft_of_target))
     if test.flanking is not None:
         yield _is_flanking(scope) == test.flanking
+    if test.charged_ft:
+        target = scope.who("target")
+        yield bool(
+            target and space.came_nearer_ft(scope.fight, scope.owner, target) >= test.charged_ft
+        )
+    if test.anyone or test.as_many_as > 1:
+        everyone = scope.fight.combatants.values()
+        yield sum(fits(test.anyone, one, scope) for one in everyone) >= test.as_many_as
     yield not test.any_ or any(holds(one, scope) for one in test.any_)
     yield test.not_ is None or not holds(test.not_, scope)
 
@@ -60,9 +68,10 @@ def _parts_of_who(test: Who, who: AnyCombatant, scope: Scope) -> Iterator[bool]:
     yield not test.is_source or who.id == scope.source
     yield not test.has or _any_in(test.has, held.names)
     yield not _any_in(test.lacks, held.names)
-    if test.has_from_you:
+    if test.has_from_you or test.lacks_from_you:
         given = [one.name.casefold() for one in who.conditions if one.source == owner.id]
-        yield _any_in(test.has_from_you, given)
+        yield not test.has_from_you or _any_in(test.has_from_you, given)
+        yield not _any_in(test.lacks_from_you, given)
     kind = (held.profile.creature_type.casefold() or USUAL_TYPE,)
     yield not test.creature_type or _any_in(test.creature_type, kind)
     yield not _any_in(test.not_creature_type, kind)

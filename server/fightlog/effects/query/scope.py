@@ -34,12 +34,17 @@ class Scope(Struct, frozen=True):
         if value := self.values.get(name):
             return value
         role, _, name = name.rpartition(".")
+        if role == "damage":
+            harms = (harm for harm in self.moment.damage if (harm.type or "").casefold() == name)
+            return str(sum(harm.total.value for harm in harms if harm.total))
         if (number := None if role else _of_moment(self.moment, name)) is not None:
             return str(number)
         if (who := self.who(role or "self")) is None:
             return "0"
         if name in ("hp", "max_hp") and (health := health_of(who)):
             return str(health.value if name == "hp" else health.maximum or health.value)
+        if name.endswith("_left") and (pool := who.gauges.get(name)):
+            return str(pool.value)
         return loadout(self.fight, who).values.get(name, "0")
 
     def held(self) -> Condition | None:

@@ -1,8 +1,11 @@
 """Who is near whom, and who sees whom. With no map, all are near."""
 
-from fightlog.effects.game import game_of
+from msgspec.structs import replace
+
+from fightlog.effects.game import game_of, round_length
 from fightlog.effects.query import terrain
 from fightlog.effects.query.loadout import Source, can, loadout
+from fightlog.effects.state import state_of
 from fightlog.scene import board
 from fightlog.scene.board import Body
 from fightlog.scene.rules.positions import body_of
@@ -48,6 +51,24 @@ def gap_ft(who: AnyCombatant, other: AnyCombatant) -> int:
 def locates(who: AnyCombatant, other: AnyCombatant) -> bool:
     """Whether it knows where the other is, and so can aim at it."""
     return who.side == other.side or not (other.unseen or other.secrecy.presence == "unlocated")
+
+
+def are_cut_off(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> bool:
+    """One who is inside a creature can reach only that, and any others who are in there."""
+    if not (who.conditions or other.conditions):
+        return False
+    own, others = loadout(fight, who).inside, loadout(fight, other).inside
+    return own != others and own != other.id and others != who.id
+
+
+def came_nearer_ft(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> int:
+    """In its last round of movement, unless that is a round ago. Between zones, a whole move."""
+    trail = state_of(fight).trails.get(who.id, ())
+    if len(trail) < 2 or fight.now - trail[-1][0] >= round_length(fight):
+        return 0
+    if isinstance(start := trail[0][1], str):
+        return loadout(fight, who).profile.speed_ft * (start != who.place)
+    return gap_ft(replace(who, place=start), other) - gap_ft(who, other)
 
 
 def sees(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> bool:

@@ -7,6 +7,7 @@ from fightlog.effects.content import amounts
 from fightlog.effects.query import aiming, space
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import Source, action_named
+from fightlog.effects.query.riders import riders_on
 from fightlog.effects.query.scope import NO_MOMENT, Scope, health_of, scope_of_source
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.effects import definitions as d
@@ -25,7 +26,7 @@ _FEET_FOR_A_TARGET = {"cone": 10, "line": 30, "wall": 30}
 def worth_on(fight: AnyFight, who: AnyCombatant, source: Source, target: AnyCombatant) -> float:
     """What one use is expected to do to one target, be that harm or help."""
     scope = scope_of_source(fight, who, source, NO_MOMENT, target.id)
-    return _worth(source.definition.do, scope, depth=0)
+    return _worth_with_riders(source, scope, depth=0)
 
 
 def worth_of(fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim) -> float:
@@ -62,6 +63,18 @@ def best_aim(
     return max(weighed, key=lambda one: one[1], default=None)
 
 
+def _worth_with_riders(source: Source, scope: Scope, depth: int) -> float:
+    total = _worth(source.definition.do, scope, depth)
+    for rider in riders_on(scope.fight, scope.owner, source.name):
+        own = scope_of_source(scope.fight, scope.owner, rider, NO_MOMENT, scope.target)
+        total += _chance_to_hit(scope) * _worth(rider.definition.do, own, depth + 1)
+    return total
+
+
+def _chance_to_hit(scope: Scope) -> float:
+    return min(0.95, max(0.05, (21 + scope.number("attack_bonus") - USUAL_AC) / 20))
+
+
 def _mean(amount: str, scope: Scope) -> float:
     return max(0.0, average(parse(amounts.resolve(amount, scope.value))))
 
@@ -77,7 +90,7 @@ def _worth_of_step(step: d.Step, scope: Scope, depth: int) -> float:
     target = scope.who(step.to) or scope.owner
     match step:
         case d.Attack():
-            hits = min(0.95, max(0.05, (21 + scope.number("attack_bonus") - USUAL_AC) / 20))
+            hits = _chance_to_hit(scope)
             return scope.number(step.times or "1") * (
                 hits * of(step.hit) + (1 - hits) * of(step.miss)
             )
@@ -95,7 +108,7 @@ def _worth_of_step(step: d.Step, scope: Scope, depth: int) -> float:
             return _mean(step.heal, scope) / 2
         case d.Apply():
             name = step.apply if isinstance(step.apply, str) else step.apply.name
-            return 0 if target.condition(name) or target.down else CONDITION_HP
+            return 0 if target.condition(name) or target.down else CONDITION_HP + of(step.then)
         case d.End():
             return CONDITION_HP * any(map(target.condition, step.end))
         case d.Group():
@@ -106,7 +119,7 @@ def _worth_of_step(step: d.Step, scope: Scope, depth: int) -> float:
             used := action_named(scope.fight, scope.owner, step.use)
         ):
             inner = scope_of_source(scope.fight, scope.owner, used, NO_MOMENT, scope.target)
-            return _worth(used.definition.do, inner, depth + 1)
+            return _worth_with_riders(used, inner, depth + 1)
         case d.Summon() | d.Transform() | d.ActAgain():
             return 3 * CONDITION_HP
         case d.Delay() | d.Move() if step.to == "target" and target is not scope.owner:

@@ -41,7 +41,11 @@ def inside(fight: AnyFight, placed: Placed) -> Iterator[AnyCombatant]:
         is_in = (
             space.near(fight, owner, who, zone.size_ft) if is_aura else terrain.covers(laid, who)
         )
-        if is_in and fits(zone.affects, who, placed.scope):
+        if (
+            is_in
+            and not space.are_cut_off(fight, owner, who)
+            and fits(zone.affects, who, placed.scope)
+        ):
             yield who
 
 

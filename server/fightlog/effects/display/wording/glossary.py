@@ -128,7 +128,9 @@ OF_THE_MOMENT = {
     "modifier": Value("the ability modifier", "That of `ability`, or of your casting ability."),
     "attack_bonus": Value("the attack bonus"),
     "dc": Value("the DC"),
-    "damage": Value("the damage", "That of the blow which set off the trigger."),
+    "damage": Value(
+        "the damage", "That of the blow which set off the trigger. `damage.fire` is one type of it."
+    ),
     "total": Value("the roll's total"),
     "natural": Value("the natural roll", "The face of the die."),
     "margin": Value("the roll's margin", "How far it passed its target. A failure's is negative."),

@@ -81,6 +81,15 @@ def _of_creatures(test: If, voice: Voice) -> Iterator[str]:
             yield who_words(who, voice.name(role), voice)
     if (feet := test.ally_within_ft_of_target) is not None:
         yield f"one of {voice.of('self')} allies who can act is within {feet} ft of {voice.target}"
+    if test.charged_ft:
+        yield voice.says(
+            "self", f"[have|has] just come {test.charged_ft} ft nearer to {voice.target}"
+        )
+    if test.anyone or test.as_many_as > 1:
+        some = (
+            "someone" if test.as_many_as == 1 else f"each of at least {test.as_many_as} creatures"
+        )
+        yield who_words(test.anyone or Who(), some, voice)
     if test.flanking is not None:
         yield voice.says("self", f"[are|is] {'' if test.flanking else 'not '}flanking")
 
@@ -118,6 +127,8 @@ def _of_who(test: Who, voice: Voice, with_side: bool = True) -> Iterator[str]:
         yield f"[have|has] {either(test.has)}"
     if test.has_from_you:
         yield f"[have|has] {either(test.has_from_you)} from {voice.owner}"
+    if test.lacks_from_you:
+        yield f"[do|does] not have {either(test.lacks_from_you)} from {voice.owner}"
     if test.lacks:
         yield f"[do|does] not have {either(test.lacks)}"
     for amount, words in ((test.hp_at_most, "more"), (test.hp_at_least, "fewer")):

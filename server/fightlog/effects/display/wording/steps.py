@@ -138,6 +138,8 @@ def _rolled(step: d.Step, voice: Voice) -> Clause | None:
             damage = so_many(voice.amount(step.damage), f"{step.type or ''} damage".lstrip())
             main = voice.says(step.to, f"[take|takes] {damage}")
             return Clause(main, ways(if_any_is_taken=step.then))
+        case d.Apply() if step.then:
+            return Clause(_done(step, voice), ways(while_it_lasts=step.then))
         case d.Group(up_to_hp=str(most)):
             test = f"for as long as their HP add up to no more than {voice.amount(most)}"
             return Clause(f"from the weakest upwards, {test}, {_inline(step.do, inner)}")
@@ -231,11 +233,14 @@ def _done_to(step: d.Step, voice: Voice) -> str:
             toward = "away from" if way == "away" else way
             return f"[are|is] moved {voice.amount(feet)} ft {toward} {other}"
         case d.Transform(transform=name):
-            return f"[take|takes] the shape of {an(name)}"
+            return f"[take|takes] the shape of {an(name)}" + ", with the same HP" * step.keeps_hp
         case d.Spend(spend=pool, amount=amount):
             return f"[spend|spends] {voice.amount(amount)} from {pool}"
         case d.Regain(regain=pool, amount=amount):
-            return f"[regain|regains] {voice.amount(amount)} of {pool}"
+            return (
+                f"[regain|regains] {voice.amount(amount)} of {pool}"
+                + ", with no limit" * step.grows
+            )
         case d.Delay(delay=ticks):
             return f"[act|acts] {so_many(voice.amount(ticks), 'ticks')} later"
         case d.ActAgain():
@@ -251,6 +256,7 @@ def _duration(step: d.Apply, voice: Voice) -> str:
         ends.append(f"until {UNTIL.get(step.until, spaced(step.until)).format(**owners)}")
     words = f" {either(ends)}" if ends else ""
     words += ", even once its cause has ended" if step.outlasts else ""
+    words += ", even if fallen" if step.while_down else ""
     if step.save_ends:
         words += f", repeating the save to end it whenever {happens(bearer, step.save_ends)}"
     return words

@@ -65,6 +65,8 @@ class Voice(Struct, frozen=True):
 
     def _value(self, name: str) -> str:
         role, _, own = name.rpartition(".")
+        if role == "damage":
+            return f"the {own} damage"
         if own in OF_A_CREATURE:
             return f"{self.of(role or 'self')} {OF_A_CREATURE[own].words}"
         return OF_THE_MOMENT[name].words if name in OF_THE_MOMENT else f"“{spaced(name)}”"
