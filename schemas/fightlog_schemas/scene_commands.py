@@ -181,7 +181,10 @@ class AddCondition(RulingOn, frozen=True, tag="add_condition"):
 
 
 class EndCondition(RulingOn, frozen=True, tag="end_condition"):
+    """From all its sources, unless it has the id of one `instance`."""
+
     name: Name
+    instance: Label | None = None
 
 
 class GrantBonus(RulingOn, frozen=True, tag="grant_bonus"):

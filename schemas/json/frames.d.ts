@@ -110,7 +110,8 @@ export type EffectZone = { shape: "burst" | "cone" | "cube" | "cylinder" | "line
 export type EncounterView = { id: string; title: string; ruleset: string; draft: boolean; keep_party: boolean; away: boolean; record_open: boolean };
 /** The end of conditions. */
 export type End = { step: "end"; end: string[]; up_to_level: string | null; or_check: string | null; over: EffectArea | null; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
-export type EndCondition = { type: "end_condition"; combatant: string; name: string };
+/** From all its sources, unless it has the id of one `instance`. */
+export type EndCondition = { type: "end_condition"; combatant: string; name: string; instance: string | null };
 /** How many runs each side won. In a draw both fell, and in the unfinished the bots stalled. */
 export type Endings = { party: number; foes: number; draw: number; unfinished: number };
 /** Give a fight an `add` command, and seat any new player whom it names: both, or neither. */

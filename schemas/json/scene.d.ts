@@ -49,7 +49,8 @@ export type EffectEnd = { step: "end"; end: string[]; up_to_level?: string | nul
 /** An area that lasts. Whoever is in it has a condition for as long as they stay. */
 export type EffectZone = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft?: number; affects?: Who | null; extra_ft?: string | null; gives?: Definition | string | null; blocks?: ("movement" | "sight")[]; difficult?: boolean; stops?: If | null; each_square?: (ActAgain | Apply | Ask | Attack | Change | Check | Delay | EffectDamage | EffectEnd | Gm | Group | Heal | MaxHp | Move | Regain | Reveal | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; follows?: boolean; if?: If | null };
 export type End = { type: "end" };
-export type EndCondition = { type: "end_condition"; combatant: string; name: string };
+/** From all its sources, unless it has the id of one `instance`. */
+export type EndCondition = { type: "end_condition"; combatant: string; name: string; instance?: string | null };
 /** Some of what is drawn on a grid. */
 export type Features = { walls?: [number, number, number, number][]; doors?: Door[]; difficult?: [number, number][] };
 /** A row has `.` for each square that is revealed, and `#` or nothing for the rest. */

@@ -100,3 +100,10 @@ def test_damage_past_another_shapes_hp_goes_to_its_own(fight):
     fight.restart().use("Ada", "Sword", "Orc", [15, 8])
     assert (fight.gauge("Orc"), fight.conditions("Orc"), fight["Orc"].sheet.ac) == (27, [], 12)
     assert fight.use("Ada", "Shift", "Orc").when(End()).gauge("Orc") == 27
+
+
+def test_a_misspelt_feature_tells_a_player_of_no_foes(fight):
+    fight.start([one("Ada")], [one("Wasp", "Sting")], POISON)
+    edit = {"type": "edit_sheet", "combatant": "Ada", "revision": 0}
+    refusal = fight.refuses(edit | {"sheet": {"features": ["Stin"]}}, "nothing is called", "Ada")
+    assert "Sting" not in refusal.message

@@ -140,8 +140,21 @@ def test_a_voided_blow_counts_for_nothing_even_if_it_passed_a_foes_last_point(by
     assert (fight.gauge("Ogre"), damage(fight, by)["Ogre"]) == (2, (0, 0))
 
 
-@pytest.mark.parametrize("hp", [2, 5, 24])
-def test_a_players_report_has_no_figure_for_a_correction_of_secret_health(hp):
+def test_a_players_report_counts_a_corrected_blow_on_a_foe_whose_health_is_secret():
+    fight = land_punch(brawl(OGRE | {"hp": 24}))
+    correct(fight, grounds(fight, "punches")[0], SetGauge("Ogre", "hp", 1, "add"))
+    assert damage(fight, "Bram")["Ogre"] == damage(fight)["Ogre"] == (0, 6)
+
+
+def test_taking_back_a_condition_leaves_what_another_source_gave():
+    blind = {"name": "Blind", "effects": [{"condition": "Blinded", "ticks": 30}]}
+    fight = Arena().still([caster(blind)], [ogre(conditions=["Blinded"])])
+    correct(fight.act("Isolde", "Blind"), grounds(fight, "casts Blind")[0])
+    assert [(one.name, one.ends_at) for one in fight["Ogre"].conditions] == [("Blinded", None)]
+
+
+@pytest.mark.parametrize("hp", [2, 5, 7])
+def test_a_players_report_does_not_tell_what_a_felled_foe_had_left(hp):
     fight = land_punch(brawl(OGRE | {"hp": hp}))
     correct(fight, grounds(fight, "punches")[0], SetGauge("Ogre", "hp", 1, "add"))
     assert damage(fight)["Ogre"] == (0, min(hp, 7) - 1)

@@ -141,7 +141,8 @@ export type EffectRoll = { type: "roll"; within: ActionRef | null; answer: Answe
 /** An area that lasts. Whoever is in it has a condition for as long as they stay. */
 export type EffectZone = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft?: number; affects?: Who | null; extra_ft?: string | null; gives?: Definition | string | null; blocks?: ("movement" | "sight")[]; difficult?: boolean; stops?: If | null; each_square?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | EffectMove | Gm | Group | Heal | MaxHp | Regain | Reveal | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; follows?: boolean; if?: If | null };
 export type End = { type: "end" };
-export type EndCondition = { type: "end_condition"; combatant: string; name: string };
+/** From all its sources, unless it has the id of one `instance`. */
+export type EndCondition = { type: "end_condition"; combatant: string; name: string; instance?: string | null };
 export type Ended = { type: "ended" };
 /** One creature's share of a batch: close in and strike, at `target` while it stands. */
 export type Engage = { type: "engage"; combatant: string; to: [number, number] | string | null; target: string | null };

@@ -139,7 +139,8 @@ export type EffectRoll = { type: "roll"; within: ActionRef | null; answer: Answe
 /** An area that lasts. Whoever is in it has a condition for as long as they stay. */
 export type EffectZone = { shape: "burst" | "cone" | "cube" | "cylinder" | "line" | "wall"; size_ft: number; width_ft?: number; affects?: Who | null; extra_ft?: string | null; gives?: Definition | string | null; blocks?: ("movement" | "sight")[]; difficult?: boolean; stops?: If | null; each_square?: (ActAgain | Apply | Ask | Change | Check | Delay | EffectAttack | EffectDamage | EffectEnd | Gm | Group | Heal | MaxHp | Move | Regain | Reveal | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; follows?: boolean; if?: If | null };
 export type End = { type: "end" };
-export type EndCondition = { type: "end_condition"; combatant: string; name: string };
+/** From all its sources, unless it has the id of one `instance`. */
+export type EndCondition = { type: "end_condition"; combatant: string; name: string; instance?: string | null };
 export type Ended = { type: "ended" };
 /** The end of conditions whose time has come, or whose `combatant`'s turn starts or ends. */
 export type Expire = { type: "expire"; combatant: string | null; at_end: boolean; within: ActionRef | null; answer: Answered | null; depth: number };

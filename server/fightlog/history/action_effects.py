@@ -13,11 +13,12 @@ from fightlog_schemas import scene_events as ev
 
 
 class Effect(Struct, frozen=True, gc=False):
-    """A gauge moved by `change`. A condition counts 1 while it lasts.
+    """A gauge moved by `change`. Each instance of a condition counts 1 while it lasts.
 
     `harm` is the size of a blow, which may pass the last point of health, and `dealer` whose it
     was. A correction's effect has the event that says what it `corrects`, and `is_secret` if
-    the reader was not shown its size.
+    the reader was not shown its size. The size of one that is `at_zero`, before or after, would
+    tell how much the gauge held. `instance` is the id of a condition's.
     """
 
     seq: int
@@ -30,6 +31,8 @@ class Effect(Struct, frozen=True, gc=False):
     harm: int = 0
     dealer: str | None = None
     is_secret: bool = False
+    at_zero: bool = False
+    instance: str | None = None
 
 
 def effect_of(prepared: PreparedLine) -> Effect | None:
@@ -37,6 +40,7 @@ def effect_of(prepared: PreparedLine) -> Effect | None:
     if not isinstance(event, ev.Change):
         return None
     was = prepared.step.before.combatants[event.combatant]
+    now, instance = prepared.step.after.combatants[event.combatant], None
     match event:
         case ev.GaugeChanged(gauge=name, lost=lost, amount=amount) if prepared.corrects:
             # What the GM ruled, even if the gauge has no room for it by now.
@@ -46,14 +50,16 @@ def effect_of(prepared: PreparedLine) -> Effect | None:
         case ev.GaugeSet(gauge=name, to=gauge):
             change = gauge.value - (was.gauges[name].value if name in was.gauges else 0)
         case ev.ConditionAdded(condition=condition):
-            name, change = condition.name, 0 if was.condition(condition.name) else 1
+            name, instance = condition.name, condition.id
+            change = len(now.conditions) - len(was.conditions)
         case ev.ConditionEnded(name=name):
-            change = -1
+            change = len(now.conditions) - len(was.conditions)
         case _:
             return None
     is_condition = isinstance(event, ev.ConditionAdded | ev.ConditionEnded)
     seq, action = prepared.commit.seq, prepared.action_id
-    return Effect(seq, action, was.id, name, is_condition, change, prepared.corrects)
+    effect = Effect(seq, action, was.id, name, is_condition, change, prepared.corrects)
+    return replace(effect, at_zero=was.down or now.down, instance=instance)
 
 
 def is_corrected_by(correction: ev.Corrected, seq: int, action: str | None) -> bool:
@@ -82,8 +88,8 @@ def _corrected(account: list[Effect], by: Effect, correction: ev.Corrected) -> I
             if effect.change * left < 0:
                 cancelled = min(left, -effect.change) if left > 0 else max(left, -effect.change)
                 left, change = left - cancelled, effect.change + cancelled
-                # What is left of a blow would tell a secret size, and so perhaps a foe's health.
-                costs = effect.harm if by.is_secret and change else max(0, -change)
+                would_tell = by.is_secret and (by.at_zero or effect.at_zero)
+                costs = effect.harm if would_tell and change else max(0, -change)
                 effect = replace(effect, change=change, harm=min(effect.harm, costs))
         yield effect
     harm = min(by.harm, max(0, -left))

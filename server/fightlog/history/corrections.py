@@ -44,17 +44,21 @@ def effects_behind(
 
 def remedies(action: str, effects: Iterable[Effect], now: AnyFight) -> Iterator[Remedy]:
     changes: Counter[tuple[str, str, bool]] = Counter()
+    brought: set[str | None] = set()
     for effect in effects:
         if is_within(effect.action, action):
             changes[effect.combatant, effect.name, effect.is_condition] += effect.change
+            brought.add(effect.instance)
     for (combatant, name, is_condition), change in changes.items():
         if not change or not (who := now.combatants.get(combatant)):
             continue
         if not is_condition:
             if name in who.gauges:
                 yield SetGauge(who.id, name, abs(change), "add" if change < 0 else "subtract")
-        elif change > 0 and who.condition(name):
-            yield EndCondition(who.id, name)
+        elif change > 0:
+            held = [one.id for one in who.conditions if one.name.casefold() == name.casefold()]
+            for instance in filter(brought.__contains__, held):
+                yield EndCondition(who.id, name, instance if len(held) > 1 else None)
         elif change < 0 and not who.condition(name):
             yield AddCondition(who.id, name)
 

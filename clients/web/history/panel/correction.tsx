@@ -16,6 +16,8 @@ interface Adjustment {
   change: string;
   /** An amount, or a condition's name. */
   typed: string;
+  /** The one instance of a condition to end, until the row is edited. */
+  instance?: string | null;
 }
 
 /** It starts as whatever would take back what the line's action did, as corrected so far. */
@@ -41,7 +43,9 @@ export function CorrectionForm({ page }: { page: PageOf<"correct"> }) {
       {adjustments.map((one, index) => (
         <AdjustmentRow
           {...one}
-          onEdit={(edit) => setAdjustments(adjustments.with(index, { ...one, ...edit }))}
+          onEdit={(edit) =>
+            setAdjustments(adjustments.with(index, { ...one, ...edit, instance: null }))
+          }
           onRemove={() => setAdjustments(adjustments.filter((other) => other !== one))}
         />
       ))}
@@ -110,12 +114,17 @@ function gaugeOf(change: string) {
 function fromRuling({ combatant, ...ruling }: Grounds["remedies"][number]): Adjustment {
   return ruling.type === "set_gauge"
     ? { combatant, change: `${ruling.how}/${ruling.gauge}`, typed: String(ruling.value) }
-    : { combatant, change: ruling.type, typed: ruling.name };
+    : {
+        combatant,
+        change: ruling.type,
+        typed: ruling.name,
+        instance: ruling.type === "end_condition" ? ruling.instance : null,
+      };
 }
 
-function toRuling({ combatant, change, typed }: Adjustment) {
+function toRuling({ combatant, change, typed, instance }: Adjustment) {
   const [how, gauge] = change.split("/");
   return gauge
     ? { type: "set_gauge", combatant, gauge, how, value: Number(typed) }
-    : { type: change, combatant, name: typed.trim() };
+    : { type: change, combatant, name: typed.trim(), ...(instance ? { instance } : {}) };
 }

@@ -129,7 +129,9 @@ def define_features(draft: AnyDraft, who: AnyCombatant) -> None:
     for name in profile_of(game, who.sheet).features:
         is_shared = isinstance(name, str) and name.casefold() not in own
         if isinstance(name, str) and is_shared and not define_named(draft, name, condition=False):
-            logged = (book.definitions[key].name for key in book.features.values())
+            # After the opening a player may be asking, and the log has the foes' features too.
+            keys = book.features.values() if draft.seq == 1 else ()
+            logged = (book.definitions[key].name for key in keys)
             known = *logged, *game.library.names(*(kind for kind in KINDS if kind != "condition"))
             hint = suggestion(name.title(), known)
             raise Refusal("not_found", f"`features`: nothing is called {name}. {hint}")

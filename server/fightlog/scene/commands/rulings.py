@@ -10,7 +10,7 @@ from fightlog.scene.board import squares
 from fightlog.scene.checks import blaming, check_dice, known, mark_as_ruling
 from fightlog.scene.commands import roster
 from fightlog.scene.lines.build import describe_commit
-from fightlog.scene.rules.actions import afflict, gain, lose, pass_time, relieve
+from fightlog.scene.rules.actions import afflict, gain, lose, pass_time
 from fightlog.scene.rules.positions import body_of, check_place, occupied
 from fightlog.scene.ruleset import AnyRuleset, condition_names
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
@@ -96,10 +96,11 @@ def _rule_on(
             _set_gauge(draft, who, ruling, corrects)
         case cmd.AddCondition():
             afflict(draft, who.id, _condition(ruleset, draft, ruling))
-        case cmd.EndCondition(name=name):
-            if who.condition(name) is None:
+        case cmd.EndCondition(name=name, instance=instance):
+            named = (one for one in who.conditions if one.name.casefold() == name.casefold())
+            if not (ending := [one for one in named if instance in (None, one.id)]):
                 raise Refusal("not_found", f"{who.name} has no condition called {name}.")
-            relieve(draft, who.id, name)
+            draft.record(ev.ConditionEnded(who.id, ending[0].name, instance))
         case cmd.GrantBonus(purpose=purpose, label=label, value=value):
             if purpose not in ruleset.purposes:
                 raise Refusal("illegal", f"A bonus is for one of: {', '.join(ruleset.purposes)}.")
