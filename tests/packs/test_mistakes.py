@@ -114,3 +114,8 @@ def test_a_word_of_the_tables_own_is_welcome(text):
 def test_the_manuals_pack_is_read(tmp_path):
     copy_out("play/packs.md", tmp_path)
     assert read((tmp_path / "ours.toml").read_text()).creatures[0].features == ("Rime",)
+
+
+def test_a_name_that_was_copied_from_a_web_page_has_plain_spaces():
+    copied = step("heal = 1").replace("Zap", "Big\N{NO-BREAK SPACE}Zap")
+    assert read(copied).definitions[0].name == "Big Zap"

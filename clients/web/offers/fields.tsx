@@ -57,7 +57,7 @@ function Control({ field, entry }: { field: Filled["field"]; entry: Entry }) {
     case "number":
       return <Stepper field={field} entry={entry} />;
     case "text": {
-      if (field.multiline) return <Lines entry={entry} />;
+      if (field.multiline) return <Lines example={field.default} entry={entry} />;
       // A fight knows only the seats that have a character in it, and the table knows them all.
       const seats = field.name === "player" && players(session).map(({ name }) => name);
       return <Words suggestions={seats || field.suggestions} entry={entry} />;
@@ -212,7 +212,8 @@ function Words({ suggestions, entry }: { suggestions: string[]; entry: Entry }) 
   );
 }
 
-function Lines({ entry }: { entry: Entry }) {
+/** What is pasted takes the place of the `example`. */
+function Lines({ example, entry }: { example: string; entry: Entry }) {
   return (
     <textarea
       aria-label={entry.label}
@@ -221,6 +222,7 @@ function Lines({ entry }: { entry: Entry }) {
       required
       spellcheck={false}
       autocapitalize="off"
+      onFocus={({ currentTarget }) => currentTarget.value === example && currentTarget.select()}
       value={entry.typed}
       onInput={({ currentTarget }) => entry.enter(currentTarget.value)}
     />

@@ -105,6 +105,9 @@ def _named_throughout(value: Any, name: object, key: str = "") -> Any:
     """A condition that is written out on the spot is named after what it is in, unless it says."""
     if isinstance(value, list):
         return [_named_throughout(item, name, key) for item in value]
+    if isinstance(value, str):
+        # A name that was copied from a web page would look right, and match nothing.
+        return value.replace("\N{NO-BREAK SPACE}", " ")
     if not isinstance(value, dict):
         return value
     given = {spelling(inner): item for inner, item in value.items()}
