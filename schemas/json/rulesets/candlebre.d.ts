@@ -427,7 +427,7 @@ export type TemporaryHpLent = { type: "temporary_hp_lent"; combatant: string; in
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
 /** A check or a save. With no roll it failed outright. The DC is `against`'s, or the GM's. */
-export type Tested = { type: "tested"; combatant: string; test: string; passed: boolean; roll: Total | null; dc: Total; rule: string; against: string | null; secret: boolean };
+export type Tested = { type: "tested"; combatant: string; test: string; passed: boolean; roll: Total | null; dc: Total; rule: string; against: string | null; secret: boolean; avoided: Total | null };
 export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[]; multiline: boolean };
 export type TimePassed = { type: "time_passed"; now: number };
 export type TimeoutSet = { type: "timeout_set"; seconds: number };

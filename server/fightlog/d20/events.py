@@ -25,6 +25,8 @@ class Tested(CombatantEvent, frozen=True, tag="tested"):
     rule: Name
     against: Id | None = None
     secret: bool = False
+    avoided: Total | None = None
+    """The damage that had been rolled, of which the save has left none."""
 
 
 class Shoved(CombatantEvent, frozen=True, tag="shoved"):

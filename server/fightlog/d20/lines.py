@@ -17,11 +17,12 @@ def account_of(event: Event, rules: RuleIds) -> Account | None:
 def _of_combatant(event: CombatantEvent, rules: RuleIds) -> Account | None:
     who, name = event.combatant, mention(event.combatant)
     match event:
-        case ev.Tested(_, test, passed, roll, dc, rule, against, secret):
+        case ev.Tested(_, test, passed, roll, dc, rule, against, secret, avoided):
             text = f"{name} {'passes' if passed else 'fails'} the {test}."
             target = Working("DC", dc, against, "side" if against else "gm")
             sums = (Working("Roll", roll), target) if roll else ()
-            return Account(text, who, "gm" if secret else "public", sums=sums, rule=rule)
+            spared = (Working("Damage avoided", avoided, against),) if avoided else ()
+            return Account(text, who, "gm" if secret else "public", sums=sums + spared, rule=rule)
         case ev.Shoved(_, other, landed, roll, resistance):
             text = f"{name} {'shoves' if landed else 'fails to shove'} {mention(other)}."
             contest = Working("Shove", roll), Working("Resistance", resistance, other)

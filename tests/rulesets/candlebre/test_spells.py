@@ -172,3 +172,10 @@ def test_a_burst_around_a_large_creature_reaches_as_far_on_every_side(fight):
     fight.still(party, [ogre(at=[5, 5], size=2, abilities=[stamp])], grid=FIELD)
     fight.act("Ogre", "Stamp", None, [])
     assert [fight.gauge(name) for name in ("Bram", "Wren", "Odo", "Ogre")] == [35, 35, 40, 100]
+
+
+def test_a_save_shows_the_damage_that_it_avoided(fight):
+    fight.still([caster("sacred flame")]).act("Isolde", "Sacred Flame", dice=[7, 20])
+    assert {one.label: one.total.value for one in fight.lines("Isolde")[-1].sums}[
+        "Damage avoided"
+    ] == 7

@@ -125,6 +125,9 @@ def record(draft: AnyDraft, roll: D20Roll) -> None:
         # What a condition calls for comes long after the action that would explain it.
         test = roll.label or (f"{test} for {use.name[:90]}" if use.instance else test)
         rule, passed = use.rule or rule_ids(draft.state).base, outcome == "success"
+        is_spared = passed and isinstance(step, d.Save) and not step.half
+        terms = [t for harm in use.rolled if is_spared and harm.total for t in harm.total.terms]
+        avoided, against = Total.of(*terms) if terms else None, roll.other or setter
         draft.record(
-            Tested(who or "", test, passed, total, dc, rule, roll.other or setter, roll.secret)
+            Tested(who or "", test, passed, total, dc, rule, against, roll.secret, avoided)
         )

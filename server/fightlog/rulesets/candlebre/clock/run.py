@@ -5,7 +5,7 @@ from typing import Any
 from fightlog import effects
 from fightlog.d20.combat.dying import dying_in
 from fightlog.rulesets.candlebre.clock.standing_orders import awaited
-from fightlog.rulesets.candlebre.clock.tick import settle, tick
+from fightlog.rulesets.candlebre.clock.tick import settle, tell_failures, tick
 from fightlog.rulesets.candlebre.commands import Reschedule, Step
 from fightlog.rulesets.candlebre.events import ClockStopped, RanOn, Rescheduled
 from fightlog.rulesets.candlebre.state import Draft, Fight, state_of
@@ -65,10 +65,12 @@ def advance(draft: Draft) -> None:
     _catch_up(draft)
     if effects.has_work(fight) and not fight.awaits_answer:
         effects.perform(draft)
+        tell_failures(draft)
 
 
 def run_on_after_answer(draft: Draft, prompt: Prompt[Any]) -> None:
     """Not with entered dice to spare, which would be taken for the rolls of a later tick."""
+    tell_failures(draft)
     was_interrupted = effects.has_work(draft.steps[0].before)
     if was_interrupted and (running := _unbroken_run(draft)) and not draft.dice.has_spare_faces:
         _stop_or_run_on(draft, running)

@@ -16,6 +16,14 @@ def tick(draft: Draft) -> None:
     """What recurs or runs out, movement, the reactions to it, then the actions that are due."""
     recurring = effects.pass_time(draft)
     effects.perform(draft, [*recurring, tasks.MoveEveryone(), tasks.DueActions(), tasks.EndTick()])
+    tell_failures(draft)
+
+
+def tell_failures(draft: Draft) -> None:
+    """CB-16: as a tick ends or a question stops it, so that each die is told in its own commit."""
+    if draft.state.rules.too_slow:
+        with in_action(draft, None):
+            draft.record(FailuresTold())
 
 
 def move(draft: Draft, task: tasks.MoveEveryone) -> effects.Tasks:
@@ -70,9 +78,8 @@ def settle(draft: Draft) -> None:
     """Bring falls, the story and plans into line with whatever has happened."""
     with in_action(draft, None):
         dying.note_falls(draft)
+        tell_failures(draft)
         if draft.state.phase == "fighting" and not effects.has_work(draft.state):
-            if draft.state.rules.too_slow:
-                draft.record(FailuresTold())
             review_plans(draft, index_of(draft))
 
 

@@ -176,7 +176,7 @@ def _why_hopeless(fight: Fight, who: Combatant) -> str | None:
 
 
 def _qualifies(draft: Draft, who: Combatant, cause: tasks.Provocation) -> bool:
-    """A failure is told at once only where someone is waiting to hear of it."""
+    """Outside a tick, a failure is told at once."""
     fight, sheet = draft.state, who.sheet
     dc, modified = (
         reaction_dc(sheet, state_of(fight, who).reactions),
@@ -186,7 +186,7 @@ def _qualifies(draft: Draft, who: Combatant, cause: tasks.Provocation) -> bool:
     total = roll(draft, who.id, "reaction", modified.notation(sheet.secondary_die), *terms)
     total = total.plus(*effects.added_terms(draft, who.id, modified))
     passed = passes(fight, total, dc.value)
-    folded = not passed and cause.trigger != "ruling" and fight.phase == "fighting"
+    folded = not passed and effects.is_waiting(draft, lambda task: isinstance(task, tasks.EndTick))
     draft.record(ReactionRolled(who.id, passed, total, dc, cause, folded))
     return passed
 
