@@ -118,6 +118,7 @@ def ruleset(has_turns):
         take_action=take_action,
         odds=odds,
         has_turns=has_turns,
+        sides_are_alike=True,
     )
     return scene.Ruleset(
         id="plain",

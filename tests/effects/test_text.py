@@ -67,7 +67,9 @@ UNWORDED = {
     d.ActAgain: {"act_again"},  # Always true.
     d.Stabilise: {"stabilise"},
     d.Reveal: {"reveal"},
+    d.Leave: {"leave"},
     **{step: {"to"} for step in (d.Summon, d.Change, d.RollValue, d.Ask, d.Gm)},  # Done to nobody.
+    d.Tally: {"to"},
 }
 
 

@@ -19,6 +19,7 @@ from fightlog_schemas.effects.words import (
     Lasts,
     Names,
     Outcome,
+    Plane,
     Refill,
     Role,
     Takes,
@@ -78,6 +79,7 @@ class Damage(BaseStep, frozen=True, tag="damage"):
     damage: Annotated[Amount, says("How much.")]
     type: Annotated[Name | None, says("Such as fire.")] = None
     then: Annotated[Steps, says("What follows if any is taken. `damage` is how much.")] = ()
+    spares: Annotated[bool, says("It leaves at least 1 HP.")] = False
 
 
 class Heal(BaseStep, frozen=True, tag="heal"):
@@ -87,6 +89,28 @@ class Heal(BaseStep, frozen=True, tag="heal"):
     temporary: Annotated[bool, says("They are temporary HP, and the greater lot stands.")] = False
     revives: Annotated[bool, says("It works on the dead.")] = False
     fades: Annotated[bool, says("Temporary HP go with the condition that gave them.")] = False
+    shared: Annotated[
+        bool, says("Each target in turn takes what it lacks, until none is left.")
+    ] = False
+
+
+class Drop(BaseStep, frozen=True, tag="drop"):
+    """A fall to 0 HP, or death, with no damage dealt."""
+
+    drop: Annotated[Literal["down", "dead"], says("Which. `would_die` can prevent a death.")]
+
+
+class Leave(BaseStep, frozen=True, tag="leave"):
+    """A foe leaves the fight for good. One of the party stays on its roster."""
+
+    leave: Annotated[bool, says("Always true.")]
+
+
+class Tally(BaseStep, frozen=True, tag="tally"):
+    """A count that this condition keeps, from 0. Its amounts can use it by name."""
+
+    tally: Annotated[Id, says("Its name, such as `failures`.")]
+    by: Annotated[Amount, says("How much is added, with no dice.")] = "1"
 
 
 class Stabilise(BaseStep, frozen=True, tag="stabilise"):
@@ -143,10 +167,11 @@ class Move(BaseStep, frozen=True, tag="move"):
     """Movement that provokes nobody. Walls and creatures stop it."""
 
     move: Annotated[
-        Literal["away", "toward", "teleport", "zone"],
+        Literal["away", "toward", "random", "aimed", "teleport", "zone", "drift"],
         says(
-            "From you or to you, or to where you aimed. You move by whoever gave you this "
-            "condition, or else by your nearest foe. `zone` moves this condition's zone."
+            "From you, to you, any way, towards where you aimed, or there at once. You move by "
+            "whoever gave you this condition, or else by your nearest foe. `zone` moves this "
+            "condition's zone to where you aimed, and `drift` moves it away from you."
         ),
     ]
     ft: Annotated[Amount, says("How far, unless it is a teleport.")] = "5"
@@ -155,14 +180,17 @@ class Move(BaseStep, frozen=True, tag="move"):
 class Summon(BaseStep, frozen=True, tag="summon"):
     """Creatures that join your side where you aimed, and leave when the effect ends."""
 
-    summon: Annotated[Name, says("A creature of a pack.")]
+    summon: Annotated[Name, says("A creature of a pack, or `choice` for the one picked.")]
     count: Annotated[Amount, says("How many.")] = "1"
+    turns_hostile: Annotated[
+        bool, says("If your concentration breaks, they stay and join the other side.")
+    ] = False
 
 
 class Transform(BaseStep, frozen=True, tag="transform"):
     """Another creature's shape and HP, until those run out or the effect ends."""
 
-    transform: Annotated[Name, says("A creature of a pack.")]
+    transform: Annotated[Name, says("A creature of a pack, or `choice` for the one picked.")]
     keeps_hp: Annotated[bool, says("It has its own HP and uses in both shapes.")] = False
 
 
@@ -196,7 +224,7 @@ class ActAgain(BaseStep, frozen=True, tag="act_again"):
 class UseAction(BaseStep, frozen=True, tag="use"):
     """Another of your actions, as in a multiattack."""
 
-    use: Annotated[Name, says("Its name.")]
+    use: Annotated[Name, says("Its name, or `melee` for your first melee attack.")]
 
 
 class RollValue(BaseStep, frozen=True, tag="roll"):
@@ -241,6 +269,14 @@ class Group(BaseStep, frozen=True, tag="do"):
     around: Annotated[
         Area | None, says("They are done to all in this burst, round whoever `to` names.")
     ] = None
+    with_centre: Annotated[bool, says("Whoever the burst is `around` is caught too.")] = False
+    over: Annotated[
+        Area | None, says("They are done to all in this area, where this or its zone was aimed.")
+    ] = None
+    at_random: Annotated[bool, says("They are done to just one of those, picked by a die.")] = False
+    times: Annotated[
+        Amount | None, says("They are done this often to each target, with dice of its own.")
+    ] = None
     up_to_hp: Annotated[
         Amount | None, says("They are done to the weakest, for as long as their HP add up to this.")
     ] = None
@@ -275,6 +311,9 @@ Step = (
     | Check
     | Damage
     | Heal
+    | Drop
+    | Leave
+    | Tally
     | Stabilise
     | Reveal
     | MaxHp
@@ -321,11 +360,18 @@ class Zone(Area, frozen=True, kw_only=True):
         Name | Definition | None, says("The condition's name, or one written out.")
     ] = None
     blocks: Annotated[
-        tuple[Literal["sight", "movement"], ...],
-        says("Nobody sees into, out of or through it. Or, no creature or attack crosses its edge."),
+        tuple[Literal["sight", "movement", "teleports"], ...],
+        says(
+            "Nobody sees into, out of or through it. Or, no creature or attack crosses its edge. "
+            "Or, nobody teleports into or out of it."
+        ),
     ] = ()
     difficult: Annotated[bool, says("It is difficult ground.")] = False
     stops: Annotated[If | None, says("An attack through it misses, if this holds of it.")] = None
+    cover: Annotated[
+        Annotated[int, Meta(ge=0, le=100)],
+        says("A bonus against attacks through it, and to Dexterity saves."),
+    ] = 0
     each_square: Annotated[
         Steps, says("What is done to a creature for each 5 ft that it goes in it.")
     ] = ()
@@ -372,6 +418,17 @@ class Definition(Data, frozen=True):
         bool,
         says("As a condition, its bearer is carried inside its giver, cut off from all others."),
     ] = False
+    undispellable: Annotated[bool, says("As a condition, it is no `spell` to be ended.")] = False
+    plane: Annotated[
+        Plane | None,
+        says(
+            "As a condition, it puts its bearer out of reach of all on other planes. "
+            "The `ethereal` stay on the map, and the `far` leave it until this ends."
+        ),
+    ] = None
+    controls: Annotated[
+        bool, says("As a condition, its bearer joins its giver's side and is played by their seat.")
+    ] = False
     ends_on: Annotated[tuple[Hook, ...], says("As a condition, it ends at any of these.")] = ()
     ends_if: Annotated[If | None, says("As a condition, it ends once this holds.")] = None
 
@@ -387,6 +444,9 @@ class Definition(Data, frozen=True):
     aim: Annotated[Literal["foe", "ally", "self", "place"], says("What it is aimed at.")] = "foe"
     range_ft: Annotated[Feet, says("How far off that may be.")] = 5
     long_range_ft: Annotated[Feet | None, says("How far an attack goes with disadvantage.")] = None
+    through_walls: Annotated[bool, says("The place that it is aimed at may be behind a wall.")] = (
+        False
+    )
     targets: Annotated[Targets, says("How many, and which.")] = Targets()
     area: Annotated[Area | None, says("Its targets are those in this.")] = None
     choices: Annotated[tuple[Choice, ...], Meta(max_length=20), says("Ways to use it.")] = ()

@@ -2,7 +2,7 @@
 
 from typing import Generic, TypeVar
 
-from fightlog_schemas.base import CombatantEvent, Count, Event, Id, Name, Text
+from fightlog_schemas.base import CombatantEvent, Computed, Count, Event, Id, Name, Side, Text
 from fightlog_schemas.board import Place, Size
 from fightlog_schemas.combatants import Gauge, Sheet, Standing
 from fightlog_schemas.creatures import StatBlock
@@ -129,6 +129,27 @@ class ZoneMoved(CombatantEvent, frozen=True, tag="zone_moved"):
     inside: tuple[Id, ...]
 
 
+class Tallied(CombatantEvent, frozen=True, tag="tallied"):
+    """A count that its condition `instance` keeps."""
+
+    instance: Id
+    name: Id
+    value: Computed
+
+
+class LeftTheMap(CombatantEvent, frozen=True, tag="left_the_map"):
+    """For another plane, until it is placed again."""
+
+
+class SideChanged(CombatantEvent, frozen=True, tag="side_changed"):
+    """For as long as the condition `instance` lasts. With None, it is now its own side."""
+
+    side: Side
+    player: Name | None
+    bot: bool
+    instance: Id | None = None
+
+
 class StandingAnswerSet(CombatantEvent, frozen=True, tag="standing_answer_set"):
     name: Name
     answer: Standing
@@ -160,6 +181,9 @@ EVENTS = (
     ShapeRestored,
     TemporaryHpLent,
     ZoneMoved,
+    Tallied,
+    LeftTheMap,
+    SideChanged,
     StandingAnswerSet,
     GmSettled,
     LoopStopped,

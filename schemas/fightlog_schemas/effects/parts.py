@@ -46,6 +46,9 @@ class Modifier(Data, frozen=True):
     immune: Annotated[Names, says("Types of damage that are ignored, or `all`.")] = ()
     vulnerable: Annotated[Names, says("Types of damage that are doubled, or `all`.")] = ()
     immune_to: Annotated[Names, says("Conditions that no rule can bring.")] = ()
+    ignores: Annotated[
+        bool, says("Actions and zones pass over it. `spell_level` is a spell's own, at any slot.")
+    ] = False
     cannot: Annotated[tuple[Capability, ...], says("What it is unable to do.")] = ()
     can: Annotated[
         tuple[
@@ -66,6 +69,7 @@ class Area(Data, frozen=True):
     width_ft: Annotated[Length, says("The width of a line, or the thickness of a wall.")] = 5
     affects: Annotated[Who | None, says("Whom it catches. If empty, everyone in it.")] = None
     extra_ft: Annotated[Amount | None, says("Added to its size, as by a higher slot.")] = None
+    beyond_ft: Annotated[Feet, says("How far a wall also reaches on its far side.")] = 0
 
 
 class Targets(Data, frozen=True):
@@ -73,6 +77,7 @@ class Targets(Data, frozen=True):
 
     count: Annotated[Amount, says("How many, at most.")] = "1"
     apart_ft: Annotated[Feet | None, says("How far any two of them may be from each other.")] = None
+    from_first_ft: Annotated[Feet | None, says("How far each may be from the first.")] = None
     if_: Annotated[Who | None, says("What each must be.")] = field(name="if", default=None)
 
 

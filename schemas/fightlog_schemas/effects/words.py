@@ -31,7 +31,11 @@ Capability = Literal[
 ]
 Takes = Literal["action", "bonus", "free", "legendary", "lair"]
 Refill = Literal["turn", "fight", "short_rest", "long_rest"]
+Plane = Literal["ethereal", "far"]
 Shape = Literal["burst", "cylinder", "cube", "cone", "line", "wall"]
+
+CHOICE = "choice"
+"""In place of a creature's name: the one that the picked choice is named after."""
 
 RollName = Literal[
     "attack",
@@ -89,6 +93,7 @@ Hook = Literal[
     "damage_dealt",
     "kill",
     "falls",
+    "would_die",
     "healed",
     "moves",
     "fight_start",

@@ -164,6 +164,10 @@ class Hurt(Pending, frozen=True, tag="hurt", kw_only=True):
     stage: Literal["declared", "ready", "landing"] = "declared"
 
 
+class Slay(Pending, frozen=True, tag="slay", kw_only=True):
+    """A death with no damage, which triggers may yet cancel."""
+
+
 class Announce(Task, frozen=True, tag="announce"):
     """Something has happened to the `subject`. Its triggers are looked for when this is done."""
 
@@ -210,6 +214,7 @@ TASKS = (
     Roll,
     DamageRoll,
     Hurt,
+    Slay,
     Announce,
     Triggered,
     Asking,

@@ -74,6 +74,10 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     """Where health is not counted in HP: what to add to so much damage, or if True healing."""
     stabilise: Callable[[AnyDraft, AnyCombatant], None] | None = None
     """Stops one who has fallen from dying, in a game where they can."""
+    kill: Callable[[AnyDraft, AnyCombatant], None] | None = None
+    """Makes one who has fallen dead, in a game where the two differ."""
+    sides_are_alike: bool = False
+    """Whether a creature can play on either side. If not, the GM settles one who changes."""
     is_dead: Callable[[AnyCombatant], bool] = lambda who: who.down and who.side == "foes"
     """Areas pass over the dead."""
     fallen: str = "Unconscious"

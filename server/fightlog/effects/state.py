@@ -38,12 +38,20 @@ class Book(Struct, frozen=True):
     """Whether some zone is in the way of sight, movement or attacks."""
     has_legendary: bool = False
     has_charges: bool = False
+    has_planes: bool = False
 
 
 class TrueShape(Struct, frozen=True):
     instance: str
     was: AnyCombatant
     keeps_hp: bool = False
+
+
+class TrueSide(Struct, frozen=True):
+    """What puts a creature back, once the condition `instance` ends."""
+
+    instance: str
+    restored: ev.SideChanged
 
 
 class EffectState(Struct, frozen=True):
@@ -60,6 +68,9 @@ class EffectState(Struct, frozen=True):
     """Of those who were dead when the clock last moved."""
     trails: Mapping[str, tuple[tuple[int, Place], ...]] = {}
     """Where each stood before its last round of movement, and when it came to each place since."""
+    sides: Mapping[str, TrueSide] = {}
+    left_from: Mapping[str, Place | None] = {}
+    """Where each last stood before it left the map."""
 
 
 def state_of(fight: AnyFight) -> EffectState:
@@ -92,7 +103,9 @@ def evolve(fight: AnyFight, event: Event) -> AnyFight:
         case scene_events.Ended():
             state = replace(state, work=(), limits={})
         case scene_events.Left(who):
-            state = replace(state, shapes=without(state.shapes, who))
+            state = replace(
+                state, shapes=without(state.shapes, who), sides=without(state.sides, who)
+            )
         case scene_events.Began() if state.book.has_charges:
             state = _at_rest(fight, *fight.combatants)
         case scene_events.Placed(combatant=who) if state.book.has_charges:
@@ -123,6 +136,17 @@ def evolve(fight: AnyFight, event: Event) -> AnyFight:
                 for one in fight.combatants[who].conditions
             )
             return _with(fight, replace(fight.combatants[who], conditions=conditions))
+        case ev.Tallied(who, key, name, value):
+            conditions = tuple(
+                replace(one, values=one.values | {name: str(value)}) if one.id == key else one
+                for one in fight.combatants[who].conditions
+            )
+            return _with(fight, replace(fight.combatants[who], conditions=conditions))
+        case ev.LeftTheMap(who):
+            state = replace(state, left_from={**state.left_from, who: fight.combatants[who].place})
+            fight = _with(fight, replace(fight.combatants[who], place=None))
+        case ev.SideChanged():
+            return _on_a_side(fight, event)
         case ev.ShapeChanged(combatant=who, instance=instance):
             shapes = {
                 **state.shapes,
@@ -145,7 +169,7 @@ def evolve(fight: AnyFight, event: Event) -> AnyFight:
 
 
 def is_terrain(zone: Zone) -> bool:
-    return bool(zone.blocks or zone.difficult or zone.stops or zone.each_square)
+    return bool(zone.blocks or zone.difficult or zone.stops or zone.cover or zone.each_square)
 
 
 def _with_the_dead(fight: AnyFight) -> EffectState:
@@ -182,6 +206,16 @@ def carried_over(who: AnyCombatant, other: AnyCombatant) -> dict[str, Gauge]:
     return {key: who.gauges.get(key, gauge) for key, gauge in other.gauges.items()}
 
 
+def _on_a_side(fight: AnyFight, event: ev.SideChanged) -> AnyFight:
+    state, who = state_of(fight), fight.combatants[event.combatant]
+    sides = without(state.sides, who.id)
+    if event.instance:
+        own = ev.SideChanged(who.id, who.side, who.player, who.bot)
+        sides[who.id] = TrueSide(event.instance, own)
+    fight = _with(fight, replace(who, side=event.side, player=event.player, bot=event.bot))
+    return replace(fight, effects=replace(state, sides=sides))
+
+
 def in_shape(who: AnyCombatant, shape: AnyCombatant | ev.ShapeChanged[Any]) -> AnyCombatant:
     return replace(
         who,
@@ -215,6 +249,7 @@ def _evolve_book(book: Book, event: ev.Defined | ev.CreatureDefined | ev.HouseRu
         has_zones=book.has_zones or any(one.zone for one in nested),
         has_terrain=book.has_terrain or any(map(is_terrain, parts(definition, Zone))),
         has_charges=book.has_charges or any(test.charged_ft for test in parts(definition, If)),
+        has_planes=book.has_planes or any(one.plane for one in nested),
         has_legendary=book.has_legendary or any(one.takes == "legendary" for one in nested),
     )
     if not event.shared:

@@ -24,6 +24,7 @@ from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.packs import Pack
+from fightlog_schemas.effects.words import CHOICE
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.reference import PackEntry
 from fightlog_schemas.refusals import Refusal
@@ -182,7 +183,10 @@ def _named_in(definition: d.Definition) -> Iterator[Reference]:
             case d.Apply(apply=str(name)) | d.Zone(gives=str(name)):
                 yield "condition", spelling(name)
             case d.Summon(summon=name) | d.Transform(transform=name):
-                yield "creature", spelling(name)
+                picked = (choice.name for choice in parts(definition, d.Choice))
+                yield from (
+                    ("creature", spelling(n)) for n in (picked if name == CHOICE else [name])
+                )
             case d.Definition(includes=names):
                 yield from (("condition", spelling(name)) for name in names)
 

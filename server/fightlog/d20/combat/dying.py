@@ -32,6 +32,11 @@ def wound(draft: AnyDraft, moment: Moment, total: Total) -> effects.Tasks:
     return []
 
 
+def kill(draft: AnyDraft, who: AnyCombatant) -> None:
+    relieve(draft, who.id, STABLE)
+    afflict(draft, who.id, Condition(DEAD))
+
+
 def heal(
     draft: AnyDraft, who: AnyCombatant, amount: Total, healer: str | None, revives: bool
 ) -> None:
@@ -94,8 +99,7 @@ def _wounded_to_death(draft: AnyDraft, was: AnyCombatant, damage: int, critical:
         return
     hp, fallen = was.gauges[HP], state_of(draft.state).fallen[was.id]
     if damage - hp.value >= (hp.maximum or 0):
-        relieve(draft, was.id, STABLE)
-        afflict(draft, was.id, Condition(DEAD))
+        kill(draft, was)
     elif was.down:
         if was.condition(STABLE):
             relieve(draft, was.id, STABLE)

@@ -15,12 +15,12 @@ from fightlog_schemas import scene_events as ev
 from fightlog_schemas.base import Side
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.combatants import Condition
-from fightlog_schemas.effects.events import ShapeChanged, ShapeRestored
+from fightlog_schemas.effects.events import LeftTheMap, ShapeChanged, ShapeRestored, SideChanged
 from fightlog_schemas.map_events import MapChange
 
 _REARRANGING = (
     *(ev.Moved, ev.Placed, ev.Joined, ev.Left, ev.SecrecyChanged, ev.SightChanged, MapChange),
-    *(ev.SheetChanged, ShapeChanged, ShapeRestored),
+    *(ev.SheetChanged, ShapeChanged, ShapeRestored, LeftTheMap, SideChanged),
 )
 
 Ranks = tuple[list[int], list[tuple[str, Body]]]
@@ -37,10 +37,14 @@ def exposed(fight: AnyFight, who: AnyCombatant) -> bool:
     presence = who.secrecy.presence
     if not who.in_sight or (who.conditions and who.condition(HIDDEN)):
         return False
+    if who.conditions and space.plane_of(fight, who):
+        return False
     return presence == "shown" or (presence == "unlocated" and fight.grid is None)
 
 
 def can_aim_at(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> bool:
+    if space.plane_of(fight, who) or space.plane_of(fight, other):
+        return space.share_a_plane(fight, who, other) and space.locates(who, other)
     return who.side == other.side or exposed(fight, other)
 
 
@@ -54,6 +58,8 @@ def distances_ft(who: AnyCombatant, others: Iterable[AnyCombatant]) -> dict[str,
 
 def within(fight: AnyFight, who: AnyCombatant, other: AnyCombatant, feet: int) -> bool:
     """Whether the other is this near, with no wall between."""
+    if not space.share_a_plane(fight, who, other):
+        return False
     grid, here, there = fight.grid, body_of(who), body_of(other)
     return in_reach(grid, here, there, feet) if grid and here and there else True
 
@@ -77,7 +83,7 @@ class NearbyIndex:
         for key, there in foes[west:east]:
             if -before < there.y - body.y < after and gap_ft(body, there) <= feet:
                 foe = fight.combatants[key]
-                if not foe.down:
+                if not (foe.down or space.plane_of(fight, foe)):
                     found.append(foe)
         return found
 
@@ -85,6 +91,8 @@ class NearbyIndex:
         self, fight: AnyFight, who: AnyCombatant, in_ft: int | None = None
     ) -> AnyCombatant | None:
         """Of those it knows of: the nearest of all, or the nearest that a blow could reach."""
+        if space.plane_of(fight, who):
+            return None
         body, furthest = body_of(who), in_ft or space.ANY_DISTANCE_FT
         candidates = self._exposed[opposite(who.side)]
         if body is None or not candidates:

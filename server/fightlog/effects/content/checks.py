@@ -15,7 +15,7 @@ from fightlog_schemas.creatures import ABILITIES, SKILLS
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.parts import Area, Modifier, Targets
 from fightlog_schemas.effects.predicates import If, Who
-from fightlog_schemas.effects.words import Data
+from fightlog_schemas.effects.words import CHOICE, Data
 from fightlog_schemas.refusals import Refusal
 
 MOST_STEPS = 1000
@@ -50,6 +50,7 @@ def check_definition(definition: d.Definition) -> None:
         *_OF_OTHERS,
         *_BY_TYPE,
         *rolled,
+        *(step.tally for step in parts(definition, d.Tally)),
         *_left_in(definition),
     )
     known = dict.fromkeys(names, _ANY_NUMBER) | own
@@ -144,7 +145,8 @@ def amounts_in(whole: object) -> Iterator[tuple[str, str, bool]]:
         d.Heal: ("heal",),
         d.End: ("up_to_level", "or_check"),
         d.MaxHp: ("max_hp",),
-        d.Group: ("up_to_hp",),
+        d.Group: ("up_to_hp", "times"),
+        d.Tally: ("by",),
         d.Zone: ("extra_ft",),
         Area: ("extra_ft",),
         d.Move: ("ft",),
@@ -162,7 +164,7 @@ def amounts_in(whole: object) -> Iterator[tuple[str, str, bool]]:
     for part in parts(whole, object):
         for key in keys.get(type(part), ()):
             value = getattr(part, key) or ()
-            may_roll = key in ("damage", "heal", "roll", "by") or (
+            may_roll = isinstance(part, d.Damage | d.Heal | d.RollValue | d.Change) or (
                 key == "add" and not getattr(part, "stat", None)
             )
             yield from (
@@ -191,6 +193,10 @@ def _problems(whole: d.Definition) -> Iterator[str]:
     for group in parts(whole, d.Group):
         if group.shares and group.shares not in whole.values:
             yield f"shares: `{group.shares}` must be one of its `values`."
+    for tally in parts(whole, d.Tally):
+        taken = *OF_A_CREATURE, *OF_A_USE, *OF_A_MOMENT, *whole.values, CHOICE
+        if amounts.names_in(tally.tally) != [tally.tally] or tally.tally in taken:
+            yield f"tally: give `{tally.tally}` a name of its own, in small letters and _."
     for check in parts(whole, d.Check):
         if (test := check.check.casefold()) not in (tests := (*ABILITIES, *SKILLS, "casting")):
             yield f"check: `{check.check}` is no ability or skill. {suggestion(test, tests)}"
@@ -217,6 +223,7 @@ def _length(steps: Iterable[d.Step]) -> int:
     length = 0
     for step in steps:
         inner = sum(map(_length, branches(step)))
-        fans_out = getattr(step, "times", None) or getattr(step, "around", None)
+        fans_out = getattr(step, "times", None) not in (None, "1") or getattr(step, "around", None)
+        fans_out = fans_out or (isinstance(step, d.Group) and step.over)
         length += (1 + inner) * (MOST_REPEATS if fans_out else 1)
     return length

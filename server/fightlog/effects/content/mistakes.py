@@ -22,7 +22,7 @@ from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.effects.parts import Modifier
 from fightlog_schemas.effects.predicates import If, Who
-from fightlog_schemas.effects.words import Hook
+from fightlog_schemas.effects.words import CHOICE, Hook
 from fightlog_schemas.refusals import Refusal
 
 USUAL_TAGS = (
@@ -86,10 +86,10 @@ class Known(Struct, frozen=True, dict=True):
         lists: dict[str, Iterable[str]] = {
             "condition": conditions,
             "feature": features,
-            "action": actions,
+            "action": ("melee", *actions),
             "condition or feature": (*conditions, *features, *applied),
             "condition or tag": ("this", *conditions, *features, *applied, *tags, *USUAL_TAGS),
-            "creature": (*shipped, *(one.name for one in blocks)),
+            "creature": (CHOICE, *shipped, *(one.name for one in blocks)),
             "damage type": ("all", *DAMAGE_TYPES, *tags),
             "tag": (*USUAL_TAGS, *DAMAGE_TYPES, *tags, *conditions, *applied),
             "creature type": (*CREATURE_TYPES, *(one.creature_type for one in blocks)),
@@ -231,8 +231,9 @@ def _idle_parts(whole: d.Definition, tested: set[str]) -> Iterator[str]:
         or whole.rides_on
         or whole.inside
     )
+    is_a_state = whole.plane or whole.controls
     is_needed = whole.includes or whole.suppresses or whole.pool or whole.name.casefold() in tested
-    if not (has_rules or is_needed or whole.no_effect):
+    if not (has_rules or is_a_state or is_needed or whole.no_effect):
         yield (
             'it does nothing. Give it `modifiers`, `triggers` or `do`; or `do = [{ gm = "..." }]` '
             "to leave it to the GM; or say why it has no effect on a fight, in `no_effect`."

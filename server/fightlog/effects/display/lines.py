@@ -54,6 +54,8 @@ def _of_combatant(event: CombatantEvent, fight: AnyFight) -> Iterator[Account]:
             yield Account(text, who, "side", "quiet", sums, "ALL-4")
         case ev.ZoneMoved():
             yield Account(f"{name} moves the {event.name}.", who, tone="quiet")
+        case ev.SideChanged(side=side):
+            yield Account(f"{name} now fights for the {side}.", who, notable=True)
         case ev.ShapeRestored():
             yield Account(f"{name} is back in its own shape.", who)
         case ev.StandingAnswerSet(_, what, answer):

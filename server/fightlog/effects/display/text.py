@@ -45,7 +45,11 @@ _REFILLS = {
     "long_rest": "after a long rest",
 }
 _SUBJECTS = {"ally": "an ally", "foe": "a foe", "anyone": "anyone"}
-_BLOCKS = {"sight": "sight is blocked", "movement": "no creature or attack crosses the edge"}
+_BLOCKS = {
+    "sight": "sight is blocked",
+    "movement": "no creature or attack crosses the edge",
+    "teleports": "nobody teleports in or out",
+}
 _ONLY_ARRANGE = d.Group, d.Ask, d.Gm
 
 
@@ -76,6 +80,8 @@ def runs(definition: d.Definition) -> Runs:
         or one.includes
         or one.suppresses
         or one.inside
+        or one.plane
+        or one.controls
         or (one.rides_on and not one.do)
         for one in parts(definition, d.Definition)
     )
@@ -110,6 +116,11 @@ def _sentences(one: d.Definition, voice: Voice) -> Iterator[str]:
     if one.inside:
         carried = f"[are|is] carried inside {voice.name('source')}, cut off from all outside"
         yield sentence(voice.says("self", carried))
+    if one.plane:
+        where = "the Ethereal Plane" if one.plane == "ethereal" else "another plane, off the map"
+        yield sentence(voice.says("self", f"[are|is] on {where}"))
+    if one.controls:
+        yield sentence(voice.says("self", f"[fight|fights] for {voice.name('source')}"))
     if one.suppresses:
         yield sentence(f"being {either(one.suppresses)} does nothing to {voice.owner}")
     if one.grants:
@@ -144,6 +155,7 @@ def _terms_of_use(one: d.Definition, voice: Voice) -> Iterator[str]:
 def _action(one: d.Definition, voice: Voice) -> Iterator[str]:
     reach = f"within {one.range_ft} ft"
     reach += f", or {one.long_range_ft} ft with disadvantage" if one.long_range_ft else ""
+    reach += ", even behind a wall" * one.through_walls
     noun, count = "creature" if one.aim == "place" else one.aim, voice.amount(one.targets.count)
     if one.area:
         where = f"around {voice.owner}" if one.aim == "self" else f"aimed {reach}"
@@ -162,6 +174,8 @@ def _action(one: d.Definition, voice: Voice) -> Iterator[str]:
             voice = replace(voice, target="each target")
         if one.targets.apart_ft is not None:
             yield f"They must be within {one.targets.apart_ft} ft of each other."
+        if one.targets.from_first_ft is not None:
+            yield f"Each must be within {one.targets.from_first_ft} ft of the first."
     yield from sentences(one.do, voice)
     if one.must_choose and one.choices:
         yield sentence(f"unless another way is picked, it is used as {one.choices[0].name}")
@@ -202,6 +216,7 @@ def _zone(zone: d.Zone, voice: Voice) -> Iterator[str]:
     facts = [said(whom, bears(zone.gives))] if zone.gives else []
     facts += ["the ground is difficult"] * zone.difficult
     facts += [_BLOCKS[what] for what in zone.blocks]
+    facts += [f"those behind it have +{zone.cover} from cover"] if zone.cover else []
     if zone.stops:
         facts.append("an attack misses" + provided(zone.stops, replace(voice, thing="it")))
     effect = (
@@ -224,6 +239,8 @@ def _endings(one: d.Definition, voice: Voice) -> Iterator[str]:
         yield f"it ends if {if_words(one.ends_if, voice)}"
     if one.outlasts:
         yield "it does not end with whatever brought it"
+    if one.undispellable:
+        yield "it cannot be dispelled"
     if one.tags:
         yield f"it counts as {both(one.tags)}"
 

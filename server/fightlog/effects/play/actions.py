@@ -8,9 +8,10 @@ from fightlog.effects.game import Tasks, game_of
 from fightlog.effects.play import instances
 from fightlog.effects.play.hooks import triggered
 from fightlog.effects.play.stack import new_moment
-from fightlog.effects.query import aiming, pools, values
+from fightlog.effects.query import aiming, pools, space, values
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import Source, action_named, can
+from fightlog.effects.query.modifiers import passes_over
 from fightlog.effects.query.predicates import fits
 from fightlog.effects.query.scope import Scope
 from fightlog.scene.rules.actions import afflict, relieve, show
@@ -55,7 +56,7 @@ def use_of(fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim) -> Use:
         owner=who.id,
         user=who.id,
         targets=aim.targets,
-        aim=aim.place,
+        aim=instance.aim if instance and definition.aim == "self" else aim.place,
         rule=rule,
         tags=tuple(dict.fromkeys(tags)),
         own_tags=tuple(dict.fromkeys(tags)),
@@ -177,9 +178,19 @@ def take_effect(draft: AnyDraft, task: Using) -> Tasks:
     if definition.area:
         touched = aiming.in_area(scope, definition, Aim(named, task.use.aim), task.is_harmful)
         use = replace(use, targets=tuple(one.id for one in touched), tags=(*use.tags, "area"))
+    reached = tuple(key for key in use.targets if is_reached(draft.state, use, key, task.moment))
+    use = replace(use, targets=reached)
     if definition.concentration:
         use = replace(use, parent=_concentrate(draft, use, task.steps))
     return [DoSteps(use, task.steps), Announce("used", who.id, replace(task.moment, id=""))]
+
+
+def is_reached(fight: AnyFight, use: Use, key: str, moment: Moment) -> bool:
+    """Not if it is on another plane, or ignores this."""
+    owner, who = fight.combatants[use.owner], fight.combatants[key]
+    return space.share_a_plane(fight, owner, who) and not passes_over(
+        fight, who, moment, use.values
+    )
 
 
 def _concentrate(draft: AnyDraft, use: Use, steps: tuple[d.Step, ...]) -> str:

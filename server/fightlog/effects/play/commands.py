@@ -87,15 +87,16 @@ def checked_aim(
     if len(targets) > (most := aiming.most_targets(fight, who, source, command.slot)):
         raise Refusal("illegal", f"{source.name} has at most {counted(most, 'target')}.")
     if not aiming.are_together(definition, targets):
-        apart = f"within {definition.targets.apart_ft} ft of each other"
+        feet, from_first = definition.targets.apart_ft, definition.targets.from_first_ft
+        apart = f"within {from_first or feet} ft of {'the first' if from_first else 'each other'}"
         raise Refusal("illegal", f"The targets of {source.name} must be {apart}.")
     return Aim(tuple(target.id for target in targets), None, *how)
 
 
 def _require_range(fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim) -> None:
     definition = source.definition
-    feet, is_pointed = aiming.furthest_ft(definition), aiming.is_pointed(definition)
-    if aim.place is not None and not is_pointed and not space.reaches(fight, who, aim.place, feet):
+    feet = aiming.furthest_ft(definition)
+    if aim.place is not None and not aiming.is_in_range(fight, who, definition, aim.place, feet):
         raise Refusal(
             "illegal", f"That is out of the range of {source.name}, {feet} ft, or behind a wall."
         )

@@ -5,15 +5,16 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from fightlog.effects.game import Tasks
-from fightlog.effects.play import instances, logbook
+from fightlog.effects.play import instances, logbook, sides
 from fightlog.effects.state import carried_over, in_true_shape, state_of
 from fightlog.scene.commands.roster import add_combatants, remove_combatant
 from fightlog.scene.rules.actions import afflict, end_instance
 from fightlog.scene.rules.positions import is_on
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.combatants import NO_TEMPORARY_HP, TEMPORARY_HP, Condition, Recruit
-from fightlog_schemas.effects.definitions import Definition, End, Transform
+from fightlog_schemas.effects.definitions import Definition, End, Summon, Transform
 from fightlog_schemas.effects.events import ShapeChanged, ShapeRestored, TemporaryHpLent
+from fightlog_schemas.effects.words import CHOICE
 from fightlog_schemas.effects.work import DoSteps, Use
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_events import GaugeSet
@@ -21,11 +22,13 @@ from fightlog_schemas.scene_events import GaugeSet
 MOST_SUMMONED = 24
 SUMMONED = "summoned"
 """The tag of the instance that keeps a creature in the fight."""
+UNRULY = "unruly"
+"""Its tag, if the creature stays as a foe when its summoner's concentration breaks."""
 
 
-def summon(draft: AnyDraft, use: Use, name: str, count: int) -> None:
+def summon(draft: AnyDraft, use: Use, step: Summon, count: int) -> None:
     """As many as there is room for. Their summoner's player plays them."""
-    if (block := logbook.define_creature(draft, name)) is None:
+    if (block := logbook.define_creature(draft, _meant(use, step.summon))) is None:
         return
     fight, owner = draft.state, draft.state.combatants[use.owner]
     sheet = fight.ruleset.adopt(block, fight.options)
@@ -43,13 +46,13 @@ def summon(draft: AnyDraft, use: Use, name: str, count: int) -> None:
             afflict(
                 draft,
                 [*draft.state.combatants][-1],
-                replace(instance, tags=(*instance.tags, SUMMONED)),
+                replace(instance, tags=(*instance.tags, SUMMONED, *[UNRULY] * step.turns_hostile)),
             )
 
 
 def transform(draft: AnyDraft, use: Use, who: AnyCombatant, step: Transform) -> None:
     """It keeps its own size where the other would not fit on the map."""
-    if who.down or (block := logbook.define_creature(draft, step.transform)) is None:
+    if who.down or (block := logbook.define_creature(draft, _meant(use, step.transform))) is None:
         return
     if shape := state_of(draft.state).shapes.get(who.id):
         draft.record(ShapeRestored(who.id))
@@ -68,7 +71,7 @@ def transform(draft: AnyDraft, use: Use, who: AnyCombatant, step: Transform) -> 
     draft.record(ShapeChanged(who.id, key, sheet, gauges, size, other.definitions, step.keeps_hp))
 
 
-def undo(draft: AnyDraft, key: str, ended: Condition) -> None:
+def undo(draft: AnyDraft, key: str, ended: Condition) -> Tasks:
     """Whatever an instance kept up goes as it ends."""
     shape = state_of(draft.state).shapes.get(key)
     if shape and shape.instance == ended.id:
@@ -76,8 +79,33 @@ def undo(draft: AnyDraft, key: str, ended: Condition) -> None:
     who = draft.state.combatants.get(key)
     if who and state_of(draft.state).lent_hp.get(key) == ended.id:
         draft.record(GaugeSet(key, TEMPORARY_HP, NO_TEMPORARY_HP), TemporaryHpLent(key, None))
-    if SUMMONED in ended.tags and key in draft.state.combatants:
+    if (true := state_of(draft.state).sides.get(key)) and true.instance == ended.id:
+        sides.release(draft, key)
+    if who and _has_broken_loose(draft.state, who, ended):
+        tags = tuple(tag for tag in ended.tags if tag != UNRULY)
+        afflict(draft, key, replace(ended, parent=None, tags=tags))
+        return sides.turn_hostile(draft, who, ended)
+    if who and SUMMONED in ended.tags:
         remove_combatant(draft, key)
+    return []
+
+
+def leave(draft: AnyDraft, key: str) -> None:
+    sides.release(draft, key)
+    if draft.state.combatants[key].side == "foes":
+        remove_combatant(draft, key)
+
+
+def _has_broken_loose(fight: AnyFight, who: AnyCombatant, ended: Condition) -> bool:
+    """Not if its time is up, nor if it was dispelled."""
+    if UNRULY not in ended.tags or who.down or fight.phase != "fighting":
+        return False
+    is_early = ended.ends_at is None or fight.now < ended.ends_at
+    return is_early and all(one.id != ended.parent for _, one in instances.instances(fight))
+
+
+def _meant(use: Use, name: str) -> str:
+    return use.values.get(CHOICE, "") if name == CHOICE else name
 
 
 def vanishing(fallen: AnyCombatant) -> Tasks:
@@ -95,6 +123,8 @@ def as_it_leaves(
     if shape := state_of(fight).shapes.get(who.id):
         others = tuple(one for one in who.conditions if one.id != shape.instance)
         who = replace(in_true_shape(who, shape), conditions=others)
+    if true := state_of(fight).sides.get(who.id):
+        who = replace(who, side=true.restored.side, player=true.restored.player)
     return who, logbook.to_take_along(fight, who)
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fightlog.effects.content import amounts
 from fightlog.effects.game import Tasks, game_of
-from fightlog.effects.play import dice
+from fightlog.effects.play import dice, sides
 from fightlog.effects.play.hooks import triggered
 from fightlog.effects.play.stack import new_moment
 from fightlog.effects.query import modifiers
@@ -19,8 +19,8 @@ from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.base import GM
 from fightlog_schemas.combatants import NO_TEMPORARY_HP, TEMPORARY_HP
 from fightlog_schemas.effects import definitions as d
-from fightlog_schemas.effects.events import TemporaryHpLent
-from fightlog_schemas.effects.work import DamageRoll, DoSteps, Harm, Hurt, Moment, Task, Use
+from fightlog_schemas.effects.events import ShapeRestored, TemporaryHpLent
+from fightlog_schemas.effects.work import DamageRoll, DoSteps, Harm, Hurt, Moment, Slay, Task, Use
 from fightlog_schemas.scene_events import GaugeSet
 from fightlog_schemas.terms import Term, Total
 
@@ -194,6 +194,8 @@ def _take(draft: AnyDraft, who: AnyCombatant, task: Hurt) -> Tasks:
         end_instance(draft, who.id, next(one for one in who.conditions if one.id == shape.instance))
         past_it = Harm(total=total.plus(Term("its other shape", -health.value, RULE)))
         return [replace(task, moment=replace(moment, damage=(past_it,)), stage="landing")]
+    if total.value >= health.value:
+        sides.release(draft, who.id)
     if wound := game_of(draft.state).wound:
         following += wound(draft, moment, total)
     else:
@@ -205,6 +207,45 @@ def _take(draft: AnyDraft, who: AnyCombatant, task: Hurt) -> Tasks:
             triggered(draft.state, "kill", source, moment) if now.down and not who.down else []
         )
         following += [DoSteps(replace(task.use, moment=moment), task.then)] if task.then else []
+    return following
+
+
+def drop(draft: AnyDraft, use: Use, who: AnyCombatant, dies: bool) -> Tasks:
+    if not dies:
+        return _fell(draft, use, who.id, dies=False)
+    moment = new_moment(draft, Moment(use.user, who.id, use.name, use.tags))
+    warded = () if who.down else triggered(draft.state, "would_die", who.id, moment)
+    return [*warded, Slay(use=replace(use, moment=None), moment=moment)]
+
+
+def slay(draft: AnyDraft, task: Slay) -> Tasks:
+    who = draft.state.combatants.get(task.moment.victim or "")
+    if who is None or task.moment.cancelled or game_of(draft.state).is_dead(who):
+        return []
+    following, moment = _fell(draft, task.use, who.id, dies=True), replace(task.moment, id="")
+    return [*following, *(() if who.down else triggered(draft.state, "kill", moment.actor, moment))]
+
+
+def _fell(draft: AnyDraft, use: Use, key: str, *, dies: bool) -> Tasks:
+    """One in another shape loses that, and only a death goes on to its own."""
+    if shape := state_of(draft.state).shapes.get(key):
+        held = draft.state.combatants[key].conditions
+        draft.record(ShapeRestored(key))
+        end_instance(draft, key, next(one for one in held if one.id == shape.instance))
+        if not dies:
+            return []
+    sides.release(draft, key)
+    game, everyone, following = game_of(draft.state), draft.state.combatants, list[Task]()
+    source = use.user if use.user in everyone else None
+    if not everyone[key].down:
+        gauge, health = next(iter(everyone[key].gauges.items()))
+        total = Total.of(Term(use.name, health.value, use.rule))
+        if game.wound:
+            following += game.wound(draft, Moment(source, key, use.name, use.tags), total)
+        else:
+            lose(draft, key, gauge, total, source)
+    if dies and game.kill and not game.is_dead(who := draft.state.combatants[key]):
+        game.kill(draft, who)
     return following
 
 
@@ -220,6 +261,10 @@ def heal(draft: AnyDraft, use: Use, step: d.Heal, patients: Sequence[AnyCombatan
     following: list[Task] = []
     for who in patients:
         given = total if step.temporary else total.plus(*_to_the_most(fight, who, total))
+        if step.shared:
+            share = min(total.value, next(iter(who.gauges.values())).missing)
+            given = Total.of(Term(use.name, share, use.rule))
+            total = total.plus(Term("given", -share))
         given = given.plus(*_rescaling(fight, who, moment, given, is_healing=True))
         with in_action(draft, new_part(draft)):
             if step.temporary:

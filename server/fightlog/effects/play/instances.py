@@ -55,7 +55,8 @@ def apply(draft: AnyDraft, use: Use, step: Apply, who: AnyCombatant) -> Tasks:
         instance = _until(draft.state, instance, step.until, use.user or use.owner, who.id)
     if step.save_ends and use.save and use.dc:
         instance = replace(instance, save_ends=RepeatedSave(step.save_ends, use.save, use.dc.value))
-    if definition and definition.outlasts:  # Such as Prone, which is no spell to be dispelled.
+    # One that outlasts its cause, such as Prone, is no spell to be dispelled either.
+    if definition and (definition.outlasts or definition.undispellable):
         instance = replace(instance, tags=tuple(tag for tag in instance.tags if tag != "spell"))
     zone = definition.zone if definition else None
     if zone and (not zone.follows or zone.shape in ("cone", "line")):

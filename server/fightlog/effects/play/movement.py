@@ -1,26 +1,74 @@
-"""Pushes, pulls and teleports."""
+"""Pushes, pulls, teleports and leaving the map."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 
+from msgspec.structs import replace
+
+from fightlog.effects.play import dice
 from fightlog.effects.query import space, terrain
 from fightlog.effects.query.loadout import loadout
+from fightlog.effects.state import state_of
 from fightlog.scene import board
 from fightlog.scene.board import Body
 from fightlog.scene.rules.positions import body_of, is_on, look, occupied
-from fightlog.scene.state import AnyCombatant, AnyDraft
-from fightlog_schemas.board import SQUARE_FT, Place
+from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.board import SQUARE_FT, Place, Square
+from fightlog_schemas.effects.events import LeftTheMap
+from fightlog_schemas.effects.words import Plane
 from fightlog_schemas.scene_events import Placed
+
+_COMPASS = (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)
 
 
 def push(draft: AnyDraft, who: AnyCombatant, by: AnyCombatant, feet: int) -> None:
     """Straight away from another, or for negative feet towards them, as far as it can go."""
-    grid, body, origin = draft.state.grid, body_of(who), body_of(by)
-    if grid is None or body is None or origin is None:
+    if origin := body_of(by):
+        _slide(draft, who, feet, lambda body: space.side_of(body, origin))
+
+
+def wander(draft: AnyDraft, who: AnyCombatant, feet: int) -> None:
+    """Straight on, in the direction that a d8 gives."""
+    if body_of(who):
+        way = _COMPASS[dice.throw(draft, who.id, "table", "1d8").value - 1]
+        _slide(draft, who, feet, lambda _: way)
+
+
+def draw(draft: AnyDraft, who: AnyCombatant, place: Place | None, feet: int) -> None:
+    """Towards a square, and no further."""
+    if isinstance(place, tuple) and (body := body_of(who)):
+        feet = min(feet, board.gap_ft(body, goal := Body(*place)))
+        _slide(draft, who, feet, lambda here: space.side_of(goal, here))
+
+
+def is_barred(fight: AnyFight, who: AnyCombatant, place: Place | None) -> bool:
+    """Whether a teleport would cross the edge of a zone that stops it."""
+    there = replace(who, place=place)
+    return any(
+        terrain.covers(laid, who) != terrain.covers(laid, there)
+        for laid in terrain.terrain_of(fight)
+        if "teleports" in laid.zone.blocks
+    )
+
+
+def follow_plane(draft: AnyDraft, key: str, was: Plane | None) -> None:
+    """Off the map as it goes far, and back to where it stood as it returns."""
+    fight = draft.state
+    who = fight.combatants[key]
+    if loadout(fight, who).plane == "far":
+        if who.place is not None:
+            draft.record(LeftTheMap(key))
+    elif was == "far" and who.place is None:
+        teleport(draft, who, state_of(fight).left_from.get(key))
+
+
+def _slide(draft: AnyDraft, who: AnyCombatant, feet: int, way: Callable[[Body], Square]) -> None:
+    grid, body = draft.state.grid, body_of(who)
+    if grid is None or body is None:
         return
     grid = terrain.ground(draft.state, grid)
     taken = occupied(other for other in draft.state.combatants.values() if other.id != who.id)
     for _ in range(min(abs(feet) // SQUARE_FT, grid.width + grid.height)):
-        dx, dy = space.side_of(body, origin)
+        dx, dy = way(body)
         sign = 1 if feet > 0 else -1
         ahead = Body(body.x + sign * dx, body.y + sign * dy, body.size)
         if not board.fits(grid, ahead) or not taken.isdisjoint(board.squares(ahead)):

@@ -246,7 +246,7 @@ def _branch(fight: AnyFight, roll: Roll) -> Tasks:
     if not passed:
         return _do(replace(use, halved=evades), step.fail)
     harm = tuple(one for one in step.fail if isinstance(one, d.Damage) and step.half and not evades)
-    half = replace(use, halved=Term("saved for half", 0, use.rule))
+    half = replace(use, tags=(*use.tags, "saved"), halved=Term("saved for half", 0, use.rule))
     return [*_do(half, harm), *_do(use, step.succeed)]
 
 

@@ -35,6 +35,7 @@ _HANDLERS: dict[type[Task], Handler] = {
     work.DoSteps: steps.do_steps,
     work.DamageRoll: damage.roll_damage,
     work.Hurt: damage.land,
+    work.Slay: damage.slay,
     work.Announce: hooks.announce,
     work.Triggered: triggers.fire,
     work.Asking: questions.put_question,

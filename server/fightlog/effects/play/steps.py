@@ -22,17 +22,18 @@ from fightlog.effects.play import (
 from fightlog.effects.play.stack import is_looping, stack_of
 from fightlog.effects.query import aiming, pools, space
 from fightlog.effects.query.aiming import Aim
-from fightlog.effects.query.loadout import action_named, loadout
+from fightlog.effects.query.loadout import Source, action_named, loadout
 from fightlog.effects.query.predicates import holds
 from fightlog.effects.query.scope import Scope, health_of, scope_of_use
 from fightlog.scene.rules.actions import show
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.effects import definitions as d
-from fightlog_schemas.effects.events import ValueRolled
-from fightlog_schemas.effects.work import Asking, DoSteps, Roll, Task, Use
+from fightlog_schemas.effects.events import Cancelled, Tallied, ValueRolled
+from fightlog_schemas.effects.work import Asking, DoSteps, Moment, Roll, Task, Use
 from fightlog_schemas.terms import Term, Total
 
 _NEEDS_NO_TARGET = d.Summon, d.Change, d.RollValue, d.Ask, d.Gm
+_HIGHEST_TALLY = 1_000_000
 
 
 def do_steps(draft: AnyDraft, task: DoSteps) -> Tasks:
@@ -45,6 +46,8 @@ def do_steps(draft: AnyDraft, task: DoSteps) -> Tasks:
         return [*_deal(draft.state, use, blow), *_then(replace(use, extra=()), steps[len(blow) :])]
     if isinstance(step, d.RollValue):
         return _then(_with_roll(draft, use, step), rest)
+    if isinstance(step, d.Tally):
+        return _then(_with_tally(draft, use, step), rest)
     return [*_do(draft, use, step), *_then(use, rest)]
 
 
@@ -72,7 +75,7 @@ def _do(draft: AnyDraft, use: Use, step: d.Step) -> Tasks:
     some = found[True]
     if isinstance(step, d.Group):
         return [
-            *_group(scope, use, step, some),
+            *_group(draft, scope, use, step, some),
             *(_then(replace(use, targets=_ids(found[False])), step.else_) if found[False] else ()),
         ]
     if not (
@@ -100,7 +103,7 @@ def _do(draft: AnyDraft, use: Use, step: d.Step) -> Tasks:
         case d.Change():
             changes.change(draft, use, step, scope)
         case d.Summon():
-            creatures.summon(draft, use, step.summon, scope.number(step.count))
+            creatures.summon(draft, use, step, scope.number(step.count))
         case _:
             return [task for who in some for task in _do_to(draft, use, step, who.id)]
     return []
@@ -117,6 +120,10 @@ def _do_to(draft: AnyDraft, use: Use, step: d.Step, key: str) -> Tasks:
             return instances.apply(draft, use, step, who)
         case d.End():
             return endings.end(draft, use, step, who, scope)
+        case d.Drop():
+            return damage.drop(draft, use, who, step.drop == "dead")
+        case d.Leave():
+            creatures.leave(draft, key)
         case d.Reveal():
             (game.reveal or show)(draft, who)
         case d.MaxHp():
@@ -125,6 +132,16 @@ def _do_to(draft: AnyDraft, use: Use, step: d.Step, key: str) -> Tasks:
             game.stabilise(draft, who)
         case d.Move(move="zone"):
             zones.move_zone(draft, use, scope, scope.number(step.ft))
+        case d.Move(move="drift"):
+            zones.drift(draft, scope, scope.number(step.ft))
+        case d.Move(move="random"):
+            movement.wander(draft, who, max(0, scope.number(step.ft)))
+            return zones.crossed(draft.state, key, who.place)
+        case d.Move(move="aimed"):
+            movement.draw(draft, who, use.aim, max(0, scope.number(step.ft)))
+            return zones.crossed(draft.state, key, who.place)
+        case d.Move(move="teleport") if movement.is_barred(fight, who, use.aim):
+            draft.record(Cancelled(key, use.name))
         case d.Move(move="teleport"):
             movement.teleport(draft, who, use.aim)
         case d.Move():
@@ -184,7 +201,11 @@ def _deal(fight: AnyFight, use: Use, blow: tuple[d.Damage, ...]) -> Tasks:
         if applying:
             harms = [harm for harm in use.rolled if harm.step is None or harm.step in applying]
             then = tuple(step for number in applying for step in blow[number].then)
-            following.append(damage.hurt(use, who.id, harms, then))
+            hurt = damage.hurt(use, who.id, harms, then)
+            if any(blow[number].spares for number in applying):
+                spared = replace(hurt.moment, leaves_hp=Term(use.name, 1, use.rule))
+                hurt = replace(hurt, moment=spared)
+            following.append(hurt)
     return following
 
 
@@ -216,7 +237,9 @@ def dc_of(scope: Scope, use: Use, own: str | None) -> Total:
     return Total.of(*amounts.as_terms(own or "10", scope.value, "DC", use.rule))
 
 
-def _group(scope: Scope, use: Use, step: d.Group, some: list[AnyCombatant]) -> Tasks:
+def _group(
+    draft: AnyDraft, scope: Scope, use: Use, step: d.Group, some: list[AnyCombatant]
+) -> Tasks:
     if step.up_to_hp:
         some = _weakest(some, scope.number(step.up_to_hp))
     if step.shares and some:
@@ -229,12 +252,33 @@ def _group(scope: Scope, use: Use, step: d.Group, some: list[AnyCombatant]) -> T
             for who, n in shares
             if n > 0
         ]
-    if not step.around:
-        is_due = some or (not use.targets and holds(step.if_, scope))
-        return _then(replace(use, targets=_ids(some)), step.do) if is_due else []
-    areas = (aiming.caught(scope, step.around, (), None, around=who) for who in some)
-    caught = tuple(dict.fromkeys(key for area in areas for key in _ids(area)))
-    return _then(replace(use, targets=caught, tags=(*use.tags, "area")), step.do) if caught else []
+    if not (some or (not use.targets and holds(step.if_, scope))):
+        return []
+    targets = _ids(some)
+    if step.around or step.over:
+        if not (targets := _caught(scope, use, step, some)):
+            return []
+        use = use if step.at_random else replace(use, tags=(*use.tags, "area"))
+    if step.at_random and len(targets) > 1:
+        targets = (targets[dice.throw(draft, use.owner, "table", f"1d{len(targets)}").value - 1],)
+    if step.times:
+        times = min(scope.number(step.times), MOST_REPEATS)
+        return [DoSteps(replace(use, targets=(k,)), step.do) for k in targets for _ in range(times)]
+    return _then(replace(use, targets=targets), step.do)
+
+
+def _caught(scope: Scope, use: Use, step: d.Group, some: list[AnyCombatant]) -> tuple[str, ...]:
+    inside = [*some] if step.with_centre else []
+    if step.over:
+        inside += aiming.caught(scope, step.over, use.aimed_at, use.aim, around=None)
+    if burst := step.around:
+        inside += (one for who in some for one in aiming.caught(scope, burst, (), None, around=who))
+    moment = Moment(use.user, None, use.name, use.tags)
+    return tuple(
+        key
+        for key in dict.fromkeys(_ids(inside))
+        if actions.is_reached(scope.fight, use, key, moment)
+    )
 
 
 def _weakest(some: list[AnyCombatant], most_hp: int) -> list[AnyCombatant]:
@@ -255,9 +299,32 @@ def _with_roll(draft: AnyDraft, use: Use, step: d.RollValue) -> Use:
     return replace(use, values={**use.values, step.as_: str(total.value)})
 
 
+def _with_tally(draft: AnyDraft, use: Use, step: d.Tally) -> Use:
+    scope = scope_of_use(draft.state, use)
+    if (instance := scope.held()) is None or not holds(step.if_, scope):
+        return use
+    count = int(instance.values.get(step.tally, 0)) + scope.number(step.by)
+    count = max(-_HIGHEST_TALLY, min(count, _HIGHEST_TALLY))
+    draft.record(Tallied(use.owner, instance.id, step.tally, count))
+    return replace(use, values={**use.values, step.tally: str(count)})
+
+
+def _first_melee_attack(fight: AnyFight, who: AnyCombatant) -> Source | None:
+    for source in loadout(fight, who).actions.values():
+        first = source.definition.do[0]
+        if (
+            isinstance(first, d.Attack)
+            and first.attack == "melee"
+            and source.definition.kind != "spell"
+        ):
+            return source
+    return None
+
+
 def _use_another(draft: AnyDraft, who: AnyCombatant, name: str, aim: Aim) -> Tasks:
     """It counts towards the depth of a chain, since two actions may name each other."""
     source, doing = action_named(draft.state, who, name), stack_of(draft).doing
+    source = source or (_first_melee_attack(draft.state, who) if name == "melee" else None)
     depth = doing.depth + 1 if doing else 1
     if (
         source is None

@@ -151,6 +151,7 @@ def _carry_out(
     if instance:
         giver = instance.source if instance.source in draft.state.combatants else owner.id
         use = replace(use, user=giver, parent=None if task.hook == "ends" else use.parent)
+        use = replace(use, aim=instance.aim, aimed_at=instance.inside)
     is_spell = definition.kind == "spell"
     if not definition.quiet:
         slot = actions.raised(definition, payment)

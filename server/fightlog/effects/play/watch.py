@@ -4,7 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from fightlog.core.draft import Step
 from fightlog.effects.game import game_of
-from fightlog.effects.play import clock, creatures, hooks, instances, logbook, movement, zones
+from fightlog.effects.play import (
+    clock,
+    creatures,
+    hooks,
+    instances,
+    logbook,
+    movement,
+    sides,
+    zones,
+)
 from fightlog.effects.play.actions import CONCENTRATING, WHILE_NEEDED
 from fightlog.effects.play.stack import stack_of
 from fightlog.effects.query.loadout import loadout
@@ -21,6 +30,8 @@ from fightlog_schemas.effects.events import (
     HouseRuleSet,
     ShapeChanged,
     ShapeRestored,
+    SideChanged,
+    Tallied,
     ZoneMoved,
 )
 from fightlog_schemas.effects.words import Hook
@@ -31,6 +42,7 @@ _NOTICED = (
     *(ev.ConditionAdded, ev.ConditionEnded, ev.GaugeChanged, ev.GaugeSet, ev.SheetChanged),
     *(ev.Joined, ev.Left, ev.Moved, ev.Placed, ev.DoorUsed, MapChange, ev.Began, ev.Ended),
     *(ev.SecrecyChanged, Defined, HouseRuleSet, ShapeChanged, ShapeRestored, ZoneMoved),
+    *(SideChanged, Tallied),
 )
 _MOST_PASSES = 20
 """A zone and an `ends_if` could undo each other for ever."""
@@ -71,15 +83,20 @@ def _react(draft: AnyDraft, step: Step[AnyFight]) -> Iterator[Task]:
             if not instance.definition:
                 logbook.define_named(draft, instance.name, condition=True)
             logbook.stock(draft, key)
+            movement.follow_plane(draft, key, None)
             if len(after[key].conditions) > len(before[key].conditions):
+                yield from sides.take_over(draft, who, instance)
                 yield from _of_instance(draft.state, "begins", who, instance)
         case ev.ConditionEnded():
             for instance in before[key].conditions:
                 if instance not in after[key].conditions:
                     yield from _of_instance(step.before, "ends", before[key], instance)
-                    creatures.undo(draft, key, instance)
+                    yield from creatures.undo(draft, key, instance)
+            if key in draft.state.combatants and state_of(draft.state).book.has_planes:
+                movement.follow_plane(draft, key, loadout(step.before, before[key]).plane)
         case ev.GaugeChanged() | ev.GaugeSet() if who and after[key].down and not before[key].down:
             logbook.define_named(draft, game_of(draft.state).fallen, condition=True)
+            sides.release(draft, key)
             source = event.source if isinstance(event, ev.GaugeChanged) else None
             yield from hooks.triggered(draft.state, "falls", key, Moment(source, key))
             yield from creatures.vanishing(who)
@@ -153,4 +170,5 @@ def _end_the_fight(draft: AnyDraft) -> None:
         ):
             end_instance(draft, who.id, instance)
     for key in draft.state.combatants:
+        sides.release(draft, key)
         clock.refill_pools(draft, key, "fight", "the end of the fight")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fightlog.effects.game import Tasks
 from fightlog.effects.play import actions, instances
-from fightlog.effects.query import terrain
+from fightlog.effects.query import space, terrain
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.lookup import names_in
 from fightlog.effects.query.predicates import fits
@@ -14,6 +14,7 @@ from fightlog.effects.query.scope import Scope
 from fightlog.effects.query.zones import inside, zones_in
 from fightlog.scene import board
 from fightlog.scene.rules.actions import end_instance
+from fightlog.scene.rules.positions import body_of
 from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog_schemas.board import SQUARE_FT, Place
 from fightlog_schemas.combatants import Condition
@@ -54,6 +55,18 @@ def move_zone(draft: AnyDraft, use: Use, scope: Scope, feet: int) -> None:
         origin = instance.origin
     if (aim, origin, use.aimed_at) != (instance.aim, instance.origin, instance.inside):
         draft.record(ZoneMoved(use.owner, instance.id, instance.name, aim, origin, use.aimed_at))
+
+
+def drift(draft: AnyDraft, scope: Scope, feet: int) -> None:
+    """Straight away from its maker, as far as the edge of the map."""
+    instance, grid, body = scope.held(), draft.state.grid, body_of(scope.owner)
+    if instance and grid and body and isinstance(aim := instance.aim, tuple):
+        (dx, dy), far = space.side_of(board.Body(*aim), body), max(0, feet) // SQUARE_FT
+        x, y = aim[0] + dx * far, aim[1] + dy * far
+        to = max(0, min(x, grid.width - 1)), max(0, min(y, grid.height - 1))
+        if to != aim:
+            key = scope.owner.id
+            draft.record(ZoneMoved(key, instance.id, instance.name, to, instance.origin, ()))
 
 
 def crossed(fight: AnyFight, key: str, start: Place | None) -> Tasks:

@@ -11,6 +11,7 @@ from fightlog.effects.query import areas, pools, riders, space
 from fightlog.effects.query.loadout import Source, can, loadout
 from fightlog.effects.query.predicates import fits, holds
 from fightlog.effects.query.scope import NO_MOMENT, Scope, scope_of_source
+from fightlog.scene.board import Body, gap_ft
 from fightlog.scene.rules.positions import body_of
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.board import SQUARE_FT, Place
@@ -63,7 +64,9 @@ def at_slot(spell: d.Definition, slot: int | None) -> d.Definition:
 
 
 def are_together(definition: d.Definition, targets: Sequence[AnyCombatant]) -> bool:
-    most = definition.targets.apart_ft
+    most, from_first = definition.targets.apart_ft, definition.targets.from_first_ft
+    if from_first and any(space.gap_ft(targets[0], other) > from_first for other in targets[1:]):
+        return False
     return most is None or all(space.gap_ft(*two) <= most for two in combinations(targets, 2))
 
 
@@ -89,6 +92,15 @@ def reach_ft(definition: d.Definition) -> int:
 
 def furthest_ft(definition: d.Definition) -> int:
     return max(reach_ft(definition), definition.long_range_ft or 0)
+
+
+def is_in_range(
+    fight: AnyFight, who: AnyCombatant, definition: d.Definition, place: Place, feet: int
+) -> bool:
+    """Any place will do for one that only says which way it goes."""
+    if definition.through_walls and (body := body_of(who)) and isinstance(place, tuple):
+        return gap_ft(body, Body(*place)) <= feet
+    return is_pointed(definition) or space.reaches(fight, who, place, feet)
 
 
 def most_targets(

@@ -28,6 +28,13 @@ def runs_north(origin: Body, aim: Square) -> bool:
     return abs(aim[0] - origin.x) >= abs(aim[1] - origin.y)
 
 
+def far_side(origin: Body, aim: Square) -> Square:
+    """A step through a wall, away from its maker."""
+    if runs_north(origin, aim):
+        return (1 if aim[0] >= origin.x else -1), 0
+    return 0, (1 if aim[1] >= origin.y else -1)
+
+
 def squares_around(grid: Grid, body: Body, size_ft: int) -> frozenset[Square]:
     area = Area("burst", size_ft)
     return frozenset[Square]().union(
@@ -38,7 +45,12 @@ def squares_around(grid: Grid, body: Body, size_ft: int) -> frozenset[Square]:
 def squares_of(grid: Grid, area: Area, origin: Body, aim: Square) -> frozenset[Square]:
     from_where = Body(*aim) if area.shape in ("burst", "cylinder", "cube") else origin
     cover = _covered_before if area.size_ft <= _LARGEST_REMEMBERED_FT else _covered
-    return cover(grid, area.shape, area.size_ft, area.width_ft, from_where, aim)
+    squares = cover(grid, area.shape, area.size_ft, area.width_ft, from_where, aim)
+    if area.shape != "wall" or not area.beyond_ft:
+        return squares
+    dx, dy = far_side(origin, aim)
+    depths = range(min(area.beyond_ft, LARGEST_FT) // SQUARE_FT + 1)
+    return frozenset((x + n * dx, y + n * dy) for x, y in squares for n in depths)
 
 
 def touches(who: AnyCombatant, squares: frozenset[Square]) -> bool:

@@ -64,6 +64,8 @@ class Loadout:
         holders = (one.instance for one in self.sources if one.definition.inside)
         self.inside = next((instance.source for instance in holders if instance), None)
         """Whom it is carried inside."""
+        planes = (one.definition.plane for one in reversed(self.sources) if one.instance)
+        self.plane = next(filter(None, planes), None)
         self.cannot: set[str] = set()
         self.can: set[str] = set()
         counted: set[tuple[str, str | None]] = set()
@@ -198,5 +200,7 @@ def _selectors(modifier: Modifier) -> Iterator[str]:
         yield "defences"
     if modifier.counts_as:
         yield "counts_as"
+    if modifier.ignores:
+        yield "ignores"
     if modifier.immune_to:
         yield "immune_to"

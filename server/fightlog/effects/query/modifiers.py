@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fightlog.effects.content import amounts
-from fightlog.effects.query import space
+from fightlog.effects.query import space, terrain
 from fightlog.effects.query.loadout import Source, loadout
 from fightlog.effects.query.predicates import holds
 from fightlog.effects.query.scope import NO_MOMENT, Scope, scope_of_source
+from fightlog.effects.query.values import OWN_LEVEL, Values
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.effects.parts import Modifier
 from fightlog_schemas.effects.words import RollName, Stat
@@ -81,6 +83,8 @@ def on_roll(fight: AnyFight, moment: Moment) -> Modified:
     kind = moment.tags[0]
     if roller := victim if kind == "save" else actor:
         _add(whole, in_force(fight, roller, kind, moment), "")
+    if actor and victim and fight.effects.book.has_terrain:
+        whole.flat += _cover(fight, actor, victim, moment)
     if kind == "attack" and victim:
         _add(whole, in_force(fight, victim, "attacked", moment), "target is ")
         whole.fails = None
@@ -139,9 +143,30 @@ def is_immune(fight: AnyFight, who: AnyCombatant, condition: str, moment: Moment
     )
 
 
+def passes_over(fight: AnyFight, who: AnyCombatant, moment: Moment, values: Values) -> bool:
+    """Whether it ignores an action or a zone that has these values."""
+    if "ignores" not in loadout(fight, who).modifiers:
+        return False
+    level = int(values.get(OWN_LEVEL) or values.get("slot", "0"))
+    return any(in_force(fight, who, "ignores", replace(moment, victim=who.id, level=level)))
+
+
 def attack_tags(fight: AnyFight, who: AnyCombatant, moment: Moment) -> Iterator[str]:
     for _, modifier, _ in in_force(fight, who, "counts_as", moment):
         yield from map(str.casefold, modifier.counts_as)
+
+
+def _cover(fight: AnyFight, actor: AnyCombatant, victim: AnyCombatant, roll: Moment) -> list[Term]:
+    """The best that any zone between them gives."""
+    sign = -1 if roll.tags[0] == "attack" else 1 if roll.tags[:2] == ("save", "dexterity") else 0
+    between = [
+        laid
+        for laid in terrain.terrain_of(fight)
+        if sign and laid.zone.cover
+        if terrain.lies_between(laid, actor, victim) and not terrain.covers(laid, victim)
+    ]
+    best = max(between, key=lambda laid: laid.zone.cover, default=None)
+    return [_term(best.source, sign * best.zone.cover, "cover from ")] if best else []
 
 
 def _add_sight(whole: Modified, fight: AnyFight, actor: AnyCombatant, victim: AnyCombatant) -> None:

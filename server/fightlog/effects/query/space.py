@@ -12,13 +12,28 @@ from fightlog.scene.rules.positions import body_of
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.board import SQUARE_FT, Place, Zones
 from fightlog_schemas.combatants import Condition
+from fightlog_schemas.effects.words import Plane
 
 ANY_DISTANCE_FT = 100_000
 
 
 def near(fight: AnyFight, who: AnyCombatant, other: AnyCombatant, feet: int) -> bool:
     """Whether the other is this near, with no wall between (ALL-7)."""
+    if not share_a_plane(fight, who, other):
+        return False
     return other.place is None or reaches(fight, who, other.place, feet, other.size)
+
+
+def plane_of(fight: AnyFight, who: AnyCombatant) -> Plane | None:
+    """None for the one that the fight is on."""
+    return loadout(fight, who).plane if fight.effects.book.has_planes else None
+
+
+def share_a_plane(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> bool:
+    """Each who is `far` is alone there."""
+    if not fight.effects.book.has_planes or who.id == other.id:
+        return True
+    return loadout(fight, who).plane == loadout(fight, other).plane != "far"
 
 
 def reaches(fight: AnyFight, who: AnyCombatant, place: Place, feet: int, size: int = 1) -> bool:
@@ -54,9 +69,11 @@ def locates(who: AnyCombatant, other: AnyCombatant) -> bool:
 
 
 def are_cut_off(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> bool:
-    """One who is inside a creature can reach only that, and any others who are in there."""
+    """Those on two planes are. One inside a creature reaches only that, and any others in it."""
     if not (who.conditions or other.conditions):
         return False
+    if not share_a_plane(fight, who, other):
+        return True
     own, others = loadout(fight, who).inside, loadout(fight, other).inside
     return own != others and own != other.id and others != who.id
 
@@ -74,6 +91,8 @@ def came_nearer_ft(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> i
 def sees(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> bool:
     if who.id == other.id:
         return True
+    if not share_a_plane(fight, who, other):
+        return False
     is_unseen = "go_unseen" in loadout(fight, other).can
     if is_unseen and "see_the_unseen" not in loadout(fight, who).can:
         return False

@@ -120,9 +120,7 @@ def _walled_sides(laid: Laid) -> tuple[Square, ...]:
     aim, origin = (instance.aim, instance.origin) if instance else (None, None)
     if laid.zone.shape != "wall" or not (isinstance(aim, tuple) and isinstance(origin, tuple)):
         return _SIDES
-    if areas.runs_north(Body(*origin), aim):
-        return ((1 if aim[0] >= origin[0] else -1, 0),)
-    return ((0, 1 if aim[1] >= origin[1] else -1),)
+    return (areas.far_side(Body(*origin), aim),)
 
 
 @lru_cache(64)

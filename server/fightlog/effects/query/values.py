@@ -10,6 +10,9 @@ from fightlog_schemas.effects.definitions import Choice, Definition
 
 Values = Mapping[str, str]
 
+OWN_LEVEL = "own_level"
+"""The level of a spell that was cast with a higher slot."""
+
 _TIERS = (1, 5, 11, 17)
 """The levels at which a cantrip grows."""
 
@@ -41,6 +44,8 @@ def of_definition(
 
     if slot or definition.level is not None:
         values["slot"] = str(slot or definition.level)
+    if slot and definition.level and slot > definition.level:
+        values[OWN_LEVEL] = str(definition.level)
     if definition.ability or "modifier" not in values:
         values["modifier"] = sheet[definition.ability or profile.casting]
         usual = int(values["modifier"]) + profile.proficiency

@@ -109,6 +109,8 @@ def _worth_of_step(step: d.Step, scope: Scope, depth: int) -> float:
         case d.Apply():
             name = step.apply if isinstance(step.apply, str) else step.apply.name
             return 0 if target.condition(name) or target.down else CONDITION_HP + of(step.then)
+        case d.Drop() | d.Leave():
+            return 10 * CONDITION_HP
         case d.End():
             return CONDITION_HP * any(map(target.condition, step.end))
         case d.Group():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fightlog.effects.query import space, terrain
 from fightlog.effects.query.loadout import Source
+from fightlog.effects.query.modifiers import passes_over
 from fightlog.effects.query.predicates import fits, holds
 from fightlog.effects.query.scope import NO_MOMENT, Scope, scope_of_source
 from fightlog.scene.state import AnyCombatant, AnyFight
@@ -37,6 +38,8 @@ def inside(fight: AnyFight, placed: Placed) -> Iterator[AnyCombatant]:
     zone, owner = placed.zone, placed.owner
     laid = terrain.Laid(zone, owner, placed.source, placed.squares)
     is_aura = placed.squares is None and (zone.follows or placed.source.instance is None)
+    source = placed.source
+    moment = Moment(owner.id, None, source.name, source.instance.tags if source.instance else ())
     for who in fight.standing():
         is_in = (
             space.near(fight, owner, who, zone.size_ft) if is_aura else terrain.covers(laid, who)
@@ -45,6 +48,7 @@ def inside(fight: AnyFight, placed: Placed) -> Iterator[AnyCombatant]:
             is_in
             and not space.are_cut_off(fight, owner, who)
             and fits(zone.affects, who, placed.scope)
+            and not passes_over(fight, who, moment, source.values)
         ):
             yield who
 

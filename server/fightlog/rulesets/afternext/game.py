@@ -30,6 +30,7 @@ GAME = effects.Game(
     wound=damage.wound,
     heal=healing.heal,
     stabilise=healing.stabilize,
+    kill=damage.kill,
     is_dead=damage.is_dead,
     reveal=attacks.break_cover,
     why_not_now=orders.why_not_now,

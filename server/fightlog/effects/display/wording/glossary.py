@@ -60,6 +60,7 @@ HOOKS = {
     "damage_dealt": _by_you("[deal|deals] damage"),
     "kill": _by_you("[drop|drops] a creature to 0 HP"),
     "falls": _to_you("[drop|drops] to 0 HP", "It fires although its owner is down."),
+    "would_die": _to_you("would be killed with no damage dealt", "It can be cancelled."),
     "healed": _to_you("[are|is] healed", other="the healer"),
     "moves": Occasion("[move|moves]"),
     "fight_start": Occasion("[enter|enters] a fight", note="At Begin, or on joining after it."),
@@ -100,6 +101,7 @@ TAGS = {
     "advantage": "rolled with advantage",
     "disadvantage": "rolled with disadvantage",
     "critical": "a critical hit",
+    "saved": "halved by a save",
     "rerolled": "a second roll",
 }
 """Each follows "it is"."""

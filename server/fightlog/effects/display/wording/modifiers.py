@@ -49,6 +49,7 @@ def modifier_words(modifier: Modifier, voice: Voice) -> str:
     if "attacked" in modifier.roll:
         voice = voice.on(("attacked",))
     usual = "the attack" if modifier.stat or modifier.counts_as else "the blow"
+    usual = "it" if modifier.ignores else usual
     things = {_THINGS.get(roll, "the roll") for roll in modifier.roll}
     voice = replace(voice, thing="the roll" if len(things) > 1 else "".join(things) or usual)
     test, abilities = modifier.if_, ""
@@ -115,6 +116,8 @@ def _states(modifier: Modifier) -> Iterator[str]:
             yield f"{words} {both(types)} damage"
     if modifier.immune_to:
         yield f"cannot be {either(modifier.immune_to)}"
+    if modifier.ignores:
+        yield "[are|is] untouched by an action or a zone"
     if modifier.cannot:
         yield f"cannot {either(map(capability, modifier.cannot))}"
     if modifier.can:

@@ -19,6 +19,7 @@ from fightlog.effects.display.wording.voice import (
 )
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.parts import Area
+from fightlog_schemas.effects.words import CHOICE
 
 _SHAPES = {
     "burst": "{size} ft burst",
@@ -73,6 +74,7 @@ def area_words(area: Area) -> str:
     shape = _SHAPES.get(area.shape, "{size} ft " + area.shape).format(size=area.size_ft)
     is_plain = area.width_ft == Area(area.shape, area.size_ft).width_ft
     shape += f", larger by {area.extra_ft} ft," if area.extra_ft else ""
+    shape += f" and the {area.beyond_ft} ft beyond it" if area.beyond_ft else ""
     return an(shape) + ("" if is_plain else f" that is {area.width_ft} ft wide")
 
 
@@ -103,6 +105,8 @@ def _inline(steps: Sequence[d.Step], voice: Voice) -> str:
 
 def _clause(step: d.Step, voice: Voice) -> Clause:
     main, branches = _rolled(step, voice) or Clause(_done(step, voice))
+    if isinstance(step, d.Group) and step.with_centre:
+        main += " (whoever is at the centre is caught too)"
     if isinstance(step, d.Attack | d.Save):
         edges = ("advantage", step.advantage_if), ("disadvantage", step.disadvantage_if)
         main += "".join(f", with {edge} if {if_words(test, voice)}" for edge, test in edges if test)
@@ -137,6 +141,7 @@ def _rolled(step: d.Step, voice: Voice) -> Clause | None:
         case d.Damage():
             damage = so_many(voice.amount(step.damage), f"{step.type or ''} damage".lstrip())
             main = voice.says(step.to, f"[take|takes] {damage}")
+            main += ", which leaves at least 1 HP" * step.spares
             return Clause(main, ways(if_any_is_taken=step.then))
         case d.Apply() if step.then:
             return Clause(_done(step, voice), ways(while_it_lasts=step.then))
@@ -146,10 +151,19 @@ def _rolled(step: d.Step, voice: Voice) -> Clause | None:
         case d.Group(shares=str(name)):
             shared = f"“{spaced(name)}” is divided among the targets"
             return Clause(f"{shared}, and {_inline(step.do, inner)}")
+        case d.Group(over=Area() as area):
+            caught = _some_of(step, area, voice)
+            done = _inline(step.do, replace(voice, target="it")) or "nothing happens"
+            return Clause(f"for {caught} in {area_words(area)} where it was aimed, {done}")
+        case d.Group(around=None, times=str(times)):
+            often = "" if times == "1" else f"{so_many(voice.amount(times), 'times')} "
+            return Clause(f"{often}for {whom} by itself, {_inline(step.do, inner)}")
+        case d.Group(around=None, at_random=True):
+            return Clause(f"for one target at random, {_inline(step.do, inner)}")
         case d.Group(around=None):
             return Clause(_inline(step.do, inner) or "nothing happens", ways(otherwise=step.else_))
         case d.Group(around=Area() as area):
-            caught = such_that("each creature", area.affects, voice)
+            caught = _some_of(step, area, voice)
             done = _inline(step.do, replace(voice, target="it")) or "nothing happens"
             main = f"for {caught} in {area_words(area)} around {whom}, {done}"
             return Clause(main, ways(otherwise=step.else_))
@@ -160,6 +174,12 @@ def _rolled(step: d.Step, voice: Voice) -> Clause | None:
                 main, [*zip((f"for “{o.name}”" for o in step.options), each, strict=True)]
             )
     return None
+
+
+def _some_of(step: d.Group, area: Area, voice: Voice) -> str:
+    return such_that(
+        "a random creature" if step.at_random else "each creature", area.affects, voice
+    )
 
 
 def _test(step: d.Save | d.Check, name: str, voice: Voice) -> str:
@@ -183,12 +203,19 @@ def _done(step: d.Step, voice: Voice) -> str:
             return f"{ended} {'end' if len(names) > 1 else 'ends'}{on}{limit}"
         case d.Move(move="zone"):
             return f"the zone moves up to {voice.amount(step.ft)} ft towards where this is aimed"
+        case d.Move(move="drift"):
+            return f"the zone drifts {voice.amount(step.ft)} ft away from {voice.owner}"
+        case d.Tally(tally=name, by=by):
+            return f"“{spaced(name)}” goes up by {voice.amount(by)}"
         case d.MaxHp(max_hp=change):
             return f"{voice.of(step.to)} HP maximum changes by {voice.amount(change)}"
         case d.Summon(summon=name, count=count):
+            name = _creature(name)
             some = an(name) if count == "1" else f"{voice.amount(count)} \u00d7 {name}"
+            some += ", hostile if concentration breaks" * step.turns_hostile
             return voice.says("self", f"[summon|summons] {some}")
         case d.UseAction(use=name):
+            name = "a melee attack" if name == "melee" else name
             return voice.says("self", f"[use|uses] {name}") + f" on {whom}" * (whom != voice.owner)
         case d.RollValue(roll=dice, as_=name):
             rolled = f"{voice.amount(dice)} and [call|calls] it “{spaced(name)}”"
@@ -219,7 +246,16 @@ def _done_to(step: d.Step, voice: Voice) -> str:
                 f"{verb} {gained}"
                 + ", even if dead" * step.revives
                 + " until this ends" * step.fades
+                + ", shared out as needed" * step.shared
             )
+        case d.Drop():
+            return "[die|dies]" if step.drop == "dead" else "[drop|drops] to 0 HP"
+        case d.Leave():
+            return "[leave|leaves] the fight"
+        case d.Move(move="aimed"):
+            return f"[are|is] moved up to {voice.amount(step.ft)} ft towards the chosen place"
+        case d.Move(move="random"):
+            return f"[move|moves] {voice.amount(step.ft)} ft in a random direction"
         case d.Reveal():
             return "[are|is] no longer hidden"
         case d.Stabilise():
@@ -233,7 +269,10 @@ def _done_to(step: d.Step, voice: Voice) -> str:
             toward = "away from" if way == "away" else way
             return f"[are|is] moved {voice.amount(feet)} ft {toward} {other}"
         case d.Transform(transform=name):
-            return f"[take|takes] the shape of {an(name)}" + ", with the same HP" * step.keeps_hp
+            return (
+                f"[take|takes] the shape of {an(_creature(name))}"
+                + ", with the same HP" * step.keeps_hp
+            )
         case d.Spend(spend=pool, amount=amount):
             return f"[spend|spends] {voice.amount(amount)} from {pool}"
         case d.Regain(regain=pool, amount=amount):
@@ -246,6 +285,10 @@ def _done_to(step: d.Step, voice: Voice) -> str:
         case d.ActAgain():
             return "[take|takes] another action at once"
     return spaced(str(step.__struct_config__.tag))
+
+
+def _creature(name: str) -> str:
+    return "chosen creature" if name == CHOICE else name
 
 
 def _duration(step: d.Apply, voice: Voice) -> str:

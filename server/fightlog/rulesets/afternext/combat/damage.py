@@ -46,6 +46,11 @@ def wound(draft: Draft, moment: Moment, amount: Total) -> effects.Tasks:
     return ()
 
 
+def kill(draft: Draft, who: Combatant) -> None:
+    left = Total.of(Term("all its Wounds", who.gauges["wounds"].value, "AN-10"))
+    hurt(draft, who.id, "wounds", left, None)
+
+
 def hurt(draft: Draft, combatant: str, gauge: Hurt, amount: Total, source: str | None) -> None:
     """Deal damage now, or hold it while a simultaneous round is being carried out."""
     if draft.state.rules.revealed:

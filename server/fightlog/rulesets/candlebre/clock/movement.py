@@ -54,9 +54,10 @@ def in_range(fight: Fight, who: Combatant, plan: Plan, long: bool = True) -> boo
     source, feet = source_of(fight, who, plan), SQUARE_FT
     if source:
         feet = (aiming.furthest_ft if long else aiming.reach_ft)(source.definition)
+    if plan.aim and source:
+        return aiming.is_in_range(fight, who, source.definition, plan.aim, feet)
     if plan.aim:
-        points_it = source is not None and aiming.is_pointed(source.definition)
-        return points_it or space.reaches(fight, who, plan.aim, feet)
+        return space.reaches(fight, who, plan.aim, feet)
     if plan.target is None:
         return True
     target = fight.combatants[plan.target]
@@ -82,7 +83,7 @@ def move_everyone(draft: Draft) -> Paths:
         speed = effects.speed_ft(fight, who)
         if speed and who.conditions and who.condition(PRONE):
             rising[who.id] = last.rising.get(who.id, 0) + 1
-        elif grid and (goal := _goal(fight, who, status, plan)):
+        elif grid and who.place and (goal := _goal(fight, who, status, plan)):
             if speed or goal == who.place:
                 goals[who.id] = goal
                 budgets[who.id] = last.spare.get(who.id, 0) + stride_sixths(speed, plan.dash)
@@ -112,6 +113,8 @@ def _goal(
             return plan.aim
     if plan.target is None or plan.target == who.id:
         return None
+    if fight.combatants[plan.target].place is None:  # It has left for another plane.
+        return None
     source = source_of(fight, who, plan)
     return Chase(plan.target, aiming.reach_ft(source.definition) if source else SQUARE_FT)
 
@@ -126,7 +129,7 @@ def _walk(
     for who in fight.combatants.values():
         # The fallen block nobody, so they are on the board only as something to walk up to.
         if (not who.down or who.id in chased) and (body := body_of(who)):
-            figures[who.id] = Figure(body, who.side, who.down)
+            figures[who.id] = Figure(body, who.side, who.down or bool(space.plane_of(fight, who)))
             if not exposed(fight, who):
                 unknown["party" if who.side == "foes" else "foes"].add(who.id)
     strangers = {side: frozenset(keys) for side, keys in unknown.items()}

@@ -1,7 +1,7 @@
 """Plans that lapse, standing orders, and orders to a group (CB-5)."""
 
 from fightlog import effects
-from fightlog.d20.combat.nearby import NearbyIndex, can_aim_at, exposed, is_hidden, within
+from fightlog.d20.combat.nearby import NearbyIndex, can_aim_at, is_hidden, within
 from fightlog.d20.conditions import is_dead
 from fightlog.effects import Source
 from fightlog.effects.query import pools
@@ -197,7 +197,7 @@ def _turn_on_whoever_is_near(draft: Draft, nearby: NearbyIndex, who: Combatant, 
 
 def _fair_game(fight: Fight, who: Combatant, target: str | None) -> Combatant | None:
     other = fight.combatants.get(target or "")
-    if other and not other.down and other.side != who.side and exposed(fight, other):
+    if other and not other.down and other.side != who.side and can_aim_at(fight, who, other):
         return other
     return None
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fightlog import effects
-from fightlog.d20.combat.nearby import exposed
+from fightlog.d20.combat.nearby import can_aim_at, exposed
 from fightlog.d20.combat.rolls import TESTS
 from fightlog.d20.sheet.downtime import can_level_up, living_party
 from fightlog.rulesets.candlebre import commands as cmd
@@ -112,7 +112,9 @@ def _clock_rulings(fight: Fight, standing: list[Combatant]) -> Iterator[Offer]:
         )
         yield Offer("reschedule", "Reorder an action", template(cmd.Reschedule), fields, "ruling")
     who = next((who for who in standing if _could_react(fight, who)), None)
-    foe = next((o for o in standing if who and o.side != who.side and exposed(fight, o)), None)
+    foe = next(
+        (o for o in standing if who and o.side != who.side and can_aim_at(fight, who, o)), None
+    )
     if who and foe and is_between_ticks(fight):
         pair = CombatantField("combatant", "Who", who.id), CombatantField("provoker", "To", foe.id)
         yield Offer("provoke", "Allow a reaction roll", template(cmd.Provoke), pair, "ruling")

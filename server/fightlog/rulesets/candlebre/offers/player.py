@@ -72,7 +72,8 @@ class PlanOffers:
         self.status = status = state_of(fight, who)
         last = status.last.target if status.last else None
         others = [other for other in fight.combatants.values() if not is_dead(other)]
-        foes = [o for o in others if o.side != who.side and not o.down and nearby.exposed(fight, o)]
+        others = [other for other in others if nearby.can_aim_at(fight, who, other)]
+        foes = [other for other in others if other.side != who.side and not other.down]
         allies = [other for other in others if other.side == who.side]
         feet = nearby.distances_ft(who, foes + allies)
         self.foes = sorted(foes, key=lambda foe: (max(feet[foe.id], AT_HAND_FT), foe.id != last))
