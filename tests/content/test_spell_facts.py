@@ -20,8 +20,18 @@ MODIFIER = 4
 SHAPES = {"sphere": {"burst"}, "cylinder": {"cylinder", "burst"}, "line": {"line", "wall"}}
 RANGES = {"Touch": 5, "1 mile": 5280}
 
-REACHING_FROM_SELF = {"Misty Step": 30, "Produce Flame": 30}
+REACHING_FROM_SELF = {"Misty Step": 30, "Produce Flame": 30, "Eyebite": 60}
 """Their range is Self, and their text gives how far they reach."""
+NOT_ITS_AREA = {
+    **dict.fromkeys(("Fire Shield", "Guardian of Faith", "Word of Recall"), "a reach"),
+    **dict.fromkeys(("Conjure Elemental", "Disintegrate", "Teleport"), "the size of an object"),
+    "Telekinesis": "how far it moves a creature",
+    "Flame Strike": "its height",
+    "Forbiddance": "square feet",
+    "Fire Storm": "ten cubes, end to end",
+    "Wall of Ice": "the dome, which is not offered",
+}
+"""What the sample's `area_of_effect` measures instead."""
 NOT_A_REACTION = {"Feather Fall"}
 """No hook stands for a fall, so it takes no action."""
 
@@ -138,7 +148,7 @@ def test_save(spells):
 
 def test_area(spells):
     def agrees(ours, theirs):
-        if (area := theirs.get("area_of_effect")) is None:
+        if (area := theirs.get("area_of_effect")) is None or ours.name in NOT_ITS_AREA:
             return True
         shapes = SHAPES.get(area["type"], {area["type"]})
         return any(
@@ -154,6 +164,9 @@ def test_damage_at_each_slot_and_level(spells):
         dealt += [(step.type, step.by) for step in within(ours, d.Change)]
         dealt += [(one.type, one.add) for one in within(ours, Modifier) if "damage" in one.roll]
         dealt += [(None, step.roll) for step in within(ours, d.RollValue)]
+        for save in within(ours, d.Save):  # The sample gives two types as one sum.
+            blow = [step for step in save.fail if isinstance(step, d.Damage) and not step.if_]
+            dealt += [(blow[0].type, " + ".join(step.damage for step in blow))] if blow else []
         listed = theirs.get("damage", [])
         for damage in listed if isinstance(listed, list) else [listed]:
             kind = damage.get("damage_type", {}).get("index")
