@@ -1,12 +1,13 @@
 """Where a fight happens: a grid, named zones, or nowhere in particular."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from fightlog_schemas.base import Count, Name, PictureId, Record, Shown
 
 SQUARE_FT = 5
+MOST_LIGHTS = 1000
 
 Square = tuple[Count, Count]
 """Column and row, from 0 at the top left. A large creature stands on its top left square."""
@@ -38,6 +39,16 @@ SquarePixels = Annotated[float, Meta(ge=1, le=10_000)]
 class Door(Shown, frozen=True):
     along: Segment
     open: bool = False
+
+
+Brightness = Literal["bright", "dim", "dark"]
+
+
+class Light(Shown, frozen=True):
+    """A lamp or a fire. It is dim for as far again."""
+
+    at: Square
+    bright_ft: Annotated[int, Meta(ge=0, le=500)] = 20
 
 
 class Features(Record, frozen=True):
@@ -79,6 +90,8 @@ class Grid(Shown, frozen=True, tag_field="type", tag="grid", cache_hash=True):
     doors: tuple[Door, ...] = ()
     difficult: tuple[Square, ...] = ()
     backdrop: Backdrop | None = None
+    light: Brightness = "bright"
+    lights: Annotated[tuple[Light, ...], Meta(max_length=MOST_LIGHTS)] = ()
 
 
 class Fog(Shown, frozen=True, cache_hash=True):

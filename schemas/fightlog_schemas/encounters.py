@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from fightlog_schemas.base import Count, Id, Label, Name, PictureId, Record, Text
-from fightlog_schemas.board import Extent, Fog, Grid, Pixels, Place, Size, Zone
+from fightlog_schemas.board import Brightness, Extent, Fog, Grid, Pixels, Place, Size, Zone
 from fightlog_schemas.combatants import Health, Presence, Standing
 from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.effects.packs import Pack
@@ -60,6 +60,7 @@ class Scale(Record, frozen=True):
 
 class MapFile(Scale, frozen=True, kw_only=True):
     file: str
+    light: Brightness = "bright"
 
 
 class EncounterFile(Record, frozen=True):

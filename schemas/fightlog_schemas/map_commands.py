@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from fightlog_schemas.base import Command, Name
-from fightlog_schemas.board import Backdrop, Board, Box, Extent, Features, SightRange
+from fightlog_schemas.board import Backdrop, Board, Box, Brightness, Extent, Features, SightRange
 
 
 class MapEdit(Command, frozen=True):
@@ -40,6 +40,12 @@ class SetBackdrop(MapEdit, frozen=True, tag="set_backdrop"):
     backdrop: Backdrop | None
 
 
+class SetLight(MapEdit, frozen=True, tag="set_light"):
+    """How light the grid is, away from its lights."""
+
+    light: Brightness
+
+
 class SetFog(MapEdit, frozen=True, tag="set_fog"):
     """New fog covers everything. What the party sees within `sight_ft` is revealed as it goes."""
 
@@ -52,4 +58,4 @@ class PaintFog(MapEdit, frozen=True, tag="paint_fog"):
     boxes: Annotated[tuple[Box, ...], Meta(min_length=1, max_length=5000)]
 
 
-MapCommand = SetBoard | ResizeGrid | EditGrid | SetBackdrop | SetFog | PaintFog
+MapCommand = SetBoard | ResizeGrid | EditGrid | SetBackdrop | SetLight | SetFog | PaintFog

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from fightlog_schemas.base import Count, Event, Id, Name
-from fightlog_schemas.board import Backdrop, Board, Box, Extent, Features, Place
+from fightlog_schemas.board import Backdrop, Board, Box, Brightness, Extent, Features, Place
 
 
 class MapChange(Event, frozen=True):
@@ -35,6 +35,10 @@ class BackdropSet(MapChange, frozen=True, tag="backdrop_set"):
     backdrop: Backdrop | None
 
 
+class LightSet(MapChange, frozen=True, tag="light_set"):
+    light: Brightness
+
+
 class FogSet(MapChange, frozen=True, tag="fog_set"):
     on: bool
     sight_ft: Count
@@ -51,4 +55,6 @@ class Explored(MapChange, frozen=True, tag="explored"):
     boxes: tuple[Box, ...]
 
 
-MapEvent = BoardSet | GridResized | GridEdited | BackdropSet | FogSet | FogPainted | Explored
+MapEvent = (
+    BoardSet | GridResized | GridEdited | BackdropSet | LightSet | FogSet | FogPainted | Explored
+)

@@ -7,7 +7,7 @@ from hashlib import sha256
 import pytest
 from PIL import Image
 
-from fightlog_schemas.board import Backdrop, Door, Grid
+from fightlog_schemas.board import Backdrop, Door, Grid, Light
 from fightlog_schemas.encounters import Scale
 from fightlog_schemas.limits import Limits
 from tests.files.importing import FILES, ours, read, refusal
@@ -39,9 +39,18 @@ def test_a_picture_of_another_scale_than_stated_still_fits_its_walls():
     assert "the file says 70" in found_map.warnings[0]
 
 
-def test_lights_and_a_missing_picture_are_warned_of():
-    found_map = read(hut(image="", lights=[{}]))
-    assert (found_map.grid.backdrop, found_map.picture, len(found_map.warnings)) == (None, None, 2)
+def test_a_missing_picture_is_warned_of():
+    found_map = read(hut(image=""))
+    assert (found_map.grid.backdrop, found_map.picture, len(found_map.warnings)) == (None, None, 1)
+
+
+def test_lights_on_the_map_are_kept_and_it_starts_bright():
+    origin = HUT["resolution"]["map_origin"]
+    lamps = [
+        {"position": {"x": origin["x"] + x, "y": origin["y"] + 2.5}, "range": 8} for x in (1.2, 99)
+    ]
+    grid = read(hut(lights=[*lamps, {}])).grid
+    assert (grid.light, grid.lights) == ("bright", (Light((1, 2), 20),))
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF"])

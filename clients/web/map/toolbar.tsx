@@ -42,7 +42,7 @@ export function Palette({ map }: MapProps) {
   if (!isDrawing && !FOG_TOOLS.includes(tool) && !(offeringFog && !session.view.fog)) return null;
   return (
     <div class="map-palette" role="group" aria-label={isDrawing ? "Drawing tools" : "Fog tools"}>
-      {isDrawing ? <ToolButtons map={map} tools={DRAWING_TOOLS} /> : <FogControls map={map} />}
+      {isDrawing ? <DrawingControls map={map} /> : <FogControls map={map} />}
     </div>
   );
 }
@@ -52,6 +52,28 @@ function toggleFogTools(map: MapState) {
   const { offeringFog, tool, session } = map;
   map.chooseTool(session.view.fog && !FOG_TOOLS.includes(tool) ? reveal : move);
   map.offeringFog = !session.view.fog && !offeringFog;
+}
+
+const LIGHTS = { bright: "Bright light", dim: "Dim light", dark: "Darkness" };
+
+function DrawingControls({ map }: MapProps) {
+  const { board } = map.session.view;
+  const setLight = (light: string) =>
+    map.act({ type: "set_light", light: light as keyof typeof LIGHTS });
+  return (
+    <>
+      <ToolButtons map={map} tools={DRAWING_TOOLS} />
+      <select
+        aria-label="Light"
+        value={board?.type === "grid" ? board.light : undefined}
+        onChange={({ currentTarget }) => setLight(currentTarget.value)}
+      >
+        {Object.entries(LIGHTS).map(([light, label]) => (
+          <option value={light}>{label}</option>
+        ))}
+      </select>
+    </>
+  );
 }
 
 function FogControls({ map }: MapProps) {

@@ -125,6 +125,15 @@ class Reveal(BaseStep, frozen=True, tag="reveal"):
     reveal: Annotated[bool, says("Always true.")]
 
 
+class Deed(BaseStep, frozen=True, tag="deed"):
+    """One of the game's basic actions, which you take against the target if it needs one."""
+
+    deed: Annotated[
+        Literal["hide", "search", "shove", "grapple", "escape"],
+        says("`escape` is from the condition that these steps belong to."),
+    ]
+
+
 class MaxHp(BaseStep, frozen=True, tag="max_hp"):
     """A change to the HP maximum. It heals nothing, and HP above the new maximum are lost."""
 
@@ -316,6 +325,7 @@ Step = (
     | Tally
     | Stabilise
     | Reveal
+    | Deed
     | MaxHp
     | Apply
     | End
@@ -366,6 +376,10 @@ class Zone(Area, frozen=True, kw_only=True):
             "Or, nobody teleports into or out of it."
         ),
     ] = ()
+    light: Annotated[
+        Literal["bright", "dim", "darkness"] | None,
+        says("Bright light is dim for as far again. Darkness is magical, and no light lifts it."),
+    ] = None
     difficult: Annotated[bool, says("It is difficult ground.")] = False
     stops: Annotated[If | None, says("An attack through it misses, if this holds of it.")] = None
     cover: Annotated[
@@ -429,6 +443,13 @@ class Definition(Data, frozen=True):
     controls: Annotated[
         bool, says("As a condition, its bearer joins its giver's side and is played by their seat.")
     ] = False
+    worsens_to: Annotated[
+        Name | None, says("As a condition, what it turns into if it comes again.")
+    ] = None
+    medium: Annotated[
+        Literal["swim", "climb"] | None,
+        says("As a condition, its bearer moves at this speed, or at half its walking speed."),
+    ] = None
     ends_on: Annotated[tuple[Hook, ...], says("As a condition, it ends at any of these.")] = ()
     ends_if: Annotated[If | None, says("As a condition, it ends once this holds.")] = None
 

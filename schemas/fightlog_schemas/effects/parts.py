@@ -52,7 +52,18 @@ class Modifier(Data, frozen=True):
     cannot: Annotated[tuple[Capability, ...], says("What it is unable to do.")] = ()
     can: Annotated[
         tuple[
-            Literal["hide", "go_unseen", "see_the_unseen", "see_without_eyes", "heal_fully"], ...
+            Literal[
+                "hide",
+                "go_unseen",
+                "see_the_unseen",
+                "see_without_eyes",
+                "heal_fully",
+                "see_in_magical_darkness",
+                "leave_safely",
+                "ignore_difficult_ground",
+                "hover",
+            ],
+            ...,
         ],
         says("What it is able to do."),
     ] = ()

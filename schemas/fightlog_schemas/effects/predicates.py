@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from fightlog_schemas.base import Label
-from fightlog_schemas.board import Size
+from fightlog_schemas.board import Brightness, Size
 from fightlog_schemas.effects.words import (
     Ability,
     Amount,
@@ -27,7 +27,9 @@ class Who(Data, frozen=True):
     ] = None
     other: Annotated[bool, says("It is not you.")] = False
     is_source: Annotated[bool, says("It gave you this condition.")] = False
-    has: Annotated[Names, says("It has one of these conditions or features.")] = ()
+    has: Annotated[
+        Names, says("It has one of these conditions, features or tags of features.")
+    ] = ()
     has_from_you: Annotated[Names, says("You gave it one of these conditions.")] = ()
     lacks: Annotated[Names, says("It has none of these conditions or features.")] = ()
     lacks_from_you: Annotated[Names, says("You gave it none of these conditions.")] = ()
@@ -50,6 +52,9 @@ class Who(Data, frozen=True):
         Feet | None, says("It is this near to where this condition's zone was aimed.")
     ] = None
     seen: Annotated[bool | None, says("You can see it.")] = None
+    sees_you: Annotated[bool | None, says("It can see you.")] = None
+    light: Annotated[tuple[Brightness, ...], says("Where it stands is one of these.")] = ()
+    beyond_ft: Annotated[Amount | None, says("It is further from you, or behind a wall.")] = None
 
 
 Comparison = Annotated[tuple[Amount, ...], Meta(min_length=2, max_length=2)]

@@ -28,9 +28,12 @@ Capability = Literal[
     "cast",
     "attack",
     "heal",
+    "approach",
 ]
+Movement = Literal["fly", "swim", "climb", "burrow"]
+Sense = Literal["darkvision", "blindsight", "tremorsense", "truesight"]
 Takes = Literal["action", "bonus", "free", "legendary", "lair"]
-Refill = Literal["turn", "fight", "short_rest", "long_rest"]
+Refill = Literal["turn", "fight", "short_rest", "long_rest", "never"]
 Plane = Literal["ethereal", "far"]
 Shape = Literal["burst", "cylinder", "cube", "cone", "line", "wall"]
 
@@ -50,7 +53,7 @@ RollName = Literal[
     "delay",
     "reaction",
 ]
-Stat = Literal["ac", "speed", "dc", "critical_range", "attacks", "recovery"]
+Stat = Literal["ac", "speed", "dc", "critical_range", "attacks", "recovery", Movement, Sense]
 
 Lasts = Annotated[
     str, Meta(pattern=r"^[1-9][0-9]{0,5} (tick|round|minute|hour|day)s?$(?!\n)"), _LOWER

@@ -31,6 +31,7 @@ def _on_the_map(fight: AnyFight, random: Random) -> Iterator[Command]:
     x, y = random.randrange(grid.width), random.randrange(grid.height)
     wall: Segment = random.choice([(x, 0, x, grid.height), (x, y, x + width, y + height / 2)])
     yield maps.ResizeGrid(width, height)
+    yield maps.SetLight("dark")
     yield maps.EditGrid(Features((wall,), (Door((x, y, x + 1, y)),), ((x, y),)))
     yield maps.EditGrid(erase=Features(grid.walls[:2], grid.doors[:1], grid.difficult[:2]))
     yield maps.SetBackdrop(Backdrop(PICTURE, 50))

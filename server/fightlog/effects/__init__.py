@@ -42,10 +42,10 @@ from fightlog.effects.query.modifiers import (
     after_defences,
     modified,
     on_roll,
-    speed_ft,
     stat,
 )
 from fightlog.effects.query.pools import pools_of_sheet
+from fightlog.effects.query.speeds import speed_ft
 from fightlog.effects.query.worth import best_aim
 
 __all__ = [

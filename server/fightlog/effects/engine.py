@@ -11,7 +11,7 @@ from fightlog.effects.game import Game
 from fightlog.effects.offers import seat
 from fightlog.effects.offers.odds import ODDS
 from fightlog.effects.play import clock, commands, creatures, house_rules, logbook, rulings, runner
-from fightlog.effects.query import terrain
+from fightlog.effects.query import speeds, terrain
 from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog.scene.views.effect_display import EffectDisplay
 from fightlog_schemas.base import Actor, Command, Record
@@ -39,6 +39,7 @@ class Engine:
     as_it_leaves = staticmethod(creatures.as_it_leaves)
     resume = staticmethod(runner.resume)
     ground = staticmethod(terrain.ground)
+    mover = staticmethod(speeds.mover)
     describe = staticmethod(lines.describe)
     offers = staticmethod(seat.offers)
     odds = ODDS

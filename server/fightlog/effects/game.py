@@ -11,8 +11,8 @@ from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.base import Actor
 from fightlog_schemas.creatures import Ability, Scores
 from fightlog_schemas.effects.definitions import Definition
-from fightlog_schemas.effects.words import Hook, Outcome
-from fightlog_schemas.effects.work import DamageRoll, Harm, Moment, Roll, Task
+from fightlog_schemas.effects.words import Hook, Movement, Outcome, Sense
+from fightlog_schemas.effects.work import DamageRoll, Harm, Moment, Roll, Task, Use
 from fightlog_schemas.odds import Odds
 from fightlog_schemas.prompts import Prompt
 from fightlog_schemas.terms import Term, Total
@@ -41,6 +41,9 @@ class Profile(Struct, frozen=True, kw_only=True):
     casting: Ability = "intelligence"
     creature_type: str = ""
     speed_ft: int = 30
+    speeds: Mapping[Movement, int] = {}
+    senses: Mapping[Sense, int] = {}
+    hp: int = 0
 
 
 class Game(Struct, frozen=True, kw_only=True, eq=False):
@@ -97,6 +100,8 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     """Of a `Roll` that is yet to be prepared, in a draft such as a `Reckoner` is given."""
     act_again: Callable[[AnyDraft, AnyCombatant], Tasks] | None = None
     delay: Callable[[AnyDraft, AnyCombatant, Total], None] | None = None
+    deed: Callable[[AnyDraft, Use, str, AnyCombatant], Tasks] | None = None
+    """Takes the use of a `deed` step, which deed it is, and whom the step is done to."""
     reveal: Callable[[AnyDraft, AnyCombatant], object] | None = None
     """Brings out of hiding one who does harm."""
     earns_reaction: Callable[[AnyDraft, AnyCombatant, str], bool] | None = None

@@ -169,7 +169,9 @@ def evolve(fight: AnyFight, event: Event) -> AnyFight:
 
 
 def is_terrain(zone: Zone) -> bool:
-    return bool(zone.blocks or zone.difficult or zone.stops or zone.cover or zone.each_square)
+    return bool(
+        zone.blocks or zone.light or zone.difficult or zone.stops or zone.cover or zone.each_square
+    )
 
 
 def _with_the_dead(fight: AnyFight) -> EffectState:

@@ -187,6 +187,8 @@ def _evolve_map(fight: AnyFight, event: map_ev.MapChange) -> AnyFight:
             )
         case map_ev.BackdropSet(backdrop) if grid:
             grid = replace(grid, backdrop=backdrop)
+        case map_ev.LightSet(light) if grid:
+            grid = replace(grid, light=light)
         case map_ev.FogSet(on, sight_ft) if grid:
             fog = fitted(Fog(sight_ft, fog.rows if fog else ()), grid) if on else None
         case map_ev.FogPainted(covered, boxes) if fog:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from fightlog.core.decider import Upcasts
 from fightlog.core.draft import Draft
 from fightlog.core.migrations import Migrations
+from fightlog.scene.board import Mover
 from fightlog.scene.lines.types import Account, Facts, Situation
 from fightlog.scene.rules.odds import Reckoner
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight, Fight, Rules
@@ -79,6 +80,9 @@ class EffectEngine(Protocol):
 
     def ground(self, fight: AnyFight, grid: Grid) -> Grid:
         """The map with the walls and the difficult ground that zones add to it."""
+
+    def mover(self, fight: AnyFight, mover: Mover) -> Mover:
+        """With the way of moving that its conditions and features give it."""
 
     def condition_names(self, fight: AnyFight) -> tuple[str, ...]: ...
 

@@ -19,6 +19,7 @@ export function GridBoard({ grid, view, pictureAt }: Props) {
       <Backdrop grid={grid} pictureAt={pictureAt} />
       {!grid.backdrop && tiles.length > 0 && <Tiles tiles={tiles} pictureAt={pictureAt} />}
       <Terrain grid={grid} />
+      {grid.light !== "bright" && <Gloom grid={grid} />}
       {view.zones.length > 0 && <Auras view={view} />}
       {fog && <FogLayer fog={fog} />}
       <WallsAndDoors grid={grid} />
@@ -42,6 +43,18 @@ const Terrain = memo(({ grid }: { grid: Grid }) => {
     </g>
   );
 });
+
+/** Only a reminder: it marks where the lights are, and not what they reach. */
+const Gloom = memo(({ grid }: { grid: Grid }) => (
+  <g class={clsx("gloom", grid.light)}>
+    <rect width={grid.width} height={grid.height} />
+    {grid.lights.map(({ at: [x, y], bright_ft }) => (
+      <circle cx={x + 0.5} cy={y + 0.5} r={0.22}>
+        <title>{`A light: bright to ${bright_ft} ft`}</title>
+      </circle>
+    ))}
+  </g>
+));
 
 const FogLayer = memo(({ fog }: { fog: Fog }) => {
   const runs = fog.rows.flatMap((row, y) =>

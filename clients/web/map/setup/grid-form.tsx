@@ -12,6 +12,7 @@ type Props = { draft: GridDraft };
 /** The preview is of no more squares a side than this, whatever is typed. */
 const MOST_PREVIEWED = 400;
 const CLOSE_UP = { width: 8, height: 4 };
+const BLANK = { walls: [], doors: [], difficult: [], light: "bright" as const, lights: [] };
 const LIMITS = {
   width: { min: 1, max: 10_000 },
   height: { min: 1, max: 10_000 },
@@ -95,7 +96,7 @@ function Preview({ draft: { typed, backdrop } }: Props) {
   const { live } = useSession();
   const side = (squares: number) => clamp(Math.round(squares), 1, MOST_PREVIEWED);
   const [width, height] = [side(+typed.width), side(+typed.height)];
-  const drawn = live.board?.type === "grid" ? live.board : { walls: [], doors: [], difficult: [] };
+  const drawn = live.board?.type === "grid" ? live.board : BLANK;
   const board: Grid = { ...drawn, type: "grid", width, height, backdrop };
   const view = { ...live, board, fog: null, tiles: [], roster: [] };
   const lastCorner = { x: width - CLOSE_UP.width, y: height - CLOSE_UP.height, ...CLOSE_UP };

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from typing import get_args
 
 from msgspec.structs import astuple
 
@@ -15,7 +16,7 @@ from fightlog_schemas.creatures import ABILITIES, SKILLS
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.parts import Area, Modifier, Targets
 from fightlog_schemas.effects.predicates import If, Who
-from fightlog_schemas.effects.words import CHOICE, Data
+from fightlog_schemas.effects.words import CHOICE, Data, Sense
 from fightlog_schemas.refusals import Refusal
 
 MOST_STEPS = 1000
@@ -27,9 +28,9 @@ DEEPEST = 20
 LONGEST_AMOUNT = 2000
 """With each named value written out, since values that double one another grow very fast."""
 
-OF_A_SHEET = ("level", "tier", "proficiency", "speed", *ABILITIES)
+OF_A_SHEET = ("level", "tier", "proficiency", "speed", "usual_hp", *ABILITIES)
 OF_A_CREATURE = (*OF_A_SHEET, "hp", "max_hp")
-OF_A_USE = ("slot", "modifier", "dc", "attack_bonus")
+OF_A_USE = ("slot", "modifier", "dc", "attack_bonus", "reach")
 OF_A_MOMENT = ("damage", "total", "natural", "margin", "spell_level")
 _ROLES = ("self", "target", "actor", "victim", "source")
 _OF_OTHERS = tuple(f"{role}.{name}" for role in _ROLES for name in OF_A_CREATURE)
@@ -159,7 +160,7 @@ def amounts_in(whole: object) -> Iterator[tuple[str, str, bool]]:
         Modifier: ("add", "at_least", "at_most"),
         Targets: ("count",),
         If: ("at_least", "at_most"),
-        Who: ("hp_at_most", "hp_at_least"),
+        Who: ("hp_at_most", "hp_at_least", "beyond_ft"),
     }
     for part in parts(whole, object):
         for key in keys.get(type(part), ()):
@@ -215,6 +216,8 @@ def _modifier_problems(modifier: Modifier) -> Iterator[str]:
         modifier.percent is not None or modifier.at_least or modifier.at_most
     ) and not modifier.stat:
         yield 'modifiers: say which number it changes, such as `stat = "speed"`.'
+    if modifier.stat in get_args(Sense) and modifier.if_:
+        yield "modifiers: a sense takes no `if`. Put it in a condition of its own."
     if (modifier.cannot or modifier.can) and modifier.if_:
         yield "modifiers: `can` and `cannot` take no `if`. Put them in a condition of their own."
 

@@ -43,12 +43,18 @@ _REFILLS = {
     "fight": "after each fight",
     "short_rest": "after a short or long rest",
     "long_rest": "after a long rest",
+    "never": "only by the GM",
 }
 _SUBJECTS = {"ally": "an ally", "foe": "a foe", "anyone": "anyone"}
 _BLOCKS = {
     "sight": "sight is blocked",
     "movement": "no creature or attack crosses the edge",
     "teleports": "nobody teleports in or out",
+}
+_LIGHTS = {
+    "bright": "there is bright light, with dim light for as far again",
+    "dim": "there is dim light",
+    "darkness": "there is magical darkness",
 }
 _ONLY_ARRANGE = d.Group, d.Ask, d.Gm
 
@@ -79,6 +85,7 @@ def runs(definition: d.Definition) -> Runs:
         one.modifiers
         or one.includes
         or one.suppresses
+        or one.medium
         or one.inside
         or one.plane
         or one.controls
@@ -215,6 +222,7 @@ def _zone(zone: d.Zone, voice: Voice) -> Iterator[str]:
     whom = such_that("each creature", zone.affects, voice)
     facts = [said(whom, bears(zone.gives))] if zone.gives else []
     facts += ["the ground is difficult"] * zone.difficult
+    facts += [_LIGHTS[zone.light]] if zone.light else []
     facts += [_BLOCKS[what] for what in zone.blocks]
     facts += [f"those behind it have +{zone.cover} from cover"] if zone.cover else []
     if zone.stops:
@@ -233,6 +241,10 @@ def _zone(zone: d.Zone, voice: Voice) -> Iterator[str]:
 def _endings(one: d.Definition, voice: Voice) -> Iterator[str]:
     if one.stacks:
         yield "it stacks with itself"
+    if one.medium:
+        yield voice.says("self", f"[move|moves] at {one.medium} speed, or else at half speed")
+    if one.worsens_to:
+        yield f"if it comes again, it becomes {one.worsens_to}"
     if one.ends_on:
         yield f"it ends when {happens(voice.owner, one.ends_on)}"
     if one.ends_if:

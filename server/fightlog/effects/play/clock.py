@@ -87,8 +87,10 @@ def refill_pools(draft: AnyDraft, combatant: str, after: Refill, why: str, rule:
         is_its_own = source.definition.uses or pools.takes_a_slot(source.definition)
         if is_its_own and source.definition.refill in _RESTORED_BY[after]:
             due.append(pools.gauge_of(who, source.definition) or "")
+    spent = (one.definition for one in pools.limited(held) if one.definition.refill == "never")
+    for_good = {pools.gauge_of(who, definition) for definition in spent}
     for key in dict.fromkeys(due):
-        if key in who.gauges:
+        if key in who.gauges and key not in for_good:
             refill(draft, who.id, key, why, rule or "ALL-4")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fightlog.effects.game import Tasks
+from fightlog.effects.play import stages
 from fightlog.effects.play.instances import instances
 from fightlog.effects.query import areas, terrain
 from fightlog.effects.query.lookup import names_in
@@ -26,6 +27,7 @@ def end(draft: AnyDraft, use: Use, step: End, who: AnyCombatant, scope: Scope) -
     highest = scope.number(step.up_to_level) if step.up_to_level else None
     for bearer, instance in _this(fight, use) if "this" in wanted else ():
         end_instance(draft, bearer.id, instance)
+    wanted -= {name for name in sorted(wanted) if stages.ease(draft, who.id, name)}
     within = _zones_over(use, step.over, scope) if step.over else ((who, c) for c in who.conditions)
     for bearer, instance in within:
         if instance not in draft.state.combatants[bearer.id].conditions:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fightlog.effects.game import Tasks, game_of, length_of, round_length
-from fightlog.effects.play import logbook
+from fightlog.effects.play import logbook, stages
 from fightlog.effects.query.modifiers import is_immune
 from fightlog.effects.state import state_of
 from fightlog.scene.rules.actions import afflict
@@ -48,6 +48,8 @@ def apply(draft: AnyDraft, use: Use, step: Apply, who: AnyCombatant) -> Tasks:
     if who.down and who.id != use.owner and not step.while_down:
         return []
     definition, instance = defined(draft, step.apply)
+    if definition and stages.worsen(draft, who.id, definition):
+        return []
     outlasts = step.outlasts or (definition is not None and definition.outlasts)
     instance = lasting(draft.state, instance, use, step.lasts or (None if outlasts else use.lasts))
     instance = replace(instance, parent=None if outlasts else use.parent)

@@ -12,6 +12,7 @@ from fightlog.effects.play import (
     changes,
     creatures,
     damage,
+    deeds,
     dice,
     endings,
     instances,
@@ -126,6 +127,8 @@ def _do_to(draft: AnyDraft, use: Use, step: d.Step, key: str) -> Tasks:
             creatures.leave(draft, key)
         case d.Reveal():
             (game.reveal or show)(draft, who)
+        case d.Deed():
+            return deeds.do_deed(draft, use, step, who)
         case d.MaxHp():
             damage.change_maximum(draft, use, who, scope.number(step.max_hp))
         case d.Stabilise() if game.stabilise and who.down and not game.is_dead(who):

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import Struct
 
 from fightlog.core.cache import remembered
+from fightlog.effects.content import amounts
 from fightlog.effects.content.walk import rule_of
 from fightlog.effects.game import Game, Profile
 from fightlog.effects.query import values
@@ -17,9 +18,13 @@ from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.combatants import Condition
 from fightlog_schemas.effects.definitions import Definition, End, Save, Trigger
 from fightlog_schemas.effects.parts import Modifier
-from fightlog_schemas.effects.words import Capability
+from fightlog_schemas.effects.words import Capability, Movement, Sense
 
 _END_THIS = (End(("this",), to="self"),)
+_SENSES: tuple[Sense, ...] = get_args(Sense)
+_MOVEMENTS: tuple[Movement, ...] = get_args(Movement)
+_TAGGED = frozenset({"feature", "trait", "item", "class", "race"})
+"""The kinds whose tags `has` looks among."""
 _HELPLESS = frozenset({"act", "take_actions", "react", "concentrate", "attack", "cast"})
 
 
@@ -66,6 +71,9 @@ class Loadout:
         """Whom it is carried inside."""
         planes = (one.definition.plane for one in reversed(self.sources) if one.instance)
         self.plane = next(filter(None, planes), None)
+        self.medium = next(filter(None, (one.definition.medium for one in self.sources)), None)
+        self.shuns: set[str] = set()
+        """Those whom it cannot approach."""
         self.cannot: set[str] = set()
         self.can: set[str] = set()
         counted: set[tuple[str, str | None]] = set()
@@ -77,6 +85,18 @@ class Loadout:
             self.cannot |= _HELPLESS
         elif "take_actions" in self.cannot:
             self.cannot.add("act")
+        self.senses = {sense: feet for sense in _SENSES if (feet := self._range_ft(sense)) > 0}
+        self.movements = {way for way in _MOVEMENTS if way in self.modifiers} | {*profile.speeds}
+        self.names.update(self.senses, self.can & {"hover"}, (f"{w} speed" for w in self.movements))
+
+    def _range_ft(self, sense: Sense) -> int:
+        feet, added, caps = self.profile.senses.get(sense, 0), 0, []
+        for source, modifier in self.modifiers.get(sense, ()):
+            lookup = defaultdict(lambda: "0", {**self.values, **source.values}).__getitem__
+            feet = max(feet, amounts.number(modifier.at_least or "0", lookup))
+            added += amounts.number(modifier.add or "0", lookup)
+            caps += [amounts.number(modifier.at_most, lookup)] if modifier.at_most else []
+        return min([feet + added, *caps])
 
     def _index(self, source: Source, is_repeat: bool) -> None:
         """A second instance adds nothing, but it begins, ends and lies where it does by itself."""
@@ -85,6 +105,14 @@ class Loadout:
             for hook in trigger.on:
                 if not is_repeat or hook in ("begins", "enters", "ends"):
                     self.triggers[hook].append((source, trigger))
+        if definition.kind in _TAGGED:
+            self.names.update(map(str.casefold, definition.tags))
+        if (
+            instance
+            and instance.source
+            and any("approach" in m.cannot for m in definition.modifiers)
+        ):
+            self.shuns.add(instance.source)
         # Or zones could give each other without end.
         if definition.zone and not (instance and instance.is_from_a_zone):
             self.zones.append(source)

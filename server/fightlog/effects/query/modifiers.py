@@ -88,7 +88,7 @@ def on_roll(fight: AnyFight, moment: Moment) -> Modified:
     if kind == "attack" and victim:
         _add(whole, in_force(fight, victim, "attacked", moment), "target is ")
         whole.fails = None
-        if actor and fight.effects.book.has_terrain:
+        if actor and space.may_be_obscured(fight):
             _add_sight(whole, fight, actor, victim)
     return whole
 
@@ -112,16 +112,6 @@ def stat(
         if modifier.at_most and (over := base.value - scope.number(modifier.at_most)) > 0:
             base = base.plus(_term(source, -over))
     return base
-
-
-def speed_ft(fight: AnyFight, who: AnyCombatant) -> int:
-    held = loadout(fight, who)
-    if who.down or "move" in held.cannot:
-        return 0
-    if "speed" not in held.modifiers:
-        return held.profile.speed_ft
-    usual = Total.of(Term("speed", held.profile.speed_ft))
-    return max(0, min(stat(fight, who, "speed", usual).value, 10_000))
 
 
 def after_defences(fight: AnyFight, who: AnyCombatant, harm: Harm, moment: Moment) -> Total:
@@ -170,10 +160,10 @@ def _cover(fight: AnyFight, actor: AnyCombatant, victim: AnyCombatant, roll: Mom
 
 
 def _add_sight(whole: Modified, fight: AnyFight, actor: AnyCombatant, victim: AnyCombatant) -> None:
-    if zone := space.obscured(fight, actor, victim):
-        whole.disadvantage.append(_term(zone, 0, "target is hidden by "))
-    if zone := space.obscured(fight, victim, actor):
-        whole.advantage.append(_term(zone, 0, "hidden by "))
+    if why := space.obscured(fight, actor, victim):
+        whole.disadvantage.append(replace(why, label=f"target is hidden by {why.label}"))
+    if why := space.obscured(fight, victim, actor):
+        whole.advantage.append(replace(why, label=f"hidden by {why.label}"))
 
 
 def _term(source: Source, value: int, prefix: str = "") -> Term:

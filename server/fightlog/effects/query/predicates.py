@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 
 from fightlog.effects.game import game_of, length_of
 from fightlog.effects.query import space
+from fightlog.effects.query.light import light_on
 from fightlog.effects.query.loadout import can, loadout
 from fightlog.effects.query.scope import Scope, health_of
 from fightlog.effects.state import state_of
@@ -92,6 +93,9 @@ def _parts_of_who(test: Who, who: AnyCombatant, scope: Scope) -> Iterator[bool]:
     if test.near_zone_ft is not None:
         yield space.near_aim(fight, who, scope.held(), test.near_zone_ft)
     yield test.seen is None or space.sees(fight, owner, who) == test.seen
+    yield test.sees_you is None or space.sees(fight, who, owner) == test.sees_you
+    yield not test.light or light_on(fight, who) in test.light
+    yield not (test.beyond_ft and space.near(fight, owner, who, scope.number(test.beyond_ft)))
 
 
 def _immunities(who: AnyCombatant, scope: Scope) -> Iterator[str]:

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from fightlog.effects.game import game_of, round_length
 from fightlog.effects.query import terrain
-from fightlog.effects.query.loadout import Source, can, loadout
+from fightlog.effects.query.light import light_on
+from fightlog.effects.query.loadout import can, loadout
 from fightlog.effects.state import state_of
 from fightlog.scene import board
 from fightlog.scene.board import Body
@@ -12,9 +13,12 @@ from fightlog.scene.rules.positions import body_of
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.board import SQUARE_FT, Place, Zones
 from fightlog_schemas.combatants import Condition
-from fightlog_schemas.effects.words import Plane
+from fightlog_schemas.effects.words import Plane, Sense
+from fightlog_schemas.terms import Term
 
 ANY_DISTANCE_FT = 100_000
+ALOFT = "aloft"
+"""The condition of one who is off the ground."""
 
 
 def near(fight: AnyFight, who: AnyCombatant, other: AnyCombatant, feet: int) -> bool:
@@ -93,23 +97,52 @@ def sees(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> bool:
         return True
     if not share_a_plane(fight, who, other):
         return False
-    is_unseen = "go_unseen" in loadout(fight, other).can
-    if is_unseen and "see_the_unseen" not in loadout(fight, who).can:
+    if not locates(who, other):
         return False
-    if not (can(fight, who, "see") and locates(who, other)) or obscured(fight, who, other):
-        return False
+    if not senses(fight, who, other):
+        is_unseen = "go_unseen" in loadout(fight, other).can
+        pierces = "see_the_unseen" in loadout(fight, who).can
+        if is_unseen and not (pierces or has_in_range(fight, who, other, "truesight")):
+            return False
+        if not can(fight, who, "see") or obscured(fight, who, other):
+            return False
     # A zone that only blocks movement is seen through.
     if (grid := fight.grid) and (here := body_of(who)) and (there := body_of(other)):
         return board.can_see(grid, here, there)
     return near(fight, who, other, ANY_DISTANCE_FT)
 
 
-def obscured(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> Source | None:
-    """The zone, if any, that hides the other from it."""
+def has_in_range(fight: AnyFight, who: AnyCombatant, other: AnyCombatant, sense: Sense) -> bool:
+    return gap_ft(who, other) <= loadout(fight, who).senses.get(sense, -1)
+
+
+def senses(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> bool:
+    """Whether it perceives the other with no need of eyes."""
+    held = loadout(fight, who)
+    if not held.senses or game_of(fight).fallen.casefold() in held.names:
+        return False
+    return has_in_range(fight, who, other, "blindsight") or (
+        has_in_range(fight, who, other, "tremorsense") and ALOFT not in loadout(fight, other).names
+    )
+
+
+def obscured(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> Term | None:
+    """The fog or darkness, if any, that hides the other from it."""
+    able = loadout(fight, who).can
+    if not may_be_obscured(fight) or "see_without_eyes" in able or senses(fight, who, other):
+        return None
+    pierces = "see_in_magical_darkness" in able or has_in_range(fight, who, other, "truesight")
     for laid in terrain.terrain_of(fight):
-        if "sight" in laid.zone.blocks and terrain.lies_between(laid, who, other):
-            return None if "see_without_eyes" in loadout(fight, who).can else laid.source
-    return None
+        hides = "sight" in laid.zone.blocks or (laid.zone.light == "darkness" and not pierces)
+        if hides and terrain.lies_between(laid, who, other):
+            return Term(laid.source.name, 0, laid.source.rule, laid.source.seq)
+    if pierces or has_in_range(fight, who, other, "darkvision"):
+        return None
+    return Term("darkness", 0) if light_on(fight, other) == "dark" else None
+
+
+def may_be_obscured(fight: AnyFight) -> bool:
+    return fight.effects.book.has_terrain or (fight.grid is not None and fight.grid.light == "dark")
 
 
 def flanks(who: AnyCombatant, ally: AnyCombatant, target: AnyCombatant) -> bool:

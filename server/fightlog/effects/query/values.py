@@ -24,6 +24,7 @@ def of_sheet(profile: Profile) -> Values:
         "tier": sum(profile.level >= level for level in _TIERS),
         "proficiency": profile.proficiency,
         "speed": profile.speed_ft,
+        "usual_hp": profile.hp,
         **{str(ability): profile.scores.modifier(ability) for ability in ABILITIES},
     }
     return {name: str(value) for name, value in numbers.items()}

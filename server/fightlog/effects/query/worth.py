@@ -113,6 +113,8 @@ def _worth_of_step(step: d.Step, scope: Scope, depth: int) -> float:
             return 10 * CONDITION_HP
         case d.End():
             return CONDITION_HP * any(map(target.condition, step.end))
+        case d.Deed(deed="escape"):
+            return CONDITION_HP
         case d.Group():
             return of(step.do)
         case d.Ask():

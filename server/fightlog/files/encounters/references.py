@@ -146,7 +146,7 @@ def resolve(file: EncounterFile, folder: Folder, limits: Limits) -> Resolved:
         wanted = MapFile(file=file.map) if isinstance(file.map, str) else file.map
         with reading("map"):
             found_map = map_in(folder.find(wanted.file), wanted, limits)
-        file = replace(file, map=None, grid=found_map.grid)
+        file = replace(file, map=None, grid=replace(found_map.grid, light=wanted.light))
         pictures += filter(None, [found_map.picture])
         warnings += (f"{wanted.file[:255]}: {warning}" for warning in found_map.warnings)
     return Resolved(file, creatures, tuple(warnings), tuple(pictures), rosters, packs, kept)

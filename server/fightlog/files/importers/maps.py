@@ -4,6 +4,7 @@ import math
 import re
 import warnings
 from base64 import b64decode
+from collections.abc import Iterator
 from hashlib import sha256
 from io import BytesIO
 from itertools import pairwise
@@ -11,10 +12,11 @@ from pathlib import PureWindowsPath
 from typing import Annotated
 
 from msgspec import Meta, Struct, convert
+from msgspec.structs import replace
 
 from fightlog.files.documents import Document
 from fightlog.files.importers.decoding import Json
-from fightlog_schemas.board import Backdrop, Door, Grid, Segment
+from fightlog_schemas.board import MOST_LIGHTS, SQUARE_FT, Backdrop, Door, Grid, Light, Segment
 from fightlog_schemas.encounters import Scale
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.refusals import Refusal
@@ -53,12 +55,19 @@ class _Portal(Struct, frozen=True):
     closed: bool = True
 
 
+class _Light(Struct, frozen=True):
+    """`range` is in squares, and its outer half is dim."""
+
+    position: _Point = _Point(0, 0)
+    range: Annotated[float, Meta(ge=0, le=1_000_000)] = 0
+
+
 class _Universal(Struct, frozen=True):
     resolution: _Resolution
     line_of_sight: tuple[tuple[_Point, ...], ...] = ()
     objects_line_of_sight: tuple[tuple[_Point, ...], ...] = ()
     portals: tuple[_Portal, ...] = ()
-    lights: tuple[object, ...] = ()
+    lights: tuple[_Light, ...] = ()
     image: str = ""
 
 
@@ -86,19 +95,27 @@ def read_universal(document: Json, limits: Limits) -> ImportedMap:
         raise Refusal(
             "too_large", f"it has {count:,} walls and doors: at most {limits.walls:,} fit."
         )
-    said = [f"Its lights ({len(file.lights)}) are not used."] if file.lights else []
+    lights = tuple(_lights(file, width, height))
+    said = [f"Only its first {MOST_LIGHTS:,} lights are used."] if len(lights) > MOST_LIGHTS else []
+    grid = Grid(width, height, (*walls,), doors, lights=lights[:MOST_LIGHTS])
     if not file.image:
-        return ImportedMap(
-            Grid(width, height, (*walls,), doors), None, (*said, "It has no picture.")
-        )
+        return ImportedMap(grid, None, (*said, "It has no picture."))
     picture = _from_base64(file.image)
     # Walls are in squares, so they line up with the picture whatever it was scaled to.
     scale = _dimensions(picture, limits)[0] / size.x
     if not abs(scale - file.resolution.pixels_per_grid) <= 0.5:
         stated = f"{file.resolution.pixels_per_grid:g}"
         said.append(f"Its picture has {scale:g} pixels to a square, though the file says {stated}.")
-    grid = Grid(width, height, (*walls,), doors, backdrop=_backdrop(picture, scale, Scale()))
+    grid = replace(grid, backdrop=_backdrop(picture, scale, Scale()))
     return ImportedMap(grid, picture, tuple(said))
+
+
+def _lights(file: _Universal, width: int, height: int) -> Iterator[Light]:
+    origin = file.resolution.map_origin
+    for light in file.lights:
+        x, y = light.position.x - origin.x, light.position.y - origin.y
+        if light.range and 0 <= x < width and 0 <= y < height:
+            yield Light((int(x), int(y)), min(round(light.range * SQUARE_FT / 2), 500))
 
 
 def read_picture(document: Document, scale: Scale, limits: Limits) -> ImportedMap:

@@ -41,6 +41,10 @@ def edit_map(draft: AnyDraft, edit: cmd.MapEdit) -> None:
             if _grid_of(fight).backdrop == backdrop:
                 raise Refusal("illegal", NO_CHANGE)
             draft.record(ev.BackdropSet(backdrop))
+        case cmd.SetLight(light):
+            if _grid_of(fight).light == light:
+                raise Refusal("illegal", NO_CHANGE)
+            draft.record(ev.LightSet(light))
         case cmd.SetFog(on, sight_ft):
             _grid_of(fight)
             if (fight.fog and fight.fog.sight_ft) == (sight_ft if on else None):

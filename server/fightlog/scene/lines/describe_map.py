@@ -33,6 +33,8 @@ def _in_words(event: ev.MapChange, before: AnyFight) -> str:
             if not was or was.picture != backdrop.picture:
                 return "The map has a new picture."
             return "The map's picture is lined up."
+        case ev.LightSet(light):
+            return f"The map is now {light}."
         case ev.FogSet(False):
             return "The fog lifts."
         case ev.FogSet(_, sight_ft):

@@ -35,6 +35,7 @@ def travel(
     """`move_all`, but no way that players see taken or barred tells them what is under fog."""
     if engine := fight.ruleset.effects:
         grid = engine.ground(fight, grid)
+        movers = [engine.mover(fight, one) for one in movers]
     if (fog := fight.fog) is None:
         return move_all(grid, figures, movers)
     everyone = fight.combatants.values()

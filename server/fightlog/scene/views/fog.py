@@ -80,6 +80,8 @@ def grid_in_view(grid: Grid, fog: Fog) -> Grid:
         walls=tuple(sorted({part for wall in grid.walls for part in _parts_in_view(fog, wall)})),
         doors=tuple(_door_in_view(fog, grid.doors[door]) for door in doors_in_view(grid, fog)),
         difficult=tuple(square for square in grid.difficult if shows(fog, square)),
+        light=grid.light,
+        lights=tuple(light for light in grid.lights if shows(fog, light.at)),
     )
 
 

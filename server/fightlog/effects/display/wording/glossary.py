@@ -88,6 +88,11 @@ TAGS = {
     "close": "from within 5 ft",
     "weapon": "made with a weapon",
     "finesse": "made with finesse",
+    "two_handed": "made with two hands",
+    "off_hand": "made with the off hand",
+    "one_weapon": "made with one hand and no second weapon",
+    "long_range": "at long range",
+    "good_underwater": "made with a weapon that water does not hinder",
     "silvered": "made with a silvered weapon",
     "adamantine": "made with an adamantine weapon",
     "spell": "a spell",
@@ -120,6 +125,7 @@ OF_A_CREATURE = {
     "proficiency": Value("proficiency bonus"),
     "speed": Value("speed", "In feet, before any modifier."),
     **{str(ability): Value(f"{ability.title()} modifier") for ability in ABILITIES},
+    "usual_hp": Value("usual maximum HP", "As on the sheet. It is 0 in a game that has none."),
     "hp": Value("HP"),
     "max_hp": Value("maximum HP"),
 }
@@ -130,6 +136,7 @@ OF_THE_MOMENT = {
     "modifier": Value("the ability modifier", "That of `ability`, or of your casting ability."),
     "attack_bonus": Value("the attack bonus"),
     "dc": Value("the DC"),
+    "reach": Value("the reach", "In feet: a value that whatever brought a grapple may have."),
     "damage": Value(
         "the damage", "That of the blow which set off the trigger. `damage.fire` is one type of it."
     ),

@@ -29,6 +29,11 @@ STATS = {
     "critical_range": "critical range",
     "attacks": "number of attacks",
     "recovery": "recovery",
+    **{way: f"{way} speed" for way in ("fly", "swim", "climb", "burrow")},
+    **{
+        sense: f"range of {sense}"
+        for sense in ("darkvision", "blindsight", "tremorsense", "truesight")
+    },
 }
 _THINGS = {
     **dict.fromkeys(("attack", "attacked"), "the attack"),
@@ -40,6 +45,7 @@ _ABLE = {
     "go_unseen": "go unseen",
     "see_the_unseen": "see the unseen",
     "see_without_eyes": "see through fog and darkness",
+    "leave_safely": "move without provoking anyone",
     "heal_fully": "regain the most that any healing gives",
 }
 _SHARES = {0: "0", 50: "halved", 200: "doubled"}

@@ -8,6 +8,7 @@ from fightlog_schemas.effects.predicates import If, Who
 
 _SIZES = {1: "Medium", 2: "Large", 3: "Huge", 4: "Gargantuan"}
 _CAPABILITIES = {
+    "approach": "move nearer to whoever gave this",
     "cast": "cast spells",
     "heal": "be healed",
     "react": "take reactions",
@@ -119,6 +120,11 @@ def _of_who(test: Who, voice: Voice, with_side: bool = True) -> Iterator[str]:
         is_.append(f"within {test.within_ft} ft of {voice.owner}")
     if test.seen is not None:
         is_.append(f"{'in' if test.seen else 'out of'} {voice.of('self')} sight")
+    is_ += [f"where it is {either(test.light)}"] if test.light else []
+    if test.beyond_ft:
+        is_.append(f"over {voice.amount(test.beyond_ft)} ft from {voice.owner}")
+    if test.sees_you is not None:
+        is_.append(f"{'able' if test.sees_you else 'unable'} to see {voice.owner}")
     if is_:
         yield f"[are|is] {both(is_)}"
     for ability, most in test.score_at_most.items():

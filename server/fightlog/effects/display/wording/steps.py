@@ -258,6 +258,10 @@ def _done_to(step: d.Step, voice: Voice) -> str:
             return f"[move|moves] {voice.amount(step.ft)} ft in a random direction"
         case d.Reveal():
             return "[are|is] no longer hidden"
+        case d.Deed(deed="shove" | "grapple"):
+            return f"[face|faces] an attempt to {step.deed}"
+        case d.Deed():
+            return f"[try|tries] to {step.deed}"
         case d.Stabilise():
             return "[stop|stops] dying"
         case d.Apply():

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from fightlog.scene.board.geometry.bodies import Body
+from fightlog.scene.board.geometry.bodies import Body, gap_ft
 from fightlog.scene.board.geometry.map_cache import door_state_of
 from fightlog.scene.board.geometry.sight import reaches
 from fightlog.scene.board.moves.occupancy import Figure, Occupancy
@@ -36,7 +36,7 @@ class Move(Struct, frozen=True):
 
 
 def walk(
-    route: Route, ground: WalkableGrid, body: Body, feet: int, waits: Callable[[], bool]
+    route: Route, ground: WalkableGrid, body: Body, mover: "Mover", waits: Callable[[], bool]
 ) -> Move:
     """Follow legs while the feet last. Steps count only once they end where it can stop.
 
@@ -44,7 +44,9 @@ def walk(
     `waits` says whether to stand still, should creatures keep it from its goal.
     """
     walkable, occupancy, side, unknown, goal, _ = astuple(route)
-    x, y, size = body.x, body.y, body.size
+    x, y, size, feet = body.x, body.y, body.size, mover.feet
+    rough = 0 if mover.is_nimble else ground.whole.difficult
+    shunned = [occupancy.bodies[key] for key in mover.shuns if key in occupancy.bodies]
     trail: list[Square] = []
     path: tuple[Square, ...] = ()
     cost = spent = 0
@@ -58,12 +60,14 @@ def walk(
             ):
                 # Having come up to the obstacle, it may now see it and plan a way round.
                 return Move("on_way" if path else "walled_off", path, spent)
+            if shunned and any(gap_ft(Body(x, y, size), it) < gap_ft(body, it) for it in shunned):
+                return Move("held_up", path, spent)
             trail.append((x, y))
             others = occupancy.under(x, y, size)
             known = [key for key in others if key not in unknown] if others else ()
             if known and any(occupancy.bars(key, side) for key in known):
                 return Move("held_up", path, spent)
-            slow = known or ground.whole.difficult >> y * ground.width + x & 1
+            slow = known or rough >> y * ground.width + x & 1
             cost += 2 * SQUARE_FT if slow else SQUARE_FT
             if len(others) > len(known) and cost <= feet:
                 met = next(key for key in others if key in unknown)
@@ -100,6 +104,7 @@ class Mover(Struct, frozen=True):
     """`key` names its figure, and `unknown` the figures that it has no idea are there.
 
     With a `chart`, it plans on that map in place of the true one, and numbers doors as that does.
+    One that `is_nimble` is not slowed by difficult ground. It comes no nearer to those it `shuns`.
     """
 
     key: str
@@ -107,6 +112,8 @@ class Mover(Struct, frozen=True):
     goal: Square | Chase
     unknown: Collection[str] = frozenset()
     chart: Grid | None = None
+    is_nimble: bool = False
+    shuns: Collection[str] = ()
 
 
 def prepare(grid: Grid, size: int = 1) -> None:
@@ -119,13 +126,13 @@ def move_all(grid: Grid, figures: Mapping[str, Figure], movers: Sequence[Mover])
     tick = _Tick(grid, figures, movers)
     moves = tick.moves
     for mover in movers:
-        moves[mover.key] = tick.move(mover, mover.feet)
+        moves[mover.key] = tick.move(mover)
 
     # Without a second chance, a chaser who goes first could never keep up with a fleeing target.
     for mover in tick.chasers.values():
         first = moves[mover.key]
         if first.outcome == "arrived" and not tick.has_arrived(mover):
-            more = tick.move(mover, mover.feet - first.spent_ft)
+            more = tick.move(replace(mover, feet=mover.feet - first.spent_ft))
             moves[mover.key] = replace(
                 more, path=first.path + more.path, spent_ft=first.spent_ft + more.spent_ft
             )
@@ -162,7 +169,7 @@ class _Tick:
             )
         return (body.x, body.y) == goal
 
-    def move(self, mover: Mover, feet: int) -> Move:
+    def move(self, mover: Mover) -> Move:
         occupancy, key = self.occupancy, mover.key
         body = occupancy.bodies[key]
         if self.has_arrived(mover):
@@ -174,7 +181,7 @@ class _Tick:
         if lifted:
             occupancy.lift(key)
         route, ground = self._route(mover), self._walkables[body.size]
-        move = walk(route, ground, body, feet, lambda: self._target_is_coming(mover))
+        move = walk(route, ground, body, mover, lambda: self._target_is_coming(mover))
         if lifted:
             occupancy.put(key, Body(*move.path[-1], body.size) if move.path else body)
         elif move.path:

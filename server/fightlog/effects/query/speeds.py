@@ -1,0 +1,49 @@
+"""How fast a creature goes, be it on foot, in the air or through water, and what holds it back."""
+
+from msgspec.structs import replace
+
+from fightlog.effects.query.loadout import loadout
+from fightlog.effects.query.modifiers import stat
+from fightlog.scene.board import Mover
+from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog_schemas.effects.words import Movement
+from fightlog_schemas.terms import Term, Total
+
+FASTEST_FT = 10_000
+
+
+def speed_ft(fight: AnyFight, who: AnyCombatant) -> int:
+    """By the best way that it has. Modifiers on `speed` change them all."""
+    held = loadout(fight, who)
+    if who.down or "move" in held.cannot:
+        return 0
+    feet = held.profile.speed_ft
+    if held.medium or held.movements:
+        feet = _by_the_best_way(fight, who)
+    if "speed" in held.modifiers:
+        feet = stat(fight, who, "speed", Total.of(Term("speed", feet))).value
+    return max(0, min(feet, FASTEST_FT))
+
+
+def mover(fight: AnyFight, plain: Mover) -> Mover:
+    if (who := fight.combatants.get(plain.key)) is None:
+        return plain
+    held = loadout(fight, who)
+    flies = "fly" in held.movements and not held.medium and _own_ft(fight, who, "fly") > 0
+    is_nimble = flies or "ignore_difficult_ground" in held.can
+    return (
+        replace(plain, is_nimble=is_nimble, shuns=held.shuns) if is_nimble or held.shuns else plain
+    )
+
+
+def _by_the_best_way(fight: AnyFight, who: AnyCombatant) -> int:
+    held = loadout(fight, who)
+    walks, flies = held.profile.speed_ft, _own_ft(fight, who, "fly")
+    if held.medium is None:
+        return max(walks, flies) or _own_ft(fight, who, "swim")
+    return max(_own_ft(fight, who, held.medium), walks // 2, flies * (held.medium == "climb"))
+
+
+def _own_ft(fight: AnyFight, who: AnyCombatant, way: Movement) -> int:
+    usual = Term(way, loadout(fight, who).profile.speeds.get(way, 0))
+    return stat(fight, who, way, Total.of(usual)).value
