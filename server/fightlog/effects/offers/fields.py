@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from fightlog.effects.offers import zones
-from fightlog.effects.query import aiming, pools
+from fightlog.effects.query import aiming, pools, zones
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import Source
 from fightlog.scene.offers.fields import one_of, pick_from

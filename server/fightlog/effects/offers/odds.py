@@ -14,6 +14,7 @@ from fightlog.effects.query import aiming, pools, worth
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import Source, action_named, loadout
 from fightlog.effects.query.scope import scope_of_use
+from fightlog.effects.query.zones import left_by
 from fightlog.scene.checks import commanded, known
 from fightlog.scene.rules.odds import Reckoner, catch_of
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
@@ -36,7 +37,7 @@ def odds_of_use(
         harms = aiming.is_harmful(definition)
         yield catch_of(touched, [one for one in touched if harms and one.side == who.side])
         touched.sort(key=lambda one: (one.id not in aim.targets[:1], one.side == who.side))
-    elif aim.place and (zone := zones.left_by(fight, definition)):
+    elif aim.place and (zone := left_by(fight, definition)):
         yield catch_of(*zones.covered(fight, who, source, zone, aim.place))
     use, script = _as_used(fight, who, source, aim._replace(targets=tuple(o.id for o in touched)))
     yield from _of_rolls(draft, actor, _first_rolls(fight, use, script))

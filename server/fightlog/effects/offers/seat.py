@@ -9,14 +9,13 @@ from fightlog.core.cache import remembered
 from fightlog.effects.content.walk import parts
 from fightlog.effects.display.summary import summary
 from fightlog.effects.game import game_of
-from fightlog.effects.offers import zones
 from fightlog.effects.offers.fields import LONGEST_LIST, aim_fields
 from fightlog.effects.offers.nearby import Nearby
 from fightlog.effects.offers.rulings import ruling_offers
 from fightlog.effects.play import commands, house_rules, interludes
 from fightlog.effects.play.actions import CONCENTRATING
 from fightlog.effects.play.triggers import standing_answer
-from fightlog.effects.query import aiming, pools, space, worth
+from fightlog.effects.query import aiming, pools, space, worth, zones
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import Source, loadout
 from fightlog.effects.query.scope import health_of
@@ -109,9 +108,10 @@ def _usual_place(
     fight: AnyFight, who: AnyCombatant, source: Source, foes: list[AnyCombatant]
 ) -> tuple[Aim, float] | None:
     """A zone goes on the most foes, a summons by the nearest, and a teleport nowhere yet."""
-    definition, good = source.definition, worth.worth_on(fight, who, source, who)
+    definition = source.definition
     if fight.board is None:
-        return Aim(tuple(one.id for one in foes[:1])), good
+        aim = Aim(tuple(one.id for one in foes[:1]))
+        return aim, worth.worth_of(fight, who, source, aim)
     if who.place is None:
         return None
     feet = aiming.furthest_ft(definition)
@@ -120,12 +120,13 @@ def _usual_place(
         for foe in foes[:_PLACES_TRIED]
         if foe.place and space.reaches(fight, who, foe.place, feet)
     ]
-    if zone := zones.left_by(fight, definition):
-        catches = {place: zones.net_catch(fight, who, source, zone, place) for place in places}
-        best = max(catches, key=catches.__getitem__, default=who.place)
-        return Aim(place=best), good * catches.get(best, 0)
+    if zones.left_by(fight, definition):
+        aims = (Aim(place=place) for place in places)
+        weighed = ((aim, worth.worth_of(fight, who, source, aim)) for aim in aims)
+        return max(weighed, key=lambda one: one[1], default=(Aim(place=who.place), 0))
     teleports = any(step.move == "teleport" for step in parts(definition.do, d.Move))
-    return Aim(place=places[0] if places and not teleports else who.place), good
+    aim = Aim(place=places[0] if places and not teleports else who.place)
+    return aim, worth.worth_of(fight, who, source, aim)
 
 
 @remembered

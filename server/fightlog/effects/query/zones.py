@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fightlog.core.cache import remembered
+from fightlog.effects.content.walk import parts
 from fightlog.effects.query import space, terrain
 from fightlog.effects.query.loadout import Source
+from fightlog.effects.query.lookup import names_in
 from fightlog.effects.query.modifiers import passes_over
 from fightlog.effects.query.predicates import fits, holds
 from fightlog.effects.query.scope import NO_MOMENT, Scope, scope_of_source
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.board import Square
 from fightlog_schemas.combatants import IN_A_ZONE
-from fightlog_schemas.effects.definitions import Zone
+from fightlog_schemas.effects.definitions import Apply, Definition, Zone
 from fightlog_schemas.effects.work import Moment
 
 
@@ -73,3 +76,20 @@ def in_the_way(fight: AnyFight, attack: Moment) -> Source | None:
         ):
             return laid.source
     return None
+
+
+def left_by(fight: AnyFight, action: Definition) -> Zone | None:
+    """The zone that it would leave where it is aimed."""
+    if action.aim != "place" or action.area:
+        return None
+    brought = (condition_of(fight, step.apply) for step in _applied_by(action))
+    return next((one.zone for one in brought if one and one.zone and not one.zone.follows), None)
+
+
+def condition_of(fight: AnyFight, what: str | Definition) -> Definition | None:
+    return names_in(fight).condition(what) if isinstance(what, str) else what
+
+
+@remembered
+def _applied_by(action: Definition) -> tuple[Apply, ...]:
+    return tuple(parts(action.do, Apply))
