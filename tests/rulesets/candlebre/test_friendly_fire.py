@@ -104,7 +104,7 @@ def test_neither_again_nor_a_standing_order_repeats_it_on_friends():
     fight.when(Put("Bram", (14, 5)))
     assert not [one for one in fight.view("Isolde").offers if one.key.startswith("again")]
     fight.when(GiveOrder(("Isolde",), "repeat"), by="Isolde")
-    assert fight.status("Isolde").plan.action == "Blade"
+    assert harmed(fight.until(fight.due("Isolde"))) == []
 
 
 def test_a_reaction_with_an_area_asks_too():

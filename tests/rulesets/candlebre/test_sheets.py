@@ -7,6 +7,7 @@ from fightlog.rehearsal import Rehearsal
 from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import GiveOrder, Run, Step
+from fightlog.rulesets.candlebre.events import Acted
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.sheet.library import IMODS, WEAPONS
 from fightlog_schemas.base import GM
@@ -114,5 +115,7 @@ def test_every_monster_of_the_bestiary_attacks_on_either_side(creatures, side):
     rehearsal.send(GM, Begin())
     steps = [step for _ in range(12) for step in rehearsal.send(GM, Step())[0].steps]
     attackers = {step.event.combatant for step in steps if isinstance(step.event, d20.Attacked)}
+    # One whose best attack is a breath makes no attack roll.
+    attackers |= {step.event.combatant for step in steps if isinstance(step.event, Acted)}
     assert len(attackers) == len(creatures) == 176
     assert len(rehearsal.view(GM).cards) == 177

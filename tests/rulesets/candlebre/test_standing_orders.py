@@ -67,7 +67,7 @@ def test_a_creature_shoots_from_afar_and_draws_its_blade_up_close(fight):
 
 def test_three_creatures_take_their_orders_in_one_commit(fight):
     """CB-5"""
-    fight.given([hero(), hero("Wren")], [ogre(count=3)])
+    fight.still([hero(), hero("Wren")], [ogre(count=3)])
     fight.take("order_kind/Ogre", dice=[1, 2, 3], order="attack", target="Wren")
     assert len(fight.pages) == 1
     assert fight.timeline() == [(f"Ogre {n}", n, "Blade on Wren") for n in (1, 2, 3)]

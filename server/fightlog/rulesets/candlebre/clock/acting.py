@@ -9,10 +9,10 @@ from fightlog.d20.conditions import suffer
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.clock import tasks
 from fightlog.rulesets.candlebre.clock.movement import in_position, in_range
-from fightlog.rulesets.candlebre.clock.standing_orders import lapse, why_not_do
+from fightlog.rulesets.candlebre.clock.standing_orders import chooses_for_itself, lapse, why_not_do
 from fightlog.rulesets.candlebre.combat import criticals
 from fightlog.rulesets.candlebre.combat.actions import is_open, source_of
-from fightlog.rulesets.candlebre.combat.areas import foreseen
+from fightlog.rulesets.candlebre.combat.areas import foreseen, friends_harmed
 from fightlog.rulesets.candlebre.combat.friendly_fire import asks_first
 from fightlog.rulesets.candlebre.reactions.triggers import provoked_by_action
 from fightlog.rulesets.candlebre.sheet.library import HELPED, OFF_BALANCE
@@ -34,6 +34,9 @@ def act(draft: Draft, task: tasks.Act) -> effects.Tasks:
     plan, source = declared.plan, source_of(fight, who, declared.plan)
     if source and source.definition.area:
         touched = foreseen(fight, who, plan)
+        if chooses_for_itself(fight, who) and friends_harmed(who, source.definition, touched):
+            draft.record(ev.PlanDropped(who.id, "held_back"))
+            return []
         if asks_first(draft, who, source.definition, touched, task, declared.despite):
             return []
     (begin_action if who.id in fight.rules.awaited else start_action)(draft, who.id)

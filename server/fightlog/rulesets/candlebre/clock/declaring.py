@@ -15,11 +15,12 @@ from fightlog.rulesets.candlebre.clock import delays
 from fightlog.rulesets.candlebre.clock.movement import in_range
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.clock.tasks import Finish, Provoking
-from fightlog.rulesets.candlebre.combat import one_offs, tactics
+from fightlog.rulesets.candlebre.combat import one_offs
 from fightlog.rulesets.candlebre.combat.actions import as_action, nature_of, source_of
 from fightlog.rulesets.candlebre.commands import Declare, DeclareOneOff
 from fightlog.rulesets.candlebre.events import BonusDeclared, OrderGiven
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight, order_of, state_of
+from fightlog.rulesets.candlebre.tactics.rating import repeatable
 from fightlog.scene import check_place, commanded, known, mention, require_gm
 from fightlog_schemas.base import Actor
 from fightlog_schemas.board import Square
@@ -89,7 +90,7 @@ def _adopt(draft: Draft, who: Combatant, plan: Plan) -> None:
     old = state_of(fight, who).plan
     if fight.options.redeclare_guard and plan == old:
         raise Refusal("illegal", f"That is already the plan of {mention(who.id)}.")
-    if order_of(fight, who) in ("guard", "fight") and tactics.repeatable(fight, who, plan):
+    if order_of(fight, who) in ("guard", "fight") and repeatable(fight, who, plan):
         draft.record(OrderGiven(who.id, "repeat"))
     delays.schedule(draft, who, plan, "changed" if old else "fresh")
 

@@ -1,32 +1,44 @@
 """Plans that lapse, standing orders, and orders to a group (CB-5)."""
 
+from msgspec.structs import replace
+
 from fightlog import effects
 from fightlog.d20.combat.nearby import NearbyIndex, can_aim_at, is_hidden, within
 from fightlog.d20.conditions import is_dead
 from fightlog.effects import Source
-from fightlog.effects.query import pools
+from fightlog.effects.query import pools, space
 from fightlog.effects.query.aiming import reach_ft
 from fightlog.rulesets.candlebre.clock.declaring import mid_action, square_on_map
 from fightlog.rulesets.candlebre.clock.delays import schedule
 from fightlog.rulesets.candlebre.clock.plans import Order, Plan
 from fightlog.rulesets.candlebre.combat.actions import nature_of, planned
 from fightlog.rulesets.candlebre.combat.areas import friends_in_the_way
-from fightlog.rulesets.candlebre.combat.tactics import (
-    AT_HAND_FT,
+from fightlog.rulesets.candlebre.commands import GiveOrder
+from fightlog.rulesets.candlebre.events import (
+    BonusDeclared,
+    Declared,
+    Lapse,
+    OrderGiven,
+    PlanDropped,
+)
+from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight, order_of, state_of
+from fightlog.rulesets.candlebre.tactics import targets
+from fightlog.rulesets.candlebre.tactics.choosing import Tactics
+from fightlog.rulesets.candlebre.tactics.rating import (
     attacks_of,
     best_attack,
+    has_only_attacks,
     repeatable,
 )
-from fightlog.rulesets.candlebre.commands import GiveOrder
-from fightlog.rulesets.candlebre.events import Declared, Lapse, OrderGiven, PlanDropped
-from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight, order_of, state_of
-from fightlog.scene import commanded, known, require_gm
+from fightlog.scene import body_of, commanded, known, require_gm
 from fightlog_schemas.base import Actor
+from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.refusals import Refusal
 
 
 def review_plans(draft: Draft, nearby: NearbyIndex) -> None:
     """Drop each plan that can no longer be carried out, and follow standing orders."""
+    crowds = None
     for who in draft.state.standing():
         fight = draft.state
         if declared := state_of(fight, who).declared:
@@ -36,8 +48,16 @@ def review_plans(draft: Draft, nearby: NearbyIndex) -> None:
                 if who.id in fight.rules.stride.blocked:
                     _turn_on_whoever_is_near(draft, nearby, who, declared.plan)
                 continue
-        if effects.can(fight, who, "act") and (plan := _standing_plan(draft.state, nearby, who)):
-            schedule(draft, who, plan, "ordered")
+        if order_of(fight, who) not in ("ask", "hold") and effects.can(fight, who, "act"):
+            crowds = targets.crowds_in(draft.state) if crowds is None else crowds
+            _follow_order(draft, nearby, who, crowds)
+
+
+def chooses_for_itself(fight: Fight, who: Combatant) -> bool:
+    """Whether its present plan is its own idea, which nobody need be asked about."""
+    declared = state_of(fight, who).declared
+    is_ordered = declared is not None and declared.how == "ordered"
+    return is_ordered and order_of(fight, who) in ("guard", "fight")
 
 
 def lapse(fight: Fight, who: Combatant, declared: Declared) -> Lapse | None:
@@ -158,41 +178,71 @@ def ordered_plan(
     return Plan("use", action.name, target.id, to=command.to, dash=dash)
 
 
-def _standing_plan(fight: Fight, nearby: NearbyIndex, who: Combatant) -> Plan | None:
-    order, last = order_of(fight, who), state_of(fight, who).last
-    if order == "ask" or order == "hold":
+def _follow_order(
+    draft: Draft, nearby: NearbyIndex, who: Combatant, crowds: targets.Crowds
+) -> None:
+    fight, last = draft.state, state_of(draft.state, who).last
+    plan = _repeated(fight, nearby, who, last) if order_of(fight, who) == "repeat" else None
+    if plan is None and (foes := _foes_in_mind(fight, nearby, who, crowds)):
+        tactics = Tactics(fight, who, foes)
+        if bonus := tactics.best(bonus=True):
+            due_at = fight.now + fight.options.bonus_action_ticks
+            draft.record(BonusDeclared(who.id, bonus.plan, due_at))
+        if best := tactics.best(bonus=False):
+            plan = tactics.backing_away(best) or best.plan
+        elif attack := best_attack(fight, who, foes[0]):
+            plan = Plan("use", attack.name, foes[0].id)
+    if plan:
+        schedule(draft, who, plan, "ordered")
+        crowds[who.side, last.target if last else None] -= 1
+        crowds[who.side, plan.target] += 1
+
+
+def _repeated(fight: Fight, nearby: NearbyIndex, who: Combatant, last: Plan | None) -> Plan | None:
+    if last is None or (again := repeatable(fight, who, last)) is None:
         return None
-    target = _fair_game(fight, who, last.target if last else None)
-    if order == "repeat" and last and (again := repeatable(fight, who, last)):
-        target = target or nearby.nearest_foe(fight, who)
-        plan = (
-            Plan("use", again.name, target.id, dash=last.dash, choice=last.choice)
-            if target
-            else None
-        )
-        if plan is None or not friends_in_the_way(fight, who, plan):
-            return plan
-    if order == "guard" and is_hidden(who):
-        reach = max((reach_ft(one.definition) for one in attacks_of(fight, who)), default=5)
-        target = nearby.nearest_foe(fight, who, reach)
-    elif target is None or not within(fight, who, target, AT_HAND_FT):
-        target = nearby.nearest_foe(fight, who)
-    action = best_attack(fight, who, target) if target else None
-    return Plan("use", action.name, target.id) if action and target else None
+    if (target := _fair_game(fight, who, last.target) or nearby.nearest_foe(fight, who)) is None:
+        return None
+    plan = Plan("use", again.name, target.id, dash=last.dash, choice=last.choice)
+    return None if friends_in_the_way(fight, who, plan) else plan
+
+
+def _foes_in_mind(
+    fight: Fight, nearby: NearbyIndex, who: Combatant, crowds: targets.Crowds
+) -> list[Combatant]:
+    """The likeliest first. One in ambush thinks of none until it has somebody to strike."""
+    reach = None
+    if order_of(fight, who) == "guard" and is_hidden(who):
+        reach = max((reach_ft(one.definition) for one in attacks_of(fight, who)), default=SQUARE_FT)
+    if (nearest := nearby.nearest_foe(fight, who, reach)) is None:
+        return []
+    if (body := body_of(who)) is None or body_of(nearest) is None:
+        around = fight.standing(nearest.side)
+    else:
+        gap, is_plain = space.gap_ft(who, nearest), has_only_attacks(fight, who)
+        feet = targets.AT_HAND_FT if is_plain and gap <= SQUARE_FT else gap + targets.DETOUR_FT
+        around = nearby.foes_around(fight, who.side, body, feet)
+    known = (
+        foe
+        for foe in around
+        if can_aim_at(fight, who, foe)
+        and not space.are_cut_off(fight, who, foe)
+        and (reach is None or within(fight, who, foe, reach))
+    )
+    return targets.by_appeal(fight, who, known, crowds) or [nearest]
 
 
 def _turn_on_whoever_is_near(draft: Draft, nearby: NearbyIndex, who: Combatant, plan: Plan) -> None:
     """A creature on a standing order does not stand idle before the foe that bars its way."""
     fight = draft.state
-    if (
-        order_of(fight, who) in ("ask", "hold")
-        or plan.to
-        or not (action := repeatable(fight, who, plan))
-    ):
+    if plan.to and chooses_for_itself(fight, who):
+        schedule(draft, who, replace(plan, to=None), "ordered")
+    if order_of(fight, who) in ("ask", "hold") or plan.to or plan.action is None:
         return
-    near = nearby.nearest_foe(fight, who, reach_ft(action.definition))
-    if near and near.id != plan.target:
-        schedule(draft, who, Plan("use", action.name, near.id), "ordered")
+    action = effects.action_named(fight, who, plan.action)
+    near = nearby.nearest_foe(fight, who, reach_ft(action.definition)) if action else None
+    if near and near.id != plan.target and repeatable(fight, who, plan):
+        schedule(draft, who, Plan("use", plan.action, near.id), "ordered")
 
 
 def _fair_game(fight: Fight, who: Combatant, target: str | None) -> Combatant | None:

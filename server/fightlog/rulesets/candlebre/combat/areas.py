@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from fightlog import effects
 from fightlog.effects.query import aiming
+from fightlog.effects.query.space import ANY_DISTANCE_FT
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.combat.actions import source_of
-from fightlog.rulesets.candlebre.state import Combatant, Fight
+from fightlog.rulesets.candlebre.state import Combatant, Fight, state_of
 from fightlog.scene import body_of
 from fightlog.scene.board import Body, gap_ft
+from fightlog_schemas.board import SQUARE_FT, Square
 from fightlog_schemas.effects.definitions import Definition
 
 
@@ -40,14 +42,34 @@ def friends_in_the_way(fight: Fight, who: Combatant, plan: Plan) -> list[Combata
 
 def with_user_in_position(fight: Fight, who: Combatant, plan: Plan) -> Fight:
     """On the plan's square, or else as far along the straight way to its goal as it must go."""
-    place, source, here = plan.to, source_of(fight, who, plan), body_of(who)
-    if place is None and source and here and (goal := _goal(fight, source.definition, plan)):
-        while gap_ft(here, goal) > aiming.reach_ft(source.definition):
-            here = Body(_towards(here.x, goal.x), _towards(here.y, goal.y), here.size)
-        place = here.square
+    place = plan.to or _on_the_way(fight, who, plan, ANY_DISTANCE_FT)
     if place is None or place == who.place:
         return fight
     return replace(fight, combatants={**fight.combatants, who.id: replace(who, place=place)})
+
+
+def with_friends_moved_on(fight: Fight, who: Combatant) -> Fight:
+    """Each a round further along the straight way to its goal."""
+    moved = {
+        friend.id: replace(friend, place=place)
+        for friend in fight.standing(who.side)
+        if friend.id != who.id
+        and (plan := state_of(fight, friend).plan)
+        and (place := _on_the_way(fight, friend, plan, friend.sheet.speed_ft))
+        and place != friend.place
+    }
+    return replace(fight, combatants={**fight.combatants, **moved}) if moved else fight
+
+
+def _on_the_way(fight: Fight, who: Combatant, plan: Plan, most_ft: int) -> Square | None:
+    source, here = source_of(fight, who, plan), body_of(who)
+    if not (source and here and (goal := _goal(fight, source.definition, plan))):
+        return None
+    reach_ft = aiming.reach_ft(source.definition)
+    while most_ft > 0 and gap_ft(here, goal) > reach_ft:
+        here = Body(_towards(here.x, goal.x), _towards(here.y, goal.y), here.size)
+        most_ft -= SQUARE_FT
+    return here.square
 
 
 def _goal(fight: Fight, definition: Definition, plan: Plan) -> Body | None:

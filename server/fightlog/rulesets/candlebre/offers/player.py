@@ -9,29 +9,32 @@ from msgspec.structs import replace
 from fightlog import effects
 from fightlog.core.cache import remembered
 from fightlog.d20.combat import nearby
-from fightlog.d20.conditions import PRONE, is_dead
+from fightlog.d20.conditions import PRONE
 from fightlog.d20.sheet.sheet import HP
 from fightlog.effects import Aim, Source
 from fightlog.effects.display.summary import summary
 from fightlog.effects.offers.fields import LONGEST_LIST
-from fightlog.effects.query import aiming
 from fightlog.effects.query.loadout import Loadout
 from fightlog.rulesets.candlebre.clock import standing_orders
-from fightlog.rulesets.candlebre.clock.declaring import plan_of
 from fightlog.rulesets.candlebre.clock.delays import delay_dice, delay_modifiers, delay_terms
-from fightlog.rulesets.candlebre.clock.movement import in_range
 from fightlog.rulesets.candlebre.clock.plans import Deed, Plan
-from fightlog.rulesets.candlebre.combat import areas, friendly_fire
-from fightlog.rulesets.candlebre.combat.actions import as_action, nature_of
+from fightlog.rulesets.candlebre.combat import areas
+from fightlog.rulesets.candlebre.combat.actions import as_action
 from fightlog.rulesets.candlebre.combat.one_offs import PLACEHOLDER, one_off_form
-from fightlog.rulesets.candlebre.combat.tactics import AT_HAND_FT, repeatable
 from fightlog.rulesets.candlebre.commands import Declare, DeclareOneOff
-from fightlog.rulesets.candlebre.offers.bot_weights import weight_of
+from fightlog.rulesets.candlebre.offers.bot_weights import FIRST, weights_of
 from fightlog.rulesets.candlebre.sheet.library import OFF_BALANCE
 from fightlog.rulesets.candlebre.state import Combatant, Fight, state_of
-from fightlog.scene import faces, one_of, template
+from fightlog.rulesets.candlebre.tactics.choosing import Tactics
+from fightlog.rulesets.candlebre.tactics.rating import repeatable
+from fightlog.rulesets.candlebre.tactics.targets import (
+    AT_HAND_FT,
+    by_appeal,
+    crowds_in,
+    hunts_in_a_pack,
+)
+from fightlog.scene import faces, one_of, opposite, template
 from fightlog_schemas.board import Square
-from fightlog_schemas.effects.definitions import Move
 from fightlog_schemas.offers import (
     Choice,
     ChoicesField,
@@ -71,13 +74,14 @@ class PlanOffers:
         self.fight, self.who, self.for_gm = fight, who, for_gm
         self.status = status = state_of(fight, who)
         last = status.last.target if status.last else None
-        others = [other for other in fight.combatants.values() if not is_dead(other)]
-        others = [other for other in others if nearby.can_aim_at(fight, who, other)]
-        foes = [other for other in others if other.side != who.side and not other.down]
-        allies = [other for other in others if other.side == who.side]
-        feet = nearby.distances_ft(who, foes + allies)
-        self.foes = sorted(foes, key=lambda foe: (max(feet[foe.id], AT_HAND_FT), foe.id != last))
-        self.allies = sorted(allies, key=lambda ally: (ally is who, feet[ally.id]))
+        others = fight.standing(opposite(who.side))
+        foes = [one for one in others if nearby.can_aim_at(fight, who, one)]
+        if who.player and not hunts_in_a_pack(fight, who):
+            feet = nearby.distances_ft(who, foes)
+            foes.sort(key=lambda foe: (max(feet[foe.id], AT_HAND_FT), foe.id != last))
+        else:
+            foes = by_appeal(fight, who, foes, crowds_in(fight))
+        self.foes, self.tactics = foes, Tactics(fight, who, foes)
         self.modified = delay_modifiers(fight, who)
         self.delay_die = faces(f"{delay_dice(self.modified)} delay")
         self.undecided = standing_orders.needs_plan(fight, who) and status.plan is None
@@ -96,7 +100,7 @@ class PlanOffers:
 
     def _deeds(self) -> list[Offer]:
         offers = [offer for offer in self._actions() if offer]
-        best = max((offer.weight for offer in offers), default=0)
+        best = max((offer.weight for offer in offers if "deed" in offer.command), default=0)
         return [*offers, *filter(None, self._manoeuvres(best))]
 
     def _one_off(self) -> Iterator[Offer]:
@@ -137,59 +141,29 @@ class PlanOffers:
             )
 
     def _actions(self) -> Iterator[Offer | None]:
-        fight, who = self.fight, self.who
-        for source in effects.loadout(fight, who).actions.values():
-            is_bonus = source.definition.takes == "bonus" and self.status.bonus is None
-            if source.definition.takes == "action":
-                source = as_action(fight, who, source)
-            elif not is_bonus:
-                continue
-            if not effects.why_not_use(fight, who, source):
-                yield self._use(source, self._targets(source), is_bonus)
+        tactics = self.tactics
+        weights = weights_of(tactics) if self.undecided else {}
+        for source in tactics.usable(lambda one: not self.for_bot or one.name in weights):
+            yield self._use(source, weights.get(source.name, 0))
+        best = tactics.best(bonus=False) if weights else None
+        if best and (plan := tactics.backing_away(best)):
+            yield self._backing_away(best.source, plan, FIRST * weights[best.source.name])
 
-    def _targets(self, source: Source) -> list[Combatant]:
-        fight, who, definition = self.fight, self.who, source.definition
-        targets = {"self": [who], "ally": self.allies}.get(definition.aim, self.foes)
-        if nature_of(definition).raises:
-            targets = [
-                *targets,
-                *(o for o in fight.combatants.values() if o.side == who.side and is_dead(o)),
-            ]
-        if definition.targets.if_:
-            targets = [one for one in targets if aiming.may_target(fight, who, source, one)]
-        if definition.takes == "bonus":
-            plans = ((one, Plan("use", source.name, one.id)) for one in targets)
-            targets = [one for one, plan in plans if in_range(fight, who, plan)]
-        return targets
+    def _backing_away(self, source: Source, plan: Plan, weight: float) -> Offer:
+        who, how = self.who.id, {"also": plan.also, "aim": plan.aim, "choice": plan.choice}
+        command = template(
+            Declare, combatant=who, action=plan.action, target=plan.target, to=plan.to, **how
+        )
+        whom = f" on {self.fight.combatants[plan.target].name}" if plan.target else ""
+        label, fields = f"Back away: {plan.name}{whom}", (self.delay_die,)
+        hint = f"{self._delay(plan)}; {self._summary(source, plan)}"
+        return Offer(f"back_away/{who}", label, command, fields, "action", who, weight, hint)
 
-    def _aim(self, source: Source, targets: list[Combatant]) -> Aim | None:
+    def _use(self, source: Source, weight: float) -> Offer | None:
         fight, who, definition = self.fight, self.who, source.definition
-        if definition.aim == "place" and not definition.area and fight.board:
-            # Nobody means to teleport onto a foe.
-            moves = any(isinstance(step, Move) for step in definition.do)
-            return Aim(place=targets[0].place if targets and not moves else who.place)
-        if not targets:
-            return Aim() if definition.aim == "place" and not fight.board else None
-        if definition.area and definition.aim != "self" and fight.grid:
-            return friendly_fire.safest_aim(fight, who, definition, targets).aiming
-        if definition.aim == "ally":
-            best = effects.best_aim(fight, who, source, targets[:LONGEST_LIST])
-            return best[0] if best else None
-        count = 1 if definition.area else aiming.most_targets(fight, who, source)
-        # Several blows go to one foe unless their owner spreads them.
-        count = 1 if nature_of(definition).attacks and definition.level else count
-        return Aim(tuple(one.id for one in targets[: min(count, LONGEST_LIST)]))
-
-    def _use(self, source: Source, targets: list[Combatant], is_bonus: bool) -> Offer | None:
-        fight, who, definition = self.fight, self.who, source.definition
-        if (aim := self._aim(source, targets)) is None:
+        if (plan := self.tactics.plan(source)) is None:
             return None
-        aim = aim._replace(choice=definition.choices[0].name if definition.choices else None)
-        plan = plan_of(who, definition, aim)
-        first = fight.combatants[plan.target] if plan.target else next(iter(targets), who)
-        weight = weight_of(fight, who, source, first, plan) if self.undecided else 0
-        if self.for_bot and not weight:
-            return None
+        targets, is_bonus = self.tactics.targets(source), definition.takes == "bonus"
         # An area has been aimed with care, and the next target might catch friends.
         spare = () if definition.area or plan.also or not plan.target else targets
         if (unused := plan if is_bonus else self._unlike_the_present(plan, spare)) is None:
@@ -206,7 +180,8 @@ class PlanOffers:
     def _manoeuvres(self, best: float) -> Iterator[Offer | None]:
         """`best` is the weight of its best action, beside which a shove is a rare choice."""
         who = self.who
-        friends = [ally for ally in self.allies if ally.id != who.id and not ally.down]
+        allies = () if self.for_bot else self.tactics.allies
+        friends = [ally for ally in allies if ally.id != who.id and not ally.down]
         if friends:
             yield self._offer("help", "Help", "advantage or a bigger die for an ally", friends)
         if self.foes:

@@ -1,4 +1,4 @@
-"""How good an action looks. Standing orders and bots both go by this, and it uses no secret."""
+"""What an action is worth for the time that it takes, and which attacks can simply be repeated."""
 
 from fightlog import effects
 from fightlog.effects import Source
@@ -11,8 +11,6 @@ from fightlog.rulesets.candlebre.combat.actions import as_action, nature_of
 from fightlog.rulesets.candlebre.state import Combatant, Fight
 from fightlog_schemas.board import SQUARE_FT
 
-AT_HAND_FT = 10
-"""The last target is kept, over a nearer one, while it is this near."""
 _USUAL_D6 = 3.5
 
 
@@ -24,10 +22,14 @@ def repeatable(fight: Fight, who: Combatant, plan: Plan | None) -> Source | None
     return source if source and _is_for_any_foe(source) and _is_usable(fight, who, source) else None
 
 
+def usual_ticks(fight: Fight, who: Combatant, source: Source) -> float:
+    return max(1, _USUAL_D6 - who.sheet.proficiency + imod_of(fight, source.definition))
+
+
 def rate(fight: Fight, who: Combatant, source: Source, worth: float, target: Combatant) -> float:
     """That worth for each tick until it lands, the walk included."""
     nature, gap = nature_of(source.definition), space.gap_ft(who, target)
-    ticks = max(1, _USUAL_D6 - who.sheet.proficiency + imod_of(fight, source.definition))
+    ticks = usual_ticks(fight, who, source)
     if (walk_ft := gap - aiming.reach_ft(source.definition)) > 0:
         ticks = max(ticks, TICKS_A_ROUND * walk_ft / max(0.1, effects.speed_ft(fight, who)))
     if nature.shoots and gap <= SQUARE_FT and fight.grid:
@@ -47,6 +49,12 @@ def attacks_of(fight: Fight, who: Combatant) -> list[Source]:
         and not source.definition.area
         and _is_usable(fight, who, source)
     ]
+
+
+def has_only_attacks(fight: Fight, who: Combatant) -> bool:
+    """If so, only the foes at hand matter to it."""
+    actions = (one.definition for one in effects.loadout(fight, who).actions.values())
+    return not any(one.area or one.kind == "spell" for one in actions)
 
 
 def best_attack(fight: Fight, who: Combatant, target: Combatant) -> Source | None:

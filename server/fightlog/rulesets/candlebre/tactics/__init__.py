@@ -1,0 +1,1 @@
+"""How a combatant fights by itself. Standing orders and bots both go by this."""

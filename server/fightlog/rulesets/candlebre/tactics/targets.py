@@ -1,0 +1,63 @@
+"""Which foe to go for: a near one, that its friends have not all picked already (CB-5)."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from fightlog import effects
+from fightlog.core.cache import remembered
+from fightlog.effects.content.walk import parts
+from fightlog.effects.query import space
+from fightlog.effects.query.loadout import Loadout
+from fightlog.rulesets.candlebre.state import Combatant, Fight, state_of
+from fightlog_schemas.base import Side
+from fightlog_schemas.board import SQUARE_FT
+from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.predicates import If
+
+AT_HAND_FT = 10
+"""The last target is kept, over a nearer one, while it is this near."""
+DETOUR_FT = 30
+"""How much further off than the nearest foe a target may be."""
+_FOR_EACH_FRIEND_FT = 10
+
+Crowds = Counter[tuple[Side, str | None]]
+"""How many of a side are going for each target."""
+
+
+def crowds_in(fight: Fight) -> Crowds:
+    going = ((who, state_of(fight, who)) for who in fight.standing())
+    return Counter(
+        (who.side, plan.target) for who, status in going if (plan := status.plan or status.last)
+    )
+
+
+def hunts_in_a_pack(fight: Fight, who: Combatant) -> bool:
+    """Whether any of its rules rewards it for a friend beside its target."""
+    return _hunts_in_a_pack(effects.loadout(fight, who))
+
+
+def by_appeal(
+    fight: Fight, who: Combatant, foes: Iterable[Combatant], crowds: Crowds
+) -> list[Combatant]:
+    """Nobody walks away from a foe who is next to it. A pack gangs up, and others spread out."""
+    last, is_a_pack = state_of(fight, who).last, hunts_in_a_pack(fight, who)
+
+    def dislike(foe: Combatant) -> tuple[bool, bool, int]:
+        gap, friends = space.gap_ft(who, foe), crowds[who.side, foe.id]
+        is_last = last is not None and last.target == foe.id
+        is_kept = is_last and gap <= AT_HAND_FT
+        pull = -DETOUR_FT * (friends > is_last) if is_a_pack else _FOR_EACH_FRIEND_FT * friends
+        return not is_kept, gap > SQUARE_FT, gap + pull
+
+    return sorted(foes, key=dislike)
+
+
+@remembered
+def _hunts_in_a_pack(held: Loadout) -> bool:
+    return any(_rewards_company(source.definition) for source in held.sources)
+
+
+@remembered
+def _rewards_company(definition: Definition) -> bool:
+    tests = parts((definition.modifiers, definition.triggers), If)
+    return any(test.flanking or test.ally_within_ft_of_target for test in tests)
