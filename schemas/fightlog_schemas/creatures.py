@@ -1,5 +1,6 @@
 """A creature as a bestiary describes it, before any ruleset adopts it."""
 
+from fractions import Fraction
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -37,6 +38,25 @@ CLASSES = (
 
 Score = Annotated[int, Meta(ge=0, le=100)]
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+SizeName = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+SQUARES: dict[SizeName, int] = {
+    "tiny": 1,
+    "small": 1,
+    "medium": 1,
+    "large": 2,
+    "huge": 3,
+    "gargantuan": 4,
+}
+"""How wide a creature of each size is."""
+CREATURE_TYPES = (
+    *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend"),
+    *("giant", "humanoid", "monstrosity", "ooze", "plant", "undead"),
+)
+Challenge = Annotated[float, Meta(ge=0, le=100)]
+Movement = Literal["fly", "swim", "climb", "burrow"]
+Sense = Literal["darkvision", "blindsight", "tremorsense", "truesight"]
+_AS_TRAITS = ("tiny", "small", "blindsight", "truesight")
 
 
 class Scores(Record, frozen=True):
@@ -125,12 +145,21 @@ class ClassLevels(Record, frozen=True):
     level: Annotated[int, Meta(ge=1, le=30)] = 1
 
 
+class Casting(Record, frozen=True):
+    """A monster's spellcasting. `slots` has how many it has of each level, from the 1st."""
+
+    ability: Ability
+    level: Annotated[int, Meta(ge=1, le=20)] = 1
+    slots: Annotated[tuple[Score, ...], Meta(max_length=9)] = ()
+
+
 class StatBlock(Record, frozen=True):
     """A monster, or with any `classes` a character.
 
     `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and
     `trained_skills` are bare names, as people type them. `hp` is the maximum. `features`
-    names its definitions, and `definitions` holds those that are its own.
+    names its definitions, and `definitions` holds those that are its own. `speeds` and
+    `senses` are in feet.
     """
 
     name: Name
@@ -160,6 +189,41 @@ class StatBlock(Record, frozen=True):
     creature_type: Label = ""
     features: tuple[Name, ...] = ()
     definitions: tuple[Definition, ...] = ()
+    challenge: Challenge | None = None
+    size_name: SizeName | None = None
+    speeds: dict[Movement, Count] = {}
+    hovers: bool = False
+    senses: dict[Sense, Count] = {}
+    casting: Casting | None = None
+
+    @property
+    def size_in_words(self) -> SizeName:
+        by_width = (name for name, width in reversed(SQUARES.items()) if width <= self.size)
+        return self.size_name or next(by_width)
+
+    @property
+    def kind(self) -> str:
+        """Such as "Large giant, challenge 1/2"."""
+        words = f"{self.size_in_words.title()} {self.creature_type}".rstrip()
+        if self.challenge is None:
+            return words
+        return f"{words}, challenge {Fraction(self.challenge).limit_denominator(8)}"
+
+    @property
+    def all_features(self) -> tuple[str, ...]:
+        """With the traits that stand for its size and senses, which rules can test for."""
+        facts = (self.size_name, *self.senses)
+        named = (one.title() for one in facts if one in _AS_TRAITS and one)
+        return tuple(dict.fromkeys((*self.features, *named)))
+
+    @property
+    def best_speed_ft(self) -> int:
+        """For a game with one speed. It swims only if it can neither walk nor fly."""
+        return max(self.speed_ft, self.speeds.get("fly", 0)) or self.speeds.get("swim", 0)
+
+    @property
+    def casting_level(self) -> int:
+        return self.casting.level if self.casting and not self.classes else self.level
 
     @property
     def level(self) -> int:

@@ -17,6 +17,8 @@ export type Attack = { step: "attack"; attack: "melee" | "ranged"; times?: strin
 export type Backdrop = { picture: string; pixels_per_square: number; x?: number; y?: number };
 export type Begin = { type: "begin" };
 export type CallWave = { type: "call_wave"; name: string };
+/** A monster's spellcasting. `slots` has how many it has of each level, from the 1st. */
+export type Casting = { ability: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; level?: number; slots?: number[] };
 /** A change to whatever set off the trigger, before it lands. */
 export type Change = { step: "change"; change: "add" | "add_damage" | "advantage" | "cancel" | "disadvantage" | "halve_damage" | "leave_hp" | "outcome" | "reduce_damage" | "reroll"; by?: string; type?: string | null; outcome?: "critical" | "failure" | "fumble" | "hit" | "miss" | "success" | null; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** An ability check by each target. */
@@ -156,8 +158,8 @@ export type Spend = { step: "spend"; spend: string; amount?: string; to?: "actor
 export type Spread = { shape: "burst" | "cone" | "line"; size_ft: number };
 /** An end to dying, in a game that has it. The creature stays down. */
 export type Stabilise = { step: "stabilise"; stabilise: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
-/** A monster, or with any `classes` a character. `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and `trained_skills` are bare names, as people type them. `hp` is the maximum. `features` names its definitions, and `definitions` holds those that are its own. */
-export type StatBlock = { name: string; hp: number; ac: number; attacks?: PlainAttack[]; multiattack?: string[]; scores?: Scores; proficiency?: number; speed_ft?: number; size?: number; armour?: string[]; saves?: { [key: string]: number }; skills?: { [key: string]: number }; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[]; traits?: Trait[]; save_abilities?: SaveAbility[]; classes?: ClassLevels[]; weapons?: string[]; spells?: string[]; trained_skills?: string[]; initiative?: number | null; current_hp?: number | null; creature_type?: string; features?: string[]; definitions?: Definition[] };
+/** A monster, or with any `classes` a character. `multiattack` names one attack for each blow of the sequence. `weapons`, `spells` and `trained_skills` are bare names, as people type them. `hp` is the maximum. `features` names its definitions, and `definitions` holds those that are its own. `speeds` and `senses` are in feet. */
+export type StatBlock = { name: string; hp: number; ac: number; attacks?: PlainAttack[]; multiattack?: string[]; scores?: Scores; proficiency?: number; speed_ft?: number; size?: number; armour?: string[]; saves?: { [key: string]: number }; skills?: { [key: string]: number }; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[]; traits?: Trait[]; save_abilities?: SaveAbility[]; classes?: ClassLevels[]; weapons?: string[]; spells?: string[]; trained_skills?: string[]; initiative?: number | null; current_hp?: number | null; creature_type?: string; features?: string[]; definitions?: Definition[]; challenge?: number | null; size_name?: "gargantuan" | "huge" | "large" | "medium" | "small" | "tiny" | null; speeds?: { [key: string]: number }; hovers?: boolean; senses?: { [key: string]: number }; casting?: Casting | null };
 /** Creatures that join your side where you aimed, and leave when the effect ends. */
 export type Summon = { step: "summon"; summon: string; count?: string; turns_hostile?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** A count that this condition keeps, from 0. Its amounts can use it by name. */

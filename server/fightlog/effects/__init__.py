@@ -44,7 +44,7 @@ from fightlog.effects.query.modifiers import (
     on_roll,
     stat,
 )
-from fightlog.effects.query.pools import pools_of_sheet
+from fightlog.effects.query.pools import pools_of_sheet, slots_of
 from fightlog.effects.query.speeds import speed_ft
 from fightlog.effects.query.worth import best_aim
 
@@ -100,6 +100,7 @@ __all__ = [
     "revise",
     "rule_of",
     "save_roll",
+    "slots_of",
     "speed_ft",
     "start_turn",
     "stat",

@@ -10,7 +10,7 @@ from fightlog.d20.sheet.classes import class_named
 from fightlog.d20.sheet.sheet import Armour, Note
 from fightlog.d20.sheet.short_forms import Action, Area, Effect
 from fightlog.d20.sheet.written import MOST_FEATURES, S
-from fightlog.effects import Library
+from fightlog.effects import Library, slots_of
 from fightlog.effects.game import TICKS_A_ROUND
 from fightlog_schemas.arms import Wielded, letters, read_weapon, weapons_of
 from fightlog_schemas.creatures import SKILLS, PlainAttack, SaveAbility, StatBlock
@@ -33,17 +33,20 @@ def adopt(kind: type[S], block: StatBlock, catalogue: Catalogue, **own: Any) -> 
     spells = _spells_in(catalogue.library)
     for action in actions:
         spells.pop(letters(action.name), None)
-    named = *block.features, *filter(None, (spells.get(letters(one)) for one in block.spells))
+    named = *block.all_features, *filter(None, (spells.get(letters(one)) for one in block.spells))
     sheet = kind(
         **own,
         hp=block.hp,
         ac=block.ac,
         armour=_armour(" ".join(block.armour).casefold()),
-        speed_ft=block.speed_ft,
+        speed_ft=block.best_speed_ft,
         actions=actions,
         creature_type=block.creature_type,
         features=tuple(dict.fromkeys(named))[:MOST_FEATURES],
         scores=block.scores,
+        level=min(block.casting_level, _TOP_LEVEL),
+        casting=block.casting.ability if block.casting else "intelligence",
+        uses=slots_of(block),
         proficiency=block.proficiency_bonus,
         saves=tuple(block.saves),
         skills=tuple(skill for skill, times in training.items() if times == 1),

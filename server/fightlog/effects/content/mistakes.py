@@ -17,7 +17,7 @@ from fightlog.effects.content.defences import DAMAGE_TYPES
 from fightlog.effects.content.library import Library
 from fightlog.effects.content.reading import KINDS
 from fightlog.effects.content.walk import parts
-from fightlog_schemas.creatures import ABILITIES, SKILLS, StatBlock
+from fightlog_schemas.creatures import ABILITIES, CREATURE_TYPES, SKILLS, StatBlock
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.effects.parts import Modifier
@@ -29,10 +29,6 @@ USUAL_TAGS = (
     *("attack", "save", "check", "melee", "ranged", "close", "area", "reaction", "rerolled"),
     *("critical", "advantage", "disadvantage", "weapon", "spell", "magical", "finesse", "thrown"),
     *("silvered", "adamantine", "cast", "harmful", "bonus", "unspoken", *ABILITIES, *SKILLS),
-)
-CREATURE_TYPES = (
-    *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey", "fiend"),
-    *("giant", "humanoid", "monstrosity", "ooze", "plant", "undead"),
 )
 _ALIKE = 0.75
 _MOST_COMPARISONS = 200_000

@@ -12,7 +12,7 @@ from fightlog.effects.content.index import COMMON, Table, entries
 from fightlog.effects.content.index import HEADINGS as HEADINGS
 from fightlog.effects.content.index import KINDS as KINDS
 from fightlog.scene.checks import blaming
-from fightlog_schemas.creatures import StatBlock
+from fightlog_schemas.creatures import SQUARES, StatBlock
 from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.effects.words import Kind
@@ -63,6 +63,7 @@ def read_definition(
 def read_creature(entry: Table, where: str, originals: Originals = _SHIPPED) -> StatBlock:
     """It has each definition that is written under it, as in `[[creature.trait]]`."""
     entry = originals.written_out(entry, "creature", where)
+    entry |= _size_by_name(entry.get("size"), where)
     own = tuple(_definitions(entry, where, originals))
     block = as_type({k: v for k, v in entry.items() if k not in KINDS}, StatBlock, where, KINDS)
     for definition in block.definitions:
@@ -71,6 +72,16 @@ def read_creature(entry: Table, where: str, originals: Originals = _SHIPPED) -> 
     had = (one.name for one in own if one.kind != "condition")
     features = tuple(dict.fromkeys((*block.features, *had)))
     return as_meant(replace(block, features=features, definitions=block.definitions + own))
+
+
+def _size_by_name(size: object, where: str) -> Table:
+    if not isinstance(size, str) or size.strip().isdigit():
+        return {}
+    for name, width in SQUARES.items():
+        if name == spelling(size):
+            return {"size": width, "size_name": name}
+    hint = suggestion(spelling(size), SQUARES)
+    raise Refusal("malformed", f"{where}: size: `{size[:120]}` is no size. {hint}")
 
 
 def as_meant(block: StatBlock) -> StatBlock:

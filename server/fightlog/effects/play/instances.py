@@ -53,6 +53,8 @@ def apply(draft: AnyDraft, use: Use, step: Apply, who: AnyCombatant) -> Tasks:
     outlasts = step.outlasts or (definition is not None and definition.outlasts)
     instance = lasting(draft.state, instance, use, step.lasts or (None if outlasts else use.lasts))
     instance = replace(instance, parent=None if outlasts else use.parent)
+    if definition and definition.stacks:  # Or it would renew the last, as one that is the same.
+        instance = replace(instance, values=instance.values | {"stacked": str(len(who.conditions))})
     if step.until:
         instance = _until(draft.state, instance, step.until, use.user or use.owner, who.id)
     if step.save_ends and use.save and use.dc:

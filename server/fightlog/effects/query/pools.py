@@ -12,6 +12,7 @@ from fightlog.effects.query.loadout import Loadout, Source, loadout, profile_of
 from fightlog.effects.state import state_of
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.combatants import Gauge
+from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.effects.definitions import Definition
 
 _ORDINALS = ("1st", "2nd", "3rd", *(f"{level}th" for level in range(4, 10)))
@@ -47,6 +48,12 @@ def is_pool(gauge: str) -> bool:
 def gauge_named(who: AnyCombatant, pool: str) -> str:
     """A pool may be one of the game's own gauges, such as Stamina."""
     return key if (key := _slug(pool)) in who.gauges else pool_key(pool)
+
+
+def slots_of(block: StatBlock) -> dict[str, int]:
+    """A stat block's spell slots, as a sheet's pools."""
+    counts = block.casting.slots if block.casting else ()
+    return {SLOTS[level]: count for level, count in enumerate(counts, 1)}
 
 
 def takes_a_slot(definition: Definition) -> bool:
