@@ -137,6 +137,8 @@ class Ruleset(Struct, Generic[Sheet, Options, Rules], frozen=True, kw_only=True,
     adopt: Callable[[StatBlock, Options], Sheet]
     caveats: Callable[[StatBlock], Iterable[str]] = lambda block: ()
     """What of a stat block this game leaves to the GM, or changes, for an import to warn of."""
+    by_hand: Callable[[Sheet], Iterable[tuple[str, str]]] = lambda sheet: ()
+    """The name and the words of each trait that is only text, for a forecast to own up to."""
     gauges: Callable[[Sheet], dict[str, Gauge]]
     """The gauges of a fresh combatant, health first."""
     carry_over: Callable[[Recruit[Sheet]], Recruit[Sheet]] | None = None

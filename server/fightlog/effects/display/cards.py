@@ -6,7 +6,7 @@ from fightlog.effects.display.citations import is_published, is_theirs, may_read
 from fightlog.effects.display.summary import in_brief
 from fightlog.effects.display.text import NO_RULE, runs, text_of
 from fightlog.effects.game import Profile
-from fightlog.effects.query import values
+from fightlog.effects.query import pools, values
 from fightlog.effects.query.loadout import Loadout, loadout
 from fightlog.effects.query.lookup import names_in
 from fightlog.effects.state import Book, state_of
@@ -25,6 +25,11 @@ def features(fight: AnyFight, who: AnyCombatant) -> tuple[Row, ...]:
     """Its game's own card shows whatever the sheet's other keys are short for."""
     held = loadout(fight, who)
     return tuple(_row(one, held.profile) for one in _named(held))
+
+
+def pool_notes(fight: AnyFight, who: AnyCombatant) -> dict[str, str]:
+    notes = _pool_notes(loadout(fight, who))
+    return {key: note for one, note in notes if (key := pools.gauge_of(who, one))}
 
 
 def house_rules(fight: AnyFight) -> tuple[Row, ...]:
@@ -48,6 +53,17 @@ def _named(held: Loadout) -> tuple[Definition, ...]:
     names = {one.casefold() for one in held.profile.features if isinstance(one, str)}
     own = (source.definition for source in held.sources if source.instance is None)
     return tuple({one.name: one for one in own if one.name.casefold() in names}.values())
+
+
+@remembered
+def _pool_notes(held: Loadout) -> list[tuple[Definition, str]]:
+    notes = []
+    for one in (source.definition for source in pools.limited(held)):
+        if one.recharge:
+            notes.append((one, f"recharge {one.recharge}{'-6' * (one.recharge < 6)}"))
+        elif one.refill == "turn":
+            notes.append((one, "each round"))
+    return notes
 
 
 @remembered

@@ -12,6 +12,7 @@ from fightlog.scene.views.effect_display import ZoneInPlay
 class Display:
     house_rules = staticmethod(cards.house_rules)
     features = staticmethod(cards.features)
+    pool_notes = staticmethod(cards.pool_notes)
     definitions = staticmethod(cards.definitions)
     condition_text = staticmethod(cards.condition_text)
     cited_as = staticmethod(citations.cited_as)
