@@ -16,7 +16,7 @@ Mark = Literal["ruling", "secret", "entered", "overridden", "timeout", "bot"]
 
 
 class Meter(Struct, frozen=True):
-    """A gauge as shown: in numbers, or in `words` alone."""
+    """A gauge as shown: in numbers, or in `words` alone. A `note` says how it comes back."""
 
     key: Id
     label: str
@@ -24,6 +24,7 @@ class Meter(Struct, frozen=True):
     value: Count | None
     maximum: Count | None
     words: str
+    note: str = ""
 
 
 class Tag(Struct, frozen=True):

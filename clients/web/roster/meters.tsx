@@ -8,9 +8,12 @@ export function share(meter: Meter | undefined) {
   return meter?.maximum && meter.value !== null ? meter.value / meter.maximum : null;
 }
 
-/** Without `all`, it leaves out lesser meters that are empty, and full ones if there are many. */
+/**
+ * Without `all`, it leaves out lesser meters that are empty, and full ones if there are many.
+ * The GM sees every pool of a creature, having nobody else to keep count of them.
+ */
 export function Meters({ card, all }: { card: Card; all?: boolean }) {
-  const few = card.meters.length <= MOST_AT_A_GLANCE;
+  const few = card.meters.length <= MOST_AT_A_GLANCE || (card.yours && card.side === "foes");
   const shown = card.meters.filter(
     ({ vital, value, maximum }) => all || vital || value !== (maximum ?? 0) || (few && value !== 0),
   );
@@ -32,7 +35,7 @@ export function Meters({ card, all }: { card: Card; all?: boolean }) {
 }
 
 function NumberedMeter({ meter }: { meter: Meter }) {
-  const { label, vital, value, maximum } = meter;
+  const { label, vital, value, maximum, note } = meter;
   const full = share(meter);
   return (
     <span class={clsx("meter", { vital, low: full !== null && full <= 0.5 })}>
@@ -42,6 +45,7 @@ function NumberedMeter({ meter }: { meter: Meter }) {
         <b>{value}</b>
         {maximum !== null && `/${maximum}`}
       </span>
+      {note && <small>{note}</small>}
     </span>
   );
 }

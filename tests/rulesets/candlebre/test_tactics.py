@@ -175,3 +175,20 @@ def test_the_gm_takes_over_a_creature_and_hands_it_back():
         assert fight.status("Dragon").plan.action == "Blade"
     assert fight.ids["Dragon"] in fight.view().waiting
     assert fight.take("order/{Dragon}", order="fight").status("Dragon").plan
+
+
+def test_the_gm_alone_sees_how_a_bosses_pools_come_back():
+    spit = '[[action]]\nname = "Spit"\nuses = 1\nrecharge = 5\ndo = [{ damage = "1d6" }]'
+    boss = ogre(features=["Spit", "Wing Attack", "Legendary Resistance"], health="exact")
+    fight = Arena().still([hero()], [boss], rules=spit)
+
+    def notes(seat):
+        return {one.label: one.note for one in fight.view(seat).cards[fight.ids["Ogre"]].meters}
+
+    assert notes("GM") == {
+        "HP": "",
+        "Spit uses": "recharge 5-6",
+        "Legendary actions": "each round",
+        "Legendary Resistance uses": "",
+    }
+    assert not any(notes("Bram").values())

@@ -1,5 +1,7 @@
 """A combatant's card, as one seat may see it."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from fightlog.scene.lines.types import Facts
@@ -30,6 +32,7 @@ def card_for(
     shown = [*ruleset.card(who, fight.options)]
     if ruleset.effects and "side" in cleared:
         shown.append(Facts("Features", ruleset.effects.display.features(fight, who)))
+    notes = ruleset.effects.display.pool_notes(fight, who) if ruleset.effects and owned else {}
     sections = [
         Section(facts.title, mask.rows(facts.rows))
         for facts in shown
@@ -44,7 +47,7 @@ def card_for(
         down=known.down,
         place=known.place,
         size=known.size,
-        meters=_masked(_meters(known, who), mask),
+        meters=_masked(_meters(known, who, notes), mask),
         tags=tuple(tags),
         sections=tuple(sections),
         secrecy=who.secrecy if owned else None,
@@ -53,10 +56,10 @@ def card_for(
     )
 
 
-def _meters(known: AnyCombatant, who: AnyCombatant) -> tuple[Meter, ...]:
+def _meters(known: AnyCombatant, who: AnyCombatant, notes: Mapping[str, str]) -> tuple[Meter, ...]:
     if known.gauges or known.secrecy.health != "words":
         return tuple(
-            Meter(key, gauge.label, gauge.vital, gauge.value, gauge.maximum, "")
+            Meter(key, gauge.label, gauge.vital, gauge.value, gauge.maximum, "", notes.get(key, ""))
             for key, gauge in known.gauges.items()
             # An empty gauge with no room in it is kept only so that the GM can raise it.
             if gauge.vital or gauge.maximum != 0

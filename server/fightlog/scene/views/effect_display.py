@@ -1,6 +1,6 @@
 """What views and lines ask of the effect engine, which lies above the scene."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from fightlog.scene.lines.types import Account
@@ -25,6 +25,9 @@ class EffectDisplay(Protocol):
     def house_rules(self, fight: AnyFight) -> tuple[Row, ...]: ...
 
     def features(self, fight: AnyFight, who: AnyCombatant) -> tuple[Row, ...]: ...
+
+    def pool_notes(self, fight: AnyFight, who: AnyCombatant) -> Mapping[str, str]:
+        """By gauge, how each pool that comes back during a fight does so."""
 
     def definitions(self, fight: AnyFight, who: AnyCombatant) -> Sequence[Definition]:
         """Those that its sheet names."""
