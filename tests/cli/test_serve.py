@@ -35,7 +35,8 @@ async def test_the_demo_prints_links_that_work_and_the_same_ones_after_a_restart
     assert "player" in roles
 
     async with Client(links["GM"]) as gm:
-        assert sorted(encounter.ruleset for encounter in gm.table.encounters) == list(installed())
+        samples = [game.id for game in installed().values() for _ in game.samples]
+        assert sorted(encounter.ruleset for encounter in gm.table.encounters) == samples
         assert gm.view.ruleset == "candlebre"
         await gm.act(say("Remember me"))
     printed = server.printed

@@ -28,13 +28,18 @@ def demo_fights(source: str | None, limits: Limits) -> Fights:
     if source is not None:
         built = build_with_warnings(read_encounter_document(source, rulesets, limits), limits)
         return {_request_id(encode(built.opening)): built}
-    games = [ruleset.id for ruleset in rulesets.values() if ruleset.samples]
-    if not games:
+    # A game's id alone names its first sample.
+    names = [
+        f"{game.id}/{sample}" if number else game.id
+        for game in rulesets.values()
+        for number, sample in enumerate(game.samples)
+    ]
+    if not names:
         raise Refusal("not_found", "No installed ruleset has a sample fight.")
-    samples = [_with_numbered_seats(read_encounter(game, rulesets, limits)) for game in games]
+    samples = {name: _with_numbered_seats(read_encounter(name, rulesets, limits)) for name in names}
     # A map makes the best first sight.
-    samples.sort(key=lambda opening: not isinstance(opening.board, Grid))
-    return {_request_id(one.ruleset.encode()): BuiltOpening(one, (), ()) for one in samples}
+    names.sort(key=lambda name: not isinstance(samples[name].board, Grid))
+    return {_request_id(name.encode()): BuiltOpening(samples[name], (), ()) for name in names}
 
 
 def _with_numbered_seats(opening: Opening) -> Opening:
