@@ -1,6 +1,6 @@
 """How a fight tends to go when bots play it, and how a GM asks."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -84,6 +84,17 @@ class Forecast(Shown, frozen=True):
     win_if_finished: Chance | None = None
 
 
+Why = Literal["part", "gm", "text"]
+
+
+class Unplayed(Shown, frozen=True):
+    """An entry that the rules run in `part`, leave to the `gm`, or have only as `text`."""
+
+    name: str
+    why: Why
+    combatants: tuple[str, ...]
+
+
 class Outlook(Shown, frozen=True):
     """One forecast, or two on the same dice with the `difference` that the second makes.
 
@@ -97,6 +108,7 @@ class Outlook(Shown, frozen=True):
     difference: Chance | None
     caveat: str = CAVEAT
     identical: bool = False
+    unplayed: tuple[Unplayed, ...] = ()
 
 
 Setting = Name | Number | bool

@@ -229,8 +229,8 @@ export type MapFound = { type: "map_found"; grid: Grid; warnings: string[] };
 export type Matches = { type: "matches"; lines: Line[]; total: number; earlier: number | null };
 /** A change to the HP maximum. It heals nothing, and HP above the new maximum are lost. */
 export type MaxHp = { step: "max_hp"; max_hp: string; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
-/** A gauge as shown: in numbers, or in `words` alone. */
-export type Meter = { key: string; label: string; vital: boolean; value: number | null; maximum: number | null; words: string };
+/** A gauge as shown: in numbers, or in `words` alone. A `note` says how it comes back. */
+export type Meter = { key: string; label: string; vital: boolean; value: number | null; maximum: number | null; words: string; note: string };
 /** Something that is so for as long as a creature has the definition. */
 export type Modifier = { roll: ("attack" | "attacked" | "check" | "damage" | "damage_taken" | "death_save" | "delay" | "healing" | "initiative" | "reaction" | "save")[]; stat: "ac" | "attacks" | "blindsight" | "burrow" | "climb" | "critical_range" | "darkvision" | "dc" | "fly" | "recovery" | "speed" | "swim" | "tremorsense" | "truesight" | null; add: string | null; type: string | null; percent: number | null; at_least: string | null; at_most: string | null; counts_as: string[]; advantage: boolean; disadvantage: boolean; fails: boolean; critical: boolean; evades: boolean; resist: string[]; immune: string[]; vulnerable: string[]; immune_to: string[]; ignores: boolean; cannot: ("act" | "approach" | "attack" | "cast" | "concentrate" | "heal" | "hear" | "move" | "react" | "see" | "speak" | "take_actions")[]; can: ("go_unseen" | "heal_fully" | "hide" | "hover" | "ignore_difficult_ground" | "leave_safely" | "see_in_magical_darkness" | "see_the_unseen" | "see_without_eyes")[]; if: If | null };
 /** Movement that provokes nobody. Walls and creatures stop it. */
@@ -262,7 +262,7 @@ export type Outline = { type: "outline"; last: number; unit: string; times: [num
 /** The places to jump to that come `after` a commit. */
 export type OutlineFight = { type: "outline"; after?: number };
 /** One forecast, or two on the same dice with the `difference` that the second makes. That is of the pairs in which both runs finished, and is null if most pairs did not. The two are `identical` if every run went the same way in both. */
-export type Outlook = { title: string; seed: number; forecasts: Forecast[]; difference: Chance | null; caveat: string; identical: boolean };
+export type Outlook = { title: string; seed: number; forecasts: Forecast[]; difference: Chance | null; caveat: string; identical: boolean; unplayed: Unplayed[] };
 /** Its house rules are in force from when it joins a fight. */
 export type Pack = { name: string; credit: string; definitions: Definition[]; creatures: StatBlock[] };
 /** How much of it the rules run, and its `text` in plain words. */
@@ -434,6 +434,8 @@ export type Trait = { name: string; text: string };
 export type Transform = { step: "transform"; transform: string; keeps_hp: boolean; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** Steps that are done when something happens. Their target is the other creature in it. */
 export type Trigger = { on: ("attack" | "attack_rolled" | "attacked" | "begins" | "check" | "check_rolled" | "critical_hit" | "damage_dealt" | "damage_rolled" | "damaged" | "ends" | "enters" | "falls" | "fight_start" | "healed" | "hit" | "kill" | "miss" | "moves" | "save" | "save_failed" | "save_passed" | "save_rolled" | "turn_end" | "turn_start" | "use" | "used" | "was_attacked" | "was_hit" | "was_missed" | "would_be_hit" | "would_die" | "would_fail_save" | "would_fall" | "would_miss" | "would_take_damage")[]; do: (ActAgain | Apply | Ask | Attack | Change | Check | Deed | Delay | Drop | EffectDamage | EffectTally | End | Gm | Group | Heal | Leave | MaxHp | Move | Regain | Reveal | RollValue | Save | Spend | Stabilise | Summon | Transform | UseAction)[]; of: "ally" | "anyone" | "foe" | "self"; if: If | null; optional: boolean; reaction: boolean; once_a_turn: boolean; free: boolean; while_down: boolean };
+/** An entry that the rules run in `part`, leave to the `gm`, or have only as `text`. */
+export type Unplayed = { name: string; why: "gm" | "part" | "text"; combatants: string[] };
 /** Take a player's seat away. Their characters stay, for the GM to hand on. */
 export type Unseat = { type: "unseat"; seat: string };
 /** For the GM or the host: take a creature, or a `pack`, out of their own library. Fights keep theirs. */

@@ -1,5 +1,6 @@
 """A forecast claims no more than its runs show."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -54,3 +55,28 @@ def test_the_default_imod_is_compared_only_where_an_action_has_it(forecast):
     assert "has no bearing" in forecast(DUEL, "--compare", "default_imod=90", refused=True)
     untimed = DUEL.replace('"longsword"', '{ name = "Spade", damage = "1d8" }')
     assert "the chance moves" in forecast(untimed, "--compare", "default_imod=-9,90")
+
+
+NEEDS_A_GM = """
+ruleset = "candlebre"
+party = [{ name = "Bram", hp = 12, ac = 14, weapons = ["longsword"], features = ["Hex", "Jab"] }]
+trait = [{ name = "Hex", do = [{ gm = "Say what it does." }] }]
+action = [{ name = "Jab", do = [{ damage = "1" }, { gm = "It may drop what it holds." }] }]
+foes = [{ creature = "Thug", count = 3 }]
+
+[[creature]]
+name = "Thug"
+hp = 2
+ac = 10
+traits = [{ name = "Sly", text = "It lies." }]
+spells = ["Fire Bolt", "Wibble"]
+"""
+
+
+def test_a_forecast_says_what_it_could_not_play(forecast):
+    printed = forecast(NEEDS_A_GM)
+    assert "Played only in part: Jab (Bram)." in printed
+    assert "Not played, as only a GM can settle it: Hex (Bram)." in printed
+    assert "only text: Wibble (Thug 1 and 2 more), Sly (Thug 1 and 2 more)." in printed
+    unplayed = json.loads(forecast(NEEDS_A_GM, "--json"))["unplayed"]
+    assert unplayed[0] == {"name": "Hex", "why": "gm", "combatants": ["Bram"]}

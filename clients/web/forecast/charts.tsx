@@ -1,16 +1,22 @@
 // A forecast, drawn: the chance of winning, how long it takes, and who pays for it.
 
 import { clsx } from "clsx";
-import type { Fate, Forecast, Length, Outlook } from "frames";
+import type { Fate, Forecast, Length, Outlook, Unplayed } from "frames";
 import { counted } from "../ui/wording";
 
 const SIDES = { party: "Party", foes: "Foes" };
+const UNPLAYED = {
+  part: "Played only in part",
+  gm: "Not played, as only a GM can settle it",
+  text: "Not played, as it is only text",
+};
 
 export function Charts({ outlook }: { outlook: Outlook }) {
   const paired = outlook.forecasts.length > 1;
   return (
     <>
       <p class="caveat">{outlook.caveat}</p>
+      <NotPlayed entries={outlook.unplayed ?? []} />
       {paired && (
         <p class="verdict">
           <Difference outlook={outlook} />
@@ -29,6 +35,28 @@ export function Charts({ outlook }: { outlook: Outlook }) {
         ))}
       </div>
     </>
+  );
+}
+
+function NotPlayed({ entries }: { entries: readonly Unplayed[] }) {
+  if (entries.length === 0) return null;
+  const told = ({ name, combatants }: Unplayed) => {
+    const many = `${combatants[0]} and ${combatants.length - 1} more`;
+    return `${name} (${combatants.length > 2 ? many : combatants.join(", ")})`;
+  };
+  return (
+    <div class="unplayed">
+      {Object.entries(UNPLAYED).map(([why, heading]) => {
+        const some = entries.filter((entry) => entry.why === why);
+        return (
+          some.length > 0 && (
+            <p>
+              <b>{heading}:</b> {some.map(told).join(", ")}.
+            </p>
+          )
+        );
+      })}
+    </div>
   );
 }
 

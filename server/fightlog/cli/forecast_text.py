@@ -1,19 +1,24 @@
 """A forecast in words and bars, for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from fightlog.scene import counted
-from fightlog_schemas.forecasts import Fate, Forecast, Length, Outlook
+from fightlog_schemas.forecasts import Fate, Forecast, Length, Outlook, Unplayed
 
 _BAR_WIDTH = 40
+_UNPLAYED = {
+    "part": "Played only in part",
+    "gm": "Not played, as only a GM can settle it",
+    "text": "Not played, as it is only text",
+}
 
 
 def forecast_lines(outlook: Outlook) -> Iterator[str]:
     yield f"{outlook.title}: {counted(outlook.forecasts[0].runs, 'run')}, seed {outlook.seed}"
     for forecast in outlook.forecasts:
         yield from ["", f"== {forecast.label} =="] if forecast.label else []
-        yield from _forecast(forecast)
+        yield from _forecast(forecast, outlook.unplayed)
     if len(outlook.forecasts) > 1:
         yield ""
         yield fill(_comparison(outlook), 100)
@@ -21,7 +26,7 @@ def forecast_lines(outlook: Outlook) -> Iterator[str]:
     yield outlook.caveat
 
 
-def _forecast(forecast: Forecast) -> Iterator[str]:
+def _forecast(forecast: Forecast, unplayed: Sequence[Unplayed]) -> Iterator[str]:
     endings = forecast.endings
     yield ""
     yield _headline(forecast)
@@ -31,6 +36,7 @@ def _forecast(forecast: Forecast) -> Iterator[str]:
     yield f"Runs: {told}."
     if forecast.stalled:
         yield fill(f"The first unfinished run: {forecast.stalled}", 100)
+    yield from _unplayed(unplayed)
     if forecast.length:
         yield from _length(forecast.length)
     width = max(len(fate.name) for fate in forecast.fates)
@@ -49,6 +55,17 @@ def _headline(forecast: Forecast) -> str:
         return f"No verdict: {unfinished:,} of {runs:,} runs did not finish."
     of = f" of the {counted(runs - unfinished, 'run')} that finished" if unfinished else ""
     return f"The party wins {win.share:.1%}{of} (95% interval: {win.low:.1%} to {win.high:.1%})."
+
+
+def _unplayed(unplayed: Sequence[Unplayed]) -> Iterator[str]:
+    for why, heading in _UNPLAYED.items():
+        entries = [f"{one.name} ({_holders(one.combatants)})" for one in unplayed if one.why == why]
+        if entries:
+            yield fill(f"{heading}: {', '.join(entries)}.", 100, subsequent_indent="  ")
+
+
+def _holders(names: Sequence[str]) -> str:
+    return ", ".join(names) if len(names) <= 2 else f"{names[0]} and {len(names) - 1} more"
 
 
 def _length(length: Length) -> Iterator[str]:

@@ -17,6 +17,7 @@ from fightlog.processes import detached, worker_command
 from fightlog.rehearsal.intervals import difference, is_enough
 from fightlog.rehearsal.runs import Job, Run, Start, unit_of
 from fightlog.rehearsal.tally import Tally
+from fightlog.rehearsal.unplayed import unplayed_in
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.forecasts import Chance, Outlook
 from fightlog_schemas.limits import Limits
@@ -43,6 +44,7 @@ class ForecastRunner:
         self._limits = limits
         self._tallies = [Tally(start, unit_of(ruleset)) for start in starts]
         self._identical = len(starts) > 1
+        self._unplayed = unplayed_in(starts[0].fight)
 
     @property
     def played(self) -> int:
@@ -54,7 +56,9 @@ class ForecastRunner:
             return None
         forecasts = tuple(tally.forecast() for tally in self._tallies)
         title, change = self._starts[0].fight.title, self._difference()
-        return Outlook(title, self._seed, forecasts, change, identical=self._identical)
+        return Outlook(
+            title, self._seed, forecasts, change, identical=self._identical, unplayed=self._unplayed
+        )
 
     async def play(self, cores: int, *, give_way: bool = False) -> None:
         """With `give_way` the workers have the lowest priority. Cancelling this ends them."""

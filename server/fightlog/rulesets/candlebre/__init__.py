@@ -47,6 +47,7 @@ RULESET = Ruleset(
     known=written.known_entries,
     adopt=written.adopt,
     caveats=written.caveats,
+    by_hand=lambda sheet: ((one.name, one.text) for one in sheet.notes),
     gauges=gauges,
     carry_over=lambda member: carry_over(member, (OFF_BALANCE, HELPED)),
     decide=decide,
