@@ -1,6 +1,5 @@
 """A forecast claims no more than its runs show."""
 
-import json
 from pathlib import Path
 
 import pytest
@@ -78,5 +77,5 @@ def test_a_forecast_says_what_it_could_not_play(forecast):
     assert "Played only in part: Jab (Bram)." in printed
     assert "Not played, as only a GM can settle it: Hex (Bram)." in printed
     assert "only text: Wibble (Thug 1 and 2 more), Sly (Thug 1 and 2 more)." in printed
-    unplayed = json.loads(forecast(NEEDS_A_GM, "--json"))["unplayed"]
+    unplayed = forecast(NEEDS_A_GM, "--json")["unplayed"]
     assert unplayed[0] == {"name": "Hex", "why": "gm", "combatants": ["Bram"]}
