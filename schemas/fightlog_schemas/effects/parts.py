@@ -62,6 +62,7 @@ class Modifier(Data, frozen=True):
                 "leave_safely",
                 "ignore_difficult_ground",
                 "hover",
+                "keep_speed",
             ],
             ...,
         ],

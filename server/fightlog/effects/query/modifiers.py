@@ -98,6 +98,8 @@ def stat(
 ) -> Total:
     """A number such as AC: raised to any minimum, then added to, scaled and capped."""
     found = [*in_force(fight, who, name, moment)]
+    if name == "speed" and "keep_speed" in loadout(fight, who).can:
+        found = [one for one in found if not _slows_by_magic(*one)]
     for source, modifier, scope in found:
         if modifier.at_least and (short := scope.number(modifier.at_least) - base.value) > 0:
             base = base.plus(_term(source, short))
@@ -144,6 +146,12 @@ def passes_over(fight: AnyFight, who: AnyCombatant, moment: Moment, values: Valu
 def attack_tags(fight: AnyFight, who: AnyCombatant, moment: Moment) -> Iterator[str]:
     for _, modifier, _ in in_force(fight, who, "counts_as", moment):
         yield from map(str.casefold, modifier.counts_as)
+
+
+def _slows_by_magic(source: Source, modifier: Modifier, scope: Scope) -> bool:
+    is_cut = modifier.percent is not None and modifier.percent < 100
+    slows = is_cut or modifier.at_most is not None or scope.number(modifier.add or "0") < 0
+    return slows and source.instance is not None and "magical" in source.instance.tags
 
 
 def _cover(fight: AnyFight, actor: AnyCombatant, victim: AnyCombatant, roll: Moment) -> list[Term]:

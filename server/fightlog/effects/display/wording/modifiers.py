@@ -46,6 +46,7 @@ _ABLE = {
     "see_the_unseen": "see the unseen",
     "see_without_eyes": "see through fog and darkness",
     "leave_safely": "move without provoking anyone",
+    "keep_speed": "move as fast whatever magic would slow it",
     "heal_fully": "regain the most that any healing gives",
 }
 _SHARES = {0: "0", 50: "halved", 200: "doubled"}
@@ -64,7 +65,9 @@ def modifier_words(modifier: Modifier, voice: Voice) -> str:
         test = None if test == If() else test
     clauses = [*_on_rolls(modifier, voice, abilities), *_on_a_stat(modifier, voice)]
     if modifier.counts_as:
-        clauses.append(f"{voice.of('self')} attacks count as {both(modifier.counts_as)}")
+        clauses.append(
+            f"{voice.of('self')} attacks count as {both(map(spaced, modifier.counts_as))}"
+        )
     if states := both(_states(modifier)):
         clauses.append(voice.says("self", states))
     return (both(clauses) or "nothing changes") + provided(test, voice)
