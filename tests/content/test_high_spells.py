@@ -6,7 +6,7 @@ from fightlog import effects
 from fightlog.effects.query.pools import SLOTS
 from fightlog_schemas.effects.commands import UseFeature
 from fightlog_schemas.effects.events import RollSettled
-from fightlog_schemas.scene_commands import EndCondition, Put, SetGauge
+from fightlog_schemas.scene_commands import AddCondition, EndCondition, Put, SetGauge
 from tests.effects.builders import EffectsTable, one
 from tests.effects.plain_game import BY_TICKS, BY_TURNS, PassTurn
 
@@ -353,3 +353,19 @@ def test_a_symbol_waits_to_be_lit_and_then_strikes_at_the_end_of_each_turn(fight
     fight.use("Ada", "Symbol", None, [], aim=(1, 0)).when(Put("Ada", (30, 20)))
     fight.use("Ada", "Light the symbol", dice=[1] * 10 + [FAILS])
     assert ends(fight, "Orc", [1] * 10 + [PASSES]).gauge("Orc") == 15
+
+
+def test_greater_restoration_lifts_one_level_of_exhaustion(fight):
+    fight.start([ada("Greater Restoration"), one("Bram")], [one("Orc")])
+    fight.when(AddCondition("Bram", "Exhausted 3"))
+    for left in (["Exhausted 2"], ["Exhausted"], []):
+        fight.use("Ada", "Greater Restoration", "Bram", choice="Exhaustion")
+        assert fight.conditions("Bram") == left
+
+
+def test_freedom_of_movement_is_not_slowed_by_magic(fight):
+    fight.start([ada("Freedom of Movement")], [caster("Mage", "Ray of Frost", "Hold Person")])
+    fight.use("Ada", "Freedom of Movement", "Ada").use("Mage", "Ray of Frost", "Ada", [15, 1])
+    assert (
+        effects.speed_ft(fight.use("Mage", "Hold Person", "Ada", [FAILS]).fight, fight["Ada"]) == 30
+    )

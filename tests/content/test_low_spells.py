@@ -4,8 +4,8 @@ import pytest
 
 from fightlog import effects
 from fightlog.effects.query import space
-from fightlog.effects.query.modifiers import speed_ft
 from fightlog.effects.query.pools import SLOTS
+from fightlog.effects.query.speeds import speed_ft
 from fightlog_schemas.effects.commands import UseFeature
 from fightlog_schemas.effects.events import RollSettled
 from fightlog_schemas.scene_commands import AddCondition, EndCondition, Put, SetGauge
@@ -89,7 +89,7 @@ def test_daylight_ends_darkness_of_level_3_or_lower(fight):
     foes = [caster("Imp", "Darkness", at=[9, 0]), caster("Lich", "Darkness", at=[9, 1])]
     fight.start([ada("Daylight", at=[0, 0])], foes, grid=GRID)
     fight.use("Imp", "Darkness", aim=(9, 8)).use("Lich", "Darkness", aim=(9, 8), slot=4)
-    fight.use("Ada", "Daylight", aim=(5, 5)).answer("done")
+    fight.use("Ada", "Daylight", aim=(5, 5))
     assert (fight.conditions("Imp"), fight.conditions("Lich")) == (
         [],
         ["Concentrating", "Darkness"],
@@ -302,3 +302,17 @@ def test_detect_evil_and_good_finds_only_its_own_types(fight):
     foes = [one("Imp", creature_type="fiend", **lurking), one("Thief", **lurking)]
     fight.start([ada("Detect Evil and Good")], foes).use("Ada", "Detect Evil and Good")
     assert (fight["Imp"].unseen, fight["Thief"].unseen) == (False, True)
+
+
+def test_feather_fall_catches_a_friend_whose_flight_ends(fight):
+    fight.start([ada("Fly", "Feather Fall"), one("Bram")], [one("Orc")]).use("Ada", "Fly", "Bram")
+    fight.use("Bram", "Take off").when(EndCondition("Ada", "Concentrating"))
+    assert fight.answer("yes", "Ada").gauge("Bram") == 30
+    assert "Prone" not in fight.conditions("Bram")
+
+
+def test_nobody_reaches_one_who_is_up_the_rope(fight):
+    fight.start([ada("Rope Trick", at=[0, 0])], [one("Orc", at=[1, 0])], grid=GRID)
+    fight.use("Ada", "Rope Trick").use("Ada", "Climb the rope")
+    fight.refuses(UseFeature("Orc", "Sword", "Ada"), "cannot be aimed at")
+    assert fight.use("Ada", "Climb down")["Ada"].place == (0, 0)

@@ -32,8 +32,6 @@ NOT_ITS_AREA = {
     "Wall of Ice": "the dome, which is not offered",
 }
 """What the sample's `area_of_effect` measures instead."""
-NOT_A_REACTION = {"Feather Fall"}
-"""No hook stands for a fall, so it takes no action."""
 
 
 @pytest.fixture(scope="module")
@@ -105,7 +103,7 @@ def test_range(spells):
 
 def test_casting_time(spells):
     def agrees(ours, theirs):
-        reacts = ours.name in NOT_A_REACTION or any(one.reaction for one in ours.triggers)
+        reacts = any(one.reaction for one in ours.triggers)
         usual = "reaction" if reacts else {"bonus": "bonus action"}.get(ours.takes, ours.takes)
         return (ours.casting_time or f"1 {usual}") == theirs["casting_time"]
 
