@@ -6,6 +6,7 @@ from fightlog_schemas.combatants import Condition
 from fightlog_schemas.effects.work import Moment
 
 PRONE, HIDDEN, STABLE, DEAD = "Prone", "Hidden", "Stable", "Dead"
+GRAPPLED, EXHAUSTED = "Grappled", "Exhausted"
 CONCENTRATING = actions.CONCENTRATING
 
 
@@ -23,7 +24,12 @@ def since(who: AnyCombatant, name: str) -> int | None:
     return condition.seq if (condition := who.condition(name)) else None
 
 
-def suffer(draft: AnyDraft, key: str, name: str, source: str | None = None) -> None:
-    """Until it is removed. The fallen and the immune gain nothing."""
+def suffer(
+    draft: AnyDraft, key: str, name: str, source: str | None = None, lasts: str | None = None
+) -> None:
+    """For a time, or until it is removed. The fallen and the immune gain nothing."""
     if not draft.state.combatants[key].down:
-        instances.give(draft, key, Condition(name, source=source or key), Moment(source, key))
+        ends_at = instances.ends_at(draft.state, lasts) if lasts else None
+        instances.give(
+            draft, key, Condition(name, ends_at, source=source or key), Moment(source, key)
+        )

@@ -36,6 +36,16 @@ class Shoved(CombatantEvent, frozen=True, tag="shoved"):
     resistance: Total
 
 
+class Wrestled(CombatantEvent, frozen=True, tag="wrestled"):
+    """A try at grappling the `target`, or at an escape from it."""
+
+    target: Id
+    deed: Literal["grapple", "escape"]
+    won: bool
+    roll: Total
+    resistance: Total
+
+
 class Hid(CombatantEvent, frozen=True, tag="hid"):
     """With no roll, a foe was looking."""
 

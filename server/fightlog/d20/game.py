@@ -18,6 +18,8 @@ class RuleIds(NamedTuple):
     hiding: str
     shoving: str
     resting: str
+    grappling: str
+    cover: str
 
 
 class Game(effects.Game, frozen=True, kw_only=True, eq=False):

@@ -27,6 +27,10 @@ def _of_combatant(event: CombatantEvent, rules: RuleIds) -> Account | None:
             text = f"{name} {'shoves' if landed else 'fails to shove'} {mention(other)}."
             contest = Working("Shove", roll), Working("Resistance", resistance, other)
             return Account(text, who, sums=contest, rule=rules.shoving)
+        case ev.Wrestled(_, other, deed, won, roll, resistance):
+            text = f"{name} {f'{deed}s' if won else f'fails to {deed}'} {mention(other)}."
+            contest = Working(deed.title(), roll), Working("Resistance", resistance, other)
+            return Account(text, who, sums=contest, rule=rules.grappling)
         case ev.Hid(_, _, None):
             return Account(f"{name} cannot hide: a foe is looking.", who, "side", rule=rules.hiding)
         case ev.Hid(_, hidden, roll) if roll:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from fightlog import effects
+from fightlog.d20.combat import cover
 from fightlog.d20.combat.nearby import NearbyIndex, can_aim_at, exposed, is_hidden, within
 from fightlog.d20.conditions import HIDDEN, since
 from fightlog.d20.game import rule_ids
@@ -15,6 +16,8 @@ from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.effects.work import Moment, Roll, Use
 from fightlog_schemas.terms import Term, Total
+
+_LONG_RANGE = "long range"
 
 
 def hits(natural: int, bonus: int, ac: int, sides: int, ties_succeed: bool) -> bool:
@@ -33,16 +36,18 @@ def is_in_reach(fight: AnyFight, who: AnyCombatant, target: AnyCombatant, use: U
 
 
 def with_edges(fight: AnyFight, nearby: NearbyIndex, roll: Roll) -> Moment:
-    """An attack's moment, with the advantage or disadvantage of where its parties stand."""
+    """An attack's moment, with the cover, advantage or disadvantage of where its parties stand."""
     moment, rule = roll.moment, rule_ids(fight).base
     who = fight.combatants[moment.actor or ""]
     if is_hidden(who):
         unseen = Term("unseen", 0, rule, since(who, HIDDEN))
         moment = replace(moment, advantage=(*moment.advantage, unseen))
     if "ranged" in moment.tags:
-        troubles = (Term(why, 0, rule) for why in _spoiling_a_shot(fight, nearby, who, roll))
-        moment = replace(moment, disadvantage=(*moment.disadvantage, *troubles))
-    return moment
+        troubles = [Term(why, 0, rule) for why in _spoiling_a_shot(fight, nearby, who, roll)]
+        far = ("long_range",) * any(one.label == _LONG_RANGE for one in troubles)
+        disadvantage = *moment.disadvantage, *troubles
+        moment = replace(moment, disadvantage=disadvantage, tags=(*moment.tags, *far))
+    return cover.against_attack(fight, nearby, moment)
 
 
 def _spoiling_a_shot(
@@ -52,11 +57,11 @@ def _spoiling_a_shot(
         return
     target = fight.combatants[roll.moment.victim or ""]
     if "close" not in roll.moment.tags and space.gap_ft(who, target) > roll.use.range_ft:
-        yield "long range"
+        yield _LONG_RANGE
     if not is_hidden(who) and any(
         exposed(fight, foe)
         and effects.can(fight, foe, "act")
-        and effects.can(fight, foe, "see")
+        and space.sees(fight, foe, who)
         and within(fight, who, foe, SQUARE_FT)
         for foe in nearby.foes_around(fight, who.side, body, SQUARE_FT)
     ):

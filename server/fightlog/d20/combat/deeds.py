@@ -1,41 +1,63 @@
-"""The actions that are a check or a contest: hiding, searching and shoving."""
+"""The actions that are a check or a contest: hiding, searching, shoving, grappling and escaping."""
 
 from collections.abc import Callable
-from typing import Literal
 
 from msgspec.structs import replace
 
 from fightlog import effects
 from fightlog.d20.combat import hiding
-from fightlog.d20.combat.rolls import D20Roll, called_roll
-from fightlog.d20.events import Shoved
+from fightlog.d20.combat.rolls import D20Roll, Deed, called_roll
+from fightlog.d20.conditions import GRAPPLED, suffer
+from fightlog.d20.events import Shoved, Wrestled
 from fightlog.d20.game import rule_ids
 from fightlog.d20.sheet.sheet import Sheet, skill_bonus
+from fightlog.effects.play.deeds import FREED, USUAL_ESCAPE_DC, escape_dc
+from fightlog.scene.rules.actions import end_instance
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
-from fightlog_schemas.effects.work import Task
+from fightlog_schemas.effects.definitions import Check
+from fightlog_schemas.effects.work import DoSteps, Task, Use
 from fightlog_schemas.terms import Term, Total
 
-Deed = Literal["shove", "hide", "search"]
 Shove = Callable[[AnyDraft, AnyCombatant, AnyCombatant], None]
 """What a shove that lands does. It takes the shover, and then the shoved."""
-_SKILLS: dict[Deed, str] = {"shove": "athletics", "hide": "stealth", "search": "perception"}
+_SKILLS: dict[Deed, str] = {"hide": "stealth", "search": "perception"}
+_BELOW_MEDIUM = {"Tiny": -1, "Small": 0}
 
 
 def resisting_skill(sheet: Sheet) -> str:
     return max("athletics", "acrobatics", key=lambda skill: skill_bonus(sheet, skill))
 
 
+def is_too_large(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> bool:
+    """To be shoved or grappled, it may be one size larger at most."""
+    return _size(fight, other) > _size(fight, who) + 1
+
+
+def holder(fight: AnyFight, use: Use) -> str | None:
+    """Whom an escape is a contest with. None if it is against a DC."""
+    who = fight.combatants[use.owner]
+    source = next((one.source for one in who.conditions if one.id == use.instance), None)
+    is_there = source in fight.combatants and source != who.id
+    return source if is_there and not escape_dc(who, use) else None
+
+
+def escape_by_check(fight: AnyFight, use: Use) -> Task:
+    who = fight.combatants[use.owner]
+    dc = escape_dc(who, use) or USUAL_ESCAPE_DC
+    return DoSteps(use, (Check(resisting_skill(who.sheet), dc, FREED, to="self"),))
+
+
 def roll_for(fight: AnyFight, who: AnyCombatant, deed: Deed, other: str | None) -> D20Roll:
-    rules = rule_ids(fight)
     dc = Total.of(Term("DC", hiding.dc_to_hide(fight, who) if deed == "hide" else 0))
-    rule = rules.shoving if deed == "shove" else rules.hiding
-    return called_roll(who, _SKILLS[deed], dc, rule, deed=deed, other=other)
+    skill = resisting_skill(who.sheet) if deed == "escape" else _SKILLS.get(deed, "athletics")
+    return called_roll(who, skill, dc, _rule(fight, deed), deed=deed, other=other)
 
 
-def roll_to_resist(fight: AnyFight, who: AnyCombatant, shover: str) -> D20Roll:
-    """It is done after the shover's roll, which then gives it its number to meet."""
-    skill, rule = resisting_skill(who.sheet), rule_ids(fight).shoving
-    return called_roll(who, skill, Total.of(), rule, deed="resist", other=shover)
+def roll_to_resist(fight: AnyFight, who: AnyCombatant, deed: Deed, doer: str) -> D20Roll:
+    """It is done after the doer's roll, which then gives it its number to meet."""
+    skill = "athletics" if deed == "escape" else resisting_skill(who.sheet)
+    rule = _rule(fight, deed)
+    return called_roll(who, skill, Total.of(), rule, deed="resist", resists=deed, other=doer)
 
 
 def settle(draft: AnyDraft, roll: D20Roll, on_shove: Shove) -> None:
@@ -52,10 +74,35 @@ def settle(draft: AnyDraft, roll: D20Roll, on_shove: Shove) -> None:
             hiding.hide(draft, who, roll)
         case "search":
             hiding.search(draft, who, roll)
-        case "shove":
+        case "shove" | "grapple" | "escape":
             effects.revise(draft, against_it)
-        case "resist" if shover := everyone.get(roll.other or ""):
-            landed = moment.outcome == "failure"
-            draft.record(Shoved(shover.id, who.id, landed, moment.against or Total.of(), total))
-            if landed:
-                on_shove(draft, shover, who)
+        case "resist" if doer := everyone.get(roll.other or ""):
+            won, against = moment.outcome == "failure", moment.against or Total.of()
+            if roll.resists == "grapple" or roll.resists == "escape":
+                draft.record(Wrestled(doer.id, who.id, roll.resists, won, against, total))
+            else:
+                draft.record(Shoved(doer.id, who.id, won, against, total))
+            if won:
+                {"grapple": _seize, "escape": _free}.get(roll.resists, on_shove)(draft, doer, who)
+
+
+def _seize(draft: AnyDraft, who: AnyCombatant, target: AnyCombatant) -> None:
+    suffer(draft, target.id, GRAPPLED, who.id)
+
+
+def _free(draft: AnyDraft, who: AnyCombatant, grappler: AnyCombatant) -> None:
+    for held in who.conditions:
+        if (held.name, held.source) == (GRAPPLED, grappler.id):
+            end_instance(draft, who.id, held)
+
+
+def _size(fight: AnyFight, who: AnyCombatant) -> int:
+    below = (size for name, size in _BELOW_MEDIUM.items() if effects.has(fight, who, name))
+    return next(below, who.size) if who.size == 1 else who.size
+
+
+def _rule(fight: AnyFight, deed: Deed) -> str:
+    rules = rule_ids(fight)
+    return (
+        rules.hiding if deed in _SKILLS else rules.shoving if deed == "shove" else rules.grappling
+    )

@@ -9,7 +9,7 @@ from fightlog.d20.conditions import HIDDEN, suffer
 from fightlog.d20.events import Found, Hid, Searched
 from fightlog.d20.sheet.sheet import skill_bonus
 from fightlog.d20.state import state_of
-from fightlog.effects.query.space import ANY_DISTANCE_FT
+from fightlog.effects.query.space import ANY_DISTANCE_FT, is_dim_to, sees
 from fightlog.scene import opposite, relieve, show
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.scene_events import SecrecyChanged
@@ -24,15 +24,17 @@ def is_watched(fight: AnyFight, who: AnyCombatant) -> bool:
     """The GM rules otherwise by making it Concealed."""
     if "hide" in effects.loadout(fight, who).can:
         return False
-    return any(
-        effects.can(fight, foe, "see") and within(fight, foe, who, ANY_DISTANCE_FT)
-        for foe in _open_foes(fight, who)
-    )
+    # Whether its foes know where it is does not come into it.
+    plain = replace(who, in_sight=True, secrecy=replace(who.secrecy, presence="shown"))
+    return any(sees(fight, foe, plain) for foe in _open_foes(fight, who))
 
 
 def dc_to_hide(fight: AnyFight, who: AnyCombatant) -> int:
-    """The sharpest passive Perception among its foes."""
-    return max((passive(foe, "perception") for foe in _open_foes(fight, who)), default=0)
+    """The sharpest passive Perception among its foes. Dim light takes 5 off it."""
+    foes = _open_foes(fight, who)
+    return max(
+        (passive(foe, "perception") - 5 * is_dim_to(fight, foe, who) for foe in foes), default=0
+    )
 
 
 def dc_to_find(fight: AnyFight, hider: AnyCombatant) -> int:

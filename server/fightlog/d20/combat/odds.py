@@ -71,10 +71,10 @@ def of_forced_save(draft: AnyDraft, actor: Actor, roll: D20Roll) -> Odds:
     return scene.odds_against_each(title, "{:+}", LIKELY_BONUSES, adding, [_UNSAVED])
 
 
-def of_shove(draft: AnyDraft, actor: Actor, shove: D20Roll, resistance: D20Roll) -> Odds:
-    own, theirs = prospect_of(draft.state, shove), prospect_of(draft.state, resistance)
+def of_contest(draft: AnyDraft, actor: Actor, deed: D20Roll, resistance: D20Roll) -> Odds:
+    own, theirs = prospect_of(draft.state, deed), prospect_of(draft.state, resistance)
     bonus, count = _bonus(draft, own, "check"), len(own.dice)
-    title = f"Shove {theirs.roller.name}, {'+'.join(own.dice)}{bonus:+}"
+    title = f"{resistance.resists.title()} {theirs.roller.name}, {'+'.join(own.dice)}{bonus:+}"
 
     def resisted_at(their_bonus: int) -> scene.Chances:
         def outcome(*totals: int) -> str:

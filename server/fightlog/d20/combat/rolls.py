@@ -18,6 +18,7 @@ from fightlog_schemas.terms import Term, Total
 
 SAVES = {f"{ability} save": ability for ability in ABILITIES}
 TESTS = (*sorted(SKILLS), *ABILITIES, *SAVES)
+Deed = Literal["shove", "grapple", "escape", "hide", "search"]
 R = TypeVar("R", bound=Roll)
 
 
@@ -28,7 +29,8 @@ class D20Roll(Roll, frozen=True, tag="d20_roll", kw_only=True):
     """
 
     sides: Count = 20
-    deed: Literal["hide", "search", "shove", "resist"] | None = None
+    deed: Literal[Deed, "resist"] | None = None
+    resists: Deed = "shove"
     other: Id | None = None
     own_terms: tuple[Term, ...] | None = None
     label: str = ""

@@ -8,7 +8,15 @@ from msgspec.structs import replace
 from fightlog.d20.sheet.short_forms import Action, Kind
 from fightlog.effects import Library
 
-UNARMED = Action("Unarmed strike", "weapon", 2, to_hit=2, damage="1", damage_type="bludgeoning")
+UNARMED = Action(
+    "Unarmed strike",
+    "weapon",
+    2,
+    to_hit=2,
+    damage="1",
+    damage_type="bludgeoning",
+    tags=("unarmed", "monk"),
+)
 
 
 class Catalogue(Struct, frozen=True):

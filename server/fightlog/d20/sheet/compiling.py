@@ -2,10 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import asdict
 
 from fightlog import effects
+from fightlog.d20.sheet import items, weapons
 from fightlog.d20.sheet.sheet import Sheet
 from fightlog.d20.sheet.short_forms import Action, ConditionRule, Edge, Effect
+from fightlog.effects.query.pools import pool_key
 from fightlog.scene import parse
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.effects import definitions as d
@@ -24,11 +29,10 @@ _SPENT_BY: dict[str | None, tuple[Hook, ...]] = {
     "being_attacked": ("was_attacked",),
 }
 _CLOSE, _FAR = If(("close",)), If(is_not=("close",))
-_ARMOURED = tuple(
-    d.Definition(name, "trait", no_effect="Some spells ask.")
-    for name in ("Wears armor", "Wears metal armor")
-)
-"""Not for light armour, which is also what a sheet has if it says nothing."""
+_AWKWARD = {
+    "heavy": If(self_=Who(has=("Small", "Tiny"))),
+    "unwieldy": If(target=Who(within_ft=5)),
+}
 _STANDING = If(target=Who(down=False))
 
 
@@ -42,7 +46,7 @@ def profile(sheet: Sheet, rule: str) -> effects.Profile:
     )
     conditions = *sheet.condition_immunities, *strays
     lists = sheet.resistances, sheet.immunities, sheet.vulnerabilities, conditions
-    worn = _ARMOURED if sheet.armour in ("medium", "heavy") else ()
+    worn = *items.rules_for(sheet, rule), *weapons.rules_for(sheet, rule), *_flight(sheet, rule)
     own = (definition_of(action, sheet, rule) for action in sheet.actions)
     return effects.Profile(
         features=(*own, *sheet.features, *effects.defences(*lists, rule), *worn),
@@ -53,6 +57,9 @@ def profile(sheet: Sheet, rule: str) -> effects.Profile:
         casting=sheet.casting,
         creature_type=sheet.creature_type,
         speed_ft=sheet.speed_ft,
+        speeds=_in_use(asdict(sheet.speeds)),
+        senses=_in_use(asdict(sheet.senses)),
+        hp=sheet.hp,
     )
 
 
@@ -63,12 +70,18 @@ def definition_of(action: Action, sheet: Sheet, rule: str) -> d.Definition:
     adds_score = action.kind == "weapon" or action.add_modifier
     # A stat block's dice already hold everything.
     added = () if is_fixed else (*[ability] * adds_score, *magic)
+    is_second = weapons.OFF_HAND in action.tags
+    if is_second and added:
+        added = f"min(0, {ability})", *magic
     ticks = [effect.ticks or 0 for effect in action.effects]
     return d.Definition(
         action.name,
         _KINDS[action.kind],
         rule=rule,
-        tags=tuple(_tags(action)),
+        tags=(*_tags(action), *_weapon_tags(action, sheet, ability)),
+        takes="bonus" if is_second else "action",
+        if_=_needs(action, sheet),
+        modifiers=_in_the_off_hand(action, ability) if is_second else (),
         values=dict.fromkeys(magic, str(action.bonus)),
         do=tuple(_steps(action, added)) or (d.Group(()),),
         aim=action.aim,
@@ -130,6 +143,52 @@ def _tags(action: Action) -> Iterator[str]:
     return (tag for tag, holds in applies.items() if holds)
 
 
+def _weapon_tags(action: Action, sheet: Sheet, ability: Ability) -> Iterator[str]:
+    yield from map(str.casefold, action.tags)
+    if action.kind != "weapon" or action.sequence:
+        return
+    has_second = any(weapons.OFF_HAND in other.tags for other in sheet.actions)
+    is_one_handed = {weapons.TWO_HANDED, "unarmed"}.isdisjoint(action.tags)
+    applies = {
+        str(ability): True,
+        "reach": action.reach_ft > 5,
+        "versatile": action.versatile is not None,
+        "ammunition": action.ammunition is not None,
+        (action.ammunition or "").casefold(): action.ammunition is not None,
+        "one_weapon": is_one_handed and not (has_second or action.range_ft),
+    }
+    yield from (tag for tag, holds in applies.items() if holds)
+
+
+def _needs(action: Action, sheet: Sheet) -> If | None:
+    if weapons.OFF_HAND in action.tags:
+        return If(self_=Who(has=(weapons.OFF_HAND_READY,), lacks=("Carries a shield",)))
+    pool = weapons.ammunition_of(action, sheet)
+    return If(at_least=(pool_key(pool), "1")) if pool else None
+
+
+def _in_the_off_hand(action: Action, ability: Ability) -> tuple[Modifier, ...]:
+    is_trained = If(("attack",), named=(action.name,), self_=Who(has=("Two-Weapon Fighting",)))
+    return (Modifier(("damage",), add=f"max(0, {ability})", if_=is_trained),)
+
+
+def _awkward(action: Action) -> If | None:
+    tests = tuple(test for tag, test in _AWKWARD.items() if tag in action.tags)
+    return If(any_=tests) if tests else None
+
+
+def _flight(sheet: Sheet, rule: str) -> Iterator[d.Definition]:
+    if sheet.speeds.fly:
+        hovers = (Modifier(can=("hover",)),) * sheet.hovers
+        yield d.Definition(
+            "Flight", "trait", rule=rule, includes=("Able to fly",), modifiers=hovers
+        )
+
+
+def _in_use(feet: dict[Any, int]) -> dict[Any, int]:
+    return {name: far for name, far in feet.items() if far}
+
+
 def _steps(action: Action, added: tuple[str, ...]) -> Iterator[d.Step]:
     harm = tuple(
         d.Damage(amount_of(part.dice, *(() if index else added)), part.damage_type)
@@ -143,7 +202,12 @@ def _steps(action: Action, added: tuple[str, ...]) -> Iterator[d.Step]:
         rider: tuple[d.Step, ...] = brought
         if action.save and is_saved_against:
             rider = (d.Save(action.save, fail=brought, if_=_STANDING),)
-        yield d.Attack("ranged" if action.range_ft else "melee", str(action.blows), harm + rider)
+        yield d.Attack(
+            "ranged" if action.range_ft else "melee",
+            str(action.blows),
+            harm + rider,
+            disadvantage_if=_awkward(action),
+        )
     elif action.save:
         yield d.Save(action.save, fail=harm + brought, half=action.half_on_save)
     else:

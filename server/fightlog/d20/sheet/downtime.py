@@ -6,7 +6,16 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20.conditions import CONCENTRATING, DEAD, HIDDEN, PRONE, STABLE, is_dead
+from fightlog.d20.conditions import (
+    CONCENTRATING,
+    DEAD,
+    EXHAUSTED,
+    GRAPPLED,
+    HIDDEN,
+    PRONE,
+    STABLE,
+    is_dead,
+)
 from fightlog.d20.events import LevelGained, Rested
 from fightlog.d20.game import rule_ids
 from fightlog.d20.sheet.classes import class_named
@@ -14,14 +23,16 @@ from fightlog.d20.sheet.sheet import HIT_DICE, HP, ability_term, proficiency_at
 from fightlog.scene import end_timed_conditions, gain, lose, mention, refill, roll
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.combatants import TEMPORARY_HP, Recruit
+from fightlog_schemas.effects.definitions import End
 from fightlog_schemas.effects.words import Refill
+from fightlog_schemas.effects.work import DoSteps, Use
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_events import GaugeSet, SheetChanged
 from fightlog_schemas.terms import Term, Total
 
 TOP_LEVEL = 20
 MOST_HP = 1_000_000
-_PASSING = PRONE, HIDDEN, CONCENTRATING
+_PASSING = PRONE, HIDDEN, CONCENTRATING, GRAPPLED, "Aloft"
 
 
 def living_party(fight: AnyFight) -> list[AnyCombatant]:
@@ -37,6 +48,9 @@ def rest(
     for who in living_party(draft.state):
         end_timed_conditions(draft, who)
         if length == "long":
+            effects.perform(
+                draft, [DoSteps(Use(why, who.id, None, (who.id,)), (End((EXHAUSTED,)),))]
+            )
             _sleep(draft, who, (HP, *own_gauges), why, rule)
         else:
             _spend_hit_dice(draft, who, hit_dice, rule)

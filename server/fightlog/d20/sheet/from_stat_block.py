@@ -9,6 +9,7 @@ from fightlog.d20.sheet.catalogue import Catalogue
 from fightlog.d20.sheet.classes import class_named
 from fightlog.d20.sheet.sheet import Armour, Note
 from fightlog.d20.sheet.short_forms import Action, Area, Effect
+from fightlog.d20.sheet.weapons import USUAL
 from fightlog.d20.sheet.written import MOST_FEATURES, S
 from fightlog.effects import Library, slots_of
 from fightlog.effects.game import TICKS_A_ROUND
@@ -147,6 +148,7 @@ def _weapon(weapon: Wielded, imod: int | None) -> Action:
         long_range_ft=arm.long_range_ft,
         thrown=arm.reach_ft is not None and arm.range_ft is not None,
         score="finesse" if arm.finesse else None,
+        tags=next((one.tags for one in USUAL if one.name == arm.name), ()),
         bonus=weapon.plus,
         magical=weapon.plus > 0,
         damage=arm.damage,

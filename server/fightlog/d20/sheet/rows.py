@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import asdict
+
+from fightlog.d20.sheet import items, weapons
 from fightlog.d20.sheet.compiling import WEAPON, definition_of, profile
 from fightlog.d20.sheet.sheet import Sheet, skill_bonus
 from fightlog.d20.sheet.short_forms import Action
@@ -30,6 +33,7 @@ def _steps(sheet: Sheet, action: Action) -> Iterator[str]:
         match step:
             case d.Attack():
                 count = max(action.blows, sheet.attacks if WEAPON in definition.tags else 1)
+                count = count if weapons.ONCE.isdisjoint(definition.tags) else 1
                 to_hit = int(named["attack_bonus"])
                 yield f"{count} attacks at {to_hit:+}" if count > 1 else f"{to_hit:+} to hit"
             case d.Save():
@@ -59,15 +63,27 @@ def _use(action: Action) -> Iterator[str]:
         yield "also a reaction"
 
 
+def _in_feet(ranges: dict[str, int]) -> Iterator[str]:
+    return (f"{name} {feet} ft" for name, feet in ranges.items() if feet)
+
+
 def basic_rows(sheet: Sheet, *own: Row) -> tuple[Row, ...]:
     """With the game's `own` rows after the proficiency bonus."""
     dexterity = f" ({sheet.dexterity_in_ac} from Dexterity)" if sheet.dexterity_in_ac else ""
+    carried = items.among(sheet.features)
+    ac = (
+        max(sheet.ac, items.base_ac(carried, sheet.scores))
+        if items.armour_in(carried)
+        else sheet.ac
+    )
+    ac += sum(term.value for term in items.ac_bonuses(carried, sheet.scores))
     trained = sorted({skill.casefold() for skill in sheet.skills + sheet.expertise} & SKILLS.keys())
     rows = (
         Row("Class", sheet.character_class and f"{sheet.character_class.title()} {sheet.level}"),
         Row("Type", sheet.creature_type.title()),
-        Row("AC", f"{sheet.ac}{dexterity}"),
-        Row("Speed", f"{sheet.speed_ft} ft"),
+        Row("AC", f"{ac}{dexterity}"),
+        Row("Speed", ", ".join((f"{sheet.speed_ft} ft", *_in_feet(asdict(sheet.speeds))))),
+        Row("Senses", ", ".join(_in_feet(asdict(sheet.senses)))),
         Row("Proficiency", f"{sheet.proficiency:+}"),
         *own,
         Row("Saves", ", ".join(ability.title() for ability in sheet.saves)),

@@ -19,6 +19,22 @@ Uses = Annotated[dict[Name, Amount], Meta(max_length=120)]
 HP, HIT_DICE = "hp", "hit_dice"
 
 
+class Speeds(Record, frozen=True):
+    fly: Annotated[Feet, caption("Fly (ft)", "It also passes over difficult ground.")] = 0
+    swim: Annotated[Feet, caption("Swim (ft)", "While it is Swimming or Underwater.")] = 0
+    climb: Annotated[Feet, caption("Climb (ft)", "While it is Climbing.")] = 0
+    burrow: Annotated[Feet, caption("Burrow (ft)", "For the GM to rule on.")] = 0
+
+
+class Senses(Record, frozen=True):
+    darkvision: Annotated[Feet, caption("Darkvision (ft)", "It sees in darkness.")] = 0
+    blindsight: Annotated[Feet, caption("Blindsight (ft)", "It needs no eyes.")] = 0
+    tremorsense: Annotated[Feet, caption("Tremorsense (ft)", "It feels those on the ground.")] = 0
+    truesight: Annotated[
+        Feet, caption("Truesight (ft)", "It sees the invisible, and in any dark.")
+    ] = 0
+
+
 class SheetBase(Record, frozen=True, kw_only=True):
     """The keys that a sheet keeps just as they were written."""
 
@@ -35,6 +51,13 @@ class SheetBase(Record, frozen=True, kw_only=True):
     speed_ft: Annotated[
         Feet, caption("Speed (ft)", "How far it walks in a round.", common=True)
     ] = 30
+    speeds: Annotated[Speeds, caption("Other speeds", "Flying, swimming and so on.")] = Speeds()
+    hovers: Annotated[bool, caption("Hovers", "It does not fall when it cannot move.")] = False
+    senses: Annotated[Senses, caption("Senses", "Darkvision and the like.")] = Senses()
+    proficiencies: Annotated[
+        Names | None,
+        caption("Weapons and armour", "Such as martial, rapier or shields. If empty, by class."),
+    ] = None
     skills: Annotated[
         Names, caption("Skills", "Those that add proficiency, such as stealth.", common=True)
     ] = ()

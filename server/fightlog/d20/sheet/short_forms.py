@@ -147,6 +147,17 @@ class Action(Record, frozen=True, cache_hash=True):
     silvered: Annotated[
         bool, caption("Silvered", "It counts as silver, as it does if its name says so.")
     ] = False
+    versatile: Annotated[
+        Notation | None, caption("Two-handed damage", "Its dice, if it is listed as two-handed.")
+    ] = None
+    ammunition: Annotated[
+        Name | None, caption("Ammunition", "Such as Arrows. They are counted if `uses` has them.")
+    ] = None
+    tags: Annotated[
+        tuple[Name, ...],
+        Meta(max_length=15),
+        caption("Properties", "Such as martial, light, heavy, loading or two_handed."),
+    ] = ()
     healing: Annotated[
         Notation | None, caption("Healing", "Dice of HP for each target.", common=True)
     ] = None
@@ -186,7 +197,9 @@ class Action(Record, frozen=True, cache_hash=True):
     ] = None
 
     def __post_init__(self) -> None:
-        check_notation(self.healing, self.temporary_hp, *(part.dice for part in self.damages))
+        check_notation(
+            self.versatile, self.healing, self.temporary_hp, *(part.dice for part in self.damages)
+        )
         if self.recharge and not self.uses:
             raise ValueError(f"{self.name} has a `recharge`, so it needs `uses`")
         if self.rolls_to_hit and (self.area or self.aim != "foe"):

@@ -8,18 +8,23 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from fightlog import effects
+from fightlog.d20.sheet import items, weapons
 from fightlog.d20.sheet.catalogue import Catalogue
 from fightlog.d20.sheet.classes import CLASSES, class_named
-from fightlog.d20.sheet.sheet import Die, Sheet, SheetBase, proficiency_at
+from fightlog.d20.sheet.sheet import Die, Names, Sheet, SheetBase, proficiency_at
 from fightlog.d20.sheet.short_forms import Action, Few, Kind, Modifier
 from fightlog.effects.query.pools import SLOTS
 from fightlog.scene import check_dice, check_names
-from fightlog_schemas.base import Name
+from fightlog_schemas.base import Name, Number
 from fightlog_schemas.captions import caption
 from fightlog_schemas.creatures import SKILLS, Ability, Scores
 from fightlog_schemas.refusals import Refusal
 
 Listed = Annotated[tuple[Name | Action, ...], Meta(max_length=40)]
+WrittenAc = Annotated[
+    Number | None,
+    caption("AC", "The whole armour class. If empty, what its items give.", common=True),
+]
 
 BEST_SCORES = (16, 14, 12)
 MOST_FEATURES = 100
@@ -30,6 +35,10 @@ S = TypeVar("S", bound=Sheet)
 class WrittenSheet(SheetBase, frozen=True, kw_only=True):
     """What is left out follows from the class and the level."""
 
+    ac: WrittenAc = None  # type: ignore[assignment]
+    items: Annotated[
+        Names, caption("Items", "Armour, a shield, potions and magic items.", common=True)
+    ] = ()
     weapons: Annotated[
         Listed, caption("Weapons", "Names, such as longsword, or weapons written out.", common=True)
     ] = ()
@@ -67,22 +76,27 @@ def fill_in(kind: type[S], written: WrittenSheet, catalogue: Catalogue, **own: A
         *_looked_up("spell", written.spells, catalogue),
         *_looked_up("ability", written.abilities, catalogue),
     ]
-    features = *(one for one in entries if isinstance(one, str)), *written.features
+    carried = [name for typed in written.items for name in items.spelt(typed)]
+    features = *(one for one in entries if isinstance(one, str)), *written.features, *carried
+    scores = written.scores or Scores(**dict(zip(usual.best, BEST_SCORES, strict=False)))
     actions = [one for one in entries if isinstance(one, Action)]
     wanted = {name.casefold(): count for name, count in written.uses.items()}
     counted = (replace(one, uses=wanted.get(_pool_of(one), one.uses)) for one in actions)
     taken, proficiency = set(map(_pool_of, actions)), written.proficiency
     keys: dict[str, Any] = {key: getattr(written, key) for key in SheetBase.__struct_fields__}
     keys |= {
-        "features": tuple(_spelt(name, catalogue) for name in features),
-        "uses": {name: n for name, n in written.uses.items() if name.casefold() not in taken},
+        "features": tuple(dict.fromkeys(_spelt(name, catalogue) for name in features)),
+        "uses": _doses(carried)
+        | {name: n for name, n in written.uses.items() if name.casefold() not in taken},
+        "ac": _ac_without_bonuses(written, features, scores),
+        "armour": items.armour_in(items.among(features)) or written.armour,
     }
     try:
         sheet = kind(
             **keys,
             **own,
             actions=catalogue.complete(counted),
-            scores=written.scores or Scores(**dict(zip(usual.best, BEST_SCORES, strict=False))),
+            scores=scores,
             proficiency=proficiency_at(level) if proficiency is None else proficiency,
             saves=usual.saves if written.saves is None else written.saves,
             casting=written.casting or usual.casting,
@@ -101,6 +115,9 @@ def check_sheet(sheet: Sheet) -> None:
     for skill in (*sheet.skills, *sheet.expertise):
         if skill.casefold() not in SKILLS:
             raise _unknown("skill", skill, SKILLS)
+    for name in sheet.proficiencies or ():
+        if name.casefold().replace("armour", "armor") not in weapons.TRAININGS:
+            raise _unknown("kind of weapon or armour", name, weapons.TRAININGS)
     check_names("actions", (action.name for action in sheet.actions))
     if len(sheet.features) > MOST_FEATURES:
         raise Refusal("too_large", f"a sheet names at most {MOST_FEATURES} spells and features.")
@@ -117,14 +134,44 @@ def check_action(action: Action) -> None:
         raise Refusal("malformed", f"{name} shares {action.pool}, so it needs `uses`.")
 
 
+def _ac_without_bonuses(written: WrittenSheet, features: Iterable[str], scores: Scores) -> int:
+    """A shield and the like add theirs in play."""
+    carried = items.among(features)
+    if written.ac is not None:
+        return written.ac - sum(term.value for term in items.ac_bonuses(carried, scores))
+    if not written.items:
+        raise Refusal("malformed", "`ac` is missing. Give it, or name its armour in `items`.")
+    return items.base_ac(carried, scores)
+
+
+def _doses(carried: list[str]) -> dict[str, int]:
+    """A potion that is listed twice is two potions."""
+    several = items.among(name for name in dict.fromkeys(carried) if carried.count(name) > 1)
+    return {one.name: carried.count(one.name) for one in several if one.uses == "1"}
+
+
+def _weapon_named(typed: str, catalogue: Catalogue) -> Iterator[Action | str]:
+    """With any item that enchants it. One that a pack defines, such as the net, stays a name."""
+    plain = {name: catalogue.adapt(one) for name, one in catalogue.by_name("weapon").items()}
+    if found := weapons.named(typed, plain, items.enchantments(typed)):
+        yield found[0]
+        yield from [found[1].name] if found[1] else ()
+    elif any("weapon" in item.tags for item in items.among([typed])):
+        yield typed
+    else:
+        raise _unknown("weapon", typed, plain)
+
+
 def _looked_up(kind: Kind, listed: Listed, catalogue: Catalogue) -> Iterator[Action | str]:
     """A spell or an ability that has no short form is left as a name, for a pack to define."""
     by_name = catalogue.by_name(kind)
     for entry in listed:
         action = by_name.get(entry.casefold(), entry) if isinstance(entry, str) else entry
-        if isinstance(action, str):
+        if isinstance(action, str) and kind == "weapon":
+            yield from _weapon_named(action, catalogue)
+        elif isinstance(action, str):
             is_a_slip = get_close_matches(action.casefold(), by_name, cutoff=_ALL_BUT_THE_SAME)
-            if kind == "weapon" or (is_a_slip and not catalogue.library.find(action)):
+            if is_a_slip and not catalogue.library.find(action):
                 raise _unknown(kind, action, by_name)
             yield action
         elif kind == "weapon" and (action.area or action.aim != "foe"):
@@ -145,6 +192,7 @@ def _check_uses(sheet: Sheet, catalogue: Catalogue) -> None:
     """Where the sheet names something from the fight's own packs, any pool may be meant."""
     found = [one for name in sheet.features if (one := catalogue.library.find(name))]
     names = [name.casefold() for name in (*SLOTS.values(), *(o.pool or o.name for o in found))]
+    names += (action.ammunition.casefold() for action in sheet.actions if action.ammunition)
     for name in sheet.uses if len(found) == len(sheet.features) else ():
         if name.casefold() not in names:
             names += map(_pool_of, sheet.actions)
@@ -158,16 +206,18 @@ def _unknown(what: str, name: str, known: Iterable[str]) -> Refusal:
 
 
 def known_entries(catalogue: Catalogue) -> dict[str, tuple[object, ...]]:
-    weapons, spells, abilities = (tuple(catalogue.by_name(k).values()) for k in catalogue.written)
+    arms, spells, abilities = (tuple(catalogue.by_name(k).values()) for k in catalogue.written)
     named_spells = catalogue.library.names("spell")
     named_abilities = catalogue.library.names("feature", "trait", "action", "item")
     return {
-        "actions": weapons + spells + abilities,
-        "weapons": weapons,
+        "actions": arms + spells + abilities,
+        "weapons": arms,
         "spells": (*spells, *named_spells),
         "abilities": (*abilities, *named_abilities),
         "features": tuple(sorted((*named_spells, *named_abilities))),
+        "items": items.names(),
         "class": tuple(CLASSES),
+        "proficiencies": weapons.TRAININGS,
         "condition_immunities": tuple(catalogue.library.names("condition")),
         **dict.fromkeys(("skills", "expertise"), tuple(sorted(SKILLS))),
         **dict.fromkeys(("resistances", "immunities", "vulnerabilities"), effects.DAMAGE_TYPES),

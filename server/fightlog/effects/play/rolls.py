@@ -23,7 +23,7 @@ from fightlog.effects.query.zones import in_the_way
 from fightlog.scene.rules.actions import new_part
 from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog_schemas.board import SQUARE_FT
-from fightlog_schemas.creatures import SKILLS
+from fightlog_schemas.creatures import ABILITIES, SKILLS
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.events import Cancelled, RollSettled
 from fightlog_schemas.effects.words import Hook
@@ -39,6 +39,7 @@ _OF_AN_ATTACK = (
     "critical",
     "advantage",
     "disadvantage",
+    *ABILITIES,
 )
 _ACTOR, _VICTIM = "actor", "victim"
 _HOOKS: dict[tuple[str, str, str | None], tuple[tuple[Hook, str], ...]] = {

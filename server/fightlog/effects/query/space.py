@@ -141,6 +141,16 @@ def obscured(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> Term | 
     return Term("darkness", 0) if light_on(fight, other) == "dark" else None
 
 
+def is_dim_to(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> bool:
+    """Whether it sees the other, but poorly. Darkvision makes the light one step better."""
+    if (light := light_on(fight, other)) == "bright" or senses(fight, who, other):
+        return False
+    if "see_in_magical_darkness" in loadout(fight, who).can:
+        return False
+    is_dim = has_in_range(fight, who, other, "darkvision") == (light == "dark")
+    return is_dim and not has_in_range(fight, who, other, "truesight")
+
+
 def may_be_obscured(fight: AnyFight) -> bool:
     return fight.effects.book.has_terrain or (fight.grid is not None and fight.grid.light == "dark")
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from fightlog import effects
 from fightlog.core.cache import remembered
 from fightlog.d20 import game as d20
-from fightlog.d20.combat import deeds, dying, hiding
+from fightlog.d20.combat import cover, deeds, dying, hiding
 from fightlog.d20.combat import rolls as d20_rolls
+from fightlog.d20.combat.nearby import index_of
 from fightlog.d20.combat.rolls import D20Roll
 from fightlog.d20.conditions import STABLE, is_past_harm
 from fightlog.d20.sheet import compiling
@@ -51,6 +54,8 @@ def _conditions(options: Options) -> Iterable[Definition]:
 def _prepare(draft: Draft, roll: Roll) -> Roll | None:
     if isinstance(roll.step, Attack):
         return attacks.prepare(draft, roll, roll.step)
+    if draft.state.grid:
+        roll = replace(roll, moment=cover.on_save(draft.state, index_of(draft), roll))
     return d20_rolls.as_d20(roll)
 
 
@@ -101,6 +106,7 @@ GAME = d20.Game(
     sides_are_alike=True,
     is_dead=is_past_harm,
     reveal=hiding.reveal,
+    deed=manoeuvres.of_step,
     declares_actions=True,
     why_not_now=declaring.why_not_feature,
     take_action=declaring.take_action,

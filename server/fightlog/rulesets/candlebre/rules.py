@@ -227,4 +227,27 @@ RULES = {
         "ticks, and leaves the declared plan alone. A lair acts on every sixth tick.",
         ("house",),
     ),
+    "CB-38": Rule(
+        "Grappling",
+        "Athletics against Athletics or Acrobatics holds a foe at most one size larger. An escape "
+        "is an action: the same contest, or a check against the hold's DC.",
+        ("house",),
+    ),
+    "CB-39": Rule(
+        "Dodge and Disengage",
+        "Anyone can Dodge or Disengage, with an iMod of 1. Each lasts 6 ticks. While you are "
+        "Disengaging, your movement allows no reaction roll.",
+        ("house",),
+    ),
+    "CB-40": Rule(
+        "Ready",
+        "A readied action rolls its delay as usual, and then waits for the first foe in range.",
+        ("house",),
+    ),
+    "CB-41": Rule(
+        "Cover",
+        "A creature in the way, or a wall that hides one or two of the target's corners, is half "
+        "cover, worth 2. More corners are three-quarters cover, worth 5.",
+        ("house",),
+    ),
 }

@@ -43,6 +43,7 @@ What is derived from a map is cached. `prepare` pays for that ahead of the first
 
 from fightlog.scene.board.geometry.areas import burst, cone, line
 from fightlog.scene.board.geometry.bodies import Body, fits, gap_ft, squares
+from fightlog.scene.board.geometry.cover import corners_hidden
 from fightlog.scene.board.geometry.sight import can_see, in_reach, seen_by
 from fightlog.scene.board.moves.occupancy import Figure
 from fightlog.scene.board.moves.placing import at_door, free_square_near
@@ -59,6 +60,7 @@ __all__ = [
     "burst",
     "can_see",
     "cone",
+    "corners_hidden",
     "fits",
     "free_square_near",
     "gap_ft",

@@ -92,7 +92,7 @@ TAGS = {
     "off_hand": "made with the off hand",
     "one_weapon": "made with one hand and no second weapon",
     "long_range": "at long range",
-    "good_underwater": "made with a weapon that water does not hinder",
+    "good underwater": "made with a weapon that water does not hinder",
     "silvered": "made with a silvered weapon",
     "adamantine": "made with an adamantine weapon",
     "spell": "a spell",

@@ -8,7 +8,7 @@ from fightlog.d20.combat.nearby import index_of
 from fightlog.d20.conditions import suffer
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.clock import tasks
-from fightlog.rulesets.candlebre.clock.movement import in_position, in_range
+from fightlog.rulesets.candlebre.clock.movement import awaited_foe, in_position, in_range
 from fightlog.rulesets.candlebre.clock.standing_orders import chooses_for_itself, lapse, why_not_do
 from fightlog.rulesets.candlebre.combat import criticals
 from fightlog.rulesets.candlebre.combat.actions import is_open, source_of
@@ -21,6 +21,8 @@ from fightlog.scene import begin_action, relieve, start_action
 from fightlog.scene.rules.actions import end_instance
 from fightlog_schemas.effects.work import Task
 
+_STANCES = {"dodge": "Dodging", "disengage": "Disengaging"}
+
 
 def act(draft: Draft, task: tasks.Act) -> effects.Tasks:
     fight, who = draft.state, draft.state.combatants.get(task.combatant)
@@ -32,6 +34,8 @@ def act(draft: Draft, task: tasks.Act) -> effects.Tasks:
     if lapse(fight, who, declared) or not in_position(fight, who, declared.plan):
         return []
     plan, source = declared.plan, source_of(fight, who, declared.plan)
+    if plan.deed == "ready" and (foe := awaited_foe(fight, who, plan)):
+        plan = replace(plan, deed="use", target=foe.id)
     if source and source.definition.area:
         touched = foreseen(fight, who, plan)
         if chooses_for_itself(fight, who) and friends_harmed(who, source.definition, touched):
@@ -44,7 +48,7 @@ def act(draft: Draft, task: tasks.Act) -> effects.Tasks:
     for held in who.conditions:
         if held.name == OFF_BALANCE and held.ends_at is None and held.until_acts is None:
             end_instance(draft, who.id, held)
-    if plan.deed == "shove" or (source and is_open(source.definition)):
+    if plan.deed in ("shove", "grapple") or (source and is_open(source.definition)):
         reveal(draft, who)
     draft.record(ev.Acted(who.id, plan))
     work = list[Task]()
@@ -53,7 +57,9 @@ def act(draft: Draft, task: tasks.Act) -> effects.Tasks:
             work = [tasks.CarryOut(who.id, plan)]
         case "help" if plan.target:
             suffer(draft, plan.target, HELPED, who.id)
-        case "shove" | "hide" | "search":
+        case "dodge" | "disengage":
+            suffer(draft, who.id, _STANCES[plan.deed], lasts="1 round")
+        case "shove" | "grapple" | "hide" | "search":
             work = [tasks.Manoeuvre(who.id, plan.deed, plan.target)]
         case "improvise":
             work = [tasks.Improvise(who.id, plan.text)]

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20.combat import nearby
+from fightlog.d20.combat import deeds, nearby
 from fightlog.d20.conditions import is_dead
 from fightlog.effects import Source
 from fightlog.effects.content.walk import parts
@@ -101,6 +101,10 @@ def plan_from(fight: Fight, actor: Actor, who: Combatant, command: Declare | Dec
     return _plan(fight, actor, who, command)
 
 
+def can_be_readied(definition: Definition) -> bool:
+    return (definition.aim, definition.takes) == ("foe", "action")
+
+
 def mid_action(fight: Fight, who: Combatant) -> bool:
     """Whether a prompt has interrupted its action, whose fumble or boon is still to come."""
     work = effects.waiting_tasks(fight)
@@ -140,18 +144,30 @@ def _plan(fight: Fight, actor: Actor, who: Combatant, command: Declare) -> Plan:
             if deed == "move" and to is None:
                 raise Refusal("illegal", "Say which square to move to.")
             return Plan(deed, to=to, dash=dash)
-        case "hide" | "search":
+        case "hide" | "search" | "dodge" | "disengage":
             return Plan(deed, to=to, dash=dash, imod=imod)
         case "improvise":
             if not command.text.strip():
                 raise Refusal("illegal", "Say what is being attempted.")
             return Plan(deed, to=to, dash=dash, text=command.text.strip(), imod=imod)
-        case "help" | "shove":
+        case "help" | "shove" | "grapple":
             other = _target(fight, actor, who, command.target)
             if other.id == who.id or other.down or (deed == "help" and other.side != who.side):
                 whom = "an ally" if deed == "help" else "someone else"
                 raise Refusal("illegal", f"You can {deed} only {whom} who is standing.")
+            if deed != "help" and deeds.is_too_large(fight, who, other):
+                raise Refusal("illegal", f"{mention(other.id)} is too large to {deed}.")
             return Plan(deed, target=other.id, to=to, dash=dash, imod=imod)
+        case "ready":
+            source = effects.action_called(fight, who, command.action)
+            if not can_be_readied(source.definition):
+                raise Refusal("illegal", "Only an action that is aimed at a foe can be readied.")
+            if why := effects.why_not_use(fight, who, source, command.slot):
+                raise Refusal("illegal", f"{mention(who.id)} {why}.")
+            plan = plan_of(
+                who, source.definition, effects.Aim((), None, command.slot, command.choice)
+            )
+            return replace(plan, deed=deed, to=to, dash=dash, imod=imod)
         case "use":
             source = effects.action_called(fight, who, command.action)
             if (takes := source.definition.takes) not in ("action", "bonus"):

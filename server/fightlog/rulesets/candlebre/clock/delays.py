@@ -36,7 +36,8 @@ def imod_terms(fight: Fight, who: Combatant, plan: Plan) -> list[Term]:
     """CB-36: a higher slot or a choice adds to it."""
     options, source = fight.options, source_of(fight, who, plan)
     if plan.imod is not None or source is None:
-        return [Term("iMod", options.imod(plan.name) if plan.imod is None else plan.imod, "CB-3")]
+        usual = options.imod(plan.name, IMODS.get(plan.deed))
+        return [Term("iMod", usual if plan.imod is None else plan.imod, "CB-3")]
     definition = source.definition
     is_derived = definition.imod is None and (definition.kind == "spell" or definition.casting_time)
     terms = [Term("iMod", imod_of(fight, definition), "CB-35" if is_derived else "CB-3")]

@@ -43,11 +43,23 @@ def is_dashing(fight: Fight, who: Combatant) -> bool:
 
 def in_position(fight: Fight, who: Combatant, plan: Plan) -> bool:
     """CB-9. A long shot is taken only by someone who will not, or cannot, come closer."""
+    if plan.deed == "ready" and awaited_foe(fight, who, plan) is None:
+        return False
     if fight.grid is None or body_of(who) is None:
         return True
     if state_of(fight, who).bound_for not in (None, who.place):
         return False
     return in_range(fight, who, plan, plan.to is not None or who.id in fight.rules.stride.blocked)
+
+
+def awaited_foe(fight: Fight, who: Combatant, plan: Plan) -> Combatant | None:
+    """CB-40: whom a readied action would be let loose on now."""
+    if (source := source_of(fight, who, plan)) is None:
+        return None
+    feet, foes = aiming.reach_ft(source.definition), aiming.candidates(fight, who, source)
+    return next(
+        (foe for foe in foes if exposed(fight, foe) and within(fight, who, foe, feet)), None
+    )
 
 
 def in_range(fight: Fight, who: Combatant, plan: Plan, long: bool = True) -> bool:

@@ -10,8 +10,24 @@ from fightlog_schemas.base import Id, Name, Record, Text
 from fightlog_schemas.board import Place, Square
 from fightlog_schemas.effects.commands import Slot
 
-Deed = Literal["use", "help", "hide", "search", "shove", "improvise", "move", "wait"]
-"""`use` is the action of a definition. `move` and `wait` are not actions, and roll no delay."""
+Deed = Literal[
+    "use",
+    "help",
+    "hide",
+    "search",
+    "shove",
+    "grapple",
+    "dodge",
+    "disengage",
+    "ready",
+    "improvise",
+    "move",
+    "wait",
+]
+"""`use` is the action of a definition, and `ready` holds one back for the first foe in range.
+
+`move` and `wait` are not actions, and roll no delay.
+"""
 
 Order = Literal["ask", "repeat", "guard", "fight", "hold"]
 """A standing order (CB-5). Unlike `fight`, `guard` opens no door and does not leave an ambush."""

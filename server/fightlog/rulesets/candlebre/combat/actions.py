@@ -10,6 +10,7 @@ from fightlog.d20.combat.nearby import can_aim_at, within
 from fightlog.d20.conditions import is_past_harm
 from fightlog.d20.sheet.compiling import THROWN, WEAPON, definition_of
 from fightlog.d20.sheet.short_forms import Action
+from fightlog.d20.sheet.weapons import ONCE
 from fightlog.effects import Aim, Source
 from fightlog.effects.content.walk import parts
 from fightlog.effects.query import aiming
@@ -134,7 +135,8 @@ def _one_off(action: Action, sheet: Sheet, profile: effects.Profile) -> Source:
 @remembered
 def _as_action(source: Source, attacks: int) -> Source:
     first, *rest = source.definition.do
-    if isinstance(first, d.Attack) and WEAPON in source.definition.tags and attacks > 1:
+    tags = source.definition.tags
+    if isinstance(first, d.Attack) and WEAPON in tags and attacks > 1 and ONCE.isdisjoint(tags):
         own = first.times or "1"
         first = replace(first, times=str(attacks) if own == "1" else f"max({own}, {attacks})")
     return changed(source, do=(first, *rest), takes="action")

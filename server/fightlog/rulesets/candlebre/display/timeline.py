@@ -38,6 +38,8 @@ def in_words(plan: Plan) -> str:
             return f"Scout towards {square}" if square else "Wait"
         case "improvise":
             what = f"“{plan.text}”"
+        case "ready":
+            what = f"Ready {name}"
         case "use" if plan.aim:
             where = plan.aim if isinstance(plan.aim, str) else f"{plan.aim[0]}, {plan.aim[1]}"
             what = f"{name} at {where}"
@@ -69,8 +71,10 @@ def _why_idle(fight: Fight, who: Combatant) -> str:
     plan = state_of(fight, who).plan
     if obstacle := fight.rules.stride.blocked.get(who.id):
         return _OBSTACLES[obstacle]
-    if plan:
+    if plan and plan.deed != "ready":
         return "is out of range where it stands" if plan.is_action else "is waiting"
+    if plan:
+        return "is waiting for a foe to come in range"
     order = order_of(fight, who)
     if order == "guard" and nearby.is_hidden(who):
         return "lies in wait"

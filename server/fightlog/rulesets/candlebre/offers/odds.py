@@ -151,9 +151,9 @@ def _of_deed(draft: Draft, actor: Actor, who: Combatant, plan: Plan) -> Iterator
     """As if it landed now, with its doer where the plan would take it."""
     fight = draft.state = areas.with_user_in_position(draft.state, who, plan)
     who = fight.combatants[who.id]
-    if plan.deed in ("shove", "hide", "search"):
+    if plan.deed in ("shove", "grapple", "hide", "search"):
         yield from _of_manoeuvre(draft, actor, tasks.Manoeuvre(who.id, plan.deed, plan.target))
-    elif source := actions.planned(fight, who, plan):
+    elif plan.deed == "use" and (source := actions.planned(fight, who, plan)):
         aim = actions.aim_of(fight, who, source, plan)
         for blow in _unlike_blows(draft, who, source):
             yield from effects.odds_of_use(draft, actor, who, blow, aim)
@@ -200,7 +200,7 @@ def _of_manoeuvre(
     roll = rolls.with_help(roll, who, aid or "advantage")
     if resisting:
         target, theirs = resisting[0]
-        yield d20.of_shove(draft, actor, roll, rolls.with_help(theirs, target, "advantage"))
+        yield d20.of_contest(draft, actor, roll, rolls.with_help(theirs, target, "advantage"))
     elif task.deed == "search":
         hiders = hiding.hiders_in_view(fight, who) if is_gm else []
         dc = min((hiding.dc_to_find(fight, hider) for hider in hiders), default=None)

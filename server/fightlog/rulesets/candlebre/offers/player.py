@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fightlog import effects
 from fightlog.core.cache import remembered
-from fightlog.d20.combat import nearby
+from fightlog.d20.combat import deeds, nearby
 from fightlog.d20.conditions import PRONE
 from fightlog.d20.sheet.sheet import HP
 from fightlog.effects import Aim, Source
@@ -16,6 +16,7 @@ from fightlog.effects.display.summary import summary
 from fightlog.effects.offers.fields import LONGEST_LIST
 from fightlog.effects.query.loadout import Loadout
 from fightlog.rulesets.candlebre.clock import standing_orders
+from fightlog.rulesets.candlebre.clock.declaring import can_be_readied
 from fightlog.rulesets.candlebre.clock.delays import delay_dice, delay_modifiers, delay_terms
 from fightlog.rulesets.candlebre.clock.plans import Deed, Plan
 from fightlog.rulesets.candlebre.combat import areas
@@ -184,14 +185,37 @@ class PlanOffers:
         friends = [ally for ally in allies if ally.id != who.id and not ally.down]
         if friends:
             yield self._offer("help", "Help", "advantage or a bigger die for an ally", friends)
-        if self.foes:
+        if foes := [foe for foe in self.foes if not deeds.is_too_large(self.fight, who, foe)]:
             hint = "pushes 5 ft, or knocks down someone Off-Balance"
-            tottering = self.foes[0].condition(OFF_BALANCE) and not self.foes[0].condition(PRONE)
-            yield self._offer("shove", "Shove", hint, self.foes, best / 10 if tottering else 0)
+            tottering = foes[0].condition(OFF_BALANCE) and not foes[0].condition(PRONE)
+            yield self._offer("shove", "Shove", hint, foes, best / 10 if tottering else 0)
+            if not effects.action_named(self.fight, who, "Grapple"):
+                yield self._offer("grapple", "Grapple", "holds a foe where it is", foes)
+        if not effects.action_named(self.fight, who, "Dodge"):
+            yield self._offer("dodge", "Dodge", "attacks on you have disadvantage for a round")
+        if self.fight.grid and not self.for_bot:
+            if not effects.action_named(self.fight, who, "Disengage"):
+                yield self._offer("disengage", "Disengage", "for a round, moving provokes nobody")
+            yield self._ready()
         if not nearby.is_hidden(who):
             yield self._offer("hide", "Hide", "Stealth, when no foe is looking")
         yield self._offer("search", "Search", "Perception, to find whoever hides in view")
         yield self._offer("improvise", "Something else", "the GM settles it")
+
+    def _ready(self) -> Offer | None:
+        fight, who, present = self.fight, self.who, self.status.plan
+        names = {
+            one.name: one.name
+            for one in effects.loadout(fight, who).actions.values()
+            if can_be_readied(one.definition) and not effects.why_not_use(fight, who, one)
+            if not (present and (present.deed, present.action) == ("ready", one.name))
+        }
+        if not names:
+            return None
+        command = template(Declare, combatant=who.id, deed="ready")
+        fields = one_of("action", "What", names), self.delay_die
+        hint = "after its delay, it waits for the first foe in range"
+        return Offer(f"ready/{who.id}", "Ready", command, fields, "action", who.id, 0, hint)
 
     def _offer(
         self,

@@ -43,7 +43,7 @@ def provoked_by_moves(
     grid = fight.grid
     if grid is None or not paths:
         return []
-    movers = {key: path for key, path in paths.items() if exposed(fight, fight.combatants[key])}
+    movers = {key: path for key, path in paths.items() if _provokes(fight, fight.combatants[key])}
     found: dict[tuple[str, str], Provocation] = {}
     for who, mover, triggers, near in (
         *_near_crossings(grid, before, fight, nearby, movers),
@@ -54,6 +54,11 @@ def provoked_by_moves(
                 if _heeds(fight, who, trigger):
                     found.setdefault((who.id, mover), Provocation(who.id, mover, trigger, near))
     return [RollReactions(tuple(found.values()))] if found else []
+
+
+def _provokes(fight: Fight, mover: Combatant) -> bool:
+    """CB-39"""
+    return exposed(fight, mover) and "leave_safely" not in effects.loadout(fight, mover).can
 
 
 def provoked_by_action(

@@ -7,27 +7,27 @@ from msgspec.structs import replace
 
 from fightlog import effects
 from fightlog.d20.game import RuleIds
+from fightlog.d20.sheet import weapons
 from fightlog.d20.sheet.catalogue import Catalogue
-from fightlog.d20.sheet.short_forms import Action
 from fightlog.rulesets.candlebre.options import Options
 
-RULE_IDS = RuleIds(base="CB-17", hiding="CB-20", shoving="CB-30", resting="CB-31")
+RULE_IDS = RuleIds(
+    base="CB-17", hiding="CB-20", shoving="CB-30", resting="CB-31", grappling="CB-38", cover="CB-41"
+)
 OFF_BALANCE, HELPED = "Off-Balance", "Helped"
 
 _DATA = files("fightlog.rulesets.candlebre") / "data"
+_IMODS = msgspec.toml.decode((_DATA / "imods.toml").read_bytes(), type=dict[str, dict[str, int]])
 
-
-def _page(name: str) -> object:
-    return msgspec.toml.decode((_DATA / f"{name}.toml").read_bytes())[name]
-
-
-WEAPONS = msgspec.convert(_page("weapons"), tuple[Action, ...])
-IMODS = msgspec.convert(_page("imods"), dict[str, int])
+IMODS = _IMODS["imods"]
+WEAPONS = tuple(replace(one, imod=_IMODS["weapons"][one.name.casefold()]) for one in weapons.USUAL)
 LIBRARY = effects.Library(_DATA / "pack.toml", *effects.COMMON_PACKS)
 CONDITIONS = (
     *(OFF_BALANCE, "Prone", "Blinded", "Exhausted", "Frightened", "Grappled", "Incapacitated"),
     *("Invisible", "Paralyzed", "Petrified", "Poisoned", "Restrained", "Stunned", "Unconscious"),
     *("Slowed", "Concealed", "Dodging", "Blessed", "Shielded", "Mocked", "Glowing"),
+    *("Charmed", "Deafened", "Aloft", "Climbing", "Swimming", "Underwater"),
+    *(f"Exhausted {level}" for level in range(2, 7)),
     *("Hidden", HELPED, "Stable", "Dead"),
 )
 """Those to suggest to the GM."""

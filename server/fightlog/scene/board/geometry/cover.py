@@ -1,0 +1,46 @@
+"""How much of a body the walls hide from another, by lines between their corners."""
+
+from functools import lru_cache
+
+from fightlog.scene.board.geometry.bodies import Body
+from fightlog_schemas.board import Grid, Segment
+
+Point = tuple[float, float]
+
+_INSET = 0.05
+"""Corners are taken this far inside a body, so that a wall along its side hides none."""
+
+
+@lru_cache(4096)
+def corners_hidden(grid: Grid, eye: Body, target: Body) -> int:
+    """How many of the target's four, from whichever corner of the eye has the best view."""
+    left, top = min(eye.x, target.x), min(eye.y, target.y)
+    right = max(eye.x + eye.size, target.x + target.size)
+    bottom = max(eye.y + eye.size, target.y + target.size)
+    walls = [
+        (x1, y1, x2, y2)
+        for x1, y1, x2, y2 in (*grid.walls, *(door.along for door in grid.doors if not door.open))
+        if max(x1, x2) > left and min(x1, x2) < right and max(y1, y2) > top and min(y1, y2) < bottom
+    ]
+    ends = _corners(target, walls)
+    return min(sum(_is_cut(start, end, walls) for end in ends) for start in _corners(eye, walls))
+
+
+def _corners(body: Body, walls: list[Segment]) -> list[Point]:
+    """Where a wall cuts off a corner of its square, the body is all on the centre's side."""
+    centre, edges = (body.x + body.size / 2, body.y + body.size / 2), (_INSET, body.size - _INSET)
+    corners = ((body.x + across, body.y + down) for across in edges for down in edges)
+    return [centre if _is_cut(centre, corner, walls) else corner for corner in corners]
+
+
+def _is_cut(start: Point, end: Point, walls: list[Segment]) -> bool:
+    return any(
+        _turn(start, end, wall[:2]) * _turn(start, end, wall[2:]) <= 0
+        and _turn(wall[:2], wall[2:], start) * _turn(wall[:2], wall[2:], end) < 0
+        for wall in walls
+    )
+
+
+def _turn(a: Point, b: Point, c: Point) -> float:
+    """Its sign says on which side of the line from a to b the point c lies."""
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
