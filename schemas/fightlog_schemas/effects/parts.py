@@ -34,6 +34,7 @@ class Modifier(Data, frozen=True):
     ] = None
     at_least: Annotated[Amount | None, says("The number is raised to this.")] = None
     at_most: Annotated[Amount | None, says("Last of all, the number is lowered to this.")] = None
+    down_to: Annotated[Amount | None, says("`add` takes the number no lower than this.")] = None
     counts_as: Annotated[Names, says("Tags that its attacks gain, such as magical.")] = ()
     advantage: Annotated[bool, says("The roll has advantage.")] = False
     disadvantage: Annotated[bool, says("The roll has disadvantage.")] = False

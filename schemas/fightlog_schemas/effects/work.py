@@ -1,6 +1,8 @@
 """Work that is under way, as data, so that a question can interrupt it anywhere."""
 
-from typing import Literal
+from typing import Any, ClassVar, Literal, Self
+
+from msgspec.structs import asdict
 
 from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.base import Count, Id, Name, Number, Seq, Text
@@ -111,12 +113,26 @@ class Task(Data, frozen=True, tag_field="type", kw_only=True):
     answer: Answered | None = None
     depth: Count = 0
 
+    is_aside: ClassVar[bool] = False
+    """Whether all other work and every action goes on while its question is open."""
+
+
+class CombatantTask(Task, frozen=True):
+    """A base for a game's task about one combatant. It is dropped if they have left."""
+
+    combatant: Id
+
 
 class Pending(Task, frozen=True, kw_only=True):
     """Work that waits for the triggers above it, which may change its `moment`."""
 
     use: Use
     moment: Moment
+
+    @classmethod
+    def of(cls, task: "Pending", **more: Any) -> Self:
+        """The same work as a game's own subclass, with any `more` that it carries."""
+        return cls(**asdict(task) | more)
 
 
 class TakeAction(Task, frozen=True, tag="take_action"):
@@ -148,6 +164,15 @@ class Roll(Pending, frozen=True, tag="roll", kw_only=True):
 
     step: d.Attack | d.Save | d.Check
     stage: Literal["declared", "ready", "rolled", "settled"] = "declared"
+
+    @property
+    def kind(self) -> str:
+        return self.moment.tags[0]
+
+    @property
+    def tested(self) -> str | None:
+        """Who attacks, saves or checks, whichever party throws the die."""
+        return self.moment.victim if isinstance(self.step, d.Save) else self.moment.actor
 
 
 class DamageRoll(Pending, frozen=True, tag="damage_roll", kw_only=True):

@@ -5,12 +5,22 @@
 
 from fightlog.effects.content.defences import DAMAGE_TYPES, defences
 from fightlog.effects.content.library import COMMON_PACKS, Library
+from fightlog.effects.content.short_forms import amount_of, condition_step, damage_step, heal_step
 from fightlog.effects.content.walk import rule_of
 from fightlog.effects.engine import Engine
 from fightlog.effects.game import Game, Profile, Tasks
 from fightlog.effects.offers.fields import aim_fields
 from fightlog.effects.offers.odds import odds_of_use
-from fightlog.effects.play.actions import adjust, use_action, use_of
+from fightlog.effects.play.actions import (
+    about_to_use,
+    adjust,
+    begin,
+    goes_ahead,
+    moment_of_use,
+    use_action,
+    use_of,
+    used,
+)
 from fightlog.effects.play.clock import (
     after_action,
     end_round,
@@ -20,80 +30,110 @@ from fightlog.effects.play.clock import (
     start_turn,
 )
 from fightlog.effects.play.commands import action_called, checked_aim
-from fightlog.effects.play.damage import blow, harms_of, hurt, thrower, with_total
+from fightlog.effects.play.damage import blow, harms_of, hurt, throw_plainly, thrower, with_total
 from fightlog.effects.play.dice import added_terms
 from fightlog.effects.play.hooks import triggered
 from fightlog.effects.play.instances import ends_at
 from fightlog.effects.play.movement import push
-from fightlog.effects.play.rolls import attack_roll, check_roll, record_plainly, save_roll
+from fightlog.effects.play.rolls import (
+    attack_roll,
+    check_roll,
+    is_still_on,
+    record_plainly,
+    save_roll,
+    under_modifiers,
+)
 from fightlog.effects.play.runner import has_work, perform, waiting_tasks
-from fightlog.effects.play.stack import ask, bring_forward, is_waiting, memo, revise
+from fightlog.effects.play.stack import ask, bring_forward, has_parties, is_waiting, memo, revise
 from fightlog.effects.query.aiming import (
     Aim,
+    can_cast,
     furthest_ft,
     is_harmful,
     may_target,
     touched,
     why_not_use,
 )
-from fightlog.effects.query.loadout import Source, action_named, can, has, loadout
+from fightlog.effects.query.loadout import Source, action_named, can, has, loadout, source_for
 from fightlog.effects.query.modifiers import (
     Modified,
     after_defences,
+    changes_to_ac,
     modified,
     on_roll,
     stat,
+    stat_of_sheet,
 )
 from fightlog.effects.query.pools import pools_of_sheet, slots_of
+from fightlog.effects.query.space import gap_ft, near
 from fightlog.effects.query.speeds import speed_ft
 from fightlog.effects.query.worth import best_aim
+from fightlog.effects.sheets import Features, Sheet, adopted, proficiency_at, spell_caveats
 
 __all__ = [
     "COMMON_PACKS",
     "DAMAGE_TYPES",
     "Aim",
     "Engine",
+    "Features",
     "Game",
     "Library",
     "Modified",
     "Profile",
+    "Sheet",
     "Source",
     "Tasks",
+    "about_to_use",
     "action_called",
     "action_named",
     "added_terms",
     "adjust",
+    "adopted",
     "after_action",
     "after_defences",
     "aim_fields",
+    "amount_of",
     "ask",
     "attack_roll",
+    "begin",
     "best_aim",
     "blow",
     "bring_forward",
     "can",
+    "can_cast",
+    "changes_to_ac",
     "check_roll",
     "checked_aim",
+    "condition_step",
+    "damage_step",
     "defences",
     "end_round",
     "end_turn",
     "ends_at",
     "furthest_ft",
+    "gap_ft",
+    "goes_ahead",
     "harms_of",
     "has",
+    "has_parties",
     "has_work",
+    "heal_step",
     "hurt",
     "is_harmful",
+    "is_still_on",
     "is_waiting",
     "loadout",
     "may_target",
     "memo",
     "modified",
+    "moment_of_use",
+    "near",
     "odds_of_use",
     "on_roll",
     "pass_time",
     "perform",
     "pools_of_sheet",
+    "proficiency_at",
     "push",
     "record_plainly",
     "refill_pools",
@@ -101,14 +141,20 @@ __all__ = [
     "rule_of",
     "save_roll",
     "slots_of",
+    "source_for",
     "speed_ft",
+    "spell_caveats",
     "start_turn",
     "stat",
+    "stat_of_sheet",
+    "throw_plainly",
     "thrower",
     "touched",
     "triggered",
+    "under_modifiers",
     "use_action",
     "use_of",
+    "used",
     "waiting_tasks",
     "why_not_use",
     "with_total",

@@ -18,8 +18,8 @@ from fightlog_schemas.prompts import Prompt
 from fightlog_schemas.terms import Term, Total
 
 Tasks = Sequence[Task]
-Handler = Callable[[AnyDraft, Any], Tasks]
-"""Does one task, and gives those that follow from it, in order."""
+Handler = Callable[[AnyDraft, Any], Tasks | None]
+"""Does one task, and gives any that follow from it, in order."""
 
 TICKS_A_ROUND = 6
 """For a length in ticks, in a game that counts rounds."""
@@ -69,7 +69,7 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     """Rolls any other dice, from the roller, the purpose and the notation. The GM is None."""
     throw_damage: Callable[[AnyDraft, DamageRoll], Sequence[Harm] | None] | None = None
     """Gives each part of `moment.damage` its total, or None once it has asked a question."""
-    wound: Callable[[AnyDraft, Moment, Total], Tasks] | None = None
+    wound: Callable[[AnyDraft, Moment, Total], Tasks | None] | None = None
     """Takes from the victim's health what is left of a blow after defences and temporary HP."""
     heal: Callable[[AnyDraft, AnyCombatant, Total, str | None, bool], None] | None = None
     """Takes the patient, the amount, the healer, and whether it can raise the dead."""
@@ -98,7 +98,7 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     """A bot's weight for an action that is worth that many HP, beside the game's own offers."""
     odds: Callable[[AnyDraft, Actor, Roll], Iterable[Odds]] | None = None
     """Of a `Roll` that is yet to be prepared, in a draft such as a `Reckoner` is given."""
-    act_again: Callable[[AnyDraft, AnyCombatant], Tasks] | None = None
+    act_again: Callable[[AnyDraft, AnyCombatant], Tasks | None] | None = None
     delay: Callable[[AnyDraft, AnyCombatant, Total], None] | None = None
     deed: Callable[[AnyDraft, Use, str, AnyCombatant], Tasks] | None = None
     """Takes the use of a `deed` step, which deed it is, and whom the step is done to."""

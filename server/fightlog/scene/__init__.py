@@ -3,14 +3,17 @@
 from fightlog.core.cache import latest, remembered
 from fightlog.core.draft import Draft
 from fightlog.core.log_commands import require_gm
+from fightlog.core.migrations import Json
 from fightlog.core.notation import Expression, average, exploding, maximum, parse
 from fightlog.scene.checks import (
+    bounded,
     check_dice,
     check_names,
     commanded,
     known,
     mark_as_ruling,
     one_or_party,
+    refuse_if,
     require_downtime,
     require_fighting,
     require_standing,
@@ -29,7 +32,18 @@ from fightlog.scene.lines.types import (
     mention,
     score_rows,
 )
-from fightlog.scene.offers.fields import faces, offer_for, one_of, pick_from, template, typed_dice
+from fightlog.scene.names import by_name, look_up, named, written_out
+from fightlog.scene.offers.fields import (
+    faces,
+    offer_for,
+    one_of,
+    pick_from,
+    rest_offers,
+    some_of,
+    template,
+    typed_dice,
+)
+from fightlog.scene.routes import Routes
 from fightlog.scene.rules.actions import (
     afflict,
     begin_action,
@@ -49,6 +63,7 @@ from fightlog.scene.rules.actions import (
     start_action,
     take_bonuses,
 )
+from fightlog.scene.rules.downtime import leaving_behind
 from fightlog.scene.rules.movement import open_doors, travel, travel_via_doors
 from fightlog.scene.rules.odds import (
     Chances,
@@ -79,8 +94,10 @@ __all__ = [
     "Expression",
     "Facts",
     "Fight",
+    "Json",
     "OddsQuestion",
     "Reckoner",
+    "Routes",
     "Rule",
     "Ruleset",
     "Situation",
@@ -90,6 +107,8 @@ __all__ = [
     "average",
     "begin_action",
     "body_of",
+    "bounded",
+    "by_name",
     "catch_of",
     "check_dice",
     "check_names",
@@ -108,8 +127,10 @@ __all__ = [
     "is_on",
     "known",
     "latest",
+    "leaving_behind",
     "listed",
     "look",
+    "look_up",
     "lose",
     "mark_as_ruling",
     "maximum",
@@ -118,6 +139,7 @@ __all__ = [
     "mention",
     "move",
     "name_in_public",
+    "named",
     "new_part",
     "occupied",
     "odds_about",
@@ -135,16 +157,19 @@ __all__ = [
     "pick_from",
     "plain_odds",
     "refill",
+    "refuse_if",
     "relieve",
     "remembered",
     "require_downtime",
     "require_fighting",
     "require_gm",
     "require_standing",
+    "rest_offers",
     "resume_action",
     "roll",
     "score_rows",
     "show",
+    "some_of",
     "start_action",
     "take_bonuses",
     "template",
@@ -154,4 +179,5 @@ __all__ = [
     "withdraw",
     "without",
     "written",
+    "written_out",
 ]

@@ -18,7 +18,7 @@ from fightlog.scene.state import AnyFight, Fight
 from fightlog.scene.views.visibility import controls, seen_in
 from fightlog_schemas.base import Actor
 from fightlog_schemas.combatants import Combatant, Sheet
-from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.refusals import Reason, Refusal
 from fightlog_schemas.scene_events import Ruled
 
 NO_CHANGE = "That changes nothing."
@@ -64,6 +64,17 @@ def written(name: str) -> str:
     if not name.strip():
         raise Refusal("illegal", "A name cannot be blank.")
     return name.strip()
+
+
+def bounded(number: int, least: int = -1000, most: int = 1000) -> int:
+    """The nearest that a sheet may hold."""
+    return max(least, min(number, most))
+
+
+def refuse_if(why: str | None, who: Combatant[Any], reason: Reason = "illegal") -> None:
+    """`why` follows its name, as in "cannot act"."""
+    if why:
+        raise Refusal(reason, f"{mention(who.id)} {why}.")
 
 
 def require_standing(who: Combatant[Any]) -> None:

@@ -157,7 +157,7 @@ def amounts_in(whole: object) -> Iterator[tuple[str, str, bool]]:
         d.Delay: ("delay",),
         d.RollValue: ("roll",),
         d.Change: ("by",),
-        Modifier: ("add", "at_least", "at_most"),
+        Modifier: ("add", "at_least", "at_most", "down_to"),
         Targets: ("count",),
         If: ("at_least", "at_most"),
         Who: ("hp_at_most", "hp_at_least", "beyond_ft"),
@@ -213,7 +213,7 @@ def _modifier_problems(modifier: Modifier) -> Iterator[str]:
     if modifier.add and not (modifier.roll or modifier.stat):
         yield 'modifiers: say what `add` is added to, such as `roll = "attack"` or `stat = "ac"`.'
     if (
-        modifier.percent is not None or modifier.at_least or modifier.at_most
+        modifier.percent is not None or modifier.at_least or modifier.at_most or modifier.down_to
     ) and not modifier.stat:
         yield 'modifiers: say which number it changes, such as `stat = "speed"`.'
     if modifier.stat in get_args(Sense) and modifier.if_:

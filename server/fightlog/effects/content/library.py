@@ -4,9 +4,9 @@ from importlib.resources.abc import Traversable
 from typing import cast
 
 from fightlog.effects.content.copies import Originals
+from fightlog.effects.content.index import COMMON, Index
 from fightlog.effects.content.index import COMMON_PACKS as COMMON_PACKS
 from fightlog.effects.content.index import PACKS as PACKS
-from fightlog.effects.content.index import Index
 from fightlog.effects.content.reading import read_creature, read_definition
 from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.effects.definitions import Definition
@@ -26,7 +26,10 @@ class Library:
         key, heading = (condition, name.casefold()), "condition" if condition else "feature"
         if key not in self._read and (entry := self._index.find(heading, name)):
             kind = cast(Kind, entry.heading)
-            found = read_definition(entry.table(), kind, entry.where, self._originals)
+            # A game's pack may change the common entry whose place it takes.
+            is_a_change = (table := entry.table()).get("like") == entry.name
+            originals = Originals(COMMON) if is_a_change else self._originals
+            found = read_definition(table, kind, entry.where, originals)
             self._read.setdefault(key, found)
         return self._read.get(key)
 

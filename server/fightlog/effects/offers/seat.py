@@ -14,6 +14,7 @@ from fightlog.effects.offers.nearby import Nearby
 from fightlog.effects.offers.rulings import ruling_offers
 from fightlog.effects.play import commands, house_rules, interludes
 from fightlog.effects.play.actions import CONCENTRATING
+from fightlog.effects.play.stack import open_questions
 from fightlog.effects.play.triggers import standing_answer
 from fightlog.effects.query import aiming, pools, space, worth, zones
 from fightlog.effects.query.aiming import Aim
@@ -42,7 +43,7 @@ def offers(fight: AnyFight, actor: Actor, for_bot: bool) -> Iterator[Offer]:
     nearby = Nearby(fight)
     characters = [] if is_gm and for_bot else [who for who in own if who.player]
     for some in (characters, [who for who in own if not who.player]):
-        if fight.phase == "fighting" and not fight.awaits_answer:
+        if fight.phase == "fighting" and not open_questions(fight):
             standing = (who for who in some if not who.down)
             yield from _of_the_first(
                 [*_actions(fight, who, nearby, is_gm, for_bot)] for who in standing
@@ -138,7 +139,8 @@ def _throws_dice(definition: d.Definition) -> bool:
 def _weight(fight: AnyFight, who: AnyCombatant, definition: d.Definition, good: float) -> float:
     """A bot keeps up its spell, waits to be asked out of turn, and does nothing without end."""
     is_paid_for = definition.cost and pools.gauge_of(who, definition)
-    is_endless = definition.takes == "free" and not is_paid_for
+    only_ends = all(isinstance(step, d.End) for step in definition.do)
+    is_endless = definition.takes == "free" and not (is_paid_for or only_ends)
     is_wasteful = definition.concentration and who.condition(CONCENTRATING)
     if good <= 0 or is_endless or is_wasteful or definition.takes in interludes.STANDING:
         return 0

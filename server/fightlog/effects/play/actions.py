@@ -19,7 +19,7 @@ from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.events import Cancelled, LimitReached, Used
 from fightlog_schemas.effects.words import Capability
-from fightlog_schemas.effects.work import Announce, DoSteps, Moment, TakeAction, Use, Using
+from fightlog_schemas.effects.work import Announce, DoSteps, Moment, Pending, TakeAction, Use, Using
 from fightlog_schemas.scene_events import GaugeSet
 from fightlog_schemas.terms import Total
 
@@ -135,19 +135,42 @@ def adjust(draft: AnyDraft, combatant: str, key: str, change: int, grows: bool =
 
 
 def begin(draft: AnyDraft, definition: d.Definition, use: Use, steps: tuple[d.Step, ...]) -> Tasks:
-    level = int(use.values.get("slot", 0))
-    definition, tags = aiming.at_slot(definition, level), (*use.tags, *_tags_of_a_use(definition))
-    moment = new_moment(
-        draft, Moment(use.owner, next(iter(use.targets), None), use.name, tags, level)
-    )
+    definition = aiming.at_slot(definition, int(use.values.get("slot", 0)))
     using = Using(
         use=use,
-        moment=moment,
+        moment=moment_of_use(draft, definition, use),
         steps=steps,
         definition=replace(definition, do=(), choices=(), triggers=()),
         is_harmful=aiming.is_harmful(definition),
     )
-    return [*triggered(draft.state, "use", use.owner, moment), using]
+    return about_to_use(draft.state, using)
+
+
+def moment_of_use(draft: AnyDraft, definition: d.Definition, use: Use) -> Moment:
+    tags, level = (*use.tags, *_tags_of_a_use(definition)), int(use.values.get("slot", 0))
+    return new_moment(
+        draft, Moment(use.owner, next(iter(use.targets), None), use.name, tags, level)
+    )
+
+
+def about_to_use(fight: AnyFight, task: Pending) -> Tasks:
+    """The task, after all that may stop it. A game's handler then asks if it `goes_ahead`."""
+    return [*triggered(fight, "use", task.use.owner, task.moment), task]
+
+
+def goes_ahead(draft: AnyDraft, task: Pending) -> bool:
+    """It says so if a trigger has cancelled it."""
+    needs: Capability = "react" if "reaction" in task.use.tags else "act"
+    who = draft.state.combatants.get(task.use.owner)
+    if who is None or not can(draft.state, who, needs):
+        return False
+    if task.moment.cancelled:
+        draft.record(Cancelled(who.id, task.use.name))
+    return not task.moment.cancelled
+
+
+def used(task: Pending) -> Announce:
+    return Announce("used", task.use.owner, replace(task.moment, id=""))
 
 
 def _tags_of_a_use(definition: d.Definition) -> list[str]:
@@ -163,13 +186,10 @@ def _tags_of_a_use(definition: d.Definition) -> list[str]:
 
 
 def take_effect(draft: AnyDraft, task: Using) -> Tasks:
+    if not goes_ahead(draft, task):
+        return []
     use, definition, everyone = task.use, task.definition, draft.state.combatants
-    needs: Capability = "react" if "reaction" in use.tags else "act"
-    if (who := everyone.get(use.owner)) is None or not can(draft.state, who, needs):
-        return []
-    if task.moment.cancelled:
-        draft.record(Cancelled(who.id, use.name))
-        return []
+    who = everyone[use.owner]
     named = tuple(key for key in use.targets if key in everyone)
     use = replace(use, aimed_at=named, aim=use.aim or (everyone[named[0]].place if named else None))
     scope = Scope(draft.state, who, use.values, instance=use.instance)
@@ -182,7 +202,7 @@ def take_effect(draft: AnyDraft, task: Using) -> Tasks:
     use = replace(use, targets=reached)
     if definition.concentration:
         use = replace(use, parent=_concentrate(draft, use, task.steps))
-    return [DoSteps(use, task.steps), Announce("used", who.id, replace(task.moment, id=""))]
+    return [DoSteps(use, task.steps), used(task)]
 
 
 def is_reached(fight: AnyFight, use: Use, key: str, moment: Moment) -> bool:

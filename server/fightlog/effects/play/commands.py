@@ -3,6 +3,7 @@
 from fightlog.effects.game import game_of
 from fightlog.effects.play import actions, hooks, interludes
 from fightlog.effects.play.runner import perform
+from fightlog.effects.play.stack import open_questions
 from fightlog.effects.query import aiming, pools, space
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import Source, action_named, loadout
@@ -42,7 +43,7 @@ def why_not_now(
     """Both the definition and the game have a say."""
     if why := aiming.why_not_use(fight, who, source, slot):
         return why
-    if fight.awaits_answer:
+    if open_questions(fight):
         return "must wait for a question to be answered"
     own_way = game_of(fight).why_not_now
     return own_way(fight, who, source.definition) if own_way else None

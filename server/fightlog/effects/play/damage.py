@@ -72,12 +72,12 @@ def roll_damage(draft: AnyDraft, task: DamageRoll) -> Tasks:
     return [hurt(use, target, moment.damage) for target in use.targets]
 
 
-def throw_plainly(draft: AnyDraft, task: DamageRoll) -> list[Harm]:
-    """A critical rolls the dice twice."""
+def throw_plainly(draft: AnyDraft, task: DamageRoll, doubles: bool = True) -> list[Harm]:
+    """A critical rolls the dice twice, if it `doubles`."""
     roller, thrown = task.moment.actor, list[Harm]()
     for harm in task.moment.damage:
         total = dice.throw(draft, roller, "damage", harm.dice)
-        if "critical" in task.moment.tags and amounts.has_dice(harm.dice):
+        if doubles and "critical" in task.moment.tags and amounts.has_dice(harm.dice):
             again = dice.throw(draft, roller, "damage", harm.dice).terms
             total = total.plus(*(replace(t, label=f"critical: {t.label}") for t in again if t.dice))
         if not thrown and roller in draft.state.combatants:
@@ -197,7 +197,7 @@ def _take(draft: AnyDraft, who: AnyCombatant, task: Hurt) -> Tasks:
     if total.value >= health.value:
         sides.release(draft, who.id)
     if wound := game_of(draft.state).wound:
-        following += wound(draft, moment, total)
+        following += wound(draft, moment, total) or ()
     else:
         lose(draft, who.id, key, total, source, thrower(total, source))
     if dealt and (now := draft.state.combatants.get(who.id)):
@@ -241,7 +241,7 @@ def _fell(draft: AnyDraft, use: Use, key: str, *, dies: bool) -> Tasks:
         gauge, health = next(iter(everyone[key].gauges.items()))
         total = Total.of(Term(use.name, health.value, use.rule))
         if game.wound:
-            following += game.wound(draft, Moment(source, key, use.name, use.tags), total)
+            following += game.wound(draft, Moment(source, key, use.name, use.tags), total) or ()
         else:
             lose(draft, key, gauge, total, source)
     if dies and game.kill and not game.is_dead(who := draft.state.combatants[key]):

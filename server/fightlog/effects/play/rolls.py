@@ -5,6 +5,7 @@ settled.
 """
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from fightlog.effects.play.stack import has_parties, judged, new_moment
 from fightlog.effects.query import riders, space
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import can
-from fightlog.effects.query.modifiers import attack_tags, on_roll
+from fightlog.effects.query.modifiers import Modified, attack_tags, on_roll
 from fightlog.effects.query.predicates import holds
 from fightlog.effects.query.scope import scope_of_use
 from fightlog.effects.query.zones import in_the_way
@@ -29,6 +30,8 @@ from fightlog_schemas.effects.events import Cancelled, RollSettled
 from fightlog_schemas.effects.words import Hook
 from fightlog_schemas.effects.work import DoSteps, Moment, Roll, Task, Use
 from fightlog_schemas.terms import Term, Total
+
+AnyRoll = TypeVar("AnyRoll", bound=Roll)
 
 _OF_AN_ATTACK = (
     "attack",
@@ -146,7 +149,7 @@ def _declare(draft: AnyDraft, roll: Roll) -> Tasks:
         return []
     if roll.answer is None:
         draft.action = new_part(draft)
-    prepared = prepare(draft, roll) if prepare else roll if _is_still_on(draft, roll) else None
+    prepared = prepare(draft, roll) if prepare else roll if is_still_on(draft, roll) else None
     if prepared is None or not (
         has_parties(draft, prepared) and _is_allowed(draft.state, prepared)
     ):
@@ -181,7 +184,7 @@ def _as_things_stand(fight: AnyFight, roll: Roll) -> Moment:
     return moment
 
 
-def _is_still_on(draft: AnyDraft, roll: Roll) -> bool:
+def is_still_on(draft: AnyDraft, roll: Roll) -> bool:
     """The rest of a sequence is not spent on the fallen."""
     if not has_parties(draft, roll) or not isinstance(roll.step, d.Attack):
         return True
@@ -199,6 +202,14 @@ def _settled(draft: AnyDraft, roll: Roll) -> Roll:
         return record(draft, roll) or roll
     record_plainly(draft, roll)
     return roll
+
+
+def under_modifiers(roll: AnyRoll, modified: Modified) -> AnyRoll:
+    """With the tags of its edge. If a modifier fails it, its outcome is `forced` with no die."""
+    moment = replace(roll.moment, tags=tuple(dict.fromkeys((*roll.moment.tags, *modified.tags))))
+    if why := modified.fails:
+        moment = replace(moment, total=Total.of(why), forced="failure")
+    return replace(roll, moment=moment)
 
 
 def record_plainly(draft: AnyDraft, roll: Roll) -> None:

@@ -17,7 +17,7 @@ from fightlog.effects.play import (
     triggers,
     watch,
 )
-from fightlog.effects.play.stack import Stack, stack_of
+from fightlog.effects.play.stack import Stack, open_questions, stack_of
 from fightlog.effects.state import state_of
 from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog_schemas.effects import work
@@ -54,19 +54,21 @@ def perform(draft: AnyDraft, tasks: Tasks = ()) -> None:
     if stack.doing:
         stack.spawned += _placed(draft, tasks, stack.doing.depth)
         return
-    asked, waiting = _questions(draft), len(stack.tasks)
+    asked, waiting = open_questions(draft.state), len(stack.tasks)
+    asked_earlier, waited_earlier = asked, waiting
     if state_of(draft.state).work and not asked and _next_task(draft, stack) is not None:
         draft.record(WorkLeft(()))
     _push(draft, stack, tasks, depth=0)
     while True:
         while (at := _next_task(draft, stack)) is not None:
             if _must_wait(draft, asked, at < waiting):
-                if not _is_asked_of_others(draft.state, stack.tasks[at]):
+                unrelated = asked_earlier if at >= waited_earlier else set()
+                if not _is_asked_of_others(draft.state, stack.tasks[at], unrelated):
                     break
-                asked, waiting = _questions(draft), at
+                asked, waiting = open_questions(draft.state), at
             _do(draft, stack, stack.tasks.pop(at))
         draft.action = None
-        if stack.tasks or _questions(draft) or not stack.has_news:
+        if stack.tasks or open_questions(draft.state) or not stack.has_news:
             break
         stack.has_news = False
         watch.end_the_needless(draft)
@@ -106,22 +108,16 @@ def _next_task(draft: AnyDraft, stack: Stack) -> int | None:
     return None
 
 
-def _questions(draft: AnyDraft) -> set[str]:
-    return {key for key, prompt in draft.state.prompts.items() if prompt.holds}
-
-
 def _must_wait(draft: AnyDraft, asked_before: set[str], is_earlier_work: bool) -> bool:
-    asked = _questions(draft) if draft.state.prompts else None
+    asked = open_questions(draft.state) if draft.state.prompts else None
     return bool(asked and (is_earlier_work or asked - asked_before))
 
 
-def _is_asked_of_others(fight: AnyFight, task: Task) -> bool:
+def _is_asked_of_others(fight: AnyFight, task: Task, unrelated: set[str]) -> bool:
     """Whether it is a save that all the open questions are about. Everyone can make it at once."""
-    if not (
-        isinstance(task, work.Roll) and task.stage == "declared" and task.moment.tags[0] == "save"
-    ):
+    if not (isinstance(task, work.Roll) and task.stage == "declared" and task.kind == "save"):
         return False
-    asked = (prompt.resume for prompt in fight.prompts.values() if prompt.holds)
+    asked = (fight.prompts[key].resume for key in open_questions(fight) - unrelated)
     return all(isinstance(one, work.Roll) and one.use == task.use for one in asked)
 
 
@@ -129,11 +125,13 @@ def _do(draft: AnyDraft, stack: Stack, task: Task) -> None:
     stack.tasks_done += 1
     if stack.tasks_done > MOST_TASKS:
         raise Refusal("too_large", f"That comes to over {MOST_TASKS:,} steps, so none was taken.")
+    if isinstance(task, work.CombatantTask) and task.combatant not in draft.state.combatants:
+        return
     handler = game_of(draft.state).tasks.get(type(task)) or _HANDLERS.get(
         type(task), rolls.make_roll
     )
     draft.action, stack.doing = task.within, task
-    following = handler(draft, task)
+    following = handler(draft, task) or ()
     stack.doing, spawned, stack.spawned = None, stack.spawned, []
     _push(draft, stack, [*spawned, *following], task.depth + (type(task) is work.Triggered))
 

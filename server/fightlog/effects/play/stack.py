@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fightlog.effects.game import game_of
 from fightlog.effects.state import state_of
 from fightlog.scene.rules import prompts
-from fightlog.scene.state import AnyDraft
+from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog_schemas.effects.events import LoopStopped
 from fightlog_schemas.effects.work import Moment, Pending, Roll, Task
 from fightlog_schemas.prompts import Reply
@@ -67,6 +67,12 @@ def ask(
     prompts.ask(
         draft, combatant, question, replies, replace(task, answer=None), rule=rule, holds=holds
     )
+
+
+def open_questions(fight: AnyFight) -> set[str]:
+    """The ids of those that hold up work."""
+    prompts = fight.prompts.items()
+    return {key for key, one in prompts if one.holds and not getattr(one.resume, "is_aside", False)}
 
 
 def is_looping(draft: AnyDraft, name: str, depth: int) -> bool:

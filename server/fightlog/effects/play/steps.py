@@ -169,7 +169,7 @@ def _do_to(draft: AnyDraft, use: Use, step: d.Step, key: str) -> Tasks:
             ticks = max(-1000, min(scope.number(step.delay), 1000))
             game.delay(draft, who, Total.of(Term(use.name, ticks, use.rule)))
         case d.ActAgain() if game.act_again and not who.down:
-            return game.act_again(draft, who)
+            return game.act_again(draft, who) or ()
     return []
 
 

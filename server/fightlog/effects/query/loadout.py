@@ -163,6 +163,11 @@ def action_named(fight: AnyFight, who: AnyCombatant, name: str) -> Source | None
     return loadout(fight, who).actions.get(name.casefold())
 
 
+def source_for(fight: AnyFight, who: AnyCombatant, definition: Definition) -> Source:
+    """For one that the game has made on the spot."""
+    return Source(definition, loadout(fight, who).profile)
+
+
 def with_included(names: Names, definition: Definition | None) -> list[Definition]:
     found = [definition] if definition else []
     for one in found:

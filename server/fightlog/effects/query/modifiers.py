@@ -1,19 +1,23 @@
 """What modifiers come to: on a roll, on a number, and against damage and conditions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fightlog.core.notation import average, parse
 from fightlog.effects.content import amounts
-from fightlog.effects.query import space, terrain
+from fightlog.effects.game import Profile
+from fightlog.effects.query import space, terrain, values
 from fightlog.effects.query.loadout import Source, loadout
 from fightlog.effects.query.predicates import holds
 from fightlog.effects.query.scope import NO_MOMENT, Scope, scope_of_source
 from fightlog.effects.query.values import OWN_LEVEL, Values
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.effects.parts import Modifier
+from fightlog_schemas.effects.predicates import If
 from fightlog_schemas.effects.words import RollName, Stat
 from fightlog_schemas.effects.work import Harm, Moment
 from fightlog_schemas.terms import Term, Total
@@ -59,6 +63,22 @@ class Modified(Struct):
         """For one die, or the better or the worse of two."""
         return {1: f"2d{sides}kh1", -1: f"2d{sides}kl1", 0: f"1d{sides}"}[self.edge]
 
+    def turned(self) -> "Modified":
+        """For a die that the other party throws: whatever would help this roll hinders that."""
+        return replace(
+            self,
+            flat=[replace(term, value=-term.value) for term in self.flat],
+            dice=[one._replace(dice=f"0-({one.dice})") for one in self.dice],
+            advantage=self.disadvantage,
+            disadvantage=self.advantage,
+        )
+
+    def unrolled(self, edge_worth: int, rule: str) -> list[Term]:
+        """All of it as terms, where no die can be added or thrown twice."""
+        dice = (replace(one.why, value=int(average(parse(one.dice)))) for one in self.dice)
+        edge = (Term(tag, edge_worth * self.edge, rule) for tag in self.tags)
+        return [*self.flat, *self.reasons, *dice, *edge]
+
 
 def in_force(
     fight: AnyFight, who: AnyCombatant, selector: str, moment: Moment = NO_MOMENT
@@ -100,18 +120,45 @@ def stat(
     found = [*in_force(fight, who, name, moment)]
     if name == "speed" and "keep_speed" in loadout(fight, who).can:
         found = [one for one in found if not _slows_by_magic(*one)]
-    for source, modifier, scope in found:
-        if modifier.at_least and (short := scope.number(modifier.at_least) - base.value) > 0:
+    return _changed(base, [(source, modifier, scope.number) for source, modifier, scope in found])
+
+
+def stat_of_sheet(profile: Profile, name: Stat, base: Total, tags: Sequence[str]) -> Total:
+    """For a card, which has no fight: by the sheet's short forms that ask only for these tags."""
+    known, found = values.of_sheet(profile), []
+    number = partial(amounts.number, lookup=lambda value: known.get(value, "0"))
+    for source in (Source(one, profile) for one in profile.features if not isinstance(one, str)):
+        for modifier in source.definition.modifiers:
+            test = modifier.if_ or If()
+            if modifier.stat == name and test == If(test.is_) and {*test.is_} <= {*tags}:
+                found.append((source, modifier, number))
+    return _changed(base, found)
+
+
+def changes_to_ac(fight: AnyFight, moment: Moment, usual: int) -> tuple[Term, ...]:
+    """Of an attack's target, for a game that counts them on the roll or in its own units."""
+    victim = fight.combatants.get(moment.victim or "") if moment.tags[0] == "attack" else None
+    if victim is None or "ac" not in loadout(fight, victim).modifiers:
+        return ()
+    return stat(fight, victim, "ac", Total.of(Term("AC", usual)), moment).terms[1:]
+
+
+def _changed(base: Total, found: Sequence[tuple[Source, Modifier, Callable[[str], int]]]) -> Total:
+    for source, modifier, number in found:
+        if modifier.at_least and (short := number(modifier.at_least) - base.value) > 0:
             base = base.plus(_term(source, short))
-    for source, modifier, scope in found:
-        if modifier.add:
-            base = base.plus(_term(source, scope.number(modifier.add)))
+    for source, modifier, number in found:
+        if modifier.add and modifier.down_to:
+            change = max(number(modifier.add), min(0, number(modifier.down_to) - base.value))
+            base = base.plus(_term(source, change)) if change else base
+        elif modifier.add:
+            base = base.plus(_term(source, number(modifier.add)))
     for source, modifier, _ in found:
         if modifier.percent is not None:
             scaled = min(base.value * modifier.percent // 100, 1_000_000)
             base = base.plus(_term(source, scaled - base.value))
-    for source, modifier, scope in found:
-        if modifier.at_most and (over := base.value - scope.number(modifier.at_most)) > 0:
+    for source, modifier, number in found:
+        if modifier.at_most and (over := base.value - number(modifier.at_most)) > 0:
             base = base.plus(_term(source, -over))
     return base
 

@@ -1,6 +1,6 @@
 """Shorthand for writing offers."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from fightlog.scene.state import AnyCombatant
@@ -8,6 +8,7 @@ from fightlog_schemas.base import Command
 from fightlog_schemas.offers import (
     Choice,
     ChoiceField,
+    ChoicesField,
     CombatantField,
     FacesField,
     Field,
@@ -66,3 +67,24 @@ def pick_from(
     ids = tuple(who.id for who in among)
     chosen = default if default and default in ids else ids[0]
     return CombatantField(name, label, chosen, ids if len(ids) <= most else None)
+
+
+def some_of(
+    name: str,
+    label: str,
+    among: Sequence[AnyCombatant],
+    *,
+    most: int | None = None,
+    default: Sequence[AnyCombatant] | None = None,
+) -> ChoicesField:
+    """Any of these, by default all."""
+    choices = tuple([Choice(who.id, who.name) for who in among])
+    chosen = tuple([who.id for who in (among if default is None else default)])
+    return ChoicesField(name, label, choices, chosen, most)
+
+
+def rest_offers(command: type[Command], short: str, long: str) -> Iterator[Offer]:
+    """For a command with a `length`, given what each restores (ALL-8)."""
+    for length, hint in ("short", short), ("long", long):
+        sent, label = template(command, length=length), f"{length.title()} rest"
+        yield Offer(f"rest/{length}", label, sent, group="downtime", hint=hint)

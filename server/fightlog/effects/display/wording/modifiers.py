@@ -108,7 +108,8 @@ def _on_a_stat(modifier: Modifier, voice: Voice) -> Iterator[str]:
     if modifier.at_least:
         yield f"{voice.of('self')} {stat} is at least {voice.amount(modifier.at_least)}"
     if modifier.add:
-        yield voice.says("self", f"[have|has] {_bonus(modifier, voice)} to {stat}")
+        floor = f", down to {voice.amount(modifier.down_to)}" if modifier.down_to else ""
+        yield voice.says("self", f"[have|has] {_bonus(modifier, voice)} to {stat}{floor}")
     if (percent := modifier.percent) is not None:
         yield f"{voice.of('self')} {stat} is {_SHARES.get(percent, f'{percent}% of the usual')}"
     if modifier.at_most:

@@ -1,0 +1,114 @@
+"""The keys that every game's sheet has for definitions, and what a stat block gives them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from fightlog.effects.content.defences import defences
+from fightlog.effects.content.library import Library
+from fightlog.effects.game import Profile
+from fightlog.effects.query.pools import slots_of
+from fightlog.scene.lines.types import Facts
+from fightlog_schemas.arms import letters
+from fightlog_schemas.base import Label, Name, Record
+from fightlog_schemas.captions import caption
+from fightlog_schemas.creatures import ABILITIES, Ability, Scores, StatBlock
+from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.words import Names
+from fightlog_schemas.views import Row
+
+Features = Annotated[
+    Names, caption("Features", "Spells, features and traits from packs, such as Regeneration.")
+]
+_DEFENCES = "resistances", "immunities", "vulnerabilities", "condition_immunities"
+_MOST_NAMES = 100
+_MOST_FEATURES = 90
+"""A game may add a class's own."""
+_TOP_LEVEL = 20
+"""Proficiency grows no further."""
+
+
+class Sheet(Record, frozen=True, kw_only=True):
+    """A base for a game's sheet, which adds its own keys and a list of `features`."""
+
+    uses: Annotated[
+        dict[Name, Annotated[int, Meta(ge=0, le=1000)]],
+        Meta(max_length=120),
+        caption("Uses", "How many between rests, by name, such as 1st-level slots."),
+    ] = {}
+    casting: Annotated[
+        Ability | None, caption("Casting ability", "For its spells. If empty, its best mental one.")
+    ] = None
+    creature_type: Annotated[
+        Label, caption("Creature type", "Such as undead. If empty, it is a humanoid.")
+    ] = ""
+    resistances: Annotated[Names, caption("Resistances", "Types of damage that it halves.")] = ()
+    immunities: Annotated[Names, caption("Immunities", "Types of damage that it ignores.")] = ()
+    vulnerabilities: Annotated[
+        Names, caption("Vulnerabilities", "Types of damage that are doubled.")
+    ] = ()
+    condition_immunities: Annotated[
+        Names, caption("Condition immunities", "Conditions that no rule can bring on it.")
+    ] = ()
+
+    def profile(
+        self,
+        features: Iterable[str | Definition],
+        level: int,
+        scores: Scores,
+        *,
+        proficiency: int | None = None,
+        casting: Ability | None = None,
+        speed_ft: int = 30,
+    ) -> Profile:
+        """Unless told otherwise, proficiency goes by level and spells by the best mental score."""
+        return Profile(
+            features=(*features, *defences(*(getattr(self, key) for key in _DEFENCES))),
+            pools=self.uses,
+            level=level,
+            proficiency=proficiency_at(level) if proficiency is None else proficiency,
+            scores=scores,
+            casting=self.casting or casting or max(ABILITIES[3:], key=scores.score),
+            creature_type=self.creature_type,
+            speed_ft=speed_ft,
+        )
+
+    def defence_facts(self) -> Facts:
+        lists = {
+            "Resists": self.resistances,
+            "Immune to": (*self.immunities, *self.condition_immunities),
+            "Vulnerable to": self.vulnerabilities,
+        }
+        rows = (Row(label, "; ".join(some)) for label, some in lists.items() if some)
+        return Facts("Resistances", tuple(rows))
+
+
+def proficiency_at(level: int) -> int:
+    return 2 + (min(level, _TOP_LEVEL) - 1) // 4
+
+
+def adopted(
+    block: StatBlock, library: Library, spells: Sequence[str] | None = None
+) -> dict[str, Any]:
+    """These keys and `features`, with each of the block's spells, or of these, that is defined."""
+    defined = _defined(library, block.spells if spells is None else spells).values()
+    features = dict.fromkeys((*block.all_features, *filter(None, defined)))
+    return {
+        "features": tuple(features)[:_MOST_FEATURES],
+        "uses": slots_of(block),
+        "casting": block.casting.ability if block.casting else None,
+        "creature_type": block.creature_type,
+        **{key: getattr(block, key)[:_MOST_NAMES] for key in _DEFENCES},
+    }
+
+
+def spell_caveats(library: Library, spells: Sequence[str]) -> Iterator[str]:
+    if unknown := [typed for typed, name in _defined(library, spells).items() if name is None]:
+        yield f"these spells are only text: {', '.join(unknown)}"
+
+
+def _defined(library: Library, spells: Sequence[str]) -> dict[str, str | None]:
+    """The name of each one's definition, however it was spaced or punctuated."""
+    known = {letters(name): name for name in library.names("spell")} if spells else {}
+    return {spell: known.get(letters(spell)) for spell in spells}
