@@ -8,7 +8,7 @@ import pytest
 
 from fightlog.effects.content.reading import read_pack
 from fightlog.effects.display.text import text_of
-from fightlog.effects.play.stack import DEEPEST_CHAIN, MOST_CHAINED
+from fightlog.effects.play.stack import DEEPEST_CHAIN, MOST_CHAINED, MOST_TRIGGERED
 from fightlog_schemas.scene_commands import AddCondition, Put
 from tests.effects.builders import EffectsTable, one
 from tests.effects.plain_game import BY_TURNS, PassTurn
@@ -79,7 +79,8 @@ def test_the_aura_helps_allies_while_they_stay_in_it():
 def test_the_page_gives_the_true_bounds_on_a_chain():
     words = " ".join(PAGE.split())
     assert f"stops at {DEEPEST_CHAIN} triggers" in words
-    assert f"at most {MOST_CHAINED:,} that" in words
+    assert f"at most {MOST_CHAINED:,}." in words
+    assert f"at most {MOST_TRIGGERED:,} steps" in words
 
 
 def test_the_reference_is_up_to_date():

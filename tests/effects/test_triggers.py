@@ -1,6 +1,8 @@
+from fightlog.effects.play.stack import MOST_CHAINED
 from fightlog_schemas.effects import events as ev
 from fightlog_schemas.effects.commands import SetStandingAnswer
 from fightlog_schemas.scene_commands import Remove
+from fightlog_schemas.scene_events import GaugeChanged
 from tests.effects.builders import one
 
 BOLT = """
@@ -115,3 +117,18 @@ def test_a_foes_health_decides_whether_an_action_lands_and_never_whether_it_is_r
     fight.start([one("Ada", "Word")], [one("Orc"), one("Rat", hp=10)], rules)
     fight.use("Ada", "Word", "Orc").use("Ada", "Word", "Rat")
     assert (fight.conditions("Orc"), fight.conditions("Rat")) == ([], ["Stunned"])
+
+
+def test_a_loop_that_spreads_stops_too_and_the_fight_goes_on(fight):
+    rules = """
+    [[house_rule]]
+    name = "Splash"
+    [[house_rule.triggers]]
+    on = "damaged"
+    do = { to = "self", around = { shape = "burst", size_ft = 30 }, do = { damage = 1 } }
+    """
+    fight.start([one("Ada", hp=10**5)], [one("Orc", hp=10**5, count=9)], rules)
+    fight.use("Ada", "Sword", "Orc 1", [10, 1])
+    assert [event.name for event in fight.events(ev.LoopStopped)] == ["Splash"]
+    assert 100 < len(fight.events(GaugeChanged)) < MOST_CHAINED
+    assert fight.wait().fight.effects.work == ()

@@ -123,6 +123,8 @@ def _is_asked_of_others(fight: AnyFight, task: Task, unrelated: set[str]) -> boo
 
 def _do(draft: AnyDraft, stack: Stack, task: Task) -> None:
     stack.tasks_done += 1
+    stack.triggered_tasks += task.depth > 0
+    stack.chained_tasks += task.depth > 1
     if stack.tasks_done > MOST_TASKS:
         raise Refusal("too_large", f"That comes to over {MOST_TASKS:,} steps, so none was taken.")
     if isinstance(task, work.CombatantTask) and task.combatant not in draft.state.combatants:

@@ -15,8 +15,10 @@ from fightlog_schemas.prompts import Reply
 
 DEEPEST_CHAIN = 8
 """A trigger that this many others have led up to is not fired."""
-MOST_CHAINED = 1000
-"""Nor, in one commit, are more than this many that other triggers set off."""
+MOST_CHAINED = 2000
+"""Nor is one that another set off, once such triggers have come to this many tasks in a commit."""
+MOST_TRIGGERED = 20_000
+"""Nor is any, once triggers have come to this many."""
 
 
 class Stack:
@@ -31,7 +33,8 @@ class Stack:
         self.has_news = bool(self.tasks or draft.steps)
         """Whether anything has happened that could leave concentration with nothing to keep up."""
         self.tasks_done = 0
-        self.chained_triggers = 0
+        self.triggered_tasks = 0
+        self.chained_tasks = 0
         self.loops_stopped: set[str] = set()
         self.memo: dict[object, Any] = {}
         self._moments = 0
@@ -78,8 +81,8 @@ def open_questions(fight: AnyFight) -> set[str]:
 def is_looping(draft: AnyDraft, name: str, depth: int) -> bool:
     """Whether a chain of triggers must stop short of this one. The GM is told of it."""
     stack = stack_of(draft)
-    stack.chained_triggers += depth > 0
-    if depth < DEEPEST_CHAIN and (not depth or stack.chained_triggers <= MOST_CHAINED):
+    has_room = not depth or stack.chained_tasks <= MOST_CHAINED
+    if depth < DEEPEST_CHAIN and has_room and stack.triggered_tasks <= MOST_TRIGGERED:
         return False
     if name not in stack.loops_stopped:
         stack.loops_stopped.add(name)
