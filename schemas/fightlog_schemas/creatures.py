@@ -12,6 +12,7 @@ from fightlog_schemas.captions import caption
 from fightlog_schemas.combatants import Gauge
 from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.effects.words import Ability as Ability
+from fightlog_schemas.effects.words import Movement, Sense
 
 ABILITIES: tuple[Ability, ...] = (
     "strength",
@@ -54,9 +55,6 @@ CREATURE_TYPES = (
     *("giant", "humanoid", "monstrosity", "ooze", "plant", "undead"),
 )
 Challenge = Annotated[float, Meta(ge=0, le=100)]
-Movement = Literal["fly", "swim", "climb", "burrow"]
-Sense = Literal["darkvision", "blindsight", "tremorsense", "truesight"]
-_AS_TRAITS = ("tiny", "small", "blindsight", "truesight")
 
 
 class Scores(Record, frozen=True):
@@ -211,10 +209,9 @@ class StatBlock(Record, frozen=True):
 
     @property
     def all_features(self) -> tuple[str, ...]:
-        """With the traits that stand for its size and senses, which rules can test for."""
-        facts = (self.size_name, *self.senses)
-        named = (one.title() for one in facts if one in _AS_TRAITS and one)
-        return tuple(dict.fromkeys((*self.features, *named)))
+        """With the trait Tiny or Small, since rules cannot tell those by a width in squares."""
+        small = [name.title() for name in ("tiny", "small") if name == self.size_name]
+        return tuple(dict.fromkeys((*self.features, *small)))
 
     @property
     def best_speed_ft(self) -> int:

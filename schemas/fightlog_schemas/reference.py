@@ -7,7 +7,7 @@ from msgspec import Meta, Raw
 from fightlog_schemas.base import Count, Id, Label, Name, Number, Record, Seq, Shown, Side
 from fightlog_schemas.board import Grid
 from fightlog_schemas.combatants import Gauge
-from fightlog_schemas.creatures import PlainAttack, StatBlock
+from fightlog_schemas.creatures import Challenge, PlainAttack, SizeName, StatBlock
 from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.encounters import Scale
 from fightlog_schemas.views import Card
@@ -88,10 +88,20 @@ class FreshSheet(_Finding, frozen=True, tag="fresh_sheet"):
     definitions: tuple[Json, ...] = ()
 
 
+class CreatureFilter(Record, frozen=True):
+    """What a creature must be. A key that is left out allows any."""
+
+    least_challenge: Challenge | None = None
+    most_challenge: Challenge | None = None
+    creature_type: Label = ""
+    size: SizeName | None = None
+
+
 class SearchBestiary(_LibraryQuery, frozen=True, tag="search_bestiary"):
     """For the GM or the host: the creatures with all these words in their names, best first."""
 
     text: Label = ""
+    only: CreatureFilter | None = None
     skip: Count = 0
     most: Annotated[int, Meta(ge=1, le=200)] = 50
 
@@ -105,6 +115,8 @@ class Glance(Shown, frozen=True):
     attacks: tuple[PlainAttack, ...]
     shelved: bool
     library: LibraryName | None = None
+    kind: str = ""
+    """Its size, type and challenge, in words."""
 
 
 class Glances(_Finding, frozen=True, tag="glances"):

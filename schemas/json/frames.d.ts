@@ -65,6 +65,8 @@ export type CompareMoments = { type: "compare"; first: number; second: number };
 export type Comparison = { type: "comparison"; differences: Difference[] };
 export type Consult = { type: "consult"; id: string; query: AdoptCreature | FillIn | GetForms | GetSheet | ListPacks | MusterFile | PreviewFile | SaveFight | SearchBestiary | ShelveFile | TakeDown | Unshelve };
 export type Consulted = { type: "consulted"; id: string; answer: CreaturesFound | CurrentSheet | Forms | FreshSheet | Glances | KeptPacks | MapFound | Mustered | PackFound | SavedFile | Shelved | StatBlocks | Unshelved };
+/** What a creature must be. A key that is left out allows any. */
+export type CreatureFilter = { least_challenge?: number | null; most_challenge?: number | null; creature_type?: string; size?: "gargantuan" | "huge" | "large" | "medium" | "small" | "tiny" | null };
 /** In the file's order. `warnings` are about the file as a whole. */
 export type CreaturesFound = { type: "creatures_found"; creatures: Sighting[]; warnings: string[] };
 /** An edit names the `revision` that it was based on. */
@@ -173,7 +175,7 @@ export type GetForms = { type: "get_forms" };
 /** For the GM, or the player who controls the combatant. */
 export type GetSheet = { type: "get_sheet"; combatant: string };
 /** One that is `shelved` is in a `library`. The others come with Fightlog. */
-export type Glance = { name: string; hp: number; ac: number; attacks: PlainAttack[]; shelved: boolean; library: "host" | "table" | null };
+export type Glance = { name: string; hp: number; ac: number; attacks: PlainAttack[]; shelved: boolean; library: "host" | "table" | null; kind: string };
 /** A page of the `total` that were found. */
 export type Glances = { type: "glances"; creatures: Glance[]; total: number };
 /** Something that only a person can judge. The GM is asked to settle it. */
@@ -347,7 +349,7 @@ export type SavedFile = { type: "saved_file"; name: string; text: string };
 export type Scale = { pixels_per_square?: number | null; columns?: number | null; x?: number; y?: number };
 export type Scores = { strength: number; dexterity: number; constitution: number; intelligence: number; wisdom: number; charisma: number };
 /** For the GM or the host: the creatures with all these words in their names, best first. */
-export type SearchBestiary = { type: "search_bestiary"; text?: string; skip?: number; most?: number; table?: string | null };
+export type SearchBestiary = { type: "search_bestiary"; text?: string; only?: CreatureFilter | null; skip?: number; most?: number; table?: string | null };
 /** The latest lines that hold every word of `text`, involve `combatant` and are of any `kinds`. `before` is the `earlier` of the last answer. */
 export type SearchStory = { type: "search"; text?: string; combatant?: string | null; kinds?: ("condition" | "correction" | "fall" | "harm" | "heading" | "healing" | "highlight" | "rewind" | "roll" | "ruling" | "talk")[]; with_undone?: boolean; before?: number | null; limit?: number };
 /** A link is the server's address, `/#`, and the token. */
@@ -394,7 +396,7 @@ export type StoryPart = { type: "story"; markdown: string; more_after: number | 
 /** `roller` is the combatant who threw its dice, if one did and this seat can see them. */
 export type Sum = { label: string; total: Total; roller: string | null };
 /** Creatures that join your side where you aimed, and leave when the effect ends. */
-export type Summon = { step: "summon"; summon: string; count: string; turns_hostile: boolean; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
+export type Summon = { step: "summon"; summon: string; count: string; hp: string | null; turns_hostile: boolean; to: "actor" | "self" | "source" | "target" | "victim"; if: If | null };
 /** `row` counts from 0 in `creatures_found`. */
 export type Summons = { row: number; side: "foes" | "party" };
 /** Lead everyone to an encounter. A draft starts as a new one, and is itself put away. */

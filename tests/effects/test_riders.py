@@ -49,6 +49,11 @@ name = "Shift"
 aim = "self"
 do = [{ transform = "Cat", keeps_hp = true }]
 
+[[action]]
+name = "Bud"
+aim = "self"
+do = [{ summon = "Cat", hp = "hp / 2" }]
+
 [[creature]]
 name = "Cat"
 hp = 2
@@ -92,3 +97,8 @@ def test_a_shape_can_keep_its_hp(fight):
     fight.start([one("Ada", "Shift")], [one("Imp", "Flare")], RULES).use("Ada", "Shift")
     fight.use("Imp", "Flare").restart()
     assert (fight["Ada"].sheet.ac, fight.gauge("Ada")) == (17, 25)
+
+
+def test_a_summoned_creature_can_be_given_its_hp(fight):
+    fight.start([one("Ada", "Bud")], [one("Imp")], RULES).use("Ada", "Bud")
+    assert fight.gauge("Cat") == 15

@@ -191,6 +191,7 @@ class Summon(BaseStep, frozen=True, tag="summon"):
 
     summon: Annotated[Name, says("A creature of a pack, or `choice` for the one picked.")]
     count: Annotated[Amount, says("How many.")] = "1"
+    hp: Annotated[Amount | None, says("The HP of each, if not the creature's usual.")] = None
     turns_hostile: Annotated[
         bool, says("If your concentration breaks, they stay and join the other side.")
     ] = False

@@ -430,7 +430,7 @@ export type Step = { type: "step"; tick?: number | null };
 /** What a tick's movement leaves over, whenever that differs from the tick before. `spare` is in sixths of a foot, and `rising` in ticks spent on standing up. Those who have `halted` have ended a continuous move that drew a reaction roll. */
 export type Strode = { type: "strode"; spare: { [key: string]: number }; rising: { [key: string]: number }; blocked: { [key: string]: "crowd" | "door" | "rooted" | "walls" }; arrived: string[]; halted: string[] };
 /** Creatures that join your side where you aimed, and leave when the effect ends. */
-export type Summon = { step: "summon"; summon: string; count?: string; turns_hostile?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+export type Summon = { step: "summon"; summon: string; count?: string; hp?: string | null; turns_hostile?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type TableRolled = { type: "table_rolled"; combatant: string; table: "critical" | "fumble"; roll: Total; text: string };
 /** It is the result of any roll up to `up_to` that no lower row takes. */
 export type TableRow = { up_to: number; text: string; damage?: string | null; delay_ticks?: number; effects?: Effect[] };

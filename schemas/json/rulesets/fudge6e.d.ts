@@ -408,7 +408,7 @@ export type Step = { start: [number, number]; end: [number, number] };
 /** `source` is the foe whose penalty it is, unless the GM set it. */
 export type Suffer = { type: "suffer"; combatant: string; degree: "major" | "minor"; penalty: Penalty; source: string | null; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Creatures that join your side where you aimed, and leave when the effect ends. */
-export type Summon = { step: "summon"; summon: string; count?: string; turns_hostile?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+export type Summon = { step: "summon"; summon: string; count?: string; hp?: string | null; turns_hostile?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** An action by its name, which is yet to be paid for. */
 export type TakeAction = { type: "take_action"; combatant: string; name: string; targets: string[]; aim: [number, number] | string | null; slot: number | null; choice: string | null; within: ActionRef | null; answer: Answered | null; depth: number };
 /** A count that its condition `instance` keeps. */

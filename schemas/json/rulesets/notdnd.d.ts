@@ -401,7 +401,7 @@ export type Suggested = { type: "suggested"; number: number; skills: string[] };
 /** A skill under discussion for a check (ND-6). */
 export type Suggestion = { type: "suggestion"; number: number; skill: string; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Creatures that join your side where you aimed, and leave when the effect ends. */
-export type Summon = { step: "summon"; summon: string; count?: string; turns_hostile?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
+export type Summon = { step: "summon"; summon: string; count?: string; hp?: string | null; turns_hostile?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
 /** An action by its name, which is yet to be paid for. */
 export type TakeAction = { type: "take_action"; combatant: string; name: string; targets: string[]; aim: [number, number] | string | null; slot: number | null; choice: string | null; within: ActionRef | null; answer: Answered | null; depth: number };
 export type TakeTime = { type: "take_time"; rounds: number; within: ActionRef | null; answer: Answered | null; depth: number };

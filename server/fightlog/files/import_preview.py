@@ -83,7 +83,8 @@ class DroppedCreatures(Struct, frozen=True):
 
 def summarise_creature(creature: StatBlock, library: LibraryName | None = None) -> Glance:
     attacks = attacks_of(creature)[:MOST_ATTACKS_SHOWN]
-    return Glance(creature.name, creature.hp, creature.ac, attacks, library is not None, library)
+    shelved = library is not None
+    return Glance(creature.name, creature.hp, creature.ac, attacks, shelved, library, creature.kind)
 
 
 def _preview_row(ruleset: AnyRuleset, row: Listing, namesake: StatBlock | None) -> Sighting:

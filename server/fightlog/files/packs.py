@@ -15,7 +15,6 @@ from fightlog.effects.content.reading import MOST_ENTRIES, read_pack
 from fightlog.effects.content.walk import parts
 from fightlog.effects.display.text import runs, text_of
 from fightlog.effects.play.house_rules import known_in
-from fightlog.files.creatures import packaged
 from fightlog.files.documents import Document, read_document
 from fightlog.files.importers.notes import shortened
 from fightlog.scene.evolve import blank_fight
@@ -85,15 +84,14 @@ def self_contained(
     pack: Pack, where: str, rulesets: Iterable[AnyRuleset], kept: Sequence[Pack] = ()
 ) -> Pack:
     """Checked for use in any of these games, and with what it needs of other packs copied in."""
-    ours = Pack("Ours", creatures=tuple(packaged().values()))
-    own, others = index_of([pack]), index_of([ours, *kept])
+    own, others = index_of([pack]), index_of(kept)
     more = fetch((one for entry in own.values() for one in named_by(entry)), others.get, {*own})
     games = [known_in(blank_fight(one, one.options())) for one in rulesets if one.effects]
     known = Known(
         [library for game in games for library in game.libraries] or [Library(*COMMON_PACKS)],
         [label for game in games for label in game.labels],
         [action for game in games for action in game.actions],
-        [ours, more],
+        [more],
     )
     check_pack(pack, known, where)
     definitions, creatures = pack.definitions + more.definitions, pack.creatures + more.creatures
@@ -162,7 +160,7 @@ def _creature_entry(block: StatBlock, pack: Pack) -> PackEntry:
     """It runs in part if anything of it is left to the GM."""
     labels = {runs(one) for one in for_a_bestiary(block, pack).definitions}
     named = *attacks_of(block), *block.features, *(trait.name for trait in block.traits)
-    text = f"{block.hp} HP, AC {block.ac}. {', '.join(named) or 'No attacks'}."
+    text = f"{block.kind}. {block.hp} HP, AC {block.ac}. {', '.join(named) or 'No attacks'}."
     is_whole = not (block.traits or labels & {"part", "gm"})
     return PackEntry(block.name, "creature", "rules" if is_whole else "part", text)
 

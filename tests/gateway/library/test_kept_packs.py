@@ -64,7 +64,7 @@ async def test_a_pack_is_kept_whole_or_not_at_all_and_a_new_version_replaces_it(
         await refusal_of(keep(host, OURS.replace(text, name).replace("imp", "elf"), "more.toml"))
     large = f"{OURS.replace('imp', 'elf')}note = '{'x' * 1900}'"
     assert "bytes of packs" in (await refusal_of(keep(host, large, "more.toml"))).message
-    assert (await kept(host), await listed(host, "ice ")) == (
+    assert (await kept(host), await listed(host, "ice imp") + await listed(host, "ice elf")) == (
         [("ours", "host")],
         [("Ice imp", 20, "host")],
     )

@@ -40,11 +40,11 @@ async def test_one_tables_import_does_not_reach_another_table_or_the_host(server
 
 async def test_a_gm_can_read_the_hosts_library_and_cannot_change_it(server):
     _, gm = await new_gm(server)
-    await bring(server.host, "Baron,200", "Hag,40")
+    await bring(server.host, "Baron,200", "Crone,40")
     assert (await refusal_of(gm.consult(ask.Unshelve("Baron")))).reason == "unauthorised"
-    await bring(gm, "Baron,5", "Hag,40", on_clash="replace")
+    await bring(gm, "Baron,5", "Crone,40", on_clash="replace")
     assert await listed(gm, "baron") == [("Baron", 5, "table"), ("Baron", 200, "host")]
-    assert await listed(gm, "hag") == [("Hag", 40, "table")]
+    assert await listed(gm, "crone") == [("Crone", 40, "table")]
     assert (await adopted_hp(gm, "baron"), await adopted_hp(gm, "baron", "host")) == (5, 200)
     await gm.consult(ask.Unshelve("Baron"))
     assert await listed(gm, "baron") == [("Baron", 200, "host")]
@@ -109,7 +109,8 @@ async def test_a_refused_import_or_a_dry_run_changes_nothing(server):
     assert "Bard" in (await refusal_of(bring(gm, "Imp,5", *wordy))).message
     assert await bring(gm, "Imp,5", dry_run=True) == ask.Shelved(1)
     assert (await server.store.streams(""), await server.store.kept("")) == before
-    assert await listed(gm, "baron") + await listed(gm, "imp") == [("Baron", 200, "table")]
+    assert await listed(gm, "baron") == [("Baron", 200, "table")]
+    assert await listed(gm, "imp") == [("Imp", 10, None)]
 
 
 async def test_a_backup_holds_every_library(server, tmp_path):

@@ -101,12 +101,14 @@ async def test_a_bad_written_sheet_is_refused_with_its_place(server):
 async def test_every_packaged_creature_can_join_and_be_edited(server, ruleset):
     table = await server.found(replace(server.opening(ruleset), board=None, recruits=()))
     gm = await Bare.seated(server, table, "GM")
-    assert len(packaged()) >= 30
-    for creature in packaged().values():
+    assert len(packaged()) >= 334
+    # All of them take too long over a socket. The tests of the content try every one.
+    for creature in [*packaged().values()][::12]:
         fresh = await consult(gm, "adopt_creature", name=creature.name.upper())
         assert fresh["card"]["sections"]
         assert fresh["card"]["size"] == creature.size
         recruit = {"name": creature.name, "side": "foes", "sheet": fresh["sheet"]}
+        recruit["definitions"] = fresh.get("definitions", [])
         added = await gm.ask(gm.act({"type": "add", "recruits": [recruit]}))
         assert added["type"] == "accepted", added
     client = await server.join(table, "GM")
@@ -117,13 +119,24 @@ async def test_every_packaged_creature_can_join_and_be_edited(server, ruleset):
 
 
 async def test_a_search_puts_the_likeliest_first_whatever_the_case_or_accents(server):
-    shelved = ["Wererat", "Pirate", "Rât king", "Plague rat"]
+    shelved = ["Pirate", "Rât king", "Plague rat"]
     await stock(server.store, (StatBlock(name, 5, 10) for name in shelved))
     host = await as_host(server)
     found = await consult(host, "search_bestiary", text="  RAT ")
-    assert names(found) == ["Rat", "Rât king", "Plague rat", "Sewer rat", "Pirate", "Wererat"]
-    assert names(await consult(host, "search_bestiary", text="dragon old")) == ["Old dragon"]
+    in_order = ["Rat", "Rât king", "Plague rat", "Sewer rat", "Pirate", "Wererat"]
+    assert [name for name in names(found) if name in in_order] == in_order
+    assert names(await consult(host, "search_bestiary", text="rat sewer")) == ["Sewer rat"]
     assert (await consult(host, "search_bestiary", text=".*"))["total"] == 0
+
+
+async def test_a_search_can_be_narrowed_by_challenge_type_and_size(server):
+    await stock(server.store, [StatBlock("Bone hound", 5, 10, creature_type="Undead", size=2)])
+    host = await as_host(server)
+    only = {"creature_type": "undead", "size": "large"}
+    found = await consult(host, "search_bestiary", only=only)
+    assert names(found) == ["Bone hound", "Minotaur Skeleton", "Ogre Zombie", "Warhorse Skeleton"]
+    found = await consult(host, "search_bestiary", only=only | {"most_challenge": 0.5})
+    assert [one["kind"] for one in found["creatures"]] == ["Large undead, challenge 1/2"]
 
 
 async def test_a_large_library_comes_a_page_at_a_time(server):
@@ -131,7 +144,7 @@ async def test_a_large_library_comes_a_page_at_a_time(server):
     host = await as_host(server)
     first = await consult(host, "search_bestiary")
     assert (len(first["creatures"]), first["total"]) == (50, 3000 + len(packaged()))
-    last = await consult(host, "search_bestiary", text="imp", skip=2998)
+    last = await consult(host, "search_bestiary", text="imp", skip=2999)
     assert names(last) == ["Imp 2998", "Imp 2999"]
     assert (await consult(host, "search_bestiary", most=201))["reason"] == "malformed"
 
@@ -143,11 +156,12 @@ async def test_the_library_comes_before_a_packaged_namesake(server):
 
     async def wolves():
         found = await consult(gm, "search_bestiary", text="wolf")
-        return [(one["name"], one["hp"], one["shelved"]) for one in found["creatures"]]
+        wolves = (one for one in found["creatures"] if one["name"].casefold() == "wolf")
+        return [(one["name"], one["hp"], one["shelved"]) for one in wolves]
 
     assert await wolves() == [("WOLF", 80, True)]
     assert (await consult(gm, "adopt_creature", name="wolf"))["gauges"]["hp"]["value"] == 40
     await consult(gm, "unshelve", name="Wolf")
-    assert await wolves() == [("Wolf", 13, False)]
+    assert await wolves() == [("Wolf", 11, False)]
     assert (await consult(gm, "unshelve", name="Wolf"))["reason"] == "not_found"
     assert (await consult(gm, "adopt_creature", name="Wulf"))["reason"] == "not_found"

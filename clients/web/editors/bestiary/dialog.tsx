@@ -9,6 +9,7 @@ import { Icon } from "../../ui/icons";
 import { lengthLimit } from "../../ui/length-limit";
 import { afterRender } from "../../ui/rendering";
 import { attacksInBrief } from "./attack-summary";
+import { Filters } from "./filters";
 import { Preview } from "./preview";
 import { BestiarySearch } from "./search-state";
 
@@ -33,6 +34,7 @@ function Bestiary({ bestiary }: Props) {
     >
       <div class="creature-search">
         <SearchBox bestiary={bestiary} />
+        <Filters bestiary={bestiary} />
         <CreatureList bestiary={bestiary} />
       </div>
       <Preview bestiary={bestiary} />
@@ -71,7 +73,7 @@ function CreatureList({ bestiary }: Props) {
   if (total === 0) {
     return (
       <p class="empty" role="status">
-        No creature has that name.
+        {bestiary.isNarrowed ? "No creature fits all of that." : "No creature has that name."}
       </p>
     );
   }
@@ -119,6 +121,7 @@ function CreatureRow({ bestiary, creature }: Props & { creature: Glance }) {
           <small> AC </small>
           {creature.ac}
         </span>
+        <small class="attacks"> {creature.kind}</small>
         <small class="attacks"> {attacksInBrief(creature)}</small>
       </button>
     </li>

@@ -1,13 +1,19 @@
 // What the GM has looked for in the bestiary, and what they are about to add from it.
 
-import type { FreshSheet, Glance } from "frames";
+import type { CreatureFilter, FreshSheet, Glance } from "frames";
 import type { Seat } from "../../connection/seat";
 import { observable } from "../../ui/observable";
 import { enlistCommand, lookUp } from "../requests";
 import { numbered } from "./numbering";
 
+export type Narrowing = "challenge" | "creatureType" | "size";
+
 export class BestiarySearch {
   @observable accessor text = "";
+  /** The least and the most, with a dash between. Empty for any, as the next two are. */
+  @observable accessor challenge = "";
+  @observable accessor creatureType = "";
+  @observable accessor size = "";
   @observable accessor found: Glance[] = [];
   /** Null until the first search is answered. */
   @observable accessor total: number | null = null;
@@ -33,10 +39,18 @@ export class BestiarySearch {
     this.#searching ??= this.#catchUp().finally(() => (this.#searching = null));
   }
 
+  narrow(by: Narrowing, value: string) {
+    this[by] = value;
+    this.search(this.text);
+  }
+
+  get isNarrowed() {
+    return Boolean(this.challenge || this.creatureType || this.size);
+  }
+
   async showMore() {
-    const { text, found } = this;
-    const query = { type: "search_bestiary", text, skip: found.length } as const;
-    const answer = await lookUp(this.seat, query, "glances");
+    const { found } = this;
+    const answer = await lookUp(this.seat, { ...this.#query(), skip: found.length }, "glances");
     if (answer && this.found === found) this.found = [...found, ...answer.creatures];
   }
 
@@ -66,15 +80,30 @@ export class BestiarySearch {
     this.search(this.text);
   }
 
+  #query() {
+    const [least, most] = this.challenge ? this.challenge.split("-").map(Number) : [];
+    const only: CreatureFilter = {
+      least_challenge: least ?? null,
+      most_challenge: most ?? null,
+      creature_type: this.creatureType,
+      size: (this.size || null) as NonNullable<CreatureFilter["size"]> | null,
+    };
+    return {
+      type: "search_bestiary",
+      text: this.text,
+      only: this.isNarrowed ? only : null,
+    } as const;
+  }
+
   async #catchUp() {
-    let text: string;
+    let asked: string;
     do {
-      text = this.text;
-      const answer = await lookUp(this.seat, { type: "search_bestiary", text }, "glances");
+      asked = JSON.stringify(this.#query());
+      const answer = await lookUp(this.seat, this.#query(), "glances");
       if (!answer) return;
       this.found = answer.creatures;
       this.total = answer.total;
-    } while (text !== this.text);
+    } while (asked !== JSON.stringify(this.#query()));
     this.choose(this.found[0] ?? null);
   }
 

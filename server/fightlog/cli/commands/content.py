@@ -1,7 +1,8 @@
 """`fightlog content`"""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated
@@ -14,13 +15,14 @@ from fightlog.core.conversion import spelling, suggestion
 from fightlog.effects import COMMON_PACKS, Engine, Library
 from fightlog.effects.content.optional_packs import optional_pack, optional_pack_names
 from fightlog.effects.content.reading import HEADINGS, KINDS
-from fightlog.files.creatures import packaged
+from fightlog.files.creatures import is_wanted, packaged
 from fightlog.files.packs import documents_at, entries_of, pack_in, self_contained
 from fightlog.files.rulesets import installed, named
 from fightlog.scene.ruleset import AnyRuleset
+from fightlog_schemas.creatures import CREATURE_TYPES, SQUARES, StatBlock
 from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.limits import Limits
-from fightlog_schemas.reference import PackEntry
+from fightlog_schemas.reference import CreatureFilter, PackEntry
 from fightlog_schemas.refusals import Refusal
 
 _WIDTH = 100
@@ -39,6 +41,18 @@ def content(
         str | None,
         typer.Option("--kind", metavar="KIND", help=f"Only one of: {', '.join(HEADINGS)}."),
     ] = None,
+    challenge: Annotated[
+        str | None,
+        typer.Option(metavar="RANGE", help="Only creatures of this challenge: 5, or 1/4-2."),
+    ] = None,
+    creature_type: Annotated[
+        str | None,
+        typer.Option("--type", metavar="TYPE", help="Only creatures of this type, such as undead."),
+    ] = None,
+    size: Annotated[
+        str | None,
+        typer.Option("--size", metavar="SIZE", help="Only creatures of this size, such as large."),
+    ] = None,
     limit: LimitSettings = None,
     as_json: AsJson = False,
 ) -> None:
@@ -49,6 +63,9 @@ def content(
     if game and not game.effects and pack:
         raise Refusal("illegal", f"{game.title} has no effects, so it takes no packs.")
     packs = _shipped(game) if pack is None else [_checked(pack, game, limits_from(limit))]
+    if (wanted := _filter(challenge, creature_type, size)) != CreatureFilter():
+        blocks = tuple(block for one in packs for block in one.creatures)
+        packs, kind = [Pack("Found", creatures=_those(blocks, wanted))], kind or "creature"
     found = (entry for one in packs for entry in entries_of(one) if kind in (None, entry.kind))
     entries = sorted(found, key=lambda one: (HEADINGS.index(one.kind), one.name.casefold()))
     if as_json:
@@ -71,6 +88,31 @@ def entry_lines(entries: Iterable[PackEntry]) -> list[str]:
     return lines[1:]
 
 
+def _filter(challenge: str | None, creature_type: str | None, size: str | None) -> CreatureFilter:
+    sizes = (name for name in SQUARES if name == spelling(size or ""))
+    if (size_name := next(sizes, None)) is None and size is not None:
+        raise Refusal("malformed", f"--size: `{size}` is not known. {suggestion(size, SQUARES)}")
+    least, most = (None, None) if challenge is None else _challenges(challenge)
+    return CreatureFilter(least, most, (creature_type or "").strip(), size_name)
+
+
+def _challenges(text: str) -> tuple[float, float]:
+    try:
+        least, most = sorted(float(Fraction(end)) for end in (text.split("-", 1) * 2)[:2])
+    except (ValueError, ArithmeticError):
+        why = f"--challenge: `{text}` is no challenge. Give one, such as 5, or a range: 1/4-2."
+        raise Refusal("malformed", why) from None
+    return least, most
+
+
+def _those(blocks: Sequence[StatBlock], wanted: CreatureFilter) -> tuple[StatBlock, ...]:
+    types = dict.fromkeys(("", *CREATURE_TYPES, *(one.creature_type.casefold() for one in blocks)))
+    if (name := wanted.creature_type.casefold()) not in types:
+        hint = suggestion(name, filter(None, types))
+        raise Refusal("malformed", f"--type: `{name}` is not known. {hint}")
+    return tuple(block for block in blocks if is_wanted(block, wanted))
+
+
 def _checked(source: str, game: AnyRuleset | None, limits: Limits) -> Pack:
     if (ours := optional_pack(source)) and not Path(source).exists():
         return ours
@@ -80,7 +122,6 @@ def _checked(source: str, game: AnyRuleset | None, limits: Limits) -> Pack:
 
 
 def _shipped(game: AnyRuleset | None) -> Iterator[Pack]:
-    creatures = {one.name.casefold(): one for one in packaged().values()}
     engine = game.effects if game else None
     if game is None or isinstance(engine, Engine):
         library = engine.game.library if isinstance(engine, Engine) else Library(*COMMON_PACKS)
@@ -94,5 +135,5 @@ def _shipped(game: AnyRuleset | None) -> Iterator[Pack]:
             (*filter(None, map(library.creature, blocks)),),
         )
         yield from filter(None, map(optional_pack, optional_pack_names()))
-        creatures = {key: one for key, one in creatures.items() if not library.creature(key)}
-    yield Pack("The bestiary", creatures=(*creatures.values(),))
+    else:
+        yield Pack("The bestiary", creatures=(*packaged().values(),))

@@ -151,7 +151,7 @@ def amounts_in(whole: object) -> Iterator[tuple[str, str, bool]]:
         d.Zone: ("extra_ft",),
         Area: ("extra_ft",),
         d.Move: ("ft",),
-        d.Summon: ("count",),
+        d.Summon: ("count", "hp"),
         d.Spend: ("amount",),
         d.Regain: ("amount",),
         d.Delay: ("delay",),

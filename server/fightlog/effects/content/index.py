@@ -17,7 +17,7 @@ HEADINGS = (*KINDS, "creature")
 """What a pack lists, each entry under `[[its heading]]`."""
 
 PACKS = files("fightlog") / "packs"
-COMMON_PACKS = PACKS / "core.toml", PACKS / "srd"
+COMMON_PACKS = PACKS / "core.toml", PACKS / "srd", PACKS / "creatures.toml"
 """What every game with effects knows, unless it has a namesake of its own."""
 
 Table = dict[str, Any]

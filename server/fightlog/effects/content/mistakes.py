@@ -6,7 +6,7 @@ Only what a person has just written is held to these. What was stored must alway
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.packs import Pack
 from fightlog_schemas.effects.parts import Modifier
 from fightlog_schemas.effects.predicates import If, Who
-from fightlog_schemas.effects.words import CHOICE, Hook
+from fightlog_schemas.effects.words import CHOICE, Hook, Movement, Sense
 from fightlog_schemas.refusals import Refusal
 
 USUAL_TAGS = (
@@ -30,6 +30,7 @@ USUAL_TAGS = (
     *("critical", "advantage", "disadvantage", "weapon", "spell", "magical", "finesse", "thrown"),
     *("silvered", "adamantine", "cast", "harmful", "bonus", "unspoken", *ABILITIES, *SKILLS),
 )
+_OF_A_SHEET = (*get_args(Sense), "hover", *(f"{way} speed" for way in get_args(Movement)))
 _ALIKE = 0.75
 _MOST_COMPARISONS = 200_000
 """A pack of thousands of unknown words is not searched to its end for misspellings."""
@@ -83,7 +84,7 @@ class Known(Struct, frozen=True, dict=True):
             "condition": conditions,
             "feature": features,
             "action": ("melee", *actions),
-            "condition or feature": (*conditions, *features, *applied),
+            "condition or feature": (*conditions, *features, *applied, *_OF_A_SHEET),
             "condition or tag": ("this", *conditions, *features, *applied, *tags, *USUAL_TAGS),
             "creature": (CHOICE, *shipped, *(one.name for one in blocks)),
             "damage type": ("all", *DAMAGE_TYPES, *tags),

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fightlog.effects.game import Tasks
 from fightlog.effects.play import instances, logbook, sides
+from fightlog.effects.query.scope import Scope
 from fightlog.effects.state import carried_over, in_true_shape, state_of
 from fightlog.scene.commands.roster import add_combatants, remove_combatant
 from fightlog.scene.rules.actions import afflict, end_instance
@@ -26,13 +27,14 @@ UNRULY = "unruly"
 """Its tag, if the creature stays as a foe when its summoner's concentration breaks."""
 
 
-def summon(draft: AnyDraft, use: Use, step: Summon, count: int) -> None:
+def summon(draft: AnyDraft, use: Use, step: Summon, scope: Scope) -> None:
     """As many as there is room for. Their summoner's player plays them."""
     if (block := logbook.define_creature(draft, _meant(use, step.summon))) is None:
         return
     fight, owner = draft.state, draft.state.combatants[use.owner]
+    block = replace(block, hp=max(1, min(scope.number(step.hp), 1_000_000))) if step.hp else block
     sheet = fight.ruleset.adopt(block, fight.options)
-    for _ in range(min(count, MOST_SUMMONED)):
+    for _ in range(min(scope.number(step.count), MOST_SUMMONED)):
         called = _free_name(draft.state, block.name)
         recruit = Recruit(
             called, owner.side, sheet, owner.player, use.aim or owner.place, block.size

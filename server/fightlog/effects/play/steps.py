@@ -104,7 +104,7 @@ def _do(draft: AnyDraft, use: Use, step: d.Step) -> Tasks:
         case d.Change():
             changes.change(draft, use, step, scope)
         case d.Summon():
-            creatures.summon(draft, use, step, scope.number(step.count))
+            creatures.summon(draft, use, step, scope)
         case _:
             return [task for who in some for task in _do_to(draft, use, step, who.id)]
     return []

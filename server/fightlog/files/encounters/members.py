@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 
 from fightlog.core.conversion import as_type, plain_keys, spelling, suggestion
 from fightlog.effects.query.pools import pool_key
+from fightlog.files.creatures import packaged_names
 from fightlog.files.encounters.boards import place_on
 from fightlog.files.encounters.rules import EncounterRules
 from fightlog.files.importers.notes import LONGEST_NAME
@@ -100,7 +101,7 @@ def require_room(combatants: int, limits: Limits) -> None:
 def _creature(creatures: Mapping[str, StatBlock], name: str, where: str) -> StatBlock:
     if creature := creatures.get(spelling(name)):
         return creature
-    names = [creature.name for creature in creatures.values()]
+    names = [*(creature.name for creature in creatures.values()), *packaged_names()]
     close = get_close_matches(name.title(), names, n=1)
     hint = f"Did you mean `{close[0]}`? If not, name" if close else "Name"
     why = f"no bestiary has `{name}`. {hint} a file that has it with `bestiary`."

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 from pathlib import PureWindowsPath
 from typing import Any
 from unicodedata import normalize
@@ -254,15 +253,11 @@ def _bestiaries(
         if not (from_libraries and creatures.keys() >= set(wanted)):
             raise refusal_for_it
         warnings.append(f"{name[:255]} was not uploaded, so your bestiary stands in for it.")
+    ours = packaged(spelling)
     if file.bestiary:
-        fallbacks = (name for name in wanted if name not in creatures and name in _built_in())
-        warnings += (f"{_built_in()[name].name}: {_FALLBACK}" for name in fallbacks)
-    return _built_in() | creatures, warnings
-
-
-@cache
-def _built_in() -> dict[str, StatBlock]:
-    return _by_spelling(packaged().values())
+        fallbacks = (name for name in wanted if name not in creatures and name in ours)
+        warnings += (f"{ours[name].name}: {_FALLBACK}" for name in fallbacks)
+    return {name: ours[name] for name in wanted if name in ours} | creatures, warnings
 
 
 def _by_spelling(creatures: Iterable[StatBlock]) -> dict[str, StatBlock]:

@@ -9,11 +9,18 @@ from typing import TypeVar
 from msgspec import Struct
 
 from fightlog.core.conversion import spelling
-from fightlog.files.creatures import name_key, packaged, ranked
+from fightlog.files.creatures import is_wanted, name_key, packaged, ranked
 from fightlog.files.import_preview import summarise_creature
 from fightlog.gateway.library.stream import Creatures, Packs, StoredCreature, StoredPack
 from fightlog_schemas.creatures import StatBlock
-from fightlog_schemas.reference import Glance, Glances, KeptPack, LibraryName, SearchBestiary
+from fightlog_schemas.reference import (
+    CreatureFilter,
+    Glance,
+    Glances,
+    KeptPack,
+    LibraryName,
+    SearchBestiary,
+)
 from fightlog_schemas.refusals import Refusal
 
 T = TypeVar("T")
@@ -64,8 +71,8 @@ class Lookup(Struct, frozen=True):
         runs: list[list[tuple[int, str, int]]] = []
         for order, where in enumerate(_ORDER):
             async for names in _in_steps(self._creatures(where) if where else packaged()):
-                found = ranked(names, query.text)
-                runs.append([(*one, order) for one in found if self._is_listed(where, one[1])])
+                found = [one for one in ranked(names, query.text) if self._is_listed(where, one[1])]
+                runs.append([(*one, order) async for one in self._wanted(where, found, query.only)])
         in_order = merge(*runs)
         async for _ in _in_steps(islice(in_order, query.skip)):
             pass
@@ -74,6 +81,16 @@ class Lookup(Struct, frozen=True):
             summaries.append(self._summary(_ORDER[order], key))
             await asyncio.sleep(0)
         return Glances(tuple(summaries), sum(map(len, runs)))
+
+    async def _wanted(
+        self, where: LibraryName | None, found: list[tuple[int, str]], only: CreatureFilter | None
+    ) -> AsyncIterator[tuple[int, str]]:
+        """A filter means reading each creature, which is a step in itself."""
+        for rank, key in found:
+            if only:
+                await asyncio.sleep(0)
+            if not only or ((one := self._creature_in(where, key)) and is_wanted(one, only)):
+                yield rank, key
 
     def _is_listed(self, where: LibraryName | None, key: str) -> bool:
         """Ours give way to any namesake. The host's do only to a copy, or they would seem lost."""

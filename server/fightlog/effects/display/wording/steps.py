@@ -212,6 +212,7 @@ def _done(step: d.Step, voice: Voice) -> str:
         case d.Summon(summon=name, count=count):
             name = _creature(name)
             some = an(name) if count == "1" else f"{voice.amount(count)} \u00d7 {name}"
+            some += f" with {voice.amount(step.hp)} HP" if step.hp else ""
             some += ", hostile if concentration breaks" * step.turns_hostile
             return voice.says("self", f"[summon|summons] {some}")
         case d.UseAction(use=name):

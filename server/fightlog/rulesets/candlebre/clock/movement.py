@@ -125,7 +125,8 @@ def _goal(
             return plan.aim
     if plan.target is None or plan.target == who.id:
         return None
-    if fight.combatants[plan.target].place is None:  # It has left for another plane.
+    target = fight.combatants.get(plan.target)
+    if target is None or target.place is None:  # It has just left the fight, or this plane.
         return None
     source = source_of(fight, who, plan)
     return Chase(plan.target, aiming.reach_ft(source.definition) if source else SQUARE_FT)
