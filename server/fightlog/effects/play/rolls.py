@@ -161,9 +161,11 @@ def _declare(draft: AnyDraft, roll: Roll) -> Tasks:
 
 def _is_allowed(fight: AnyFight, roll: Roll) -> bool:
     """A game may aim an attack by its own rules, which know nothing of these limits."""
-    if not isinstance(roll.step, d.Attack):
+    who, target = (
+        fight.combatants.get(key or "") for key in (roll.moment.actor, roll.moment.victim)
+    )
+    if not (isinstance(roll.step, d.Attack) and who and target):
         return True
-    who, target = (fight.combatants[key or ""] for key in (roll.moment.actor, roll.moment.victim))
     is_in_reach = not space.are_cut_off(fight, who, target)
     return is_in_reach and riders.may_attack(fight, who, roll.moment.name, target)
 
