@@ -14,6 +14,7 @@ from fightlog.effects.query import values
 from fightlog_schemas.creatures import Scores
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.parts import Area, Modifier
+from fightlog_schemas.effects.words import CHOICE
 
 LIBRARY = Library(*COMMON_PACKS)
 MODIFIER = 4
@@ -209,3 +210,16 @@ def test_every_spell_can_be_read_and_says_how_it_runs():
     for spell in map(LIBRARY.find, LIBRARY.names("spell")):
         assert text_of(spell)
         assert runs(spell) != "gm" or within(spell, d.Gm), spell.name
+
+
+def test_each_creature_that_a_spell_offers_exists_and_has_the_challenge_that_it_is_rated():
+    for spell in map(LIBRARY.find, LIBRARY.names("spell")):
+        named = [step.summon for step in parts(spell, d.Summon)]
+        named += [step.transform for step in parts(spell, d.Transform)]
+        assert all(name == CHOICE or LIBRARY.creature(name) for name in named), spell.name
+        for choice in spell.choices if CHOICE in named else ():
+            if choice.name != "A statue":
+                block = LIBRARY.creature(choice.name)
+                assert block, choice.name
+                rating = choice.values.get("rating")
+                assert rating is None or block.challenge == int(rating), choice.name
