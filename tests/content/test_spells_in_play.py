@@ -10,6 +10,7 @@ from fightlog.rulesets.candlebre.commands import Declare
 from fightlog.verify import verify
 from fightlog_schemas.effects.commands import UseFeature
 from fightlog_schemas.effects.events import GmSettled
+from fightlog_schemas.scene_commands import EndCondition
 from tests.rulesets.candlebre.builders import FIELD, Arena, caster, hero, ogre
 
 LIBRARY = Library(*COMMON_PACKS)
@@ -72,3 +73,16 @@ def test_a_walk_through_spikes_is_slow_and_hurts_for_each_square():
     arena.when(Declare("Bram", deed="wait", to=(8, 5)))
     arena.step([]).step([1, 2]).step([]).step([3, 4])
     assert (arena["Bram"].place[0], arena.gauge("Bram")) == (7, 30)
+
+
+def test_a_word_of_death_leaves_no_death_saves():
+    arena = Arena().still([hero()], [caster("Power Word Kill", name="Lich")])
+    assert "Dead" in arena.act("Lich", "Power Word Kill", "Bram").conditions("Bram")
+
+
+def test_a_dominated_foe_is_played_by_its_master_until_the_spell_ends():
+    arena = Arena().still([caster("Dominate Monster")], [ogre(), ogre("Troll")])
+    arena.act("Isolde", "Dominate Monster", "Ogre", [1, 1])
+    assert arena.plan("Ogre", "Blade", "Troll").step([15, 4]).gauge("Troll") == 93
+    arena.when(EndCondition("Isolde", "Concentrating"))
+    assert (arena["Ogre"].side, arena["Ogre"].player) == ("foes", None)
