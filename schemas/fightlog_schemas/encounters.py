@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from fightlog_schemas.base import Count, Id, Label, Name, PictureId, Record, Text
 from fightlog_schemas.board import Brightness, Extent, Fog, Grid, Pixels, Place, Size, Zone
@@ -88,4 +88,6 @@ class EncounterFile(Record, frozen=True):
     trait: Tables = ()
     action: Tables = ()
     item: Tables = ()
+    class_: Tables = field(name="class", default=())
+    race: Tables = ()
     creature: Tables = ()

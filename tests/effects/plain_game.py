@@ -19,6 +19,7 @@ class Sheet(Record, frozen=True):
     ac: int = 12
     level: int = 1
     creature_type: str = ""
+    character_class: str = ""
     features: tuple[str, ...] = ()
     pools: dict[str, int] = {}
     scores: Scores = Scores()
@@ -34,7 +35,7 @@ class PassTurn(Command, frozen=True, tag="pass_turn"):
 
 
 def profile(sheet):
-    keys = "features", "pools", "level", "scores", "creature_type"
+    keys = "features", "pools", "level", "scores", "creature_type", "character_class"
     return effects.Profile(**{key: getattr(sheet, key) for key in keys})
 
 

@@ -15,7 +15,7 @@ from fightlog.effects.display.text import runs, text_of
 from fightlog.effects.display.wording import glossary, modifiers
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects import words
-from fightlog_schemas.effects.parts import Area, Modifier, Targets
+from fightlog_schemas.effects.parts import Alteration, Area, Modifier, Targets
 from fightlog_schemas.effects.predicates import If, Who
 
 LIBRARY = Library(*COMMON_PACKS)
@@ -44,13 +44,14 @@ SETTINGS = {
     If: (provided, [If()]),
     Who: (lambda who: provided(If(target=who)), [Who()]),
     Area: (lambda area: d.Definition("It", do=HURT, area=area), [BURST]),
+    Alteration: (lambda how: d.Definition("It", alters=(how,)), [Alteration(tags=("odd",))]),
     Targets: (lambda some: d.Definition("It", do=HURT, targets=some), [Targets()]),
     d.Trigger: (lambda one: d.Definition("It", triggers=(one,)), [d.Trigger(("hit",), HURT)]),
     d.Zone: (lambda zone: d.Definition("It", zone=zone), [d.Zone("burst", 10, gives="Wet")]),
     d.Choice: (lambda one: d.Definition("It", do=HURT, choices=(one,)), [d.Choice("Hard")]),
     d.Option: (lambda one: doing(d.Ask("Which?", (one,))), [d.Option("This")]),
     d.Group: (doing, [d.Group(HURT)]),
-    d.Change: (doing, [d.Change("add_damage"), d.Change("outcome")]),
+    d.Change: (doing, [d.Change("add_damage"), d.Change("reroll_damage"), d.Change("outcome")]),
 }
 """For a type: how it is put in a definition, and ones in which each of its keys would matter."""
 
@@ -90,6 +91,12 @@ def examples(kind):
             return list(kind.values)
         case inspect.VarTupleType():
             return [(one,) * (kind.min_length or 1) for one in examples(kind.item_type)]
+        case inspect.FloatType():
+            return [0.5]
+        case inspect.DictType(key_type=inspect.IntType()):
+            return [{3: one} for one in examples(kind.value_type)]
+        case inspect.DictType(value_type=inspect.DictType()):
+            return [{"style": one} for one in examples(kind.value_type)]
         case inspect.DictType():
             return [{"size": "7"}]
         case inspect.StructType(cls=cls):

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from fightlog_schemas.base import Id, Label, Name, Text
-from fightlog_schemas.effects.parts import Area, Higher, Modifier, Targets
+from fightlog_schemas.effects.parts import Alteration, Area, Higher, Modifier, Targets
 from fightlog_schemas.effects.predicates import If
 from fightlog_schemas.effects.words import (
     Ability,
@@ -28,6 +28,9 @@ from fightlog_schemas.effects.words import (
 )
 
 Values = Annotated[dict[Id, Amount | dict[int, Amount]], Meta(max_length=20)]
+Level = Annotated[int, Meta(ge=1, le=100)]
+ByLevel = Annotated[dict[Level, Names], Meta(max_length=100)]
+Slots = Annotated[tuple[Annotated[int, Meta(ge=0, le=100)], ...], Meta(max_length=9)]
 
 
 class BaseStep(Data, frozen=True, tag_field="step", kw_only=True):
@@ -89,6 +92,7 @@ class Heal(BaseStep, frozen=True, tag="heal"):
     temporary: Annotated[bool, says("They are temporary HP, and the greater lot stands.")] = False
     revives: Annotated[bool, says("It works on the dead.")] = False
     fades: Annotated[bool, says("Temporary HP go with the condition that gave them.")] = False
+    up_to: Annotated[Amount | None, says("If `shared`, it raises nobody above these HP.")] = None
     shared: Annotated[
         bool, says("Each target in turn takes what it lacks, until none is left.")
     ] = False
@@ -162,6 +166,7 @@ class End(BaseStep, frozen=True, tag="end"):
     end: Annotated[
         Names, says("Their names or tags. `this` is the one that these steps belong to.")
     ]
+    only_one: Annotated[bool, says("Only the latest of them ends.")] = False
     up_to_level: Annotated[Amount | None, says("Only those of spells up to this level.")] = None
     or_check: Annotated[
         Amount | None,
@@ -201,6 +206,9 @@ class Transform(BaseStep, frozen=True, tag="transform"):
     """Another creature's shape and HP, until those run out or the effect ends."""
 
     transform: Annotated[Name, says("A creature of a pack, or `choice` for the one picked.")]
+    keeps_mind: Annotated[
+        bool, says("It keeps its features, their uses, its training and its mental scores.")
+    ] = False
     keeps_hp: Annotated[bool, says("It has its own HP and uses in both shapes.")] = False
 
 
@@ -234,7 +242,10 @@ class ActAgain(BaseStep, frozen=True, tag="act_again"):
 class UseAction(BaseStep, frozen=True, tag="use"):
     """Another of your actions, as in a multiattack."""
 
-    use: Annotated[Name, says("Its name, or `melee` for your first melee attack.")]
+    use: Annotated[
+        Name,
+        says("Its name, your first `melee` or `ranged` attack, or the `same` one."),
+    ]
 
 
 class RollValue(BaseStep, frozen=True, tag="roll"):
@@ -259,6 +270,7 @@ class Change(BaseStep, frozen=True, tag="change"):
             "add_damage",
             "halve_damage",
             "reduce_damage",
+            "reroll_damage",
             "leave_hp",
             "cancel",
         ],
@@ -267,6 +279,10 @@ class Change(BaseStep, frozen=True, tag="change"):
     by: Annotated[Amount, says("How much.")] = "1"
     type: Annotated[Name | None, says("The type of added damage. If empty, the blow's own.")] = None
     outcome: Annotated[Outcome | None, says("What the roll comes to.")] = None
+    up_to: Annotated[
+        Annotated[int, Meta(ge=1, le=100)] | None,
+        says("The highest face of the `by` lowest dice that are rerolled. If empty, half the die."),
+    ] = None
 
 
 class Group(BaseStep, frozen=True, tag="do"):
@@ -359,6 +375,7 @@ class Trigger(Data, frozen=True):
     if_: Annotated[If | None, says("It fires only if this holds.")] = field(name="if", default=None)
     optional: Annotated[bool, says("You are asked first.")] = False
     reaction: Annotated[bool, says("It is optional, and takes your reaction.")] = False
+    bonus: Annotated[bool, says("It is optional, and takes your bonus action.")] = False
     once_a_turn: Annotated[bool, says("It fires at most once a turn.")] = False
     free: Annotated[bool, says("It spends none of the definition's uses.")] = False
     while_down: Annotated[bool, says("It fires even when you have fallen.")] = False
@@ -418,6 +435,19 @@ class Definition(Data, frozen=True):
         Values, says("Named amounts. A table of levels gives the last one that you have reached.")
     ] = {}
     quiet: Annotated[bool, says("The story tells what it does, but not that it fires.")] = False
+
+    brings: Annotated[ByLevel, says("The features and spells that come with it, by level.")] = {}
+    picks: Annotated[
+        Annotated[dict[Name, ByLevel], Meta(max_length=20)],
+        says("By tag and level, the usual picks. Each on the sheet with that tag replaces one."),
+    ] = {}
+    slots: Annotated[
+        Annotated[dict[Level, Slots], Meta(max_length=100)],
+        says("By your level, your spell slots from the 1st upwards. `refill` brings them back."),
+    ] = {}
+    alters: Annotated[
+        tuple[Alteration, ...], Meta(max_length=20), says("What it changes in your spells.")
+    ] = ()
 
     includes: Annotated[Names, says("Conditions that come with it.")] = ()
     suppresses: Annotated[Names, says("Conditions that do nothing while it lasts.")] = ()

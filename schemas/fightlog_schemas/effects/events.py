@@ -107,6 +107,7 @@ class ShapeChanged(CombatantEvent, Generic[Sheet], frozen=True, tag="shape_chang
     size: Size
     definitions: tuple[Id, ...]
     keeps_hp: bool = False
+    keeps_uses: bool = False
 
 
 class ShapeRestored(CombatantEvent, frozen=True, tag="shape_restored"):

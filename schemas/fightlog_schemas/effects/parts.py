@@ -16,6 +16,7 @@ from fightlog_schemas.effects.words import (
     RollName,
     Shape,
     Stat,
+    Takes,
     says,
 )
 
@@ -38,12 +39,17 @@ class Modifier(Data, frozen=True):
     counts_as: Annotated[Names, says("Tags that its attacks gain, such as magical.")] = ()
     advantage: Annotated[bool, says("The roll has advantage.")] = False
     disadvantage: Annotated[bool, says("The roll has disadvantage.")] = False
+    no_advantage: Annotated[bool, says("Nothing gives the roll advantage.")] = False
+    maximum: Annotated[bool, says("Each die of the damage or healing shows its most.")] = False
+    die_at_least: Annotated[
+        Amount | None, says("The sides of a die that replaces a smaller damage die, or a flat 1.")
+    ] = None
     fails: Annotated[bool, says("The save or check fails with no roll.")] = False
     critical: Annotated[bool, says("An attack that hits is a critical.")] = False
     evades: Annotated[
         bool, says("A save for half damage takes none if it passes, and half if it fails.")
     ] = False
-    resist: Annotated[Names, says("Types of damage that are halved, or `all`.")] = ()
+    resist: Annotated[Names, says("Types of damage that are halved, `all`, or `choice`.")] = ()
     immune: Annotated[Names, says("Types of damage that are ignored, or `all`.")] = ()
     vulnerable: Annotated[Names, says("Types of damage that are doubled, or `all`.")] = ()
     immune_to: Annotated[Names, says("Conditions that no rule can bring.")] = ()
@@ -92,6 +98,28 @@ class Targets(Data, frozen=True):
     apart_ft: Annotated[Feet | None, says("How far any two of them may be from each other.")] = None
     from_first_ft: Annotated[Feet | None, says("How far each may be from the first.")] = None
     if_: Annotated[Who | None, says("What each must be.")] = field(name="if", default=None)
+
+
+class Alteration(Data, frozen=True):
+    """A change to the spells that a creature has. It passes over those that it could not change."""
+
+    named: Annotated[Names, says("Only these spells.")] = ()
+    levels: Annotated[
+        tuple[Annotated[int, Meta(ge=0, le=9)], ...], says("Only spells of these levels.")
+    ] = ()
+    up_to_level: Annotated[Amount | None, says("Only spells up to this level.")] = None
+    takes: Annotated[Takes | None, says("What one that took an action now takes.")] = None
+    range_ft: Annotated[Feet | None, says("Its new range.")] = None
+    doubles: Annotated[
+        Literal["range", "duration", "target"] | None,
+        says("Its range, and touch becomes 30 ft. A minute or more, up to a day. Its one target."),
+    ] = None
+    half: Annotated[bool, says("A successful save still takes half its damage.")] = False
+    uses: Annotated[Amount | None, says("It has these uses, and takes no slot.")] = None
+    tags: Annotated[Names, says("Tags that it gains.")] = ()
+    if_: Annotated[If | None, says("It can be cast only while this holds.")] = field(
+        name="if", default=None
+    )
 
 
 class Higher(Data, frozen=True):

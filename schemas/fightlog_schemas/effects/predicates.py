@@ -36,6 +36,9 @@ class Who(Data, frozen=True):
     creature_type: Annotated[Names, says("It is of one of these types, such as undead.")] = ()
     not_creature_type: Annotated[Names, says("It is of none of these types.")] = ()
     size_at_most: Annotated[Size | None, says("Its width in squares: Large is 2.")] = None
+    challenge_at_most: Annotated[
+        Annotated[float, Meta(ge=0, le=100)] | None, says("It has a challenge, and no higher.")
+    ] = None
     hp_at_most: Annotated[Amount | None, says("It has no more HP left than this.")] = None
     hp_at_least: Annotated[Amount | None, says("It has at least this many HP left.")] = None
     hurt: Annotated[bool | None, says("It has less than its full HP.")] = None
@@ -81,6 +84,9 @@ class If(Data, frozen=True):
     chose: Annotated[Label, says("This one of its `choices` was picked.")] = ""
     ally_within_ft_of_target: Annotated[
         Feet | None, says("Another of your side, who can act, is this near to the target.")
+    ] = None
+    moved_at_most_ft: Annotated[
+        Amount | None, says("You have gone no further than this in the last round.")
     ] = None
     flanking: Annotated[
         bool | None, says("You and an ally who can act are on opposite sides of the target.")

@@ -13,7 +13,9 @@ Amount = Annotated[str, Meta(min_length=1, max_length=2000, pattern=r"^[ -~]*$(?
 Feet = Annotated[int, Meta(ge=0, le=10_000)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=100)]
 
-Kind = Literal["spell", "condition", "feature", "trait", "action", "item", "house_rule"]
+Kind = Literal[
+    "spell", "condition", "feature", "trait", "action", "item", "class", "race", "house_rule"
+]
 Role = Literal["self", "target", "actor", "victim", "source"]
 Outcome = Literal["critical", "hit", "miss", "fumble", "success", "failure"]
 Capability = Literal[
@@ -53,7 +55,9 @@ RollName = Literal[
     "delay",
     "reaction",
 ]
-Stat = Literal["ac", "speed", "dc", "critical_range", "attacks", "recovery", Movement, Sense]
+Stat = Literal[
+    "ac", "speed", "dc", "critical_range", "attacks", "spared", "recovery", Movement, Sense
+]
 
 Lasts = Annotated[
     str, Meta(pattern=r"^[1-9][0-9]{0,5} (tick|round|minute|hour|day)s?$(?!\n)"), _LOWER

@@ -35,6 +35,11 @@ class Profile(Struct, frozen=True, kw_only=True):
 
     features: Sequence[str | Definition] = ()
     pools: Mapping[str, int] = {}
+    character_class: str = ""
+    """If a pack has a class of this name, it brings its features and slots by `level`."""
+    without: Sequence[str] = ()
+    """Features that nothing brings."""
+    challenge: float | None = None
     level: int = 1
     proficiency: int = 2
     scores: Scores = Scores()
@@ -81,6 +86,8 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     """Makes one who has fallen dead, in a game where the two differ."""
     sides_are_alike: bool = False
     """Whether a creature can play on either side. If not, the GM settles one who changes."""
+    with_mind: Callable[[Any, Any], Any] | None = None
+    """From a creature's own sheet and a shape's: its sheet in that shape, if it keeps its mind."""
     is_dead: Callable[[AnyCombatant], bool] = lambda who: who.down and who.side == "foes"
     """Areas pass over the dead."""
     fallen: str = "Unconscious"

@@ -45,6 +45,7 @@ class TrueShape(Struct, frozen=True):
     instance: str
     was: AnyCombatant
     keeps_hp: bool = False
+    keeps_uses: bool = False
 
 
 class TrueSide(Struct, frozen=True):
@@ -150,7 +151,7 @@ def evolve(fight: AnyFight, event: Event) -> AnyFight:
         case ev.ShapeChanged(combatant=who, instance=instance):
             shapes = {
                 **state.shapes,
-                who: TrueShape(instance, fight.combatants[who], event.keeps_hp),
+                who: TrueShape(instance, fight.combatants[who], event.keeps_hp, event.keeps_uses),
             }
             fight, state = (
                 _with(fight, in_shape(fight.combatants[who], event)),
@@ -200,6 +201,8 @@ def _with_steps(fight: AnyFight, places: Mapping[str, Place]) -> EffectState:
 
 def in_true_shape(who: AnyCombatant, shape: TrueShape) -> AnyCombatant:
     was = shape.was
+    if shape.keeps_uses:
+        was = replace(was, gauges=uses_carried_over(who, was))
     return in_shape(who, replace(was, gauges=carried_over(who, was)) if shape.keeps_hp else was)
 
 
@@ -216,6 +219,10 @@ def _on_a_side(fight: AnyFight, event: ev.SideChanged) -> AnyFight:
         sides[who.id] = TrueSide(event.instance, own)
     fight = _with(fight, replace(who, side=event.side, player=event.player, bot=event.bot))
     return replace(fight, effects=replace(state, sides=sides))
+
+
+def uses_carried_over(who: AnyCombatant, other: AnyCombatant) -> dict[str, Gauge]:
+    return carried_over(who, other) | {key: one for key, one in other.gauges.items() if one.vital}
 
 
 def in_shape(who: AnyCombatant, shape: AnyCombatant | ev.ShapeChanged[Any]) -> AnyCombatant:
@@ -250,8 +257,9 @@ def _evolve_book(book: Book, event: ev.Defined | ev.CreatureDefined | ev.HouseRu
         watched=book.watched | watched,
         has_zones=book.has_zones or any(one.zone for one in nested),
         has_terrain=book.has_terrain or any(map(is_terrain, parts(definition, Zone))),
-        has_charges=book.has_charges or any(test.charged_ft for test in parts(definition, If)),
         has_planes=book.has_planes or any(one.plane for one in nested),
+        has_charges=book.has_charges
+        or any(test.charged_ft or test.moved_at_most_ft for test in parts(definition, If)),
         has_legendary=book.has_legendary or any(one.takes == "legendary" for one in nested),
     )
     if not event.shared:

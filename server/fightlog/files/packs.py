@@ -14,7 +14,9 @@ from fightlog.effects.content.mistakes import Known, attacks_of, check_pack
 from fightlog.effects.content.reading import MOST_ENTRIES, read_pack
 from fightlog.effects.content.walk import parts
 from fightlog.effects.display.text import runs, text_of
+from fightlog.effects.game import Profile
 from fightlog.effects.play.house_rules import known_in
+from fightlog.effects.query.features import may_bring
 from fightlog.files.documents import Document, read_document
 from fightlog.files.importers.notes import shortened
 from fightlog.scene.evolve import blank_fight
@@ -144,7 +146,8 @@ def named_by(entry: Entry) -> Iterator[Reference]:
 
 def named_on_sheet(ruleset: AnyRuleset, recruit: Recruit[Any]) -> Iterator[Reference]:
     engine = ruleset.effects
-    features = engine.game.profile(recruit.sheet).features if isinstance(engine, Engine) else ()
+    profile = engine.game.profile(recruit.sheet) if isinstance(engine, Engine) else Profile()
+    features = filter(None, (*profile.features, profile.character_class))
     return _named_beyond(recruit.definitions, features, recruit.conditions)
 
 
@@ -187,6 +190,7 @@ def _named_in(definition: d.Definition) -> Iterator[Reference]:
                 )
             case d.Definition(includes=names):
                 yield from (("condition", spelling(name)) for name in names)
+                yield from (("feature", spelling(name)) for name in may_bring(part))
 
 
 def _own(definitions: Iterable[d.Definition]) -> set[Reference]:

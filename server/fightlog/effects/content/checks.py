@@ -14,7 +14,7 @@ from fightlog.effects.content.walk import parts
 from fightlog.scene.checks import blaming
 from fightlog_schemas.creatures import ABILITIES, SKILLS
 from fightlog_schemas.effects import definitions as d
-from fightlog_schemas.effects.parts import Area, Modifier, Targets
+from fightlog_schemas.effects.parts import Alteration, Area, Modifier, Targets
 from fightlog_schemas.effects.predicates import If, Who
 from fightlog_schemas.effects.words import CHOICE, Data, Sense
 from fightlog_schemas.refusals import Refusal
@@ -31,7 +31,7 @@ LONGEST_AMOUNT = 2000
 OF_A_SHEET = ("level", "tier", "proficiency", "speed", "usual_hp", *ABILITIES)
 OF_A_CREATURE = (*OF_A_SHEET, "hp", "max_hp")
 OF_A_USE = ("slot", "modifier", "dc", "attack_bonus", "reach")
-OF_A_MOMENT = ("damage", "total", "natural", "margin", "spell_level")
+OF_A_MOMENT = ("damage", "total", "natural", "margin", "spell_level", "damage_die")
 _ROLES = ("self", "target", "actor", "victim", "source")
 _OF_OTHERS = tuple(f"{role}.{name}" for role in _ROLES for name in OF_A_CREATURE)
 _BY_TYPE = tuple(f"damage.{kind}" for kind in DAMAGE_TYPES)
@@ -143,7 +143,7 @@ def amounts_in(whole: object) -> Iterator[tuple[str, str, bool]]:
         d.Save: ("dc",),
         d.Check: ("dc",),
         d.Damage: ("damage",),
-        d.Heal: ("heal",),
+        d.Heal: ("heal", "up_to"),
         d.End: ("up_to_level", "or_check"),
         d.MaxHp: ("max_hp",),
         d.Group: ("up_to_hp", "times"),
@@ -157,10 +157,11 @@ def amounts_in(whole: object) -> Iterator[tuple[str, str, bool]]:
         d.Delay: ("delay",),
         d.RollValue: ("roll",),
         d.Change: ("by",),
-        Modifier: ("add", "at_least", "at_most", "down_to"),
-        Targets: ("count",),
-        If: ("at_least", "at_most"),
+        Modifier: ("add", "at_least", "at_most", "down_to", "die_at_least"),
         Who: ("hp_at_most", "hp_at_least", "beyond_ft"),
+        Alteration: ("up_to_level", "uses"),
+        Targets: ("count",),
+        If: ("at_least", "at_most", "moved_at_most_ft"),
     }
     for part in parts(whole, object):
         for key in keys.get(type(part), ()):
@@ -208,7 +209,8 @@ def _problems(whole: d.Definition) -> Iterator[str]:
 
 def _modifier_problems(modifier: Modifier) -> Iterator[str]:
     on_a_roll = modifier.advantage or modifier.disadvantage or modifier.fails or modifier.critical
-    if (on_a_roll or modifier.evades) and not modifier.roll:
+    on_a_roll = on_a_roll or modifier.no_advantage or modifier.maximum
+    if (on_a_roll or modifier.evades or modifier.die_at_least) and not modifier.roll:
         yield 'modifiers: say which roll it changes, such as `roll = "attack"`.'
     if modifier.add and not (modifier.roll or modifier.stat):
         yield 'modifiers: say what `add` is added to, such as `roll = "attack"` or `stat = "ac"`.'

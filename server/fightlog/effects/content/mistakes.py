@@ -17,16 +17,18 @@ from fightlog.effects.content.defences import DAMAGE_TYPES
 from fightlog.effects.content.library import Library
 from fightlog.effects.content.reading import KINDS
 from fightlog.effects.content.walk import parts
+from fightlog.effects.query.features import may_bring
 from fightlog_schemas.creatures import ABILITIES, CREATURE_TYPES, SKILLS, StatBlock
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.packs import Pack
-from fightlog_schemas.effects.parts import Modifier
+from fightlog_schemas.effects.parts import Alteration, Modifier
 from fightlog_schemas.effects.predicates import If, Who
 from fightlog_schemas.effects.words import CHOICE, Hook, Movement, Sense
 from fightlog_schemas.refusals import Refusal
 
 USUAL_TAGS = (
     *("attack", "save", "check", "melee", "ranged", "close", "area", "reaction", "rerolled"),
+    *("proficient",),
     *("critical", "advantage", "disadvantage", "weapon", "spell", "magical", "finesse", "thrown"),
     *("silvered", "adamantine", "cast", "harmful", "bonus", "unspoken", *ABILITIES, *SKILLS),
 )
@@ -51,6 +53,7 @@ _WORKS_ON: dict[str, tuple[Hook, ...]] = {
     "add_damage": (*_HIT, *_LANDING, *_BEFORE[:2], *_THROWN[:3]),
     "halve_damage": _LANDING,
     "reduce_damage": _LANDING,
+    "reroll_damage": ("damage_rolled",),
     "leave_hp": _LANDING[:2],
     "cancel": ("use", *_BEFORE, *_THROWN, *_HIT, "save_failed", "save_passed", *_LANDING),
 }
@@ -83,11 +86,11 @@ class Known(Struct, frozen=True, dict=True):
         lists: dict[str, Iterable[str]] = {
             "condition": conditions,
             "feature": features,
-            "action": ("melee", *actions),
+            "action": ("melee", "ranged", "same", *actions),
             "condition or feature": (*conditions, *features, *applied, *_OF_A_SHEET),
             "condition or tag": ("this", *conditions, *features, *applied, *tags, *USUAL_TAGS),
             "creature": (CHOICE, *shipped, *(one.name for one in blocks)),
-            "damage type": ("all", *DAMAGE_TYPES, *tags),
+            "damage type": ("all", CHOICE, *DAMAGE_TYPES, *tags),
             "tag": (*USUAL_TAGS, *DAMAGE_TYPES, *tags, *conditions, *applied),
             "creature type": (*CREATURE_TYPES, *(one.creature_type for one in blocks)),
             "skill": SKILLS,
@@ -130,6 +133,8 @@ class _NameCheck:
 
     def problems(self, whole: d.Definition) -> Iterator[str]:
         for part in parts(whole, object):
+            if isinstance(part, d.Definition):
+                yield from self.must_be("brings", may_bring(part), "feature")
             for key, kind, is_closed in _NAMING.get(type(part), ()):
                 value = getattr(part, key)
                 words = value if isinstance(value, tuple) else (value,)
@@ -177,6 +182,7 @@ _NAMING: dict[type, tuple[tuple[str, str, bool], ...]] = {
         ("suppresses", "condition", False),
         ("rides_on", "action", False),
     ),
+    Alteration: (("named", "action", False),),
     d.Summon: (("summon", "creature", True),),
     d.Transform: (("transform", "creature", True),),
     d.UseAction: (("use", "action", True),),
@@ -230,7 +236,8 @@ def _idle_parts(whole: d.Definition, tested: set[str]) -> Iterator[str]:
     )
     is_a_state = whole.plane or whole.controls
     is_needed = whole.includes or whole.suppresses or whole.pool or whole.name.casefold() in tested
-    if not (has_rules or is_a_state or is_needed or whole.no_effect):
+    gives = whole.brings or whole.picks or whole.slots or whole.alters
+    if not (has_rules or is_a_state or is_needed or gives or whole.no_effect):
         yield (
             'it does nothing. Give it `modifiers`, `triggers` or `do`; or `do = [{ gm = "..." }]` '
             "to leave it to the GM; or say why it has no effect on a fight, in `no_effect`."

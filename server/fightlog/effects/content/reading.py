@@ -53,7 +53,8 @@ def read_pack(tables: Table, name: str, where: str) -> Pack:
 def read_definition(
     entry: Table, kind: Kind, where: str, originals: Originals = _SHIPPED
 ) -> Definition:
-    entry = originals.written_out(entry, kind, where)
+    is_a_copy, entry = "like" in entry, originals.written_out(entry, kind, where)
+    kind = "spell" if is_a_copy and "level" in entry else kind
     definition = as_type(_named_throughout({**entry, "kind": kind}, ""), Definition, where)
     with blaming(where):
         check_definition(definition)

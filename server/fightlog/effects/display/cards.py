@@ -7,6 +7,7 @@ from fightlog.effects.display.summary import in_brief
 from fightlog.effects.display.text import NO_RULE, runs, text_of
 from fightlog.effects.game import Profile
 from fightlog.effects.query import pools, values
+from fightlog.effects.query.features import may_bring
 from fightlog.effects.query.loadout import Loadout, loadout
 from fightlog.effects.query.lookup import names_in
 from fightlog.effects.state import Book, state_of
@@ -24,7 +25,7 @@ def definitions(fight: AnyFight, who: AnyCombatant) -> tuple[Definition, ...]:
 def features(fight: AnyFight, who: AnyCombatant) -> tuple[Row, ...]:
     """Its game's own card shows whatever the sheet's other keys are short for."""
     held = loadout(fight, who)
-    return tuple(_row(one, held.profile) for one in _named(held))
+    return tuple(_row(one, held.profile) for one in _named(held) if not _is_a_heading(one))
 
 
 def pool_notes(fight: AnyFight, who: AnyCombatant) -> dict[str, str]:
@@ -50,9 +51,18 @@ def condition_text(fight: AnyFight, actor: Actor, who: AnyCombatant, instance: C
 
 @remembered
 def _named(held: Loadout) -> tuple[Definition, ...]:
+    written = {one.name for one in held.profile.features if not isinstance(one, str)}
     names = {one.casefold() for one in held.profile.features if isinstance(one, str)}
+    brought = (name for source in held.sources for name in may_bring(source.definition))
+    names |= {name.casefold() for name in brought if name not in written}
     own = (source.definition for source in held.sources if source.instance is None)
     return tuple({one.name: one for one in own if one.name.casefold() in names}.values())
+
+
+def _is_a_heading(one: Definition) -> bool:
+    """Such as a subclass. What it has brought has rows of its own, and slots are gauges."""
+    has_rules = one.do or one.modifiers or one.triggers or one.zone or one.alters
+    return bool(one.brings or one.picks or one.slots) and not has_rules
 
 
 @remembered

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from fightlog.effects.content.walk import parts
 from fightlog.effects.display.wording.glossary import OF_A_CREATURE
+from fightlog.effects.display.wording.levels import level_words
 from fightlog.effects.display.wording.modifiers import modifier_words
 from fightlog.effects.display.wording.predicates import if_words, provided, such_that
 from fightlog.effects.display.wording.steps import area_words, bears, sentences
@@ -96,6 +97,9 @@ def runs(definition: d.Definition) -> Runs:
         isinstance(zone.gives, str) or is_terrain(zone) for zone in parts(definition, d.Zone)
     )
     is_ruled |= any(map(_does_something, steps))
+    is_ruled |= any(one.alters for one in parts(definition, d.Definition))
+    is_ruled |= bool(definition.brings or definition.picks or definition.slots)
+    is_ruled |= bool(definition.pool and definition.uses and not steps)
     if any(isinstance(step, d.Gm) for step in steps):
         return "part" if is_ruled else "gm"
     return "rules" if is_ruled else "none" if definition.no_effect else "gm"
@@ -113,6 +117,7 @@ def _sentences(one: d.Definition, voice: Voice) -> Iterator[str]:
         yield from _rider(one, voice)
     elif one.do:
         yield from _action(one, voice)
+    yield from map(sentence, level_words(one, voice, _REFILLS[one.refill]))
     if one.includes:
         yield sentence(voice.says("self", f"[are|is] also {both(one.includes)}"))
     yield from (sentence(modifier_words(modifier, voice)) for modifier in one.modifiers)
@@ -142,7 +147,9 @@ def _sentences(one: d.Definition, voice: Voice) -> Iterator[str]:
 
 
 def _terms_of_use(one: d.Definition, voice: Voice) -> Iterator[str]:
-    if one.level is not None:
+    if one.level and one.kind == "feature" and not one.uses:
+        yield f"it takes a spell slot of level {one.level} or higher"
+    elif one.level is not None:
         yield f"a level {one.level} spell" if one.level else "a cantrip"
     if one.do and not one.rides_on:
         takes = one.casting_time or _TAKES.get(one.takes, spaced(one.takes))
@@ -208,7 +215,9 @@ def _trigger(trigger: d.Trigger, voice: Voice) -> Iterator[str]:
     voice = voice.on(trigger.on, subject and "that creature")
     lead = ("once a turn, " if trigger.once_a_turn else "") + lead
     lead += f", if {if_words(trigger.if_, voice)}, " if trigger.if_ else ", "
-    if trigger.reaction or trigger.optional:
+    if trigger.bonus:
+        lead += voice.says("self", "may take a bonus action: ")
+    elif trigger.reaction or trigger.optional:
         lead += voice.says("self", "may react: " if trigger.reaction else "may use this: ")
     yield from sentences(trigger.do, voice, lead)
     if trigger.free:

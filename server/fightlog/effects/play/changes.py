@@ -46,6 +46,8 @@ def change(draft: AnyDraft, use: Use, step: Change, scope: Scope) -> None:
                 moment,
                 damage=damage.reduced(moment.damage, max(amount(), why, key=lambda t: t.value)),
             )
+        case "reroll_damage":
+            moment = replace(moment, damage=_rerolled(draft, use, moment, step, scope, why))
         case "leave_hp":
             moment = replace(moment, leaves_hp=amount())
         case "add_damage" if isinstance(task, Roll):
@@ -61,6 +63,25 @@ def change(draft: AnyDraft, use: Use, step: Change, scope: Scope) -> None:
             moment = task.moment
     changed: Pending = replace(task, moment=moment)
     amend(draft, use.answers, lambda _: changed)
+
+
+def _rerolled(
+    draft: AnyDraft, use: Use, moment: Moment, step: Change, scope: Scope, why: Term
+) -> tuple[Harm, ...]:
+    """The dice that have most to gain. What each comes to is a term beside the first roll."""
+    harms = list(moment.damage)
+    low = sorted(
+        (2 * die.face - die.sides, at, die.sides, die.face)
+        for at, harm in enumerate(harms)
+        for die in (harm.total.dice if harm.total else ())
+        if die.kept and die.sides != "F" and die.face <= (step.up_to or die.sides // 2)
+    )
+    count = dice.throw_amount(draft, use.owner, "bonus", step.by, scope, use.rule).value
+    for _, at, sides, face in low[: max(0, count)]:
+        again = dice.as_term(dice.throw(draft, use.owner, "damage", f"1d{sides}"), why)
+        undone = replace(why, label=f"{why.label}: the first roll", value=-face)
+        harms[at] = replace(harms[at], total=(harms[at].total or Total.of()).plus(undone, again))
+    return tuple(harms)
 
 
 def _added(moment: Moment, term: Term) -> Moment:

@@ -13,7 +13,7 @@ from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.effects.events import RechargeRolled, TurnStarted
 from fightlog_schemas.effects.words import Hook, Refill
 from fightlog_schemas.effects.work import Announce, Expire, Interlude, Moment, Task
-from fightlog_schemas.scene_events import TimePassed
+from fightlog_schemas.scene_events import GaugeSet, TimePassed
 
 _RESTORED_BY: dict[Refill, tuple[Refill, ...]] = {
     "turn": ("turn",),
@@ -89,9 +89,21 @@ def refill_pools(draft: AnyDraft, combatant: str, after: Refill, why: str, rule:
             due.append(pools.gauge_of(who, source.definition) or "")
     spent = (one.definition for one in pools.limited(held) if one.definition.refill == "never")
     for_good = {pools.gauge_of(who, definition) for definition in spent}
+    for source in held.sources:
+        if source.definition.slots and source.definition.refill in _RESTORED_BY[after]:
+            due += pools.slots_from(source)
+            _drop_extra_slots(draft, who, pools.slots_from(source))
     for key in dict.fromkeys(due):
         if key in who.gauges and key not in for_good:
             refill(draft, who.id, key, why, rule or "ALL-4")
+
+
+def _drop_extra_slots(draft: AnyDraft, who: AnyCombatant, keys: list[str]) -> None:
+    """Those that a rule made beyond the usual number."""
+    fresh = pools.fresh_pools(draft.state, who)
+    for key in keys:
+        if key in who.gauges and (who.gauges[key].maximum or 0) > fresh[key].value:
+            draft.record(GaugeSet(who.id, key, fresh[key]))
 
 
 def _renew(draft: AnyDraft, who: AnyCombatant) -> None:

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from fightlog.effects.game import Tasks
+from fightlog.effects.game import Tasks, game_of
 from fightlog.effects.play import instances, logbook, sides
 from fightlog.effects.query.scope import Scope
-from fightlog.effects.state import carried_over, in_true_shape, state_of
+from fightlog.effects.state import carried_over, in_true_shape, state_of, uses_carried_over
 from fightlog.scene.commands.roster import add_combatants, remove_combatant
 from fightlog.scene.rules.actions import afflict, end_instance
 from fightlog.scene.rules.positions import is_on
@@ -59,18 +59,25 @@ def transform(draft: AnyDraft, use: Use, who: AnyCombatant, step: Transform) -> 
     if shape := state_of(draft.state).shapes.get(who.id):
         draft.record(ShapeRestored(who.id))
         end_instance(draft, who.id, next(one for one in who.conditions if one.id == shape.instance))
-    fight, ruleset = draft.state, draft.state.ruleset
-    sheet = ruleset.adopt(block, fight.options)
-    other = logbook.admit(
-        draft, replace(who, sheet=sheet, gauges=ruleset.gauges(sheet)), block.definitions
-    )
+    fight, ruleset, who = draft.state, draft.state.ruleset, draft.state.combatants[who.id]
+    sheet, own = ruleset.adopt(block, fight.options), block.definitions
+    if step.keeps_mind and (with_mind := game_of(fight).with_mind):
+        sheet = with_mind(who.sheet, sheet)
+        own += tuple(state_of(fight).book.definitions[key] for key in who.definitions)
+    other = logbook.admit(draft, replace(who, sheet=sheet, gauges=ruleset.gauges(sheet)), own)
+    if step.keeps_mind:
+        other = replace(other, gauges=uses_carried_over(who, other))
     size = (
         block.size if who.place is None or is_on(fight.board, who.place, block.size) else who.size
     )
     instance = instances.lasting(fight, Condition(f"In {block.name[:100]} shape"), use, use.lasts)
     key = afflict(draft, who.id, instance).id
     gauges = carried_over(who, other) if step.keeps_hp else other.gauges
-    draft.record(ShapeChanged(who.id, key, sheet, gauges, size, other.definitions, step.keeps_hp))
+    draft.record(
+        ShapeChanged(
+            who.id, key, sheet, gauges, size, other.definitions, step.keeps_hp, step.keeps_mind
+        )
+    )
 
 
 def undo(draft: AnyDraft, key: str, ended: Condition) -> Tasks:

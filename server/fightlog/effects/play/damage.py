@@ -1,6 +1,7 @@
 """A blow, from its dice to the victim's health, and healing."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -25,6 +26,7 @@ from fightlog_schemas.scene_events import GaugeSet
 from fightlog_schemas.terms import Term, Total
 
 RULE = "ALL-3"
+_ONE_DIE = re.compile(r"1|1?d(\d+)")
 
 
 def harms_of(fight: AnyFight, use: Use, steps: Sequence[d.Damage]) -> list[Harm]:
@@ -49,11 +51,24 @@ def blow(
     if harms and (dealer := fight.combatants.get(use.user or "")):
         added = modifiers.modified(fight, dealer, "damage", moment)
         harms[0] = replace(harms[0], terms=(*harms[0].terms, *added.flat))
+        if added.least_die:
+            harms[0] = replace(harms[0], dice=_no_smaller(harms[0].dice, added.least_die))
         harms += [Harm(one.dice, (), one.type, one.why.label, one.why.rule) for one in added.dice]
     typed = tuple(
         one if one.type or not one.label else replace(one, type=harms[0].type) for one in harms
     )
     return DamageRoll(use=replace(use, extra=()), moment=replace(moment, damage=typed), then=then)
+
+
+def _no_smaller(notation: str, sides: int) -> str:
+    found = _ONE_DIE.fullmatch(notation)
+    return f"1d{sides}" if found and int(found[1] or 1) < sides else notation
+
+
+def _at_its_most(rolled: Total, why: Term | None) -> Total:
+    faces = ((1 if die.sides == "F" else die.sides, die.face) for die in rolled.dice if die.kept)
+    short = sum(most - face for most, face in faces)
+    return rolled.plus(replace(why, value=short)) if why and short else rolled
 
 
 def roll_damage(draft: AnyDraft, task: DamageRoll) -> Tasks:
@@ -64,6 +79,9 @@ def roll_damage(draft: AnyDraft, task: DamageRoll) -> Tasks:
         own_way = game_of(draft.state).throw_damage or throw_plainly
         if (thrown := own_way(draft, task)) is None:
             return []
+        if dealer := draft.state.combatants.get(use.user or ""):
+            most = modifiers.modified(draft.state, dealer, "damage", moment).maximum
+            thrown = [replace(h, total=h.total and _at_its_most(h.total, most)) for h in thrown]
         moment = new_moment(draft, replace(moment, damage=tuple(thrown)))
         if answering := triggered(draft.state, "damage_rolled", use.user, moment):
             return [*answering, replace(task, moment=moment, is_rolled=True, answer=None)]
@@ -253,16 +271,24 @@ def heal(draft: AnyDraft, use: Use, step: d.Heal, patients: Sequence[AnyCombatan
     fight, scope = draft.state, scope_of_use(draft.state, use)
     total = dice.throw_amount(draft, use.user, "healing", step.heal, scope, use.rule)
     moment = Moment(use.user, None, use.name, use.tags, int(use.values.get("slot", 0)))
+    is_full = False
     if healer := fight.combatants.get(use.user or ""):
         total = total.plus(*take_bonuses(draft, healer.id, "healing"))
         if not step.temporary:
             added = modifiers.modified(fight, healer, "healing", moment)
+            total, is_full = _at_its_most(total, added.maximum), added.maximum is not None
             total = total.plus(*dice.added_terms(draft, healer.id, added))
     following: list[Task] = []
     for who in patients:
-        given = total if step.temporary else total.plus(*_to_the_most(fight, who, total))
+        given = (
+            total if step.temporary or is_full else _at_its_most(total, _heals_fully(fight, who))
+        )
         if step.shared:
-            share = min(total.value, next(iter(who.gauges.values())).missing)
+            health = next(iter(who.gauges.values()))
+            share = min(total.value, health.missing)
+            if step.up_to:
+                most = scope_of_use(fight, use, who.id).number(step.up_to)
+                share = max(0, min(share, most - health.value))
             given = Total.of(Term(use.name, share, use.rule))
             total = total.plus(Term("given", -share))
         given = given.plus(*_rescaling(fight, who, moment, given, is_healing=True))
@@ -279,14 +305,11 @@ def heal(draft: AnyDraft, use: Use, step: d.Heal, patients: Sequence[AnyCombatan
     return following
 
 
-def _to_the_most(fight: AnyFight, who: AnyCombatant, rolled: Total) -> Iterator[Term]:
+def _heals_fully(fight: AnyFight, who: AnyCombatant) -> Term | None:
     for source in loadout(fight, who).sources:
         if any("heal_fully" in modifier.can for modifier in source.definition.modifiers):
-            short = sum(
-                (1 if die.sides == "F" else die.sides) - die.face for die in rolled.dice if die.kept
-            )
-            yield Term(source.name, short, source.rule, source.seq)
-            return
+            return Term(source.name, 0, source.rule, source.seq)
+    return None
 
 
 def change_maximum(draft: AnyDraft, use: Use, who: AnyCombatant, by: int) -> None:

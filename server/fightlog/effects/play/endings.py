@@ -29,7 +29,7 @@ def end(draft: AnyDraft, use: Use, step: End, who: AnyCombatant, scope: Scope) -
         end_instance(draft, bearer.id, instance)
     wanted -= {name for name in sorted(wanted) if stages.ease(draft, who.id, name)}
     within = _zones_over(use, step.over, scope) if step.over else ((who, c) for c in who.conditions)
-    for bearer, instance in within:
+    for bearer, instance in reversed([*within]) if step.only_one else within:
         if instance not in draft.state.combatants[bearer.id].conditions:
             continue
         # A zone that lies apart from its maker is not on them, unless it is asked for by name.
@@ -40,6 +40,8 @@ def end(draft: AnyDraft, use: Use, step: End, who: AnyCombatant, scope: Scope) -
         level = instance.values.get("slot", "0")
         if highest is None or int(level) <= highest:
             end_instance(draft, bearer.id, instance)
+            if step.only_one:
+                break
         elif step.or_check and instance.id:
             against = replace(use, instance=instance.id, values=use.values | {"spell_level": level})
             check = Check("casting", step.or_check, _END_THIS, to="self")

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from fightlog.effects.game import game_of
 from fightlog.effects.query import space
 from fightlog.effects.query.loadout import Source, can, loadout
+from fightlog.effects.query.pools import is_spent
 from fightlog.effects.query.predicates import holds
 from fightlog.effects.query.scope import Scope, scope_of_source
 from fightlog.effects.state import state_of
@@ -47,7 +48,7 @@ def announce(draft: AnyDraft, task: Announce) -> list[Task]:
 
 
 def is_optional(trigger: Trigger) -> bool:
-    return trigger.optional or trigger.reaction
+    return trigger.optional or trigger.reaction or trigger.bonus
 
 
 def scope_for(
@@ -59,6 +60,10 @@ def scope_for(
 def may_fire(scope: Scope, hook: Hook, trigger: Trigger) -> bool:
     owner = scope.owner
     if owner.down and not (trigger.while_down or hook in _EVEN_WHEN_DOWN):
+        return False
+    if trigger.bonus and (
+        is_spent(scope.fight, owner, "bonus") or not can(scope.fight, owner, "act")
+    ):
         return False
     return (not trigger.reaction or can(scope.fight, owner, "react")) and holds(trigger.if_, scope)
 

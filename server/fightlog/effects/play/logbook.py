@@ -9,6 +9,7 @@ from fightlog.effects.content.checks import check_definition
 from fightlog.effects.content.reading import KINDS
 from fightlog.effects.content.walk import key_of, parts
 from fightlog.effects.game import game_of
+from fightlog.effects.query.features import features_of, may_bring
 from fightlog.effects.query.loadout import profile_of
 from fightlog.effects.query.lookup import names_in
 from fightlog.effects.query.pools import fresh_pools
@@ -125,7 +126,7 @@ def admit(draft: AnyDraft, who: AnyCombatant, own: Sequence[Definition]) -> AnyC
 def define_features(draft: AnyDraft, who: AnyCombatant) -> None:
     """Refuses a sheet that names something which nobody has defined."""
     game, book = game_of(draft.state), state_of(draft.state).book
-    own = {book.definitions[key].name.casefold() for key in who.definitions}
+    own = {book.definitions[key].name.casefold(): book.definitions[key] for key in who.definitions}
     for name in profile_of(game, who.sheet).features:
         is_shared = isinstance(name, str) and name.casefold() not in own
         if isinstance(name, str) and is_shared and not define_named(draft, name, condition=False):
@@ -136,18 +137,25 @@ def define_features(draft: AnyDraft, who: AnyCombatant) -> None:
             hint = suggestion(name.title(), known)
             raise Refusal("not_found", f"`features`: nothing is called {name}. {hint}")
 
+    def find(name: str) -> Definition | None:
+        return own.get(name.casefold()) or define_named(draft, name, condition=False)
+
+    features_of(profile_of(game, who.sheet), find)
+
 
 def to_take_along(fight: AnyFight, who: AnyCombatant) -> tuple[Definition, ...]:
     """Its own definitions, and those of this fight's packs that it needs."""
     names = names_in(fight)
-    named = (one for one in profile_of(names.game, who.sheet).features if isinstance(one, str))
+    profile = profile_of(names.game, who.sheet)
+    named = *(one for one in profile.features if isinstance(one, str)), profile.character_class
     own = [names.book.definitions[key] for key in who.definitions]
     needed = [one for name in named if (one := names.feature(name, who.definitions))]
     needed += [one for held in who.conditions if (one := names.condition(held.name))]
     for one in needed:
         applied = (step.apply for step in parts(one, Apply) if isinstance(step.apply, str))
         given = (zone.gives for zone in parts(one, Zone) if isinstance(zone.gives, str))
-        more = filter(None, map(names.condition, (*one.includes, *applied, *given)))
+        more = [*filter(None, map(names.condition, (*one.includes, *applied, *given)))]
+        more += filter(None, (names.feature(name, who.definitions) for name in may_bring(one)))
         needed += [other for other in more if other not in needed]
     return *own, *(one for one in needed if one not in own and not _ships(fight, one))
 

@@ -16,7 +16,8 @@ from fightlog.effects.play.hooks import triggered
 from fightlog.effects.play.stack import has_parties, judged, new_moment
 from fightlog.effects.query import riders, space
 from fightlog.effects.query.aiming import Aim
-from fightlog.effects.query.loadout import can
+from fightlog.effects.query.loadout import can, with_included
+from fightlog.effects.query.lookup import names_in
 from fightlog.effects.query.modifiers import Modified, attack_tags, on_roll
 from fightlog.effects.query.predicates import holds
 from fightlog.effects.query.scope import scope_of_use
@@ -175,6 +176,9 @@ def _as_things_stand(fight: AnyFight, roll: Roll) -> Moment:
     step, use, moment = roll.step, roll.use, roll.moment
     if isinstance(step, d.Check):
         return moment
+    if isinstance(step, d.Save):
+        tags = *moment.tags, *_included(fight, use, step)
+        moment = replace(moment, tags=tuple(dict.fromkeys(tags)))
     scope, why = scope_of_use(fight, use, moment.victim), Term(use.name, 0, use.rule)
     if step.advantage_if and holds(step.advantage_if, scope):
         moment = replace(moment, advantage=(*moment.advantage, why))
@@ -184,6 +188,16 @@ def _as_things_stand(fight: AnyFight, roll: Roll) -> Moment:
         why = Term(f"stopped by {zone.name}", 0, zone.rule, zone.seq)
         moment = replace(moment, terms=(*moment.terms, why), forced="miss")
     return moment
+
+
+def _included(fight: AnyFight, use: Use, step: d.Save) -> Iterator[str]:
+    """A save against a condition, or to be rid of one, is against all that it includes."""
+    names, held = names_in(fight), scope_of_use(fight, use).held()
+    brought = (one.apply for one in parts(step.fail, d.Apply))
+    against = [names.condition(one) if isinstance(one, str) else one for one in brought]
+    if held and any("this" in one.end for one in parts(step.succeed, d.End)):
+        against.append(names.of_instance(held))
+    return (one.name.casefold() for whole in against for one in with_included(names, whole))
 
 
 def is_still_on(draft: AnyDraft, roll: Roll) -> bool:

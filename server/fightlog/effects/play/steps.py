@@ -98,7 +98,8 @@ def _do(draft: AnyDraft, use: Use, step: d.Step) -> Tasks:
         case d.Heal():
             return damage.heal(draft, use, step, some)
         case d.UseAction():
-            return _use_another(draft, scope.owner, step.use, Aim(_ids(some), use.aim))
+            name = scope.moment.name if step.use == "same" else step.use
+            return _use_another(draft, scope.owner, name, Aim(_ids(some), use.aim))
         case d.Ask() | d.Gm():
             return [Asking(replace(use, targets=_ids(some)), step)]
         case d.Change():
@@ -312,12 +313,12 @@ def _with_tally(draft: AnyDraft, use: Use, step: d.Tally) -> Use:
     return replace(use, values={**use.values, step.tally: str(count)})
 
 
-def _first_melee_attack(fight: AnyFight, who: AnyCombatant) -> Source | None:
+def _first_attack(fight: AnyFight, who: AnyCombatant, kind: str) -> Source | None:
     for source in loadout(fight, who).actions.values():
         first = source.definition.do[0]
         if (
             isinstance(first, d.Attack)
-            and first.attack == "melee"
+            and first.attack == kind
             and source.definition.kind != "spell"
         ):
             return source
@@ -327,7 +328,7 @@ def _first_melee_attack(fight: AnyFight, who: AnyCombatant) -> Source | None:
 def _use_another(draft: AnyDraft, who: AnyCombatant, name: str, aim: Aim) -> Tasks:
     """It counts towards the depth of a chain, since two actions may name each other."""
     source, doing = action_named(draft.state, who, name), stack_of(draft).doing
-    source = source or (_first_melee_attack(draft.state, who) if name == "melee" else None)
+    source = source or _first_attack(draft.state, who, name)
     depth = doing.depth + 1 if doing else 1
     if (
         source is None

@@ -28,6 +28,8 @@ _ONLY_WHILE: dict[Hook, tuple[str, ...]] = {
 }
 _OCCASIONS: dict[Hook, str] = {
     "use": "{actor} is about to use {name}.",
+    "used": "{actor} has used {name}.",
+    "damage_rolled": "{actor} rolls {damage} damage.",
     "attack": "{actor} is about to attack {victim}.",
     "attacked": "{actor} is about to attack {victim}.",
     "attack_rolled": "{actor} attacks {victim}{total}.",
@@ -159,6 +161,9 @@ def _carry_out(
         draft.record(Used(owner.id, use.name, use.rule, is_spell, (), slot, (), how, source.seq))
     if trigger.once_a_turn:
         draft.record(LimitReached(owner.id, source.name))
+    if trigger.bonus:
+        draft.record(LimitReached(owner.id, "bonus"))
+        use = replace(use, tags=(*use.tags, "bonus"))
     if trigger.reaction and game.reacted:
         game.reacted(draft, owner, target)
     elif trigger.reaction:

@@ -7,16 +7,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fightlog.effects.game import game_of
-from fightlog.effects.query import areas, pools, riders, space
+from fightlog.effects.query import areas, modifiers, pools, riders, space
 from fightlog.effects.query.loadout import Source, can, loadout
 from fightlog.effects.query.predicates import fits, holds
-from fightlog.effects.query.scope import NO_MOMENT, Scope, scope_of_source
+from fightlog.effects.query.scope import NO_MOMENT, Scope, health_of, scope_of_source
 from fightlog.scene.board import Body, gap_ft
 from fightlog.scene.rules.positions import body_of
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.board import SQUARE_FT, Place
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.parts import Area
+from fightlog_schemas.effects.work import Moment
+from fightlog_schemas.terms import Total
 
 MOST_TARGETS = 500
 
@@ -209,6 +211,26 @@ def touched(fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim) -> lis
     return in_area(scope, definition, aim, is_harmful(definition))
 
 
+def _but_the_spared(
+    scope: Scope, definition: d.Definition, some: list[AnyCombatant]
+) -> list[AnyCombatant]:
+    """Other friends in its user's sight, the most hurt first."""
+    fight, who = scope.fight, scope.owner
+    if "spared" not in loadout(fight, who).modifiers:
+        return some
+    tags = *map(str.casefold, definition.tags), definition.kind
+    moment = Moment(who.id, None, definition.name, tags, scope.number("slot"))
+    count = max(0, modifiers.stat(fight, who, "spared", Total.of(), moment).value)
+    friends = [
+        one
+        for one in some
+        if one.side == who.side and one.id != who.id and space.sees(fight, who, one)
+    ]
+    friends.sort(key=lambda one: health.value if (health := health_of(one)) else 0)
+    spared = {one.id for one in friends[:count]}
+    return [one for one in some if one.id not in spared]
+
+
 def in_area(scope: Scope, definition: d.Definition, aim: Aim, harmful: bool) -> list[AnyCombatant]:
     """One that is centred on its user spares them, unless it is a help."""
     who, area = scope.owner, definition.area
@@ -217,9 +239,11 @@ def in_area(scope: Scope, definition: d.Definition, aim: Aim, harmful: bool) -> 
         if area.shape == "cube" and is_pointed(definition):
             area = replace(area, shape="line", width_ft=area.size_ft)
         some = caught(scope, area, aim.targets, aim.place, around=None)
+        some = _but_the_spared(scope, definition, some) if harmful else some
         is_limited = definition.targets.count != "1"
         return some[: max(1, scope.number(definition.targets.count))] if is_limited else some
     others = caught(scope, area, (), None, around=who)
+    others = _but_the_spared(scope, definition, others) if harmful else others
     # With no grid, friends are taken to have stood clear of harm, and foes of help.
     if scope.fight.grid is None:
         others = [other for other in others if (other.side != who.side) == harmful]

@@ -6,12 +6,15 @@ from functools import cached_property
 from typing import Any, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fightlog.core.cache import remembered
 from fightlog.effects.content import amounts
 from fightlog.effects.content.walk import rule_of
 from fightlog.effects.game import Game, Profile
 from fightlog.effects.query import values
+from fightlog.effects.query.alterations import altered
+from fightlog.effects.query.features import features_of
 from fightlog.effects.query.lookup import Names
 from fightlog.effects.state import Book
 from fightlog.scene.state import AnyCombatant, AnyFight
@@ -58,7 +61,7 @@ class Loadout:
 
     def __init__(self, profile: Profile, sources: Iterable[Source], labels: Iterable[str]) -> None:
         self.profile, self.values = profile, values.of_sheet(profile)
-        self.sources = list(sources)
+        self.sources = _with_alterations(list(sources), self.values)
         self.names = {*labels, *(source.name.casefold() for source in self.sources)}
         self.modifiers: dict[str, list[tuple[Source, Modifier]]] = defaultdict(list)
         self.triggers: dict[str, list[tuple[Source, Trigger]]] = defaultdict(list)
@@ -201,8 +204,8 @@ def _loadout(
     ]
     if down:
         held.append((names.condition(game.fallen), None))
-    for feature in (*profile.features, *book.house_rules):
-        held.append((names.feature(feature, own) if isinstance(feature, str) else feature, None))
+    held += ((one, None) for one in features_of(profile, lambda name: names.feature(name, own)))
+    held += ((names.feature(name, own), None) for name in book.house_rules)
     found = [source for one in held for source in sources(*one)]
     idle = {name.casefold() for source in found for name in source.definition.suppresses}
     labels = {instance.name.casefold() for instance in conditions} - idle
@@ -212,6 +215,16 @@ def _loadout(
         if instance:
             whole.add_endings(instance, definition)
     return whole
+
+
+def _with_alterations(sources: list[Source], of_sheet: values.Values) -> list[Source]:
+    for by in [one for one in sources if one.definition.alters]:
+        known = {**of_sheet, **by.values}
+        for how in by.definition.alters:
+            sources = [
+                replace(one, definition=altered(one.definition, how, known)) for one in sources
+            ]
+    return sources
 
 
 def _but_the_immune(

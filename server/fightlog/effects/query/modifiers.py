@@ -18,7 +18,7 @@ from fightlog.effects.query.values import OWN_LEVEL, Values
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.effects.parts import Modifier
 from fightlog_schemas.effects.predicates import If
-from fightlog_schemas.effects.words import RollName, Stat
+from fightlog_schemas.effects.words import CHOICE, RollName, Stat
 from fightlog_schemas.effects.work import Harm, Moment
 from fightlog_schemas.terms import Term, Total
 
@@ -41,11 +41,14 @@ class Modified(Struct):
     fails: Term | None = None
     critical: Term | None = None
     evades: Term | None = None
+    no_advantage: bool = False
+    maximum: Term | None = None
+    least_die: int = 0
 
     @property
     def edge(self) -> int:
         """1 with advantage, -1 with disadvantage, and 0 with both or neither."""
-        return bool(self.advantage) - bool(self.disadvantage)
+        return bool(self.advantage and not self.no_advantage) - bool(self.disadvantage)
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -54,7 +57,10 @@ class Modified(Struct):
     @property
     def reasons(self) -> list[Term]:
         """For the roll's sum, so that Why can tell where each edge came from."""
-        edges = ("advantage", self.advantage), ("disadvantage", self.disadvantage)
+        edges = (
+            ("advantage", [] if self.no_advantage else self.advantage),
+            ("disadvantage", self.disadvantage),
+        )
         return [
             Term(f"{edge}: {t.label}", 0, t.rule, t.seq) for edge, terms in edges for t in terms
         ]
@@ -168,8 +174,10 @@ def after_defences(fight: AnyFight, who: AnyCombatant, harm: Harm, moment: Momen
     total, kinds = harm.total or Total.of(), ("all", (harm.type or "").casefold())
     found = [*in_force(fight, who, "defences", moment)]
     for key, percent in (("immune", 0), ("resist", 50), ("vulnerable", 200)):
-        for source, modifier, _ in found:
-            if total.value and any(one.casefold() in kinds for one in getattr(modifier, key)):
+        for source, modifier, scope in found:
+            types = (one.casefold() for one in getattr(modifier, key))
+            meant = (scope.values.get(one) if one == CHOICE else one for one in types)
+            if total.value and any(one in kinds for one in meant):
                 total = total.plus(_term(source, total.value * percent // 100 - total.value))
                 break
     return total
@@ -236,6 +244,10 @@ def _add(whole: Modified, found: Iterable[tuple[Source, Modifier, Scope]], prefi
                 whole.flat.append(_term(source, scope.number(notation), prefix))
         whole.advantage += [why] * modifier.advantage
         whole.disadvantage += [why] * modifier.disadvantage
+        whole.no_advantage |= modifier.no_advantage
+        whole.maximum = whole.maximum or (why if modifier.maximum else None)
+        if modifier.die_at_least:
+            whole.least_die = max(whole.least_die, min(scope.number(modifier.die_at_least), 100))
         whole.fails = whole.fails or (why if modifier.fails else None)
         whole.critical = whole.critical or (why if modifier.critical else None)
         whole.evades = whole.evades or (why if modifier.evades else None)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from fightlog.effects.content import amounts
 from fightlog.effects.game import Game, game_of, round_length
+from fightlog.effects.query.features import features_of, slots_at
 from fightlog.effects.query.loadout import Loadout, Source, loadout, profile_of
 from fightlog.effects.state import state_of
 from fightlog.scene.state import AnyCombatant, AnyFight
@@ -97,6 +98,11 @@ def limited(held: Loadout) -> Iterator[Source]:
             yield source
 
 
+def slots_from(source: Source) -> list[str]:
+    """The gauges of the slots that a class's feature gives."""
+    return [pool_key(SLOTS[level]) for level in slots_at(source.definition, source.profile.level)]
+
+
 def fresh_pools(fight: AnyFight, who: AnyCombatant) -> dict[str, Gauge]:
     return _full_pools(loadout(fight, who), who.gauges)
 
@@ -104,23 +110,33 @@ def fresh_pools(fight: AnyFight, who: AnyCombatant) -> dict[str, Gauge]:
 def pools_of_sheet(game: Game, sheet: Any, gauges: Container[str]) -> dict[str, Gauge]:
     """Those that can be told with no fight, for a ruleset's `gauges`, beside its own."""
     profile = profile_of(game, sheet)
-    found = (game.library.find(one) if isinstance(one, str) else one for one in profile.features)
-    return _full_pools(Loadout(profile, (Source(one, profile) for one in found if one), ()), gauges)
+    found = features_of(profile, game.library.find)
+    return _full_pools(Loadout(profile, (Source(one, profile) for one in found), ()), gauges)
 
 
 def _full_pools(held: Loadout, gauges: Container[str]) -> dict[str, Gauge]:
-    """The sheet sets a pool's size, or else the first definition that has `uses` for it."""
+    """The sheet sets a pool's size, or else the first definition that has `uses` for it.
+
+    Failing those, slots come from a class. A spell above all of its slots has the usual number.
+    """
     sizes = {pool_key(name): (name, size) for name, size in held.profile.pools.items()}
+    by_class: dict[int, int] = {}
+    for source in held.sources:
+        by_class = slots_at(source.definition, held.profile.level) | by_class
+    slots = dict(by_class)
     for source in limited(held):
         definition, key = source.definition, _gauge_among(gauges, source.definition) or ""
         if takes_a_slot(definition):
             level = definition.level or 1
-            sizes.setdefault(key, (SLOTS[level], _USUAL_SLOTS.get(level, 1)))
+            if level > max(by_class, default=0):
+                slots[level] = _USUAL_SLOTS.get(level, 1)
         elif definition.uses and is_pool(key):
             values = {**held.values, **source.values}
             size = amounts.number(definition.uses, defaultdict(lambda: "0", values).__getitem__)
             label = definition.pool or f"{definition.name[:115]} uses"
             sizes[key] = label, sizes.get(key, (label, size))[1]
+    for level, count in sorted(slots.items()):
+        sizes.setdefault(pool_key(SLOTS[level]), (SLOTS[level], count))
     return {key: _full(label, size) for key, (label, size) in sizes.items()}
 
 

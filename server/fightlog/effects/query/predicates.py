@@ -48,6 +48,8 @@ def _parts_of_if(test: If, scope: Scope) -> Iterator[bool]:
             yield fits(who, scope.who(role), scope)
     if test.ally_within_ft_of_target is not None:
         yield any(_allies_by_target(scope, test.ally_within_ft_of_target))
+    if test.moved_at_most_ft:
+        yield space.moved_ft(scope.fight, scope.owner) <= scope.number(test.moved_at_most_ft)
     if test.flanking is not None:
         yield _is_flanking(scope) == test.flanking
     if test.charged_ft:
@@ -77,6 +79,9 @@ def _parts_of_who(test: Who, who: AnyCombatant, scope: Scope) -> Iterator[bool]:
     yield not test.creature_type or _any_in(test.creature_type, kind)
     yield not _any_in(test.not_creature_type, kind)
     yield test.size_at_most is None or who.size <= test.size_at_most
+    if test.challenge_at_most is not None:
+        challenge = held.profile.challenge
+        yield challenge is not None and challenge <= test.challenge_at_most
     yield test.down in (None, who.down)
     yield test.dead is None or game_of(fight).is_dead(who) == test.dead
     if test.dead_within:

@@ -94,6 +94,9 @@ def _of_moment(moment: Moment, name: str) -> int | None:
         case "margin":
             margin = total - (moment.against.value if moment.against else 0)
             return -margin if moment.reversed else margin
+        case "damage_die":
+            dice = moment.damage[0].total.dice if moment.damage and moment.damage[0].total else ()
+            return next((die.sides for die in dice if die.sides != "F"), 1)
         case "spell_level":
             return moment.level
     return None

@@ -1,5 +1,7 @@
 """Who is near whom, and who sees whom. With no map, all are near."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from fightlog.effects.game import game_of, round_length
@@ -90,6 +92,15 @@ def came_nearer_ft(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> i
     if isinstance(start := trail[0][1], str):
         return loadout(fight, who).profile.speed_ft * (start != who.place)
     return gap_ft(replace(who, place=start), other) - gap_ft(who, other)
+
+
+def moved_ft(fight: AnyFight, who: AnyCombatant) -> int:
+    """In the last round. Between zones, a whole move."""
+    trail, since = state_of(fight).trails.get(who.id, ()), fight.now - round_length(fight)
+    steps = [(was, place) for (_, was), (when, place) in pairwise(trail) if when > since]
+    if steps and isinstance(who.place, str):
+        return loadout(fight, who).profile.speed_ft
+    return sum(gap_ft(*(replace(who, place=place, size=1) for place in step)) for step in steps)
 
 
 def sees(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> bool:

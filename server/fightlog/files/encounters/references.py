@@ -193,7 +193,8 @@ def _packs(
 
 
 def own_rules(file: EncounterFile) -> dict[str, list[Entry]]:
-    return {heading: [*listed] for heading in HEADINGS if (listed := getattr(file, heading))}
+    keys = dict(zip(file.__struct_encode_fields__, file.__struct_fields__, strict=True))
+    return {one: [*listed] for one in HEADINGS if (listed := getattr(file, keys[one]))}
 
 
 def _pack(name: str | Pack, folder: Folder, limits: Limits, warnings: list[str]) -> NamedPack:

@@ -108,6 +108,7 @@ TAGS = {
     "critical": "a critical hit",
     "saved": "halved by a save",
     "rerolled": "a second roll",
+    "proficient": "made with proficiency",
 }
 """Each follows "it is"."""
 
@@ -140,6 +141,7 @@ OF_THE_MOMENT = {
     "damage": Value(
         "the damage", "That of the blow which set off the trigger. `damage.fire` is one type of it."
     ),
+    "damage_die": Value("the blow's die", "The sides of its first die, or 1 if it has none."),
     "total": Value("the roll's total"),
     "natural": Value("the natural roll", "The face of the die."),
     "margin": Value("the roll's margin", "How far it passed its target. A failure's is negative."),

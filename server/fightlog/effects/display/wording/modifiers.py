@@ -28,6 +28,7 @@ STATS = {
     "dc": "save DC",
     "critical_range": "critical range",
     "attacks": "number of attacks",
+    "spared": "number of friends left out of an area",
     "recovery": "recovery",
     **{way: f"{way} speed" for way in ("fly", "swim", "climb", "burrow")},
     **{
@@ -90,6 +91,13 @@ def _on_rolls(modifier: Modifier, voice: Voice, abilities: str) -> Iterator[str]
         yield voice.says("self", f"[have|has] {both(gets)} on {own}")
     if gets and "attacked" in modifier.roll:
         yield f"{against} have {both(gets)}"
+    if modifier.no_advantage:
+        yield f"{own or against} never have advantage"
+    if modifier.maximum:
+        yield f"each die of {voice.of('self')} {own or against} shows its most"
+    if modifier.die_at_least:
+        sides = voice.amount(modifier.die_at_least)
+        yield f"{voice.of('self')} damage die has at least {sides} sides"
     if modifier.fails:
         yield voice.says("self", f"[fail|fails] {own or against} with no roll")
     if modifier.critical:
@@ -123,7 +131,8 @@ def _states(modifier: Modifier) -> Iterator[str]:
         (modifier.vulnerable, "[take|takes] double"),
     ):
         if types:
-            yield f"{words} {both(types)} damage"
+            kinds = ("the chosen type of" if one == "choice" else one for one in types)
+            yield f"{words} {both(kinds)} damage"
     if modifier.immune_to:
         yield f"cannot be {either(modifier.immune_to)}"
     if modifier.ignores:

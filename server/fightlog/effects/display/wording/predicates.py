@@ -91,6 +91,8 @@ def _of_creatures(test: If, voice: Voice) -> Iterator[str]:
             "someone" if test.as_many_as == 1 else f"each of at least {test.as_many_as} creatures"
         )
         yield who_words(test.anyone or Who(), some, voice)
+    if feet_gone := test.moved_at_most_ft:
+        yield voice.says("self", f"[have|has] gone at most {voice.amount(feet_gone)} ft in a round")
     if test.flanking is not None:
         yield voice.says("self", f"[are|is] {'' if test.flanking else 'not '}flanking")
 
@@ -112,6 +114,8 @@ def _of_who(test: Who, voice: Voice, with_side: bool = True) -> Iterator[str]:
     is_ += [] if test.near_zone_ft is None else [f"within {test.near_zone_ft} ft of the zone"]
     is_ += [an(either(test.creature_type))] if test.creature_type else []
     is_ += [f"not {an(either(test.not_creature_type))}"] if test.not_creature_type else []
+    if test.challenge_at_most is not None:
+        is_.append(f"of challenge {test.challenge_at_most:g} or less")
     if size := test.size_at_most:
         is_.append(f"{_SIZES.get(size, f'{size} squares wide')} or smaller")
     for value, yes, no in ((test.hurt, "hurt", "unhurt"), (test.down, "down", "not down")):

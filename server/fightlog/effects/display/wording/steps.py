@@ -47,6 +47,7 @@ _CHANGES = {
     "add_damage": "it deals {extra}",
     "halve_damage": "the damage is halved",
     "reduce_damage": "the damage is reduced by {by}",
+    "reroll_damage": "up to {by} of its dice that show {low} are rolled again",
     "leave_hp": "it leaves {hp}",
     "cancel": "it comes to nothing",
 }
@@ -195,12 +196,13 @@ def _done(step: d.Step, voice: Voice) -> str:
     match step:
         case d.End(end=names, up_to_level=level):
             ended = both("this" if name == "this" else name for name in names)
+            ended = f"the latest one of {either(names)}" if step.only_one else ended
             limit = f", if from a spell no higher than {voice.amount(level)}" if level else ""
             on = "" if names == ("this",) else f" on {whom}"
             on = f" in any zone that touches {area_words(step.over)}" if step.over else on
             if step.or_check:
                 limit += f", or else by a spellcasting check against {voice.amount(step.or_check)}"
-            return f"{ended} {'end' if len(names) > 1 else 'ends'}{on}{limit}"
+            return f"{ended} {'end' if len(names) > 1 and not step.only_one else 'ends'}{on}{limit}"
         case d.Move(move="zone"):
             return f"the zone moves up to {voice.amount(step.ft)} ft towards where this is aimed"
         case d.Move(move="drift"):
@@ -226,6 +228,7 @@ def _done(step: d.Step, voice: Voice) -> str:
             return _CHANGES.get(step.change, spaced(step.change)).format(
                 by=by,
                 signed=signed(by),
+                low=f"{step.up_to} or less" if step.up_to else "less than average",
                 outcome=an(step.outcome or "result"),
                 extra=so_many(by, f"extra {step.type or ''} damage".replace("  ", " ")),
                 hp=so_many(by, "HP"),
@@ -240,6 +243,8 @@ def _done(step: d.Step, voice: Voice) -> str:
 def _done_to(step: d.Step, voice: Voice) -> str:
     """What follows the name of whom it is done to."""
     match step:
+        case d.Heal(up_to=str(most)):
+            return f"{_done_to(replace(step, up_to=None), voice)}, up to {voice.amount(most)} HP"
         case d.Heal(heal=amount, temporary=temporary):
             gained = so_many(voice.amount(amount), "temporary HP" if temporary else "HP")
             verb = "[gain|gains]" if temporary else "[regain|regains]"
@@ -273,6 +278,10 @@ def _done_to(step: d.Step, voice: Voice) -> str:
             other = "the nearest foe" if voice.name(step.to) == voice.owner else voice.owner
             toward = "away from" if way == "away" else way
             return f"[are|is] moved {voice.amount(feet)} ft {toward} {other}"
+        case d.Transform(keeps_mind=True):
+            return (
+                f"{_done_to(replace(step, keeps_mind=False), voice)}, with mind and features kept"
+            )
         case d.Transform(transform=name):
             return (
                 f"[take|takes] the shape of {an(_creature(name))}"
