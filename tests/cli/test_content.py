@@ -62,3 +62,15 @@ def test_a_pack_that_the_host_keeps_can_be_named_by_a_new_fight(fightlog):
     assert "There is no pack called `ours`" in fightlog("new", "ford.toml", refused=True)
     assert 'packs = ["ours"]' in fightlog("import", "ours.toml", "--keep")
     fightlog("new", "ford.toml")
+
+
+def test_creatures_are_found_by_challenge_type_and_size(fightlog):
+    wanted = "--challenge", "2-1/2", "--type", "Undead", "--size", "large"
+    assert [one["name"] for one in fightlog("content", *wanted, "--json")["entries"]] == [
+        "Minotaur Skeleton",
+        "Ogre Zombie",
+        "Warhorse Skeleton",
+    ]
+    assert "no challenge" in fightlog("content", "--challenge", "1/0", refused=True)
+    assert "Did you mean `undead`?" in fightlog("content", "--type", "undad", refused=True)
+    assert "Did you mean `huge`?" in fightlog("content", "--size", "hug", refused=True)

@@ -239,3 +239,10 @@ def test_a_drained_maximum_comes_back_when_the_condition_ends():
 def test_animated_armor_is_felled_by_dispel_magic():
     fight = against("Animated Armor", caster("Dispel Magic"))
     assert "Unconscious" in fight.act("Isolde", "Dispel Magic", "It", [11]).conditions("It")
+
+
+def test_a_creature_keeps_its_speeds_and_senses():
+    fight = against("Young Red Dragon")
+    assert (fight["It"].sheet.speeds.fly, fight["It"].sheet.senses.blindsight) == (80, 30)
+    shark = against("Reef Shark")
+    assert effects.speed_ft(shark.fight, shark["It"]) == 40

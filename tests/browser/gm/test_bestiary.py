@@ -1,5 +1,7 @@
 """Adding creatures from the bestiary."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -19,7 +21,7 @@ async def test_creatures_join_in_two_taps_and_are_numbered_on(room):
     await gm.tap("Bestiary")
     form = dialog(gm)
     async with gm.counting_taps() as counted:
-        await press(form, "Bear")
+        await form.locator(".creature", has_text=re.compile(r"^Bear\b")).click()
         await press(form, "Add Bear")
         await expect(form.locator(".news")).to_have_text("Added Bear.")
     assert counted.taps == 2
@@ -27,7 +29,7 @@ async def test_creatures_join_in_two_taps_and_are_numbered_on(room):
 
     await field(form, "How many").fill("2")
     await field(form, "Hidden").check()
-    await form.get_by_role("searchbox").press_sequentially("bEa")
+    await form.get_by_role("searchbox").press_sequentially("bEar")
     await gm.page.keyboard.press("Enter")
     await expect(form.locator(".news")).to_have_text("Added Bear 2 to Bear 3, hidden.")
 
@@ -35,6 +37,23 @@ async def test_creatures_join_in_two_taps_and_are_numbered_on(room):
     assert (card_of(client, "Bear 3").side, card_of(client, "Bear 3").size) == ("foes", 2)
     assert card_of(player, "Bear").meters[0].words == "unhurt"
     assert card_of(player, "Bear 3") is None
+
+
+async def test_the_list_is_narrowed_by_challenge_type_and_size(room):
+    await room.open("candlebre")
+    gm = await room.screen("GM")
+    await gm.tap("Bestiary")
+    form = dialog(gm)
+    await form.get_by_label("Type").select_option("Undead")
+    await form.get_by_label("Size").select_option("Large")
+    await expect(form.locator(".creature")).to_have_count(3)
+    await gm.page.screenshot(path="/tmp/mon/shot.png")
+    await gm.page.set_viewport_size({"width": 390, "height": 780})
+    await gm.page.screenshot(path="/tmp/mon/shot2.png")
+    await form.get_by_label("Challenge").select_option("CR 1/2")
+    await expect(form.locator(".creature")).to_contain_text(["Warhorse Skeleton"])
+    await form.get_by_role("searchbox").fill("ogre")
+    await expect(form).to_contain_text("No creature fits all of that.")
 
 
 async def test_a_large_library_is_searched_and_its_markup_stays_text(room):

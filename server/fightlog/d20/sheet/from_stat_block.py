@@ -1,13 +1,13 @@
 """A sheet for an imported creature or character."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
 from fightlog.d20.sheet.catalogue import Catalogue
 from fightlog.d20.sheet.classes import class_named
-from fightlog.d20.sheet.sheet import Armour, Note
+from fightlog.d20.sheet.sheet import Armour, Note, Senses, Speeds
 from fightlog.d20.sheet.short_forms import Action, Area, Effect
 from fightlog.d20.sheet.weapons import USUAL
 from fightlog.d20.sheet.written import MOST_FEATURES, S
@@ -18,6 +18,7 @@ from fightlog_schemas.creatures import SKILLS, PlainAttack, SaveAbility, StatBlo
 from fightlog_schemas.refusals import Refusal
 
 _TOP_LEVEL = 20
+_FURTHEST_FT = 10_000
 _MOST_OF_A_KIND = 30
 _ARMOURS: dict[Armour, tuple[str, ...]] = {
     "medium": ("hide", "chain shirt", "scale", "breastplate", "half plate"),
@@ -40,7 +41,10 @@ def adopt(kind: type[S], block: StatBlock, catalogue: Catalogue, **own: Any) -> 
         hp=block.hp,
         ac=block.ac,
         armour=_armour(" ".join(block.armour).casefold()),
-        speed_ft=block.best_speed_ft,
+        speed_ft=block.speed_ft,
+        speeds=Speeds(**_in_feet(block.speeds.items())),
+        hovers=block.hovers,
+        senses=Senses(**_in_feet(block.senses.items())),
         actions=actions,
         creature_type=block.creature_type,
         features=tuple(dict.fromkeys(named))[:MOST_FEATURES],
@@ -70,6 +74,10 @@ def caveats(block: StatBlock, library: Library) -> Iterator[str]:
     proficient = {ability: block.scores.modifier(ability) for ability in block.saves}
     if any(block.saves[one] != mod + block.proficiency_bonus for one, mod in proficient.items()):
         yield "its saves become modifier + proficiency"
+
+
+def _in_feet(distances: Iterable[tuple[str, int]]) -> dict[str, int]:
+    return {name: min(feet, _FURTHEST_FT) for name, feet in distances}
 
 
 def _spells_in(library: Library) -> dict[str, str]:
