@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path, PureWindowsPath
 from typing import Any, Literal
 
@@ -156,12 +156,16 @@ def entries_of(pack: Pack) -> list[PackEntry]:
     definitions = (
         PackEntry(one.name, one.kind, runs(one), text_of(one)) for one in pack.definitions
     )
-    return [*definitions, *(_creature_entry(block, pack) for block in pack.creatures)]
+    index = index_of([pack])
+    return [*definitions, *(_creature_entry(block, index) for block in pack.creatures)]
 
 
-def _creature_entry(block: StatBlock, pack: Pack) -> PackEntry:
+def _creature_entry(block: StatBlock, index: Mapping[Reference, Entry]) -> PackEntry:
     """It runs in part if anything of it is left to the GM."""
-    labels = {runs(one) for one in for_a_bestiary(block, pack).definitions}
+    wanted: list[Reference] = [*named_by(block)]
+    wanted += (("feature", spelling(name)) for name in block.spells)
+    needed = fetch(wanted, index.get, _own(block.definitions))
+    labels = {runs(one) for one in (*block.definitions, *needed.definitions)}
     named = *attacks_of(block), *block.features, *(trait.name for trait in block.traits)
     text = f"{block.kind}. {block.hp} HP, AC {block.ac}. {', '.join(named) or 'No attacks'}."
     is_whole = not (block.traits or labels & {"part", "gm"})

@@ -38,7 +38,7 @@ export function Filters({ bestiary }: { bestiary: BestiarySearch }) {
           value={bestiary[by]}
           onInput={(event) => bestiary.narrow(by, event.currentTarget.value)}
         >
-          <option value="">Any {label.toLowerCase()}</option>
+          <option value="">Any {by === "challenge" ? "CR" : label.toLowerCase()}</option>
           {options.map(([value, words]) => (
             <option key={value} value={value}>
               {words}
