@@ -25,7 +25,7 @@ def take(arena, source):
         return
     target = None if action.aim == "self" else meant[0].name
     if action.takes == "free":
-        arena.when(Declare("Isolde", "Blade", "Ogre"))
+        arena.when(Declare("Isolde", deed="search"))
         arena.when(UseFeature("Isolde", action.name, target))
     elif action.takes == "bonus":
         arena.when(Declare("Isolde", action.name, target, bonus="alone"))
@@ -46,7 +46,7 @@ def test_a_spell_and_its_actions_play_and_ask_the_gm_only_as_its_label_says(name
     before = loadout(arena.fight, arena["Isolde"]).actions
     take(arena, before[name.casefold()])
     for key, granted in loadout(arena.fight, arena["Isolde"]).actions.items():
-        if key not in before:
+        if key not in before and granted.definition.takes != "legendary":
             take(arena, granted)
     history = arena.rehearsal.history
     steps = (step for page in history.replay(1, arena.seq) for step in page.steps)
