@@ -4,6 +4,7 @@ import pytest
 
 from fightlog import effects
 from fightlog.rulesets.candlebre.commands import Declare
+from fightlog_schemas.base import GM
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import EndCondition, Put
 from tests.rulesets.candlebre.builders import BLADE, CALM, FIELD, UNWATCHFUL, Arena, caster, hero
@@ -246,3 +247,14 @@ def test_a_creature_keeps_its_speeds_and_senses():
     assert (fight["It"].sheet.speeds.fly, fight["It"].sheet.senses.blindsight) == (80, 30)
     shark = against("Reef Shark")
     assert effects.speed_ft(shark.fight, shark["It"]) == 40
+
+
+def test_a_vampire_wastes_no_legendary_action_or_reaction_on_a_bite_that_it_cannot_make():
+    foe = {"creature": "Vampire", "name": "It", "at": [3, 2]}
+    fight = Arena().still([hero(hp=200, at=[2, 2])], [foe], grid=FIELD)
+    for _ in range(6):
+        fight.act("Bram", "Blade", "It")
+    story = " ".join(line.text for line in fight.rehearsal.lines(GM))
+    assert "reacts to Bram with" in story
+    assert "Legendary Strike" in story
+    assert "Bite" not in story

@@ -19,7 +19,7 @@ from fightlog.effects.query.loadout import Source, loadout, with_included
 from fightlog.effects.query.lookup import names_in
 from fightlog.effects.query.modifier_worth import SOMETIMES, share_of
 from fightlog.effects.query.predicates import holds
-from fightlog.effects.query.riders import riders_on
+from fightlog.effects.query.riders import may_attack, riders_on
 from fightlog.effects.query.scope import NO_MOMENT, Scope, health_of
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.combatants import Condition
@@ -137,7 +137,9 @@ class Estimate:
                 return self._of_steps(step.options[0].do, own)
             case d.UseAction():
                 used = loadout(self._fight, self._who).actions.get(step.use.casefold())
-                return self.of_action(used, whom, depth=roles.depth + 1) if used else 0
+                if used is None or not may_attack(self._fight, self._who, used.name, whom):
+                    return 0
+                return self.of_action(used, whom, depth=roles.depth + 1)
             case d.Transform() if not step.keeps_hp:
                 is_meant = roles.helps == (sign > 0)
                 return self._round_of(whom) * ROUNDS_AHEAD / 2 * (1 if is_meant else -1)
