@@ -224,7 +224,8 @@ def test_a_curse_of_level_5_needs_no_concentration(fight):
 
 def test_a_charmed_foe_spares_its_charmer_until_her_friend_attacks(fight):
     fight.start([ada("Charm Person"), one("Bo")], [one("Orc")])
-    fight.use("Ada", "Charm Person", "Orc", [9, 9]).use("Orc", "Sword", "Ada", [])
+    fight.use("Ada", "Charm Person", "Orc", [9, 9])
+    fight.refuses(UseFeature("Orc", "Sword", "Ada"), "cannot be aimed")
     fight.use("Orc", "Sword", "Bo", [2]).use("Bo", "Sword", "Orc", [2])
     assert fight.conditions("Orc") == []
 

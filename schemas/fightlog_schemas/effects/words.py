@@ -31,6 +31,7 @@ Capability = Literal[
     "attack",
     "heal",
     "approach",
+    "harm",
 ]
 Movement = Literal["fly", "swim", "climb", "burrow"]
 Sense = Literal["darkvision", "blindsight", "tremorsense", "truesight"]

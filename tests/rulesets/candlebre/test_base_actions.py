@@ -3,10 +3,12 @@
 import pytest
 
 from fightlog.d20 import events as d20
+from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.commands import Declare, Rest
+from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.effects.commands import UseFeature
-from fightlog_schemas.scene_commands import End, Put
+from fightlog_schemas.scene_commands import End, EndCondition, Put
 from tests.rulesets.candlebre.builders import BOW, CALM, FIELD, hero, ogre
 
 RULES = """
@@ -23,6 +25,10 @@ range_ft = 100
 do = [{ apply = "Frightened" }]
 
 [[action]]
+name = "Beguile"
+do = [{ apply = "Charmed" }]
+
+[[action]]
 name = "Drain"
 do = [{ apply = "Exhausted" }]
 """
@@ -30,7 +36,9 @@ do = [{ apply = "Exhausted" }]
 
 def facing(fight, gap=1, bram=(), grid=FIELD, **keys):
     party = [hero(at=[2, 2], reactions=CALM, **dict(bram))]
-    foes = [ogre(at=[2 + gap, 2], reactions=CALM, features=["Coil", "Roar", "Drain"], **keys)]
+    foes = [
+        ogre(at=[2 + gap, 2], reactions=CALM, features=["Coil", "Roar", "Drain", "Beguile"], **keys)
+    ]
     return fight.still(party, foes, grid=grid, rules=RULES)
 
 
@@ -109,6 +117,18 @@ def test_fear_hinders_only_while_its_source_is_in_sight(fight, unseen, reasons):
     assert sum("Frightened" in term.label for term in roll.terms) == reasons
 
 
+def test_the_charmed_cannot_aim_at_their_charmer(fight):
+    facing(fight).attack(2).act("Ogre", "Beguile", "Bram")
+    fight.refuses(Declare("Bram", "Blade", "Ogre"), "cannot be aimed")
+    assert not [one for one in fight.view("Bram").offers if "Blade" in one.label]
+
+
+def test_a_stat_block_brings_its_speeds_and_senses():
+    block = StatBlock("Bat", 1, 12, speed_ft=5, speeds={"fly": 30}, senses={"blindsight": 60})
+    sheet = RULESET.adopt(block, RULESET.options())
+    assert (sheet.speed_ft, sheet.speeds.fly, sheet.senses.blindsight) == (5, 30, 60)
+
+
 def drained(fight, times):
     facing(fight, bram={"hp": 41})
     for _ in range(times):
@@ -165,5 +185,15 @@ def test_a_flyer_falls_when_it_cannot_move_unless_it_hovers(fight):
     assert fight.gauge("Bram") < 40
 
 
-def test_one_that_hovers_stays_up_and_lands_unhurt(fight):
+def test_one_that_hovers_stays_up(fight):
     assert "Aloft" in aloft(fight, hovers=True).afflict("Bram", "Restrained").conditions("Bram")
+
+
+@pytest.mark.parametrize("lands", [True, False])
+def test_who_is_still_aloft_as_the_spell_ends_falls(fight, lands):
+    facing(fight, bram={"spells": ["Fly"]}).act("Bram", "Fly", "Bram")
+    fight.when(UseFeature("Bram", "Take off"), "Bram")
+    if lands:
+        fight.when(UseFeature("Bram", "Land"), "Bram")
+    fight.when(EndCondition("Bram", "Concentrating"))
+    assert (fight.conditions("Bram"), fight.gauge("Bram") == 40) == (["Prone"] * (not lands), lands)

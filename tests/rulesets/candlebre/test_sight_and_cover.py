@@ -87,3 +87,19 @@ def test_cover_helps_a_dexterity_save(fight, spell, added):
     fight.still([caster(spell, at=[2, 2])], [ogre(at=[7, 2])], grid=grid).act("Isolde", spell)
     roll = fight.events(d20.Tested)[0].roll
     assert roll.value - roll.natural == added
+
+
+@pytest.mark.parametrize(("sense", "reasons"), [("darkvision", 2), ("truesight", 1)])
+def test_darkvision_is_no_help_in_magical_darkness(fight, sense, reasons):
+    foes = [caster("Darkness", name="Ogre", at=[7, 2])]
+    fight.still([archer(senses={sense: 60})], foes, grid=FIELD)
+    assert len(shot(fight.act("Ogre", "Darkness", None, aim=(7, 2)))) == reasons
+
+
+@pytest.mark.parametrize(
+    ("spell", "aim"),
+    [("Light", None), ("Darkvision", None), ("Daylight", (7, 2)), ("Dancing Lights", (7, 2))],
+)
+def test_a_spell_shows_the_target(fight, spell, aim):
+    fight.still([archer(spells=[spell])], [ogre(at=[7, 2], **SEES)], grid=DARK)
+    assert shot(fight.act("Bram", spell, None if aim else "Bram", aim=aim)) == {}

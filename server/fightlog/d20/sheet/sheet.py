@@ -39,7 +39,7 @@ class SheetBase(Record, frozen=True, kw_only=True):
     """The keys that a sheet keeps just as they were written."""
 
     hp: Annotated[Positive, caption("HP", "Maximum hit points.", common=True)]
-    ac: Annotated[Number, caption("AC", "Armour class, with Dexterity counted in.", common=True)]
+    ac: Annotated[Number, caption("AC", "With Dexterity. A named shield adds to it.", common=True)]
     character_class: Annotated[
         Label,
         caption("Class", "Such as fighter. Empty for a monster.", common=True),

@@ -121,6 +121,8 @@ def may_target(fight: AnyFight, who: AnyCombatant, source: Source, target: AnyCo
 
     Nor does a foe's health, or a refusal would give it away. That is tested as the action lands.
     """
+    if target.id in loadout(fight, who).spares and is_harmful(source.definition):
+        return False
     target = target if target.side == who.side else replace(target, gauges={})
     scope = scope_of_source(fight, who, source, NO_MOMENT, target.id)
     return (

@@ -77,6 +77,8 @@ class Loadout:
         self.medium = next(filter(None, (one.definition.medium for one in self.sources)), None)
         self.shuns: set[str] = set()
         """Those whom it cannot approach."""
+        self.spares: set[str] = set()
+        """Those whom it cannot aim harm at."""
         self.cannot: set[str] = set()
         self.can: set[str] = set()
         counted: set[tuple[str, str | None]] = set()
@@ -110,12 +112,10 @@ class Loadout:
                     self.triggers[hook].append((source, trigger))
         if definition.kind in _TAGGED:
             self.names.update(map(str.casefold, definition.tags))
-        if (
-            instance
-            and instance.source
-            and any("approach" in m.cannot for m in definition.modifiers)
-        ):
-            self.shuns.add(instance.source)
+        if instance and instance.source:
+            lost = {what for modifier in definition.modifiers for what in modifier.cannot}
+            self.shuns.update([instance.source] * ("approach" in lost))
+            self.spares.update([instance.source] * ("harm" in lost))
         # Or zones could give each other without end.
         if definition.zone and not (instance and instance.is_from_a_zone):
             self.zones.append(source)

@@ -9,6 +9,7 @@ from fightlog_schemas.effects.predicates import If, Who
 _SIZES = {1: "Medium", 2: "Large", 3: "Huge", 4: "Gargantuan"}
 _CAPABILITIES = {
     "approach": "move nearer to whoever gave this",
+    "harm": "aim harm at whoever gave this",
     "cast": "cast spells",
     "heal": "be healed",
     "react": "take reactions",

@@ -121,6 +121,8 @@ class PlanOffers:
         action = repeatable(self.fight, self.who, last := self.status.last)
         if last and action and self.foes and self.status.plan is None:
             target = next((foe for foe in self.foes if foe.id == last.target), self.foes[0])
+            if not effects.may_target(self.fight, self.who, action, target):
+                return
             if areas.friends_in_the_way(self.fight, self.who, Plan("use", action.name, target.id)):
                 return
             command = template(

@@ -102,7 +102,7 @@ class Tactics:
         if nature_of(definition).raises:
             dead = (o for o in fight.combatants.values() if o.side == who.side and is_dead(o))
             targets = [*targets, *dead]
-        if definition.targets.if_ or self._held.riders:
+        if definition.targets.if_ or self._held.riders or self._held.spares:
             targets = [one for one in targets if aiming.may_target(fight, who, source, one)]
         if definition.takes == "bonus" and definition.aim != "place":
             plans = ((one, Plan("use", source.name, one.id)) for one in targets)

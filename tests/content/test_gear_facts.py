@@ -1,0 +1,62 @@
+"""Each weapon and armour against the SRD's own figures, and each item in play."""
+
+import json
+
+import pytest
+
+from fightlog.d20.sheet import items, weapons
+from fightlog.effects import COMMON_PACKS, Library
+from fightlog.effects.display.text import runs
+from fightlog.rulesets.candlebre.combat.attacks import armour_class
+from fightlog.rulesets.candlebre.commands import Declare
+from tests.rulesets.candlebre.builders import FIELD, Arena, hero, ogre
+
+LIBRARY = Library(*COMMON_PACKS)
+
+
+@pytest.fixture
+def equipment(samples):
+    return json.loads((samples / "srd-5.1" / "equipment.json").read_bytes())
+
+
+def test_every_weapon_has_the_srds_numbers(equipment):
+    ours = {frozenset(one.name.casefold().split()): one for one in weapons.USUAL}
+    theirs = [one for one in equipment if "weapon_category" in one and one["index"] != "net"]
+    assert len(theirs) == 36
+    for fact in theirs:
+        weapon = ours[frozenset(fact["index"].split("-"))]
+        has = {one["index"] for one in fact["properties"]}
+        far = fact.get("throw_range") or (fact["range"] if "ammunition" in has else {})
+        assert weapon.damage == fact["damage"]["damage_dice"]
+        assert weapon.damage_type == fact["damage"]["damage_type"]["index"]
+        assert weapon.versatile == fact.get("two_handed_damage", {}).get("damage_dice")
+        assert (weapon.range_ft, weapon.long_range_ft) == (far.get("normal"), far.get("long"))
+        assert (weapon.score == "finesse", weapon.reach_ft > 5) == (
+            "finesse" in has,
+            "reach" in has,
+        )
+        assert fact["weapon_category"].casefold() in weapon.tags
+        assert has & {"light", "heavy", "loading"} == {*weapon.tags} & {"light", "heavy", "loading"}
+
+
+def test_every_armour_gives_the_srds_ac(equipment):
+    for fact in (one for one in equipment if "armor_class" in one):
+        given, sheet = fact["armor_class"], hero(items=[fact["name"]], scores={"dexterity": 20})
+        del sheet["ac"]
+        fight = Arena().still([sheet])
+        own = 15 if fact["index"] == "shield" else given.get("max_bonus", 5) * given["dex_bonus"]
+        assert armour_class(fight.fight, fight["Bram"]).value == given["base"] + own
+
+
+@pytest.mark.parametrize("name", items.names())
+def test_an_item_can_be_carried_and_used(name):
+    item, foe = LIBRARY.find(name), ogre(at=[3, 2], creature_type="undead")
+    assert runs(item) != "gm"
+    party = [hero(items=[name], at=[2, 2]), hero("Tam", at=[2, 3])]
+    fight = Arena().still(party, [foe], grid=FIELD)
+    if item.do and item.takes == "action":
+        fight.set("Tam", 0 if item.targets.if_ and item.targets.if_.down else 1)
+        target = {"foe": "Ogre", "ally": "Tam"}.get(item.aim)
+        aim = (9, 9) if item.aim == "place" else None
+        fight.when(Declare("Bram", item.name, target, aim=aim, imod=-20)).step()
+        assert fight.status("Bram").last.action == item.name
