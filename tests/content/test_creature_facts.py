@@ -2,7 +2,9 @@
 
 import json
 import re
+import tomllib
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +12,7 @@ from fightlog.core.notation import average, parse
 from fightlog.effects import COMMON_PACKS, Library
 from fightlog.effects.content.defences import defences
 from fightlog.effects.content.mistakes import Known, check_pack
+from fightlog.effects.content.reading import read_pack
 from fightlog.effects.content.walk import parts
 from fightlog.effects.display.text import runs, text_of
 from fightlog.files.creatures import name_key, packaged
@@ -206,3 +209,12 @@ def test_every_creature_can_join_every_game(game):
         foes = [{"creature": name} for name in names[start : start + 50]]
         table = Table(installed()[game]).given([{"creature": "Guard"}], foes, begin=False)
         assert len(table.view().cards) == len(foes) + 1
+
+
+def test_the_manuals_example_of_a_copy_is_a_good_pack():
+    page = (Path(__file__).parents[2] / "docs/play/monsters.md").read_text("utf-8")
+    [example] = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    pack = read_pack(tomllib.loads(example), "Example", "example")
+    check_pack(pack, Known([LIBRARY]), "example")
+    [wolf] = pack.creatures
+    assert (wolf.hp, wolf.size, wolf.attacks) == (50, 2, LIBRARY.creature("Dire Wolf").attacks)

@@ -67,7 +67,9 @@ def content(
         blocks = tuple(block for one in packs for block in one.creatures)
         packs, kind = [Pack("Found", creatures=_those(blocks, wanted))], kind or "creature"
     found = (entry for one in packs for entry in entries_of(one) if kind in (None, entry.kind))
-    entries = sorted(found, key=lambda one: (HEADINGS.index(one.kind), one.name.casefold()))
+    # An optional pack may have its own version of an entry, and ours is the one in force.
+    once = {(one.kind, one.name): one for one in reversed([*found])}
+    entries = sorted(once.values(), key=lambda one: (HEADINGS.index(one.kind), one.name.casefold()))
     if as_json:
         print_json({"entries": entries})
     elif entries:
