@@ -31,6 +31,18 @@ from tests.rulesets.afternext.builders import (
 )
 
 RULES = """
+[[feature]]
+name = "Wary"
+modifiers = [{ roll = "initiative", add = 4, advantage = true }]
+
+[[feature]]
+name = "Gloat"
+triggers = [{ on = "kill", if = { is = "melee" }, do = [{ apply = "Smug", to = "self" }] }]
+
+[[action]]
+name = "Lunge"
+do = [{ use = "Longsword" }]
+
 [[action]]
 name = "Fire Bolt"
 range_ft = 60
@@ -219,3 +231,44 @@ def test_a_fight_full_of_features_conforms(check, options):
     typed |= {"options": options, **tomllib.loads(RULES)}
     file = as_type(json.loads(json.dumps(typed)), EncounterFile, "file")
     check(RULESET, opening_of(file, RULESET, {}), 1)
+
+
+def test_standing_up_takes_the_move_and_leaves_the_action(fight):
+    """AN-24"""
+    fight.given([fighter()], [ogre()]).when(AddCondition("Bram", "Prone"))
+    fight.take("use_feature/{Bram}/Stand up", "Bram")
+    assert (fight["Bram"].conditions, due(fight)) == ((), ["Bram"])
+    fight.when(AddCondition("Bram", "Prone")).refuses(use("Stand up"), "no move left", "Bram")
+
+
+def test_a_prone_creature_in_a_batch_stands_up_and_strikes(fight):
+    """AN-24"""
+    fight.given([fighter()], [ogre()]).when(AddCondition("Ogre", "Prone"))
+    fight.when(wait("Bram"), "Bram").when(OrderBatch(("Ogre",)), dice=[2])
+    assert fight["Ogre"].conditions == ()
+    assert len(fight.events(Attacked)) == 1
+
+
+def test_modifiers_to_initiative_change_the_order(fight):
+    """AN-20"""
+    fight.given([fighter()], [ogre(features=["Wary"])], rules=RULES)
+    assert due(fight) == ["Ogre"]
+
+
+def test_a_kill_in_a_sealed_round_fires_as_the_damage_lands(fight):
+    """AN-22"""
+    party, foes = [fighter(features=["Gloat"])], [ogre(vitality=1)]
+    fight.given(party, foes, rules=RULES, options={"simultaneous": True})
+    fight.when(attack(), "Bram").when(wait("Ogre"), dice=[19])
+    assert fight["Ogre"].down
+    assert fight["Bram"].condition("Smug")
+
+
+def test_a_feature_strikes_with_a_weapon_that_it_names(fight):
+    """AN-24"""
+    fight.given([fighter(features=["Lunge"])], [ogre()], rules=RULES)
+    fight.refuses(use("Longsword", "Ogre"), "by the command `attack`", "Bram")
+    fight.when(use("Lunge", "Ogre"), "Bram", dice=[15])
+    by_feature = health(fight, "Ogre")
+    fight.given([fighter()], [ogre()]).when(attack(), "Bram", dice=[15])
+    assert by_feature == health(fight, "Ogre") != (30, 14)

@@ -57,10 +57,10 @@ def test_a_sheet_can_bring_its_own_class_weapon_and_armor(fight):
 @pytest.mark.parametrize(
     ("wrong", "why"),
     [
-        ({"class": "jester"}, "no class is called `jester`"),
+        ({"class": "jester"}, "no class called jester"),
         ({"class": None}, "give it a `class`"),
-        ({"weapons": ["lance"]}, "no weapon is called `lance`"),
-        ({"armor": "silk"}, "no armor is called `silk`"),
+        ({"weapons": ["lance"]}, "no weapon called lance"),
+        ({"armor": "silk"}, "no armor called silk"),
         ({"hit_rolls": [11]}, "which no d10 shows"),
         ({"hit_rolls": [1, 2]}, "1 at most"),
         ({"vitality": 9}, "not both"),

@@ -6,8 +6,7 @@ from fightlog import effects
 from fightlog.rulesets.afternext import events
 from fightlog.rulesets.afternext.clock.rounds import advance
 from fightlog.rulesets.afternext.combat import damage, healing
-from fightlog.rulesets.afternext.commands import COMMANDS
-from fightlog.rulesets.afternext.decide import decide
+from fightlog.rulesets.afternext.decide import ROUTES
 from fightlog.rulesets.afternext.display import cards, lines, timeline
 from fightlog.rulesets.afternext.evolve import evolve
 from fightlog.rulesets.afternext.game import GAME
@@ -16,11 +15,11 @@ from fightlog.rulesets.afternext.offers import offers, worthwhile
 from fightlog.rulesets.afternext.offers.odds import ODDS
 from fightlog.rulesets.afternext.options import Options
 from fightlog.rulesets.afternext.rules import RULES
-from fightlog.rulesets.afternext.sheet import downtime, from_stat_block, numbers
+from fightlog.rulesets.afternext.sheet import from_stat_block, numbers
 from fightlog.rulesets.afternext.sheet.sheet import Sheet, gauges
 from fightlog.rulesets.afternext.sheet.written import WrittenSheet, fill_in, known_entries, vet
 from fightlog.rulesets.afternext.state import State
-from fightlog.scene import Clock, Ruleset, events_in
+from fightlog.scene import Clock, Ruleset, events_in, leaving_behind
 
 RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     id="afternext",
@@ -30,7 +29,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     options=Options,
     sheet=Sheet,
     written_sheet=WrittenSheet,
-    commands=COMMANDS,
+    commands=ROUTES.commands,
     events=events_in(events),
     effects=effects.Engine(GAME),
     migrations={1: from_format_1},
@@ -52,9 +51,10 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     known=known_entries,
     adopt=from_stat_block.adopt,
     caveats=from_stat_block.caveats,
+    by_hand=lambda sheet: ((one.name, one.text) for one in sheet.notes),
     gauges=gauges,
-    carry_over=downtime.carry_over,
-    decide=decide,
+    carry_over=leaving_behind(healing.WINDED),
+    decide=ROUTES.decide,
     advance=advance,
     evolve=evolve,
     offers=offers,

@@ -1,6 +1,6 @@
 """What the people at the table can ask for."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -164,18 +164,3 @@ class LevelUp(Command, frozen=True, tag="level_up"):
     """One combatant, or with none named the whole party."""
 
     combatant: Id | None = None
-
-
-COMMANDS: tuple[type[Command], ...] = (
-    *get_args(Action),
-    OrderBatch,
-    Reconsider,
-    CloseRound,
-    CallCheck,
-    CallSave,
-    SetPolicy,
-    Recover,
-    Rest,
-    RollHitDice,
-    LevelUp,
-)

@@ -21,11 +21,15 @@ from fightlog_schemas.base import (
 )
 from fightlog_schemas.board import Place
 from fightlog_schemas.creatures import Ability
+from fightlog_schemas.effects.work import Moment
 from fightlog_schemas.terms import Total
 
 
 class RoundBegan(Event, frozen=True, tag="round_began"):
+    """`quickened` has what modifiers add to initiatives for this round."""
+
     number: Count
+    quickened: dict[Id, Modifier] = {}
 
 
 class TurnBegan(CombatantEvent, frozen=True, tag="turn_began"):
@@ -47,6 +51,10 @@ class MoveTaken(CombatantEvent, frozen=True, tag="move_taken"):
     """Its move for this round is spent. No place means that it found no way."""
 
     to: Place | None
+
+
+class MoveSpent(CombatantEvent, frozen=True, tag="move_spent"):
+    """On a feature, such as standing up."""
 
 
 class MadeUp(Event, frozen=True, tag="made_up"):
@@ -131,6 +139,7 @@ class DamageHeld(CombatantEvent, frozen=True, tag="damage_held"):
     seq: Seq
     source: Id | None = None
     action: ActionRef | None = None
+    blow: Moment | None = None
 
 
 class DamageLanded(Event, frozen=True, tag="damage_landed"):

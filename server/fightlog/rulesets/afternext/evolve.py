@@ -12,14 +12,14 @@ from fightlog_schemas.scene_events import Ended
 
 def evolve(state: State, event: Event, seq: int) -> State:
     match event:
-        case ev.RoundBegan(number):
-            return State(number, last_target=state.last_target)
+        case ev.RoundBegan(number, quickened):
+            return State(number, quickened, last_target=state.last_target)
         case ev.TurnBegan():
             return replace(state, turn=event, begun=state.begun | {event.combatant})
-        case ev.MoveTaken(who) | ev.MadeUp(OneOff(combatant=who, takes="move")) if (
-            who not in state.spent
-        ):
-            return replace(state, spent={**state.spent, who: "move"})
+        case ev.MoveTaken(who) | ev.MoveSpent(who) | ev.MadeUp(OneOff(combatant=who, takes="move")):
+            return (
+                state if who in state.spent else replace(state, spent={**state.spent, who: "move"})
+            )
         case ev.ActionGained(who) if state.spent.get(who) == "action":
             return replace(state, spent={**state.spent, who: "move"})
         case ev.ActionGained(who):

@@ -1,6 +1,6 @@
 """Format 1 had its own kinds of pending work. Each becomes a task of the effect engine."""
 
-from fightlog.core.migrations import Json
+from fightlog.scene import Json
 
 _ABILITIES = {"fortitude": "constitution", "reflex": "dexterity"}
 _SKILLS = {"healing": "medicine", "thievery": "sleight of hand"}

@@ -120,6 +120,7 @@ RULES = {
     "AN-20": Rule(
         "Static initiative",
         "Each round goes from the highest 10 + Dexterity modifier to the lowest, unrolled. "
+        "Modifiers count from the next round, and advantage is +5. "
         "The GM's creatures can take their turns as one batch.",
         ("house",),
     ),
@@ -146,7 +147,8 @@ RULES = {
     "AN-24": Rule(
         "Features in a turn",
         "A feature takes your action. A bonus or free action comes before it, and a reaction is "
-        "once a round. In a simultaneous round, every turn starts and ends with the round.",
+        "once a round. In a simultaneous round, every turn starts and ends with the round. "
+        "Standing up takes your move.",
         ("house",),
     ),
 }

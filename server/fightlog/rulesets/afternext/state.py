@@ -17,6 +17,7 @@ class State(Struct, frozen=True):
     """Round 0 is no round at all. `last_target` is the one thing that outlasts a round."""
 
     number: int = 0
+    quickened: Mapping[str, int] = {}
     turn: ev.TurnBegan | None = None
     spent: Mapping[str, Literal["move", "action"]] = {}
     orders: Mapping[str, Order] = {}

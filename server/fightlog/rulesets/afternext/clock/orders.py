@@ -12,8 +12,9 @@ from fightlog.rulesets.afternext.combat.damage import is_bleeding
 from fightlog.rulesets.afternext.combat.one_offs import check_one_off
 from fightlog.rulesets.afternext.combat.stamina import stamina_of
 from fightlog.rulesets.afternext.combat.tactics import as_order
+from fightlog.rulesets.afternext.sheet.definitions import WEAPON_RULE
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
-from fightlog_schemas.base import Actor
+from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.board import Zones
 from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.effects.work import TakeAction
@@ -29,8 +30,7 @@ def give(draft: Draft, actor: Actor, action: cmd.Action) -> None:
         _do_outside_a_fight(draft, who, action)
         return
     require_open_round(fight)
-    if why := _why_not_due(fight, who):
-        raise Refusal("out_of_turn", f"{scene.mention(who.id)} {why}.")
+    scene.refuse_if(_why_not_due(fight, who), who, "out_of_turn")
     check(fight, actor, who, action)
     if fight.options.simultaneous:
         draft.record(ev.Declared((action,)))
@@ -42,6 +42,10 @@ def why_not_now(fight: Fight, who: Combatant, definition: Definition) -> str | N
     """For `use_feature` (AN-24)."""
     if not turn_order.takes_orders(fight):
         return "must wait until what is under way is settled"
+    if definition.rule == WEAPON_RULE:
+        return f"uses {definition.name} by the command `attack`"
+    if turns.TAKES_THE_MOVE in definition.tags and not turn_order.moves_left(fight, who):
+        return "has no move left"
     return None if definition.takes in ("legendary", "lair") else _why_not_due(fight, who)
 
 
@@ -49,6 +53,8 @@ def take_feature(
     draft: Draft, who: Combatant, definition: Definition, tasks: effects.Tasks
 ) -> effects.Tasks:
     """One that takes the action is an order like any other."""
+    if turns.TAKES_THE_MOVE in definition.tags:
+        draft.record(ev.MoveSpent(who.id))
     if definition.takes != "action" or not isinstance(use := tasks[0], TakeAction):
         return tasks
     order = as_order(who, use.name, effects.Aim(use.targets, use.aim, use.slot, use.choice))
@@ -58,18 +64,17 @@ def take_feature(
     return [turns.Act(order)]
 
 
-def give_batch(draft: Draft, actor: Actor, batch: cmd.OrderBatch) -> None:
-    scene.require_gm(actor)
+def give_batch(draft: Draft, batch: cmd.OrderBatch) -> None:
     fight = draft.state
     require_open_round(fight)
     if not batch.combatants:
         raise Refusal("illegal", "A batch needs at least one creature.")
     if batch.target is not None:
-        scene.known(fight, actor, batch.target)
+        scene.known(fight, GM, batch.target)
     in_line = {who.id for who in turn_order.batch(fight)}
     orders: list[cmd.Order] = []
     for combatant in dict.fromkeys(batch.combatants):
-        who = scene.known(fight, actor, combatant)
+        who = scene.known(fight, GM, combatant)
         if who.player is not None or not (who.id in in_line or turn_order.may_act(fight, who)):
             raise Refusal("out_of_turn", f"{scene.mention(who.id)} cannot act in this batch.")
         engage = cmd.Engage(combatant=who.id, target=batch.target)
@@ -77,8 +82,8 @@ def give_batch(draft: Draft, actor: Actor, batch: cmd.OrderBatch) -> None:
     draft.record(ev.Declared(tuple(orders)))
 
 
-def reconsider(draft: Draft, actor: Actor, combatant: str) -> None:
-    who = scene.commanded(draft, actor, combatant)
+def reconsider(draft: Draft, actor: Actor, command: cmd.Reconsider) -> None:
+    who = scene.commanded(draft, actor, command.combatant)
     require_open_round(draft.state)
     if who.id not in draft.state.rules.orders:
         raise Refusal("out_of_turn", f"{scene.mention(who.id)} has declared nothing.")
@@ -136,8 +141,7 @@ def _beyond(fight: Fight, action: cmd.Action, moves: int) -> Combatant | None:
 
 def check(fight: Fight, actor: Actor, who: Combatant, action: cmd.Action) -> None:
     """Refuse what could never be done, going only by what the actor knows."""
-    if why := turns.why_unable(fight, who, action):
-        raise Refusal("illegal", f"{scene.mention(who.id)} {why}.")
+    scene.refuse_if(turns.why_unable(fight, who, action), who)
     if action.to is not None:
         scene.check_place(fight.board, action.to, who.size)
         zones = fight.board
@@ -157,8 +161,8 @@ def check(fight: Fight, actor: Actor, who: Combatant, action: cmd.Action) -> Non
             check_one_off(action)
             if action.takes == "move" and fight.options.simultaneous:
                 raise Refusal("illegal", "A sealed one-off is the whole of its turn.")
-        case cmd.TakeSecondWind() if why := healing.why_no_recovery(fight, who):
-            raise Refusal("illegal", why)
+        case cmd.TakeSecondWind():
+            scene.refuse_if(healing.why_no_recovery(fight, who), who)
         case cmd.Stanch(target=target):
             patient = scene.known(fight, actor, target)
             if not patient.down or (patient.secrecy.health == "exact" and not is_bleeding(patient)):
@@ -175,7 +179,7 @@ def check(fight: Fight, actor: Actor, who: Combatant, action: cmd.Action) -> Non
 
 
 def _check_power(fight: Fight, actor: Actor, who: Combatant, action: cmd.UsePower) -> None:
-    if (power := who.sheet.power(action.power)) is None:
+    if (power := scene.named(who.sheet.powers, action.power)) is None:
         raise Refusal("not_found", f"{scene.mention(who.id)} has no power called {action.power}.")
     if stamina_of(who) < power.stamina:
         raise Refusal("illegal", f"{power.name} takes {power.stamina} Stamina.")

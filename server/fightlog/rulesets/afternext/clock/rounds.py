@@ -5,17 +5,19 @@ from msgspec.structs import replace
 from fightlog import effects
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.clock import turn_order, turns
+from fightlog.rulesets.afternext.clock.orders import require_open_round
 from fightlog.rulesets.afternext.combat.damage import bleed, is_dead, land_held_damage
-from fightlog.rulesets.afternext.sheet import downtime, numbers
+from fightlog.rulesets.afternext.commands import CloseRound
+from fightlog.rulesets.afternext.sheet import downtime
 from fightlog.rulesets.afternext.state import Draft
 from fightlog.scene import in_action
-from fightlog_schemas.base import Id
-from fightlog_schemas.effects.work import Task
+from fightlog_schemas.effects.work import CombatantTask, Task
+from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_events import ConditionAdded
 
 
-class StartTurn(Task, frozen=True, tag="start_turn"):
-    combatant: Id
+class StartTurn(CombatantTask, frozen=True, tag="start_turn"):
+    pass
 
 
 class NextTurn(Task, frozen=True, tag="next_turn"):
@@ -44,7 +46,10 @@ def advance(draft: Draft) -> None:
         _advance_in_turn(draft)
 
 
-def close_round(draft: Draft) -> None:
+def close_round(draft: Draft, command: CloseRound) -> None:
+    require_open_round(draft.state)
+    if not turn_order.can_close_round(draft.state):
+        raise Refusal("out_of_turn", "The round ends when everyone has had their turn.")
     if draft.state.options.simultaneous:
         _reveal(draft)
     else:
@@ -52,8 +57,7 @@ def close_round(draft: Draft) -> None:
 
 
 def start_turn(draft: Draft, task: StartTurn) -> effects.Tasks:
-    who = draft.state.combatants.get(task.combatant)
-    return effects.start_turn(draft, who) if who else ()
+    return effects.start_turn(draft, draft.state.combatants[task.combatant])
 
 
 def next_turn(draft: Draft, task: NextTurn) -> effects.Tasks:
@@ -64,8 +68,7 @@ def next_turn(draft: Draft, task: NextTurn) -> effects.Tasks:
 
 def next_round(draft: Draft, task: NextRound) -> effects.Tasks:
     bleed(draft)
-    land_held_damage(draft)
-    return [*effects.pass_time(draft), *_begin_round(draft)]
+    return [*land_held_damage(draft), *effects.pass_time(draft), *_begin_round(draft)]
 
 
 def _roll_hit_dice(draft: Draft) -> None:
@@ -125,7 +128,11 @@ def _reveal(draft: Draft) -> None:
 def _begin_turn(draft: Draft) -> effects.Tasks:
     for who in turn_order.still_to_come(draft.state):
         if not turn_order.lurks(who):
-            draft.record(ev.TurnBegan(who.id, numbers.initiative(who.sheet), who.side))
+            draft.record(
+                ev.TurnBegan(
+                    who.id, turn_order.initiative_of(who, draft.state.rules.quickened), who.side
+                )
+            )
             return [StartTurn(who.id)]
     return ()
 
@@ -141,7 +148,7 @@ def _end_round(draft: Draft) -> effects.Tasks:
 
 
 def _begin_round(draft: Draft) -> effects.Tasks:
-    draft.record(ev.RoundBegan(draft.state.now))
+    draft.record(ev.RoundBegan(draft.state.now, turn_order.modifiers(draft.state)))
     if not draft.state.options.simultaneous:
         return _begin_turn(draft)
     return [StartTurn(who.id) for who in draft.state.combatants.values() if not is_dead(who)]

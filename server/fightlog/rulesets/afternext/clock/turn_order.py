@@ -8,13 +8,14 @@ from operator import itemgetter
 from msgspec import Struct
 
 from fightlog import effects
-from fightlog.rulesets.afternext.sheet.numbers import initiative
+from fightlog.rulesets.afternext.sheet.numbers import initiative, sum_of
 from fightlog.rulesets.afternext.state import Combatant, Fight
-from fightlog.scene import latest
+from fightlog.scene import bounded, latest
 
 Rank = tuple[int, bool]
 """Sorts the highest initiative first, and among equals the party."""
 _RANK = itemgetter(0)
+EDGE_WORTH = 5
 
 
 class Ranking(Struct, frozen=True):
@@ -33,21 +34,40 @@ def lurks(who: Combatant) -> bool:
     return who.player is None and who.unseen
 
 
+def modifiers(fight: Fight) -> dict[str, int]:
+    """What rules add to each initiative. Taken as a round begins, so that nobody loses a turn."""
+    added = {
+        who.id: sum_of(effects.modified(fight, who, "initiative").unrolled(EDGE_WORTH, "AN-20"))
+        for who in fight.standing()
+    }
+    return {key: bounded(by, -100, 100) for key, by in added.items() if by}
+
+
+def initiative_of(who: Combatant, quickened: Mapping[str, int]) -> int:
+    return initiative(who.sheet) + quickened.get(who.id, 0)
+
+
 def in_order(fight: Fight) -> list[Combatant]:
-    return [who for _, who in _ranking(fight.combatants).ranked]
+    return [who for _, who in _ranking(fight).ranked]
 
 
 def initiatives(fight: Fight) -> dict[str, int]:
     """Of everyone standing, in order."""
-    return {who.id: -rank[0] for rank, who in _ranking(fight.combatants).ranked}
+    return {
+        who.id: -rank[0] for rank, who in _ranking(fight).ranked
+    }
 
 
 def ready_lurkers(fight: Fight) -> list[Combatant]:
-    return [who for who in _ranking(fight.combatants).lurkers if may_act(fight, who)]
+    return [
+        who
+        for who in _ranking(fight).lurkers
+        if may_act(fight, who)
+    ]
 
 
 def nobody_in_view(fight: Fight) -> bool:
-    ranking = _ranking(fight.combatants)
+    ranking = _ranking(fight)
     return len(ranking.lurkers) == len(ranking.ranked)
 
 
@@ -70,7 +90,11 @@ def due(fight: Fight) -> Combatant | None:
 @latest
 def still_to_come(fight: Fight) -> Sequence[Combatant]:
     """Those whose place in this round lies ahead, lurkers included."""
-    ahead, current, spent = _ranking(fight.combatants).ranked, due(fight), fight.rules.spent
+    ahead, current, spent = (
+        _ranking(fight).ranked,
+        due(fight),
+        fight.rules.spent,
+    )
     if turn := fight.rules.turn:
         ahead = ahead[bisect_left(ahead, (-turn.initiative, turn.side != "party"), key=_RANK) :]
     return [who for _, who in ahead if spent.get(who.id) != "action" and who is not current]
@@ -126,9 +150,9 @@ def can_close_round(fight: Fight) -> bool:
 
 
 @latest
-def _ranking(combatants: Mapping[str, Combatant]) -> Ranking:
-    standing = [who for who in combatants.values() if not who.down]
-    ranked = [((-initiative(who.sheet), who.side != "party"), who) for who in standing]
+def _ranking(fight: Fight) -> Ranking:
+    standing, quickened = fight.standing(), fight.rules.quickened
+    ranked = [((-initiative_of(who, quickened), who.side != "party"), who) for who in standing]
     return Ranking(
         sorted(ranked, key=_RANK), [who for who in standing if who.unseen and lurks(who)]
     )

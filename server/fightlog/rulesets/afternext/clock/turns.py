@@ -13,12 +13,17 @@ from fightlog.rulesets.afternext.combat.attempts import attempt
 from fightlog.rulesets.afternext.combat.one_offs import as_power, as_weapon
 from fightlog.rulesets.afternext.combat.stamina import pay, stamina_of
 from fightlog.rulesets.afternext.combat.trials import Trial
-from fightlog.rulesets.afternext.sheet.definitions import condition_of, source_of
+from fightlog.rulesets.afternext.sheet.definitions import source_of
 from fightlog.rulesets.afternext.sheet.sheet import MOST_LISTED, Power
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
-from fightlog.scene import begin_action
+from fightlog.scene import begin_action, named
+from fightlog_schemas.effects.words import Capability
 from fightlog_schemas.effects.work import TakeAction, Task
 from fightlog_schemas.terms import Term, Total
+
+TAKES_THE_MOVE = "move"
+"""The tag of a feature that is used in place of a move (AN-24)."""
+STAND_UP = "Stand up"
 
 
 class Act(Task, frozen=True, tag="act"):
@@ -37,24 +42,24 @@ class Aim(NamedTuple):
 def aim_of(fight: Fight, order: cmd.Deed) -> Aim | None:
     who = fight.combatants[order.combatant]
     sheet = who.sheet
-    named: tuple[str, ...]
+    keys: tuple[str, ...]
     match order:
         # An edit of the sheet may have taken the weapon away since the order was sealed.
         case cmd.Attack() if blows := sheet.blows(order.weapon):
-            named, reach = (order.target,), movement.reach_of(fight, blows)
+            keys, reach = (order.target,), movement.reach_of(fight, blows)
         case cmd.OneOff():
-            named, reach = (order.target,), movement.reach_of(fight, [as_weapon(order)])
+            keys, reach = (order.target,), movement.reach_of(fight, [as_weapon(order)])
         case cmd.Stanch():
-            named, reach = (order.target,), movement.TOUCH
-        case cmd.UsePower() if order.targets and (power := sheet.power(order.power)):
-            named, reach = order.targets, movement.range_of(fight, power.range_zones)
+            keys, reach = (order.target,), movement.TOUCH
+        case cmd.UsePower() if order.targets and (power := named(sheet.powers, order.power)):
+            keys, reach = order.targets, movement.range_of(fight, power.range_zones)
         case cmd.Feature() if order.targets and (
             one := effects.action_named(fight, who, order.name)
         ):
-            named, reach = order.targets, movement.feature_reach(fight, one.definition)
+            keys, reach = order.targets, movement.feature_reach(fight, one.definition)
         case _:
             return None
-    return Aim([fight.combatants[key] for key in named if key in fight.combatants], reach)
+    return Aim([fight.combatants[key] for key in keys if key in fight.combatants], reach)
 
 
 def in_reach(fight: Fight, who: Combatant, aim: Aim | None) -> list[Combatant]:
@@ -66,7 +71,7 @@ def in_reach(fight: Fight, who: Combatant, aim: Aim | None) -> list[Combatant]:
 def blows_of(fight: Fight, who: Combatant, order: cmd.Attack | cmd.OneOff) -> list[Trial]:
     """Each attack that a modifier adds repeats the first (AN-24)."""
     if isinstance(order, cmd.OneOff):
-        brought = condition_of(as_power(order))
+        brought = effects.condition_step(order.condition.strip(), order.rounds)
         return [attacks.swing(who.id, order.target, as_weapon(order), False, *brought)]
     blows = who.sheet.blows(order.weapon)
     count = effects.stat(fight, who, "attacks", Total.of(Term("attacks", len(blows)))).value
@@ -76,23 +81,27 @@ def blows_of(fight: Fight, who: Combatant, order: cmd.Attack | cmd.OneOff) -> li
 
 def why_unable(fight: Fight, who: Combatant, order: cmd.Deed) -> str | None:
     """What its conditions forbid."""
-    if (isinstance(order, cmd.Move) or order.to not in (None, who.place)) and not effects.can(
-        fight, who, "move"
-    ):
-        return "cannot move"
-    if not isinstance(order, cmd.Wait) and not effects.can(fight, who, "act"):
-        return "cannot act"
-    return (
-        "cannot attack"
-        if isinstance(order, cmd.Attack) and not effects.can(fight, who, "attack")
-        else None
+    needs: dict[Capability, bool] = {
+        "move": isinstance(order, cmd.Move) or order.to not in (None, who.place),
+        "act": not isinstance(order, cmd.Wait),
+        "attack": isinstance(order, cmd.Attack),
+    }
+    lacked = (
+        what for what, needed in needs.items() if needed and not effects.can(fight, who, what)
     )
+    return next((f"cannot {what}" for what in lacked), None)
 
 
 def carry_out(draft: Draft, order: cmd.Order) -> None:
     """A whole turn. Since the order was given, anything may have happened to its targets."""
     if isinstance(order, cmd.Engage):
-        order = tactics.engagement(draft.state, draft.state.combatants[order.combatant], order)
+        who = draft.state.combatants[order.combatant]
+        if effects.action_named(draft.state, who, STAND_UP) and turn_order.moves_left(
+            draft.state, who
+        ):
+            draft.record(ev.MoveSpent(who.id))
+            effects.perform(draft, [TakeAction(who.id, STAND_UP)])
+        order = tactics.engagement(draft.state, draft.state.combatants.get(who.id, who), order)
     take_position(draft, order)
     effects.perform(draft, [Act(order)])
 
@@ -119,9 +128,8 @@ def act(draft: Draft, task: Act) -> effects.Tasks:
     return [*deed, *effects.after_action(draft.state, who.id)]
 
 
-def act_again(draft: Draft, who: Combatant) -> effects.Tasks:
+def act_again(draft: Draft, who: Combatant) -> None:
     draft.record(ev.ActionGained(who.id))
-    return ()
 
 
 def _do(draft: Draft, who: Combatant, order: cmd.Deed) -> effects.Tasks:
@@ -136,7 +144,7 @@ def _do(draft: Draft, who: Combatant, order: cmd.Deed) -> effects.Tasks:
             return blows_of(fight, who, order)
         case cmd.Feature():
             return [TakeAction(who.id, order.name, targets, order.aim, order.slot, order.choice)]
-        case cmd.UsePower(power=name) if power := who.sheet.power(name):
+        case cmd.UsePower(power=name) if power := named(who.sheet.powers, name):
             return _use_power(draft, who, power, targets)
         case cmd.OneOff():
             draft.record(ev.MadeUp(order))

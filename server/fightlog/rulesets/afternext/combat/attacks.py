@@ -7,12 +7,13 @@ from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.clock.movement import melee_reach, reach_of, within
 from fightlog.rulesets.afternext.combat import damage, formulas, stakes
 from fightlog.rulesets.afternext.combat.formulas import Verdict
-from fightlog.rulesets.afternext.combat.trials import Trial, as_dc, as_trial
+from fightlog.rulesets.afternext.combat.trials import Trial, as_dc
 from fightlog.rulesets.afternext.sheet import numbers
+from fightlog.rulesets.afternext.sheet.definitions import WEAPON_RULE
 from fightlog.rulesets.afternext.sheet.library import CLUB
 from fightlog.rulesets.afternext.sheet.sheet import Weapon
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
-from fightlog.scene import roll, show, take_bonuses
+from fightlog.scene import named, roll, show, take_bonuses
 from fightlog_schemas.base import GM
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.work import DamageRoll, Harm, Moment, Use
@@ -23,14 +24,18 @@ _VERDICTS: dict[str | None, Verdict] = {"hit": "hit", "critical": "critical"}
 
 def swing(who: str, target: str, weapon: Weapon, follow_up: bool, *more: d.Step) -> Trial:
     """A hit deals the weapon's damage, and then does `more`."""
-    use = Use(weapon.name, who, who, (target,), rule="AN-14", tags=_tags_of(weapon))
+    use = Use(weapon.name, who, who, (target,), rule=WEAPON_RULE, tags=_tags_of(weapon))
     step, moment = d.Attack("melee", hit=more), Moment(who, target, tags=("attack",))
     return Trial(use=use, moment=moment, step=step, weapon=weapon, follow_up=follow_up)
 
 
 def prepare(draft: Draft, trial: Trial) -> Trial | None:
-    fight, weapon = draft.state, trial.weapon
-    attacker, target = stakes.parties(fight, trial)
+    fight, (attacker, target) = draft.state, stakes.parties(draft.state, trial)
+    if trial.use.rule == WEAPON_RULE and not trial.weapon:
+        if (used := named(attacker.sheet.weapons, trial.use.name)) is None:
+            return None
+        trial = replace(swing(attacker.id, target.id, used, follow_up=True), depth=trial.depth)
+    weapon = trial.weapon
     if not effects.can(fight, attacker, "attack") or (trial.follow_up and target.down):
         return None
     if weapon and isinstance(trial.step, d.Attack):
@@ -81,7 +86,7 @@ def follow(draft: Draft, trial: Trial, steps: effects.Tasks) -> effects.Tasks:
         return steps
     check = effects.save_roll(use, d.Save("constitution"), target, as_dc(weapon.dc))
     cause = Term("after a critical", 0, "AN-17", draft.seq)
-    return *steps, as_trial(check, weapon=weapon, moment=replace(check.moment, terms=(cause,)))
+    return *steps, Trial.of(check, weapon=weapon, moment=replace(check.moment, terms=(cause,)))
 
 
 def throw_damage(draft: Draft, task: DamageRoll) -> list[Harm]:
@@ -112,11 +117,11 @@ def check_armor(draft: Draft, trial: Trial, total: Total) -> None:
     draft.record(ev.ArmorChecked(target.id, attacker.id, total, weapon.dc, protection, wounds))
     if wounds is not None:
         kind = next((tag for tag in trial.use.tags if tag in effects.DAMAGE_TYPES), None)
-        harm = Harm(
-            type=kind, total=Total.of(Term("the critical", wounds.value, "AN-18", draft.seq))
-        )
-        left = effects.after_defences(draft.state, target, harm, trial.moment)
-        damage.hurt(draft, target.id, "wounds", left, attacker.id)
+        total = Total.of(Term("the critical", wounds.value, "AN-18", draft.seq))
+        left = effects.after_defences(fight, target, Harm(type=kind, total=total), trial.moment)
+        blow = Moment(attacker.id, target.id, trial.use.name, trial.use.tags)
+        damage.wound(draft, blow, left, "wounds")
+        effects.perform(draft, damage.kills(fight, draft.state, blow))
 
 
 def _tags_of(weapon: Weapon) -> tuple[str, ...]:

@@ -3,15 +3,13 @@
 from fightlog import effects
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.clock.turn_order import lurks
-from fightlog.rulesets.afternext.combat.trials import called_check
+from fightlog.rulesets.afternext.combat.trials import Trial, called_check
 from fightlog.rulesets.afternext.sheet.numbers import CHECKS
 from fightlog.rulesets.afternext.state import Combatant, Draft
-from fightlog.scene import faces, mention, one_of
-from fightlog_schemas.base import Id
-from fightlog_schemas.effects.work import Task
+from fightlog.scene import faces, look_up, mention, one_of
+from fightlog_schemas.effects.work import CombatantTask
 from fightlog_schemas.offers import NumberField, TextField
 from fightlog_schemas.prompts import Reply
-from fightlog_schemas.refusals import Refusal
 
 CHECK_NAMES = {check: check.title() for check in CHECKS}
 
@@ -28,10 +26,8 @@ _REPLIES = (
 )
 
 
-class Unsettled(Task, frozen=True, tag="unsettled"):
+class Unsettled(CombatantTask, frozen=True, tag="unsettled"):
     """Free text that waits for the GM."""
-
-    combatant: Id
 
 
 def attempt(draft: Draft, who: Combatant, text: str) -> None:
@@ -43,13 +39,14 @@ def attempt(draft: Draft, who: Combatant, text: str) -> None:
 
 
 def settle_attempt(draft: Draft, task: Unsettled) -> effects.Tasks:
-    who, answer = draft.state.combatants.get(task.combatant), task.answer
-    if who is None or answer is None:
-        return ()
-    text = answer.text.strip()
+    assert task.answer
+    who, answer, text = task.combatant, task.answer, task.answer.text.strip()
     if answer.reply != "check":
-        draft.record(ev.AttemptSettled(who.id, answer.reply == "works", text))
+        draft.record(ev.AttemptSettled(who, answer.reply == "works", text))
         return ()
-    if check := next((check for check in CHECKS if check == text.casefold()), None):
-        return [called_check(who.id, check, answer.number, disclosure="secret_dc")]
-    raise Refusal("illegal", f"The check must be one of: {', '.join(CHECKS)}.")
+    return [check_called(who, text, answer.number)]
+
+
+def check_called(who: str, name: str, dc: int) -> Trial:
+    check = look_up({str(check): check for check in CHECKS}, name, "check")
+    return called_check(who, check, dc, disclosure="secret_dc")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fightlog import effects
 from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.combat.formulas import bleeds
-from fightlog.rulesets.afternext.state import Combatant, Draft
+from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
 from fightlog.scene import in_action, lose, relieve
 from fightlog_schemas.actions import ActionRef
 from fightlog_schemas.effects.work import Moment
@@ -40,35 +40,41 @@ def is_bleeding(who: Combatant) -> bool:
     return bleeds(who.gauges["vitality"], who.gauges["wounds"])
 
 
-def wound(draft: Draft, moment: Moment, amount: Total) -> effects.Tasks:
-    """What is left of any blow (AN-9)."""
-    hurt(draft, moment.victim or "", "vitality", amount, moment.actor)
-    return ()
-
-
 def kill(draft: Draft, who: Combatant) -> None:
     left = Total.of(Term("all its Wounds", who.gauges["wounds"].value, "AN-10"))
-    hurt(draft, who.id, "wounds", left, None)
+    wound(draft, Moment(None, who.id), left, "wounds")
 
 
-def hurt(draft: Draft, combatant: str, gauge: Hurt, amount: Total, source: str | None) -> None:
-    """Deal damage now, or hold it while a simultaneous round is being carried out."""
+def wound(draft: Draft, blow: Moment, amount: Total, gauge: Hurt = "vitality") -> None:
+    """What is left of any blow (AN-9). It is held while a simultaneous round is carried out."""
+    victim, source = blow.victim or "", blow.actor
     if draft.state.rules.revealed:
-        draft.record(ev.DamageHeld(combatant, gauge, amount, draft.seq, source, draft.action))
+        told = Moment(source, victim, blow.name, blow.tags)
+        draft.record(ev.DamageHeld(victim, gauge, amount, draft.seq, source, draft.action, told))
     else:
-        _land(draft, combatant, gauge, [Share(amount, source, draft.action)])
+        _land(draft, victim, gauge, [Share(amount, source, draft.action)])
 
 
-def land_held_damage(draft: Draft) -> None:
+def land_held_damage(draft: Draft) -> effects.Tasks:
     """No blow of the round is later than another, so each combatant takes them as one."""
-    blows: defaultdict[tuple[str, Hurt], list[ev.DamageHeld]] = defaultdict(list)
-    for held in draft.state.rules.held:
+    before, blows = draft.state, defaultdict(list)
+    for held in before.rules.held:
         blows[held.combatant, held.gauge].append(held)
     if blows:
         draft.record(ev.DamageLanded())
     for (combatant, gauge), hits in blows.items():
         if combatant in draft.state.combatants:
             _land(draft, combatant, gauge, [*map(_share, hits)])
+    # All who hurt one who falls have the kill, each once.
+    last = {(h.source, h.combatant): h.blow for h in before.rules.held if h.amount.value}
+    return [task for blow in last.values() if blow for task in kills(before, draft.state, blow)]
+
+
+def kills(before: Fight, after: Fight, blow: Moment) -> effects.Tasks:
+    """What a fall sets off in whoever dealt it, where the engine did not see the blow land."""
+    was, now = (fight.combatants.get(blow.victim or "") for fight in (before, after))
+    has_fallen = was and now and now.down and not was.down
+    return effects.triggered(after, "kill", blow.actor, blow) if has_fallen else ()
 
 
 def bleed(draft: Draft) -> None:

@@ -8,7 +8,7 @@ from fightlog.rulesets.afternext.combat import damage, formulas
 from fightlog.rulesets.afternext.combat.stamina import pay, stamina_of
 from fightlog.rulesets.afternext.combat.trials import Trial, called_check
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
-from fightlog.scene import afflict, gain, mention, refill, relieve
+from fightlog.scene import afflict, gain, refill, relieve
 from fightlog_schemas.combatants import Condition
 from fightlog_schemas.terms import Term, Total
 
@@ -28,14 +28,12 @@ def living_party(fight: Fight) -> list[Combatant]:
 def why_no_recovery(fight: Fight, who: Combatant) -> str | None:
     """Why it cannot spend Stamina to heal now, if it cannot."""
     if damage.is_dead(who):
-        return f"{mention(who.id)} is dead."
+        return "is dead"
     if fight.phase == "fighting" and who.condition(WINDED):
-        return f"{mention(who.id)} has had a second wind in this fight."
+        return "has had a second wind in this fight"
     if not stamina_of(who):
-        return f"{mention(who.id)} has no Stamina."
-    if not lacks(who, "vitality"):
-        return f"{mention(who.id)} is at full Vitality."
-    return None
+        return "has no Stamina"
+    return None if lacks(who, "vitality") else "is at full Vitality"
 
 
 def recover(draft: Draft, who: Combatant) -> None:

@@ -9,7 +9,7 @@ from fightlog.rulesets.afternext import events as ev
 from fightlog.rulesets.afternext.combat import attacks, healing, stakes, stamina
 from fightlog.rulesets.afternext.combat.damage import is_dead
 from fightlog.rulesets.afternext.combat.formulas import Roll
-from fightlog.rulesets.afternext.combat.trials import Trial, as_trial
+from fightlog.rulesets.afternext.combat.trials import Trial
 from fightlog.rulesets.afternext.sheet.numbers import static_save
 from fightlog.rulesets.afternext.state import Draft
 from fightlog.scene import take_bonuses
@@ -21,7 +21,7 @@ from fightlog_schemas.terms import Total
 
 
 def prepare(draft: Draft, roll: work.Roll) -> Trial | None:
-    fight, trial = draft.state, as_trial(roll)
+    fight, trial = draft.state, Trial.of(roll)
     if not stakes.has_parties(fight, trial):
         return None
     if isinstance(trial.step, d.Attack):
@@ -45,10 +45,9 @@ def throw(draft: Draft, trial: Trial) -> Trial | None:
     if not stakes.has_parties(draft.state, trial):
         return None
     d20 = stakes.d20_of(draft.state, trial)
-    tags = tuple(dict.fromkeys((*trial.moment.tags, *d20.modified.tags)))
-    trial = replace(trial, moment=replace(trial.moment, tags=tags))
-    if why := d20.modified.fails:
-        return replace(trial, moment=replace(trial.moment, total=Total.of(why), forced="failure"))
+    trial = effects.under_modifiers(trial, d20.modified)
+    if d20.modified.fails:
+        return trial
     if (roll := _final_roll(draft, trial, d20)) is None:
         return None
     trial = stakes.thrown(trial, roll)
@@ -80,10 +79,9 @@ def record(draft: Draft, trial: Trial) -> Trial | None:
 
 def answered(draft: Draft, prompt: Prompt[Any]) -> None:
     """Say so if someone whom the roll was about had left."""
-    is_void = isinstance(prompt.resume, Trial) and not stakes.has_parties(
-        draft.state, prompt.resume
-    )
-    if is_void and prompt.combatant and prompt.combatant in draft.state.combatants:
+    trial, fight = prompt.resume, draft.state
+    is_void = isinstance(trial, Trial) and not stakes.has_parties(fight, trial)
+    if is_void and prompt.combatant and prompt.combatant in fight.combatants:
         draft.record(ev.Faltered(prompt.combatant, "no_target"))
 
 

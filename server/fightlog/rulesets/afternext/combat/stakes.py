@@ -17,8 +17,6 @@ from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.words import Outcome
 from fightlog_schemas.terms import Term, Total
 
-_OUR_SKILLS = {common: ours for ours, common in numbers.COMMON_SKILLS.items()}
-
 
 class D20(NamedTuple):
     """The die of a trial that is thrown next. Stamina on it uses the `ability`."""
@@ -54,7 +52,7 @@ def save_of(trial: Trial) -> Save:
 def check_of(trial: Trial) -> Skill | Ability:
     """A skill that this game lacks is a check of its ability (AN-23)."""
     tags = trial.moment.tags
-    wanted = (*(_OUR_SKILLS.get(tag, tag) for tag in reversed(tags)), "wisdom")
+    wanted = (*(numbers.OUR_SKILLS.get(tag, tag) for tag in reversed(tags)), "wisdom")
     return next(check for word in wanted for check in numbers.CHECKS if check == word)
 
 
@@ -73,7 +71,7 @@ def d20_of(fight: Fight, trial: Trial) -> D20:
         case "power":
             over = numbers.DC_OVER_BONUS
             potency = Term(f"DC {trial.dc} - {over}", trial.dc - over, "AN-2")
-            return D20(_ability_behind(fight, actor, trial), (potency,), _turned(modified))
+            return D20(_ability_behind(fight, actor, trial), (potency,), modified.turned())
         case "armor":
             return D20("constitution", numbers.armor_terms(victim.sheet), modified)
         case "save":
@@ -174,14 +172,3 @@ def _ability_behind(fight: Fight, who: Combatant, trial: Trial) -> Ability:
     held = effects.loadout(fight, who)
     own = (one.definition.ability for one in held.sources if one.name == trial.use.name)
     return next(own, None) or held.profile.casting
-
-
-def _turned(modified: effects.Modified) -> effects.Modified:
-    """What helps a static save hinders the threat's roll (AN-23)."""
-    return effects.Modified(
-        [replace(term, value=-term.value) for term in modified.flat],
-        [one._replace(dice=f"-({one.dice})") for one in modified.dice],
-        advantage=modified.disadvantage,
-        disadvantage=modified.advantage,
-        fails=modified.fails,
-    )

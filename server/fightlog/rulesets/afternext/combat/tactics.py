@@ -7,6 +7,7 @@ from fightlog import effects
 from fightlog.rulesets.afternext.clock.movement import distance, feature_reach, reach_of, within
 from fightlog.rulesets.afternext.clock.turn_order import moves_left
 from fightlog.rulesets.afternext.commands import Attack, Deed, Engage, Feature, Move, Wait
+from fightlog.rulesets.afternext.sheet.definitions import WEAPON_RULE
 from fightlog.rulesets.afternext.sheet.numbers import attack_terms, plain_damage, sum_of
 from fightlog.rulesets.afternext.sheet.sheet import Sheet, Weapon
 from fightlog.rulesets.afternext.state import Combatant, Fight
@@ -97,7 +98,11 @@ def _features(fight: Fight, who: Combatant, target: Combatant) -> Iterator[tuple
     for source in effects.loadout(fight, who).actions.values():
         definition, reach = source.definition, feature_reach(fight, source.definition)
         is_threat = definition.takes == "action" and effects.is_harmful(definition)
-        if not is_threat or effects.why_not_use(fight, who, source):
+        if (
+            not is_threat
+            or definition.rule == WEAPON_RULE
+            or effects.why_not_use(fight, who, source)
+        ):
             continue
         moves = moves_left(fight, who) if definition.aim != "self" else 0
         if effects.may_target(fight, who, source, target) and within(

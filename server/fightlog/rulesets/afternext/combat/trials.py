@@ -1,15 +1,15 @@
 """A roll as this game makes it: data that a question can hold across a restart (AN-6)."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
-
-from msgspec.structs import asdict
 
 from fightlog import effects
 from fightlog.rulesets.afternext.combat.formulas import Roll
-from fightlog.rulesets.afternext.commands import Disclosure
+from fightlog.rulesets.afternext.commands import CallCheck, CallSave, Disclosure
 from fightlog.rulesets.afternext.sheet.numbers import COMMON_SKILLS
-from fightlog.rulesets.afternext.sheet.sheet import SAVES, Face, Save, Skill, Weapon
-from fightlog_schemas.base import Id
+from fightlog.rulesets.afternext.sheet.sheet import SAVES, Face, Skill, Weapon
+from fightlog.scene import Fight, one_or_party
+from fightlog_schemas.base import GM, Id
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects import work
@@ -59,20 +59,21 @@ class Trial(work.Roll, frozen=True, tag="trial", kw_only=True):
         return victim
 
 
-def as_trial(roll: work.Roll, **more: Any) -> Trial:
-    return Trial(**asdict(roll) | more)
-
-
 def called_check(who: str, check: Skill | Ability, dc: int, **more: Any) -> Trial:
-    """ALL-10"""
     use, step = work.Use(check.title(), who, None), d.Check(COMMON_SKILLS.get(check, check))
-    return as_trial(effects.check_roll(use, step, who, as_dc(dc)), **more)
+    return Trial.of(effects.check_roll(use, step, who, as_dc(dc)), **more)
 
 
-def called_save(who: str, save: Save, dc: int, damage: int, half: bool, **more: Any) -> Trial:
-    use = work.Use("the danger", who, None, rule="AN-2", tags=(save,))
-    step = d.Save(SAVES[save], fail=(d.Damage(str(damage)),) if damage else (), half=half)
-    return as_trial(effects.save_roll(use, step, who, as_dc(dc)), **more)
+def called_for(fight: Fight[Any, Any, Any], call: CallCheck | CallSave) -> Iterator[Trial]:
+    """One for each whom the GM has called on (ALL-10)."""
+    for who in one_or_party(fight, GM, call.combatant):
+        if isinstance(call, CallCheck):
+            yield called_check(who.id, call.check, call.dc, disclosure=call.disclosure)
+        else:
+            use = work.Use("the danger", who.id, None, rule="AN-2", tags=(call.save,))
+            step = d.Save(SAVES[call.save], fail=effects.damage_step(call.damage), half=call.half)
+            roll = effects.save_roll(use, step, who.id, as_dc(call.dc))
+            yield Trial.of(roll, disclosure=call.disclosure)
 
 
 def as_dc(dc: int) -> Total:

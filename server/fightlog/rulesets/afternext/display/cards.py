@@ -50,7 +50,7 @@ def _each_fact(sheet: Sheet, options: Options) -> Iterator[Facts]:
     yield Facts("Abilities", tuple(_abilities(sheet)))
     skills = (Row(s.title(), f"{sum_of(numbers.check_terms(sheet, s)):+}") for s in sheet.skills)
     yield Facts("Skills", tuple(skills))
-    yield Facts("Resistances", tuple(_resistances(sheet)))
+    yield sheet.defence_facts()
     yield Facts("Notes", tuple(Row(note.name, note.text) for note in sheet.notes))
 
 
@@ -103,16 +103,6 @@ def _saves(sheet: Sheet, options: Options) -> Iterator[Row]:
     for save in SAVES:
         bonus = sum_of(numbers.save_terms(sheet, save))
         yield Row(save.title(), str(10 + bonus) if options.saves == "static" else f"{bonus:+}")
-
-
-def _resistances(sheet: Sheet) -> Iterator[Row]:
-    immunities = *sheet.immunities, *sheet.condition_immunities
-    lists = {
-        "Resists": sheet.resistances,
-        "Immune to": immunities,
-        "Weak to": sheet.vulnerabilities,
-    }
-    return (Row(label, ", ".join(some)) for label, some in lists.items() if some)
 
 
 def _abilities(sheet: Sheet) -> Iterator[Row]:

@@ -84,7 +84,7 @@ def _describe_save(event: ev.SaveSettled, targets: Audience) -> Account:
         sums = Working(save, event.total), _dc(threat.dc, "AN-2", threat.target, sees_dc)
     else:
         # The threat's total is its face plus its DC less 12, so it is as secret as the DC.
-        roller = threat.source or GM.seat
+        roller = GM.seat if threat.source in (None, threat.target) else threat.source
         attack = Working(
             "Attack", event.total, threat.target, sees_dc, itemised=True, roller=roller
         )

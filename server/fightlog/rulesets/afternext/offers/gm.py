@@ -11,8 +11,8 @@ from fightlog.rulesets.afternext.combat.tactics import USUAL
 from fightlog.rulesets.afternext.offers.player import FORMS_KEPT
 from fightlog.rulesets.afternext.sheet.sheet import SAVES
 from fightlog.rulesets.afternext.state import Combatant, Fight
-from fightlog.scene import faces, one_of, opposite, template
-from fightlog_schemas.offers import Choice, ChoicesField, CombatantField, Field, NumberField, Offer
+from fightlog.scene import faces, one_of, opposite, some_of, template
+from fightlog_schemas.offers import Choice, CombatantField, Field, NumberField, Offer
 
 _DISCLOSURES = {"secret_dc": "The roll, not the DC", "open": "Everything", "secret": "Nothing"}
 _TERMS: tuple[Field, ...] = (
@@ -57,10 +57,9 @@ def batch_offers(fight: Fight) -> Iterator[Offer]:
 def _batch(fight: Fight, key: str, label: str, members: Sequence[Combatant]) -> Offer:
     sides = {who.side for who in members}
     targets = fight.standing(opposite(members[0].side) if len(sides) == 1 else None)
-    choices = tuple([Choice(who.id, who.name) for who in members])
     fields: tuple[Field, ...] = (
         _deeds(tuple([(who.id, who.name) for who in targets])),
-        ChoicesField("combatants", "Who", choices, tuple([who.id for who in members])),
+        some_of("combatants", "Who", members),
         *(() if fight.options.simultaneous else (_BLOWS,)),
     )
     return Offer(key, label, template(cmd.OrderBatch), fields, weight=3 * USUAL)

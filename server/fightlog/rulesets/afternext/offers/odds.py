@@ -10,16 +10,15 @@ from fightlog import effects, scene
 from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext.clock import orders, turns
 from fightlog.rulesets.afternext.combat import healing, one_offs, rolls, stakes, trials
-from fightlog.rulesets.afternext.combat.attempts import Unsettled
+from fightlog.rulesets.afternext.combat.attempts import Unsettled, check_called
 from fightlog.rulesets.afternext.combat.formulas import Roll
 from fightlog.rulesets.afternext.combat.stamina import score_for, stamina_of
 from fightlog.rulesets.afternext.combat.tactics import engagement
 from fightlog.rulesets.afternext.offers import roll_odds
 from fightlog.rulesets.afternext.options import Options
-from fightlog.rulesets.afternext.sheet import numbers
 from fightlog.rulesets.afternext.sheet.definitions import source_of
 from fightlog.rulesets.afternext.state import Combatant, Draft
-from fightlog_schemas.base import GM, Actor, Command, Number
+from fightlog_schemas.base import Actor, Command, Number
 from fightlog_schemas.captions import caption
 from fightlog_schemas.effects import work
 from fightlog_schemas.odds import Catch, Odds
@@ -63,16 +62,9 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds | 
             ):
                 order = engagement(draft.state, who, cmd.Engage(combatant=who.id, target=target))
                 yield from _of_order(draft, actor, who, order)
-        case cmd.CallCheck(check, dc, combatant, disclosure):
+        case cmd.CallCheck() | cmd.CallSave():
             scene.require_gm(actor)
-            for who in scene.one_or_party(draft.state, GM, combatant):
-                yield from of_roll(
-                    draft, actor, trials.called_check(who.id, check, dc, disclosure=disclosure)
-                )
-        case cmd.CallSave(save, dc, combatant, disclosure):
-            scene.require_gm(actor)
-            for who in scene.one_or_party(draft.state, GM, combatant):
-                trial = trials.called_save(who.id, save, dc, 0, False, disclosure=disclosure)
+            for trial in trials.called_for(draft.state, command):
                 yield from _about(draft, actor, trial)
         case cmd.Rest(healer) if healer:
             scene.require_gm(actor)
@@ -82,11 +74,9 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds | 
 
 def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -> Iterator[Odds]:
     fight, trial = draft.state, prompt.resume
-    if isinstance(trial, Unsettled):
-        for check in numbers.CHECKS:
-            if answer.reply == "check" and check == answer.text.strip().casefold():
-                who = scene.known(fight, actor, trial.combatant)
-                yield from of_roll(draft, actor, trials.called_check(who.id, check, answer.number))
+    if isinstance(trial, Unsettled) and answer.reply == "check":
+        who = scene.known(fight, actor, trial.combatant)
+        yield from of_roll(draft, actor, check_called(who.id, answer.text.strip(), answer.number))
     if not isinstance(trial, trials.Trial):
         return
     who = scene.known(fight, actor, trial.roller or "")
@@ -130,7 +120,7 @@ def _of_order(
             yield from of_roll(draft, actor, healing.healing_check(fight, who, patient=patient))
         case cmd.OneOff():
             source = source_of(who.sheet, one_offs.as_power(order))
-        case cmd.UsePower() if power := who.sheet.power(order.power):
+        case cmd.UsePower() if power := scene.named(who.sheet.powers, order.power):
             source = source_of(who.sheet, power)
         case cmd.Feature():
             source = effects.action_named(fight, who, order.name)
@@ -140,7 +130,7 @@ def _of_order(
 
 
 def _about(draft: Draft, actor: Actor, trial: trials.Trial) -> Iterator[Odds]:
-    target = draft.state.combatants[trial.moment.victim or ""]
+    target = draft.state.combatants[trial.moment.victim or trial.use.owner]
     return (scene.odds_about(target, odds) for odds in of_roll(draft, actor, trial))
 
 

@@ -19,12 +19,11 @@ from fightlog.rulesets.afternext.display.cards import power_in_words, weapon_in_
 from fightlog.rulesets.afternext.sheet.numbers import check_terms, sum_of
 from fightlog.rulesets.afternext.sheet.sheet import Policy, Power
 from fightlog.rulesets.afternext.state import Combatant, Fight
-from fightlog.scene import faces, one_of, pick_from, template
+from fightlog.scene import faces, named, one_of, pick_from, some_of, template
 from fightlog_schemas.base import Command
 from fightlog_schemas.board import Zones
 from fightlog_schemas.offers import (
     Choice,
-    ChoicesField,
     CombatantField,
     Field,
     NumberField,
@@ -158,7 +157,7 @@ def _finish(turn: _Turn) -> Iterator[Offer]:
 def _powers(turn: _Turn) -> Iterator[Offer]:
     who, static = turn.who, turn.fight.options.saves == "static"
     for power in who.sheet.powers:
-        if stamina_of(who) < power.stamina or who.sheet.power(power.name) is not power:
+        if stamina_of(who) < power.stamina or named(who.sheet.powers, power.name) is not power:
             continue
         fields: list[Field] = []
         weight = 0.0
@@ -170,9 +169,7 @@ def _powers(turn: _Turn) -> Iterator[Offer]:
             # One move cannot bring it near to targets in different places.
             picked = [t for t in targets if t.place == targets[0].place or _at_hand(turn, power, t)]
             picked = picked[: power.targets]
-            choices = tuple(Choice(target.id, target.name) for target in targets)
-            default = tuple(target.id for target in picked)
-            fields = [ChoicesField("targets", "Whom", choices, default, power.targets)]
+            fields = [some_of("targets", "Whom", targets, most=power.targets, default=picked)]
             weight = _weight_of(who, power, picked)
         yield turn.offer(
             f"power/{power.name}",

@@ -1,13 +1,12 @@
-"""Between fights: hit dice, levels, and what a character takes along (AN-8, ALL-8)."""
+"""Between fights: hit dice and levels (AN-8, ALL-8)."""
 
 from msgspec.structs import replace
 
 from fightlog.rulesets.afternext import events as ev
-from fightlog.rulesets.afternext.combat.healing import WINDED
 from fightlog.rulesets.afternext.sheet.numbers import ability_term, base_attack, level_vitality
 from fightlog.rulesets.afternext.sheet.sheet import Sheet
 from fightlog.rulesets.afternext.state import Combatant, Draft
-from fightlog_schemas.combatants import Recruit
+from fightlog.scene import bounded
 from fightlog_schemas.scene_events import GaugeSet, SheetChanged
 from fightlog_schemas.terms import Term, Total
 
@@ -48,19 +47,8 @@ def _roll_hit_die(draft: Draft, who: Combatant, level: int) -> int:
 def _change_vitality(draft: Draft, who: Combatant, sheet: Sheet, change: int) -> None:
     """A gain is there to use at once, but wakes nobody. A loss only lowers the ceiling."""
     gauge = who.gauges["vitality"]
-    maximum = _bounded((gauge.maximum or 0) + change)
+    maximum = bounded((gauge.maximum or 0) + change, 1, _MOST_VITALITY)
     value = min(maximum, gauge.value + max(0, change)) if gauge.value else 0
-    draft.record(
-        SheetChanged(who.id, replace(sheet, vitality=_bounded(sheet.vitality + change))),
-        GaugeSet(who.id, "vitality", replace(gauge, value=value, maximum=maximum)),
-    )
-
-
-def _bounded(vitality: int) -> int:
-    return max(1, min(_MOST_VITALITY, vitality))
-
-
-def carry_over(member: Recruit[Sheet]) -> Recruit[Sheet]:
-    """Hurts and spent Stamina last, but each fight has its own second wind (AN-7)."""
-    lasting = tuple(name for name in member.conditions if name.casefold() != WINDED.casefold())
-    return replace(member, conditions=lasting)
+    sheet = replace(sheet, vitality=bounded(sheet.vitality + change, 1, _MOST_VITALITY))
+    gauge = replace(gauge, value=value, maximum=maximum)
+    draft.record(SheetChanged(who.id, sheet), GaugeSet(who.id, "vitality", gauge))

@@ -5,10 +5,17 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from fightlog import effects
 from fightlog.rulesets.afternext.options import Options
-from fightlog.rulesets.afternext.sheet.library import DEFINITIONS, LIBRARY, UNARMED, CharacterClass
+from fightlog.rulesets.afternext.sheet.library import (
+    CLASSES,
+    DEFINITIONS,
+    UNARMED,
+    WEAPONS,
+    CharacterClass,
+)
 from fightlog.rulesets.afternext.sheet.numbers import (
-    COMMON_SKILLS,
+    OUR_SKILLS,
     RESISTED_WITH,
     attack_ability,
     base_attack,
@@ -28,19 +35,16 @@ from fightlog.rulesets.afternext.sheet.sheet import (
     Skill,
     Weapon,
 )
-from fightlog.scene import average, parse
+from fightlog.scene import average, bounded, parse
 from fightlog_schemas.arms import Wielded, attack_with, attacks_of, weapons_of
 from fightlog_schemas.creatures import PlainAttack, SaveAbility, StatBlock
 
 _CRIT_DICE: tuple[DieSize, ...] = (4, 6, 8, 10, 12)
-_RENAMED = {common: ours for ours, common in COMMON_SKILLS.items()}
 _SHIELD = 2
 _MEDIUM_FROM, _HEAVY_FROM = 4, 7
 _USES_OF_A_RECHARGE = 2
 _FEET_A_TARGET = {"burst": 5, "cone": 10, "line": 30}
 _OUR_NAMES = {"Quarterstaff": "Staff", "Unarmed strike": "Unarmed", "Light crossbow": "Crossbow"}
-_WEAPONS = {weapon.name: weapon for weapon in LIBRARY.weapons}
-_CLASSES = {role.name.casefold(): role for role in LIBRARY.classes}
 
 
 def adopt(block: StatBlock, options: Options) -> Sheet:
@@ -48,46 +52,37 @@ def adopt(block: StatBlock, options: Options) -> Sheet:
     shield = _SHIELD if any(name.casefold() == "shield" for name in block.armour) else 0
     weapons = _weapons(block, options)[:MOST_LISTED]
     carried = {weapon.name for weapon in weapons}
-    skills = {_RENAMED.get(name, name): bonus for name, bonus in block.skill_bonuses.items()}
-    features = tuple(dict.fromkeys((*block.features, *_known_spells(block))))[:100]
-    forced = [one for one in block.save_abilities if one.name not in features][:MOST_LISTED]
+    skills = {OUR_SKILLS.get(name, name): bonus for name, bonus in block.skill_bonuses.items()}
+    keys = effects.adopted(block, DEFINITIONS)
+    forced = [one for one in block.save_abilities if one.name not in keys["features"]][:MOST_LISTED]
     sheet = Sheet(
         scores=block.scores,
-        base_attack=_bounded(block.proficiency),
+        base_attack=bounded(block.proficiency),
         vitality=block.hp,
-        stamina=_bounded(sum(map(_uses, forced))),
+        stamina=bounded(sum(map(_uses, forced))),
         policy=Policy("never") if forced else Policy(),
         shield=shield,
         armor=_armor(block, shield),
-        speed_ft=_bounded(block.speed_ft),
-        initiative=None if block.initiative is None else max(-100, min(block.initiative, 100)),
+        speed_ft=bounded(block.best_speed_ft),
+        initiative=None if block.initiative is None else bounded(block.initiative, -100, 100),
         weapons=weapons or (UNARMED,),
         routine=tuple(blow for blow in block.multiattack if blow in carried)[:MOST_LISTED],
         powers=tuple(_power(ability, options) for ability in forced),
         skills=_skills(block, skills),
         saves=_saves(block, skills.get("perception")),
         notes=(*block.outline(), *block.traits)[:100],
-        features=features,
-        creature_type=block.creature_type,
-        resistances=block.resistances[:100],
-        immunities=block.immunities[:100],
-        vulnerabilities=block.vulnerabilities[:100],
-        condition_immunities=block.condition_immunities[:100],
+        level=min(block.casting_level, TOP_LEVEL),
+        **keys,
     )
     return _as_character(sheet, block) if block.classes else sheet
 
 
 def caveats(block: StatBlock) -> Iterator[str]:
-    if block.main_class and block.main_class not in _CLASSES:
+    if block.main_class and block.main_class not in CLASSES:
         yield f"a {block.main_class} has a d8 and three quarters of a base attack a level"
-    if len(_known_spells(block)) < len(block.spells):
-        yield "its spells that no pack defines are only text"
+    yield from effects.spell_caveats(DEFINITIONS, block.spells)
     if any(map(_uses, block.save_abilities)):
         yield "its limited abilities cost Stamina, and do not recharge"
-
-
-def _known_spells(block: StatBlock) -> list[str]:
-    return [spell.name for name in block.spells if (spell := DEFINITIONS.find(name))]
 
 
 def _as_character(sheet: Sheet, block: StatBlock) -> Sheet:
@@ -96,10 +91,9 @@ def _as_character(sheet: Sheet, block: StatBlock) -> Sheet:
     return replace(
         sheet,
         character_class=main.name,
-        level=min(block.level, TOP_LEVEL),
         hit_die=main.hit_die,
         progression=main.progression,
-        base_attack=_bounded(sum(gained)),
+        base_attack=bounded(sum(gained)),
         stamina=block.scores.constitution,
         policy=Policy(),
     )
@@ -107,7 +101,7 @@ def _as_character(sheet: Sheet, block: StatBlock) -> Sheet:
 
 def _class_of(name: str) -> CharacterClass:
     other = CharacterClass(name.title()[:120] or "Adventurer", 8, "three_quarters")
-    return _CLASSES.get(name.casefold(), other)
+    return CLASSES.get(name.casefold(), other)
 
 
 def _weapons(block: StatBlock, options: Options) -> tuple[Weapon, ...]:
@@ -119,7 +113,7 @@ def _weapons(block: StatBlock, options: Options) -> tuple[Weapon, ...]:
 
 def _wielded(block: StatBlock, weapon: Wielded, options: Options) -> Weapon:
     """A character's weapon is the row of our own table, if there is one."""
-    if row := _WEAPONS.get(_OUR_NAMES.get(weapon.arm.name, weapon.arm.name)):
+    if row := WEAPONS.get(_OUR_NAMES.get(weapon.arm.name, weapon.arm.name).casefold()):
         damage, tags = row.damage + weapon.plus, row.tags + ("magical",) * (weapon.plus > 0)
         return replace(row, name=weapon.name, damage=damage, bonus=weapon.plus, tags=tags)
     return _weapon(block, attack_with(block, weapon), options)
@@ -136,11 +130,11 @@ def _power(ability: SaveAbility, options: Options) -> Power:
     return Power(
         name=ability.name,
         stamina=min(1, _uses(ability)),
-        range_zones=_bounded(reach_ft // options.house.zone_ft),
+        range_zones=bounded(reach_ft // options.house.zone_ft),
         targets=min(caught, MOST_LISTED),
         save=RESISTED_WITH.get(ability.ability, "will"),
         dc=ability.dc,
-        damage=max(0, _bounded(int(average(parse(ability.dice or "0"))))),
+        damage=bounded(int(average(parse(ability.dice or "0"))), 0),
         half=ability.half_on_save,
         condition=ability.condition,
         rounds=ability.condition_rounds or 0,
@@ -156,20 +150,20 @@ def _weapon(block: StatBlock, attack: PlainAttack, options: Options) -> Weapon:
     zones = max(1, attack.range_ft // options.house.zone_ft) if attack.range_ft else 0
     return Weapon(
         name=attack.name,
-        damage=_bounded(static),
+        damage=bounded(static),
         dc=14 + crit_die // 2,
         crit_die=crit_die,
-        bonus=_bounded(attack.bonus - usual_bonus),
+        bonus=bounded(attack.bonus - usual_bonus),
         melee=melee,
-        range_zones=_bounded(zones),
-        reach_ft=_bounded(attack.reach_ft or 5),
+        range_zones=bounded(zones),
+        reach_ft=bounded(attack.reach_ft or 5),
         damage_type=attack.damage_type or "",
     )
 
 
 def _armor(block: StatBlock, shield: int) -> Armor:
     """The part of its AC that is not 10, Dexterity or a shield."""
-    bonus = _bounded(block.ac - 10 - block.scores.modifier("dexterity") - shield)
+    bonus = bounded(block.ac - 10 - block.scores.modifier("dexterity") - shield)
     if bonus <= 0:
         return UNARMORED
     worn = next((name for name in block.armour if name.casefold() != "shield"), "natural armor")
@@ -179,7 +173,7 @@ def _armor(block: StatBlock, shield: int) -> Armor:
 
 def _skills(block: StatBlock, totals: dict[str, int]) -> dict[Skill, int]:
     return {
-        skill: _bounded(totals[skill] - block.scores.modifier(ability))
+        skill: bounded(totals[skill] - block.scores.modifier(ability))
         for skill, ability in SKILLS.items()
         if skill in totals
     }
@@ -189,11 +183,7 @@ def _saves(block: StatBlock, perception: int | None) -> dict[Save, int]:
     totals = {save: block.saves.get(ability) for save, ability in SAVES.items()}
     totals["perception"] = perception
     return {
-        save: _bounded(total - block.scores.modifier(SAVES[save]))
+        save: bounded(total - block.scores.modifier(SAVES[save]))
         for save, total in totals.items()
         if total is not None
     }
-
-
-def _bounded(number: int) -> int:
-    return max(-1000, min(1000, number))

@@ -1,5 +1,7 @@
 """What a sheet adds to each roll, and the numbers that others roll against."""
 
+from collections.abc import Iterable
+
 from fightlog.rulesets.afternext.sheet.library import DEFINITIONS
 from fightlog.rulesets.afternext.sheet.sheet import (
     SAVES,
@@ -31,6 +33,7 @@ HELPLESS = "Helpless"
 
 COMMON_SKILLS = {"healing": "medicine", "thievery": "sleight of hand"}
 """What stat blocks and definitions call them."""
+OUR_SKILLS = {common: ours for ours, common in COMMON_SKILLS.items()}
 
 RESISTED_WITH: dict[Ability, Save] = {
     "strength": "fortitude",
@@ -137,7 +140,7 @@ def armor_terms(sheet: Sheet) -> Terms:
     return _counted(worn, *save_terms(sheet, "fortitude"))
 
 
-def sum_of(terms: Terms) -> int:
+def sum_of(terms: Iterable[Term]) -> int:
     return sum(term.value for term in terms)
 
 

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from fightlog import effects
+from fightlog.scene import named
 from fightlog_schemas.base import Label, Name, Record, Text
 from fightlog_schemas.captions import caption
 from fightlog_schemas.combatants import Gauge
@@ -159,7 +161,7 @@ class Policy(Record, frozen=True):
     ] = False
 
 
-class SheetBase(Record, frozen=True, kw_only=True):
+class SheetBase(effects.Sheet, frozen=True, kw_only=True):
     """What a sheet says the same way whether it is written or whole."""
 
     level: Annotated[Level, caption("Level", "It sets base attack and hit dice.", common=True)] = 1
@@ -197,23 +199,7 @@ class SheetBase(Record, frozen=True, kw_only=True):
     policy: Annotated[
         Policy, caption("Stamina policy", "A standing answer to the Stamina question.")
     ] = Policy()
-    features: Annotated[
-        Names, caption("Features", "Spells, features and traits from packs, by name.")
-    ] = ()
-    pools: Annotated[
-        dict[Name, Amount],
-        Meta(max_length=MOST_LISTED),
-        caption("Pools", "Their sizes by name, such as 1st-level slots."),
-    ] = {}
-    creature_type: Annotated[Label, caption("Creature type", "If empty, humanoid.")] = ""
-    resistances: Annotated[Names, caption("Resistances", "Types of damage that it halves.")] = ()
-    immunities: Annotated[Names, caption("Immunities", "Types of damage that it ignores.")] = ()
-    vulnerabilities: Annotated[
-        Names, caption("Vulnerabilities", "Types of damage that are doubled.")
-    ] = ()
-    condition_immunities: Annotated[
-        Names, caption("Condition immunities", "Conditions that no rule can give it.")
-    ] = ()
+    features: effects.Features = ()
 
 
 class Sheet(SheetBase, frozen=True, kw_only=True):
@@ -247,21 +233,12 @@ class Sheet(SheetBase, frozen=True, kw_only=True):
         caption("Weapons", "Each is an attack that it can make.", common=True),
     ]
 
-    def weapon(self, name: str) -> Weapon | None:
-        wanted = name.casefold()
-        for weapon in self.weapons:
-            if weapon.name.casefold() == wanted:
-                return weapon
-        return None
-
-    def power(self, name: str) -> Power | None:
-        return next((p for p in self.powers if p.name.casefold() == name.casefold()), None)
-
     def blows(self, weapon: str | None) -> tuple[Weapon, ...]:
         """One blow of the weapon named. With none, the routine, or else the first weapon."""
         if weapon is not None:
-            return (named,) if (named := self.weapon(weapon)) else ()
-        return tuple(filter(None, map(self.weapon, self.routine))) or self.weapons[:1]
+            return (held,) if (held := named(self.weapons, weapon)) else ()
+        routine = (named(self.weapons, name) for name in self.routine)
+        return tuple(filter(None, routine)) or self.weapons[:1]
 
 
 def gauges(sheet: Sheet) -> dict[str, Gauge]:

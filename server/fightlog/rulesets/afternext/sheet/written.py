@@ -6,7 +6,14 @@ from msgspec import Meta, field
 from msgspec.structs import asdict
 
 from fightlog.rulesets.afternext.options import Options
-from fightlog.rulesets.afternext.sheet.library import LIBRARY, UNARMED, CharacterClass, look_up
+from fightlog.rulesets.afternext.sheet.library import (
+    ARMORS,
+    CLASSES,
+    LIBRARY,
+    UNARMED,
+    WEAPONS,
+    CharacterClass,
+)
 from fightlog.rulesets.afternext.sheet.numbers import base_attack, level_vitality
 from fightlog.rulesets.afternext.sheet.sheet import (
     MOST_LISTED,
@@ -23,7 +30,7 @@ from fightlog.rulesets.afternext.sheet.sheet import (
     SheetBase,
     Weapon,
 )
-from fightlog.scene import check_names
+from fightlog.scene import check_names, look_up, named, written_out
 from fightlog_schemas.base import Name
 from fightlog_schemas.captions import caption
 from fightlog_schemas.creatures import Positive
@@ -76,6 +83,7 @@ def fill_in(written: WrittenSheet, options: Options) -> Sheet:
     vitality, unrolled = _vitality(written, role.hit_die)
     usual_attack = base_attack(role.progression, written.level)
     usual_stamina = written.scores.constitution if is_character else 0
+    weapons = tuple(written_out(WEAPONS, one, "weapon") for one in written.weapons)
     whole: dict[str, Any] = asdict(written) | {
         "character_class": role.name,
         "hit_die": role.hit_die,
@@ -84,8 +92,8 @@ def fill_in(written: WrittenSheet, options: Options) -> Sheet:
         "vitality": vitality,
         "unrolled": unrolled,
         "stamina": usual_stamina if written.stamina is None else written.stamina,
-        "armor": _armor(written.armor),
-        "weapons": tuple(map(_weapon, written.weapons)) or (UNARMED,),
+        "armor": written_out(ARMORS, written.armor, "armor"),
+        "weapons": weapons or (UNARMED,),
     }
     del whole["hit_rolls"]
     return vet(Sheet(**whole), options)
@@ -97,7 +105,7 @@ def vet(sheet: Sheet, options: Options) -> Sheet:
     if sheet.unrolled > sheet.level:
         raise Refusal("malformed", f"`unrolled` has one die a level, so {sheet.level} at most.")
     for name in sheet.routine:
-        if sheet.weapon(name) is None:
+        if named(sheet.weapons, name) is None:
             raise Refusal("malformed", f"its `routine` names `{name}`, which it does not carry.")
     for power in sheet.powers:
         _check_power(power)
@@ -111,11 +119,10 @@ def known_entries(options: Options) -> dict[str, tuple[object, ...]]:
 
 def _class_of(written: WrittenSheet) -> CharacterClass:
     if written.character_class and not written.hit_die:
-        listed = look_up(LIBRARY.classes, written.character_class, "class")
+        listed = look_up(CLASSES, written.character_class, "class")
     else:
         homemade = CharacterClass(written.character_class or "", 8, "three_quarters")
-        namesakes = (c for c in LIBRARY.classes if c.name.casefold() == homemade.name.casefold())
-        listed = next(namesakes, homemade)
+        listed = CLASSES.get(homemade.name.casefold(), homemade)
     hit_die, progression = written.hit_die or listed.hit_die, written.progression
     return CharacterClass(listed.name, hit_die, progression or listed.progression)
 
@@ -134,14 +141,6 @@ def _vitality(written: WrittenSheet, hit_die: int) -> tuple[int, int]:
     unrolled, constitution = written.level - len(rolls), written.scores.modifier("constitution")
     levels = enumerate((*rolls, *[hit_die] * unrolled), 1)
     return sum(level_vitality(n, hit_die, face, constitution) for n, face in levels), unrolled
-
-
-def _weapon(written: str | Weapon) -> Weapon:
-    return look_up(LIBRARY.weapons, written, "weapon") if isinstance(written, str) else written
-
-
-def _armor(written: str | Armor) -> Armor:
-    return look_up(LIBRARY.armors, written, "armor") if isinstance(written, str) else written
 
 
 def _check_power(power: Power) -> None:
