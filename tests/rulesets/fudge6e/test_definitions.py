@@ -1,9 +1,10 @@
 import pytest
 
 from fightlog.rehearsal import simulate
+from fightlog.rehearsal.simulation import Unfinished
 from fightlog.rulesets.fudge6e import RULESET
 from fightlog.rulesets.fudge6e.commands import Cast, Go, Rest, Run, Unleash
-from fightlog.rulesets.fudge6e.events import Attacked, Opposed
+from fightlog.rulesets.fudge6e.events import Attacked, CooldownStarted, Opposed
 from fightlog.rulesets.fudge6e.options import Options
 from fightlog_schemas.creatures import ClassLevels, StatBlock
 from fightlog_schemas.effects.commands import UseFeature
@@ -27,6 +28,10 @@ from tests.table import Table
 
 HIT = [*BLANK, 1]
 RULES = """
+[[feature]]
+name = "Foil"
+triggers = [{ on = "use", of = "foe", reaction = true, do = [{ change = "cancel" }] }]
+
 [[action]]
 name = "Bite"
 do = [{ attack = "melee", hit = [{ damage = "4d10", type = "piercing" }] }]
@@ -242,6 +247,41 @@ def test_with_definitions_on_both_sides_every_die_is_still_a_players():
     party = [hero(points=9, features=magic), hero("Wren", features=magic, player="")]
     foe = dragon(features=[*magic, "Wing Attack", "Legendary Resistance", "Regeneration"], boxes=40)
     for seed in range(3):
-        rolls = list(rolls_in(simulate(RULESET, opening(party, [foe]), seed)))
+        try:
+            played = simulate(RULESET, opening(party, [foe]), seed)
+        except Unfinished as stalemate:  # An ally with no dice cannot outpace Regeneration.
+            played = stalemate.rehearsal
+        rolls = list(rolls_in(played))
         assert rolls
         assert {(commit.by.seat, who.name) for commit, who, _ in rolls} == {("Bram", "Bram")}
+
+
+def test_standing_up_takes_three_ticks():
+    """F6-25"""
+    fight = table().when(AddCondition("Bram", "Prone"))
+    fight.take("use_feature/{Bram}/Stand up", "Bram")
+    assert (fight["Bram"].conditions, ready_at(fight)) == ((), 3)
+
+
+def test_an_invocation_and_a_packs_modifier_quicken_one_weapon_together():
+    """F6-12"""
+    quick = {"name": "Blur", "hands": 1, "ticks_off": 9, "minimum_ticks": 4}
+    fight = table(hero(invocations=[quick], features=["Haste"])).when(stab(), "Bram", HIT)
+    (cooldown,) = fight.events(CooldownStarted)
+    assert [(term.label, term.value) for term in cooldown.ticks.terms] == [
+        ("Dagger", 5),
+        ("Blur", -1),
+        ("Haste", -2),
+    ]
+
+
+def test_a_legendary_action_is_a_use_that_a_reaction_can_stop():
+    """F6-18"""
+    breath = {"name": "Breath", "minor": {"delay_ticks": 5}, "major": {"wounds": 3}}
+    fight = table(hero(features=["Foil"]), dragon(legendary=[breath]))
+    fight.when(Unleash("Dragon", "Breath")).rehearsal.restart()
+    fight.answer("yes", "Bram")
+    assert not fight.fight.prompts
+    fight.when(Undo()).answer("no", "Bram")
+    (prompt,) = fight.fight.prompts.values()
+    assert "dodge save against Breath. Minor: 5 ticks of delay. Major: 3 wounds." in prompt.question

@@ -30,7 +30,7 @@ def test_a_one_off_can_take_its_time_before_it_lands():
 def test_a_one_off_on_an_ally_needs_no_roll():
     fight = scene(hero(), hero("Wren"))
 
-    fight.when(OneOff("Bram", "A boost", "Wren", condition="Aloft", bonus=2), "Bram", [])
+    fight.when(OneOff("Bram", "A boost", "Wren", condition="Boosted", bonus=2), "Bram", [])
 
     assert "Bram uses A boost on Wren." in fight.story()
     fight.take("attack/{Wren}/Dagger", "Wren")

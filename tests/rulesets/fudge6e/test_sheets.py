@@ -3,9 +3,9 @@ import pytest
 from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import Rehearsal, simulate
 from fightlog.rulesets.fudge6e import RULESET
-from fightlog.rulesets.fudge6e.combat import reach
 from fightlog.rulesets.fudge6e.options import Options
 from fightlog.rulesets.fudge6e.sheet.sheet import Penalty, Sheet, Weapon
+from fightlog.scene import board
 from fightlog_clients.choosing import fill
 from fightlog_schemas.base import GM
 from fightlog_schemas.combatants import Recruit
@@ -114,7 +114,7 @@ def test_the_gms_view_of_two_armies_does_not_look_for_walls_between_every_pair(m
     grid = {"width": 40, "height": 40, "walls": [[0, 39, 1, 39]]}
     archers = hero(count=60, player="", weapons=["dagger", "shortbow"], at=[15, 20])
     fight = scene(archers, foes=[dragon(count=60, at=[25, 20])], grid=grid)
-    looks, in_reach = [], reach.in_reach
-    monkeypatch.setattr(reach, "in_reach", lambda *pair: looks.append(pair) or in_reach(*pair))
+    looks, in_reach = [], board.in_reach
+    monkeypatch.setattr(board, "in_reach", lambda *pair: looks.append(pair) or in_reach(*pair))
     assert sum(offer.label == "Shortbow" for offer in fight.view().offers) == 60
     assert 60 <= len(looks) < 60 * 30

@@ -5,8 +5,7 @@ from importlib.resources import files
 from fightlog.effects import Engine
 from fightlog.rulesets.fudge6e import events
 from fightlog.rulesets.fudge6e.clock.run import advance, beat
-from fightlog.rulesets.fudge6e.commands import COMMANDS
-from fightlog.rulesets.fudge6e.decide import decide
+from fightlog.rulesets.fudge6e.decide import ROUTES, decide
 from fightlog.rulesets.fudge6e.display import cards, lines, timeline
 from fightlog.rulesets.fudge6e.evolve import evolve
 from fightlog.rulesets.fudge6e.game import GAME
@@ -15,11 +14,11 @@ from fightlog.rulesets.fudge6e.offers import offers, worthwhile
 from fightlog.rulesets.fudge6e.offers.odds import ODDS
 from fightlog.rulesets.fudge6e.options import Options, unforecast
 from fightlog.rulesets.fudge6e.rules import RULES
-from fightlog.rulesets.fudge6e.sheet import downtime, from_stat_block
+from fightlog.rulesets.fudge6e.sheet import from_stat_block
 from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, TICKS_A_ROUND, Sheet, gauges
 from fightlog.rulesets.fudge6e.sheet.written import WrittenSheet, fill_in, known_entries, vet
 from fightlog.rulesets.fudge6e.state import State
-from fightlog.scene import Clock, Ruleset, events_in
+from fightlog.scene import Clock, Ruleset, events_in, leaving_behind
 
 RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     id="fudge6e",
@@ -29,7 +28,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     options=Options,
     sheet=Sheet,
     written_sheet=WrittenSheet,
-    commands=COMMANDS,
+    commands=ROUTES.commands,
     events=events_in(events),
     effects=Engine(GAME),
     migrations={1: from_format_1},
@@ -44,8 +43,9 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     known=known_entries,
     adopt=from_stat_block.adopt,
     caveats=from_stat_block.caveats,
+    by_hand=lambda sheet: ((one.name, one.text) for one in sheet.traits),
     gauges=gauges,
-    carry_over=downtime.carry_over,
+    carry_over=leaving_behind(ROOTED),
     decide=decide,
     advance=advance,
     beat=beat,

@@ -137,26 +137,3 @@ class Buy(CombatantCommand, frozen=True, tag="buy"):
 
 class LevelUp(CombatantCommand, frozen=True, tag="level_up"):
     skill: Name
-
-
-COMMANDS = (
-    Attack,
-    Cast,
-    OneOff,
-    Attempt,
-    Wait,
-    SetPolicy,
-    Go,
-    CloseOn,
-    CloseIn,
-    BreakAway,
-    MarkOneOnOne,
-    Unleash,
-    Recur,
-    CallFor,
-    Tick,
-    Run,
-    Rest,
-    Buy,
-    LevelUp,
-)

@@ -1,9 +1,8 @@
 """Format 1 had its own events for spells, and its own record of a roll that was yet to be made."""
 
 from hashlib import sha256
-from typing import Any
 
-Json = dict[str, Any]
+from fightlog.scene import Json
 
 _SAVING_ABILITIES = {"athletics": "strength", "dodge": "dexterity", "endurance": "constitution"}
 

@@ -146,7 +146,7 @@ RULES = {
     "F6-25": Rule(
         "Time in definitions",
         "A round is 6 ticks, and an action has a recovery of 8. A bonus action takes no time, but "
-        "you must be ready. Another action makes you ready at once.",
+        "you must be ready. Another action makes you ready at once. Standing up takes 3 ticks.",
         ("house",),
     ),
 }

@@ -4,7 +4,7 @@ from fightlog.rulesets.fudge6e.combat.tiers import Degree
 from fightlog.rulesets.fudge6e.sheet.sheet import Penalty, Signed, Small, Spell
 from fightlog_schemas.base import Id, Name, Record, Text
 from fightlog_schemas.board import Square
-from fightlog_schemas.effects.work import Moment, Roll, Task, Use
+from fightlog_schemas.effects.work import CombatantTask, Moment, Roll, Task, Use
 from fightlog_schemas.terms import Die, Term, Total
 
 
@@ -24,10 +24,6 @@ class FudgeRoll(Roll, frozen=True, tag="fudge_roll", kw_only=True):
     faces: tuple[Signed, ...] = ()
     dice: tuple[Die, ...] = ()
 
-    @property
-    def kind(self) -> str:
-        return self.moment.tags[0]
-
 
 def purpose_of(moment: Moment) -> str:
     """What a roll is to the one who throws it: a foe's attack is a save, and its save an attack."""
@@ -35,16 +31,14 @@ def purpose_of(moment: Moment) -> str:
     return {"attack": "save", "save": "attack"}[kind] if moment.reversed else kind
 
 
-class Recover(Task, frozen=True, tag="recover"):
-    combatant: Id
+class Recover(CombatantTask, frozen=True, tag="recover"):
     ticks: Total
     reacting: bool = False
 
 
-class Suffer(Task, frozen=True, tag="suffer"):
+class Suffer(CombatantTask, frozen=True, tag="suffer"):
     """`source` is the foe whose penalty it is, unless the GM set it."""
 
-    combatant: Id
     degree: Degree
     penalty: Penalty
     source: Id | None
@@ -65,10 +59,9 @@ class MoveEveryone(Task, frozen=True, tag="move_everyone"):
     pass
 
 
-class Reacting(Task, frozen=True, tag="reacting"):
+class Reacting(CombatantTask, frozen=True, tag="reacting"):
     """There is no `step` when it is the GM who says that the foe breaks away."""
 
-    combatant: Id
     target: Id
     weapons: tuple[Name, ...]
     step: Step | None
@@ -79,14 +72,12 @@ class HoldBack(Task, frozen=True, tag="hold_back"):
     step: Step
 
 
-class Landing(Task, frozen=True, tag="landing"):
-    combatant: Id
+class Landing(CombatantTask, frozen=True, tag="landing"):
     target: Id
     spell: Spell
 
 
-class Attempting(Task, frozen=True, tag="attempting"):
-    combatant: Id
+class Attempting(CombatantTask, frozen=True, tag="attempting"):
     text: Text
 
 

@@ -3,16 +3,17 @@
 from msgspec.structs import replace
 
 from fightlog import effects
+from fightlog.rulesets.fudge6e.commands import Wait
 from fightlog.rulesets.fudge6e.events import CooldownStarted, Delayed, Waited
 from fightlog.rulesets.fudge6e.sheet.definitions import is_short_form, of_weapon
-from fightlog.rulesets.fudge6e.sheet.sheet import Feature, Sheet, Weapon
+from fightlog.rulesets.fudge6e.sheet.sheet import Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
 from fightlog.rulesets.fudge6e.tasks import Recover
 from fightlog.scene import afflict, commanded, mention, require_fighting, require_standing
 from fightlog_schemas.base import Actor
 from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.effects.words import Stat
-from fightlog_schemas.effects.work import Moment
+from fightlog_schemas.effects.work import Announce, Moment
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.terms import Term, Total
 
@@ -20,32 +21,14 @@ ACTION_TICKS = 8
 """The recovery of a definition's action, before its `imod` (F6-25)."""
 
 
-def recovery_of(sheet: Sheet, weapon: Weapon) -> Total:
-    """F6-12: each feature takes its ticks off, but none below its own minimum."""
-    recovery = Total.of(Term(weapon.name, weapon.recovery_ticks, "F6-9"))
-    for feature in _features_for(sheet, weapon):
-        times = sheet.level // feature.every_levels if feature.every_levels else 1
-        ticks_off = min(feature.ticks_off * times, recovery.value - feature.minimum_ticks)
-        if ticks_off > 0:
-            recovery = recovery.plus(Term(feature.name, -ticks_off, "F6-12"))
-    return recovery
-
-
-def flurry_of(sheet: Sheet, weapon: Weapon) -> int:
-    """How many attacks one action can make (F6-12)."""
-    return 1 + sum(feature.extra_attacks for feature in _features_for(sheet, weapon))
-
-
-def _features_for(sheet: Sheet, weapon: Weapon) -> list[Feature]:
-    return [feature for feature in sheet.invocations if feature.hands in (None, weapon.hands)]
-
-
 def recovery_now(fight: Fight, who: Combatant, weapon: Weapon) -> Total:
-    return _modified(fight, who, "recovery", recovery_of(who.sheet, weapon), of_weapon(weapon))
+    usual = Total.of(Term(weapon.name, weapon.recovery_ticks, "F6-9"))
+    return _modified(fight, who, "recovery", usual, of_weapon(weapon))
 
 
 def flurry_now(fight: Fight, who: Combatant, weapon: Weapon) -> int:
-    usual = Total.of(Term("attacks", flurry_of(who.sheet, weapon)))
+    """How many attacks one action can make (F6-12)."""
+    usual = Total.of(Term("attacks", 1))
     return min(_modified(fight, who, "attacks", usual, of_weapon(weapon)).value, 1000)
 
 
@@ -64,7 +47,12 @@ def is_asked(fight: Fight, who: Combatant) -> bool:
     about = (
         one.combatant or getattr(one.resume, "combatant", "") for one in fight.prompts.values()
     )
-    return who.id in about or effects.has_work(fight)
+    return who.id in about or is_interrupted(fight)
+
+
+def is_interrupted(fight: Fight) -> bool:
+    """An action whose saves have all been called for holds nobody up."""
+    return any(not isinstance(task, Announce) for task in effects.waiting_tasks(fight))
 
 
 def may_act(fight: Fight, who: Combatant) -> bool:
@@ -115,15 +103,15 @@ def require_ready(fight: Fight, who: Combatant) -> None:
         raise Refusal("out_of_turn", f"{mention(who.id)} can only move until tick {at}.")
 
 
-def wait(draft: Draft, who: Combatant, ticks: int) -> None:
+def wait(draft: Draft, actor: Actor, command: Wait) -> None:
     """F6-8: the character stays ready, but the table stops expecting them to act."""
-    require_ready(draft.state, who)
-    draft.record(Waited(who.id, draft.state.now + ticks))
+    require_ready(draft.state, who := character(draft, actor, command.combatant))
+    draft.record(Waited(who.id, draft.state.now + command.ticks))
 
 
 def why_not_now(fight: Fight, who: Combatant, action: Definition) -> str | None:
     if is_short_form(action):
-        return f"uses {action.name} by the command `attack` or `cast`"
+        return f"uses {action.name} by the command `attack`, `cast` or `unleash`"
     if action.takes in ("action", "bonus") and not is_ready(fight, who):
         return f"can only move until tick {fight.rules.of(who.id).ready_at}"
     return None
@@ -144,11 +132,9 @@ def take_action(
     return [*tasks, Recover(who.id, recovery), *effects.after_action(fight, who.id)]
 
 
-def recover(draft: Draft, task: Recover) -> effects.Tasks:
+def recover(draft: Draft, task: Recover) -> None:
     """Start the cooldown that an action or a reaction uses (F6-9, F6-13)."""
     fight, who, ticks = draft.state, task.combatant, task.ticks
-    if who not in fight.combatants:
-        return []
     if task.reacting and fight.options.reactions == "separate":
         ticks = Total.of(Term("reaction", fight.options.reaction_ticks, "F6-13"))
         draft.record(CooldownStarted(who, "reaction", ticks, fight.now + ticks.value))
@@ -156,7 +142,6 @@ def recover(draft: Draft, task: Recover) -> effects.Tasks:
         # A save or a trigger may have set them back since they began.
         start = max(fight.now, fight.rules.of(who).ready_at)
         draft.record(CooldownStarted(who, "main", ticks, start + ticks.value))
-    return []
 
 
 def reacted(draft: Draft, who: Combatant, other: str) -> None:
@@ -164,14 +149,13 @@ def reacted(draft: Draft, who: Combatant, other: str) -> None:
     recover(draft, Recover(who.id, ticks, reacting=True))
 
 
-def act_again(draft: Draft, who: Combatant) -> effects.Tasks:
+def act_again(draft: Draft, who: Combatant) -> None:
     """F6-25. A spell that is being cast lands at once."""
     effects.bring_forward(
         draft, lambda task: isinstance(task, Recover) and task.combatant == who.id
     )
     no_time = Total.of(Term("another action", 0, "F6-25"))
     draft.record(CooldownStarted(who.id, "main", no_time, draft.state.now))
-    return []
 
 
 def delay(draft: Draft, who: Combatant, ticks: Total) -> None:

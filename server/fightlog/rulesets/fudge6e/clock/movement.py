@@ -12,7 +12,7 @@ from fightlog.rulesets.fudge6e.combat.reach import (
     within,
 )
 from fightlog.rulesets.fudge6e.combat.reactions import provoke, require_unrooted
-from fightlog.rulesets.fudge6e.commands import CloseOn, Go
+from fightlog.rulesets.fudge6e.commands import CloseIn, CloseOn, Go
 from fightlog.rulesets.fudge6e.events import Course, Halted, MovementSaved, SetOff
 from fightlog.rulesets.fudge6e.sheet.sheet import TICKS_A_ROUND
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
@@ -66,7 +66,7 @@ def idle_foes(fight: Fight) -> list[Combatant]:
     ]
 
 
-def close_in(draft: Draft) -> None:
+def close_in(draft: Draft, command: CloseIn) -> None:
     scene.require_fighting(draft.state)
     if not (foes := idle_foes(draft.state)):
         raise Refusal("illegal", "No foe is free to close in.")
@@ -107,12 +107,12 @@ def drop_lost_courses(draft: Draft) -> None:
             draft.record(Halted(mover, "lost"))
 
 
-def move_everyone(draft: Draft, task: MoveEveryone) -> effects.Tasks:
+def move_everyone(draft: Draft, task: MoveEveryone) -> None:
     """One tick of movement for everyone with a course. The rooted keep theirs for later."""
     drop_lost_courses(draft)
     before, grid = draft.state, draft.state.grid
     if grid is None or not (movers := _movers(before)):
-        return []
+        return
     figures = {w.id: Figure(body, w.side) for w in before.standing() if (body := scene.body_of(w))}
     # A chaser behind a closed door makes for the door, and opens it.
     chasers = {mover.key for mover in movers if isinstance(mover.goal, Chase)}
@@ -131,7 +131,6 @@ def move_everyone(draft: Draft, task: MoveEveryone) -> effects.Tasks:
     if saved_ft != draft.state.rules.saved_ft:
         draft.record(MovementSaved(saved_ft))
     provoke(draft, before, places)
-    return []
 
 
 def _movers(fight: Fight) -> list[Mover]:

@@ -4,7 +4,7 @@ from fightlog import effects
 from fightlog.rulesets.fudge6e.clock import cooldowns, movement
 from fightlog.rulesets.fudge6e.combat import answers, spells
 from fightlog.rulesets.fudge6e.combat.legendary import fire_recurring, recurrences
-from fightlog.rulesets.fudge6e.commands import Tick
+from fightlog.rulesets.fudge6e.commands import Run, Tick
 from fightlog.rulesets.fudge6e.events import RunBegun, RunEnded
 from fightlog.rulesets.fudge6e.sheet.downtime import award_xp
 from fightlog.rulesets.fudge6e.sheet.sheet import TICKS_A_ROUND
@@ -21,14 +21,14 @@ def beat(fight: Fight) -> Tick | None:
     return Tick(fight.now + 1) if fight.phase == "fighting" and not fight.awaits_answer else None
 
 
-def step(draft: Draft, number: int) -> None:
+def step(draft: Draft, tick: Tick) -> None:
     _require_free_clock(draft.state)
-    if number != draft.state.now + 1:
-        raise Refusal("stale", f"The next tick is {draft.state.now + 1}, not {number}.")
+    if tick.number != draft.state.now + 1:
+        raise Refusal("stale", f"The next tick is {draft.state.now + 1}, not {tick.number}.")
     _tick(draft)
 
 
-def run(draft: Draft) -> None:
+def run(draft: Draft, command: Run) -> None:
     _require_free_clock(draft.state)
     draft.record(RunBegun(draft.state.now + LONGEST_RUN))
     _tick(draft)
@@ -65,7 +65,7 @@ def _tick(draft: Draft) -> None:
 
 
 def _settle(draft: Draft) -> None:
-    if draft.state.phase == "fighting" and not effects.has_work(draft.state):
+    if draft.state.phase == "fighting" and not cooldowns.is_interrupted(draft.state):
         movement.drop_lost_courses(draft)
         spells.land_casts(draft)
         fire_recurring(draft)

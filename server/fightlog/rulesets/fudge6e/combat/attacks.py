@@ -8,7 +8,7 @@ from fightlog.rulesets.fudge6e.combat import reach, rolls
 from fightlog.rulesets.fudge6e.commands import Attack, MarkOneOnOne
 from fightlog.rulesets.fudge6e.events import OneOnOneMarked
 from fightlog.rulesets.fudge6e.sheet.definitions import NO_DAMAGE, of_weapon
-from fightlog.rulesets.fudge6e.sheet.library import look_up, weapons_of
+from fightlog.rulesets.fudge6e.sheet.library import weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
 from fightlog.rulesets.fudge6e.tasks import Recover
@@ -59,7 +59,7 @@ def attack_dice(fight: Fight, who: Combatant, weapon: Weapon) -> tuple[Field, ..
 def attack(draft: Draft, actor: Actor, command: Attack) -> None:
     who = cooldowns.character(draft, actor, command.combatant)
     fight = draft.state
-    weapon = look_up(weapons_of(who.sheet), command.weapon, "weapon on that sheet")
+    weapon = scene.look_up(weapons_of(who.sheet), command.weapon, "weapon on that sheet")
     foe = scene.known(fight, actor, command.target)
     cooldowns.require_ready(fight, who)
     reach.require_target(fight, who, foe, "foes", weapon.reach_spaces)
@@ -79,17 +79,15 @@ def attack(draft: Draft, actor: Actor, command: Attack) -> None:
 
 
 def require_usable(fight: Fight, who: Combatant, action: steps.Definition) -> None:
-    source = effects.Source(action, effects.loadout(fight, who).profile)
-    if why := effects.why_not_use(fight, who, source):
-        raise Refusal("out_of_turn", f"{scene.mention(who.id)} {why}.")
+    why = effects.why_not_use(fight, who, effects.source_for(fight, who, action))
+    scene.refuse_if(why, who, "out_of_turn")
 
 
 def take(
     draft: Draft, who: Combatant, action: steps.Definition, target: str, spend: int
 ) -> effects.Tasks:
     """The work of a weapon or a spell, but for its recovery."""
-    action = replace(action, values={SPEND: str(spend)})
-    source = effects.Source(action, effects.loadout(draft.state, who).profile)
+    source = effects.source_for(draft.state, who, replace(action, values={SPEND: str(spend)}))
     return effects.use_action(draft, who, source, effects.Aim((target,)))
 
 

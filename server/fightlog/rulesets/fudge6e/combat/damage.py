@@ -39,12 +39,7 @@ def throw_damage(draft: Draft, blow: DamageRoll) -> list[Harm]:
     foes = [foe for foe in fight.standing("foes") if foe.id in blow.use.targets]
     if harms and who and who.side == "party" and foes and fight.options.damage == "fudge":
         return [replace(harms[0], total=_test_for_damage(draft, who, foes[0], harms))]
-    thrown: list[Harm] = []
-    for harm in harms:
-        total = roll_or_average(draft, who.id if who else None, "damage", harm.dice or "0")
-        bonuses = scene.take_bonuses(draft, who.id, "damage") if who and not thrown else ()
-        thrown.append(effects.with_total(harm, total.plus(*bonuses)))
-    return thrown
+    return effects.throw_plainly(draft, blow, doubles=False)
 
 
 def _test_for_damage(
@@ -73,11 +68,10 @@ def rescale(fight: Fight, who: Combatant, moment: Moment, hp: int, heals: bool) 
     return Term("as wounds", wounds - hp, "F6-24") if who.side == "party" else None
 
 
-def tick_off(draft: Draft, moment: Moment, damage: Total) -> effects.Tasks:
+def tick_off(draft: Draft, moment: Moment, damage: Total) -> None:
     """F6-16: damage spills across a horde, as far as its last member."""
     who = draft.state.combatants[moment.victim or ""]
     spare = damage.value - who.gauges[who.sheet.health].value
     if who.sheet.horde and spare > 0:
         damage = damage.plus(Term("none left", -spare, "F6-16"))
     scene.lose(draft, who.id, who.sheet.health, damage, moment.actor)
-    return []

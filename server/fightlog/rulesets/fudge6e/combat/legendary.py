@@ -2,40 +2,34 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from fightlog import effects, scene
-from fightlog.rulesets.fudge6e.combat.reach import chosen_characters, reaches
-from fightlog.rulesets.fudge6e.combat.saves import roll_for
+from fightlog.rulesets.fudge6e.combat.reach import chosen_characters
 from fightlog.rulesets.fudge6e.commands import Recur, Unleash
 from fightlog.rulesets.fudge6e.events import Scheduled, Unleashed
-from fightlog.rulesets.fudge6e.sheet.library import look_up
-from fightlog.rulesets.fudge6e.sheet.sheet import Legendary, by_name
+from fightlog.rulesets.fudge6e.sheet.definitions import of_legendary
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
-from fightlog.scene.board import cone, line, squares
 from fightlog_schemas.base import GM
-from fightlog_schemas.board import SQUARE_FT, Square
+from fightlog_schemas.board import Square
+from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.refusals import Refusal
 
 
 def caught(
-    fight: Fight, foe: Combatant, action: Legendary, towards: Square | None
+    fight: Fight, foe: Combatant, action: Definition, towards: Square | None
 ) -> list[Combatant]:
     """A burst is centred on the foe. Without a grid, every area takes in everyone (ALL-7)."""
-    party, grid, origin = fight.standing("party"), fight.grid, scene.body_of(foe)
-    if action.area == "everyone" or grid is None or origin is None:
-        return party
-    if action.area == "burst":
-        return [who for who in party if reaches(fight, foe, who, action.reach_spaces)]
-    shape = cone if action.area == "cone" else line
-    area = shape(grid, origin, towards or origin.square, action.reach_spaces * SQUARE_FT)
-    return [
-        who for who in party if (body := scene.body_of(who)) and not area.isdisjoint(squares(body))
-    ]
+    if action.area is None or fight.grid is None or foe.place is None:
+        return fight.standing("party")
+    source = effects.source_for(fight, foe, action)
+    return effects.touched(fight, foe, source, effects.Aim(place=towards))
 
 
-def most_caught(fight: Fight, foe: Combatant, action: Legendary) -> list[Combatant]:
-    if action.area not in ("cone", "line") or fight.grid is None:
+def most_caught(fight: Fight, foe: Combatant, action: Definition) -> list[Combatant]:
+    if action.area is None or action.aim == "self" or fight.grid is None:
         return caught(fight, foe, action, None)
-    near = (w for w in fight.standing("party") if reaches(fight, foe, w, action.reach_spaces))
+    near = (w for w in fight.standing("party") if effects.near(fight, foe, w, action.area.size_ft))
     aims = (who.place for who in near if isinstance(who.place, tuple))
     return max((caught(fight, foe, action, aim) for aim in aims), key=len, default=[])
 
@@ -71,10 +65,11 @@ def recurrences(fight: Fight) -> Iterator[Scheduled]:
 def fire_recurring(draft: Draft) -> None:
     """One that is due is held until the party can see the foe and somebody is in the way."""
     for foe in draft.state.standing("foes"):
-        for action in by_name(foe.sheet.legendary).values():
+        for entry in scene.by_name(foe.sheet.legendary).values():
+            action = of_legendary(foe.sheet, entry)
             due = draft.state.rules.of(foe.id).schedule.get(action.name)
-            if due is None and action.every_ticks:
-                _schedule(draft, foe, action, action.every_ticks)
+            if due is None and entry.every_ticks:
+                _schedule(draft, foe, action, entry.every_ticks)
             is_due = due and due.every_ticks and due.due_at <= draft.state.now and not foe.unseen
             is_able = foe.id in draft.state.combatants and effects.can(draft.state, foe, "act")
             if is_due and is_able and (targets := most_caught(draft.state, foe, action)):
@@ -82,28 +77,27 @@ def fire_recurring(draft: Draft) -> None:
                     _fire(draft, foe, action, targets)
 
 
-def _action_of(fight: Fight, command: Unleash | Recur) -> tuple[Combatant, Legendary]:
+def _action_of(fight: Fight, command: Unleash | Recur) -> tuple[Combatant, Definition]:
     scene.require_fighting(fight)
     foe = scene.known(fight, GM, command.combatant)
     if foe.side != "foes":
         raise Refusal("illegal", f"{scene.mention(foe.id)} is not a foe.")
-    return foe, look_up(by_name(foe.sheet.legendary), command.action, "legendary action")
+    entry = scene.look_up(scene.by_name(foe.sheet.legendary), command.action, "legendary action")
+    return foe, of_legendary(foe.sheet, entry)
 
 
-def _schedule(draft: Draft, foe: Combatant, action: Legendary, every_ticks: int) -> None:
+def _schedule(draft: Draft, foe: Combatant, action: Definition, every_ticks: int) -> None:
     draft.record(Scheduled(foe.id, action.name, every_ticks, draft.state.now + every_ticks))
 
 
-def _fire(draft: Draft, foe: Combatant, action: Legendary, targets: list[Combatant]) -> None:
+def _fire(draft: Draft, foe: Combatant, action: Definition, targets: list[Combatant]) -> None:
     scene.begin_action(draft, foe.id)
     draft.record(Unleashed(foe.id, action.name, tuple(who.id for who in targets)))
     due = draft.state.rules.of(foe.id).schedule.get(action.name)
     if due and due.every_ticks:
         _schedule(draft, foe, action, due.every_ticks)
-    tn = foe.sheet.tn if action.tn is None else action.tn
-    skill, stakes = action.skill, (action.minor, action.major)
-    # Each is started by itself, so that nobody waits for another's answer.
-    for who in targets:
-        effects.perform(
-            draft, [roll_for(draft, who, "save", skill, tn, stakes, action.name, foe.id)]
-        )
+    # Whom it catches is settled, and the GM may have chosen them.
+    action, aim = replace(action, area=None, aim="foe"), effects.Aim(tuple(w.id for w in targets))
+    use = effects.use_of(draft.state, foe, effects.source_for(draft.state, foe, action), aim)
+    use = replace(use, tags=(*use.tags, "area"))
+    effects.perform(draft, effects.begin(draft, action, use, action.do))

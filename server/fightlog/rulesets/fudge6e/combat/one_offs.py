@@ -4,10 +4,10 @@ from fightlog.rulesets.fudge6e.clock.cooldowns import character
 from fightlog.rulesets.fudge6e.combat.spells import begin_casting
 from fightlog.rulesets.fudge6e.commands import OneOff
 from fightlog.rulesets.fudge6e.events import MadeUp
-from fightlog.rulesets.fudge6e.sheet.library import look_up, skills_of
+from fightlog.rulesets.fudge6e.sheet.library import skills_of
 from fightlog.rulesets.fudge6e.sheet.sheet import Spell
 from fightlog.rulesets.fudge6e.state import Draft
-from fightlog.scene import check_dice, known, written
+from fightlog.scene import check_dice, known, look_up, written
 from fightlog_schemas.base import Actor
 from fightlog_schemas.refusals import Refusal
 

@@ -1,11 +1,12 @@
 """Every attack, save and check: who throws it, against what TN, and what its tier comes to."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from fightlog import effects, scene
 from fightlog.rulesets.fudge6e import events as ev
 from fightlog.rulesets.fudge6e.combat import attacks, rolls, saves, tiers
 from fightlog.rulesets.fudge6e.combat.questions import spend_if_answered
+from fightlog.rulesets.fudge6e.sheet.definitions import DC_PER_TN, LEGENDARY_RULE
 from fightlog.rulesets.fudge6e.sheet.library import skill_for
 from fightlog.rulesets.fudge6e.state import Draft, Fight
 from fightlog.rulesets.fudge6e.tasks import FudgeRoll, Recover, Root, Suffer, purpose_of
@@ -14,7 +15,6 @@ from fightlog_schemas.effects.words import Outcome
 from fightlog_schemas.effects.work import DoSteps, Roll, Task
 from fightlog_schemas.terms import Term, Total
 
-DC_PER_TN = 2
 _SUCCESSES = ("critical", "hit", "success")
 
 
@@ -23,7 +23,7 @@ def prepare(draft: Draft, roll: Roll, foreseen: bool = False) -> FudgeRoll | Non
     fight, moment, use = draft.state, roll.moment, roll.use
     if isinstance(roll, FudgeRoll):
         return roll
-    kind = moment.tags[0]
+    kind = roll.kind
     actor, victim = (fight.combatants.get(key or "") for key in (moment.actor, moment.victim))
     who, other = (victim, actor) if kind == "save" else (actor, victim)
     if who is None or who.down:
@@ -36,12 +36,19 @@ def prepare(draft: Draft, roll: Roll, foreseen: bool = False) -> FudgeRoll | Non
         tn = attacks.target_number(fight, who, other, foreseen)
     else:
         dc = moment.against.value if moment.against else 0
-        tn = Total.of(Term(f"half of DC {dc}", dc // DC_PER_TN, "F6-22"))
+        why = Term("TN", 0, "F6-1", draft.seq) if use.rule == LEGENDARY_RULE else None
+        tn = Total.of(replace(why or Term(f"half of DC {dc}", 0, "F6-22"), value=dc // DC_PER_TN))
     skill = skill_for(who.sheet, moment)
-    made = FudgeRoll(**asdict(replace(roll, moment=moment)), combatant=who.id, skill=skill, tn=tn)
+    made = FudgeRoll.of(roll, moment=moment, combatant=who.id, skill=skill, tn=tn)
     # An action that makes several foes save is one deed, and costs the first one's penalty.
     is_deed = kind == "save" and use.moment is None and use.targets[:1] == (moment.victim,)
-    if other and other.side == "foes" and (is_deed if moment.reversed else kind == "attack"):
+    if (
+        other
+        and use.rule == LEGENDARY_RULE
+        and (own := scene.named(other.sheet.legendary, use.name))
+    ):
+        made = replace(made, minor=own.minor, major=own.major)
+    elif other and other.side == "foes" and (is_deed if moment.reversed else kind == "attack"):
         made = replace(made, minor=other.sheet.minor, major=other.sheet.major)
     spend = use.values.get(attacks.SPEND, "") if kind == "attack" and not use.instance else ""
     return replace(made, spend=min(int(spend), 1000)) if spend.isdigit() else made

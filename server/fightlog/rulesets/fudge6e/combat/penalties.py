@@ -14,8 +14,7 @@ from fightlog_schemas.terms import Term, Total
 def suffer(draft: Draft, task: Suffer) -> effects.Tasks:
     """F6-4"""
     fight, penalty, name = draft.state, task.penalty, f"{task.degree} penalty"
-    if (who := fight.combatants.get(task.combatant)) is None:
-        return []
+    who = fight.combatants[task.combatant]
     source = task.source if task.source in fight.combatants else None
     use = Use(name, who.id, source, (who.id,), rule="F6-4", tags=("penalty",))
     if penalty.incident:
@@ -24,9 +23,7 @@ def suffer(draft: Draft, task: Suffer) -> effects.Tasks:
         if resource.casefold() in who.gauges:
             lose(draft, who.id, resource.casefold(), Total.of(Term(name, amount, "F6-4")), source)
     steps: list[Step] = [Delay(str(penalty.delay_ticks))] if penalty.delay_ticks else []
-    if penalty.condition:
-        ticks = penalty.condition_ticks
-        steps.append(Apply(penalty.condition, f"{ticks} ticks" if ticks else None))
+    steps += effects.condition_step(penalty.condition, penalty.condition_ticks, "ticks")
     wounds = Total.of(Term(name, penalty.wounds * fight.options.hp_per_wound, "F6-4"))
     hurt = [effects.hurt(use, who.id, [Harm(total=wounds)])] if wounds.value else []
     return [DoSteps(use, tuple(steps)), *hurt]

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 
+from fightlog import effects
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
 from fightlog.scene import body_of, counted, known, mention, require_standing
-from fightlog.scene.board import Body, gap_ft, in_reach
+from fightlog.scene.board import Body, gap_ft
 from fightlog_schemas.base import GM, Side
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.refusals import Refusal
@@ -22,13 +23,11 @@ def is_exposed(fight: Fight, who: Combatant) -> bool:
 
 
 def reaches(fight: Fight, who: Combatant, target: Combatant, spaces: int) -> bool:
-    grid, own, other = fight.grid, body_of(who), body_of(target)
-    return not (grid and own and other) or in_reach(grid, own, other, spaces * SQUARE_FT)
+    return effects.near(fight, who, target, spaces * SQUARE_FT)
 
 
 def spaces_between(who: Combatant, other: Combatant) -> int:
-    own, theirs = body_of(who), body_of(other)
-    return gap_ft(own, theirs) // SQUARE_FT if own and theirs else 0
+    return effects.gap_ft(who, other) // SQUARE_FT
 
 
 def placed(combatants: Iterable[Combatant]) -> Placed:

@@ -10,15 +10,16 @@ from fightlog.rulesets.fudge6e.clock.cooldowns import may_react, recovery_now
 from fightlog.rulesets.fudge6e.combat import reach
 from fightlog.rulesets.fudge6e.combat.attacks import attack_dice, attack_odds, take
 from fightlog.rulesets.fudge6e.combat.questions import Question, spend_if_answered
-from fightlog.rulesets.fudge6e.commands import BreakAway
+from fightlog.rulesets.fudge6e.commands import BreakAway, SetPolicy
 from fightlog.rulesets.fudge6e.sheet.definitions import as_reaction, of_weapon
-from fightlog.rulesets.fudge6e.sheet.library import look_up, weapons_of
+from fightlog.rulesets.fudge6e.sheet.library import weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
 from fightlog.rulesets.fudge6e.tasks import HoldBack, Reacting, Recover, Step
-from fightlog_schemas.base import GM
+from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.prompts import Reply
 from fightlog_schemas.refusals import Refusal
+from fightlog_schemas.scene_events import SheetChanged
 
 
 def require_unrooted(fight: Fight, who: Combatant) -> None:
@@ -26,6 +27,11 @@ def require_unrooted(fight: Fight, who: Combatant) -> None:
     if not effects.can(fight, who, "move"):
         why = "is rooted, and cannot move" if who.condition(ROOTED) else "cannot move"
         raise Refusal("illegal", f"{scene.mention(who.id)} {why}.")
+
+
+def set_policy(draft: Draft, actor: Actor, command: SetPolicy) -> None:
+    who = scene.commanded(draft, actor, command.combatant)
+    draft.record(SheetChanged(who.id, replace(who.sheet, reacts=command.reacts)))
 
 
 def provoke(draft: Draft, before: Fight, movers: Iterable[str]) -> None:
@@ -105,8 +111,8 @@ def _is_leaving(fight: Fight, foe: Combatant, step: Step | None) -> bool:
 
 
 def react(draft: Draft, task: Reacting) -> effects.Tasks:
-    fight, who = draft.state, draft.state.combatants.get(task.combatant)
-    if who is None or (question := reaction_question(fight, who, task)) is None:
+    fight, who = draft.state, draft.state.combatants[task.combatant]
+    if (question := reaction_question(fight, who, task)) is None:
         return []
     spend = spend_if_answered(draft, question, task)
     if spend is None or task.answer is None or task.answer.reply == "pass":
@@ -122,20 +128,19 @@ def react(draft: Draft, task: Reacting) -> effects.Tasks:
 
 
 def weapon_for(who: Combatant, task: Reacting, reply: str) -> Weapon:
-    return look_up(
+    return scene.look_up(
         weapons_of(who.sheet), task.weapons[int(reply.removeprefix("strike/"))], "weapon"
     )
 
 
-def hold_back(draft: Draft, task: HoldBack) -> effects.Tasks:
+def hold_back(draft: Draft, task: HoldBack) -> None:
     """F6-14: the blow fell as the foe set off, so it is where it stood, if that is still free."""
     fight, step, foe = draft.state, task.step, draft.state.combatants.get(task.target)
     if foe is None or foe.down or foe.place != step.end or effects.can(fight, foe, "move"):
-        return []
+        return
     others = scene.occupied(one for one in fight.combatants.values() if one.id != foe.id)
     if others.isdisjoint(scene.occupied([replace(foe, place=step.start)])):
         draft.record(ev.HeldBack(foe.id))
         scene.move(draft, {foe.id: step.start})
         if foe.id not in fight.rules.courses:
             draft.record(ev.SetOff(foe.id, ev.Course(square=step.end)))
-    return []

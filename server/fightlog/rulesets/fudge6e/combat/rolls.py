@@ -16,7 +16,7 @@ from fightlog.rulesets.fudge6e.combat.tiers import (
 from fightlog.rulesets.fudge6e.sheet.library import skill_of
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
 from fightlog.rulesets.fudge6e.tasks import purpose_of
-from fightlog.scene import average, faces, mention, one_of, parse
+from fightlog.scene import faces, mention, one_of
 from fightlog_schemas.effects.work import Moment
 from fightlog_schemas.offers import Field
 from fightlog_schemas.prompts import PromptClosed
@@ -58,19 +58,15 @@ def modifier_for(fight: Fight, who: Combatant, skill: str, moment: Moment) -> To
         terms = [Term("its TN", who.sheet.tn, "F6-22")]
     elif fight.options.stats == "modifiers" and trained.stat:
         terms.append(Term(trained.stat, who.sheet.scores.modifier(trained.stat), "ALL-2"))
-    added = [*modified.flat, *modified.reasons]
-    added += (replace(one.why, value=int(average(parse(one.dice)))) for one in modified.dice)
-    added += (Term(edge, modified.edge, "F6-23") for edge in modified.tags)
+    added = modified.unrolled(1, "F6-23")
     return Total.of(*terms, *(replace(t, value=-t.value) if moment.reversed else t for t in added))
 
 
 def with_armour(fight: Fight, tn: Total, moment: Moment) -> Total:
     """F6-23: a TN, after whatever changes the AC of an attack's target."""
-    target = fight.combatants.get(moment.victim or "") if moment.tags[0] == "attack" else None
-    if target is None or "ac" not in effects.loadout(fight, target).modifiers:
-        return tn
-    usual = Total.of(Term("AC", 10 + target.sheet.scores.modifier("dexterity")))
-    for term in effects.stat(fight, target, "ac", usual, moment).terms[1:]:
+    target = fight.combatants.get(moment.victim or "")
+    usual = 10 + target.sheet.scores.modifier("dexterity") if target else 10
+    for term in effects.changes_to_ac(fight, moment, usual):
         points = ceil(abs(term.value) / AC_PER_TN)
         tn = tn.plus(
             replace(term, value=points if (term.value > 0) != moment.reversed else -points)

@@ -1,21 +1,18 @@
 """Saves and checks, which can be made at any point of a cooldown and cost no time of their own."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from fightlog import effects
 from fightlog.rulesets.fudge6e.combat import penalties, reach
 from fightlog.rulesets.fudge6e.combat.questions import Question
-from fightlog.rulesets.fudge6e.combat.rolls import (
-    dice_field,
-    spend_odds,
-)
+from fightlog.rulesets.fudge6e.combat.rolls import dice_field, spend_odds
 from fightlog.rulesets.fudge6e.commands import CallFor
 from fightlog.rulesets.fudge6e.events import CalledFor
-from fightlog.rulesets.fudge6e.sheet.library import LIBRARY, look_up, skill_of, skills_of
+from fightlog.rulesets.fudge6e.sheet.library import LIBRARY, skill_of, skills_of
 from fightlog.rulesets.fudge6e.sheet.sheet import Penalty
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
 from fightlog.rulesets.fudge6e.tasks import FudgeRoll, purpose_of
-from fightlog.scene import mention, start_action
+from fightlog.scene import look_up, mention, start_action
 from fightlog_schemas.effects.definitions import Check, Save
 from fightlog_schemas.effects.work import Use
 from fightlog_schemas.prompts import Reply
@@ -42,26 +39,20 @@ def call_for(draft: Draft, call: CallFor) -> None:
 
 
 def roll_for(
-    draft: Draft,
-    who: Combatant,
-    kind: str,
-    skill: str,
-    tn: int,
-    stakes: tuple[Penalty, Penalty],
-    against: str = "",
-    source: str | None = None,
+    draft: Draft, who: Combatant, kind: str, skill: str, tn: int, stakes: tuple[Penalty, Penalty]
 ) -> FudgeRoll:
-    """One that is called for in this game's own terms, by a foe or by the GM."""
-    use, stat = Use(against or skill, who.id, source), skill_of(who.sheet, skill).stat or "wisdom"
+    """One that is called for in this game's own terms, by the GM."""
+    use, stat = Use(skill, who.id, None), skill_of(who.sheet, skill).stat or "wisdom"
     total = Total.of(Term("TN", tn, "F6-1", draft.seq))
     if kind == "save":
         roll = effects.save_roll(use, Save(stat), who.id, total)
     else:
         roll = effects.check_roll(use, Check(skill), who.id, total)
-    moment = replace(roll.moment, name=against, tags=(kind, stat, skill.casefold()))
+    moment = replace(roll.moment, name="", tags=(kind, stat, skill.casefold()))
     minor, major = stakes
-    shared = asdict(replace(roll, moment=moment))
-    return FudgeRoll(**shared, combatant=who.id, skill=skill, tn=total, minor=minor, major=major)
+    return FudgeRoll.of(
+        roll, moment=moment, combatant=who.id, skill=skill, tn=total, minor=minor, major=major
+    )
 
 
 def roll_question(fight: Fight, who: Combatant, roll: FudgeRoll) -> Question:

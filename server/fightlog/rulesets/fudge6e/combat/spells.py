@@ -9,11 +9,19 @@ from fightlog.rulesets.fudge6e.combat.attacks import attack_dice, attack_odds, r
 from fightlog.rulesets.fudge6e.combat.questions import Question, spend_if_answered
 from fightlog.rulesets.fudge6e.commands import Cast
 from fightlog.rulesets.fudge6e.sheet.definitions import as_reaction, as_weapon, of_spell
-from fightlog.rulesets.fudge6e.sheet.library import look_up
-from fightlog.rulesets.fudge6e.sheet.sheet import Spell, by_name
+from fightlog.rulesets.fudge6e.sheet.sheet import Spell
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
 from fightlog.rulesets.fudge6e.tasks import Landing, Recover
-from fightlog.scene import begin_action, in_action, known, mention, parse, resume_action
+from fightlog.scene import (
+    begin_action,
+    by_name,
+    in_action,
+    known,
+    look_up,
+    mention,
+    parse,
+    resume_action,
+)
 from fightlog_schemas.base import Actor, Side
 from fightlog_schemas.prompts import Reply
 from fightlog_schemas.refusals import Refusal
@@ -30,6 +38,14 @@ def spell_targets(fight: Fight, who: Combatant, spell: Spell) -> list[Combatant]
 
 def _side(spell: Spell) -> Side:
     return "foes" if spell.target == "foe" else "party"
+
+
+def may_cast(fight: Fight, who: Combatant, spell: Spell) -> bool:
+    """A one-off need be no magic, and so needs no words."""
+    action = of_spell(who.sheet, spell)
+    return (
+        effects.can_cast(fight, who, action) if action.kind == "spell" else can(fight, who, "cast")
+    )
 
 
 def cast(draft: Draft, actor: Actor, command: Cast) -> None:
@@ -73,9 +89,9 @@ def begin_casting(
 def land_casts(draft: Draft) -> None:
     """Complete each cast that is due, and lose that of anyone who can no longer cast."""
     for who in draft.state.combatants.values():
-        status = draft.state.rules.of(who.id)
+        fight, status = draft.state, draft.state.rules.of(who.id)
         casting = status.casting
-        if casting and (status.ready_at <= draft.state.now or not can(draft.state, who, "cast")):
+        if casting and (status.ready_at <= fight.now or not may_cast(fight, who, casting.spell)):
             with in_action(draft, None):
                 resume_action(draft, casting.action)
                 effects.perform(draft, [Landing(who.id, casting.target, casting.spell)])
@@ -84,14 +100,11 @@ def land_casts(draft: Draft) -> None:
 def land(draft: Draft, task: Landing) -> effects.Tasks:
     """An attack in it waits for its caster to roll."""
     fight, spell, reply = draft.state, task.spell, task.answer and task.answer.reply
-    if (who := fight.combatants.get(task.combatant)) is None:
-        return []
+    who = fight.combatants[task.combatant]
     question = landing_question(fight, who, task) if spell.target == "foe" else None
     has_target = question or any(one.id == task.target for one in spell_targets(fight, who, spell))
-    if not can(fight, who, "cast") or not has_target or reply == "pass":
-        draft.record(
-            ev.CastLost(who.id, spell.name, "no_target" if can(fight, who, "cast") else "fell")
-        )
+    if not (is_able := may_cast(fight, who, spell)) or not has_target or reply == "pass":
+        draft.record(ev.CastLost(who.id, spell.name, "no_target" if is_able else "fell"))
         return []
     if fight.rules.of(who.id).casting:
         draft.record(ev.CastCompleted(who.id, spell.name))

@@ -2,35 +2,32 @@
 
 from collections.abc import Iterator
 
-from fightlog.rulesets.fudge6e.clock.cooldowns import flurry_of, recovery_of
+from fightlog import effects
 from fightlog.rulesets.fudge6e.combat import rolls
 from fightlog.rulesets.fudge6e.combat.penalties import penalty_in_words, stakes_in_words
 from fightlog.rulesets.fudge6e.options import Options
-from fightlog.rulesets.fudge6e.sheet.definitions import as_weapon
+from fightlog.rulesets.fudge6e.sheet.definitions import as_weapon, of_weapon, profile
 from fightlog.rulesets.fudge6e.sheet.library import weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import Feature, Legendary, Sheet, Spell, Weapon
 from fightlog.rulesets.fudge6e.state import Combatant
 from fightlog.scene import Facts, counted, score_rows
+from fightlog_schemas.effects.words import Stat
+from fightlog_schemas.terms import Term, Total
 from fightlog_schemas.views import Row
 
 
 def card(who: Combatant, options: Options) -> Iterator[Facts]:
     sheet = who.sheet
     yield from _foe(sheet, options) if who.side == "foes" else _character(who, options)
-    lists = {
-        "Resists": sheet.resistances,
-        "Immune to": (*sheet.immunities, *sheet.condition_immunities),
-        "Vulnerable to": sheet.vulnerabilities,
-    }
-    yield Facts("Defences", tuple(Row(title, "; ".join(of)) for title, of in lists.items() if of))
+    yield sheet.defence_facts()
     yield Facts("Traits", tuple(Row(trait.name, trait.text) for trait in sheet.traits))
 
 
 def weapon_in_words(sheet: Sheet, weapon: Weapon) -> str:
-    attacks = flurry_of(sheet, weapon)
+    attacks = _stat(sheet, weapon, "attacks", 1)
     parts = (
         f"{weapon.damage} {weapon.damage_type}".strip(),
-        f"recovery {recovery_of(sheet, weapon).value}",
+        f"recovery {_stat(sheet, weapon, 'recovery', weapon.recovery_ticks)}",
         f"reach {weapon.reach_spaces}",
         *weapon.features,
         *([f"flurry of {attacks}"] if attacks > 1 else []),
@@ -111,3 +108,8 @@ def _character(who: Combatant, options: Options) -> Iterator[Facts]:
 
 def _speed(sheet: Sheet) -> Row:
     return Row("Speed", f"{counted(sheet.speed_spaces, 'space')} a tick")
+
+
+def _stat(sheet: Sheet, weapon: Weapon, stat: Stat, usual: int) -> int:
+    base = Total.of(Term(weapon.name, usual))
+    return effects.stat_of_sheet(profile(sheet), stat, base, of_weapon(weapon).tags).value

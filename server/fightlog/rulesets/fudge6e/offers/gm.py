@@ -10,14 +10,13 @@ from fightlog.rulesets.fudge6e.clock import cooldowns, movement
 from fightlog.rulesets.fudge6e.combat import attempts, reach, saves
 from fightlog.rulesets.fudge6e.display.cards import legendary_in_words
 from fightlog.rulesets.fudge6e.offers.attacks import MOST_LISTED, whom
-from fightlog.rulesets.fudge6e.sheet.sheet import Legendary, by_name
+from fightlog.rulesets.fudge6e.sheet.sheet import Legendary
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
-from fightlog.scene import one_of, template
+from fightlog.scene import by_name, one_of, rest_offers, some_of, template
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.offers import (
     Area,
     Choice,
-    ChoicesField,
     Field,
     NumberField,
     Offer,
@@ -33,7 +32,8 @@ FIRST = 100.0
 def gm_offers(fight: Fight) -> Iterator[Offer]:
     party = fight.standing("party")
     if fight.phase != "fighting":
-        yield from _rests(fight)
+        short = f"HP and pools regain {fight.options.short_rest_percent}% of their maximum."
+        yield from rest_offers(cmd.Rest, short, "HP, pools and resources refill.")
     else:
         yield from running_offers(fight)
         if party:
@@ -62,27 +62,12 @@ def _clock(fight: Fight) -> Iterator[Offer]:
     yield Offer("tick", f"Tick {number}", template(cmd.Tick, number=number), (), "clock")
 
 
-def _rests(fight: Fight) -> Iterator[Offer]:
-    hints = {
-        "short": f"HP and pools regain {fight.options.short_rest_percent}% of their maximum.",
-        "long": "HP, pools and resources refill.",
-    }
-    for length, hint in hints.items():
-        command, label = template(cmd.Rest, length=length), f"{length.title()} rest"
-        yield Offer(f"rest/{length}", label, command, group="downtime", hint=hint)
-
-
-def _some_of(party: Sequence[Combatant], label: str) -> ChoicesField:
-    choices = tuple(Choice(who.id, who.name) for who in party)
-    return ChoicesField("targets", label, choices, tuple(who.id for who in party))
-
-
 def _call(fight: Fight, party: Sequence[Combatant]) -> Offer:
     fields = (
         one_of("kind", "Roll", {"check": "A check", "save": "A save"}),
         one_of("skill", "Skill", saves.skills_at_the_table(fight), "perception"),
         NumberField("tn", "TN", attempts.USUAL_TN, -1000, 1000),
-        _some_of(party, "From"),
+        some_of("targets", "From", party),
         NumberField("delay_ticks", "Minor penalty: ticks", 0, 0, 1000),
         NumberField("wounds", "Major penalty: wounds", 0, 0, 1000),
         TextField("incident", "Major penalty: an incident"),
@@ -106,7 +91,7 @@ def _openings(fight: Fight) -> Iterator[Offer]:
 def _foes(fight: Fight, party: Sequence[Combatant]) -> Iterator[Offer]:
     foes = fight.standing("foes")
     if fight.grid is None and (free := [foe for foe in foes if can(fight, foe, "move")]):
-        leaving = whom("combatant", "Who", free), _some_of(party, "From the reach of")
+        leaving = whom("combatant", "Who", free), some_of("targets", "From the reach of", party)
         hint = "Those who can react are asked."
         yield Offer("break_away", "A foe breaks away", template(cmd.BreakAway), leaving, hint=hint)
     if hordes := [foe for foe in foes if foe.sheet.one_on_one_tn is not None]:
@@ -160,5 +145,5 @@ def _aim(fight: Fight, foe: Combatant, action: Legendary, party: Sequence[Combat
         area = Area(action.area, action.reach_spaces * SQUARE_FT, foe.id)
         towards = PlaceField("towards", "Towards", nearest.place, area)
         choices.append(Choice("square", "Towards a square", (towards,)))
-    choices.append(Choice("chosen", "Those you choose", (_some_of(party, "Who saves"),)))
+    choices.append(Choice("chosen", "Those you choose", (some_of("targets", "Who saves", party),)))
     return one_of("aim", "At", choices)

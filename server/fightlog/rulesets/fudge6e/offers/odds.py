@@ -15,14 +15,14 @@ from fightlog.rulesets.fudge6e.combat import (
     outcomes,
     reactions,
     rolls,
-    saves,
     tiers,
 )
+from fightlog.rulesets.fudge6e.combat.attempts import check_called
 from fightlog.rulesets.fudge6e.decide import decide
 from fightlog.rulesets.fudge6e.events import Unleashed
 from fightlog.rulesets.fudge6e.sheet.definitions import as_weapon
-from fightlog.rulesets.fudge6e.sheet.library import look_up, skills_of, weapons_of
-from fightlog.rulesets.fudge6e.sheet.sheet import Spell, Weapon, by_name
+from fightlog.rulesets.fudge6e.sheet.library import skills_of, weapons_of
+from fightlog.rulesets.fudge6e.sheet.sheet import Spell, Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Draft, Fight
 from fightlog.rulesets.fudge6e.tasks import Asked, Attempting, FudgeRoll, Landing, Reacting
 from fightlog_schemas.base import Actor, Command, Number
@@ -49,16 +49,16 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds | 
     match command:
         case cmd.Attack(combatant, target, name, spend):
             who = scene.commanded(draft, actor, combatant)
-            weapon = look_up(weapons_of(who.sheet), name, "weapon")
+            weapon = scene.look_up(weapons_of(who.sheet), name, "weapon")
             yield from _of_attack(fight, actor, who, target, weapon, spend)
         case cmd.Cast(combatant, target, name, spend):
             who = scene.commanded(draft, actor, combatant)
-            spell = look_up(by_name(who.sheet.spells), name, "spell")
+            spell = scene.look_up(scene.by_name(who.sheet.spells), name, "spell")
             if spell.target == "foe":
                 yield from _of_attack(fight, actor, who, target, as_weapon(who.sheet, spell), spend)
         case cmd.OneOff(target=target, skill=skill, spend=spend):
             who = scene.commanded(draft, actor, command.combatant)
-            look_up(skills_of(who.sheet), skill, "skill")
+            scene.look_up(skills_of(who.sheet), skill, "skill")
             made_up = Spell(command.name, skill=skill, reach_spaces=one_offs.IN_SIGHT_SPACES)
             yield from _of_attack(fight, actor, who, target, as_weapon(who.sheet, made_up), spend)
         case cmd.CallFor() | cmd.Unleash():
@@ -79,10 +79,7 @@ def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -
         case FudgeRoll():
             yield _of_test(fight, pending, answer.number)
         case Attempting() if answer.reply == "roll":
-            look_up(skills_of(who.sheet), answer.text, "skill")
-            stakes = fight.options.attempt_minor, fight.options.attempt_major
-            check = saves.roll_for(draft, who, "check", answer.text, answer.number, stakes)
-            yield _of_test(fight, check, 0)
+            yield _of_test(fight, check_called(draft, who, answer.text, answer.number), 0)
         case Reacting() if answer.reply != "pass":
             weapon = reactions.weapon_for(who, pending, answer.reply)
             yield from _of_attack(fight, actor, who, pending.target, weapon, answer.number)

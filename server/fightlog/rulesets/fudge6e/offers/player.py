@@ -8,16 +8,16 @@ from fightlog.effects import can
 from fightlog.rulesets.fudge6e.clock import cooldowns, movement
 from fightlog.rulesets.fudge6e.combat import one_offs, rolls
 from fightlog.rulesets.fudge6e.combat.reach import Ranges, within
-from fightlog.rulesets.fudge6e.combat.spells import spell_targets
+from fightlog.rulesets.fudge6e.combat.spells import may_cast, spell_targets
 from fightlog.rulesets.fudge6e.commands import Attack, Attempt, Cast, OneOff, SetPolicy, Wait
 from fightlog.rulesets.fudge6e.display.cards import spell_in_words
 from fightlog.rulesets.fudge6e.offers.attacks import aim, first_few, whom
 from fightlog.rulesets.fudge6e.offers.moves import character_moves
 from fightlog.rulesets.fudge6e.sheet.definitions import as_weapon
 from fightlog.rulesets.fudge6e.sheet.library import skills_of, weapons_of
-from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Spell, Weapon, by_name
+from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Spell, Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
-from fightlog.scene import offer_for, one_of, template, typed_dice
+from fightlog.scene import by_name, offer_for, one_of, template, typed_dice
 from fightlog_schemas.offers import Choice, CombatantField, NumberField, Offer, TextField
 
 SUPPORT_WEIGHT = 0.5
@@ -31,7 +31,8 @@ def character_offers(
     spells = [
         spell
         for spell in by_name(who.sheet.spells).values()
-        if (cooldowns.may_react(fight, who) if spell.reaction else free) and can(fight, who, "cast")
+        if (cooldowns.may_react(fight, who) if spell.reaction else free)
+        and may_cast(fight, who, spell)
     ]
     weapons = weapons_of(who.sheet).values() if free and can(fight, who, "attack") else ()
     attacks = [

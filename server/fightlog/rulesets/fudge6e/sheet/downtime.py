@@ -9,12 +9,21 @@ from fightlog.effects import refill_pools
 from fightlog.rulesets.fudge6e.commands import Buy, LevelUp, Rest
 from fightlog.rulesets.fudge6e.events import Beaten, Bought, LevelGained, Rested
 from fightlog.rulesets.fudge6e.options import Options
-from fightlog.rulesets.fudge6e.sheet.library import invocations_on_sale, look_up, skills_of
-from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Advance, Sheet
+from fightlog.rulesets.fudge6e.sheet.library import invocations_on_sale, skills_of
+from fightlog.rulesets.fudge6e.sheet.sheet import Advance, Sheet
 from fightlog.rulesets.fudge6e.state import Combatant, Draft
-from fightlog.scene import commanded, gain, lose, mention, refill, relieve, require_downtime
+from fightlog.scene import (
+    commanded,
+    gain,
+    look_up,
+    lose,
+    mention,
+    refill,
+    relieve,
+    require_downtime,
+)
 from fightlog_schemas.base import Actor
-from fightlog_schemas.combatants import Gauge, Recruit
+from fightlog_schemas.combatants import Gauge
 from fightlog_schemas.creatures import ABILITIES
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_events import GaugeSet, SheetChanged
@@ -102,12 +111,6 @@ def level_up(draft: Draft, actor: Actor, command: LevelUp) -> None:
     price = Term(f"level {level}", level_price(sheet, options), "F6-20")
     draft.record(LevelGained(who.id, level, skill))
     _advance(draft, who, replace(sheet, level=level, hp=sheet.hp + options.level_hp), price)
-
-
-def carry_over(member: Recruit[Sheet]) -> Recruit[Sheet]:
-    """Wounds, pools and XP go on to the next fight. Nobody is still held by the last one's foe."""
-    kept = tuple(name for name in member.conditions if name.casefold() != ROOTED.casefold())
-    return replace(member, conditions=kept)
 
 
 def _advancing(draft: Draft, actor: Actor, combatant: str) -> Combatant:

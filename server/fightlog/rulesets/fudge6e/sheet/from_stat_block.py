@@ -9,8 +9,9 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from fightlog import effects
 from fightlog.rulesets.fudge6e.options import Options
-from fightlog.rulesets.fudge6e.sheet.library import DEFINITIONS, LIBRARY, SAVING_SKILLS
+from fightlog.rulesets.fudge6e.sheet.library import DEFINITIONS, LIBRARY, SAVING_SKILLS, WEAPONS
 from fightlog.rulesets.fudge6e.sheet.sheet import (
     TICKS_A_ROUND,
     Legendary,
@@ -20,7 +21,7 @@ from fightlog.rulesets.fudge6e.sheet.sheet import (
     Weapon,
 )
 from fightlog.rulesets.fudge6e.sheet.written import SMALLEST_POOL
-from fightlog.scene import average, parse
+from fightlog.scene import average, bounded, parse
 from fightlog_schemas.arms import Wielded, ability_for, attack_with, attacks_of, letters, weapons_of
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.creatures import ABILITIES, PlainAttack, SaveAbility, StatBlock
@@ -33,18 +34,17 @@ RECHARGE_TICKS = 50
 """Shared among the faces that recharge it, so that 5-6 gives the author's dragon's 25."""
 
 _MOST_WEAPONS = 20
-_WEAPONS = {weapon.name: weapon for weapon in LIBRARY.weapons}
 _SPELLS = {letters(spell.name): spell for spell in LIBRARY.spells}
 
 
 def wounds_for(damage: float) -> int:
-    return _within(1, 1 + int(damage) // DAMAGE_PER_WOUND, 10)
+    return bounded(1 + int(damage) // DAMAGE_PER_WOUND, 1, 10)
 
 
 def adopt(block: StatBlock, options: Options) -> Sheet:
     wounds = wounds_for(_damage_in_a_round(block))
     minor, major = Penalty(delay_ticks=2 + wounds), Penalty(wounds=wounds)
-    untrained = _within(0, block.proficiency_bonus + 3, 100)
+    untrained = bounded(block.proficiency_bonus + 3, 0, 100)
     attacks = (block.attacks if block.classes else attacks_of(block))[:_MOST_WEAPONS]
     bonuses = {
         **dict(list(block.skill_bonuses.items())[:50]),
@@ -53,44 +53,32 @@ def adopt(block: StatBlock, options: Options) -> Sheet:
     }
     sheet = Sheet(
         boxes=ceil(block.hp / HP_PER_BOX),
-        tn=_within(0, block.proficiency_bonus + block.ac // 4, 100),
+        tn=bounded(block.proficiency_bonus + block.ac // 4, 0, 100),
         minor=minor,
         major=major,
         legendary=tuple(_legendary(one, minor, major) for one in block.save_abilities[:100]),
-        speed_spaces=2 if block.speed_ft >= FAST_FT else 1 if block.speed_ft else 0,
+        speed_spaces=2 if block.best_speed_ft >= FAST_FT else 1 if block.best_speed_ft else 0,
         scores=block.scores,
         untrained=untrained,
         # A 5e bonus already holds an ability modifier, so these skills have no stat to add.
-        skills={name: Skill(None, _within(untrained, b + 2, 100)) for name, b in bonuses.items()},
+        skills={name: Skill(None, bounded(b + 2, untrained, 100)) for name, b in bonuses.items()},
         weapons=tuple(map(_weapon, attacks)),
         traits=(*block.outline(), *block.traits)[:100],
-        features=tuple(dict.fromkeys((*block.features, *_defined_spells(block))))[:90],
-        creature_type=block.creature_type,
-        resistances=block.resistances[:100],
-        immunities=block.immunities[:100],
-        vulnerabilities=block.vulnerabilities[:100],
-        condition_immunities=block.condition_immunities[:100],
+        level=min(block.casting_level, 1000),
+        **effects.adopted(block, DEFINITIONS, _other_spells(block)),
     )
     return _as_character(sheet, block, options) if block.classes else sheet
 
 
 def caveats(block: StatBlock) -> Iterator[str]:
-    if others := [one for one in block.spells if not (_is_ours(block, one) or _defined(one))]:
-        yield f"these spells are only text: {', '.join(others)}"
+    yield from effects.spell_caveats(DEFINITIONS, _other_spells(block))
     if block.save_abilities:
         yield "its save abilities inflict its penalties in place of their damage"
 
 
-def _is_ours(block: StatBlock, spell: str) -> bool:
-    return bool(block.classes) and letters(spell) in _SPELLS
-
-
-def _defined(spell: str) -> str | None:
-    return next((one for one in DEFINITIONS.names("spell") if letters(one) == letters(spell)), None)
-
-
-def _defined_spells(block: StatBlock) -> Iterator[str]:
-    return filter(None, (_defined(one) for one in block.spells if not _is_ours(block, one)))
+def _other_spells(block: StatBlock) -> list[str]:
+    """A character has this game's own spell in place of its namesake."""
+    return [one for one in block.spells if not (block.classes and letters(one) in _SPELLS)]
 
 
 def _as_character(sheet: Sheet, block: StatBlock, options: Options) -> Sheet:
@@ -117,17 +105,12 @@ def _as_character(sheet: Sheet, block: StatBlock, options: Options) -> Sheet:
         sheet,
         boxes=None,
         hp=BASE_HP + block.hp // HP_PER_POINT,
-        level=min(block.level, 1000),
         pools=pools if options.stats == "pools" else {},
         skills={name: skill(name, total) for name, total in points.items()},
         weapons=(*sheet.weapons, *weapons),
         spells=spells,
         features=(*LIBRARY.classes.get(block.main_class, ()), *sheet.features),
     )
-
-
-def _within(least: int, number: int, most: int) -> int:
-    return max(least, min(number, most))
 
 
 def _damage_in_a_round(block: StatBlock) -> float:
@@ -141,9 +124,9 @@ def _weapon(attack: PlainAttack) -> Weapon:
     return Weapon(
         name=attack.name,
         damage=attack.dice,
-        recovery_ticks=_within(4, 3 + int(average(parse(attack.dice))), 20),
+        recovery_ticks=bounded(3 + int(average(parse(attack.dice))), 4, 20),
         skill=attack.name,
-        reach_spaces=_within(1, reach_ft // SQUARE_FT, 200),
+        reach_spaces=bounded(reach_ft // SQUARE_FT, 1, 200),
         damage_type=attack.damage_type or "",
         features=("ranged",) if attack.reach_ft is None else (),
     )
@@ -154,7 +137,7 @@ def _wielded(block: StatBlock, weapon: Wielded) -> Weapon:
     arm = weapon.arm
     plain = _weapon(replace(attack_with(block, weapon), damage=arm.damage))
     is_heavy = arm.reach_ft is None or average(parse(arm.damage)) > 5
-    usual = _WEAPONS.get(arm.name) or replace(plain, hands=2 if is_heavy else 1)
+    usual = WEAPONS.get(arm.name.casefold()) or replace(plain, hands=2 if is_heavy else 1)
     nimble = "finesse" if ability_for(block, arm) == "dexterity" else "melee"
     return replace(
         usual,
@@ -178,6 +161,6 @@ def _legendary(ability: SaveAbility, minor: Penalty, major: Penalty) -> Legendar
         major=major,
         skill=SAVING_SKILLS.get(ability.ability, "will"),
         area=area.shape if area and not ability.range_ft else "line",
-        reach_spaces=_within(1, reach_ft // SQUARE_FT, 60),
+        reach_spaces=bounded(reach_ft // SQUARE_FT, 1, 60),
         every_ticks=RECHARGE_TICKS // (7 - ability.recharge) if ability.recharge else 0,
     )

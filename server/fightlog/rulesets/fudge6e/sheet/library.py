@@ -1,20 +1,16 @@
 """The skills, weapons, spells and features that ship with the game."""
 
-from collections.abc import Mapping
 from importlib.resources import files
-from typing import TypeVar
 
 import msgspec
 
 from fightlog.effects import COMMON_PACKS, Library
 from fightlog.rulesets.fudge6e.options import Options
-from fightlog.rulesets.fudge6e.sheet.sheet import Feature, Sheet, Skill, Spell, Weapon, by_name
+from fightlog.rulesets.fudge6e.sheet.sheet import Feature, Sheet, Skill, Spell, Weapon
+from fightlog.scene import by_name
 from fightlog_schemas.base import Record
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.effects.work import Moment
-from fightlog_schemas.refusals import Refusal
-
-T = TypeVar("T")
 
 
 class ShortForms(Record, frozen=True):
@@ -35,15 +31,8 @@ SAVING_SKILLS: dict[Ability, str] = {
     "constitution": "endurance",
     "wisdom": "will",
 }
-SKILL = "skill:"
-"""The start of the tag that says which skill a definition is rolled with."""
-
-
-def look_up(entries: Mapping[str, T], name: str, kind: str) -> T:
-    if name.casefold() not in entries:
-        known = f"It can be: {', '.join(entries)}." if entries else "There are none."
-        raise Refusal("not_found", f"There is no {kind} called {name}. {known}")
-    return entries[name.casefold()]
+SKILL, SAVING_SKILL = "skill:", "save:"
+"""They start the tags that say which skill a definition is rolled with, and saved against with."""
 
 
 def invocations_on_sale(options: Options) -> dict[str, Feature]:
@@ -75,7 +64,8 @@ def skill_for(sheet: Sheet, moment: Moment) -> str:
         suited = suited or [name for name, skill in skills.items() if skill.stat == test] or [test]
     elif (kind == "save") != moment.reversed:
         saving = (skill for ability, skill in SAVING_SKILLS.items() if ability == test)
-        suited = ["dodge" if moment.reversed else next(saving, "will")]
+        own = [tag.removeprefix(SAVING_SKILL) for tag in tags if tag.startswith(SAVING_SKILL)]
+        suited = ["dodge"] if moment.reversed else own or [next(saving, "will")]
     elif not (suited := [tag.removeprefix(SKILL) for tag in tags if tag.startswith(SKILL)]):
         mundane = ["archery"] if test == "ranged" else ["melee", "finesse"]
         suited = ["sorcery", "prayer"] if "spell" in tags else mundane

@@ -1,10 +1,10 @@
 """A combatant's sheet: a character's or a foe's."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, field
 
+from fightlog import effects
 from fightlog_schemas.base import Count, Id, Label, Name, Notation, Record
 from fightlog_schemas.captions import caption
 from fightlog_schemas.combatants import Gauge
@@ -181,7 +181,7 @@ class Legendary(Record, frozen=True):
     ] = 0
 
 
-class SheetBase(Record, frozen=True, kw_only=True):
+class SheetBase(effects.Sheet, frozen=True, kw_only=True):
     """The keys that are stored just as they are written.
 
     Every sheet can play either side: a foe uses those from `boxes` on (F6-15).
@@ -214,20 +214,6 @@ class SheetBase(Record, frozen=True, kw_only=True):
         caption("Advances bought", "How many of each kind so far, which sets their price."),
     ] = {}
     traits: Annotated[Few[Trait], caption("Traits", "Anything that is played by hand.")] = ()
-    creature_type: Annotated[Label, caption("Creature type", "Such as undead.")] = ""
-    resistances: Annotated[Few[Name], caption("Resistances", "Damage types that are halved.")] = ()
-    immunities: Annotated[Few[Name], caption("Immunities", "Damage types that do nothing.")] = ()
-    vulnerabilities: Annotated[
-        Few[Name], caption("Vulnerabilities", "Damage types that are doubled.")
-    ] = ()
-    condition_immunities: Annotated[
-        Few[Name], caption("Condition immunities", "Conditions that no rule can bring.")
-    ] = ()
-    uses: Annotated[
-        dict[Name, Small],
-        Meta(max_length=20),
-        caption("Uses", "How many it has of each, such as 1st-level slots."),
-    ] = {}
 
     reacts: Annotated[
         bool, caption("Reacts", "Its player is asked whenever a foe leaves its reach.")
@@ -284,14 +270,6 @@ class Sheet(SheetBase, frozen=True, kw_only=True):
     def health(self) -> str:
         """The key of its vital gauge."""
         return "hp" if self.boxes is None else "boxes"
-
-
-Named = TypeVar("Named", Weapon, Spell, Feature, Legendary)
-
-
-def by_name(entries: Iterable[Named]) -> dict[str, Named]:
-    """Names are compared in lower case, and of two namesakes the later counts."""
-    return {entry.name.casefold(): entry for entry in entries}
 
 
 def gauges(sheet: Sheet) -> dict[str, Gauge]:

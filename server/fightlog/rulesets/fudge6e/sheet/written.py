@@ -1,6 +1,5 @@
 """From the few keys that a GM writes to a whole sheet, and the checks on an edited one."""
 
-from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta, field
@@ -19,7 +18,7 @@ from fightlog.rulesets.fudge6e.sheet.sheet import (
     Weapon,
     is_reserved,
 )
-from fightlog.scene import check_dice, check_names
+from fightlog.scene import check_dice, check_names, look_up, written_out
 from fightlog_schemas.base import Name
 from fightlog_schemas.captions import caption
 from fightlog_schemas.creatures import ABILITIES
@@ -65,11 +64,11 @@ def fill_in(written: WrittenSheet, options: Options) -> Sheet:
     sheet = Sheet(
         **numbers,
         skills={name.casefold(): _skill(name, skill) for name, skill in written.skills.items()},
-        weapons=tuple(_entry(library.WEAPONS, weapon, "weapon") for weapon in written.weapons),
-        spells=tuple(_entry(library.SPELLS, spell, "spell") for spell in written.spells),
+        weapons=tuple(written_out(library.WEAPONS, weapon, "weapon") for weapon in written.weapons),
+        spells=tuple(written_out(library.SPELLS, spell, "spell") for spell in written.spells),
         features=(
-            *(library.look_up(library.LIBRARY.classes, role, "class") if role else ()),
-            *(_entry(on_sale, one, "invocation") for one in written.invocations),
+            *(look_up(library.LIBRARY.classes, role, "class") if role else ()),
+            *(written_out(on_sale, one, "invocation") for one in written.invocations),
             *written.features,
         ),
     )
@@ -104,14 +103,10 @@ def vet(sheet: Sheet, options: Options) -> Sheet:
     return sheet
 
 
-def _entry(entries: Mapping[str, library.T], written: str | library.T, kind: str) -> library.T:
-    return library.look_up(entries, written, kind) if isinstance(written, str) else written
-
-
 def _skill(name: str, written: int | Skill) -> Skill:
     if isinstance(written, Skill):
         return written
-    return Skill(library.look_up(library.LIBRARY.skills, name, "common skill"), written)
+    return Skill(look_up(library.LIBRARY.skills, name, "common skill"), written)
 
 
 def _check(sheet: Sheet) -> None:
