@@ -11,6 +11,7 @@ from fightlog.rulesets.notdnd.commands import (
     Roll,
     Settle,
     Strike,
+    Suggest,
     Threaten,
     Withdraw,
 )
@@ -35,6 +36,14 @@ from tests.rulesets.notdnd.builders import (
 
 CLUB = Threaten("Ogre", "Club", "Maren")
 RULES = """
+[[feature]]
+name = "Foil"
+triggers = [{ on = "use", of = "foe", reaction = true, do = [{ change = "cancel" }] }]
+
+[[feature]]
+name = "Flourish"
+triggers = [{ on = "used", do = [{ apply = "Showy", to = "self" }] }]
+
 [[action]]
 name = "Breath"
 aim = "foe"
@@ -335,3 +344,37 @@ features = ["Hold Person", "Shield"]
 def test_a_fight_full_of_features_conforms(check, tmp_path):
     (file := tmp_path / "fight.toml").write_text(SPELLS_AND_TROLLS, "utf-8")
     check(RULESET, read_encounter(str(file), {RULESET.id: RULESET}), seed=1)
+
+
+def test_standing_up_is_no_deed():
+    """ND-14"""
+    fight = scene(fighter()).when(AddCondition("Bram", "Prone"))
+    fight.take("use_feature/{Bram}/Stand up", "Bram")
+    assert (fight["Bram"].conditions, fight.fight.rules.deeds) == ((), 0)
+
+
+def test_a_foes_threat_is_a_use_that_a_reaction_can_stop():
+    fight = scene(fighter(features=["Foil"]), rules=RULES).when(Threaten("Ogre", "Club", "Bram"))
+    fight.rehearsal.restart()
+    assert not fight.answer("yes", "Bram").fight.rules.checks
+    (defence,) = fight.when(Undo()).answer("no", "Bram").fight.rules.checks
+    assert defence.deed.verb == "defend"
+
+
+@pytest.mark.parametrize("foes_features", [[], ["Foil"]])
+def test_an_attack_on_a_sheet_is_a_use(foes_features):
+    fight = scene(fighter(features=["Flourish"]), foes=[ogre(features=foes_features)], rules=RULES)
+    make_the_call(fight.when(Strike("Bram", "Longsword", "Ogre"), "Bram"))
+    fight.when(Roll(latest(fight)), "Bram")
+    assert (
+        bool(fight.events(Rolled)) == bool(fight["Bram"].condition("Showy")) != bool(foes_features)
+    )
+    assert not fight.fight.rules.open_items
+
+
+def test_a_skill_under_discussion_holds_up_no_feature():
+    """ND-6"""
+    fight = scene(fighter(), fighter("Maren")).when(AddCondition("Maren", "Prone")).when(call())
+    fight.when(Suggest(latest(fight), ("Melee Weapon",)), "Bram")
+    fight.take("use_feature/{Maren}/Stand up", "Maren")
+    assert (fight["Maren"].conditions, len(fight.fight.prompts)) == ((), 1)

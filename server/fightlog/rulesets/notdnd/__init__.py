@@ -5,9 +5,8 @@ from importlib.resources import files
 
 from fightlog.effects import Engine
 from fightlog.rulesets.notdnd import events, migrations
-from fightlog.rulesets.notdnd.commands import COMMANDS
 from fightlog.rulesets.notdnd.conversation.rounds import advance
-from fightlog.rulesets.notdnd.decide import decide
+from fightlog.rulesets.notdnd.decide import ROUTES
 from fightlog.rulesets.notdnd.display import cards, lines, timeline
 from fightlog.rulesets.notdnd.evolve import evolve
 from fightlog.rulesets.notdnd.game import GAME
@@ -29,7 +28,7 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     options=Options,
     sheet=Sheet,
     written_sheet=Sheet,
-    commands=COMMANDS,
+    commands=ROUTES.commands,
     events=events_in(events),
     migrations={1: migrations.from_format_1},
     effects=Engine(GAME),
@@ -42,8 +41,9 @@ RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     known=known_entries,
     adopt=adopt,
     caveats=caveats,
+    by_hand=lambda sheet: ((one.name, one.text) for one in sheet.traits),
     gauges=gauges,
-    decide=decide,
+    decide=ROUTES.decide,
     advance=advance,
     evolve=evolve,
     offers=offers,

@@ -130,11 +130,3 @@ class LevelUp(CombatantCommand, frozen=True, tag="level_up"):
 
 class Learn(CombatantCommand, frozen=True, tag="learn"):
     skill: Name
-
-
-COMMANDS = (
-    *(Declare, Move, Strike, Exploit, Use, OneOff),
-    *(Settle, Call, CallFor, Threaten),
-    *(Suggest, Revoke, Roll, Withdraw),
-    *(Rest, AwardLevel, LevelUp, Learn),
-)

@@ -1,46 +1,28 @@
 """Routing each command to its rule."""
 
 from fightlog.rulesets.notdnd import commands as cmd
-from fightlog.rulesets.notdnd.conversation import calls, declaring, open_items, skills
-from fightlog.rulesets.notdnd.conversation.outcomes import roll_check, settle
+from fightlog.rulesets.notdnd.conversation import calls, declaring, open_items, outcomes, skills
 from fightlog.rulesets.notdnd.sheet import downtime
-from fightlog.rulesets.notdnd.state import Draft
-from fightlog.scene import require_gm
-from fightlog_schemas.base import Actor, Command
+from fightlog.scene import Routes
 
+_DEEDS = cmd.Declare, cmd.Move, cmd.Strike, cmd.Exploit, cmd.Use, cmd.OneOff
 
-def decide(draft: Draft, actor: Actor, command: Command) -> None:
-    match command:
-        case cmd.Declaring():
-            declaring.declare(draft, actor, command)
-        case cmd.Suggest():
-            skills.suggest(draft, actor, command)
-        case cmd.Roll():
-            roll_check(draft, actor, command)
-        case cmd.Withdraw():
-            open_items.back_out(draft, actor, command)
-        case cmd.Threaten():
-            calls.threaten(draft, actor, command)
-        case cmd.LevelUp():
-            downtime.level_up(draft, actor, command)
-        case cmd.Learn():
-            downtime.learn(draft, actor, command)
-        case _:
-            require_gm(actor)
-            _decide_for_gm(draft, command)
-
-
-def _decide_for_gm(draft: Draft, command: Command) -> None:
-    match command:
-        case cmd.Settle():
-            settle(draft, command)
-        case cmd.Call():
-            calls.call(draft, command)
-        case cmd.CallFor():
-            calls.call_for(draft, command)
-        case cmd.Revoke():
-            skills.revoke(draft, command)
-        case cmd.Rest():
-            downtime.rest(draft, command)
-        case cmd.AwardLevel():
-            downtime.award_level(draft, command)
+ROUTES = Routes(
+    for_anyone={
+        **dict.fromkeys(_DEEDS, declaring.declare),
+        cmd.Suggest: skills.suggest,
+        cmd.Roll: outcomes.roll_check,
+        cmd.Withdraw: open_items.back_out,
+        cmd.Threaten: calls.threaten,
+        cmd.LevelUp: downtime.level_up,
+        cmd.Learn: downtime.learn,
+    },
+    for_the_gm={
+        cmd.Settle: outcomes.settle,
+        cmd.Call: calls.call,
+        cmd.CallFor: calls.call_for,
+        cmd.Revoke: skills.revoke,
+        cmd.Rest: downtime.rest,
+        cmd.AwardLevel: downtime.award_level,
+    },
+)

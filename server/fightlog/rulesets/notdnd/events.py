@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from fightlog.rulesets.notdnd.commands import RestLength
 from fightlog.rulesets.notdnd.conversation.checks import Check, Declaration
 from fightlog_schemas.base import CombatantEvent, Count, Event, Id, Name, Text
-from fightlog_schemas.effects.work import Task
+from fightlog_schemas.effects.work import CombatantTask, Task
 from fightlog_schemas.terms import Total
 
 
@@ -115,14 +115,15 @@ class SkillDeclined(CombatantEvent, frozen=True, tag="skill_declined"):
 
 
 class Suggestion(Task, frozen=True, tag="suggestion"):
-    """A skill under discussion for a check (ND-6)."""
+    """A skill under discussion for a check (ND-6). Only that check waits for it."""
+
+    is_aside: ClassVar[bool] = True
 
     number: Count
     skill: Name
 
 
-class Proposal(Task, frozen=True, tag="proposal"):
+class Proposal(CombatantTask, frozen=True, tag="proposal"):
     """A made-up skill that waits for the GM's approval (ND-13)."""
 
-    combatant: Id
     skill: Name

@@ -3,6 +3,7 @@
 from fightlog import effects
 from fightlog.rulesets.notdnd import events as ev
 from fightlog.rulesets.notdnd.conversation import (
+    calls,
     declaring,
     harm,
     outcomes,
@@ -36,6 +37,8 @@ GAME = effects.Game(
     weigh=player.weigh,
     odds=odds.of_roll,
     tasks={
+        calls.Threat: calls.make_threat,
+        outcomes.Undertaking: outcomes.undertake,
         outcomes.Achieve: outcomes.achieve,
         outcomes.TakeTime: outcomes.take_time,
         Close: outcomes.close,

@@ -1,7 +1,7 @@
 """Lifting commits of earlier formats."""
 
-from fightlog.core.migrations import Json
-from fightlog.rulesets.notdnd.sheet.definitions import amount
+from fightlog import effects
+from fightlog.scene import Json
 
 
 def from_format_1(commit: Json) -> None:
@@ -18,7 +18,7 @@ def _lift_deed(deed: Json) -> None:
     steps: list[Json] = []
     for key, step in (("harm", "damage"), ("heals", "heal")):
         if dice := deed.pop(key, None):
-            steps.append({"step": step, step: amount(dice)})
+            steps.append({"step": step, step: effects.amount_of(dice)})
     rounds = deed.pop("lasts_rounds", 0)
     if condition := deed.pop("condition", None):
         lasts = f"{rounds} rounds" if rounds else None

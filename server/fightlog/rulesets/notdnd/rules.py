@@ -91,7 +91,8 @@ RULES = {
     "ND-14": Rule(
         "Rounds",
         "A round holds one deed for each character who can act, and ends as the next deed is "
-        "begun, or when the GM says so. Everyone's turn starts and ends as a round passes.",
+        "begun, or when the GM says so. Everyone's turn starts and ends as a round passes. "
+        "Standing up is no deed.",
         ("house",),
     ),
     "ND-15": Rule(

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from fightlog import scene
+from fightlog import effects, scene
 from fightlog.rulesets.notdnd import commands as cmd
 from fightlog.rulesets.notdnd.conversation.checks import (
     Backing,
     Check,
     Deed,
     Stakes,
+    Verb,
     defence_dc,
     skill_limit,
 )
@@ -17,16 +18,21 @@ from fightlog.rulesets.notdnd.conversation.open_items import end_discussion, ope
 from fightlog.rulesets.notdnd.events import Called
 from fightlog.rulesets.notdnd.options import Options
 from fightlog.rulesets.notdnd.sheet.definitions import definition_of, dice_of, harm_of, threat_of
-from fightlog.rulesets.notdnd.sheet.sheet import Attack, Save, Sheet, as_spelt, named
+from fightlog.rulesets.notdnd.sheet.sheet import Attack, Power, Save, Sheet, as_spelt
 from fightlog.rulesets.notdnd.state import Combatant, Draft, Fight
 from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.creatures import Ability
+from fightlog_schemas.effects.work import Moment, Pending, Use
 from fightlog_schemas.refusals import Refusal
 
 LOST_TIME = "time is lost"
 
 Terms = tuple[Ability | None, int, Stakes]
 """The ability, the DC and the stakes."""
+
+
+class Threat(Pending, frozen=True, tag="threat"):
+    """A foe is about to strike, unless a trigger stops it."""
 
 
 def call(draft: Draft, command: cmd.Call) -> None:
@@ -61,13 +67,25 @@ def threaten(draft: Draft, actor: Actor, command: cmd.Threaten) -> None:
     threats = threats_of(foe.sheet)
     if (blows := threats.get(as_spelt(command.threat, threats))) is None:
         raise Refusal("not_found", f"{scene.mention(foe.id)} can use only: {', '.join(threats)}.")
-    if why := why_unable(draft.state, foe, "attack" if isinstance(blows[0], Attack) else "use"):
-        raise Refusal("illegal", f"{scene.mention(foe.id)} {why}.")
+    verb: Verb = "attack" if isinstance(blows[0], Attack) else "use"
+    scene.refuse_if(why_unable(draft.state, foe, verb), foe)
     rollers = _rollers(draft.state, actor, command.target)
     scene.begin_action(draft, foe.id)
     if command.reveal and foe.secrecy.presence == "hidden":
         scene.show(draft, foe)
-    for blow in blows:
+    name, tags = as_spelt(command.threat, threats), definition_of(blows[0]).tags
+    use = Use(name, foe.id, foe.id, tuple(who.id for who in rollers), rule="ND-10", tags=tags)
+    moment = moment_of_use(draft, blows[0], use, is_area=command.target is None)
+    threat = Threat(use=use, moment=moment)
+    effects.perform(draft, effects.about_to_use(draft.state, threat))
+
+
+def make_threat(draft: Draft, threat: Threat) -> effects.Tasks:
+    if not effects.goes_ahead(draft, threat):
+        return []
+    foe, whole_party = draft.state.combatants[threat.use.owner], "area" in threat.moment.tags
+    rollers = [who for who in draft.state.standing("party") if who.id in threat.use.targets]
+    for blow in threats_of(foe.sheet).get(threat.use.name, ()) if rollers else ():
         if isinstance(blow, Attack):
             deed = Deed("defend", blow.name, foe.id, style=blow.style)
         else:
@@ -77,12 +95,22 @@ def threaten(draft: Draft, actor: Actor, command: cmd.Threaten) -> None:
         terms = listed_terms(foe.sheet, blow, draft.state.options)
         with scene.in_action(draft, scene.new_part(draft)):
             checks = checks_for(draft, rollers, deed, terms)
-            draft.record(Called(checks, None, whole_party=command.target is None))
+            draft.record(Called(checks, None, whole_party))
+    return [effects.used(threat)]
+
+
+def moment_of_use(
+    draft: Draft, entry: Attack | Power | Save, use: Use, is_area: bool = False
+) -> Moment:
+    """For triggers on the use of what is on a sheet. An attack in the style of a spell is cast."""
+    moment = effects.moment_of_use(draft, definition_of(entry), use)
+    more = *["cast"] * ("spell" in use.tags), *["area"] * is_area
+    return replace(moment, tags=(*moment.tags, *more))
 
 
 def threats_of(sheet: Sheet) -> dict[str, tuple[Attack | Save, ...]]:
     """What a foe can do, by name, with the blows of each. Its usual threat comes first."""
-    sequence = tuple(filter(None, (named(sheet.attacks, blow) for blow in sheet.multiattack)))
+    sequence = tuple(filter(None, (scene.named(sheet.attacks, blow) for blow in sheet.multiattack)))
     singles: list[Attack | Save] = [*sheet.attacks, *sheet.saves] or [*sheet.weapons]
     threats: dict[str, tuple[Attack | Save, ...]] = {"Multiattack": sequence} if sequence else {}
     return threats | {blow.name: (blow,) for blow in singles}

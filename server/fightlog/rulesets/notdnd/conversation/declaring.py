@@ -9,14 +9,8 @@ from fightlog.rulesets.notdnd import commands as cmd
 from fightlog.rulesets.notdnd.conversation import open_items
 from fightlog.rulesets.notdnd.conversation.checks import Check, Declaration, Deed, Verb
 from fightlog.rulesets.notdnd.events import Acted, Declared, Tended
-from fightlog.rulesets.notdnd.sheet.definitions import (
-    amount,
-    condition_step,
-    damage_step,
-    definition_of,
-    harm_of,
-)
-from fightlog.rulesets.notdnd.sheet.sheet import Attack, Opening, Power, gauge_of, named
+from fightlog.rulesets.notdnd.sheet.definitions import definition_of, harm_of
+from fightlog.rulesets.notdnd.sheet.sheet import Attack, Opening, Power, gauge_of
 from fightlog.rulesets.notdnd.state import Combatant, Draft, Fight
 from fightlog_schemas.base import Actor
 from fightlog_schemas.effects import definitions as d
@@ -27,8 +21,7 @@ from fightlog_schemas.refusals import Refusal
 def declare(draft: Draft, actor: Actor, command: cmd.Declaring) -> None:
     who = scene.commanded(draft, actor, command.combatant)
     require_character(who)
-    if why := why_not_now(draft.state, who):
-        raise Refusal("out_of_turn", f"{scene.mention(who.id)} {why}.")
+    scene.refuse_if(why_not_now(draft.state, who), who, "out_of_turn")
     match command:
         case cmd.Declare(text=text):
             _put_to_gm(draft, who, Deed("do", text.strip()))
@@ -36,19 +29,19 @@ def declare(draft: Draft, actor: Actor, command: cmd.Declaring) -> None:
             scene.check_place(draft.state.board, place, who.size)
             _put_to_gm(draft, who, Deed("move", place=place))
         case cmd.Strike(attack=name, target=target):
-            attack = named(who.sheet.weapons, name) or _lacks(who, "attack", name)
+            attack = scene.named(who.sheet.weapons, name) or _lacks(who, "attack", name)
             _put_to_gm(draft, who, attacking(attack, _opponent(draft, actor, who, target).id))
         case cmd.Exploit(opening=name, target=target):
             foe = _opponent(draft, actor, who, target)
             opening = _opening(draft.state, actor, foe, name) or _lacks(foe, "opening", name)
-            harm = damage_step(opening.harm)
+            harm = effects.damage_step(opening.harm)
             deed = Deed("exploit", opening.name, foe.id, ability=opening.ability, steps=harm)
             known_as = scene.name_in_public(draft.state, foe, opening.name)
             _put_to_gm(draft, who, replace(deed, known_as=known_as))
         case cmd.OneOff():
             _put_to_gm(draft, who, _one_off(draft, actor, who, command))
         case cmd.Use(power=name, target=target):
-            power = named(who.sheet.powers, name) or _lacks(who, "power", name)
+            power = scene.named(who.sheet.powers, name) or _lacks(who, "power", name)
             _use(draft, actor, who, power, target)
 
 
@@ -131,8 +124,8 @@ def _one_off(draft: Draft, actor: Actor, who: Combatant, made_up: cmd.OneOff) ->
         _opponent(draft, actor, who, target.id)
     elif not heals:
         scene.require_standing(target)
-    steps: list[d.Step] = [*damage_step(harm), *([d.Heal(amount(heals))] if heals else [])]
-    steps += condition_step(made_up.condition.strip(), made_up.lasts_rounds)
+    steps: list[d.Step] = [*effects.damage_step(harm), *effects.heal_step(heals)]
+    steps += effects.condition_step(made_up.condition.strip(), made_up.lasts_rounds)
     deed = Deed("do", name, target.id, ability=made_up.ability, steps=tuple(steps))
     return replace(deed, takes_rounds=made_up.takes_rounds)
 
@@ -152,8 +145,7 @@ def _is_put_to_gm(who: Combatant, definition: d.Definition) -> bool:
 
 def _clear_the_way(draft: Draft, who: Combatant, verb: Verb) -> None:
     """A new deed takes the place of one that the GM has yet to answer."""
-    if why := open_items.why_unable(draft.state, who, verb):
-        raise Refusal("illegal", f"{scene.mention(who.id)} {why}.")
+    scene.refuse_if(open_items.why_unable(draft.state, who, verb), who)
     for item in draft.state.rules.undertaken(who.id):
         open_items.drop(draft, item.number, "withdrawn")
 
@@ -166,7 +158,7 @@ def _put_to_gm(draft: Draft, who: Combatant, deed: Deed) -> None:
 
 def _opening(fight: Fight, actor: Actor, foe: Combatant, name: str) -> Opening | None:
     """Behind an alias it answers to its plain name, so no guess at the true one is confirmed."""
-    if scene.controls(actor, foe) and (opening := named(foe.sheet.openings, name)):
+    if scene.controls(actor, foe) and (opening := scene.named(foe.sheet.openings, name)):
         return opening
     known_as = {
         scene.name_in_public(fight, foe, o.name).casefold(): o for o in foe.sheet.openings[::-1]

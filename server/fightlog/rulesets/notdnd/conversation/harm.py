@@ -31,11 +31,10 @@ def throw_damage(draft: Draft, task: DamageRoll) -> list[Harm]:
     return thrown
 
 
-def wound(draft: Draft, moment: Moment, total: Total) -> effects.Tasks:
+def wound(draft: Draft, moment: Moment, total: Total) -> None:
     assert moment.victim
     roller = _payer(draft.state, moment) or effects.thrower(total, moment.actor)
     scene.lose(draft, moment.victim, "hp", total, moment.actor, roller)
-    return []
 
 
 def _payer(fight: Fight, moment: Moment) -> str | None:

@@ -65,30 +65,26 @@ def _roll_of_deed(fight: Fight, check: Check) -> Roll:
 def modified_for(fight: Fight, roll: CalledRoll) -> effects.Modified:
     """As its roller sees it: whatever would help a foe's own roll hinders this one."""
     change = _on_roll(fight, roll.moment)
-    if roll.moment.reversed:
-        change.flat = [replace(term, value=-term.value) for term in change.flat]
-        change.dice = [one._replace(dice=f"0-({one.dice})") for one in change.dice]
-        change.advantage, change.disadvantage = change.disadvantage, change.advantage
+    change = change.turned() if roll.moment.reversed else change
     own = modifiers(fight.combatants[roll.check.combatant].sheet, roll.check)
     change.flat = [*own, *_armour(fight, roll.moment), *change.flat]
     return change
 
 
 def throw(draft: Draft, roll: Roll) -> Roll | None:
-    fight, moment = draft.state, roll.moment
-    plain = _on_roll(fight, moment)
-    moment = replace(moment, tags=(*moment.tags, *plain.tags))
+    fight, plain = draft.state, _on_roll(draft.state, roll.moment)
+    roll = effects.under_modifiers(roll, plain)
     if plain.fails:
-        return replace(roll, moment=replace(moment, total=Total.of(plain.fails), forced="failure"))
+        return roll
     if not isinstance(roll, CalledRoll):
-        return replace(roll, moment=replace(moment, total=_unrolled(draft, roll, plain)))
+        return replace(roll, moment=replace(roll.moment, total=_unrolled(draft, roll, plain)))
     if (roller := roll.check.combatant) not in fight.combatants:
         return None
     change = modified_for(fight, roll)
     total = draft.dice.roll(change.notation(20), roller, "check").plus(*change.reasons)
     total = total.plus(*effects.added_terms(draft, roller, change))
     total = total.plus(*scene.take_bonuses(draft, roller, "check"))
-    return replace(roll, moment=replace(moment, total=total))
+    return replace(roll, moment=replace(roll.moment, total=total))
 
 
 def judge(fight: Fight, roll: Roll) -> tuple[Total, Outcome]:
@@ -136,13 +132,8 @@ def own_terms(fight: Fight, roll: Roll) -> tuple[Term, ...]:
     """What the attacker, or whoever saves or checks, would add to a die of its own."""
     if isinstance(roll.step, d.Attack):
         return roll.use.attack
-    who, ability = fight.combatants[tested(roll) or ""], ability_of(roll)
+    who, ability = fight.combatants[roll.tested or ""], ability_of(roll)
     return (Term(ability.title(), who.sheet.scores.modifier(ability), "ALL-2"),) if ability else ()
-
-
-def tested(roll: Roll) -> str | None:
-    """Who would throw the die, if foes rolled."""
-    return roll.moment.victim if isinstance(roll.step, d.Save) else roll.moment.actor
 
 
 def _on_roll(fight: Fight, moment: Moment) -> effects.Modified:
@@ -153,7 +144,7 @@ def _on_roll(fight: Fight, moment: Moment) -> effects.Modified:
 
 def _unrolled(draft: Draft, roll: Roll, change: effects.Modified) -> Total:
     edge = [Term(change.tags[0], EDGE_UNROLLED * change.edge, "ND-15")] if change.edge else []
-    added = effects.added_terms(draft, tested(roll) or "", change)
+    added = effects.added_terms(draft, roll.tested or "", change)
     return Total.of(
         Term("no roll", UNROLLED, "ND-15"), *own_terms(draft.state, roll), *edge, *added
     )
@@ -161,10 +152,8 @@ def _unrolled(draft: Draft, roll: Roll, change: effects.Modified) -> Total:
 
 def _armour(fight: Fight, moment: Moment) -> list[Term]:
     """What rules do to the target's AC counts on the roll, so that the DC stays as called."""
-    if moment.tags[0] != "attack" or not (victim := fight.combatants.get(moment.victim or "")):
-        return []
-    worn = Total.of(Term("AC", victim.sheet.ac))
-    changes = effects.stat(fight, victim, "ac", worn, moment).terms[1:]
+    victim = fight.combatants.get(moment.victim or "")
+    changes = effects.changes_to_ac(fight, moment, victim.sheet.ac) if victim else ()
     if moment.reversed:
         return [*changes]
     return [replace(t, label=f"target is {t.label}", value=-t.value) for t in changes]

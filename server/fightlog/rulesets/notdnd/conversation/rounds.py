@@ -14,11 +14,10 @@ def advance(draft: Draft) -> None:
         effects.perform(draft, [TakeTime(1)])
 
 
-def act_again(draft: Draft, who: Combatant) -> effects.Tasks:
+def act_again(draft: Draft, who: Combatant) -> None:
     """A foe needs nothing, since the GM can have it strike at any time."""
     if who.side == "party":
         draft.record(DeedGranted(who.id))
-    return []
 
 
 def _is_round_over(fight: Fight) -> bool:

@@ -19,14 +19,11 @@ def prepare(draft: Draft, roll: Roll) -> Roll | None:
     if isinstance(roll, CalledRoll):
         return roll
     fight, moment = draft.state, roll.moment
-    if any(key and key not in fight.combatants for key in (moment.actor, moment.victim)):
+    if not (effects.has_parties(draft, roll) and effects.is_still_on(draft, roll)):
         return None
-    if isinstance(roll.step, d.Attack):
-        attacker, target = (fight.combatants[key or ""] for key in (moment.actor, moment.victim))
-        if not effects.can(fight, attacker, "attack") or (target.down and target.side == "foes"):
-            return None
-        if attacker.secrecy.presence == "hidden":
-            scene.show(draft, attacker)
+    attacker = fight.combatants[moment.actor or ""] if roll.kind == "attack" else None
+    if attacker and attacker.secrecy.presence == "hidden":
+        scene.show(draft, attacker)
     if effects.on_roll(fight, moment).fails or (check := check_for(draft, roll)) is None:
         return roll
     draft.record(Called((check,), None, whole_party=False))
@@ -40,7 +37,7 @@ def open_rolls(fight: Fight) -> list[ActionRef]:
 def check_for(draft: Draft, roll: Roll) -> Check | None:
     """None if no standing character has a part in it."""
     fight, moment, cause = draft.state, roll.moment, roll.use.moment
-    if who := _standing(fight, rolls.tested(roll)):
+    if who := _standing(fight, roll.tested):
         deed, terms = _own(fight, roll, who)
     elif isinstance(roll.step, d.Attack) and (who := _standing(fight, moment.victim)):
         deed, terms = _reversed(fight, roll)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fightlog.effects import Tasks, ask
+from fightlog.effects import ask
 from fightlog.rulesets.notdnd import events as ev
 from fightlog.rulesets.notdnd.commands import Revoke, Suggest
 from fightlog.rulesets.notdnd.conversation.checks import Check, skill_limit
@@ -43,11 +43,11 @@ def suggest(draft: Draft, actor: Actor, command: Suggest) -> None:
             _ask_gm(draft, check, skill, "", _WHY)
 
 
-def discuss(draft: Draft, about: ev.Suggestion) -> Tasks:
+def discuss(draft: Draft, about: ev.Suggestion) -> None:
     check, skill, answer = draft.state.rules.open_items.get(about.number), about.skill, about.answer
     assert answer
     if not isinstance(check, Check) or not (who := draft.state.combatants.get(check.combatant)):
-        return []
+        return
     match answer.reply:
         case "yes" | "no" as verdict:
             draft.record(ev.SkillJudged(check.number, skill, verdict))
@@ -65,7 +65,6 @@ def discuss(draft: Draft, about: ev.Suggestion) -> Tasks:
         case "drop":
             rest = tuple(one for one in (*check.skills, *check.suggested) if one != skill)
             draft.record(ev.Suggested(check.number, rest))
-    return []
 
 
 def revoke(draft: Draft, command: Revoke) -> None:

@@ -18,12 +18,7 @@ def card(who: Combatant, options: Options) -> Iterator[Facts]:
         yield from _character(sheet)
     else:
         yield from _foe(sheet, options)
-    defences = {
-        "Resists": sheet.resistances,
-        "Immune to": (*sheet.immunities, *sheet.condition_immunities),
-        "Vulnerable to": sheet.vulnerabilities,
-    }
-    yield Facts("Defences", tuple(Row(k, "; ".join(some)) for k, some in defences.items() if some))
+    yield sheet.defence_facts()
     yield Facts("Traits", tuple(Row(trait.name, trait.text) for trait in sheet.traits))
 
 

@@ -7,7 +7,7 @@ from fightlog.rulesets.notdnd.offers.fields import one_or_all
 from fightlog.rulesets.notdnd.sheet.downtime import can_be_awarded, hit_die
 from fightlog.rulesets.notdnd.sheet.sheet import TOP_LEVEL
 from fightlog.rulesets.notdnd.state import Combatant, Fight
-from fightlog.scene import controls, faces, offer_for, template
+from fightlog.scene import controls, faces, offer_for, rest_offers, template
 from fightlog_schemas.base import Actor
 from fightlog_schemas.offers import Offer, TextField
 
@@ -16,9 +16,7 @@ def downtime_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
     members = fight.party
     if actor.role == "gm" and members:
         heals = f"Heals {fight.options.short_rest_percent}% of HP."
-        for length, hint in {"short": heals, "long": "Restores all HP and uses."}.items():
-            label, command = f"{length.title()} rest", template(cmd.Rest, length=length)
-            yield Offer(f"rest/{length}", label, command, (), "downtime", hint=hint)
+        yield from rest_offers(cmd.Rest, heals, "Restores all HP and uses.")
         if rising := [who for who in members if can_be_awarded(who.sheet)]:
             whom = one_or_all("combatant", rising, None)
             yield Offer(

@@ -10,9 +10,8 @@ from fightlog.rulesets.notdnd.conversation.open_items import on_the_table
 from fightlog.rulesets.notdnd.conversation.spotlight import able, idle, restless_foes
 from fightlog.rulesets.notdnd.display.words import aim, at_stake, rolling, with_no_ability
 from fightlog.rulesets.notdnd.offers.fields import naming, one_or_all, telling_apart
-from fightlog.rulesets.notdnd.sheet.sheet import named
 from fightlog.rulesets.notdnd.state import Fight, OpenItem
-from fightlog.scene import one_of, template
+from fightlog.scene import named, one_of, template
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.offers import Choice, Field, NumberField, Offer, TextField
 from fightlog_schemas.scene_commands import PassTime

@@ -12,11 +12,11 @@ from fightlog.rulesets.notdnd import commands as cmd
 from fightlog.rulesets.notdnd.conversation import checks, open_items, skills
 from fightlog.rulesets.notdnd.conversation.calls import checks_for
 from fightlog.rulesets.notdnd.conversation.rule_calls import check_for
-from fightlog.rulesets.notdnd.decide import decide
+from fightlog.rulesets.notdnd.decide import ROUTES
 from fightlog.rulesets.notdnd.events import Called, Declared, Suggestion
 from fightlog.rulesets.notdnd.offers.chances import Sum, chances, reckon
 from fightlog.rulesets.notdnd.offers.gm import ready_terms
-from fightlog.rulesets.notdnd.sheet.sheet import Sheet, named
+from fightlog.rulesets.notdnd.sheet.sheet import Sheet
 from fightlog.rulesets.notdnd.state import Draft, Fight
 from fightlog_schemas.base import Actor, Command, Number
 from fightlog_schemas.captions import caption
@@ -45,7 +45,7 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds]:
         case cmd.Roll(number):
             yield _of_check(draft, open_items.own_check(draft, actor, number))
         case cmd.Suggest(number):
-            decide(draft, actor, command)
+            ROUTES.decide(draft, actor, command)
             check = open_items.own_check(draft, actor, number)
             hoped = (*check.backing, *(checks.Backing(skill, 0) for skill in check.suggested))
             odds = _of_check(draft, replace(check, backing=hoped))
@@ -55,7 +55,7 @@ def of_command(draft: Draft, actor: Actor, command: Command) -> Iterator[Odds]:
         ):
             return
         case cmd.Declaring() | cmd.Call() | cmd.CallFor() | cmd.Threaten():
-            decide(draft, actor, command)
+            ROUTES.decide(draft, actor, command)
             for event in [step.event for step in draft.steps]:
                 if isinstance(event, Called):
                     yield from (_of_check(draft, check) for check in event.checks)
@@ -70,7 +70,7 @@ def of_answer(draft: Draft, actor: Actor, prompt: Prompt[Any], answer: Answer) -
 
 
 def _heals(sheet: Sheet, name: str) -> bool:
-    return bool((power := named(sheet.powers, name)) and power.heals)
+    return bool((power := scene.named(sheet.powers, name)) and power.heals)
 
 
 def of_roll(draft: Draft, actor: Actor, roll: Roll) -> Iterator[Odds]:

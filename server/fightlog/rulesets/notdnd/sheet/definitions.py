@@ -6,28 +6,19 @@ from typing import Literal
 
 from fightlog import effects
 from fightlog.rulesets.notdnd.sheet.sheet import Attack, Power, Save, Sheet, Style, gauge_of
-from fightlog.scene import parse
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.effects import definitions as d
 
 ANY_RANGE_FT = 10_000
 """The GM judges the reach of whatever is written on a sheet."""
 _CASTS_WITH: dict[str | None, Ability] = {"cleric": "wisdom", "wizard": "intelligence"}
-_MENTAL: tuple[Ability, ...] = "intelligence", "wisdom", "charisma"
 
 
 def profile(sheet: Sheet) -> effects.Profile:
-    defences = effects.defences(
-        sheet.resistances, sheet.immunities, sheet.vulnerabilities, sheet.condition_immunities
-    )
-    return effects.Profile(
-        features=(*map(definition_of, sheet.actions), *defences, *sheet.features),
-        pools=sheet.pools,
-        level=sheet.level,
-        proficiency=sheet.proficiency or 2 + (sheet.level - 1) // 4,
-        scores=sheet.scores,
-        casting=_CASTS_WITH.get(sheet.character_class) or max(_MENTAL, key=sheet.scores.score),
-        creature_type=sheet.creature_type,
+    features: list[str | d.Definition] = [*map(definition_of, sheet.actions), *sheet.features]
+    casting = _CASTS_WITH.get(sheet.character_class)
+    return sheet.profile(
+        features, sheet.level, sheet.scores, proficiency=sheet.proficiency, casting=casting
     )
 
 
@@ -38,7 +29,7 @@ def definition_of(entry: Attack | Power | Save) -> d.Definition:
     if isinstance(entry, Save):
         step = d.Save(entry.ability, str(entry.dc), threat_of(entry), entry.half)
     elif isinstance(entry, Power) and entry.heals:
-        step = d.Heal(amount(entry.heals))
+        step = d.Heal(effects.amount_of(entry.heals))
     elif isinstance(entry, Power) and not harm:
         step = d.Gm(entry.text)
     else:
@@ -58,31 +49,22 @@ def definition_of(entry: Attack | Power | Save) -> d.Definition:
 
 @lru_cache(4096)
 def harm_of(entry: Attack | Power | Save) -> tuple[d.Damage, ...]:
-    extra = (d.Damage(amount(part.dice), part.damage_type) for part in entry.extra_damage)
-    return *damage_step(entry.damage, entry.damage_type), *extra
+    extra = (
+        d.Damage(effects.amount_of(part.dice), part.damage_type) for part in entry.extra_damage
+    )
+    return *effects.damage_step(entry.damage, entry.damage_type), *extra
 
 
 def threat_of(blow: Attack | Save) -> tuple[d.Step, ...]:
-    brought = condition_step(blow.condition, blow.lasts_rounds) if isinstance(blow, Save) else ()
+    brought = (
+        effects.condition_step(blow.condition, blow.lasts_rounds) if isinstance(blow, Save) else ()
+    )
     return *harm_of(blow), *brought
-
-
-def condition_step(name: str | None, rounds: int) -> tuple[d.Apply, ...]:
-    return (d.Apply(name, f"{rounds} rounds" if rounds else None),) if name else ()
-
-
-def damage_step(notation: str | None, kind: str | None = None) -> tuple[d.Damage, ...]:
-    return (d.Damage(amount(notation), kind),) if notation else ()
 
 
 def dice_of(steps: Iterable[d.Step]) -> str | None:
     """All their damage, as one roll."""
     return "+".join(step.damage for step in steps if isinstance(step, d.Damage)) or None
-
-
-@lru_cache(4096)
-def amount(notation: str) -> str:
-    return str(parse(notation)).casefold()
 
 
 def reach_of(style: Style | None) -> Literal["melee", "ranged"]:

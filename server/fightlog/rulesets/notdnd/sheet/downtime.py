@@ -89,14 +89,12 @@ def learn(draft: Draft, actor: Actor, command: Learn) -> None:
     effects.ask(draft, None, question, replies, proposal, rule="ND-13", holds=False)
 
 
-def judge_proposal(draft: Draft, proposal: ev.Proposal) -> effects.Tasks:
-    if (who := draft.state.combatants.get(proposal.combatant)) is None or not proposal.answer:
-        return []
-    if proposal.answer.reply == "yes" and not _cannot_learn(who, proposal.skill):
+def judge_proposal(draft: Draft, proposal: ev.Proposal) -> None:
+    who, answer = draft.state.combatants[proposal.combatant], proposal.answer
+    if answer and answer.reply == "yes" and not _cannot_learn(who, proposal.skill):
         _teach(draft, who, proposal.skill)
     else:
         draft.record(ev.SkillDeclined(who.id, proposal.skill))
-    return []
 
 
 def _advancing(draft: Draft, actor: Actor, combatant: str) -> Combatant:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from fightlog import effects
 from fightlog.rulesets.notdnd.options import Options
 from fightlog.rulesets.notdnd.sheet.definitions import dice_of, harm_of
 from fightlog.rulesets.notdnd.sheet.library import LIBRARY, ClassName, class_named
@@ -29,12 +30,11 @@ def adopt(block: StatBlock, options: Options) -> Sheet:
     role = _class(block)
     first = tuple(class_named(role).first)
     others = (skill for skill in block.skill_bonuses if skill not in map(str.casefold, first))
-    spells = (known.name for known in map(LIBRARY.find, block.spells) if known)
     return Sheet(
         hp=block.hp,
         ac=block.ac,
         character_class=role,
-        level=min(block.level, TOP_LEVEL),
+        level=min(block.casting_level, TOP_LEVEL),
         scores=block.scores,
         skills=first,
         background=tuple(others)[:MOST_LISTED],
@@ -42,21 +42,15 @@ def adopt(block: StatBlock, options: Options) -> Sheet:
         multiattack=tuple(b for b in block.multiattack if b.casefold() in by_name)[:MOST_LISTED],
         saves=tuple(_saves(block, set(by_name)))[:MOST_LISTED],
         traits=(*block.outline(), *block.traits)[:MOST_LISTED],
-        features=tuple(dict.fromkeys((*block.features, *spells)))[:MOST_LISTED],
         proficiency=None if block.classes else block.proficiency,
-        creature_type=block.creature_type,
-        resistances=block.resistances[:MOST_LISTED],
-        immunities=block.immunities[:MOST_LISTED],
-        vulnerabilities=block.vulnerabilities[:MOST_LISTED],
-        condition_immunities=block.condition_immunities[:MOST_LISTED],
+        **effects.adopted(block, LIBRARY),
     )
 
 
 def caveats(block: StatBlock) -> Iterator[str]:
     if block.main_class and block.main_class != (role := _class(block)):
         yield f"a {block.main_class} is played " + (f"as a {role}" if role else "with no class")
-    if unknown := [spell for spell in block.spells if not LIBRARY.find(spell)]:
-        yield f"these spells are only text: {', '.join(unknown)}"
+    yield from effects.spell_caveats(LIBRARY, block.spells)
     if any(one.recharge or one.uses_a_day for one in block.save_abilities):
         yield "recharges and uses are the GM's to count"
 

@@ -6,8 +6,9 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, field
 
+from fightlog import effects
 from fightlog.rulesets.notdnd.sheet.library import CharacterClass, ClassName, class_named
-from fightlog_schemas.base import Count, Label, Name, Notation, Number, Record, Text
+from fightlog_schemas.base import Label, Name, Notation, Number, Record, Text
 from fightlog_schemas.captions import caption
 from fightlog_schemas.combatants import Gauge
 from fightlog_schemas.creatures import Ability, Damage, Positive, Scores, Trait
@@ -107,7 +108,7 @@ class Accepted(Record, frozen=True):
     ] = field(name="for")
 
 
-class Sheet(Record, frozen=True):
+class Sheet(effects.Sheet, frozen=True):
     """`skills` come from class and level, and `background` ones from anywhere else."""
 
     hp: Annotated[Positive, caption("HP", "Maximum hit points.", common=True)]
@@ -164,26 +165,10 @@ class Sheet(Record, frozen=True):
         Listed[Opening], caption("Openings", "Ways to beat a foe without hitting it.")
     ] = ()
     traits: Annotated[Listed[Trait], caption("Traits", "Anything that is played by hand.")] = ()
-    features: Annotated[
-        Listed[Name], caption("Features and spells", "By name, such as Shield or Regeneration.")
-    ] = ()
-    pools: Annotated[
-        dict[Name, Count], caption("Pools", "The size of any pool, such as 1st-level slots.")
-    ] = {}
+    features: effects.Features = ()
     proficiency: Annotated[
         Number | None, caption("Proficiency", "For its features and spells. If empty, by level.")
     ] = None
-    creature_type: Annotated[Label, caption("Type", "Such as undead. If empty, humanoid.")] = ""
-    resistances: Annotated[
-        Listed[Name], caption("Resists", "Types of damage that are halved.")
-    ] = ()
-    immunities: Annotated[Listed[Name], caption("Immune to", "Types that are ignored.")] = ()
-    vulnerabilities: Annotated[
-        Listed[Name], caption("Vulnerable to", "Types that are doubled.")
-    ] = ()
-    condition_immunities: Annotated[
-        Listed[Name], caption("Immune to conditions", "Those that no rule can bring.")
-    ] = ()
 
     @property
     def class_details(self) -> CharacterClass:
@@ -212,12 +197,6 @@ class Sheet(Record, frozen=True):
 
 
 UNARMED = Attack("Unarmed", "1")
-
-Named = TypeVar("Named", Attack, Power, Save, Opening)
-
-
-def named(listed: Iterable[Named], name: str) -> Named | None:
-    return next((one for one in listed if one.name.casefold() == name.casefold()), None)
 
 
 def as_spelt(name: str, known: Iterable[str]) -> str:

@@ -6,16 +6,8 @@ from msgspec.structs import replace
 
 from fightlog.rulesets.notdnd.options import Options
 from fightlog.rulesets.notdnd.sheet.library import CLASSES, LIBRARY
-from fightlog.rulesets.notdnd.sheet.sheet import (
-    Attack,
-    Opening,
-    Power,
-    Save,
-    Sheet,
-    as_spelt,
-    named,
-)
-from fightlog.scene import check_dice, written
+from fightlog.rulesets.notdnd.sheet.sheet import Attack, Opening, Power, Save, Sheet, as_spelt
+from fightlog.scene import check_dice, named, written
 from fightlog_schemas.refusals import Refusal
 
 
