@@ -7,7 +7,7 @@ from fightlog.files.bestiary import read_bestiary
 from fightlog.files.rulesets import installed
 from fightlog.rehearsal import simulate
 from fightlog_schemas.combatants import Recruit
-from fightlog_schemas.creatures import PlainAttack, StatBlock
+from fightlog_schemas.creatures import Casting, PlainAttack, Scores, StatBlock
 from fightlog_schemas.scene_commands import Open
 from tests.files.importing import creatures, ours
 
@@ -129,7 +129,18 @@ def test_notdnd():
 
 @pytest.mark.parametrize("game", installed())
 def test_what_a_game_cannot_play_stays_on_the_sheet_and_is_warned_of(game):
-    assert "Wish" in msgspec.json.encode(adopted(game, ILSE)).decode()
-    assert any("spells" in caveat for caveat in installed()[game].caveats(ILSE))
+    inventor = msgspec.structs.replace(ILSE, spells=(*ILSE.spells, "Humming Lantern"))
+    assert "Humming Lantern" in msgspec.json.encode(adopted(game, inventor)).decode()
+    assert any("spells" in caveat for caveat in installed()[game].caveats(inventor))
     assert "from nonmagical attacks" in msgspec.json.encode(adopted(game, DRAKE)).decode()
     assert not list(installed()[game].caveats(HOUND))
+
+
+@pytest.mark.parametrize("game", installed())
+def test_a_monster_casts_with_its_own_ability_level_and_slots(game):
+    scores, casting = Scores(wisdom=14, charisma=20), Casting("wisdom", 12, (4, 3))
+    sphinx = StatBlock("Sphinx", 199, 17, scores=scores, casting=casting, spells=("bless",))
+    profile = installed()[game].effects.game.profile(adopted(game, sphinx))
+    assert (profile.casting, profile.level) == ("wisdom", 12)
+    assert profile.pools == {"1st-level slots": 4, "2nd-level slots": 3}
+    assert "Bless" in profile.features

@@ -236,6 +236,7 @@ def test_a_fight_full_of_features_conforms(check, options):
 def test_standing_up_takes_the_move_and_leaves_the_action(fight):
     """AN-24"""
     fight.given([fighter()], [ogre()]).when(AddCondition("Bram", "Prone"))
+    assert fight.offer("use_feature/{Bram}/Stand up", "Bram").weight
     fight.take("use_feature/{Bram}/Stand up", "Bram")
     assert (fight["Bram"].conditions, due(fight)) == ((), ["Bram"])
     fight.when(AddCondition("Bram", "Prone")).refuses(use("Stand up"), "no move left", "Bram")

@@ -259,6 +259,7 @@ def test_with_definitions_on_both_sides_every_die_is_still_a_players():
 def test_standing_up_takes_three_ticks():
     """F6-25"""
     fight = table().when(AddCondition("Bram", "Prone"))
+    assert fight.offer("use_feature/{Bram}/Stand up", "Bram").weight
     fight.take("use_feature/{Bram}/Stand up", "Bram")
     assert (fight["Bram"].conditions, ready_at(fight)) == ((), 3)
 

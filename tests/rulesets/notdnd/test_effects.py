@@ -349,6 +349,7 @@ def test_a_fight_full_of_features_conforms(check, tmp_path):
 def test_standing_up_is_no_deed():
     """ND-14"""
     fight = scene(fighter()).when(AddCondition("Bram", "Prone"))
+    assert fight.offer("use_feature/{Bram}/Stand up", "Bram").weight
     fight.take("use_feature/{Bram}/Stand up", "Bram")
     assert (fight["Bram"].conditions, fight.fight.rules.deeds) == ((), 0)
 

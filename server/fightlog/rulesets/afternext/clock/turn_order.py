@@ -53,17 +53,11 @@ def in_order(fight: Fight) -> list[Combatant]:
 
 def initiatives(fight: Fight) -> dict[str, int]:
     """Of everyone standing, in order."""
-    return {
-        who.id: -rank[0] for rank, who in _ranking(fight).ranked
-    }
+    return {who.id: -rank[0] for rank, who in _ranking(fight).ranked}
 
 
 def ready_lurkers(fight: Fight) -> list[Combatant]:
-    return [
-        who
-        for who in _ranking(fight).lurkers
-        if may_act(fight, who)
-    ]
+    return [who for who in _ranking(fight).lurkers if may_act(fight, who)]
 
 
 def nobody_in_view(fight: Fight) -> bool:
