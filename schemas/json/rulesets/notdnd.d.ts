@@ -284,7 +284,7 @@ export type PortraitSet = { type: "portrait_set"; combatant: string; portrait: s
 /** A class ability (ND-11). It attacks, or heals, or does what the GM says. */
 export type Power = { name: string; uses?: number; text?: string; damage?: string | null; heals?: string | null; ability?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom"; style?: "melee" | "ranged" | "spell"; damage_type?: string | null; extra_damage?: Damage[]; tags?: string[] };
 /** A question for whoever controls `combatant`, or for the GM when there is none. `resume` is all that the ruleset needs to go on. A prompt that `holds` keeps the table waiting. Its answer goes on with the `action` that asked it. */
-export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Achieve | Announce | Asking | CalledRoll | Close | DamageRoll | DoSteps | EffectRoll | Expire | Hurt | Interlude | Proposal | Slay | Suggestion | TakeAction | TakeTime | Triggered | Using; rule: string; holds: boolean; action: ActionRef | null };
+export type Prompt = { id: string; combatant: string | null; question: string; replies: Reply[]; default: string; resume: Achieve | Announce | Asking | CalledRoll | Close | DamageRoll | DoSteps | EffectRoll | Expire | Hurt | Interlude | Proposal | Slay | Suggestion | TakeAction | TakeTime | Threat | Triggered | Undertaking | Using; rule: string; holds: boolean; action: ActionRef | null };
 /** No reply means that the question was withdrawn. */
 export type PromptClosed = { type: "prompt_closed"; prompt: string; reply: string | null };
 export type Prompted = { type: "prompted"; prompt: Prompt };
@@ -364,7 +364,7 @@ export type Settled = { type: "settled"; number: number; succeeded: boolean; tex
 export type ShapeChanged = { type: "shape_changed"; combatant: string; instance: string; sheet: Sheet; gauges: { [key: string]: Gauge }; size: number; definitions: string[]; keeps_hp: boolean; keeps_uses: boolean };
 export type ShapeRestored = { type: "shape_restored"; combatant: string };
 /** `skills` come from class and level, and `background` ones from anywhere else. */
-export type Sheet = { hp: number; ac?: number; class?: "cleric" | "fighter" | "rogue" | "wizard" | null; level?: number; levels_due?: number; hit_die?: number | null; scores?: Scores; skills?: string[]; background?: string[]; accepted?: Accepted[]; attacks?: Attack[]; multiattack?: string[]; powers?: Power[]; saves?: Save[]; openings?: Opening[]; traits?: Trait[]; features?: string[]; pools?: { [key: string]: number }; proficiency?: number | null; creature_type?: string; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[] };
+export type Sheet = { hp: number; ac?: number; class?: "cleric" | "fighter" | "rogue" | "wizard" | null; level?: number; levels_due?: number; hit_die?: number | null; scores?: Scores; skills?: string[]; background?: string[]; accepted?: Accepted[]; attacks?: Attack[]; multiattack?: string[]; powers?: Power[]; saves?: Save[]; openings?: Opening[]; traits?: Trait[]; features?: string[]; proficiency?: number | null; uses?: { [key: string]: number }; casting?: "charisma" | "constitution" | "dexterity" | "intelligence" | "strength" | "wisdom" | null; creature_type?: string; resistances?: string[]; immunities?: string[]; vulnerabilities?: string[]; condition_immunities?: string[] };
 export type SheetChanged = { type: "sheet_changed"; combatant: string; sheet: Sheet };
 /** Changed by a person, not by a rule. */
 export type SheetEdited = { type: "sheet_edited"; combatant: string; sheet: Sheet; seat: string };
@@ -400,7 +400,7 @@ export type Strike = { type: "attack"; combatant: string; attack: string; target
 export type Suggest = { type: "suggest"; number: number; skills: string[] };
 /** The skills now wanted on a check. Any others no longer count on it. */
 export type Suggested = { type: "suggested"; number: number; skills: string[] };
-/** A skill under discussion for a check (ND-6). */
+/** A skill under discussion for a check (ND-6). Only that check waits for it. */
 export type Suggestion = { type: "suggestion"; number: number; skill: string; within: ActionRef | null; answer: Answered | null; depth: number };
 /** Creatures that join your side where you aimed, and leave when the effect ends. */
 export type Summon = { step: "summon"; summon: string; count?: string; hp?: string | null; turns_hostile?: boolean; to?: "actor" | "self" | "source" | "target" | "victim"; if?: If | null };
@@ -419,6 +419,8 @@ export type Tended = { type: "tended"; combatant: string; power: string; target:
 /** One part of a sum: the rule that adds it, the commit that caused it, the dice behind it. */
 export type Term = { label: string; value: number; rule: string; seq: number | null; dice: Die[] };
 export type TextField = { kind: "text"; name: string; label: string; default: string; suggestions: string[]; multiline: boolean };
+/** A foe is about to strike, unless a trigger stops it. */
+export type Threat = { type: "threat"; within: ActionRef | null; answer: Answered | null; depth: number; use: EffectUse; moment: Moment };
 /** A foe's attack or save, against one character or else the whole party (ND-10). */
 export type Threaten = { type: "threaten"; combatant: string; threat: string; target?: string | null; reveal?: boolean };
 export type TimePassed = { type: "time_passed"; now: number };
@@ -436,6 +438,8 @@ export type Triggered = { type: "triggered"; definition: Definition; trigger: Tr
 /** The start or the end of the turn that a combatant has once it has begun `number` turns. */
 export type TurnMark = { combatant: string; number: number; at_end: boolean };
 export type TurnStarted = { type: "turn_started"; combatant: string };
+/** An attack or a power is about to be used: with the `roll`, or by the GM's word alone. */
+export type Undertaking = { type: "undertaking"; deed: Deed; roll: CalledRoll | null; within: ActionRef | null; answer: Answered | null; depth: number; use: EffectUse; moment: Moment };
 /** Take back the last command that a person gave, with all that followed from it. From a player it is their own last command, and a request if it needs the GM's agreement. With `last_step`, it is stale unless that commit is the command that it would take back. */
 export type Undo = { type: "undo"; fresh_dice?: boolean; reason?: string; last_step?: number | null };
 export type UndoAsked = { type: "undo_asked"; seat: string; to: number; reason: string };
@@ -466,7 +470,7 @@ export type Whispered = { type: "whispered"; seat: string; to: string; text: str
 export type Who = { side?: "ally" | "foe" | null; other?: boolean; is_source?: boolean; has?: string[]; has_from_you?: string[]; lacks?: string[]; lacks_from_you?: string[]; creature_type?: string[]; not_creature_type?: string[]; size_at_most?: number | null; challenge_at_most?: number | null; hp_at_most?: string | null; hp_at_least?: string | null; hurt?: boolean | null; down?: boolean | null; dead?: boolean | null; dead_within?: string | null; immune_to?: string[]; score_at_most?: { [key: string]: number }; can?: ("act" | "approach" | "attack" | "cast" | "concentrate" | "harm" | "heal" | "hear" | "move" | "react" | "see" | "speak" | "take_actions")[]; within_ft?: number | null; near_zone_ft?: number | null; seen?: boolean | null; sees_you?: boolean | null; light?: ("bright" | "dark" | "dim")[]; beyond_ft?: string | null };
 export type Withdraw = { type: "withdraw"; number: number };
 /** The stack of work that a question has interrupted, next task last. None, once resumed. */
-export type WorkLeft = { type: "work_left"; tasks: (Achieve | Announce | Asking | CalledRoll | Close | DamageRoll | DoSteps | EffectRoll | Expire | Hurt | Interlude | Proposal | Slay | Suggestion | TakeAction | TakeTime | Triggered | Using)[] };
+export type WorkLeft = { type: "work_left"; tasks: (Achieve | Announce | Asking | CalledRoll | Close | DamageRoll | DoSteps | EffectRoll | Expire | Hurt | Interlude | Proposal | Slay | Suggestion | TakeAction | TakeTime | Threat | Triggered | Undertaking | Using)[] };
 /** A border goes both ways, whichever of its two zones lists it. */
 export type Zone = { name: string; neighbours?: string[] };
 /** Where the zone of its condition `instance` now lies. */

@@ -28,6 +28,10 @@ from tests.table import Table
 
 HIT = [*BLANK, 1]
 RULES = """
+[[condition]]
+name = "Gagged"
+modifiers = [{ cannot = "speak" }]
+
 [[feature]]
 name = "Foil"
 triggers = [{ on = "use", of = "foe", reaction = true, do = [{ change = "cancel" }] }]
@@ -286,3 +290,15 @@ def test_a_legendary_action_is_a_use_that_a_reaction_can_stop():
     fight.when(Undo()).answer("no", "Bram")
     (prompt,) = fight.fight.prompts.values()
     assert "dodge save against Breath. Minor: 5 ticks of delay. Major: 3 wounds." in prompt.question
+
+
+def test_what_cannot_be_used_is_not_offered():
+    def offered():
+        return {offer.label for offer in fight.view("Bram").offers} & {"Dagger", "Fire bolt"}
+
+    fight = table(hero(spells=["fire bolt"], uses={"Dagger": 1}))
+    assert offered() == {"Dagger", "Fire bolt"}
+    fight.when(AddCondition("Bram", "Gagged"))
+    assert offered() == {"Dagger"}
+    tick_to(fight.when(stab(), "Bram", HIT), 5)
+    assert offered() == set()

@@ -69,7 +69,7 @@ def attack(draft: Draft, actor: Actor, command: Attack) -> None:
         raise Refusal("illegal", f"{scene.mention(who.id)} has no flurry with {weapon.name}.")
 
     scene.parse(weapon.damage, draft.limits)
-    require_usable(fight, who, action := of_weapon(weapon))
+    scene.refuse_if(why_not_use(fight, who, action := of_weapon(weapon)), who, "out_of_turn")
 
     scene.begin_action(draft, who.id)
     flurry = replace(action, do=action.do * attacks)
@@ -78,9 +78,8 @@ def attack(draft: Draft, actor: Actor, command: Attack) -> None:
     effects.perform(draft, [*taking, recover, *effects.after_action(fight, who.id)])
 
 
-def require_usable(fight: Fight, who: Combatant, action: steps.Definition) -> None:
-    why = effects.why_not_use(fight, who, effects.source_for(fight, who, action))
-    scene.refuse_if(why, who, "out_of_turn")
+def why_not_use(fight: Fight, who: Combatant, action: steps.Definition) -> str | None:
+    return effects.why_not_use(fight, who, effects.source_for(fight, who, action))
 
 
 def take(

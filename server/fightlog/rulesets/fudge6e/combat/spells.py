@@ -1,11 +1,10 @@
 """Casting a spell, and its landing (F6-11)."""
 
 from fightlog import effects
-from fightlog.effects import can
 from fightlog.rulesets.fudge6e import events as ev
 from fightlog.rulesets.fudge6e.clock.cooldowns import character, may_react, require_ready
 from fightlog.rulesets.fudge6e.combat import reach, rolls
-from fightlog.rulesets.fudge6e.combat.attacks import attack_dice, attack_odds, require_usable, take
+from fightlog.rulesets.fudge6e.combat.attacks import attack_dice, attack_odds, take, why_not_use
 from fightlog.rulesets.fudge6e.combat.questions import Question, spend_if_answered
 from fightlog.rulesets.fudge6e.commands import Cast
 from fightlog.rulesets.fudge6e.sheet.definitions import as_reaction, as_weapon, of_spell
@@ -20,6 +19,7 @@ from fightlog.scene import (
     look_up,
     mention,
     parse,
+    refuse_if,
     resume_action,
 )
 from fightlog_schemas.base import Actor, Side
@@ -41,11 +41,7 @@ def _side(spell: Spell) -> Side:
 
 
 def may_cast(fight: Fight, who: Combatant, spell: Spell) -> bool:
-    """A one-off need be no magic, and so needs no words."""
-    action = of_spell(who.sheet, spell)
-    return (
-        effects.can_cast(fight, who, action) if action.kind == "spell" else can(fight, who, "cast")
-    )
+    return why_not_use(fight, who, of_spell(who.sheet, spell)) is None
 
 
 def cast(draft: Draft, actor: Actor, command: Cast) -> None:
@@ -71,7 +67,8 @@ def begin_casting(
             "illegal", f"{spell.name} makes no roll now, so there is nothing to spend on."
         )
     rolls.require_points(fight, who, weapon.skill, spend)
-    require_usable(fight, who, action := of_spell(who.sheet, spell))
+    action = of_spell(who.sheet, spell)
+    refuse_if(why_not_use(fight, who, action), who, "out_of_turn")
 
     begin_action(draft, who.id)
     if spell.reaction:

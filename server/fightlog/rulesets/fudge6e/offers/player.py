@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fightlog.effects import can
 from fightlog.rulesets.fudge6e.clock import cooldowns, movement
 from fightlog.rulesets.fudge6e.combat import one_offs, rolls
+from fightlog.rulesets.fudge6e.combat.attacks import why_not_use
 from fightlog.rulesets.fudge6e.combat.reach import Ranges, within
 from fightlog.rulesets.fudge6e.combat.spells import may_cast, spell_targets
 from fightlog.rulesets.fudge6e.commands import Attack, Attempt, Cast, OneOff, SetPolicy, Wait
 from fightlog.rulesets.fudge6e.display.cards import spell_in_words
 from fightlog.rulesets.fudge6e.offers.attacks import aim, first_few, whom
 from fightlog.rulesets.fudge6e.offers.moves import character_moves
-from fightlog.rulesets.fudge6e.sheet.definitions import as_weapon
+from fightlog.rulesets.fudge6e.sheet.definitions import as_weapon, of_weapon
 from fightlog.rulesets.fudge6e.sheet.library import skills_of, weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Spell, Weapon
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
@@ -34,7 +34,8 @@ def character_offers(
         if (cooldowns.may_react(fight, who) if spell.reaction else free)
         and may_cast(fight, who, spell)
     ]
-    weapons = weapons_of(who.sheet).values() if free and can(fight, who, "attack") else ()
+    held = weapons_of(who.sheet).values() if free else ()
+    weapons = [weapon for weapon in held if not why_not_use(fight, who, of_weapon(weapon))]
     attacks = [
         *(offer for weapon in weapons for offer in _attack(fight, who, weapon, foes)),
         *(offer for spell in spells for offer in _spell_attack(fight, who, spell, foes)),
@@ -86,8 +87,7 @@ def _cast(who: Combatant, spell: Spell) -> Offer:
 
 def _spell_attack(fight: Fight, who: Combatant, spell: Spell, foes: Ranges) -> Iterator[Offer]:
     weapon = as_weapon(who.sheet, spell)
-    is_able = spell.target == "foe" and can(fight, who, "attack")
-    if is_able and (near := first_few(within(fight, who, foes, weapon.reach_spaces))):
+    if spell.target == "foe" and (near := first_few(within(fight, who, foes, weapon.reach_spaces))):
         offer = _cast(who, spell)
         aimed = aim(fight, who, weapon, near, weapon.recovery_ticks, not spell.casting_ticks)
         hint = f"{offer.hint} {aimed.hint}"
