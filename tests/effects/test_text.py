@@ -40,7 +40,7 @@ SETTINGS = {
         lambda one: one,
         [d.Definition("It", do=HURT, uses="2", choices=ways) for ways in ((), (d.Choice("Hard"),))],
     ),
-    Modifier: (standing, [Modifier(("attack",), add="1"), Modifier(stat="ac")]),
+    Modifier: (standing, [Modifier(("attack",), add="1"), Modifier(stat="ac", add="1")]),
     If: (provided, [If()]),
     Who: (lambda who: provided(If(target=who)), [Who()]),
     Area: (lambda area: d.Definition("It", do=HURT, area=area), [BURST]),

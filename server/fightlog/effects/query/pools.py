@@ -123,19 +123,18 @@ def _full_pools(held: Loadout, gauges: Container[str]) -> dict[str, Gauge]:
     by_class: dict[int, int] = {}
     for source in held.sources:
         by_class = slots_at(source.definition, held.profile.level) | by_class
-    slots = dict(by_class)
     for source in limited(held):
         definition, key = source.definition, _gauge_among(gauges, source.definition) or ""
         if takes_a_slot(definition):
             level = definition.level or 1
             if level > max(by_class, default=0):
-                slots[level] = _USUAL_SLOTS.get(level, 1)
+                sizes.setdefault(key, (SLOTS[level], _USUAL_SLOTS.get(level, 1)))
         elif definition.uses and is_pool(key):
             values = {**held.values, **source.values}
             size = amounts.number(definition.uses, defaultdict(lambda: "0", values).__getitem__)
             label = definition.pool or f"{definition.name[:115]} uses"
             sizes[key] = label, sizes.get(key, (label, size))[1]
-    for level, count in sorted(slots.items()):
+    for level, count in sorted(by_class.items()):
         sizes.setdefault(pool_key(SLOTS[level]), (SLOTS[level], count))
     return {key: _full(label, size) for key, (label, size) in sizes.items()}
 
