@@ -3,18 +3,21 @@
 `game.py` has what a game must supply. `play/runner.py` works through the stack.
 """
 
+from fightlog.effects.content.amounts import has_dice, split
 from fightlog.effects.content.defences import DAMAGE_TYPES, defences
 from fightlog.effects.content.library import COMMON_PACKS, Library
 from fightlog.effects.content.short_forms import amount_of, condition_step, damage_step, heal_step
-from fightlog.effects.content.walk import rule_of
+from fightlog.effects.content.walk import parts, rule_of
+from fightlog.effects.display.summary import summary
 from fightlog.effects.engine import Engine
 from fightlog.effects.game import Game, Profile, Tasks
-from fightlog.effects.offers.fields import aim_fields
+from fightlog.effects.offers.fields import LONGEST_LIST, aim_fields
 from fightlog.effects.offers.odds import odds_of_use
 from fightlog.effects.play.actions import (
     about_to_use,
     adjust,
     begin,
+    choice_named,
     goes_ahead,
     moment_of_use,
     use_action,
@@ -47,14 +50,28 @@ from fightlog.effects.play.runner import has_work, perform, waiting_tasks
 from fightlog.effects.play.stack import ask, bring_forward, has_parties, is_waiting, memo, revise
 from fightlog.effects.query.aiming import (
     Aim,
+    are_together,
     can_cast,
+    candidates,
     furthest_ft,
     is_harmful,
+    is_in_range,
+    is_pointed,
     may_target,
+    most_targets,
+    reach_ft,
     touched,
     why_not_use,
 )
-from fightlog.effects.query.loadout import Source, action_named, can, has, loadout, source_for
+from fightlog.effects.query.loadout import (
+    Loadout,
+    Source,
+    action_named,
+    can,
+    has,
+    loadout,
+    source_for,
+)
 from fightlog.effects.query.modifiers import (
     Modified,
     after_defences,
@@ -64,20 +81,43 @@ from fightlog.effects.query.modifiers import (
     stat,
     stat_of_sheet,
 )
-from fightlog.effects.query.pools import pools_of_sheet, slots_of
-from fightlog.effects.query.space import gap_ft, near
+from fightlog.effects.query.pools import (
+    fresh_pools,
+    gauge_of,
+    payment,
+    pools_of_sheet,
+    slots_left,
+    slots_of,
+    takes_a_slot,
+)
+from fightlog.effects.query.riders import may_attack
+from fightlog.effects.query.scope import NO_MOMENT, scope_of_use
+from fightlog.effects.query.space import (
+    ANY_DISTANCE_FT,
+    are_cut_off,
+    gap_ft,
+    locates,
+    near,
+    plane_of,
+    reaches,
+)
 from fightlog.effects.query.speeds import speed_ft
-from fightlog.effects.query.worth import best_aim
+from fightlog.effects.query.worth import affected, best_aim, worth_of, worth_on, worth_over
+from fightlog.effects.query.zones import left_by
 from fightlog.effects.sheets import Features, Sheet, adopted, proficiency_at, spell_caveats
 
 __all__ = [
+    "ANY_DISTANCE_FT",
     "COMMON_PACKS",
     "DAMAGE_TYPES",
+    "LONGEST_LIST",
+    "NO_MOMENT",
     "Aim",
     "Engine",
     "Features",
     "Game",
     "Library",
+    "Loadout",
     "Modified",
     "Profile",
     "Sheet",
@@ -89,10 +129,13 @@ __all__ = [
     "added_terms",
     "adjust",
     "adopted",
+    "affected",
     "after_action",
     "after_defences",
     "aim_fields",
     "amount_of",
+    "are_cut_off",
+    "are_together",
     "ask",
     "attack_roll",
     "begin",
@@ -101,52 +144,73 @@ __all__ = [
     "bring_forward",
     "can",
     "can_cast",
+    "candidates",
     "changes_to_ac",
     "check_roll",
     "checked_aim",
+    "choice_named",
     "condition_step",
     "damage_step",
     "defences",
     "end_round",
     "end_turn",
     "ends_at",
+    "fresh_pools",
     "furthest_ft",
     "gap_ft",
+    "gauge_of",
     "goes_ahead",
     "harms_of",
     "has",
+    "has_dice",
     "has_parties",
     "has_work",
     "heal_step",
     "hurt",
     "is_harmful",
+    "is_in_range",
+    "is_pointed",
     "is_still_on",
     "is_waiting",
+    "left_by",
     "loadout",
+    "locates",
+    "may_attack",
     "may_target",
     "memo",
     "modified",
     "moment_of_use",
+    "most_targets",
     "near",
     "odds_of_use",
     "on_roll",
+    "parts",
     "pass_time",
+    "payment",
     "perform",
+    "plane_of",
     "pools_of_sheet",
     "proficiency_at",
     "push",
+    "reach_ft",
+    "reaches",
     "record_plainly",
     "refill_pools",
     "revise",
     "rule_of",
     "save_roll",
+    "scope_of_use",
+    "slots_left",
     "slots_of",
     "source_for",
     "speed_ft",
     "spell_caveats",
+    "split",
     "start_turn",
     "stat",
     "stat_of_sheet",
+    "summary",
+    "takes_a_slot",
     "throw_plainly",
     "thrower",
     "touched",
@@ -158,4 +222,7 @@ __all__ = [
     "waiting_tasks",
     "why_not_use",
     "with_total",
+    "worth_of",
+    "worth_on",
+    "worth_over",
 ]

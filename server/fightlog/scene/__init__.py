@@ -29,6 +29,7 @@ from fightlog.scene.lines.types import (
     Working,
     counted,
     listed,
+    listed_briefly,
     mention,
     score_rows,
 )
@@ -129,6 +130,7 @@ __all__ = [
     "latest",
     "leaving_behind",
     "listed",
+    "listed_briefly",
     "look",
     "look_up",
     "lose",

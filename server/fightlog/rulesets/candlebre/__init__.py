@@ -6,8 +6,8 @@ Start at `clock/tick.py`, which runs one tick, and `game.py`, which says who doe
 from importlib.resources import files
 
 from fightlog import effects
+from fightlog.d20 import carry_over
 from fightlog.d20 import events as d20_events
-from fightlog.d20.sheet.downtime import carry_over
 from fightlog.rulesets.candlebre import events, migrations
 from fightlog.rulesets.candlebre.clock import movement, run
 from fightlog.rulesets.candlebre.commands import COMMANDS

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fightlog.d20.sheet.short_forms import Amount, Feet, Modifier
+from fightlog.d20 import Amount, Feet, Modifier
 from fightlog.rulesets.candlebre.clock.plans import Deed, Order, Others
 from fightlog.rulesets.candlebre.sheet.sheet import Policy
 from fightlog_schemas.base import CombatantCommand, Command, Count, Id, Label, Name, Text

@@ -3,8 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from fightlog import effects, scene
-from fightlog.d20.combat import nearby
-from fightlog.d20.sheet.downtime import level_up, rest
+from fightlog.d20 import level_up, nearby, rest
 from fightlog.rulesets.candlebre import commands as cmd
 from fightlog.rulesets.candlebre.clock import declaring, run, standing_orders, tasks
 from fightlog.rulesets.candlebre.combat import checks, criticals

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from fightlog.d20 import Attacked, Collapsed
 from fightlog.d20 import state as d20
-from fightlog.d20.events import Attacked, Collapsed
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.sheet.library import OFF_BALANCE
 from fightlog.rulesets.candlebre.state import CombatantState, State

@@ -4,16 +4,19 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from fightlog import effects
-from fightlog.core.cache import remembered
-from fightlog.d20 import game as d20
-from fightlog.d20.combat import cover, deeds, dying, hiding
-from fightlog.d20.combat import rolls as d20_rolls
-from fightlog.d20.combat.nearby import index_of
-from fightlog.d20.combat.rolls import D20Roll
-from fightlog.d20.conditions import STABLE, is_past_harm
-from fightlog.d20.sheet import compiling
-from fightlog.d20.sheet import sheet as d20_sheet
+from fightlog import d20, effects
+from fightlog.d20 import (
+    STABLE,
+    D20Roll,
+    compiling,
+    cover,
+    deeds,
+    dying,
+    hiding,
+    index_of,
+    is_past_harm,
+)
+from fightlog.d20 import rolls as d20_rolls
 from fightlog.rulesets.candlebre import migrations
 from fightlog.rulesets.candlebre.clock import acting, declaring, delays, run, tasks, tick
 from fightlog.rulesets.candlebre.combat import (
@@ -31,7 +34,7 @@ from fightlog.rulesets.candlebre.reactions import rolls as reactions
 from fightlog.rulesets.candlebre.sheet.library import LIBRARY, RULE_IDS
 from fightlog.rulesets.candlebre.sheet.sheet import SPIRIT_TOKENS, Sheet
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight
-from fightlog.scene import afflict
+from fightlog.scene import afflict, remembered
 from fightlog_schemas.combatants import Condition, Gauge
 from fightlog_schemas.effects.definitions import Attack, Definition
 from fightlog_schemas.effects.words import Outcome
@@ -40,7 +43,7 @@ from fightlog_schemas.terms import Total
 
 
 def gauges(sheet: Sheet) -> dict[str, Gauge]:
-    fresh = d20_sheet.gauges(sheet)
+    fresh = d20.gauges(sheet)
     if tokens := sheet.spirit_tokens:
         fresh[SPIRIT_TOKENS] = Gauge("Spirit Tokens", tokens, tokens, singular="Spirit Token")
     return fresh | effects.pools_of_sheet(GAME, sheet, fresh)

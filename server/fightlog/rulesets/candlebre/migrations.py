@@ -6,14 +6,14 @@ from typing import Literal
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.core.migrations import Json
-from fightlog.d20.conditions import CONCENTRATING
+from fightlog.d20 import CONCENTRATING
 from fightlog.rulesets.candlebre.clock.plans import Others, Plan
 from fightlog.rulesets.candlebre.clock.tasks import TakeBoon
 from fightlog.rulesets.candlebre.combat import attacks
 from fightlog.rulesets.candlebre.combat.actions import as_reaction, source_of
 from fightlog.rulesets.candlebre.combat.rolls import DICE_IN_HAND
 from fightlog.rulesets.candlebre.state import Draft, state_of
+from fightlog.scene import Json
 from fightlog_schemas.base import Id, Name
 from fightlog_schemas.board import Square
 from fightlog_schemas.effects.definitions import Attack

@@ -5,14 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fightlog.d20.sheet.short_forms import (
-    Action,
-    ConditionRule,
-    Effect,
-    Modifier,
-    Ticks,
-    check_notation,
-)
+from fightlog.d20 import Action, ConditionRule, Effect, Modifier, Ticks, check_notation
 from fightlog_schemas.base import Name, Notation, Number, Record, Text
 from fightlog_schemas.captions import caption
 

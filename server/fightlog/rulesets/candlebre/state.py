@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from fightlog import scene
-from fightlog.d20.state import State as D20State
+from fightlog.d20 import State as D20State
 from fightlog.rulesets.candlebre.clock.plans import Order, Plan
 from fightlog.rulesets.candlebre.events import (
     BonusDeclared,

@@ -3,9 +3,7 @@
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20.combat.hiding import reveal
-from fightlog.d20.combat.nearby import index_of
-from fightlog.d20.conditions import suffer
+from fightlog.d20 import index_of, reveal, suffer
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.clock import tasks
 from fightlog.rulesets.candlebre.clock.movement import awaited_foe, in_position, in_range
@@ -17,8 +15,7 @@ from fightlog.rulesets.candlebre.combat.friendly_fire import asks_first
 from fightlog.rulesets.candlebre.reactions.triggers import provoked_by_action
 from fightlog.rulesets.candlebre.sheet.library import HELPED, OFF_BALANCE
 from fightlog.rulesets.candlebre.state import Combatant, Draft, state_of
-from fightlog.scene import begin_action, relieve, start_action
-from fightlog.scene.rules.actions import end_instance
+from fightlog.scene import begin_action, end_instance, relieve, start_action
 from fightlog_schemas.effects.work import Task
 
 _STANCES = {"dodge": "Dodging", "disengage": "Disengaging"}

@@ -5,12 +5,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20.combat import deeds, nearby
-from fightlog.d20.conditions import is_dead
-from fightlog.effects import Source
-from fightlog.effects.content.walk import parts
-from fightlog.effects.play.actions import choice_named
-from fightlog.effects.query import pools
+from fightlog.d20 import deeds, is_dead, nearby
+from fightlog.effects import Source, choice_named, parts
 from fightlog.rulesets.candlebre.clock import delays
 from fightlog.rulesets.candlebre.clock.movement import in_range
 from fightlog.rulesets.candlebre.clock.plans import Plan
@@ -67,7 +63,7 @@ def why_not_feature(fight: Fight, who: Combatant, definition: Definition) -> str
 def plan_of(who: Combatant, definition: Definition, aim: effects.Aim) -> Plan:
     """It has one spelling, so that the guard knows it again. The lowest slot goes unsaid."""
     first, *also = (aim.targets if definition.aim != "self" else ()) or (None,)
-    slot = None if [aim.slot] == pools.slots_left(who, definition)[:1] else aim.slot
+    slot = None if [aim.slot] == effects.slots_left(who, definition)[:1] else aim.slot
     choice = choice_named(definition, aim.choice)
     others, way = tuple(sorted(filter(None, also))), choice.name if choice else None
     return Plan("use", definition.name, first, others, aim.place, slot=slot, choice=way)

@@ -5,8 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.effects.play.actions import choice_named
-from fightlog.effects.query import pools
+from fightlog.effects import choice_named
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.combat.actions import source_of
 from fightlog.rulesets.candlebre.combat.areas import friends_in_the_way
@@ -41,7 +40,7 @@ def imod_terms(fight: Fight, who: Combatant, plan: Plan) -> list[Term]:
     definition = source.definition
     is_derived = definition.imod is None and (definition.kind == "spell" or definition.casting_time)
     terms = [Term("iMod", imod_of(fight, definition), "CB-35" if is_derived else "CB-3")]
-    paid = pools.payment(who, definition, plan.slot)
+    paid = effects.payment(who, definition, plan.slot)
     if paid and paid.slot and (higher := paid.slot - (definition.level or 0)):
         terms.append(Term("a higher slot", higher * options.imod_per_spell_level, "CB-36"))
     if (choice := choice_named(definition, plan.choice)) and choice.imod:

@@ -3,10 +3,7 @@
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20.combat import hiding
-from fightlog.d20.combat.nearby import exposed, within
-from fightlog.d20.conditions import PRONE
-from fightlog.effects.query import aiming, space
+from fightlog.d20 import PRONE, exposed, hiding, within
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.combat.actions import source_of
 from fightlog.rulesets.candlebre.events import Obstacle, Strode
@@ -56,7 +53,7 @@ def awaited_foe(fight: Fight, who: Combatant, plan: Plan) -> Combatant | None:
     """CB-40: whom a readied action would be let loose on now."""
     if (source := source_of(fight, who, plan)) is None:
         return None
-    feet, foes = aiming.reach_ft(source.definition), aiming.candidates(fight, who, source)
+    feet, foes = effects.reach_ft(source.definition), effects.candidates(fight, who, source)
     return next(
         (foe for foe in foes if exposed(fight, foe) and within(fight, who, foe, feet)), None
     )
@@ -65,11 +62,11 @@ def awaited_foe(fight: Fight, who: Combatant, plan: Plan) -> Combatant | None:
 def in_range(fight: Fight, who: Combatant, plan: Plan, long: bool = True) -> bool:
     source, feet = source_of(fight, who, plan), SQUARE_FT
     if source:
-        feet = (aiming.furthest_ft if long else aiming.reach_ft)(source.definition)
+        feet = (effects.furthest_ft if long else effects.reach_ft)(source.definition)
     if plan.aim and source:
-        return aiming.is_in_range(fight, who, source.definition, plan.aim, feet)
+        return effects.is_in_range(fight, who, source.definition, plan.aim, feet)
     if plan.aim:
-        return space.reaches(fight, who, plan.aim, feet)
+        return effects.reaches(fight, who, plan.aim, feet)
     if plan.target is None:
         return True
     target = fight.combatants[plan.target]
@@ -129,7 +126,7 @@ def _goal(
     if target is None or target.place is None:  # It has just left the fight, or this plane.
         return None
     source = source_of(fight, who, plan)
-    return Chase(plan.target, aiming.reach_ft(source.definition) if source else SQUARE_FT)
+    return Chase(plan.target, effects.reach_ft(source.definition) if source else SQUARE_FT)
 
 
 def _walk(
@@ -142,7 +139,7 @@ def _walk(
     for who in fight.combatants.values():
         # The fallen block nobody, so they are on the board only as something to walk up to.
         if (not who.down or who.id in chased) and (body := body_of(who)):
-            figures[who.id] = Figure(body, who.side, who.down or bool(space.plane_of(fight, who)))
+            figures[who.id] = Figure(body, who.side, who.down or bool(effects.plane_of(fight, who)))
             if not exposed(fight, who):
                 unknown["party" if who.side == "foes" else "foes"].add(who.id)
     strangers = {side: frozenset(keys) for side, keys in unknown.items()}

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fightlog.d20.sheet.short_forms import Action, Modifier
+from fightlog.d20 import Action, Modifier
 from fightlog.effects import Aim
 from fightlog_schemas.base import Id, Name, Record, Text
 from fightlog_schemas.board import Place, Square

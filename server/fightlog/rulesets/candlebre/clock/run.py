@@ -3,7 +3,7 @@
 from typing import Any
 
 from fightlog import effects
-from fightlog.d20.combat.dying import dying_in
+from fightlog.d20 import dying_in
 from fightlog.rulesets.candlebre.clock.standing_orders import awaited
 from fightlog.rulesets.candlebre.clock.tick import settle, tell_failures, tick
 from fightlog.rulesets.candlebre.commands import Reschedule, Step

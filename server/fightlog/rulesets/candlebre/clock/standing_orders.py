@@ -3,11 +3,8 @@
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20.combat.nearby import NearbyIndex, can_aim_at, is_hidden, within
-from fightlog.d20.conditions import is_dead
-from fightlog.effects import Source
-from fightlog.effects.query import pools, space
-from fightlog.effects.query.aiming import reach_ft
+from fightlog.d20 import NearbyIndex, can_aim_at, is_dead, is_hidden, within
+from fightlog.effects import Source, reach_ft
 from fightlog.rulesets.candlebre.clock.declaring import mid_action, square_on_map
 from fightlog.rulesets.candlebre.clock.delays import schedule
 from fightlog.rulesets.candlebre.clock.plans import Order, Plan
@@ -77,7 +74,7 @@ def why_not_do(
     if plan.action and source is None:
         return "edited"
     if source and effects.why_not_use(fight, who, source, plan.slot):
-        return "barred" if pools.payment(who, source.definition, plan.slot) else "spent"
+        return "barred" if effects.payment(who, source.definition, plan.slot) else "spent"
     if plan.target is None:
         return None
     target = fight.combatants.get(plan.target)
@@ -219,14 +216,14 @@ def _foes_in_mind(
     if (body := body_of(who)) is None or body_of(nearest) is None:
         around = fight.standing(nearest.side)
     else:
-        gap, is_plain = space.gap_ft(who, nearest), has_only_attacks(fight, who)
+        gap, is_plain = effects.gap_ft(who, nearest), has_only_attacks(fight, who)
         feet = targets.AT_HAND_FT if is_plain and gap <= SQUARE_FT else gap + targets.DETOUR_FT
         around = nearby.foes_around(fight, who.side, body, feet)
     known = (
         foe
         for foe in around
         if can_aim_at(fight, who, foe)
-        and not space.are_cut_off(fight, who, foe)
+        and not effects.are_cut_off(fight, who, foe)
         and (reach is None or within(fight, who, foe, reach))
     )
     return targets.by_appeal(fight, who, known, crowds) or [nearest]

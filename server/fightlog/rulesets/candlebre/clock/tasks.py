@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from fightlog.d20.combat.rolls import D20Roll, Deed
-from fightlog.d20.sheet.short_forms import Modifier
+from fightlog.d20 import D20Roll, Deed, Modifier
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.sheet.sheet import Trigger
 from fightlog_schemas.base import Count, Id, Name, Record, Text

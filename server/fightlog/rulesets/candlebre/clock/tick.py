@@ -1,8 +1,7 @@
 """One tick, from the first step taken to the last plan renewed (CB-1, CB-6, CB-9, CB-32)."""
 
 from fightlog import effects
-from fightlog.d20.combat import dying
-from fightlog.d20.combat.nearby import index_of
+from fightlog.d20 import dying, index_of
 from fightlog.rulesets.candlebre.clock import tasks
 from fightlog.rulesets.candlebre.clock.movement import move_everyone
 from fightlog.rulesets.candlebre.clock.standing_orders import review_plans

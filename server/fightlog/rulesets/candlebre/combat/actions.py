@@ -5,21 +5,24 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.core.cache import remembered
-from fightlog.d20.combat.nearby import can_aim_at, within
-from fightlog.d20.conditions import is_past_harm
-from fightlog.d20.sheet.compiling import THROWN, WEAPON, definition_of
-from fightlog.d20.sheet.short_forms import Action
-from fightlog.d20.sheet.weapons import ONCE
-from fightlog.effects import Aim, Source
-from fightlog.effects.content.walk import parts
-from fightlog.effects.query import aiming
+from fightlog.d20 import (
+    ONCE,
+    THROWN,
+    WEAPON,
+    Action,
+    can_aim_at,
+    definition_of,
+    is_past_harm,
+    within,
+)
+from fightlog.effects import Aim, Source, parts
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.clock.tasks import CarryOut
 from fightlog.rulesets.candlebre.combat.rolls import ask_for_dice, dice_of
 from fightlog.rulesets.candlebre.sheet.library import RULE_IDS
 from fightlog.rulesets.candlebre.sheet.sheet import Sheet
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight
+from fightlog.scene import remembered
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.terms import Term, Total
 
@@ -115,7 +118,7 @@ def aim_of(fight: Fight, who: Combatant, source: Source, plan: Plan) -> Aim:
     """Its further targets count only while they are in range, and not past harming."""
     if not plan.also:
         return plan.aiming
-    feet, harms = aiming.furthest_ft(source.definition), effects.is_harmful(source.definition)
+    feet, harms = effects.furthest_ft(source.definition), effects.is_harmful(source.definition)
     others = (fight.combatants[key] for key in plan.also if key in fight.combatants)
     also = (
         other.id

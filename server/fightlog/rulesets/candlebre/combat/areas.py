@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.effects.query import aiming
-from fightlog.effects.query.space import ANY_DISTANCE_FT
+from fightlog.effects import ANY_DISTANCE_FT
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.combat.actions import source_of
 from fightlog.rulesets.candlebre.state import Combatant, Fight, state_of
@@ -65,7 +64,7 @@ def _on_the_way(fight: Fight, who: Combatant, plan: Plan, most_ft: int) -> Squar
     source, here = source_of(fight, who, plan), body_of(who)
     if not (source and here and (goal := _goal(fight, source.definition, plan))):
         return None
-    reach_ft = aiming.reach_ft(source.definition)
+    reach_ft = effects.reach_ft(source.definition)
     while most_ft > 0 and gap_ft(here, goal) > reach_ft:
         here = Body(_towards(here.x, goal.x), _towards(here.y, goal.y), here.size)
         most_ft -= SQUARE_FT
@@ -75,7 +74,7 @@ def _on_the_way(fight: Fight, who: Combatant, plan: Plan, most_ft: int) -> Squar
 def _goal(fight: Fight, definition: Definition, plan: Plan) -> Body | None:
     """A cone or a line is only pointed at its square."""
     if isinstance(plan.aim, tuple):
-        return None if aiming.is_pointed(definition) else Body(*plan.aim)
+        return None if effects.is_pointed(definition) else Body(*plan.aim)
     target = fight.combatants.get(plan.target or "")
     return body_of(target) if target else None
 

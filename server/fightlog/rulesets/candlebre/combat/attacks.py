@@ -3,11 +3,9 @@
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20.combat import attacks, hiding
-from fightlog.d20.combat import rolls as d20
-from fightlog.d20.combat.nearby import NearbyIndex, can_aim_at, index_of
-from fightlog.d20.conditions import since
-from fightlog.effects.query.scope import NO_MOMENT
+from fightlog.d20 import NearbyIndex, attacks, can_aim_at, hiding, index_of, since
+from fightlog.d20 import rolls as d20
+from fightlog.effects import NO_MOMENT
 from fightlog.rulesets.candlebre.clock.movement import is_dashing
 from fightlog.rulesets.candlebre.clock.tasks import (
     AfterHit,

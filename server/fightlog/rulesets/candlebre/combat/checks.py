@@ -1,7 +1,7 @@
 """Checks and saves that the GM calls for, and attempts that the GM settles (ALL-6, ALL-10)."""
 
 from fightlog import effects
-from fightlog.d20.combat.rolls import SAVES, TESTS, D20Roll, called_roll, in_words, recast
+from fightlog.d20 import SAVES, TESTS, D20Roll, called_roll, in_words, recast
 from fightlog.rulesets.candlebre.clock.tasks import AttemptRoll, Improvise, TakeTest
 from fightlog.rulesets.candlebre.combat import rolls
 from fightlog.rulesets.candlebre.commands import CallFor

@@ -5,9 +5,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20.conditions import suffer
-from fightlog.d20.sheet.compiling import amount_of, step_of
-from fightlog.effects.query.pools import fresh_pools
+from fightlog.d20 import amount_of, step_of, suffer
+from fightlog.effects import fresh_pools
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.clock.tasks import Boon, DescribeBlow, RollOnTable, TakeBoon
 from fightlog.rulesets.candlebre.combat.rolls import DICE_IN_HAND, ask_for_dice, dice_of, real_dice

@@ -3,9 +3,7 @@
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20.combat import deeds, hiding
-from fightlog.d20.combat.rolls import D20Roll, Deed
-from fightlog.d20.events import Hid
+from fightlog.d20 import D20Roll, Deed, Hid, deeds, hiding
 from fightlog.rulesets.candlebre.clock.tasks import Manoeuvre
 from fightlog.rulesets.candlebre.combat import rolls
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight

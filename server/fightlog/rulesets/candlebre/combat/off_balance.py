@@ -1,8 +1,7 @@
 """Being knocked down or shoved (CB-30)."""
 
 from fightlog import effects
-from fightlog.d20.combat.rolls import D20Roll, recast
-from fightlog.d20.conditions import PRONE, suffer
+from fightlog.d20 import PRONE, D20Roll, recast, suffer
 from fightlog.rulesets.candlebre.sheet.library import OFF_BALANCE
 from fightlog.rulesets.candlebre.sheet.sheet import Sheet
 from fightlog.rulesets.candlebre.state import Combatant, Draft

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from fightlog import effects
-from fightlog.d20.sheet.short_forms import Action, Effect
+from fightlog.d20 import Action, Effect
 from fightlog.rulesets.candlebre.commands import DeclareOneOff
 from fightlog.rulesets.candlebre.sheet.library import CONDITIONS
 from fightlog.rulesets.candlebre.state import Combatant, Fight

@@ -6,10 +6,8 @@ from typing import TypeVar, get_args
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20.combat.rolls import D20Roll, prospect_of
-from fightlog.d20.conditions import since
-from fightlog.effects.content import amounts
-from fightlog.effects.query.scope import scope_of_use
+from fightlog.d20 import D20Roll, prospect_of, since
+from fightlog.effects import scope_of_use
 from fightlog.rulesets.candlebre.clock.tasks import HelpUse
 from fightlog.rulesets.candlebre.sheet.library import HELPED
 from fightlog.rulesets.candlebre.sheet.sheet import ChainDie
@@ -82,11 +80,11 @@ def ways_to_use_help(
 def dice_of(fight: Fight, use: Use, steps: Iterable[d.Damage | d.Heal]) -> list[str]:
     scope = scope_of_use(fight, use)
     written = (step.damage if isinstance(step, d.Damage) else step.heal for step in steps)
-    return [amounts.split(amount, scope.value, "")[0] for amount in written]
+    return [effects.split(amount, scope.value, "")[0] for amount in written]
 
 
 def real_dice(notations: Iterable[str]) -> str:
-    return ", ".join(filter(amounts.has_dice, notations))
+    return ", ".join(filter(effects.has_dice, notations))
 
 
 def ask_for_dice(

@@ -1,12 +1,11 @@
 """A sheet in words: the sections of a card."""
 
-from fightlog.core.cache import remembered
-from fightlog.d20.sheet.rows import basic_rows, summary
+from fightlog.d20 import basic_rows, summary
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.reactions.rolls import reaction_dc
 from fightlog.rulesets.candlebre.sheet.sheet import Sheet
 from fightlog.rulesets.candlebre.state import Combatant
-from fightlog.scene import Facts, score_rows
+from fightlog.scene import Facts, remembered, score_rows
 from fightlog_schemas.views import Row
 
 

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fightlog.d20.events import Attacked
-from fightlog.d20.lines import account_of
-from fightlog.d20.sheet.rows import summary
+from fightlog.d20 import Attacked, account_of, summary
 from fightlog.rulesets.candlebre import events as ev
 from fightlog.rulesets.candlebre.clock.plans import Order, Plan
 from fightlog.rulesets.candlebre.clock.run import LONGEST_RUN_TICKS
@@ -15,8 +13,7 @@ from fightlog.rulesets.candlebre.display.timeline import in_words, manner_of, st
 from fightlog.rulesets.candlebre.sheet.library import RULE_IDS
 from fightlog.rulesets.candlebre.sheet.sheet import Sheet
 from fightlog.rulesets.candlebre.state import Fight
-from fightlog.scene import Account, Working, mention
-from fightlog.scene.lines.types import listed_briefly
+from fightlog.scene import Account, Working, listed_briefly, mention
 from fightlog_schemas.base import CombatantEvent, Event
 from fightlog_schemas.effects.words import Outcome
 from fightlog_schemas.scene_events import SheetChanged

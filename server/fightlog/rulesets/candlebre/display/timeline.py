@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from fightlog import effects
-from fightlog.d20.combat import nearby
-from fightlog.d20.combat.dying import ENOUGH, dying_in
+from fightlog.d20 import ENOUGH, dying_in, nearby
 from fightlog.rulesets.candlebre.clock import movement, standing_orders
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.events import Obstacle

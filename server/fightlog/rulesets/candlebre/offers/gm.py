@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from fightlog import effects
-from fightlog.d20.combat.nearby import can_aim_at, exposed
-from fightlog.d20.combat.rolls import TESTS
-from fightlog.d20.sheet.downtime import can_level_up, living_party
+from fightlog.d20 import TESTS, can_aim_at, can_level_up, exposed, living_party
 from fightlog.rulesets.candlebre import commands as cmd
 from fightlog.rulesets.candlebre.clock.run import is_between_ticks
 from fightlog.rulesets.candlebre.clock.tasks import Provocation

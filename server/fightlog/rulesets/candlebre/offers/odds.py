@@ -7,11 +7,8 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from fightlog import effects, scene
-from fightlog.d20.combat import hiding
-from fightlog.d20.combat import odds as d20
-from fightlog.d20.combat.nearby import NearbyIndex
-from fightlog.d20.combat.rolls import SAVES, as_d20, in_words, prospect_of
-from fightlog.d20.sheet.sheet import ability_term
+from fightlog.d20 import SAVES, NearbyIndex, ability_term, as_d20, hiding, in_words, prospect_of
+from fightlog.d20 import odds as d20
 from fightlog.rulesets.candlebre import commands as cmd
 from fightlog.rulesets.candlebre.clock import delays, standing_orders, tasks
 from fightlog.rulesets.candlebre.clock.declaring import plan_from

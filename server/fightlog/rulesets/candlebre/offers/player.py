@@ -7,14 +7,8 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.core.cache import remembered
-from fightlog.d20.combat import deeds, nearby
-from fightlog.d20.conditions import PRONE
-from fightlog.d20.sheet.sheet import HP
-from fightlog.effects import Aim, Source
-from fightlog.effects.display.summary import summary
-from fightlog.effects.offers.fields import LONGEST_LIST
-from fightlog.effects.query.loadout import Loadout
+from fightlog.d20 import HP, PRONE, deeds, nearby
+from fightlog.effects import LONGEST_LIST, Aim, Loadout, Source, summary
 from fightlog.rulesets.candlebre.clock import standing_orders
 from fightlog.rulesets.candlebre.clock.declaring import can_be_readied
 from fightlog.rulesets.candlebre.clock.delays import delay_dice, delay_modifiers, delay_terms
@@ -34,7 +28,7 @@ from fightlog.rulesets.candlebre.tactics.targets import (
     crowds_in,
     hunts_in_a_pack,
 )
-from fightlog.scene import faces, one_of, opposite, template
+from fightlog.scene import faces, one_of, opposite, remembered, template
 from fightlog_schemas.board import Square
 from fightlog_schemas.offers import (
     Choice,

@@ -3,13 +3,8 @@
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20.combat.nearby import exposed, within
-from fightlog.d20.combat.rolls import passes
-from fightlog.d20.sheet.compiling import ALSO_A_REACTION
-from fightlog.d20.sheet.sheet import ability_term
-from fightlog.effects import Source
-from fightlog.effects.query import aiming, riders, space
-from fightlog.effects.query.worth import worth_on
+from fightlog.d20 import ALSO_A_REACTION, ability_term, exposed, passes, within
+from fightlog.effects import Source, worth_on
 from fightlog.rulesets.candlebre.clock import tasks
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.combat.actions import nature_of
@@ -241,11 +236,11 @@ def _abilities(fight: Fight, who: Combatant, cause: tasks.Provocation) -> list[S
 
 def _fits(fight: Fight, who: Combatant, source: Source, cause: tasks.Provocation) -> bool:
     """One who leaves a bubble is struck as it goes."""
-    provoker, feet = fight.combatants[cause.provoker], aiming.furthest_ft(source.definition)
-    if not riders.may_attack(fight, who, source.name, provoker):
+    provoker, feet = fight.combatants[cause.provoker], effects.furthest_ft(source.definition)
+    if not effects.may_attack(fight, who, source.name, provoker):
         return False
     if not cause.near and source.definition.aim == "foe":
-        is_leaving = cause.trigger == "leaves" and space.gap_ft(who, provoker) <= feet
+        is_leaving = cause.trigger == "leaves" and effects.gap_ft(who, provoker) <= feet
         if not (is_leaving or within(fight, who, provoker, feet)):
             return False
     return effects.why_not_use(fight, who, source) is None

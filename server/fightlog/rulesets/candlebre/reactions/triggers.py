@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from fightlog import effects
-from fightlog.d20.combat.nearby import NearbyIndex, exposed, within
-from fightlog.effects.query.space import ANY_DISTANCE_FT
+from fightlog.d20 import NearbyIndex, exposed, within
+from fightlog.effects import ANY_DISTANCE_FT
 from fightlog.rulesets.candlebre.clock.tasks import Provocation, RollReactions
 from fightlog.rulesets.candlebre.sheet.sheet import Policy, Trigger
 from fightlog.rulesets.candlebre.state import Combatant, Fight

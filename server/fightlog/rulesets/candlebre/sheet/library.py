@@ -6,9 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20.game import RuleIds
-from fightlog.d20.sheet import weapons
-from fightlog.d20.sheet.catalogue import Catalogue
+from fightlog.d20 import Catalogue, RuleIds, weapons
 from fightlog.rulesets.candlebre.options import Options
 
 RULE_IDS = RuleIds(

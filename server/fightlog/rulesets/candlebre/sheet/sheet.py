@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fightlog.d20.sheet import sheet as d20
-from fightlog.d20.sheet.short_forms import Amount
+from fightlog import d20
+from fightlog.d20 import Amount
 from fightlog_schemas.base import Record
 from fightlog_schemas.captions import caption
 

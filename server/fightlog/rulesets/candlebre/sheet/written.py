@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from fightlog.d20.sheet import from_stat_block, written
-from fightlog.d20.sheet.short_forms import Amount
+from fightlog.d20 import Amount, from_stat_block, written
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.sheet import sheet as keys
 from fightlog.rulesets.candlebre.sheet.library import LIBRARY, catalogue

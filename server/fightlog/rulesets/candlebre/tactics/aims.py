@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from fightlog.d20.combat.nearby import can_aim_at
-from fightlog.effects.query import aiming
+from fightlog import effects
+from fightlog.d20 import can_aim_at
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.combat.areas import foreseen, friends_harmed
 from fightlog.rulesets.candlebre.state import Combatant, Fight
@@ -58,7 +58,7 @@ def _at_squares(fight: Fight, who: Combatant, action: Definition, foe: Combatant
     grid, here, there, area = fight.grid, body_of(who), body_of(foe), action.area
     if grid is None or here is None or there is None or area is None:
         return
-    is_burst, feet = not aiming.is_pointed(action), aiming.reach_ft(action)
+    is_burst, feet = not effects.is_pointed(action), effects.reach_ft(action)
     edge = area.size_ft // SQUARE_FT if is_burst else 1
     for step in dict.fromkeys((max(1, edge // 2), edge)):
         columns, rows = ((at, at - step, at + there.size - 1 + step) for at in there.square)

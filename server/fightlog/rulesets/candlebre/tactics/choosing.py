@@ -10,12 +10,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20.combat import nearby
-from fightlog.d20.conditions import CONCENTRATING, is_dead
-from fightlog.d20.sheet.sheet import HP
-from fightlog.effects import Aim, Source
-from fightlog.effects.offers.fields import LONGEST_LIST
-from fightlog.effects.query import aiming, pools, worth, zones
+from fightlog.d20 import CONCENTRATING, HP, is_dead, nearby
+from fightlog.effects import LONGEST_LIST, Aim, Source
 from fightlog.rulesets.candlebre.clock.declaring import plan_of
 from fightlog.rulesets.candlebre.clock.movement import TICKS_A_ROUND, in_range
 from fightlog.rulesets.candlebre.clock.plans import Plan
@@ -103,7 +99,7 @@ class Tactics:
             dead = (o for o in fight.combatants.values() if o.side == who.side and is_dead(o))
             targets = [*targets, *dead]
         if definition.targets.if_ or self._held.riders or self._held.spares:
-            targets = [one for one in targets if aiming.may_target(fight, who, source, one)]
+            targets = [one for one in targets if effects.may_target(fight, who, source, one)]
         if definition.takes == "bonus" and definition.aim != "place":
             plans = ((one, Plan("use", source.name, one.id)) for one in targets)
             targets = [one for one, plan in plans if in_range(fight, who, plan)]
@@ -169,7 +165,7 @@ class Tactics:
             return bool(self._foes)
         if nature_of(definition).heals:
             return self._has_a_patient
-        is_at_will = not (definition.concentration or pools.gauge_of(self._who, definition))
+        is_at_will = not (definition.concentration or effects.gauge_of(self._who, definition))
         if is_at_will and definition.takes == "action" and _is_a_boost(definition):
             return False
         return self._faces_a_foe
@@ -192,9 +188,9 @@ class Tactics:
         # Several blows go to one foe unless their owner spreads them.
         if definition.area or definition.targets.count == "1" or _is_a_volley(definition):
             return Aim((targets[0].id,))
-        chosen, most = list[Combatant](), aiming.most_targets(fight, who, source)
+        chosen, most = list[Combatant](), effects.most_targets(fight, who, source)
         for one in targets[:LONGEST_LIST]:
-            if len(chosen) < most and aiming.are_together(definition, (*chosen, one)):
+            if len(chosen) < most and effects.are_together(definition, (*chosen, one)):
                 chosen.append(one)
         return Aim(tuple(one.id for one in chosen))
 
@@ -209,17 +205,17 @@ class Tactics:
                 else None
             )
             return Aim(place=away or who.place)
-        tried = foes[: aims.FOES_TRIED if zones.left_by(fight, definition) else 1]
+        tried = foes[: aims.FOES_TRIED if effects.left_by(fight, definition) else 1]
         places = [Aim(place=foe.place) for foe in tried if foe.place] or [Aim(place=who.place)]
-        return max(places, key=lambda aim: worth.worth_of(fight, who, source, aim))
+        return max(places, key=lambda aim: effects.worth_of(fight, who, source, aim))
 
     def _option(self, source: Source) -> Option | None:
         fight, who, definition = self._fight, self._who, source.definition
         if (plan := self.plan(source)) is None:
             return None
         good = self._worth(source, plan)
-        if pools.takes_a_slot(definition):
-            good -= _HP_A_SLOT_LEVEL * pools.slots_left(who, definition)[0]
+        if effects.takes_a_slot(definition):
+            good -= _HP_A_SLOT_LEVEL * effects.slots_left(who, definition)[0]
         if definition.takes == "bonus":
             is_good = good >= _LEAST_BONUS_HP and in_range(fight, who, plan)
             return Option(source, plan, good, good) if is_good else None
@@ -235,18 +231,18 @@ class Tactics:
             )
             return _AN_ESCAPE_HP * (is_a_caster and plan.aim not in (None, who.place))
         there = areas.with_user_in_position(fight, who, plan) if definition.area else fight
-        touched = worth.affected(there, there.combatants[who.id], source, plan.aiming)
+        touched = effects.affected(there, there.combatants[who.id], source, plan.aiming)
         touched = [one for one in touched if nearby.can_aim_at(fight, who, one)]
         foes = [one for one in touched if one.side != who.side and not one.down]
         friends = [one for one in touched if one.side == who.side]
         if definition.area and effects.is_harmful(definition):
             is_wide = fight.grid and definition.area.size_ft > SQUARE_FT
-            is_limited = is_wide and pools.gauge_of(who, definition)
+            is_limited = is_wide and effects.gauge_of(who, definition)
             if friends or (is_limited and len(foes) < min(ENOUGH_FOES, len(self._foes))):
                 return 0
-        elif any(worth.worth_on(fight, who, source, one) < 0 for one in friends):
+        elif any(effects.worth_on(fight, who, source, one) < 0 for one in friends):
             return 0
-        good = worth.worth_over(fight, who, source, foes + friends, plan.choice)
+        good = effects.worth_over(fight, who, source, foes + friends, plan.choice)
         if nature_of(definition).heals and not effects.is_harmful(definition):
             return good * _HEALING * any(map(_is_badly_hurt, friends))
         if isinstance(definition.do[0], d.Heal) and any(map(_has_temporary_hp, friends)):

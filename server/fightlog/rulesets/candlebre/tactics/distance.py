@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from fightlog.effects.query import aiming, space
+from fightlog import effects
 from fightlog.rulesets.candlebre.state import Combatant, Fight
 from fightlog.scene import body_of
 from fightlog.scene.board import Body, fits, gap_ft, in_reach
@@ -17,12 +17,12 @@ _WAYS = [way for way in product((0, -1, 1), repeat=2) if any(way)]
 
 
 def is_cast_from_afar(definition: Definition) -> bool:
-    is_aimed = definition.aim != "self" and not aiming.is_pointed(definition)
+    is_aimed = definition.aim != "self" and not effects.is_pointed(definition)
     return definition.kind == "spell" and is_aimed and definition.range_ft >= _FROM_AFAR_FT
 
 
 def nearest_ft(who: Combatant, foes: Sequence[Combatant]) -> int:
-    return min((space.gap_ft(who, foe) for foe in foes), default=space.ANY_DISTANCE_FT)
+    return min((effects.gap_ft(who, foe) for foe in foes), default=effects.ANY_DISTANCE_FT)
 
 
 def refuge(
@@ -40,7 +40,7 @@ def refuge(
     def safety(body: Body) -> int:
         return min(gap_ft(body, threat) for threat in threats)
 
-    known = (one for one in fight.standing() if one.id != who.id and space.locates(who, one))
+    known = (one for one in fight.standing() if one.id != who.id and effects.locates(who, one))
     bodies = [body for one in known if (body := body_of(one)) and gap_ft(here, body) <= most_ft]
     squares = sorted(_in_lines(grid, here, most_ft, bodies), key=lambda body: -safety(body))
     for body in squares:

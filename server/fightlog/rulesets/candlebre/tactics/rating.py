@@ -1,9 +1,7 @@
 """What an action is worth for the time that it takes, and which attacks can simply be repeated."""
 
 from fightlog import effects
-from fightlog.effects import Source
-from fightlog.effects.query import aiming, space
-from fightlog.effects.query.worth import worth_on
+from fightlog.effects import Source, worth_on
 from fightlog.rulesets.candlebre.clock.delays import imod_of
 from fightlog.rulesets.candlebre.clock.movement import TICKS_A_ROUND
 from fightlog.rulesets.candlebre.clock.plans import Plan
@@ -28,9 +26,9 @@ def usual_ticks(fight: Fight, who: Combatant, source: Source) -> float:
 
 def rate(fight: Fight, who: Combatant, source: Source, worth: float, target: Combatant) -> float:
     """That worth for each tick until it lands, the walk included."""
-    nature, gap = nature_of(source.definition), space.gap_ft(who, target)
+    nature, gap = nature_of(source.definition), effects.gap_ft(who, target)
     ticks = usual_ticks(fight, who, source)
-    if (walk_ft := gap - aiming.reach_ft(source.definition)) > 0:
+    if (walk_ft := gap - effects.reach_ft(source.definition)) > 0:
         ticks = max(ticks, TICKS_A_ROUND * walk_ft / max(0.1, effects.speed_ft(fight, who)))
     if nature.shoots and gap <= SQUARE_FT and fight.grid:
         worth /= 2

@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from fightlog import effects
-from fightlog.core.cache import remembered
-from fightlog.effects.content.walk import parts
-from fightlog.effects.query import space
-from fightlog.effects.query.loadout import Loadout
+from fightlog.effects import Loadout, parts
 from fightlog.rulesets.candlebre.state import Combatant, Fight, state_of
+from fightlog.scene import remembered
 from fightlog_schemas.base import Side
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.effects.definitions import Definition
@@ -43,7 +41,7 @@ def by_appeal(
     last, is_a_pack = state_of(fight, who).last, hunts_in_a_pack(fight, who)
 
     def dislike(foe: Combatant) -> tuple[bool, bool, int]:
-        gap, friends = space.gap_ft(who, foe), crowds[who.side, foe.id]
+        gap, friends = effects.gap_ft(who, foe), crowds[who.side, foe.id]
         is_last = last is not None and last.target == foe.id
         is_kept = is_last and gap <= AT_HAND_FT
         pull = -DETOUR_FT * (friends > is_last) if is_a_pack else _FOR_EACH_FRIEND_FT * friends
