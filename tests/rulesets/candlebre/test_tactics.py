@@ -192,3 +192,22 @@ def test_the_gm_alone_sees_how_a_bosses_pools_come_back():
         "Legendary Resistance uses": "",
     }
     assert not any(notes("Bram").values())
+
+
+def test_a_zone_is_laid_beside_a_foe_to_spare_the_friend_who_holds_it(fight):
+    party = [caster("spike growth", level=5, weapons=[], at=[2, 5]), hero(at=[14, 5])]
+    plan = fight.still(party, [ogre(at=[15, 5])], grid=FIELD).decide("Isolde")
+    assert plan.action == "Spike Growth"
+    assert plan.aim[0] > 18 or abs(plan.aim[1] - 5) > 4
+
+
+def test_a_charmed_creature_turns_on_somebody_else(fight):
+    charm = '[[action]]\nname = "Charm"\ndo = [{ apply = "Charmed" }]'
+    party = [hero(at=[9, 5], features=["Charm"]), hero("Wren", at=[0, 5])]
+    fight.still(party, [ogre(at=[10, 5])], grid=FIELD, rules=charm).act("Bram", "Charm")
+    assert fight.targets("Ogre") == {"Wren": 1}
+
+
+def test_one_who_is_lost_in_a_maze_seeks_the_way_out(fight):
+    fight.still([caster("maze", level=17, at=[2, 5])], [ogre(at=[8, 5])], grid=FIELD)
+    assert fight.act("Isolde", "Maze", "Ogre").decide("Ogre").action == "Seek the way out"

@@ -180,14 +180,16 @@ def _follow_order(
 ) -> None:
     fight, last = draft.state, state_of(draft.state, who).last
     plan = _repeated(fight, nearby, who, last) if order_of(fight, who) == "repeat" else None
-    if plan is None and (foes := _foes_in_mind(fight, nearby, who, crowds)):
+    foes = [] if plan else _foes_in_mind(fight, nearby, who, crowds)
+    # A condition may bring something to do that needs no foe.
+    if plan is None and (foes or (who.conditions and not is_hidden(who))):
         tactics = Tactics(fight, who, foes)
         if bonus := tactics.best(bonus=True):
             due_at = fight.now + fight.options.bonus_action_ticks
             draft.record(BonusDeclared(who.id, bonus.plan, due_at))
         if best := tactics.best(bonus=False):
             plan = tactics.backing_away(best) or best.plan
-        elif attack := best_attack(fight, who, foes[0]):
+        elif foes and (attack := best_attack(fight, who, foes[0])):
             plan = Plan("use", attack.name, foes[0].id)
     if plan:
         schedule(draft, who, plan, "ordered")
@@ -201,7 +203,8 @@ def _repeated(fight: Fight, nearby: NearbyIndex, who: Combatant, last: Plan | No
     if (target := _fair_game(fight, who, last.target) or nearby.nearest_foe(fight, who)) is None:
         return None
     plan = Plan("use", again.name, target.id, dash=last.dash, choice=last.choice)
-    return None if friends_in_the_way(fight, who, plan) else plan
+    is_barred = friends_in_the_way(fight, who, plan) or not targets.may_harm(fight, who, target)
+    return None if is_barred else plan
 
 
 def _foes_in_mind(
@@ -219,14 +222,11 @@ def _foes_in_mind(
         gap, is_plain = effects.gap_ft(who, nearest), has_only_attacks(fight, who)
         feet = targets.AT_HAND_FT if is_plain and gap <= SQUARE_FT else gap + targets.DETOUR_FT
         around = nearby.foes_around(fight, who.side, body, feet)
-    known = (
-        foe
-        for foe in around
-        if can_aim_at(fight, who, foe)
-        and not effects.are_cut_off(fight, who, foe)
-        and (reach is None or within(fight, who, foe, reach))
-    )
-    return targets.by_appeal(fight, who, known, crowds) or [nearest]
+    known = [foe for foe in around if targets.may_harm(fight, who, foe)]
+    if not (known or reach):
+        known = [foe for foe in fight.standing(nearest.side) if targets.may_harm(fight, who, foe)]
+    known = [foe for foe in known if reach is None or within(fight, who, foe, reach)]
+    return targets.by_appeal(fight, who, known, crowds)
 
 
 def _turn_on_whoever_is_near(draft: Draft, nearby: NearbyIndex, who: Combatant, plan: Plan) -> None:
@@ -238,7 +238,12 @@ def _turn_on_whoever_is_near(draft: Draft, nearby: NearbyIndex, who: Combatant, 
         return
     action = effects.action_named(fight, who, plan.action)
     near = nearby.nearest_foe(fight, who, reach_ft(action.definition)) if action else None
-    if near and near.id != plan.target and repeatable(fight, who, plan):
+    if (
+        near
+        and near.id != plan.target
+        and targets.may_harm(fight, who, near)
+        and repeatable(fight, who, plan)
+    ):
         schedule(draft, who, Plan("use", plan.action, near.id), "ordered")
 
 

@@ -1,4 +1,4 @@
-"""Where to lay an area so that it catches most foes, and no friend."""
+"""Where to lay an area or a zone so that it catches most foes, and no friend."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from fightlog import effects
 from fightlog.d20 import can_aim_at
+from fightlog.effects import Aim, Source
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.combat.areas import foreseen, friends_harmed
 from fightlog.rulesets.candlebre.state import Combatant, Fight
+from fightlog.rulesets.candlebre.tactics import distance
 from fightlog.scene import body_of
 from fightlog.scene.board import Body, fits, in_reach
-from fightlog_schemas.board import SQUARE_FT
+from fightlog_schemas.board import SQUARE_FT, Square
 from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.parts import Area
 
 LARGEST_USUAL_FT = 120
 """A larger area has too many squares to try in several places."""
@@ -48,15 +51,43 @@ def safest_aim(
     tries = [*map(tried, at_foes)]
     best, most = min(tries, key=_Try.cost), max(tries, key=lambda one: one.foes)
     if best.friends or best.foes < most.foes:
-        around = foes[tries.index(most)]
-        best = min((best, *map(tried, _at_squares(fight, who, action, around))), key=_Try.cost)
+        squares = _around(fight, who, action, action.area, foes[tries.index(most)])
+        at_squares = (Plan("use", action.name, aim=square) for square in squares)
+        best = min((best, *map(tried, at_squares)), key=_Try.cost)
     return best.plan
 
 
-def _at_squares(fight: Fight, who: Combatant, action: Definition, foe: Combatant) -> Iterator[Plan]:
+def best_place(fight: Fight, who: Combatant, source: Source, foes: Sequence[Combatant]) -> Aim:
+    """A zone goes where it does most, a summons by a foe, and a teleport away from them."""
+    action = source.definition
+    if distance.is_a_teleport(action):
+        is_pressed = distance.nearest_ft(who, foes) <= SQUARE_FT
+        feet = min(action.range_ft, LARGEST_USUAL_FT) * is_pressed
+        return Aim(place=distance.refuge(fight, who, foes, feet) or who.place)
+    places = [foe.place for foe in foes[:FOES_TRIED] if foe.place]
+    zone = effects.left_by(fight, action)
+    if not places or zone is None or zone.size_ft > LARGEST_USUAL_FT:
+        return Aim(place=places[0] if places else who.place)
+
+    def merit(aim: Aim) -> tuple[bool, float]:
+        inside = effects.affected(fight, who, source, aim)
+        inside = [one for one in inside if can_aim_at(fight, who, one)]
+        good = effects.worth_over(fight, who, source, inside)
+        return good > 0 and all(one.side != who.side for one in inside), good
+
+    best = max((Aim(place=place) for place in places), key=merit)
+    if merit(best)[0] or effects.worth_on(fight, who, source, foes[0]) <= 0:
+        return best
+    beside = (Aim(place=square) for square in _around(fight, who, action, zone, foes[0]))
+    return max((best, *beside), key=merit)
+
+
+def _around(
+    fight: Fight, who: Combatant, action: Definition, area: Area, foe: Combatant
+) -> Iterator[Square]:
     """Round the foe and in range, out to where it is only just inside the area."""
-    grid, here, there, area = fight.grid, body_of(who), body_of(foe), action.area
-    if grid is None or here is None or there is None or area is None:
+    grid, here, there = fight.grid, body_of(who), body_of(foe)
+    if grid is None or here is None or there is None:
         return
     is_burst, feet = not effects.is_pointed(action), effects.reach_ft(action)
     edge = area.size_ft // SQUARE_FT if is_burst else 1
@@ -64,4 +95,4 @@ def _at_squares(fight: Fight, who: Combatant, action: Definition, foe: Combatant
         columns, rows = ((at, at - step, at + there.size - 1 + step) for at in there.square)
         for aim in (Body(x, y) for x, y in product(columns, rows)):
             if fits(grid, aim) and (not is_burst or in_reach(grid, here, aim, feet)):
-                yield Plan("use", action.name, aim=aim.square)
+                yield aim.square

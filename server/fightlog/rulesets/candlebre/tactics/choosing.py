@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from fightlog import effects
 from fightlog.d20 import CONCENTRATING, HP, is_dead, nearby
-from fightlog.effects import LONGEST_LIST, Aim, Source
+from fightlog.effects import LONGEST_LIST, Aim, Source, parts
 from fightlog.rulesets.candlebre.clock.declaring import plan_of
 from fightlog.rulesets.candlebre.clock.movement import TICKS_A_ROUND, in_range
 from fightlog.rulesets.candlebre.clock.plans import Plan
@@ -19,7 +19,7 @@ from fightlog.rulesets.candlebre.combat import areas
 from fightlog.rulesets.candlebre.combat.actions import as_action, nature_of, source_of
 from fightlog.rulesets.candlebre.state import Combatant, Fight, state_of
 from fightlog.rulesets.candlebre.tactics import aims, distance, rating
-from fightlog.scene import body_of
+from fightlog.scene import body_of, remembered
 from fightlog.scene.board import Body
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.combatants import TEMPORARY_HP
@@ -168,12 +168,12 @@ class Tactics:
         is_at_will = not (definition.concentration or effects.gauge_of(self._who, definition))
         if is_at_will and definition.takes == "action" and _is_a_boost(definition):
             return False
-        return self._faces_a_foe
+        return self._faces_a_foe or _is_a_way_out(definition)
 
     def _aim(self, source: Source, targets: Sequence[Combatant]) -> Aim | None:
         fight, who, definition = self._fight, self._who, source.definition
         if definition.aim == "place" and not definition.area and fight.board:
-            return self._aim_at_a_place(source, targets)
+            return aims.best_place(fight, who, source, targets)
         if not targets:
             return Aim() if definition.aim == "place" and not fight.board else None
         if definition.area and definition.aim != "self" and fight.grid:
@@ -194,21 +194,6 @@ class Tactics:
                 chosen.append(one)
         return Aim(tuple(one.id for one in chosen))
 
-    def _aim_at_a_place(self, source: Source, foes: Sequence[Combatant]) -> Aim:
-        """A zone goes where it does most, a summons by a foe, and a teleport away from them."""
-        fight, who, definition = self._fight, self._who, source.definition
-        if _is_a_move(definition):
-            is_pressed = distance.nearest_ft(who, foes) <= SQUARE_FT
-            away = (
-                distance.refuge(fight, who, foes, min(definition.range_ft, _IN_THE_FIGHT_FT))
-                if is_pressed
-                else None
-            )
-            return Aim(place=away or who.place)
-        tried = foes[: aims.FOES_TRIED if effects.left_by(fight, definition) else 1]
-        places = [Aim(place=foe.place) for foe in tried if foe.place] or [Aim(place=who.place)]
-        return max(places, key=lambda aim: effects.worth_of(fight, who, source, aim))
-
     def _option(self, source: Source) -> Option | None:
         fight, who, definition = self._fight, self._who, source.definition
         if (plan := self.plan(source)) is None:
@@ -225,7 +210,7 @@ class Tactics:
 
     def _worth(self, source: Source, plan: Plan) -> float:
         fight, who, definition = self._fight, self._who, source.definition
-        if _is_a_move(definition):
+        if distance.is_a_teleport(definition):
             is_a_caster = any(
                 distance.is_cast_from_afar(one.definition) for one in self._held.actions.values()
             )
@@ -273,10 +258,10 @@ def _is_a_boost(definition: d.Definition) -> bool:
     return isinstance(definition.do[0], d.Apply)
 
 
-def _is_a_move(definition: d.Definition) -> bool:
-    return definition.aim == "place" and any(
-        isinstance(step, d.Move) and step.move == "teleport" for step in definition.do
-    )
+@remembered
+def _is_a_way_out(definition: d.Definition) -> bool:
+    """Such as the check that ends a maze, which needs no foe at hand."""
+    return any("this" in step.end for step in parts(definition.do, d.End))
 
 
 def _is_a_volley(definition: d.Definition) -> bool:

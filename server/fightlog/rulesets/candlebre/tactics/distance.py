@@ -8,7 +8,7 @@ from fightlog.rulesets.candlebre.state import Combatant, Fight
 from fightlog.scene import body_of
 from fightlog.scene.board import Body, fits, gap_ft, in_reach
 from fightlog_schemas.board import SQUARE_FT, Grid, Square
-from fightlog_schemas.effects.definitions import Definition
+from fightlog_schemas.effects.definitions import Definition, Move
 
 TOO_NEAR_FT = 20
 _FROM_AFAR_FT = 30
@@ -19,6 +19,11 @@ _WAYS = [way for way in product((0, -1, 1), repeat=2) if any(way)]
 def is_cast_from_afar(definition: Definition) -> bool:
     is_aimed = definition.aim != "self" and not effects.is_pointed(definition)
     return definition.kind == "spell" and is_aimed and definition.range_ft >= _FROM_AFAR_FT
+
+
+def is_a_teleport(definition: Definition) -> bool:
+    moves = (step.move for step in definition.do if isinstance(step, Move))
+    return definition.aim == "place" and "teleport" in moves
 
 
 def nearest_ft(who: Combatant, foes: Sequence[Combatant]) -> int:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from fightlog import effects
+from fightlog.d20 import can_aim_at
 from fightlog.effects import Loadout, parts
 from fightlog.rulesets.candlebre.state import Combatant, Fight, state_of
 from fightlog.scene import remembered
@@ -27,6 +28,12 @@ def crowds_in(fight: Fight) -> Crowds:
     return Counter(
         (who.side, plan.target) for who, status in going if (plan := status.plan or status.last)
     )
+
+
+def may_harm(fight: Fight, who: Combatant, foe: Combatant) -> bool:
+    """Not one that it has lost track of, is cut off from, or is charmed by."""
+    is_spared = bool(who.conditions) and foe.id in effects.loadout(fight, who).spares
+    return can_aim_at(fight, who, foe) and not (is_spared or effects.are_cut_off(fight, who, foe))
 
 
 def hunts_in_a_pack(fight: Fight, who: Combatant) -> bool:
