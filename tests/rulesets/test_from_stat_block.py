@@ -100,7 +100,7 @@ def test_fudge6e():
         12,
         None,
         6,
-        9,
+        7,
     )
     assert (zoe.weapons[0].damage, zoe.weapons[0].recovery_ticks) == ("1d8+1", 8)
     assert adopted("fudge6e", ZOE, stats="modifiers").skills["melee"].points == 6
@@ -139,7 +139,15 @@ def test_what_a_game_cannot_play_stays_on_the_sheet_and_is_warned_of(game):
 @pytest.mark.parametrize("game", installed())
 def test_a_monster_casts_with_its_own_ability_level_and_slots(game):
     scores, casting = Scores(wisdom=14, charisma=20), Casting("wisdom", 12, (4, 3))
-    sphinx = StatBlock("Sphinx", 199, 17, scores=scores, casting=casting, spells=("bless",))
+    sphinx = StatBlock(
+        "Sphinx",
+        199,
+        17,
+        scores=scores,
+        casting=casting,
+        spells=("bless",),
+        senses={"truesight": 120},
+    )
     profile = installed()[game].effects.game.profile(adopted(game, sphinx))
     assert (profile.casting, profile.level) == ("wisdom", 12)
     assert profile.pools == {"1st-level slots": 4, "2nd-level slots": 3}

@@ -3,7 +3,7 @@ import pytest
 from fightlog.rehearsal import simulate
 from fightlog.rehearsal.simulation import Unfinished
 from fightlog.rulesets.fudge6e import RULESET
-from fightlog.rulesets.fudge6e.commands import Cast, Go, Rest, Run, Unleash
+from fightlog.rulesets.fudge6e.commands import Cast, Go, Rest, Run, Unleash, Wait
 from fightlog.rulesets.fudge6e.events import Attacked, CooldownStarted, Opposed
 from fightlog.rulesets.fudge6e.options import Options
 from fightlog_schemas.creatures import ClassLevels, StatBlock
@@ -28,6 +28,10 @@ from tests.table import Table
 
 HIT = [*BLANK, 1]
 RULES = """
+[[trait]]
+name = "Broody"
+triggers = [{ on = "turn_start", do = [{ summon = "Wolf", to = "self" }] }]
+
 [[condition]]
 name = "Gagged"
 modifiers = [{ cannot = "speak" }]
@@ -302,3 +306,8 @@ def test_what_cannot_be_used_is_not_offered():
     assert offered() == {"Dagger"}
     tick_to(fight.when(stab(), "Bram", HIT), 5)
     assert offered() == set()
+
+
+def test_a_run_stops_for_a_foe_who_is_summoned_during_it():
+    fight = table(hero(), dragon(features=["Broody"])).when(Wait("Bram", 20), "Bram").when(Run())
+    assert (fight.fight.now, len(fight.fight.standing("foes"))) == (6, 2)

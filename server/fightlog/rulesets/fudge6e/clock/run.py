@@ -76,7 +76,8 @@ def _settle(draft: Draft) -> None:
 
 def _ends_a_run(before: Fight, after: Fight) -> bool:
     seen = (foe for foe in after.standing("foes") if not foe.unseen)
-    appeared = any(before.combatants[foe.id].unseen for foe in seen)
+    known = {foe.id for foe in before.combatants.values() if not foe.unseen}
+    appeared = any(foe.id not in known for foe in seen)
     return (
         after.awaits_answer
         or appeared

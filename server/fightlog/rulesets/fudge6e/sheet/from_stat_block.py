@@ -4,6 +4,7 @@ The formulas are house values, fitted so that a 5e goblin and adult red dragon c
 TN and the penalties of the author's own (F6-17).
 """
 
+from bisect import bisect
 from collections.abc import Iterator
 from math import ceil
 
@@ -32,6 +33,10 @@ FAST_FT = 40
 BASE_HP, HP_PER_POINT = 8, 10
 RECHARGE_TICKS = 50
 """Shared among the faces that recharge it, so that 5-6 gives the author's dragon's 25."""
+LOWEST_TN, NEXT_TN_AT = 5, (1, 2, 4, 9, 13, 21, 26)
+"""The challenge ratings at which a foe's TN is one higher."""
+SKILL_BONUS = 2
+"""Added to a 5e skill or save. An attack has none, as nobody who reaches the TN can be wounded."""
 
 _MOST_WEAPONS = 20
 _SPELLS = {letters(spell.name): spell for spell in LIBRARY.spells}
@@ -49,11 +54,12 @@ def adopt(block: StatBlock, options: Options) -> Sheet:
     bonuses = {
         **dict(list(block.skill_bonuses.items())[:50]),
         **{skill: block.saves[one] for one, skill in SAVING_SKILLS.items() if one in block.saves},
-        **{attack.name.casefold()[:120]: attack.bonus for attack in attacks},
     }
+    points = {name: bonus + SKILL_BONUS for name, bonus in bonuses.items()}
+    points |= {attack.name.casefold()[:120]: attack.bonus for attack in attacks}
     sheet = Sheet(
         boxes=ceil(block.hp / HP_PER_BOX),
-        tn=bounded(block.proficiency_bonus + block.ac // 4, 0, 100),
+        tn=bounded(_tn(block), 0, 100),
         minor=minor,
         major=major,
         legendary=tuple(_legendary(one, minor, major) for one in block.save_abilities[:100]),
@@ -61,7 +67,7 @@ def adopt(block: StatBlock, options: Options) -> Sheet:
         scores=block.scores,
         untrained=untrained,
         # A 5e bonus already holds an ability modifier, so these skills have no stat to add.
-        skills={name: Skill(None, bounded(b + 2, untrained, 100)) for name, b in bonuses.items()},
+        skills={name: Skill(None, bounded(b, untrained, 100)) for name, b in points.items()},
         weapons=tuple(map(_weapon, attacks)),
         traits=(*block.outline(), *block.traits)[:100],
         level=min(block.casting_level, 1000),
@@ -90,10 +96,10 @@ def _as_character(sheet: Sheet, block: StatBlock, options: Options) -> Sheet:
     )
     points = {name: skill.points for name, skill in sheet.skills.items()}
     for weapon, typed in zip(weapons, wielded, strict=True):
-        points[weapon.skill] = max(points.get(weapon.skill, 0), attack_with(block, typed).bonus + 2)
+        points[weapon.skill] = max(points.get(weapon.skill, 0), attack_with(block, typed).bonus)
     if block.spells:
         mind = max(map(block.scores.modifier, ABILITIES[3:]))
-        points["sorcery"] = block.proficiency_bonus + mind + 2
+        points["sorcery"] = block.proficiency_bonus + mind
 
     def skill(name: str, total: int) -> Skill:
         stat = LIBRARY.skills.get(name)
@@ -111,6 +117,12 @@ def _as_character(sheet: Sheet, block: StatBlock, options: Options) -> Sheet:
         spells=spells,
         features=(*LIBRARY.classes.get(block.main_class, ()), *sheet.features),
     )
+
+
+def _tn(block: StatBlock) -> int:
+    if block.challenge is None:
+        return block.proficiency_bonus + block.ac // 4
+    return LOWEST_TN + bisect(NEXT_TN_AT, block.challenge)
 
 
 def _damage_in_a_round(block: StatBlock) -> float:
