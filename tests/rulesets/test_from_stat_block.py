@@ -151,4 +151,6 @@ def test_a_monster_casts_with_its_own_ability_level_and_slots(game):
     profile = installed()[game].effects.game.profile(adopted(game, sphinx))
     assert (profile.casting, profile.level) == ("wisdom", 12)
     assert profile.pools == {"1st-level slots": 4, "2nd-level slots": 3}
+    assert profile.senses == {"truesight": 120}
+    assert profile.senses == {"truesight": 120}
     assert "Bless" in profile.features

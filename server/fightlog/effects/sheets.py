@@ -15,7 +15,7 @@ from fightlog_schemas.base import Label, Name, Record
 from fightlog_schemas.captions import caption
 from fightlog_schemas.creatures import ABILITIES, Ability, Scores, StatBlock
 from fightlog_schemas.effects.definitions import Definition
-from fightlog_schemas.effects.words import Names
+from fightlog_schemas.effects.words import Feet, Names, Sense
 from fightlog_schemas.views import Row
 
 Features = Annotated[
@@ -23,6 +23,7 @@ Features = Annotated[
 ]
 _DEFENCES = "resistances", "immunities", "vulnerabilities", "condition_immunities"
 _MOST_NAMES = 100
+_FURTHEST_FT = 10_000
 _MOST_FEATURES = 90
 """A game may add a class's own."""
 _TOP_LEVEL = 20
@@ -43,6 +44,7 @@ class Sheet(Record, frozen=True, kw_only=True):
     creature_type: Annotated[
         Label, caption("Creature type", "Such as undead. If empty, it is a humanoid.")
     ] = ""
+    senses: Annotated[dict[Sense, Feet], caption("Senses (ft)", "Darkvision and the like.")] = {}
     resistances: Annotated[Names, caption("Resistances", "Types of damage that it halves.")] = ()
     immunities: Annotated[Names, caption("Immunities", "Types of damage that it ignores.")] = ()
     vulnerabilities: Annotated[
@@ -72,6 +74,7 @@ class Sheet(Record, frozen=True, kw_only=True):
             casting=self.casting or casting or max(ABILITIES[3:], key=scores.score),
             creature_type=self.creature_type,
             speed_ft=speed_ft,
+            senses=self.senses,
         )
 
     def defence_facts(self) -> Facts:
@@ -99,6 +102,7 @@ def adopted(
         "uses": slots_of(block),
         "casting": block.casting.ability if block.casting else None,
         "creature_type": block.creature_type,
+        "senses": {sense: min(feet, _FURTHEST_FT) for sense, feet in block.senses.items()},
         **{key: getattr(block, key)[:_MOST_NAMES] for key in _DEFENCES},
     }
 
