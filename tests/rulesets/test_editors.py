@@ -42,7 +42,7 @@ def test_every_known_entry_can_go_on_a_new_character(ruleset):
     assert known
     for key, entries in known.items():
         for entry in msgspec.to_builtins(entries):
-            value = entry if key in ("class", "armor") else [entry]
+            value = entry if key in ("class", "race", "armor") else [entry]
             if (ruleset.id, key) == ("fudge6e", "skills"):
                 value = {entry: 7}
             written = {k: v for k, v in usual.items() if k in keys} | {key: value}

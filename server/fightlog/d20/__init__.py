@@ -34,6 +34,7 @@ from fightlog.d20.game import Game, RuleIds
 from fightlog.d20.lines import account_of
 from fightlog.d20.sheet import compiling, from_stat_block, weapons, written
 from fightlog.d20.sheet.catalogue import Catalogue
+from fightlog.d20.sheet.classes import with_mind
 from fightlog.d20.sheet.compiling import (
     ALSO_A_REACTION,
     THROWN,
@@ -132,6 +133,7 @@ __all__ = [
     "suffer",
     "summary",
     "weapons",
+    "with_mind",
     "within",
     "written",
 ]

@@ -20,6 +20,7 @@ UNWATCHFUL = {"moves": "never", "acts": "never", "ally_hit": "never"}
 
 def hero(name="Bram", **keys):
     usual = {"hp": 40, "ac": 15, "scores": {"strength": 16}, "weapons": [BLADE]}
+    usual["class_features"] = False  # So that a test has only the features that it names.
     policies = {} if keys.get("reactions") == {} else UNWATCHFUL | keys.get("reactions", {})
     return {"name": name, **usual, **keys, "reactions": policies}
 

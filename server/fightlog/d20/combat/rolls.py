@@ -84,8 +84,12 @@ def prospect_of(fight: AnyFight, roll: D20Roll) -> Prospect:
         terms = skill_terms(who.sheet, step.check)
     else:
         terms = tuple(ability_term(who.sheet, one) for one in ABILITIES if one == step.check)
-    modified = effects.on_roll(fight, moment)
+    modified = effects.on_roll(fight, replace(moment, tags=(*moment.tags, *_training(terms))))
     return Prospect(who, modified.notation(roll.sides), terms, modified)
+
+
+def _training(terms: tuple[Term, ...]) -> tuple[str, ...]:
+    return ("proficient",) * any(term.label in ("proficiency", "expertise") for term in terms)
 
 
 def throw(draft: AnyDraft, roll: D20Roll, prospect: Prospect | None = None) -> D20Roll:
@@ -98,6 +102,7 @@ def throw(draft: AnyDraft, roll: D20Roll, prospect: Prospect | None = None) -> D
     total = scene.roll(draft, who.id, purpose, die, *terms, *modified.reasons)
     total = total.plus(*effects.added_terms(draft, who.id, modified, extras))
     tags = (*(tag for tag in moment.tags if tag not in modified.tags), *modified.tags)
+    tags = tuple(dict.fromkeys((*tags, *_training(terms)))) if moment.tags[0] != "attack" else tags
     return replace(roll, moment=replace(moment, total=total, tags=tags))
 
 

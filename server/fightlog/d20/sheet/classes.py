@@ -1,10 +1,13 @@
-"""What a sheet takes from its class."""
+"""What a sheet takes from its class and its race. Their features are in the packs."""
 
 from importlib.resources import files
+from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
-from fightlog.d20.sheet.sheet import Die
+from fightlog.d20.sheet import items
+from fightlog.d20.sheet.sheet import Die, Sheet
 from fightlog_schemas.base import Record
 from fightlog_schemas.creatures import Ability
 
@@ -22,11 +25,40 @@ class CharacterClass(Record, frozen=True):
         return 1 + sum(level >= at for at in self.extra_attack_at)
 
 
-_PAGE = files("fightlog.d20") / "data" / "classes.toml"
-CLASSES = msgspec.convert(
-    msgspec.toml.decode(_PAGE.read_bytes())["classes"], dict[str, CharacterClass]
-)
+class Race(Record, frozen=True):
+    speed_ft: int = 30
+    skills: tuple[str, ...] = ()
+
+
+_PAGE = msgspec.toml.decode((files("fightlog.d20") / "data" / "classes.toml").read_bytes())
+CLASSES = msgspec.convert(_PAGE["classes"], dict[str, CharacterClass])
+_RACES = msgspec.convert(_PAGE["races"], dict[str, Race])
+_MENTAL: tuple[Ability, ...] = "intelligence", "wisdom", "charisma"
+S = TypeVar("S", bound=Sheet)
 
 
 def class_named(name: str) -> CharacterClass:
     return CLASSES.get(name.casefold(), CharacterClass())
+
+
+def race_named(name: str) -> Race:
+    """A subrace, such as hill dwarf, ends in its race's name."""
+    return _RACES.get(name.casefold().rpartition(" ")[2], Race())
+
+
+def with_mind(own: S, shape: S) -> S:
+    """The shape's body and attacks, with its own class, features and training."""
+    kept = "character_class", "level", "class_features", "without", "proficiency", "casting", "uses"
+    joined = {
+        key: tuple(dict.fromkeys((*getattr(shape, key), *getattr(own, key))))
+        for key in ("saves", "skills", "expertise")
+    }
+    carried = {item.name for item in items.among(own.features)}
+    features = *shape.features, *(name for name in own.features if name not in carried)
+    return replace(
+        shape,
+        **{key: getattr(own, key) for key in kept},
+        **joined,
+        features=tuple(dict.fromkeys(features)),
+        scores=replace(shape.scores, **{one: own.scores.score(one) for one in _MENTAL}),
+    )

@@ -33,6 +33,7 @@ _AWKWARD = {
     "heavy": If(self_=Who(has=("Small", "Tiny"))),
     "unwieldy": If(target=Who(within_ft=5)),
 }
+_WRITTEN_AC = d.Definition("Written AC", "trait", no_effect="Other rules ask.")
 _STANDING = If(target=Who(down=False))
 
 
@@ -47,9 +48,13 @@ def profile(sheet: Sheet, rule: str) -> effects.Profile:
     conditions = *sheet.condition_immunities, *strays
     lists = sheet.resistances, sheet.immunities, sheet.vulnerabilities, conditions
     worn = *items.rules_for(sheet, rule), *weapons.rules_for(sheet, rule), *_flight(sheet, rule)
+    race, whole_ac = filter(None, [sheet.race]), () if sheet.ac_by_features else (_WRITTEN_AC,)
     own = (definition_of(action, sheet, rule) for action in sheet.actions)
     return effects.Profile(
-        features=(*own, *sheet.features, *effects.defences(*lists, rule), *worn),
+        features=(*own, *sheet.features, *race, *effects.defences(*lists, rule), *worn, *whole_ac),
+        character_class=sheet.character_class if sheet.class_features else "",
+        without=sheet.without,
+        challenge=sheet.challenge,
         pools=sheet.uses,
         level=sheet.level,
         proficiency=sheet.proficiency,
@@ -81,7 +86,6 @@ def definition_of(action: Action, sheet: Sheet, rule: str) -> d.Definition:
         tags=(*_tags(action), *_weapon_tags(action, sheet, ability)),
         takes="bonus" if is_second else "action",
         if_=_needs(action, sheet),
-        modifiers=_in_the_off_hand(action, ability) if is_second else (),
         values=dict.fromkeys(magic, str(action.bonus)),
         do=tuple(_steps(action, added)) or (d.Group(()),),
         aim=action.aim,
@@ -155,9 +159,17 @@ def _weapon_tags(action: Action, sheet: Sheet, ability: Ability) -> Iterator[str
         "versatile": action.versatile is not None,
         "ammunition": action.ammunition is not None,
         (action.ammunition or "").casefold(): action.ammunition is not None,
+        "monk": _suits_a_monk(action),
         "one_weapon": is_one_handed and not (has_second or action.range_ft),
     }
     yield from (tag for tag, holds in applies.items() if holds)
+
+
+def _suits_a_monk(action: Action) -> bool:
+    is_melee = action.thrown or not action.range_ft
+    is_large = weapons.TWO_HANDED in action.tags and action.versatile is None
+    is_simple = "simple" in action.tags and is_melee and not is_large
+    return is_simple or "shortsword" in action.name.casefold()
 
 
 def _needs(action: Action, sheet: Sheet) -> If | None:
@@ -165,11 +177,6 @@ def _needs(action: Action, sheet: Sheet) -> If | None:
         return If(self_=Who(has=(weapons.OFF_HAND_READY,), lacks=("Carries a shield",)))
     pool = weapons.ammunition_of(action, sheet)
     return If(at_least=(pool_key(pool), "1")) if pool else None
-
-
-def _in_the_off_hand(action: Action, ability: Ability) -> tuple[Modifier, ...]:
-    is_trained = If(("attack",), named=(action.name,), self_=Who(has=("Two-Weapon Fighting",)))
-    return (Modifier(("damage",), add=f"max(0, {ability})", if_=is_trained),)
 
 
 def _awkward(action: Action) -> If | None:

@@ -47,6 +47,7 @@ def adopt(kind: type[S], block: StatBlock, catalogue: Catalogue, **own: Any) -> 
         senses=Senses(**_in_feet(block.senses.items())),
         actions=actions,
         creature_type=block.creature_type,
+        challenge=block.challenge,
         features=tuple(dict.fromkeys(named))[:MOST_FEATURES],
         scores=block.scores,
         level=min(block.casting_level, _TOP_LEVEL),
@@ -69,8 +70,8 @@ def caveats(block: StatBlock, library: Library) -> Iterator[str]:
     known = _spells_in(library)
     if others := [spell for spell in block.spells if letters(spell) not in known]:
         yield f"these spells are only text, unless the options have them: {', '.join(others)}"
-    if block.classes:
-        yield "class features are played by hand"
+    if len(block.classes) > 1:
+        yield "with several classes, only the features that its sheet names are run"
     proficient = {ability: block.scores.modifier(ability) for ability in block.saves}
     if any(block.saves[one] != mod + block.proficiency_bonus for one, mod in proficient.items()):
         yield "its saves become modifier + proficiency"
@@ -96,6 +97,7 @@ def _with_class(sheet: S, block: StatBlock) -> S:
         casting=main.casting,
         attacks=1 if block.multiattack else attacks,
         hit_die=main.hit_die,
+        class_features=len(block.classes) == 1,
     )
 
 

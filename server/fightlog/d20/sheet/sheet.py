@@ -8,13 +8,17 @@ from fightlog.d20.sheet.short_forms import Action, Amount, Feet, Few, Modifier
 from fightlog_schemas.base import Label, Name, Number, Record
 from fightlog_schemas.captions import caption
 from fightlog_schemas.combatants import NO_TEMPORARY_HP, TEMPORARY_HP, Gauge
-from fightlog_schemas.creatures import SKILLS, Ability, Positive, Scores
+from fightlog_schemas.creatures import SKILLS, Ability, Challenge, Positive, Scores
 from fightlog_schemas.terms import Term
 
 Die = Literal[3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30]
 Armour = Literal["none", "light", "medium", "heavy"]
 Names = Annotated[tuple[Name, ...], Meta(max_length=100)]
 Uses = Annotated[dict[Name, Amount], Meta(max_length=120)]
+
+ClassFeatures = Annotated[
+    bool, caption("Class features", "Its class and level bring their features and spell slots.")
+]
 
 HP, HIT_DICE = "hp", "hit_dice"
 
@@ -45,6 +49,13 @@ class SheetBase(Record, frozen=True, kw_only=True):
         caption("Class", "Such as fighter. Empty for a monster.", common=True),
     ] = field(name="class", default="")
     level: Annotated[Few, caption("Level", "It sets proficiency and Hit Dice.", common=True)] = 1
+    race: Annotated[Label, caption("Race", "Such as hill dwarf. It brings its traits.")] = ""
+    without: Annotated[
+        Names, caption("Without", "Features of its class or race that it does not have.")
+    ] = ()
+    challenge: Annotated[
+        Challenge | None, caption("Challenge", "A monster's, for rules that ask.")
+    ] = None
     armour: Annotated[
         Armour, caption("Armour", "Medium counts up to 2 of Dexterity in the AC, and heavy none.")
     ] = "light"
@@ -109,6 +120,11 @@ class Sheet(SheetBase, frozen=True, kw_only=True):
         Few, caption("Attacks", "How many it makes in one action with a weapon.")
     ] = 1
     hit_die: Annotated[Die, caption("Hit Die", "Its sides, for rests and new levels.")] = 8
+    class_features: ClassFeatures = False
+    """Off where a stored sheet does not say, so that no upgrade changes a character."""
+    ac_by_features: Annotated[
+        bool, caption("Features raise its AC", "Such as Defense and Unarmored Defense.")
+    ] = False
     notes: Annotated[
         tuple[Note, ...], Meta(max_length=200), caption("Notes", "Anything that is played by hand.")
     ] = ()

@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from fightlog import effects
 from fightlog.d20.sheet import items, weapons
 from fightlog.d20.sheet.catalogue import Catalogue
-from fightlog.d20.sheet.classes import CLASSES, class_named
-from fightlog.d20.sheet.sheet import Die, Names, Sheet, SheetBase, proficiency_at
-from fightlog.d20.sheet.short_forms import Action, Few, Kind, Modifier
+from fightlog.d20.sheet.classes import CLASSES, class_named, race_named
+from fightlog.d20.sheet.compiling import profile
+from fightlog.d20.sheet.sheet import ClassFeatures, Die, Names, Sheet, SheetBase, proficiency_at
+from fightlog.d20.sheet.short_forms import Action, Feet, Few, Kind, Modifier
+from fightlog.effects.query.features import features_of
 from fightlog.effects.query.pools import SLOTS
 from fightlog.scene import check_dice, check_names
 from fightlog_schemas.base import Name, Number
@@ -21,6 +23,9 @@ from fightlog_schemas.creatures import SKILLS, Ability, Scores
 from fightlog_schemas.refusals import Refusal
 
 Listed = Annotated[tuple[Name | Action, ...], Meta(max_length=40)]
+WrittenSpeed = Annotated[
+    Feet | None, caption("Speed (ft)", "If empty: 30, or that of its race.", common=True)
+]
 WrittenAc = Annotated[
     Number | None,
     caption("AC", "The whole armour class. If empty, what its items give.", common=True),
@@ -36,6 +41,8 @@ class WrittenSheet(SheetBase, frozen=True, kw_only=True):
     """What is left out follows from the class and the level."""
 
     ac: WrittenAc = None  # type: ignore[assignment]
+    speed_ft: WrittenSpeed = None  # type: ignore[assignment]
+    class_features: ClassFeatures = True
     items: Annotated[
         Names, caption("Items", "Armour, a shield, potions and magic items.", common=True)
     ] = ()
@@ -71,6 +78,7 @@ class WrittenSheet(SheetBase, frozen=True, kw_only=True):
 def fill_in(kind: type[S], written: WrittenSheet, catalogue: Catalogue, **own: Any) -> S:
     """`own` has the keys that the game adds to a sheet."""
     usual, level = class_named(written.character_class), written.level
+    race = race_named(written.race)
     entries = [
         *_looked_up("weapon", written.weapons, catalogue),
         *_looked_up("spell", written.spells, catalogue),
@@ -89,6 +97,8 @@ def fill_in(kind: type[S], written: WrittenSheet, catalogue: Catalogue, **own: A
         "uses": _doses(carried)
         | {name: n for name, n in written.uses.items() if name.casefold() not in taken},
         "ac": _ac_without_bonuses(written, features, scores),
+        "speed_ft": race.speed_ft if written.speed_ft is None else written.speed_ft,
+        "skills": tuple(dict.fromkeys((*written.skills, *race.skills))),
         "armour": items.armour_in(items.among(features)) or written.armour,
     }
     try:
@@ -97,6 +107,8 @@ def fill_in(kind: type[S], written: WrittenSheet, catalogue: Catalogue, **own: A
             **own,
             actions=catalogue.complete(counted),
             scores=scores,
+            class_features=written.class_features,
+            ac_by_features=written.ac is None,
             proficiency=proficiency_at(level) if proficiency is None else proficiency,
             saves=usual.saves if written.saves is None else written.saves,
             casting=written.casting or usual.casting,
@@ -139,7 +151,7 @@ def _ac_without_bonuses(written: WrittenSheet, features: Iterable[str], scores: 
     carried = items.among(features)
     if written.ac is not None:
         return written.ac - sum(term.value for term in items.ac_bonuses(carried, scores))
-    if not written.items:
+    if not written.items and written.armour != "none":
         raise Refusal("malformed", "`ac` is missing. Give it, or name its armour in `items`.")
     return items.base_ac(carried, scores)
 
@@ -191,9 +203,11 @@ def _pool_of(action: Action) -> str:
 def _check_uses(sheet: Sheet, catalogue: Catalogue) -> None:
     """Where the sheet names something from the fight's own packs, any pool may be meant."""
     found = [one for name in sheet.features if (one := catalogue.library.find(name))]
-    names = [name.casefold() for name in (*SLOTS.values(), *(o.pool or o.name for o in found))]
+    held = features_of(profile(sheet, ""), catalogue.library.find)
+    names = [name.casefold() for name in (*SLOTS.values(), *(o.pool or o.name for o in held))]
+    is_ours = not sheet.class_features or sheet.character_class.casefold() in ("", *CLASSES)
     names += (action.ammunition.casefold() for action in sheet.actions if action.ammunition)
-    for name in sheet.uses if len(found) == len(sheet.features) else ():
+    for name in sheet.uses if is_ours and len(found) == len(sheet.features) else ():
         if name.casefold() not in names:
             names += map(_pool_of, sheet.actions)
             raise _unknown("action or pool on this sheet", name, names)
@@ -217,6 +231,8 @@ def known_entries(catalogue: Catalogue) -> dict[str, tuple[object, ...]]:
         "features": tuple(sorted((*named_spells, *named_abilities))),
         "items": items.names(),
         "class": tuple(CLASSES),
+        "race": tuple(catalogue.library.names("race")),
+        "without": tuple(sorted(named_abilities)),
         "proficiencies": weapons.TRAININGS,
         "condition_immunities": tuple(catalogue.library.names("condition")),
         **dict.fromkeys(("skills", "expertise"), tuple(sorted(SKILLS))),

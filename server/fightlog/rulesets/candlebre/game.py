@@ -93,6 +93,7 @@ GAME = d20.Game(
     library=LIBRARY,
     profile=lambda sheet: compiling.profile(sheet, RULE_IDS.base),
     conditions=_conditions,
+    with_mind=d20.with_mind,
     round_length=lambda options: options.round_ticks,
     death_save_gap=lambda options: options.death_save_ticks,
     rolls=(D20Roll, tasks.AttackRoll, tasks.AttemptRoll),

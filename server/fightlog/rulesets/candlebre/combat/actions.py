@@ -24,6 +24,7 @@ from fightlog.rulesets.candlebre.sheet.sheet import Sheet
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight
 from fightlog.scene import remembered
 from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects.work import Moment
 from fightlog_schemas.terms import Term, Total
 
 REACTION, IN_THE_BUBBLE = "reaction", "in_the_bubble"
@@ -81,7 +82,10 @@ def as_action(fight: Fight, who: Combatant, source: Source) -> Source:
         return source
     attacks: int = who.sheet.attacks
     if "attacks" in effects.loadout(fight, who).modifiers:
-        attacks = effects.stat(fight, who, "attacks", Total.of(Term("attacks", attacks))).value
+        kind = "ranged" if nature_of(source.definition).shoots else "melee"
+        moment = Moment(who.id, None, source.name, (kind, *source.definition.tags))
+        usual = Total.of(Term("attacks", attacks))
+        attacks = effects.stat(fight, who, "attacks", usual, moment).value
     return _as_action(source, max(1, min(attacks, 20)))
 
 
