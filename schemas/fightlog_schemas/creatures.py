@@ -262,14 +262,6 @@ class StatBlock(Record, frozen=True):
         classes = tuple(f"{one.name} {one.level}" for one in self.classes if one.name)
         return _in_words({"Classes": classes, "Spells": self.spells})
 
-    def defences(self) -> tuple[Trait, ...]:
-        """In words, for a game with no damage types."""
-        immunities = *self.immunities, *self.condition_immunities
-        weak = self.vulnerabilities
-        return _in_words(
-            {"Resists": self.resistances, "Immune to": immunities, "Vulnerable to": weak}
-        )
-
 
 def _in_words(lists: dict[str, tuple[str, ...]]) -> tuple[Trait, ...]:
     return tuple(Trait(title, "; ".join(names)[:2000]) for title, names in lists.items() if names)

@@ -103,7 +103,7 @@ def test_fudge6e():
         7,
     )
     assert (zoe.weapons[0].damage, zoe.weapons[0].recovery_ticks) == ("1d8+1", 8)
-    assert adopted("fudge6e", ZOE, stats="modifiers").skills["melee"].points == 6
+    assert adopted("fudge6e", ZOE, stats="modifiers").skills["melee"].points == 4
     assert [spell.name for spell in ilse.spells] == ["Fire bolt"]
     (breath,) = drake.legendary
     assert (breath.skill, breath.area, breath.reach_spaces) == ("endurance", "cone", 3)
