@@ -142,8 +142,8 @@ def test_wolves_gang_up(fight):
     assert fight.targets("Wolf 1", "Wolf 2") == {"Bram": 2}
 
 
-def test_nobody_prepares_with_no_foe_in_sight():
-    mage = caster("mage armor", name="Mage", at=[15, 2])
+def test_nobody_spends_a_slot_with_no_foe_in_sight():
+    mage = caster("mage armor", "magic missile", name="Mage", at=[15, 2])
     fight = Arena().given(heroes([2, 5]), [mage], begin=False, grid=room()).when(Begin())
     assert fight.status("Mage").plan.action == "Blade"
 

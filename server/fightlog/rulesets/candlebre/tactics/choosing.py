@@ -158,14 +158,15 @@ class Tactics:
         )
 
     def _is_tempting(self, definition: d.Definition) -> bool:
-        """A quick first look. It does not dodge for ever, nor prepare with no foe in sight."""
+        """A quick first look. It does not dodge for ever, nor spend anything with no foe in sight."""
         if definition.concentration and self._is_concentrating:
             return False
+        is_at_will = not (definition.concentration or effects.gauge_of(self._who, definition))
         if effects.is_harmful(definition):
-            return bool(self._foes)
+            is_free = is_at_will or nature_of(definition).plain
+            return bool(self._foes) and (is_free or self._faces_a_foe)
         if nature_of(definition).heals:
             return self._has_a_patient
-        is_at_will = not (definition.concentration or effects.gauge_of(self._who, definition))
         if is_at_will and definition.takes == "action" and _is_a_boost(definition):
             return False
         return self._faces_a_foe or _is_a_way_out(definition)
