@@ -3,6 +3,7 @@
 import msgspec
 import pytest
 
+from fightlog.d20.events import Shoved
 from fightlog.effects import has, loadout, speed_ft
 from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre.commands import Declare, LevelUp, Rest
@@ -266,3 +267,78 @@ def test_a_sheet_that_was_stored_without_the_key_gains_nothing(fight):
     del stored["class_features"]
     gauges = RULESET.gauges(msgspec.convert(stored, RULESET.sheet))
     assert [key for key in gauges if key.endswith("_left")] == []
+
+
+def test_cunning_action_hides_as_a_bonus_action(fight):
+    fight.still([bram("rogue", 2)]).afflict("Bram", "Concealed")
+    assert "Hidden" in bonus(fight, "Cunning Action", dice=[18], choice="Hide").conditions("Bram")
+
+
+def test_a_frenzy_gives_a_bonus_attack_and_ends_in_exhaustion(fight):
+    standing(fight.still([bram("barbarian", 3, without=["Reckless Attack"])]), "always", "Frenzy")
+    bonus(bonus(fight, "Rage").until(7), "Frenzied Attack", "Ogre", [15, 4])
+    assert fight.gauge("Ogre") == 91
+    assert bonus(fight.until(14), "End Rage").conditions("Bram") == ["Exhausted"]
+
+
+def test_a_stunning_strike_spends_ki_and_stuns(fight):
+    fight.still([bram("monk", 5, attacks=1, without=["Flurry of Blows"])])
+    assert standing(fight, "always", "Stunning Strike").attack(15, 2, 4).conditions("Ogre") == [
+        "Stunned"
+    ]
+    assert fight.gauge("Bram", "ki_points_left") == 4
+
+
+def test_a_heightened_spell_gives_only_the_first_save_disadvantage(fight):
+    fight.still([bram("sorcerer", 10, spells=["Hold Person"])], [ogre(), ogre("Orc")])
+    fight.when(UseFeature("Bram", "Heightened Spell"))
+    fight.act("Bram", "Hold Person", "Ogre", [20, 2, 20], also=("Orc",), slot=3)
+    assert (fight.conditions("Ogre"), fight.conditions("Orc")) == (["Paralyzed"], [])
+
+
+def test_a_careful_spell_passes_the_save_of_as_many_friends_as_charisma_allows(fight):
+    sorcerer = bram("sorcerer", 3, spells=["Burning Hands"], features=["Careful Spell"])
+    fight.still([sorcerer, hero("Ada"), hero("Cy")]).when(UseFeature("Bram", "Careful Spell"))
+    fight.act("Bram", "Burning Hands", "Ogre", [2, 2, 2, 1, 1, 1], also=("Ada", "Cy"))
+    assert sorted(map(fight.gauge, ("Ogre", "Ada", "Cy"))) == [34, 37, 94]
+
+
+def test_one_hurled_through_hell_comes_back_hurt(fight):
+    fight.still([bram("warlock", 14)]).attack(15, 4).answer("yes", "Bram")
+    assert fight.until(6).step([5] * 10).gauge("Ogre") == 100 - 7 - 50
+
+
+def test_a_volley_shoots_once_at_each_foe(fight):
+    fight.still([bram("ranger", 11, weapons=[BOW])], [ogre(), ogre("Orc")])
+    fight.act("Bram", "Volley", "Ogre", [15, 4, 15, 5], also=("Orc",))
+    assert (fight.gauge("Ogre"), fight.gauge("Orc")) == (93, 92)
+
+
+def test_jack_of_all_trades_adds_only_where_proficiency_does_not(fight):
+    fight.still([bram("bard", 5, skills=["athletics"]), hero("Ada")]).afflict("Bram", "Concealed")
+    fight.act("Bram", None, None, [9], deed="hide")
+    assert "Hidden" in fight.conditions("Bram")
+    fight.act("Bram", None, "Ogre", [10, 10], deed="shove")
+    assert fight.events(Shoved)[0].roll.value == 10 + 3 + 3
+
+
+def test_the_brave_have_advantage_against_whatever_includes_fear(fight):
+    fight.still([hero(race="halfling")], [ogre(spells=["Fear"])])
+    assert fight.act("Ogre", "Fear", "Bram", [2, 20]).conditions("Bram") == []
+
+
+def test_a_dragonborns_breath_follows_its_ancestry_and_level(fight):
+    fight.still([hero(race="dragonborn", level=6, features=["White Dragon Ancestry"])])
+    assert fight.act("Bram", "White Dragon Ancestry", dice=[2, 3, 4, 1]).gauge("Ogre") == 91
+    assert not has(fight.fight, fight["Bram"], "Red Dragon Ancestry")
+
+
+def test_unarmored_defense_gives_the_ac_that_a_sheet_leaves_out(fight):
+    monk = bram("monk", 1, ac=None, armour="none", scores={"dexterity": 16, "wisdom": 14})
+    assert struck(fight.still([monk]), 9).gauge("Bram") == 40
+    assert struck(fight, 10, 1).gauge("Bram") == 36
+
+
+def test_a_dwarf_wizard_is_proficient_with_a_warhammer(fight):
+    fight.still([bram("wizard", 1, race="dwarf", weapons=["warhammer"], proficiencies=["dagger"])])
+    assert fight.act("Bram", "Warhammer", dice=[10, 4]).gauge("Ogre") == 93
