@@ -83,7 +83,7 @@ def content(
 def entry_lines(entries: Iterable[PackEntry]) -> list[str]:
     lines: list[str] = []
     for kind, some in groupby(entries, key=lambda one: one.kind):
-        lines += ("", f"{kind.replace('_', ' ').capitalize()}s")
+        lines += ("", f"{kind.replace('_', ' ').capitalize()}{'es' if kind.endswith('s') else 's'}")
         for one in some:
             text = f"{one.name}{_NOTES.get(one.runs, ' (no effect on a fight)')}: {one.text}"
             lines += textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="    ")
