@@ -85,3 +85,9 @@ def test_every_shipped_file_is_cut_into_just_its_entries():
         assert all(isinstance(entry.written, str) for entry in cut), file.name
         for heading in HEADINGS:
             assert [one.table() for one in cut if one.heading == heading] == tables.get(heading, [])
+
+
+def test_what_an_entry_grants_can_be_a_copy():
+    rod = '[[item]]\nname = "Rod"\ngrants = [{ name = "Puff", like = "Blast", values.push = 10 }]'
+    blast, item = read(BLAST + rod).definitions
+    assert (item.grants[0].do, item.grants[0].values["push"]) == (blast.do, "10")

@@ -71,7 +71,9 @@ class If(Data, frozen=True):
     )
     is_any: Annotated[Names, says("It has at least one of these tags.")] = ()
     is_not: Annotated[Names, says("It has none of these tags.")] = ()
-    named: Annotated[Names, says("It is one of these weapons, spells or features.")] = ()
+    named: Annotated[
+        Names, says("It is one of these weapons, spells or features, or is tagged `casts` and one.")
+    ] = ()
     ability: Annotated[tuple[Ability, ...], says("It is rolled with one of these.")] = ()
     skill: Annotated[Names, says("It is a check of one of these skills.")] = ()
     damage_type: Annotated[Names, says("It deals one of these types of damage.")] = ()

@@ -1,5 +1,6 @@
 """From the few keys that a GM writes to a whole sheet, and the checks on an edited one."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
@@ -94,7 +95,7 @@ def fill_in(kind: type[S], written: WrittenSheet, catalogue: Catalogue, **own: A
     keys: dict[str, Any] = {key: getattr(written, key) for key in SheetBase.__struct_fields__}
     keys |= {
         "features": tuple(dict.fromkeys(_spelt(name, catalogue) for name in features)),
-        "uses": _doses(carried)
+        "uses": _doses(carried, catalogue)
         | {name: n for name, n in written.uses.items() if name.casefold() not in taken},
         "ac": _ac_without_bonuses(written, features, scores),
         "speed_ft": race.speed_ft if written.speed_ft is None else written.speed_ft,
@@ -156,10 +157,11 @@ def _ac_without_bonuses(written: WrittenSheet, features: Iterable[str], scores: 
     return items.base_ac(carried, scores)
 
 
-def _doses(carried: list[str]) -> dict[str, int]:
+def _doses(carried: list[str], catalogue: Catalogue) -> dict[str, int]:
     """A potion that is listed twice is two potions."""
-    several = items.among(name for name in dict.fromkeys(carried) if carried.count(name) > 1)
-    return {one.name: carried.count(one.name) for one in several if one.uses == "1"}
+    found = filter(None, map(catalogue.library.find, carried))
+    counts = Counter(one.name for one in found if one.uses == "1")
+    return {name: count for name, count in counts.items() if count > 1}
 
 
 def _weapon_named(typed: str, catalogue: Catalogue) -> Iterator[Action | str]:
@@ -204,7 +206,8 @@ def _check_uses(sheet: Sheet, catalogue: Catalogue) -> None:
     """Where the sheet names something from the fight's own packs, any pool may be meant."""
     found = [one for name in sheet.features if (one := catalogue.library.find(name))]
     held = features_of(profile(sheet, ""), catalogue.library.find)
-    names = [name.casefold() for name in (*SLOTS.values(), *(o.pool or o.name for o in held))]
+    pools = (one.pool or one.name for feature in held for one in (feature, *feature.grants))
+    names = [name.casefold() for name in (*SLOTS.values(), *pools)]
     is_ours = not sheet.class_features or sheet.character_class.casefold() in ("", *CLASSES)
     names += (action.ammunition.casefold() for action in sheet.actions if action.ammunition)
     for name in sheet.uses if is_ours and len(found) == len(sheet.features) else ():

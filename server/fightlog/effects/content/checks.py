@@ -192,8 +192,9 @@ def _problems(whole: d.Definition) -> Iterator[str]:
     for zone in parts(whole, d.Zone):
         if zone.if_ and (zone.blocks or zone.difficult or zone.stops):
             yield "zone: `blocks`, `difficult` and `stops` take no `if`."
+    named = {name for one in parts(whole, d.Definition) for name in one.values}
     for group in parts(whole, d.Group):
-        if group.shares and group.shares not in whole.values:
+        if group.shares and group.shares not in named:
             yield f"shares: `{group.shares}` must be one of its `values`."
     for tally in parts(whole, d.Tally):
         taken = *OF_A_CREATURE, *OF_A_USE, *OF_A_MOMENT, *whole.values, CHOICE

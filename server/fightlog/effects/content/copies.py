@@ -19,7 +19,16 @@ class Originals(NamedTuple):
     own: Mapping[tuple[str, str], Table] = {}
 
     def written_out(self, entry: Table, heading: str, where: str) -> Table:
-        """With every key that it has from what it is like, and its name if it has none."""
+        """With every key that it has from what it is like. What it grants may be copies too."""
+        whole = self._copied(entry, heading, where)
+        if isinstance(grants := whole.get("grants"), list):
+            whole["grants"] = [
+                self._copied(one, "action", where) if isinstance(one, dict) else one
+                for one in grants
+            ]
+        return whole
+
+    def _copied(self, entry: Table, heading: str, where: str) -> Table:
         chain = [entry]
         while "like" in chain[-1]:
             if len(chain) > LONGEST_CHAIN:

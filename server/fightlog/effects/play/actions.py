@@ -10,8 +10,8 @@ from fightlog.effects.play.hooks import triggered
 from fightlog.effects.play.stack import new_moment
 from fightlog.effects.query import aiming, pools, space, values
 from fightlog.effects.query.aiming import Aim
-from fightlog.effects.query.loadout import Source, action_named, can
-from fightlog.effects.query.modifiers import passes_over
+from fightlog.effects.query.loadout import Source, action_named, can, loadout
+from fightlog.effects.query.modifiers import passes_over, stat
 from fightlog.effects.query.predicates import fits
 from fightlog.effects.query.scope import Scope
 from fightlog.scene.rules.actions import afflict, relieve, show
@@ -51,6 +51,12 @@ def use_of(fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim) -> Use:
     dc = definition.dc or (f"8 + {usual}" if is_own else named["dc"])
     magic = ("spell", "magical") if definition.kind == "spell" else ()
     tags = (*map(str.casefold, definition.tags), *magic, *(instance.tags if instance else ()))
+    against = Total.of(*amounts.as_terms(dc, lookup, "DC" if dc.isdigit() else "base", rule))
+    if is_own and not definition.dc and "dc" in loadout(fight, who).modifiers:
+        against = stat(
+            fight, who, "dc", against, Moment(who.id, None, definition.name, (*tags, ability))
+        )
+        named |= {"dc": str(against.value)}
     return Use(
         name=definition.name,
         owner=who.id,
@@ -62,7 +68,7 @@ def use_of(fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim) -> Use:
         own_tags=tuple(dict.fromkeys(tags)),
         values=named,
         attack=amounts.as_terms(attack, lookup, "attack bonus", rule),
-        dc=Total.of(*amounts.as_terms(dc, lookup, "DC" if dc.isdigit() else "base", rule)),
+        dc=against,
         range_ft=aiming.reach_ft(definition),
         long_range_ft=definition.long_range_ft,
         lasts=definition.lasts,

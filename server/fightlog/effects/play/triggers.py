@@ -154,7 +154,7 @@ def _carry_out(
         giver = instance.source if instance.source in draft.state.combatants else owner.id
         use = replace(use, user=giver, parent=None if task.hook == "ends" else use.parent)
         use = replace(use, aim=instance.aim, aimed_at=instance.inside)
-    is_spell = definition.kind == "spell"
+    is_spell = definition.kind == "spell" and not trigger.free
     if not definition.quiet:
         slot = actions.raised(definition, payment)
         how = None if hooks.is_optional(trigger) else task.hook

@@ -11,6 +11,7 @@ from fightlog.effects.state import state_of
 from fightlog.scene.state import AnyCombatant
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.effects.predicates import If, Who
+from fightlog_schemas.effects.work import Moment
 
 USUAL_TYPE = "humanoid"
 """What a creature is taken for if its sheet does not say."""
@@ -25,6 +26,12 @@ def fits(test: Who | None, who: AnyCombatant | None, scope: Scope) -> bool:
     return test is None or (who is not None and all(_parts_of_who(test, who, scope)))
 
 
+def _names_of(moment: Moment) -> set[str]:
+    """A wand that is tagged `casts fireball` answers to that spell's name too."""
+    spells = (tag.removeprefix("casts ") for tag in moment.tags if tag.startswith("casts "))
+    return {moment.name.casefold(), *spells}
+
+
 def _any_in(wanted: Iterable[str], present: Container[str]) -> bool:
     return any(word.casefold() in present for word in wanted)
 
@@ -35,7 +42,7 @@ def _parts_of_if(test: If, scope: Scope) -> Iterator[bool]:
     yield not _any_in(test.is_not, moment.tags)
     for some in (test.is_any, test.ability, test.skill, test.damage_type, test.condition):
         yield not some or _any_in(some, moment.tags)
-    yield not test.named or _any_in(test.named, (moment.name.casefold(),))
+    yield not test.named or _any_in(test.named, _names_of(moment))
     yield not test.outcome or moment.outcome in test.outcome
     yield not test.chose or scope.values.get("choice") == test.chose.casefold()
     if test.at_least:
