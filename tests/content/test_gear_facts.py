@@ -6,9 +6,11 @@ import pytest
 
 from fightlog.d20.sheet import items, weapons
 from fightlog.effects import COMMON_PACKS, Library
+from fightlog.effects.content.walk import parts
 from fightlog.effects.display.text import runs
 from fightlog.rulesets.candlebre.combat.attacks import armour_class
 from fightlog.rulesets.candlebre.commands import Declare
+from fightlog_schemas.effects.definitions import Gm
 from tests.rulesets.candlebre.builders import FIELD, Arena, hero, ogre
 
 LIBRARY = Library(*COMMON_PACKS)
@@ -48,15 +50,38 @@ def test_every_armour_gives_the_srds_ac(equipment):
         assert armour_class(fight.fight, fight["Bram"]).value == given["base"] + own
 
 
+def test_every_magic_item_can_be_named_on_a_sheet(samples):
+    names = [
+        one["name"] for one in json.loads((samples / "srd-5.1" / "magic-items.json").read_bytes())
+    ]
+    assert len(names) == 362  # The 239, and their kinds.
+    assert [name for name in names if not items.among(items.spelt(name))] == []
+
+
 @pytest.mark.parametrize("name", items.names())
 def test_an_item_can_be_carried_and_used(name):
-    item, foe = LIBRARY.find(name), ogre(at=[3, 2], creature_type="undead")
-    assert runs(item) != "gm"
-    party = [hero(items=[name], at=[2, 2]), hero("Tam", at=[2, 3])]
-    fight = Arena().still(party, [foe], grid=FIELD)
-    if item.do and item.takes == "action":
-        fight.set("Tam", 0 if item.targets.if_ and item.targets.if_.down else 1)
-        target = {"foe": "Ogre", "ally": "Tam"}.get(item.aim)
-        aim = (9, 9) if item.aim == "place" else None
-        fight.when(Declare("Bram", item.name, target, aim=aim, imod=-20)).step()
-        assert fight.status("Bram").last.action == item.name
+    item = LIBRARY.find(name)
+    assert runs(item) != "gm" or any(parts(item, Gm))
+    for action in filter(_needs_nothing_more, (item, *item.grants)):
+        wanted = action.targets.if_
+        fight = _carrying(name, *(wanted.creature_type[:1] if wanted else ()))
+        fight.set("Tam", 0 if wanted and wanted.down else 1)
+        target = {"foe": "Ogre", "ally": "Tam"}.get(action.aim)
+        aim = (9, 2) if action.range_ft > 30 else (1, 1)
+        aim = aim if action.aim == "place" else None
+        fight.when(Declare("Bram", action.name, target, aim=aim, imod=-20)).step()
+        assert fight.view("GM").prompts or fight.status("Bram").last.action == action.name
+    assert name in _carrying(name)["Bram"].sheet.features
+
+
+def _needs_nothing_more(action):
+    wanted = action.targets.if_
+    return action.do and action.takes == "action" and not (action.if_ or (wanted and wanted.has))
+
+
+def _carrying(name, kind="humanoid"):
+    party = [hero(items=[name], level=20, at=[2, 2]), hero("Tam", at=[2, 3])]
+    fight = Arena().still(party, [ogre(at=[3, 2], creature_type=kind)], grid=FIELD)
+    while prompts := fight.view("GM").prompts:
+        fight.answer(prompts[0].default)
+    return fight

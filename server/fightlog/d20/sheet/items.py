@@ -43,12 +43,13 @@ def among(features: Iterable[str]) -> list[d.Definition]:
 def enchantments(typed: str) -> list[d.Definition]:
     """The items that may be meant in a weapon's name."""
     found = among(name for name in _by_name() if name in typed.casefold())
-    return [one for one in found if weapons.ENCHANTMENT in one.tags]
+    magic = (one for one in found if weapons.ENCHANTMENT in one.tags)
+    return sorted(magic, key=lambda one: -len(one.name))
 
 
 def spelt(typed: str) -> list[str]:
     """Such as "plate +1", which is two items. An unknown name is left for a pack."""
-    name = typed.casefold().replace("armour", "armor")
+    name = typed.casefold().replace("armour", "armor").replace(",", "")
     if (
         found := SHIELD
         if name == "shield"

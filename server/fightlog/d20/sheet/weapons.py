@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from fightlog.d20.sheet.sheet import Sheet
 from fightlog.d20.sheet.short_forms import Action
+from fightlog.effects import DAMAGE_TYPES
 from fightlog.effects.query.pools import pool_key
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.parts import Modifier
@@ -52,6 +53,7 @@ def named(
     name = " ".join((*metals, weapon.name.casefold())).capitalize() if metals else weapon.name
     if magic:  # The item has the bare name.
         name = f"{magic.name} ({name.casefold()})"
+        weapon = _reforged(weapon, magic)
     weapon = replace(
         weapon,
         name=f"{name[:90]} +{plus}" if plus else name[:90],
@@ -104,6 +106,13 @@ def rules_for(sheet: Sheet, rule: str) -> Iterator[d.Definition]:
             pool=name,
             refill="never",
         )
+
+
+def _reforged(weapon: Action, magic: d.Definition) -> Action:
+    """The item's tags may give it finesse, or another type of damage."""
+    damage_type = next((tag for tag in magic.tags if tag in DAMAGE_TYPES), weapon.damage_type)
+    score = "finesse" if "finesse" in magic.tags else weapon.score
+    return replace(weapon, damage_type=damage_type, score=score)
 
 
 def _held(weapon: Action, grip: str) -> Action:
