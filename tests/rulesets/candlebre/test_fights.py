@@ -6,11 +6,14 @@ from msgspec.structs import replace
 
 from fightlog.conformance import CHECKS, sample_opening
 from fightlog.files.bestiary import read_bestiary
-from fightlog.rehearsal import simulate
+from fightlog.rehearsal import Rehearsal, simulate
+from fightlog.rehearsal.bot_fight import BotFight
+from fightlog.rehearsal.runs import run_key
 from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.scene.decider import opening_type
 from fightlog_schemas.combatants import Recruit
+from fightlog_schemas.limits import LIMITS
 from tests.rulesets.bot_fights import winners
 from tests.rulesets.candlebre.builders import hero, ogre, room
 
@@ -47,6 +50,18 @@ def test_it_conforms_with_every_option_turned_and_no_map(check):
     recruits = tuple(replace(recruit, place=None) for recruit in opening.recruits)
     options = msgspec.convert(OTHER_VALUES, Options)
     check(RULESET, replace(opening, options=options, board=None, recruits=recruits), 1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_lair_plays_to_its_end_with_no_question_for_the_gm(seed):
+    start = Rehearsal(RULESET, sample_opening(RULESET, "lair")).fight
+    bots = BotFight(RULESET, start, 1, run_key(seed, 0), LIMITS)
+    while not bots.fight.sides_down:
+        assert len(bots.steps) < 5000
+        bots.send(*bots.next_move())
+        assert all(
+            bots.fight.combatants[one.combatant].player for one in bots.fight.prompts.values()
+        )
 
 
 def test_bots_finish_on_the_walled_map_with_every_option_turned():

@@ -29,7 +29,9 @@ RULESET = Ruleset(
     id="candlebre",
     title="Candle'Bre",
     rules=RULES,
-    samples={name: files(__name__) / "samples" / f"{name}.toml" for name in ("toll", "chapel")},
+    samples={
+        name: files(__name__) / "samples" / f"{name}.toml" for name in ("toll", "chapel", "lair")
+    },
     options=Options,
     sheet=Sheet,
     written_sheet=written.WrittenSheet,
