@@ -211,3 +211,8 @@ def test_a_charmed_creature_turns_on_somebody_else(fight):
 def test_one_who_is_lost_in_a_maze_seeks_the_way_out(fight):
     fight.still([caster("maze", level=17, at=[2, 5])], [ogre(at=[8, 5])], grid=FIELD)
     assert fight.act("Isolde", "Maze", "Ogre").decide("Ogre").action == "Seek the way out"
+
+
+def test_a_healer_does_not_give_away_a_hidden_friend(fight):
+    foes = [caster("cure wounds", name="Priest", level=5), ogre(presence="hidden")]
+    assert fight.still([hero()], foes).set("Ogre", 20).decide("Priest").action == "Blade"

@@ -46,7 +46,7 @@ def review_plans(draft: Draft, nearby: NearbyIndex) -> None:
                     _turn_on_whoever_is_near(draft, nearby, who, declared.plan)
                 continue
         if order_of(fight, who) not in ("ask", "hold") and effects.can(fight, who, "act"):
-            crowds = targets.crowds_in(draft.state) if crowds is None else crowds
+            crowds = crowds or targets.Crowds(draft.state)
             _follow_order(draft, nearby, who, crowds)
 
 
@@ -193,8 +193,7 @@ def _follow_order(
             plan = Plan("use", attack.name, foes[0].id)
     if plan:
         schedule(draft, who, plan, "ordered")
-        crowds[who.side, last.target if last else None] -= 1
-        crowds[who.side, plan.target] += 1
+        crowds.turn(who, last, plan)
 
 
 def _repeated(fight: Fight, nearby: NearbyIndex, who: Combatant, last: Plan | None) -> Plan | None:

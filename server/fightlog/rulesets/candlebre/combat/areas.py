@@ -48,11 +48,12 @@ def with_user_in_position(fight: Fight, who: Combatant, plan: Plan) -> Fight:
 
 
 def with_friends_moved_on(fight: Fight, who: Combatant) -> Fight:
-    """Each a round further along the straight way to its goal."""
+    """Each who is in view, a round further along the straight way to its goal."""
     moved = {
         friend.id: replace(friend, place=place)
         for friend in fight.standing(who.side)
         if friend.id != who.id
+        and not friend.unseen
         and (plan := state_of(fight, friend).plan)
         and (place := _on_the_way(fight, friend, plan, friend.sheet.speed_ft))
         and place != friend.place

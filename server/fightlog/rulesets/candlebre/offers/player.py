@@ -24,8 +24,8 @@ from fightlog.rulesets.candlebre.tactics.choosing import Tactics
 from fightlog.rulesets.candlebre.tactics.rating import repeatable
 from fightlog.rulesets.candlebre.tactics.targets import (
     AT_HAND_FT,
+    Crowds,
     by_appeal,
-    crowds_in,
     hunts_in_a_pack,
 )
 from fightlog.scene import faces, one_of, opposite, remembered, template
@@ -75,7 +75,7 @@ class PlanOffers:
             feet = nearby.distances_ft(who, foes)
             foes.sort(key=lambda foe: (max(feet[foe.id], AT_HAND_FT), foe.id != last))
         else:
-            foes = by_appeal(fight, who, foes, crowds_in(fight))
+            foes = by_appeal(fight, who, foes, Crowds(fight))
         self.foes, self.tactics = foes, Tactics(fight, who, foes)
         self.modified = delay_modifiers(fight, who)
         self.delay_die = faces(f"{delay_dice(self.modified)} delay")

@@ -158,7 +158,7 @@ class Tactics:
         )
 
     def _is_tempting(self, definition: d.Definition) -> bool:
-        """A quick first look. It does not dodge for ever, nor spend anything with no foe in sight."""
+        """A quick first look. It does not dodge for ever, nor spend with no foe in sight."""
         if definition.concentration and self._is_concentrating:
             return False
         is_at_will = not (definition.concentration or effects.gauge_of(self._who, definition))
@@ -228,6 +228,8 @@ class Tactics:
                 return 0
         elif any(effects.worth_on(fight, who, source, one) < 0 for one in friends):
             return 0
+        elif not who.unseen and any(one.unseen and not one.player for one in friends):
+            return 0  # To help one who is hidden would give it away.
         good = effects.worth_over(fight, who, source, foes + friends, plan.choice)
         if nature_of(definition).heals and not effects.is_harmful(definition):
             return good * _HEALING * any(map(_is_badly_hurt, friends))

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from fightlog import effects
 from fightlog.d20 import can_aim_at
 from fightlog.effects import Loadout, parts
+from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.state import Combatant, Fight, state_of
 from fightlog.scene import remembered
-from fightlog_schemas.base import Side
 from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.effects.predicates import If
@@ -19,15 +19,24 @@ DETOUR_FT = 30
 """How much further off than the nearest foe a target may be."""
 _FOR_EACH_FRIEND_FT = 10
 
-Crowds = Counter[tuple[Side, str | None]]
-"""How many of a side are going for each target."""
 
+class Crowds:
+    """How many of a side go for each target. The unseen count apart, lest the rest betray them."""
 
-def crowds_in(fight: Fight) -> Crowds:
-    going = ((who, state_of(fight, who)) for who in fight.standing())
-    return Counter(
-        (who.side, plan.target) for who, status in going if (plan := status.plan or status.last)
-    )
+    def __init__(self, fight: Fight) -> None:
+        going = ((who, state_of(fight, who)) for who in fight.standing())
+        self._counts = Counter(
+            (who.side, who.unseen, plan.target)
+            for who, status in going
+            if (plan := status.plan or status.last)
+        )
+
+    def on(self, who: Combatant, foe: Combatant) -> int:
+        return self._counts[who.side, who.unseen, foe.id]
+
+    def turn(self, who: Combatant, last: Plan | None, plan: Plan) -> None:
+        self._counts[who.side, who.unseen, last.target if last else None] -= 1
+        self._counts[who.side, who.unseen, plan.target] += 1
 
 
 def may_harm(fight: Fight, who: Combatant, foe: Combatant) -> bool:
@@ -48,7 +57,7 @@ def by_appeal(
     last, is_a_pack = state_of(fight, who).last, hunts_in_a_pack(fight, who)
 
     def dislike(foe: Combatant) -> tuple[bool, bool, int]:
-        gap, friends = effects.gap_ft(who, foe), crowds[who.side, foe.id]
+        gap, friends = effects.gap_ft(who, foe), crowds.on(who, foe)
         is_last = last is not None and last.target == foe.id
         is_kept = is_last and gap <= AT_HAND_FT
         pull = -DETOUR_FT * (friends > is_last) if is_a_pack else _FOR_EACH_FRIEND_FT * friends
