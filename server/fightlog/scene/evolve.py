@@ -31,9 +31,8 @@ def is_scene_event(kind: type[Event]) -> bool:
 
 
 def blank_fight(ruleset: AnyRuleset, options: Any) -> AnyFight:
-    fight: AnyFight = Fight(options, ruleset.start(options))
-    engine = ruleset.effects
-    return replace(fight, effects=engine.blank, ruleset=ruleset) if engine else fight
+    effects = ruleset.effects.blank if ruleset.effects else None
+    return Fight(options, ruleset.start(options), effects=effects, ruleset=ruleset)
 
 
 def evolve(ruleset: AnyRuleset, fight: AnyFight, event: Event, seq: int) -> AnyFight:

@@ -48,7 +48,7 @@ class Fight(Struct, Generic[Sheet, Options, Rules], frozen=True):
     effects: Any = None
     """The effect engine's state, in a game that has one."""
     ruleset: Any = None
-    """For that engine to call on. It is code, so no checkpoint holds it."""
+    """For rules and queries to call on. It is code, so no checkpoint holds it."""
 
     def standing(self, side: Side | None = None) -> list[Combatant[Sheet]]:
         """Those who have not fallen, on one side or on both."""

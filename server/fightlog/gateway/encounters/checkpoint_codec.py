@@ -25,7 +25,7 @@ class CheckpointCodec:
     def __init__(self, host_key: str, ruleset: AnyRuleset, encounter: str) -> None:
         about = b"\n".join((b"checkpoint", code_version(ruleset), encounter.encode()))
         self._key = hmac.digest(host_key.encode(), about, "sha256")
-        self._ruleset = ruleset if ruleset.effects else None
+        self._ruleset = ruleset
 
     def encode(self, snapshot: Snapshot[AnyFight]) -> bytes:
         pickled = pickle.dumps(_with_ruleset(snapshot, None), pickle.HIGHEST_PROTOCOL)

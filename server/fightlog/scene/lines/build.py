@@ -249,7 +249,7 @@ def _sum(actor: Actor, working: Working, account: Account, step: Step[AnyFight])
     total, about = working.total.under(account.rule), working.about or account.about
     thrower = (working.roller or about) if total.dice else None
     game, who = step.after.ruleset, step.after.combatants.get(thrower or "")
-    if game and not game.foes_roll and who and who.side == "foes":
+    if not game.foes_roll and who and who.side == "foes":
         thrower = None
     roller = thrower if thrower and seen_in(actor, thrower, step.after, step.before) else None
     if about is None or working.itemised or _allowed(actor, "side", about, step):
