@@ -194,3 +194,11 @@ async def test_keeping_and_fetching_outlast_one_lost_reply(proxy, opened):
         await store.keep("doomed", b"another")
     with pytest.raises(Unavailable):
         await store.fetch("doomed")
+
+
+async def test_a_read_that_is_first_to_find_redis_gone_says_so(own_redis, opened):
+    store = await opened(own_redis.url)
+    await store.append(FIGHT, EMPTY, [entry(1, b"a")])
+    own_redis.kill()  # On this thread, so that the store has no chance to see its socket close.
+    with pytest.raises(Unavailable, match="cannot be reached"):
+        await store.read(FIGHT)

@@ -25,6 +25,7 @@ class Call(Struct, frozen=True):
     repeat: Request | None = None
     replicated: bool = False
     fence: bytes | None = None
+    only_reads: bool = False
 
 
 async def send_calls(primaries: Primaries, calls: Sequence[Call]) -> list[Any]:
@@ -41,8 +42,8 @@ async def send_calls(primaries: Primaries, calls: Sequence[Call]) -> list[Any]:
         elif isinstance(reply, Unavailable) and primaries.of(call.key) is not server:
             retries[i] = call
     for i, reply in zip(retries, await _send(primaries, [*retries.values()]), strict=True):
-        # That a repeat was not run says nothing of the original.
-        if not isinstance(reply, Unavailable):
+        # That a repeat was not run says nothing of the original, which matters if it wrote.
+        if calls[i].only_reads or not isinstance(reply, Unavailable):
             replies[i] = reply
     return replies
 

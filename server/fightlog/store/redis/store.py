@@ -125,7 +125,8 @@ class RedisStore:
 
     async def _ask(self, verb: str, key: str, *more: str | int, fenced: str | None = None) -> Any:
         fence = None if fenced is None else keys.fence_key(fenced).encode()
-        call = Call(key.encode(), (verb, key, *more), replicated=bool(fence), fence=fence)
+        request = verb, key, *more
+        call = Call(key.encode(), request, replicated=bool(fence), fence=fence, only_reads=True)
         [reply] = await send_calls(self._primaries, [call])
         return reply_or_raise(reply)
 
