@@ -44,6 +44,10 @@ class Draft(Generic[S]):
         self._actions = 0
         self._evolve = evolve
 
+    def scratch(self) -> "Draft[S]":
+        """For finding out whether something would be refused. It must throw no dice."""
+        return Draft(self.state, self.seq, self.dice, self.limits, self._evolve)
+
     def new_action_key(self) -> str:
         self._actions += 1
         return f"a{self.seq}-{self._actions}"

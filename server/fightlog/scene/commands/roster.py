@@ -185,10 +185,22 @@ def hold_wave(
     check_numbers(draft, len(recruits))
     for recruit in recruits:
         check_recruit(draft.state, recruit)
+        _check_rules_of(ruleset, draft, recruit)
     leaving = as_recruits(ruleset, draft.state, held_back)
     for who in held_back:
         remove_combatant(draft, who.id)
     draft.record(WaveHeld(Wave(written(name), (*recruits, *leaving))))
+
+
+def _check_rules_of(ruleset: AnyRuleset, draft: AnyDraft, recruit: Recruit[Any]) -> None:
+    """A mistake is refused now, and not when its wave is called in mid-fight."""
+    # What a commit that is being verified names may have left the library since.
+    if ruleset.effects and not draft.logged:
+        gauges = ruleset.gauges(recruit.sheet)
+        named = recruit.name, recruit.side, recruit.sheet, gauges, recruit.player
+        who = Combatant("", *named, place=None, size=recruit.size, secrecy=Secrecy())
+        with blaming(recruit.name):
+            ruleset.effects.admit(draft.scratch(), who, recruit.definitions)
 
 
 def call_wave(ruleset: AnyRuleset, draft: AnyDraft, name: str, nonce: str) -> None:
