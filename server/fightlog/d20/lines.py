@@ -1,5 +1,6 @@
 """The events of 5e as lines of the story. An attack's is the game's, which names its outcomes."""
 
+from fightlog import effects
 from fightlog.d20 import events as ev
 from fightlog.d20.game import RuleIds
 from fightlog.scene import Account, Working, mention
@@ -21,7 +22,10 @@ def _of_combatant(event: CombatantEvent, rules: RuleIds) -> Account | None:
             text = f"{name} {'passes' if passed else 'fails'} the {test}."
             target = Working("DC", dc, against, "side" if against else "gm")
             sums = (Working("Roll", roll), target) if roll else ()
-            spared = (Working("Damage avoided", avoided, against),) if avoided else ()
+            roller = effects.thrower(avoided, against) if avoided else None
+            spared = (
+                (Working("Damage avoided", avoided, against, roller=roller),) if avoided else ()
+            )
             return Account(text, who, "gm" if secret else "public", sums=sums + spared, rule=rule)
         case ev.Shoved(_, other, landed, roll, resistance):
             text = f"{name} {'shoves' if landed else 'fails to shove'} {mention(other)}."

@@ -129,8 +129,9 @@ def record(draft: AnyDraft, roll: D20Roll) -> None:
         is_save = isinstance(step, d.Save)
         who, setter = (moment.victim, moment.actor) if is_save else (moment.actor, use.user)
         test = in_words(f"{step.save} save" if isinstance(step, d.Save) else step.check)
-        # What a condition calls for comes long after the action that would explain it.
-        test = roll.label or (f"{test} for {use.name[:90]}" if use.instance else test)
+        # No action just before it explains what a condition or a hazard calls for.
+        is_unexplained = use.instance or (is_save and not use.user and use.name != test)
+        test = roll.label or (f"{test} for {use.name[:90]}" if is_unexplained else test)
         rule, passed = use.rule or rule_ids(draft.state).base, outcome == "success"
         is_spared = passed and isinstance(step, d.Save) and not step.half
         terms = [t for harm in use.rolled if is_spared and harm.total for t in harm.total.terms]

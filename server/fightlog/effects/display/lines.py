@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fightlog.effects.play.stack import DEEPEST_CHAIN
+from fightlog.effects.state import state_of
 from fightlog.scene.lines.types import Account, Working, listed, listed_briefly, mention
 from fightlog.scene.state import AnyFight
 from fightlog_schemas.base import CombatantEvent, Event
@@ -34,9 +35,8 @@ def _of_combatant(event: CombatantEvent, fight: AnyFight) -> Iterator[Account]:
         case ev.Used(on=None):
             yield from _of_use(event, fight)
         case ev.Used():
-            yield Account(
-                f"{name}: {event.name}.", who, tone="quiet", rule=event.rule, cites=event.cause
-            )
+            text = _of_trigger(event, fight)
+            yield Account(text, who, tone="quiet", rule=event.rule, cites=event.cause)
         case ev.Cancelled():
             yield Account(f"{name}'s {event.name} comes to nothing.", who)
         case ev.RollSettled():
@@ -66,6 +66,15 @@ def _of_combatant(event: CombatantEvent, fight: AnyFight) -> Iterator[Account]:
                 who,
                 rule="ALL-6",
             )
+
+
+def _of_trigger(event: ev.Used, fight: AnyFight) -> str:
+    name, book = mention(event.combatant), state_of(fight).book
+    if event.name.casefold() in book.house_rules:
+        return f"The house rule {event.name} applies to {name}."
+    if (who := fight.combatants.get(event.combatant)) and who.condition(event.name):
+        return f"{event.name} takes effect on {name}."
+    return f"{name}'s {event.name} takes effect."
 
 
 def _of_use(event: ev.Used, fight: AnyFight) -> Iterator[Account]:

@@ -156,7 +156,7 @@ def _standing_answers(fight: AnyFight, who: AnyCombatant) -> list[Offer]:
     return [
         Offer(
             f"standing/{who.id}/{name}",
-            f"Use {name}",
+            f"When to use {name}",
             template(SetStandingAnswer, combatant=who.id, name=name),
             (one_of("answer", name, _ANSWERS, standing_answer(who, name)),),
             "table",

@@ -200,7 +200,7 @@ def _take(draft: AnyDraft, who: AnyCombatant, task: Hurt) -> Tasks:
     moment = replace(moment, actor=source)
     if soaked := min(who.gauges.get(TEMPORARY_HP, NO_TEMPORARY_HP).value, dealt):
         lose(draft, who.id, TEMPORARY_HP, Total.of(Term("damage", soaked, RULE)), source)
-        total = total.plus(Term("temporary HP", -soaked, RULE))
+        total = total.plus(Term(NO_TEMPORARY_HP.label, -soaked, RULE))
     key, health = next(iter(who.gauges.items()))
     if (spared := moment.leaves_hp) and (
         past := total.value - max(0, health.value - spared.value)

@@ -12,7 +12,7 @@ from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog.scene.views.fog import doors_in_view
 from fightlog_schemas import scene_events as ev
 from fightlog_schemas.base import GM, Event, Side
-from fightlog_schemas.combatants import Secrecy
+from fightlog_schemas.combatants import NO_TEMPORARY_HP, Secrecy
 from fightlog_schemas.map_events import MapChange
 from fightlog_schemas.terms import Total
 from fightlog_schemas.views import Tone
@@ -101,7 +101,9 @@ def _describe_change(
             # Whoever lands a blow knows how hard it was, even when the foe's health is secret.
             audience = "public" if gauge.vital else exact
             text = f"{name} loses {gauge.counted(amount.value)}."
-            if amount.value == 0:
+            if amount.value == 0 and any(t.label == NO_TEMPORARY_HP.label for t in amount.terms):
+                text = f"{name}'s {NO_TEMPORARY_HP.label} take all of the damage."
+            elif amount.value == 0:
                 text = f"{name} loses no {gauge.label}."
             sums = (Working(gauge.label, amount, itemised=True, roller=_roller(event)),)
             tone = _tone(now, harmed=True) if gauge.vital else "plain"
