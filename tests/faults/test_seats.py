@@ -48,7 +48,7 @@ ASKED_BY = {
 """The rest are for the host and the GM."""
 
 FOR_ANY_PLAYER = "undo redo salt pause narrate whisper roll_freely use_door create_character"
-FOR_ITS_PLAYER = "rename set_portrait edit_sheet"
+FOR_ITS_PLAYER = "rename set_portrait edit_sheet use_feature set_standing_answer"
 FOR_ITS_PLAYER_UNDER = {
     "afternext": "attack use_power one_off take_second_wind stanch attempt move wait reconsider"
     " set_policy recover roll_hit_dice",

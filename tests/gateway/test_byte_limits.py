@@ -98,11 +98,11 @@ async def test_a_player_who_fills_their_room_leaves_the_others_theirs(sqlite_url
 
 
 async def test_a_full_log_can_still_be_ended(sqlite_url):
-    async with Server(sqlite_url, encounter_bytes=60 * KIB) as server:
+    async with Server(sqlite_url, encounter_bytes=80 * KIB) as server:
         party = await begun(server)
         await until_refused(lambda _: party.gm.act(say("Again.")))
         await party.gm.act(End())
-        assert await log_bytes(server, party) < 60 * KIB
+        assert await log_bytes(server, party) < 80 * KIB
 
 
 @pytest.mark.parametrize("limit", ["cached_log_bytes", "node_log_bytes"])

@@ -1,6 +1,6 @@
 """That whatever a fight tells can be explained afterwards, with no rule run again."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import Any
 
 from fightlog.conformance.random_play import moves, play, require
@@ -10,6 +10,7 @@ from fightlog.scene.lines.build import describe_commit, lines_for
 from fightlog.scene.lines.types import MENTION
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.base import GM
+from fightlog_schemas.effects.events import Used
 from fightlog_schemas.scene_commands import Open
 from fightlog_schemas.terms import Sides
 from fightlog_schemas.views import Line
@@ -22,22 +23,28 @@ def numbers_explain_themselves(ruleset: AnyRuleset, opening: Open[Any, Any], see
     """Terms add up, name a rule that has a text and cite nothing later. Dice name their roller."""
     rehearsal = Rehearsal(ruleset, opening, seed)
     thrown: set[Thrown] = set()
+    users: dict[str, str] = {}
     for move in moves(rehearsal, seed):
         for applied in play(rehearsal, move):
             everyone = applied.snapshot.state.combatants
             for draw in applied.draws:
                 roller = draw.roller if draw.roller in everyone else None
                 thrown.add((roller, draw.sides, draw.face))
+            events = (step.event for step in applied.steps)
+            users |= {one.rule: one.combatant for one in events if isinstance(one, Used)}
             prepared = describe_commit(ruleset, applied)
             for text in (one.account.text for one in prepared):
                 require(text.count(MENTION) % 2 == 0, f"A mention has been cut in {text!r}.")
             lines = lines_for(GM, prepared)
             rules = rule_texts(ruleset, GM, applied, lines)
             for line in lines:
-                _check_line(line, rules, thrown)
+                _check_line(line, rules, thrown, users)
 
 
-def _check_line(line: Line, rules: Container[str], thrown: Container[Thrown]) -> None:
+def _check_line(
+    line: Line, rules: Container[str], thrown: Container[Thrown], users: Mapping[str, str]
+) -> None:
+    """`users` has who last used each rule, as they may add a die to another's roll by it."""
     where = f"in “{line.text}” at {line.seq}"
     require(not line.rule or line.rule in rules, f"The rule {line.rule} has no text, {where}.")
     for one in line.sums:
@@ -47,6 +54,9 @@ def _check_line(line: Line, rules: Container[str], thrown: Container[Thrown]) ->
         for term in terms:
             require(term.rule in rules, f"The term {term.label} names no known rule, {where}.")
             require((term.seq or 0) <= line.seq, f"The term {term.label} cites ahead, {where}.")
-        for die in one.total.dice:
-            was_theirs = (one.roller, die.sides, die.face) in thrown
-            require(was_theirs, f"{one.label} has a die that its roller did not throw, {where}.")
+            adder = one.roller if term is terms[0] else users.get(term.rule, one.roller)
+            were_theirs = all(
+                any((who, die.sides, die.face) in thrown for who in (one.roller, adder))
+                for die in term.dice
+            )
+            require(were_theirs, f"{one.label} has a die that its roller did not throw, {where}.")

@@ -22,9 +22,13 @@ async def type_markup_into(screen, offer):
     await screen.send()
 
 
+def takes_words(field):
+    return isinstance(field, TextField) and field.name not in ("damage", "amount")
+
+
 def with_text(view, *groups):
     offers = (offer for offer in view.offers if offer.group in groups)
-    return [one for one in offers if any(isinstance(field, TextField) for field in one.fields)]
+    return [one for one in offers if any(map(takes_words, one.fields))]
 
 
 async def test_markup_in_any_text_field_stays_text_and_axe_finds_nothing_serious(room):
@@ -35,7 +39,8 @@ async def test_markup_in_any_text_field_stays_text_and_axe_finds_nothing_serious
     await bram.reaches(await client.act(Begin()))
     await reader.recall(1)
     await gm.select("The ringer")
-    rulings = [offer for offer in with_text(client.view, "ruling") if offer.key != "hand_over"]
+    apart = "hand_over", "add_rules", "paste_rules"
+    rulings = [offer for offer in with_text(client.view, "ruling") if offer.key not in apart]
     call, *_ = with_text(client.view, "action")
     for screen, offers in ((bram, with_text(reader.view, "action")), (gm, [call, *rulings])):
         assert offers
@@ -43,6 +48,18 @@ async def test_markup_in_any_text_field_stays_text_and_axe_finds_nothing_serious
             before = await gm.line(MARKUP).count()
             await type_markup_into(screen, offer)
             await expect(gm.line(MARKUP)).not_to_have_count(before)
+
+    rule = f'[[house_rule]]\nname = "{MARKUP}"\nmodifiers = [{{ roll = "save", add = 1 }}]'
+    await gm.tap("Write or paste a rule")
+    await gm.form.locator("textarea").fill(rule)
+    await gm.send()
+    print(
+        "DBG",
+        await gm.page.get_by_role("alert").all_inner_texts(),
+        (await gm.page.locator(".line").all_inner_texts())[-3:],
+        (await watcher.page.locator(".line").all_inner_texts())[-3:],
+    )
+    await expect(gm.line(f"The house rule {MARKUP} is now in force.")).to_be_visible()
 
     await gm.page.get_by_text("Private notes").click()
     await gm.page.get_by_label("Private notes").fill(MARKUP)

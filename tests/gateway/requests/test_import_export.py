@@ -56,7 +56,7 @@ def test_an_encounter_names_a_bestiary_a_roster_and_a_map(drawn):
         ("Fen Drake", None),
     ]
     assert (len(found.opening.board.walls), len(found.pictures)) == (3, 1)
-    for said in "Katana", "Trackless", "its spells are only text":
+    for said in "Katana", "Trackless", "these spells are only text: Moth Swarm":
         assert said in " ".join(found.warnings)
 
 
@@ -128,7 +128,7 @@ async def test_a_dropped_roster_is_previewed_mustered_and_kept_over_a_restart(se
         (1, "party"),
         (3, "foes"),
     ]
-    assert "Wish" in found.creatures[1].warning
+    assert "Moth Swarm" in found.creatures[1].warning
     assert (await gm.consult(ask.SearchBestiary("marsh"))).total == 0
 
     mustered = await gm.consult(ask.MusterFile("party.csv", (ask.Summons(2, "foes"),)))
