@@ -207,7 +207,8 @@ class Transform(BaseStep, frozen=True, tag="transform"):
 
     transform: Annotated[Name, says("A creature of a pack, or `choice` for the one picked.")]
     keeps_mind: Annotated[
-        bool, says("It keeps its features, their uses, its training and its mental scores.")
+        bool,
+        says("It keeps its features, training and mental scores, and gains no legendary actions."),
     ] = False
     keeps_hp: Annotated[bool, says("It has its own HP and uses in both shapes.")] = False
 
@@ -428,6 +429,9 @@ class Definition(Data, frozen=True):
     name: Annotated[Name, says("What the story calls it.")]
     kind: Annotated[Kind, says("In a pack, the heading that it is under.")] = "feature"
     note: Annotated[Text, says("Words for people. They change nothing.")] = ""
+    differs: Annotated[
+        Text, says("How it runs otherwise than it is meant to. It then counts as running in part.")
+    ] = ""
     no_effect: Annotated[Label, says("Why it has no effect on a fight, if it has none.")] = ""
     rule: Annotated[Label, says("The id of a game's rule that it stands for.")] = ""
     tags: Annotated[Names, says("Words that tests can look for, such as weapon or silvered.")] = ()
@@ -499,6 +503,7 @@ class Definition(Data, frozen=True):
     through_walls: Annotated[bool, says("The place that it is aimed at may be behind a wall.")] = (
         False
     )
+    must_see: Annotated[bool, says("You must see the place that it is aimed at.")] = False
     targets: Annotated[Targets, says("How many, and which.")] = Targets()
     area: Annotated[Area | None, says("Its targets are those in this.")] = None
     choices: Annotated[tuple[Choice, ...], Meta(max_length=20), says("Ways to use it.")] = ()

@@ -30,6 +30,7 @@ Capability = Literal[
     "cast",
     "attack",
     "heal",
+    "gain_temporary_hp",
     "approach",
     "harm",
 ]

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from fightlog.effects.display.text import runs
 from fightlog.effects.query.loadout import loadout
+from fightlog.effects.query.lookup import names_in
 from fightlog.scene.state import AnyCombatant, AnyFight
+from fightlog_schemas.effects.definitions import Definition
 from fightlog_schemas.forecasts import Unplayed, Why
 
 
@@ -22,9 +24,14 @@ def unplayed_in(fight: AnyFight) -> tuple[Unplayed, ...]:
 
 def _entries(fight: AnyFight, who: AnyCombatant) -> Iterator[tuple[str, Why]]:
     held = loadout(fight, who).sources if fight.effects else []
+
+    def find(name: str, is_condition: bool) -> Definition | None:
+        names = names_in(fight)
+        return names.condition(name) if is_condition else names.feature(name, who.definitions)
+
     # One that stands for a rule of the game is run by the game itself.
     for definition in (one.definition for one in held if one.instance is None):
-        if (label := runs(definition)) == "part" or (label == "gm" and not definition.rule):
+        if (label := runs(definition, find)) == "part" or (label == "gm" and not definition.rule):
             yield definition.name, label
     defined = {one.name.casefold() for one in held}
     for name, text in fight.ruleset.by_hand(who.sheet):

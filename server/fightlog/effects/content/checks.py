@@ -28,7 +28,7 @@ DEEPEST = 20
 LONGEST_AMOUNT = 2000
 """With each named value written out, since values that double one another grow very fast."""
 
-OF_A_SHEET = ("level", "tier", "proficiency", "speed", "usual_hp", *ABILITIES)
+OF_A_SHEET = ("level", "challenge", "tier", "proficiency", "speed", "usual_hp", *ABILITIES)
 OF_A_CREATURE = (*OF_A_SHEET, "hp", "max_hp")
 OF_A_USE = ("slot", "modifier", "dc", "attack_bonus", "reach")
 OF_A_MOMENT = ("damage", "total", "natural", "margin", "spell_level", "damage_die")

@@ -237,7 +237,7 @@ def _idle_parts(whole: d.Definition, tested: set[str]) -> Iterator[str]:
     is_a_state = whole.plane or whole.controls
     is_needed = whole.includes or whole.suppresses or whole.pool or whole.name.casefold() in tested
     gives = whole.brings or whole.picks or whole.slots or whole.alters
-    if not (has_rules or is_a_state or is_needed or gives or whole.no_effect):
+    if not (has_rules or is_a_state or is_needed or gives or whole.no_effect or whole.differs):
         yield (
             'it does nothing. Give it `modifiers`, `triggers` or `do`; or `do = [{ gm = "..." }]` '
             "to leave it to the GM; or say why it has no effect on a fight, in `no_effect`."

@@ -1,11 +1,12 @@
 """A definition's rule in plain words, and how much of it runs. Both follow from its keys alone."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
 
+from fightlog.effects.content.library import COMMON_PACKS, Library
 from fightlog.effects.content.walk import parts
 from fightlog.effects.display.wording.glossary import OF_A_CREATURE
 from fightlog.effects.display.wording.levels import level_words
@@ -26,11 +27,15 @@ from fightlog.effects.display.wording.voice import (
 )
 from fightlog.effects.state import is_terrain
 from fightlog_schemas.effects import definitions as d
+from fightlog_schemas.effects.words import Data
 
 Runs = Literal["rules", "part", "gm", "none"]
+Find = Callable[[str, bool], d.Definition | None]
+"""The definition of a name: a condition's if the flag is set, and otherwise an action's."""
 
 NO_RULE = "It has no rule of its own."
 
+_SHIPPED = Library(*COMMON_PACKS)
 _TIER = re.compile(r"(your|'s) tier\b")
 _TAKES = {
     "action": "an action",
@@ -79,8 +84,15 @@ def text_of(
     return " ".join(words) or NO_RULE
 
 
-def runs(definition: d.Definition) -> Runs:
-    """Whether the rules run all of its effect on a fight, a part, or leave it to the GM."""
+def shipped(name: str, is_condition: bool) -> d.Definition | None:
+    return _SHIPPED.find(name, condition=is_condition)
+
+
+def runs(definition: d.Definition, find: Find = shipped) -> Runs:
+    """Whether the rules run all of its effect on a fight, a part, or leave it to the GM.
+
+    It is whole only if each condition and action that it names is whole too.
+    """
     steps = [*parts(definition, d.BaseStep)]
     is_ruled = any(
         one.modifiers
@@ -100,9 +112,35 @@ def runs(definition: d.Definition) -> Runs:
     is_ruled |= any(one.alters for one in parts(definition, d.Definition))
     is_ruled |= bool(definition.brings or definition.picks or definition.slots)
     is_ruled |= bool(definition.pool and definition.uses and not steps)
-    if any(isinstance(step, d.Gm) for step in steps):
+    if any(shortfalls(definition, find)):
         return "part" if is_ruled else "gm"
     return "rules" if is_ruled else "none" if definition.no_effect else "gm"
+
+
+def shortfalls(definition: d.Definition, find: Find = shipped) -> Iterator[str]:
+    """The words for all that it, or anything that it names, leaves to the GM or runs otherwise."""
+    reached, had = [definition], set[tuple[str, bool]]()
+    for whole in reached:
+        for part in parts(whole, Data):
+            if isinstance(part, d.Gm):
+                yield part.gm
+            elif isinstance(part, d.Definition) and part.differs:
+                yield part.differs
+            for name in _named_by(part):
+                if name not in had and (found := find(*name)):
+                    had.add(name)
+                    reached.append(found)
+
+
+def _named_by(part: Data) -> list[tuple[str, bool]]:
+    match part:
+        case d.Apply(apply=str(name)) | d.Zone(gives=str(name)):
+            return [(name, True)]
+        case d.Definition(includes=names):
+            return [(name, True) for name in names]
+        case d.UseAction(use=name):
+            return [(name, False)]
+    return []
 
 
 def _does_something(step: d.BaseStep) -> bool:
@@ -142,8 +180,8 @@ def _sentences(one: d.Definition, voice: Voice) -> Iterator[str]:
         yield from map(sentence, _numbers(one, voice))
     if one.no_effect:
         yield sentence(f"it has no effect on a fight: {one.no_effect}")
-    if one.note and not voice.guarded:
-        yield sentence(one.note)
+    if not voice.guarded:
+        yield from map(sentence, filter(None, (one.note, one.differs)))
 
 
 def _terms_of_use(one: d.Definition, voice: Voice) -> Iterator[str]:
@@ -170,6 +208,7 @@ def _action(one: d.Definition, voice: Voice) -> Iterator[str]:
     reach = f"within {one.range_ft} ft"
     reach += f", or {one.long_range_ft} ft with disadvantage" if one.long_range_ft else ""
     reach += ", even behind a wall" * one.through_walls
+    reach += f", in {voice.of('self')} sight" * one.must_see
     noun, count = "creature" if one.aim == "place" else one.aim, voice.amount(one.targets.count)
     if one.area:
         where = f"around {voice.owner}" if one.aim == "self" else f"aimed {reach}"

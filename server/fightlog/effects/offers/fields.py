@@ -34,7 +34,9 @@ def aim_fields(
         fields.append(one_of("slot", "Slot", levels, aim.slot or slots[0]))
     else:
         fields += also(next(iter(slots), None))
-    if ways := {one.name: one.name for one in definition.choices}:
+    if definition.choices:
+        ways: dict[str | None, str] = {} if definition.must_choose else {None: "The usual way"}
+        ways |= {one.name: one.name for one in definition.choices}
         fields.append(one_of("choice", "How", ways, aim.choice or next(iter(ways))))
     return tuple(fields)
 

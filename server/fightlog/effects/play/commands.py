@@ -98,9 +98,8 @@ def _require_range(fight: AnyFight, who: AnyCombatant, source: Source, aim: Aim)
     definition = source.definition
     feet = aiming.furthest_ft(definition)
     if aim.place is not None and not aiming.is_in_range(fight, who, definition, aim.place, feet):
-        raise Refusal(
-            "illegal", f"That is out of the range of {source.name}, {feet} ft, or behind a wall."
-        )
+        why = "out of sight" if definition.must_see else "behind a wall"
+        raise Refusal("illegal", f"That is out of the range of {source.name}, {feet} ft, or {why}.")
     for key in aim.targets:
         if not space.near(fight, who, fight.combatants[key], feet):
             raise Refusal(

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fightlog.effects.game import Tasks, game_of
 from fightlog.effects.play import instances, logbook, sides
+from fightlog.effects.query.lookup import names_in
 from fightlog.effects.query.scope import Scope
 from fightlog.effects.state import carried_over, in_true_shape, state_of, uses_carried_over
 from fightlog.scene.commands.roster import add_combatants, remove_combatant
@@ -13,6 +14,7 @@ from fightlog.scene.rules.actions import afflict, end_instance
 from fightlog.scene.rules.positions import is_on
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.combatants import NO_TEMPORARY_HP, TEMPORARY_HP, Condition, Recruit
+from fightlog_schemas.creatures import StatBlock
 from fightlog_schemas.effects.definitions import Definition, End, Summon, Transform
 from fightlog_schemas.effects.events import ShapeChanged, ShapeRestored, TemporaryHpLent
 from fightlog_schemas.effects.words import CHOICE
@@ -60,6 +62,7 @@ def transform(draft: AnyDraft, use: Use, who: AnyCombatant, step: Transform) -> 
         draft.record(ShapeRestored(who.id))
         end_instance(draft, who.id, next(one for one in who.conditions if one.id == shape.instance))
     fight, ruleset, who = draft.state, draft.state.ruleset, draft.state.combatants[who.id]
+    block = _without_legend(fight, block) if step.keeps_mind else block
     sheet, own = ruleset.adopt(block, fight.options), block.definitions
     if step.keeps_mind and (with_mind := game_of(fight).with_mind):
         sheet = with_mind(who.sheet, sheet)
@@ -77,6 +80,18 @@ def transform(draft: AnyDraft, use: Use, who: AnyCombatant, step: Transform) -> 
         ShapeChanged(
             who.id, key, sheet, gauges, size, other.definitions, step.keeps_hp, step.keeps_mind
         )
+    )
+
+
+def _without_legend(fight: AnyFight, block: StatBlock) -> StatBlock:
+    """Legendary and lair actions do not come with a body."""
+    had = {name: names_in(fight).feature(name) for name in block.features}
+    had |= {one.name: one for one in block.definitions}
+    lost = {name for name, one in had.items() if one and one.takes in ("legendary", "lair")}
+    return replace(
+        block,
+        features=tuple(name for name in block.features if name not in lost),
+        definitions=tuple(one for one in block.definitions if one.name not in lost),
     )
 
 

@@ -294,9 +294,9 @@ def heal(draft: AnyDraft, use: Use, step: d.Heal, patients: Sequence[AnyCombatan
         given = given.plus(*_rescaling(fight, who, moment, given, is_healing=True))
         with in_action(draft, new_part(draft)):
             if step.temporary:
-                grant_temporary_hp(
-                    draft, who.id, given, use.user, use.instance if step.fades else None
-                )
+                if "gain_temporary_hp" not in loadout(fight, who).cannot:
+                    lender = use.instance if step.fades else None
+                    grant_temporary_hp(draft, who.id, given, use.user, lender)
             elif can(fight, who, "heal"):
                 restore(draft, who, given, use.user, step.revives)
                 following += triggered(

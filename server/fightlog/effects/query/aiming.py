@@ -43,6 +43,8 @@ def why_not_use(
         return "cannot cast spells"
     if isinstance(definition.do[0], d.Attack) and "attack" in cannot:
         return "cannot attack"
+    if definition.must_see and "see" in cannot and "blindsight" not in loadout(fight, who).senses:
+        return "cannot see"
     if definition.takes == "bonus" and pools.is_spent(fight, who, "bonus"):
         return "has had a bonus action this round"
     if pools.payment(who, definition, slot) is None:
@@ -100,6 +102,8 @@ def is_in_range(
     fight: AnyFight, who: AnyCombatant, definition: d.Definition, place: Place, feet: int
 ) -> bool:
     """Any place will do for one that only says which way it goes."""
+    if definition.must_see and not space.sees_place(fight, who, place):
+        return False
     if definition.through_walls and (body := body_of(who)) and isinstance(place, tuple):
         return gap_ft(body, Body(*place)) <= feet
     return is_pointed(definition) or space.reaches(fight, who, place, feet)

@@ -123,6 +123,14 @@ def sees(fight: AnyFight, who: AnyCombatant, other: AnyCombatant) -> bool:
     return near(fight, who, other, ANY_DISTANCE_FT)
 
 
+def sees_place(fight: AnyFight, who: AnyCombatant, place: Place) -> bool:
+    """As far as eyes, light and fog go. Walls are a matter of range."""
+    there = replace(who, place=place, size=1)
+    return has_in_range(fight, who, there, "blindsight") or (
+        can(fight, who, "see") and not obscured(fight, who, there)
+    )
+
+
 def has_in_range(fight: AnyFight, who: AnyCombatant, other: AnyCombatant, sense: Sense) -> bool:
     return gap_ft(who, other) <= loadout(fight, who).senses.get(sense, -1)
 

@@ -21,6 +21,7 @@ _TIERS = (1, 5, 11, 17)
 def of_sheet(profile: Profile) -> Values:
     numbers = {
         "level": profile.level,
+        "challenge": profile.level if profile.challenge is None else int(profile.challenge),
         "tier": sum(profile.level >= level for level in _TIERS),
         "proficiency": profile.proficiency,
         "speed": profile.speed_ft,

@@ -122,6 +122,7 @@ class Value(NamedTuple):
 
 OF_A_CREATURE = {
     "level": Value("level"),
+    "challenge": Value("challenge", "Rounded down. For one who has none, the level."),
     "tier": Value("tier", "1, then 2 from level 5, 3 from level 11 and 4 from level 17."),
     "proficiency": Value("proficiency bonus"),
     "speed": Value("speed", "In feet, before any modifier."),

@@ -12,6 +12,7 @@ _CAPABILITIES = {
     "harm": "aim harm at whoever gave this",
     "cast": "cast spells",
     "heal": "be healed",
+    "gain_temporary_hp": "gain temporary HP",
     "react": "take reactions",
     "take_actions": "take actions",
 }

@@ -60,6 +60,9 @@ class Clause(NamedTuple):
     branches: Sequence[tuple[str, str]] = ()
 
 
+_ATTACKS = {"melee": "a melee attack", "ranged": "a ranged attack", "same": "the same attack"}
+
+
 def sentences(steps: Sequence[d.Step], voice: Voice, lead: str = "") -> Iterator[str]:
     for step in steps:
         main, branches = _clause(step, voice)
@@ -218,7 +221,7 @@ def _done(step: d.Step, voice: Voice) -> str:
             some += ", hostile if concentration breaks" * step.turns_hostile
             return voice.says("self", f"[summon|summons] {some}")
         case d.UseAction(use=name):
-            name = "a melee attack" if name == "melee" else name
+            name = _ATTACKS.get(name, name)
             return voice.says("self", f"[use|uses] {name}") + f" on {whom}" * (whom != voice.owner)
         case d.RollValue(roll=dice, as_=name):
             rolled = f"{voice.amount(dice)} and [call|calls] it “{spaced(name)}”"

@@ -134,4 +134,6 @@ def compact(notation: str) -> str:
 
 def _extreme(found: re.Match[str]) -> str:
     which = "higher" if found[1] == "max" else "lower"
-    return f"the {which} of {found[2].strip()} and {found[3].strip()}"
+    words = f"the {which} of {found[2].strip()} and {found[3].strip()}"
+    counts_dice = found.string.startswith("d", found.end())
+    return f"({words})" if counts_dice else words

@@ -109,9 +109,7 @@ class Tactics:
         """Its likeliest use, be that worth anything or not."""
         if source.name not in self._plans:
             definition, aim = source.definition, self._aim(source, self.targets(source))
-            choice = definition.choices[0].name if definition.choices else None
-            plan = plan_of(self._who, definition, aim._replace(choice=choice)) if aim else None
-            self._plans[source.name] = plan
+            self._plans[source.name] = plan_of(self._who, definition, aim) if aim else None
         return self._plans[source.name]
 
     def backing_away(self, option: Option) -> Plan | None:
