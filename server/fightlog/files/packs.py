@@ -13,7 +13,7 @@ from fightlog.effects import COMMON_PACKS, Engine, Library
 from fightlog.effects.content.mistakes import Known, attacks_of, check_pack
 from fightlog.effects.content.reading import MOST_ENTRIES, read_pack
 from fightlog.effects.content.walk import parts
-from fightlog.effects.display.text import runs, text_of
+from fightlog.effects.display.text import Find, runs, shipped, text_of
 from fightlog.effects.game import Profile
 from fightlog.effects.play.house_rules import known_in
 from fightlog.effects.query.features import may_bring
@@ -153,19 +153,35 @@ def named_on_sheet(ruleset: AnyRuleset, recruit: Recruit[Any]) -> Iterator[Refer
 
 def entries_of(pack: Pack) -> list[PackEntry]:
     """Each with its rule in words."""
-    definitions = (
-        PackEntry(one.name, one.kind, runs(one), text_of(one)) for one in pack.definitions
-    )
     index = index_of([pack])
+    find = finder(index)
+    definitions = (
+        PackEntry(one.name, one.kind, runs(one, find), text_of(one)) for one in pack.definitions
+    )
     return [*definitions, *(_creature_entry(block, index) for block in pack.creatures)]
 
 
+def finder(index: Mapping[Reference, Entry], own: Iterable[d.Definition] = ()) -> Find:
+    """Among a creature's `own` definitions, then a pack's, then those that ship."""
+    first = {_reference_to(one): one for one in own}
+
+    def find(name: str, is_condition: bool) -> d.Definition | None:
+        key: Reference = "condition" if is_condition else "feature", spelling(name)
+        found = first.get(key) or index.get(key)
+        return found if isinstance(found, d.Definition) else shipped(name, is_condition)
+
+    return find
+
+
+def rules_of(block: StatBlock, find: Find) -> list[d.Definition]:
+    """Its traits, actions and spells."""
+    return [one for name in (*block.features, *block.spells) if (one := find(name, False))]
+
+
 def _creature_entry(block: StatBlock, index: Mapping[Reference, Entry]) -> PackEntry:
-    """It runs in part if anything of it is left to the GM."""
-    wanted: list[Reference] = [*named_by(block)]
-    wanted += (("feature", spelling(name)) for name in block.spells)
-    needed = fetch(wanted, index.get, _own(block.definitions))
-    labels = {runs(one) for one in (*block.definitions, *needed.definitions)}
+    """It runs in part if anything of it is not whole."""
+    find = finder(index, block.definitions)
+    labels = {runs(one, find) for one in rules_of(block, find)}
     named = *attacks_of(block), *block.features, *(trait.name for trait in block.traits)
     text = f"{block.kind}. {block.hp} HP, AC {block.ac}. {', '.join(named) or 'No attacks'}."
     is_whole = not (block.traits or labels & {"part", "gm"})

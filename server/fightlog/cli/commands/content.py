@@ -8,13 +8,16 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import asdict, replace
 
 from fightlog.cli.options import AsJson, LimitSettings, limits_from
 from fightlog.cli.printing import print_json, print_note, print_text
 from fightlog.core.conversion import spelling, suggestion
 from fightlog.effects import COMMON_PACKS, Engine, Library
+from fightlog.effects.content.index import COMMON
 from fightlog.effects.content.optional_packs import optional_pack, optional_pack_names
 from fightlog.effects.content.reading import HEADINGS, KINDS
+from fightlog.files.coverage import coverage_of
 from fightlog.files.creatures import is_wanted, packaged
 from fightlog.files.packs import documents_at, entries_of, pack_in, self_contained
 from fightlog.files.rulesets import installed, named
@@ -26,7 +29,7 @@ from fightlog_schemas.reference import CreatureFilter, PackEntry
 from fightlog_schemas.refusals import Refusal
 
 _WIDTH = 100
-_NOTES = {"rules": "", "part": " (the GM settles part)", "gm": " (the GM settles it)"}
+_NOTES = {"rules": "", "part": " (runs in part)", "gm": " (the GM settles it)"}
 
 
 def content(
@@ -62,16 +65,18 @@ def content(
     game = named(installed(), ruleset) if ruleset else None
     if game and not game.effects and pack:
         raise Refusal("illegal", f"{game.title} has no effects, so it takes no packs.")
-    packs = _shipped(game) if pack is None else [_checked(pack, game, limits_from(limit))]
+    packs = [*_shipped(game)] if pack is None else [_checked(pack, game, limits_from(limit))]
     if (wanted := _filter(challenge, creature_type, size)) != CreatureFilter():
         blocks = tuple(block for one in packs for block in one.creatures)
         packs, kind = [Pack("Found", creatures=_those(blocks, wanted))], kind or "creature"
-    found = (entry for one in packs for entry in entries_of(one) if kind in (None, entry.kind))
+    every = (entry for one in packs for entry in entries_of(one))
+    filed = every if pack else map(_under_its_heading, every)
+    found = (entry for entry in filed if kind in (None, entry.kind))
     # An optional pack may have its own version of an entry, and ours is the one in force.
     once = {(one.kind, one.name): one for one in reversed([*found])}
     entries = sorted(once.values(), key=lambda one: (HEADINGS.index(one.kind), one.name.casefold()))
     if as_json:
-        print_json({"entries": entries})
+        print_json(asdict(coverage_of(packs, entries)) | {"entries": entries})
     elif entries:
         print_text(*entry_lines(entries))
         if pack is None and kind in (None, "house_rule"):
@@ -88,6 +93,12 @@ def entry_lines(entries: Iterable[PackEntry]) -> list[str]:
             text = f"{one.name}{_NOTES.get(one.runs, ' (no effect on a fight)')}: {one.text}"
             lines += textwrap.wrap(text, _WIDTH, initial_indent="  ", subsequent_indent="    ")
     return lines[1:]
+
+
+def _under_its_heading(entry: PackEntry) -> PackEntry:
+    """A wand or an invocation that is `like` a spell is cast as one, but not counted as one."""
+    written = COMMON.find("spell", entry.name) if entry.kind == "spell" else None
+    return replace(entry, kind=written.heading) if written else entry
 
 
 def _filter(challenge: str | None, creature_type: str | None, size: str | None) -> CreatureFilter:

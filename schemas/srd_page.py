@@ -1,0 +1,138 @@
+"""Write the manual's page on how much of the SRD runs, from `fightlog content --json`.
+
+Usage: python schemas/srd_page.py
+"""
+
+import json
+import subprocess
+import sys
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from fightlog.effects.content.index import PACKS
+
+PAGE = Path(__file__).parents[1] / "docs/play/srd.md"
+
+HEAD = """\
+# How much of the SRD runs
+
+<!-- Written by schemas/srd_page.py. Do not edit. -->
+
+Fightlog has the spells, monsters, classes, races and gear of 5e's System Reference Document, as
+[rules](writing-rules.md) of its own writing. `fightlog content` lists them all, and this page is
+made from `fightlog content --json`.
+
+> {credit}
+
+## Counts
+
+| Label | Meaning |
+| --- | --- |
+| Whole | The rules run all of its effect on a fight. |
+| In part | Some of it is put to the GM, or runs otherwise than the SRD says. |
+| GM | It is all left to the GM. |
+| No effect | It does nothing in a fight. |
+
+The last column leaves out what has no effect. The creatures include the few that are not the SRD's.
+
+| Kind | All | Whole | In part | GM | No effect | Share that is whole |
+| --- | ---: | ---: | ---: | ---: | ---: | ---: |"""
+
+LIMITS = """
+These limits hold for every entry, and the labels do not count them:
+
+- A multiattack is aimed at one creature. An attack that cannot be made on it goes to the nearest
+  that will do.
+- The GM judges what the map does not hold, such as a language, a corpse, a tree or a home plane.
+- What happens to objects, or only after the fight, is left out.
+
+## How far to trust the labels
+
+The packs were written by a model, and the check of them is model-labelled too. A second model,
+which wrote none of them, drew 100 of 1,425 definitions at random (Python's `random.Random(17)`) and
+read each beside the SRD's text. Conditions and plain attacks were not in the draw. Before any fix,
+**it found 28 wrong:**
+
+| Error | Entries |
+| --- | ---: |
+| An extra effect, or a limit ignored | 10 |
+| A choice narrowed, but labelled whole | 7 |
+| An effect missing | 5 |
+| A wrong number | 3 |
+| Labelled as having no effect, when it has one | 2 |
+| Misleading rule text | 1 |
+
+Two of the 28 are multiattacks, under the first limit above. The others were corrected or
+relabelled, as were the like cases that a search of all the packs found. No second sample has been
+drawn, so expect some entries that are labelled whole to differ in a detail.
+"""
+
+COUNTED = {
+    "spell": "Spells",
+    "creature": "Creatures",
+    "creature_entry": "Creatures' attacks, traits, actions and spells",
+    "class": "Classes",
+    "race": "Races",
+    "feature": "Features",
+    "feature_to_level_10": "Features up to level 10",
+    "item": "Items",
+    "condition": "Conditions",
+    "trait": "Traits that creatures share",
+    "action": "Actions that creatures share",
+}
+LISTED = {
+    "spell": "Spells",
+    "creature_entry": "Creatures' traits and actions",
+    "feature": "Features",
+    "item": "Items",
+    "condition": "Conditions",
+}
+LABELS = {"part": "In part", "gm": "GM"}
+MOST_NAMED = 3
+
+
+def page() -> str:
+    command = sys.executable, "-m", "fightlog", "content", "--json"
+    content = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    credit = tomllib.loads((PACKS / "srd/conditions.toml").read_text("utf-8"))["credit"]
+    counts = (_count(title, content["counts"][kind]) for kind, title in COUNTED.items())
+    lines = HEAD.format(credit=credit), *counts, LIMITS, *_not_whole(content["not_whole"])
+    return "\n".join(lines) + "\n"
+
+
+def _count(title: str, of: dict[str, int]) -> str:
+    total = sum(of.values())
+    share = of["rules"] / (total - of["none"])
+    return _row(title, *(f"{number:,}" for number in (total, *of.values())), f"{share:.1%}")
+
+
+def _not_whole(entries: list[dict[str, Any]]) -> Iterator[str]:
+    yield "## What is not whole"
+    for kind, title in LISTED.items():
+        yield from (
+            "",
+            f"### {title}",
+            "",
+            "| Name | Label | What the GM settles, or what differs |",
+        )
+        yield "| --- | --- | --- |"
+        for one in sorted(entries, key=lambda one: one["name"]):
+            if one["kind"] == kind:
+                why = " ".join(one["why"]) or "It has no rule of its own."
+                yield _row(one["name"] + _whose(one["creatures"]), LABELS[one["runs"]], why)
+
+
+def _whose(creatures: list[str]) -> str:
+    if len(creatures) > MOST_NAMED:
+        return f" ({creatures[0]} and {len(creatures) - 1} others)"
+    return f" ({'; '.join(creatures)})" if creatures else ""
+
+
+def _row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
