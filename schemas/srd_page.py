@@ -52,8 +52,8 @@ These limits hold for every entry, and the labels do not count them:
 
 The packs were written by a model, and the check of them is model-labelled too. A second model,
 which wrote none of them, drew 100 of 1,425 definitions at random (Python's `random.Random(17)`) and
-read each beside the SRD's text. Conditions and plain attacks were not in the draw. Before any fix,
-**it found 28 wrong:**
+read each beside the SRD's text. Conditions, plain attacks and all but 125 of the items were not in
+the draw. Before any fix, **it found 28 wrong:**
 
 | Error | Entries |
 | --- | ---: |
