@@ -6,6 +6,8 @@ from fightlog.files.importers.monsters.records import ArmourClass, Monster, Refe
 from fightlog.files.importers.notes import ImportNotes, one_line
 
 _WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
+_NOTHING = {"", "false", "none", "null", "n/a", "-", "\N{EN DASH}", "\N{EM DASH}"}
+"""What files put in a list that is empty."""
 _QUALIFIED = re.compile(r"\b(?:from|that|non ?-?magical|while|except)\b")
 
 
@@ -35,7 +37,8 @@ def phrases(listed: tuple[Reference | str, ...] | str, notes: ImportNotes) -> tu
     if isinstance(listed, str):
         groups = re.split(r"[;|]", one_line(listed).lower())
         listed = tuple(phrase for group in groups for phrase in _split(group))
-    return tuple(filter(None, (notes.name(named(each).lower()) for each in listed)))
+    found = (notes.name(named(each).lower()) for each in listed)
+    return tuple(one for one in found if one not in _NOTHING)
 
 
 def _split(group: str) -> list[str]:
