@@ -57,3 +57,16 @@ def test_a_standing_answer_is_not_labelled_like_the_question(fight):
     """
     fight.start([one("Ada", "Luck")], [one("Orc")], rules)
     assert fight.offer("standing/{Ada}/Luck", "Ada").label == "When to use Luck"
+
+
+def test_a_second_source_that_ends_sooner_is_not_told_as_the_end(fight):
+    def blind(rounds):
+        ruling = ForceSave("wisdom", 99, targets=("Ada",), condition="Blinded", rounds=rounds)
+        return fight.when(ruling).story()[-1]
+
+    fight.start([one("Ada")], [one("Orc")])
+    assert blind(5).startswith("Ada is Blinded until")
+    assert blind(1) == "Ada is already Blinded, for longer."
+    assert blind(9).startswith("Ada is Blinded until")
+    assert blind(0) == "Ada is Blinded."
+    assert blind(20) == "Ada is already Blinded, for longer."

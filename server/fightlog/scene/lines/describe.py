@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fightlog.scene.lines.describe_log import because
 from fightlog.scene.lines.describe_map import describe_map
-from fightlog.scene.lines.durations import lasting
+from fightlog.scene.lines.durations import is_outlasted, lasting
 from fightlog.scene.lines.sheet_diff import changes_in_words
 from fightlog.scene.lines.types import Account, Audience, Working, counted, mention
 from fightlog.scene.ruleset import AnyRuleset
@@ -116,6 +116,8 @@ def _describe_change(
         case ev.GaugeSet(to=gauge):
             of = "" if gauge.maximum is None else f" of {gauge.maximum}"
             yield Account(f"{name} now has {gauge.value}{of} {gauge.label}.", who, exact)
+        case ev.ConditionAdded(condition=condition) if is_outlasted(condition, was.conditions):
+            yield Account(f"{name} is already {condition.name}, for longer.", who, rule="ALL-4")
         case ev.ConditionAdded(condition=condition):
             text = f"{name} is {condition.name} {lasting(ruleset, fight, condition)}".rstrip(" ")
             yield Account(f"{text}.", who, rule="ALL-4")

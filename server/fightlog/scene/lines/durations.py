@@ -1,5 +1,7 @@
 """How long a condition lasts, in words."""
 
+from collections.abc import Iterable
+
 from fightlog.scene.lines.types import mention
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyFight
@@ -16,6 +18,16 @@ def lasting(ruleset: AnyRuleset, fight: AnyFight, condition: Condition) -> str:
     if condition.is_from_a_zone:
         return "while in the area"
     return f"until {' or '.join(ends)}" if ends else ""
+
+
+def is_outlasted(condition: Condition, others: Iterable[Condition]) -> bool:
+    """Whether its end in time is sure to come while its bearer still has it from another source."""
+    return condition.ends_at is not None and any(
+        one.name == condition.name
+        and not (one.until_acts or one.until_turn or one.parent or one.save_ends)
+        and (one.ends_at is None or one.ends_at > condition.ends_at)
+        for one in others
+    )
 
 
 def _end(ruleset: AnyRuleset, fight: AnyFight, condition: Condition) -> str:
