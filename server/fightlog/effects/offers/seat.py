@@ -76,10 +76,12 @@ def _actions(
         if (best := _usual_aim(fight, who, source, among[:LONGEST_LIST])) is None:
             continue
         aim, weight = best[0], _weight(fight, who, definition, best[1])
+        if for_bot and not weight:
+            continue
         fields = aim_fields(fight, who, source, aim, among)
         if (who.player or fight.ruleset.gm_rolls) and _throws_dice(definition):
             fields += (_OWN_DICE,)
-        hint = "" if for_bot else summary(fight, who, source, aim)
+        hint = summary(fight, who, source, aim)
         name = source.name
         yield offer_for(who, UseFeature, name, *fields, weight=weight, hint=hint, name=name)
 

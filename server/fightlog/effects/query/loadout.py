@@ -8,7 +8,7 @@ from typing import Any, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fightlog.core.cache import remembered
+from fightlog.core.cache import MOST_REMEMBERED, remembered
 from fightlog.effects.content import amounts
 from fightlog.effects.content.walk import rule_of
 from fightlog.effects.game import Game, Profile
@@ -147,9 +147,21 @@ class Loadout:
                 self.triggers[hook].append((Source(ending, self.profile, instance), trigger))
 
 
+_last: dict[str, tuple[AnyCombatant, Book, object, Loadout]] = {}
+
+
 def loadout(fight: AnyFight, who: AnyCombatant) -> Loadout:
-    game, book = fight.ruleset.effects.game, fight.effects.book
-    return _loadout(game, fight.options, book, who.sheet, who.conditions, who.definitions, who.down)
+    """It is asked for so often that each combatant's last is kept under its id, to save hashing."""
+    book, options = fight.effects.book, fight.options
+    last = _last.get(who.id)
+    if last and last[0] is who and last[1] is book and last[2] is options:
+        return last[3]
+    game = fight.ruleset.effects.game
+    held = _loadout(game, options, book, who.sheet, who.conditions, who.definitions, who.down)
+    if len(_last) >= MOST_REMEMBERED:
+        _last.clear()
+    _last[who.id] = who, book, options, held
+    return held
 
 
 def can(fight: AnyFight, who: AnyCombatant, what: Capability) -> bool:
