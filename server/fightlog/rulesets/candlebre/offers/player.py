@@ -73,7 +73,7 @@ class PlanOffers:
         foes = [one for one in others if nearby.can_aim_at(fight, who, one)]
         if who.player and not hunts_in_a_pack(fight, who):
             feet = nearby.distances_ft(who, foes)
-            foes.sort(key=lambda foe: (max(feet[foe.id], AT_HAND_FT), foe.id != last))
+            foes.sort(key=lambda foe: (max(feet[foe.id], AT_HAND_FT), foe.id != last, feet[foe.id]))
         else:
             foes = by_appeal(fight, who, foes, Crowds(fight))
         self.foes, self.tactics = foes, Tactics(fight, who, foes)
