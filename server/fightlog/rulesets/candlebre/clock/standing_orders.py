@@ -210,17 +210,21 @@ def _foes_in_mind(
     fight: Fight, nearby: NearbyIndex, who: Combatant, crowds: targets.Crowds
 ) -> list[Combatant]:
     """The likeliest first. One in ambush thinks of none until it has somebody to strike."""
-    reach = None
+    reach, last, is_plain = None, state_of(fight, who).last, has_only_attacks(fight, who)
     if order_of(fight, who) == "guard" and is_hidden(who):
         reach = max((reach_ft(one.definition) for one in attacks_of(fight, who)), default=SQUARE_FT)
+    foe = _fair_game(fight, who, last.target) if last and is_plain and not reach else None
+    if foe and within(fight, who, foe, targets.AT_HAND_FT) and targets.may_harm(fight, who, foe):
+        return [foe]
     if (nearest := nearby.nearest_foe(fight, who, reach)) is None:
         return []
     if (body := body_of(who)) is None or body_of(nearest) is None:
         around = fight.standing(nearest.side)
     else:
-        gap, is_plain = effects.gap_ft(who, nearest), has_only_attacks(fight, who)
-        feet = targets.AT_HAND_FT if is_plain and gap <= SQUARE_FT else gap + targets.DETOUR_FT
-        around = nearby.foes_around(fight, who.side, body, feet)
+        gap = effects.gap_ft(who, nearest)
+        around = nearby.foes_around(fight, who.side, body, gap + SQUARE_FT) if is_plain else []
+        if not (is_plain and (gap <= SQUARE_FT or len(around) >= targets.CHOICE_ENOUGH)):
+            around = nearby.foes_around(fight, who.side, body, gap + targets.DETOUR_FT)
     known = [foe for foe in around if targets.may_harm(fight, who, foe)]
     if not (known or reach):
         known = [foe for foe in fight.standing(nearest.side) if targets.may_harm(fight, who, foe)]

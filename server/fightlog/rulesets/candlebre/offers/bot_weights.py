@@ -7,7 +7,7 @@ from fightlog_schemas.effects.definitions import Definition
 FIRST = 50
 """Times the best action's weight, for what a bot should nearly always do ahead of that."""
 _USUAL_TICKS = 5
-_LEAST_SHARE = 0.05
+_LEAST_SHARE = 0.15
 """Of the best action's weight. What has less is not worth a form."""
 
 

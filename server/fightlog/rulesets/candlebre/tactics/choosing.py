@@ -101,8 +101,8 @@ class Tactics:
         if definition.targets.if_ or self._held.riders or self._held.spares:
             targets = [one for one in targets if effects.may_target(fight, who, source, one)]
         if definition.takes == "bonus" and definition.aim != "place":
-            plans = ((one, Plan("use", source.name, one.id)) for one in targets)
-            targets = [one for one, plan in plans if in_range(fight, who, plan)]
+            feet = effects.furthest_ft(definition)
+            targets = [one for one in targets if nearby.within(fight, who, one, feet)]
         return targets
 
     def plan(self, source: Source) -> Plan | None:

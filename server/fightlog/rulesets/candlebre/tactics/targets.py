@@ -17,6 +17,8 @@ AT_HAND_FT = 10
 """The last target is kept, over a nearer one, while it is this near."""
 DETOUR_FT = 30
 """How much further off than the nearest foe a target may be."""
+CHOICE_ENOUGH = 6
+"""With this many foes about as near as the nearest, there is no need to look further."""
 _FOR_EACH_FRIEND_FT = 10
 
 
