@@ -9,11 +9,11 @@ from shutil import which
 import pytest
 from typer.main import get_command
 
-from fightlog.cli import app
+from fightlog.cli import build_app
 from fightlog.cli.examples import EXAMPLES
 from tests.needs import skip_without
 
-PROGRAM = get_command(app)
+PROGRAM = get_command(build_app())
 COMPLETE = """
 eval "$(fightlog --show-completion)"
 for line in "$@"; do

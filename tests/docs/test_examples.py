@@ -15,7 +15,7 @@ from shutil import rmtree, which
 import pytest
 from typer.testing import CliRunner
 
-from fightlog.cli import app
+from fightlog.cli import build_app
 from fightlog_clients import bot
 from tests.manual import copy_out
 from tests.needs import skip_without
@@ -104,7 +104,7 @@ async def test_the_hosts_script_saves_logs_that_can_be_restored(tmp_path):
 
 def test_the_encounter_file_of_release_0_1_is_played_to_the_end(tmp_path, monkeypatch):
     def fightlog(*arguments):
-        return CliRunner().invoke(app, arguments, catch_exceptions=False).stdout
+        return CliRunner().invoke(build_app(), arguments, catch_exceptions=False).stdout
 
     monkeypatch.chdir(tmp_path)
     copy_out(RELEASE_0_1, tmp_path)

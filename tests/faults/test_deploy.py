@@ -6,7 +6,7 @@ import tomllib
 
 import typer
 
-from fightlog.cli import app
+from fightlog.cli import build_app
 from tests.redis_server import DEPLOY
 
 
@@ -18,7 +18,7 @@ def one(pattern, name):
 def options_of(arguments):
     """As the real command reads them, without running it."""
     name, *rest = arguments
-    return typer.main.get_command(app).commands[name].make_context(name, rest).params
+    return typer.main.get_command(build_app()).commands[name].make_context(name, rest).params
 
 
 def test_the_image_has_what_the_wheel_needs_and_serves_without_root():

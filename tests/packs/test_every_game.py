@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from fightlog.cli import app
+from fightlog.cli import build_app
 from fightlog.core.history import History
 from fightlog.files.rulesets import installed
 from fightlog.scene.decider import decider_for
@@ -34,7 +34,9 @@ def test_a_house_rule_brings_a_condition_whose_modifier_counts(game, tmp_path, m
     monkeypatch.chdir(tmp_path)
     Path("ice.toml").write_text(PACK)
     Path("fight.toml").write_text(FIGHT.format(game))
-    played = CliRunner().invoke(app, ["simulate", "fight.toml", "--seed", "1", "--out", "log"])
+    played = CliRunner().invoke(
+        build_app(), ["simulate", "fight.toml", "--seed", "1", "--out", "log"]
+    )
     assert played.exit_code == 0, played.exception
 
     ruleset, commits = installed()[game], Path("log").read_bytes().splitlines()

@@ -1,55 +1,65 @@
-"""The `fightlog` command."""
+"""The `fightlog` command. It imports only the subcommand that is run, so as to start quickly."""
 
 import io
 import sys
+from collections.abc import Iterable
+from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from fightlog.cli.commands import (
-    backup,
-    content,
-    forecast,
-    history,
-    imports,
-    odds,
-    play,
-    replay,
-    roll,
-    serve,
-    tables,
-    verify,
-)
 from fightlog.cli.examples import add_examples
 from fightlog.store import StoreError
 from fightlog_clients.formatting import terminal_safe
 from fightlog_schemas.refusals import Refusal
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
-app.command()(serve.serve)
-app.command("metrics-token")(serve.metrics_token)
-app.command()(tables.new)
-app.command("list")(tables.list_tables)
-app.command()(play.play)
-app.command()(tables.export)
-app.command()(tables.restore)
-app.command()(backup.archive)
-app.command()(backup.backup)
-app.command()(backup.recover)
-app.command()(replay.simulate)
-app.command()(forecast.forecast)
-app.command()(replay.replay)
-app.command()(history.why)
-app.command()(history.story)
-app.command()(history.report)
-app.command()(verify.verify)
-app.command("import")(imports.import_file)
-app.command()(content.content)
-# So that "-1d4+3" is read as dice, not as an option.
-app.command(context_settings={"ignore_unknown_options": True})(roll.roll)
-app.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)(odds.odds)
-add_examples(app)
+COMMANDS = {
+    "serve": "serve.serve",
+    "metrics-token": "serve.metrics_token",
+    "new": "tables.new",
+    "list": "tables.list_tables",
+    "play": "play.play",
+    "export": "tables.export",
+    "restore": "tables.restore",
+    "archive": "backup.archive",
+    "backup": "backup.backup",
+    "recover": "backup.recover",
+    "simulate": "replay.simulate",
+    "forecast": "forecast.forecast",
+    "replay": "replay.replay",
+    "why": "history.why",
+    "story": "history.story",
+    "report": "history.report",
+    "verify": "verify.verify",
+    "import": "imports.import_file",
+    "content": "content.content",
+    "roll": "roll.roll",
+    "odds": "odds.odds",
+}
+"""Each one's function in `fightlog.cli.commands`, in the order of the help."""
+
+_TAKE_DICE = ("roll", "odds")
+"""For these, "-1d4+3" is not an option."""
+
+
+def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
+    app.callback()(_fightlog)
+    for name in commands:
+        module, _, function = COMMANDS[name].partition(".")
+        settings = {"ignore_unknown_options": name in _TAKE_DICE}
+        register = app.command(name, context_settings=settings, add_help_option=name != "odds")
+        register(getattr(import_module(f"fightlog.cli.commands.{module}"), function))
+    add_examples(app)
+    return app
+
+
+def _needed(first_word: str) -> Iterable[str]:
+    """The help and the hint for a typo need them all."""
+    if first_word == "--version":
+        return ()
+    return (first_word,) if first_word in COMMANDS else COMMANDS
 
 
 def _show_version(asked: bool) -> None:
@@ -58,7 +68,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _fightlog(
     _version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
@@ -72,6 +81,6 @@ def main() -> None:
         # Windows would otherwise write a redirected story in a code page that cannot hold it.
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        app(prog_name="fightlog")
+        build_app(_needed("".join(sys.argv[1:2])))(prog_name="fightlog")
     except (Refusal, StoreError) as refusal:
         sys.exit(f"fightlog: {terminal_safe(str(refusal))}")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from functools import cache
 from typing import Any, TypeVar
 from unicodedata import normalize
 
@@ -50,13 +49,25 @@ _ELSEWHERE = (
 )
 """A word, one of those that it was mistaken for, and where it belongs."""
 
-_shape_of = cache(inspect.type_info)
+_shapes: dict[object, inspect.Type] = {}
+
+
+def _shape_of(wanted: object) -> inspect.Type:
+    """Those of the tables inside it are kept too, since a definition's is slow to work out."""
+    if wanted not in _shapes:
+        found = [inspect.type_info(wanted)]
+        for table in (table for shape in found for table in _tables_in(shape)):
+            if table.cls not in _shapes:
+                _shapes[table.cls] = table
+                found += (field.type for field in table.fields)
+        _shapes[wanted] = found[0]
+    return _shapes[wanted]
 
 
 def as_type(typed: Any, wanted: type[T], where: str, also: Iterable[str] = ()) -> T:
     """`also` names keys that were taken out beforehand, which a typo may have been meant for."""
     try:
-        tidy = _tidy(typed, _shape_of(wanted), where, tuple(also))  # type: ignore[arg-type]
+        tidy = _tidy(typed, _shape_of(wanted), where, tuple(also))
         return msgspec.convert(tidy, wanted, strict=False)
     except RecursionError:
         raise Refusal("too_large", f"{where}: it is nested too deeply.") from None
