@@ -7,6 +7,7 @@ from fightlog.effects.query.zones import zones_in
 from fightlog.effects.state import state_of
 from fightlog.scene.state import AnyFight
 from fightlog.scene.views.effect_display import ZoneInPlay
+from fightlog_schemas.effects.definitions import Zone
 
 
 class Display:
@@ -25,6 +26,13 @@ class Display:
         return state_of(fight).turns.get(combatant, 0)
 
     def zones(self, fight: AnyFight) -> Iterator[ZoneInPlay]:
+        is_bright = fight.grid is not None and fight.grid.light == "bright"
         for placed in zones_in(fight) if fight.phase != "ended" else ():
-            if placed.squares:
+            if placed.squares and not (is_bright and _only_shines(placed.zone)):
                 yield ZoneInPlay(placed.source.name, placed.owner, placed.squares)
+
+
+def _only_shines(zone: Zone) -> bool:
+    """By day, a torch would tint half the map and tell nobody anything."""
+    does_more = zone.gives or zone.blocks or zone.difficult or zone.stops or zone.each_square
+    return zone.light in ("bright", "dim") and not (does_more or zone.cover)
