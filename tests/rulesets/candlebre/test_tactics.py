@@ -216,3 +216,9 @@ def test_one_who_is_lost_in_a_maze_seeks_the_way_out(fight):
 def test_a_healer_does_not_give_away_a_hidden_friend(fight):
     foes = [caster("cure wounds", name="Priest", level=5), ogre(presence="hidden")]
     assert fight.still([hero()], foes).set("Ogre", 20).decide("Priest").action == "Blade"
+
+
+def test_a_dragon_does_not_ready_a_breath_that_a_friend_is_running_into(fight):
+    fight.still(heroes([6, 5], [5, 5]), [dragon(), ogre(at=[12, 5])], grid=FIELD)
+    fight.when(GiveOrder(("Ogre",), "attack", target="Bram"))
+    assert fight.decide("Dragon").action == "Blade"

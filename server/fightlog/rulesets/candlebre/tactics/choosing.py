@@ -224,6 +224,8 @@ class Tactics:
             is_limited = is_wide and effects.gauge_of(who, definition)
             if friends or (is_limited and len(foes) < min(ENOUGH_FOES, len(self._foes))):
                 return 0
+            if self._soon is not fight and areas.friends_in_the_way(self._soon, who, plan):
+                return 0
         elif any(effects.worth_on(fight, who, source, one) < 0 for one in friends):
             return 0
         elif not who.unseen and any(one.unseen and not one.player for one in friends):
