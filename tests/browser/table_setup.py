@@ -49,6 +49,7 @@ async def plan(screen, title, *picks, verb):
 
 async def add_from_bestiary(gm, name):
     await gm.tap("Bestiary")
+    await dialog(gm).locator("[type=search]").fill(name)
     await press(dialog(gm), name)
     await press(dialog(gm), f"Add {name}")
     await expect(gm.card(name)).to_be_attached()

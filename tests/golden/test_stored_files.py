@@ -78,7 +78,7 @@ def test_a_log_is_verified_and_accuses_nobody(release, game):
 def test_an_encounter_file_opens_the_same_fight(release, game):
     """After the upgrade step for a table that wants no features from its classes."""
     file = release / f"{game}.toml"
-    if game == "candlebre":
+    if game == "candlebre" and "class_features" not in file.read_text():
         file.write_text(file.read_text().replace("\nclass =", "\nclass_features = false\nclass ="))
     opening = read_encounter(str(file), installed())
     view = Rehearsal(installed()[game], opening).view(GM)

@@ -3,6 +3,7 @@
 import pytest
 
 from fightlog.effects import action_named
+from fightlog.effects.query.lookup import names_in
 from fightlog.files.documents import Document
 from fightlog.files.encounters.reading import build_opening, read_encounter, uploaded_document
 from fightlog.files.encounters.saving import as_toml, to_save
@@ -93,7 +94,7 @@ def test_a_kept_pack_counts_above_ours_and_below_the_encounters():
 
 def test_a_rule_can_summon_a_creature_of_the_bestiary():
     fight = opened(HEAD + '[[spell]]\nname = "Howl"\naim = "self"\ndo = { summon = "wolf" }')
-    assert fight.effects.book.creatures["wolf"].name == "Wolf"
+    assert names_in(fight).creature("wolf").name == "Wolf"
 
 
 def test_a_pool_can_start_part_spent():

@@ -169,6 +169,10 @@ class Ruleset(Struct, Generic[Sheet, Options, Rules], frozen=True, kw_only=True,
     """Gets each event with the fight before and after it. The scene describes its own too."""
     situation: Callable[[Fight[Sheet, Options, Rules]], Situation]
 
+    def __repr__(self) -> str:
+        """Every fight holds its ruleset, which would fill a traceback."""
+        return f"<Ruleset {self.id}>"
+
 
 AnyRuleset = Ruleset[Any, Any, Any]
 

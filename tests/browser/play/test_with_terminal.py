@@ -74,7 +74,7 @@ async def test_the_guides_ruleset_conforms_and_plays_everywhere(devices, tmp_pat
     )
 
     def run(*command):
-        done = subprocess.run(command, env=server.environment, cwd=tmp_path, capture_output=True)
+        done = subprocess.run(command, env=server.environment, cwd=source, capture_output=True)
         assert done.returncode == 0, (done.stdout + done.stderr).decode()
         return done.stdout
 

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import Rehearsal, simulate
@@ -94,7 +95,8 @@ def test_every_imported_creature_can_attack_and_be_attacked(bestiary):
 def test_every_imported_creature_fights_its_twin_to_the_end_with_no_dice(bestiary):
     """F6-19"""
     for creature in bestiary.values():
-        history = simulate(RULESET, mirror_match(creature), 1).history
+        # Twins that are immune to each other's claws would rightly fight for ever.
+        history = simulate(RULESET, mirror_match(replace(creature, immunities=())), 1).history
         events = (e for page in history.replay(1, history.head.seq) for e in page.commit.events)
         assert not any(isinstance(event, DiceDrawn) for event in events), creature.name
 

@@ -139,6 +139,8 @@ def resolve(file: EncounterFile, folder: Folder, limits: Limits) -> Resolved:
         creatures |= {key: listing.creature for key, listing in filed.items()}
         rosters[name] = [(one.side, entry_for(one, key)) for key, one in filed.items()]
         warnings += result.warnings
+    ours, rows = packaged(spelling), (row for roster in rosters.values() for _, row in roster)
+    creatures = {name: ours[name] for name in creatures_named(rows) if name in ours} | creatures
     if file.map is not None:
         if file.grid or file.zones:
             raise Refusal("malformed", "Give a `map`, or else a `grid` or `zones`.")
