@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
+from fightlog.effects.commands import house_rules
 from fightlog.effects.content.optional_packs import optional_pack
-from fightlog.effects.play import house_rules
 from fightlog.verify import verify
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.pack_commands import AddRules, DropRule

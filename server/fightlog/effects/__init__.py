@@ -3,6 +3,7 @@
 `game.py` has what a game must supply. `play/runner.py` works through the stack.
 """
 
+from fightlog.effects.commands.features import action_called, checked_aim
 from fightlog.effects.content.amounts import has_dice, split
 from fightlog.effects.content.defences import DAMAGE_TYPES, defences
 from fightlog.effects.content.library import COMMON_PACKS, Library
@@ -32,12 +33,10 @@ from fightlog.effects.play.clock import (
     refill_pools,
     start_turn,
 )
-from fightlog.effects.play.commands import action_called, checked_aim
 from fightlog.effects.play.damage import blow, harms_of, hurt, throw_plainly, thrower, with_total
 from fightlog.effects.play.dice import added_terms
 from fightlog.effects.play.hooks import triggered
 from fightlog.effects.play.instances import ends_at
-from fightlog.effects.play.movement import push
 from fightlog.effects.play.rolls import (
     attack_roll,
     check_roll,
@@ -48,6 +47,7 @@ from fightlog.effects.play.rolls import (
 )
 from fightlog.effects.play.runner import has_work, perform, waiting_tasks
 from fightlog.effects.play.stack import ask, bring_forward, has_parties, is_waiting, memo, revise
+from fightlog.effects.play.steps.movement import push
 from fightlog.effects.query.aiming import (
     Aim,
     are_together,

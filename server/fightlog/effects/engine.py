@@ -5,12 +5,14 @@ from operator import or_
 from typing import Any, get_args
 
 from fightlog.effects import state
+from fightlog.effects.commands import features, house_rules, rulings
 from fightlog.effects.display import lines
 from fightlog.effects.display.for_scene import Display
 from fightlog.effects.game import Game
 from fightlog.effects.offers import seat
 from fightlog.effects.offers.odds import ODDS
-from fightlog.effects.play import clock, commands, creatures, house_rules, logbook, rulings, runner
+from fightlog.effects.play import clock, logbook, runner
+from fightlog.effects.play.steps import creatures
 from fightlog.effects.query import speeds, terrain
 from fightlog.scene.state import AnyDraft, AnyFight
 from fightlog.scene.views.effect_display import EffectDisplay
@@ -21,8 +23,8 @@ from fightlog_schemas.effects.pack_commands import AddRules, DropRule
 from fightlog_schemas.effects.work import TASKS
 
 _COMMANDS: dict[type[Command], Any] = {
-    cmd.UseFeature: commands.use_feature,
-    cmd.SetStandingAnswer: commands.set_standing_answer,
+    cmd.UseFeature: features.use_feature,
+    cmd.SetStandingAnswer: features.set_standing_answer,
     **dict.fromkeys(get_args(rulings.AnyRuling), rulings.rule),
     AddRules: house_rules.add_rules,
     DropRule: house_rules.drop_rule,

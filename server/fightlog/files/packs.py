@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from fightlog.core.conversion import spelling
 from fightlog.effects import COMMON_PACKS, Engine, Library
+from fightlog.effects.commands.house_rules import known_in
 from fightlog.effects.content.mistakes import Known, attacks_of, check_pack
 from fightlog.effects.content.reading import MOST_ENTRIES, read_pack
 from fightlog.effects.content.walk import parts
 from fightlog.effects.display.text import Find, runs, shipped, text_of
 from fightlog.effects.game import Profile
-from fightlog.effects.play.house_rules import known_in
 from fightlog.effects.query.features import may_bring
 from fightlog.files.documents import Document, read_document
 from fightlog.files.importers.notes import shortened

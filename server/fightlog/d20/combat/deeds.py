@@ -11,7 +11,7 @@ from fightlog.d20.conditions import GRAPPLED, suffer
 from fightlog.d20.events import Shoved, Wrestled
 from fightlog.d20.game import rule_ids
 from fightlog.d20.sheet.sheet import Sheet, skill_bonus
-from fightlog.effects.play.deeds import FREED, USUAL_ESCAPE_DC, escape_dc
+from fightlog.effects.play.steps.deeds import FREED, USUAL_ESCAPE_DC, escape_dc
 from fightlog.scene.rules.actions import end_instance
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.effects.definitions import Check

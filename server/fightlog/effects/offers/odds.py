@@ -6,10 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from fightlog.core.log_commands import require_gm
+from fightlog.effects.commands import features, rulings
 from fightlog.effects.game import game_of
 from fightlog.effects.offers import zones
-from fightlog.effects.play import actions, commands, hooks, rolls, rulings, steps
+from fightlog.effects.play import actions, hooks, rolls
 from fightlog.effects.play.stack import has_parties, pending
+from fightlog.effects.play.steps import sequence
 from fightlog.effects.query import aiming, pools, worth
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import Source, action_named, loadout
@@ -46,8 +48,8 @@ def odds_of_use(
 def of_command(draft: AnyDraft, actor: Actor, command: Command) -> Iterator[Odds | Catch]:
     if isinstance(command, UseFeature):
         who = commanded(draft, actor, command.combatant)
-        source = commands.action_called(draft.state, who, command.name)
-        aim = commands.checked_aim(draft.state, actor, who, source, command)
+        source = features.action_called(draft.state, who, command.name)
+        aim = features.checked_aim(draft.state, actor, who, source, command)
         yield from odds_of_use(draft, actor, who, source, aim)
     elif isinstance(command, ForceSave):
         require_gm(actor)
@@ -103,17 +105,17 @@ def _first_rolls(
 ) -> list[Roll]:
     """Of the first step that has any. An action that another borrows may borrow no further."""
     for step in script:
-        found = steps.recipients(fight, use, step)
+        found = sequence.recipients(fight, use, step)
         these, others = (tuple(who.id for who in found[holds]) for holds in (True, False))
         scope, made = scope_of_use(fight, use), list[Roll]()
         match step:
             case d.Attack():
                 made = [rolls.attack_roll(fight, use, step, key) for key in these]
             case d.Save():
-                dc = steps.dc_of(scope, use, step.dc)
+                dc = sequence.dc_of(scope, use, step.dc)
                 made = [rolls.save_roll(use, step, key, dc) for key in these]
             case d.Check():
-                made = steps.checks(scope, use, step, found[True])
+                made = sequence.checks(scope, use, step, found[True])
             case d.Group(around=None):
                 for some, branch in ((these, step.do), (others, step.else_)):
                     if some:

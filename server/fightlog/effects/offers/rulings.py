@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
+from fightlog.effects.commands.rulings import why_not_heal
 from fightlog.effects.content.defences import DAMAGE_TYPES
-from fightlog.effects.play.rulings import why_not_heal
 from fightlog.scene.offers.fields import faces, one_of
 from fightlog.scene.offers.rulings import ruling_offer
 from fightlog.scene.ruleset import condition_names

@@ -6,13 +6,14 @@ from itertools import islice
 from msgspec.structs import replace
 
 from fightlog.core.cache import remembered
+from fightlog.effects.commands import features, house_rules
 from fightlog.effects.content.walk import parts
 from fightlog.effects.display.summary import summary
 from fightlog.effects.game import game_of
 from fightlog.effects.offers.fields import LONGEST_LIST, aim_fields
 from fightlog.effects.offers.nearby import Nearby
 from fightlog.effects.offers.rulings import ruling_offers
-from fightlog.effects.play import commands, house_rules, interludes
+from fightlog.effects.play import interludes
 from fightlog.effects.play.actions import CONCENTRATING
 from fightlog.effects.play.stack import open_questions
 from fightlog.effects.play.triggers import standing_answer
@@ -69,7 +70,7 @@ def _actions(
         if (
             (definition.takes in interludes.STANDING and not is_gm)
             or (offered and not offered(fight, who, definition))
-            or commands.why_not_now(fight, who, source)
+            or features.why_not_now(fight, who, source)
         ):
             continue
         among = [*islice(nearby.targets(who, source), LONGEST_LIST + 1)]
@@ -165,5 +166,5 @@ def _standing_answers(fight: AnyFight, who: AnyCombatant) -> list[Offer]:
             who.id,
             policy=True,
         )
-        for name in commands.optional_names(fight, who)
+        for name in features.optional_names(fight, who)
     ]

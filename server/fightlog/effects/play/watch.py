@@ -4,18 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from fightlog.core.draft import Step
 from fightlog.effects.game import game_of
-from fightlog.effects.play import (
-    clock,
-    creatures,
-    hooks,
-    instances,
-    logbook,
-    movement,
-    sides,
-    zones,
-)
+from fightlog.effects.play import clock, hooks, instances, logbook, sides, zones
 from fightlog.effects.play.actions import CONCENTRATING, WHILE_NEEDED
 from fightlog.effects.play.stack import stack_of
+from fightlog.effects.play.steps import creatures, movement
 from fightlog.effects.query.loadout import loadout
 from fightlog.effects.query.pools import fresh_pools
 from fightlog.effects.query.predicates import holds

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from fightlog.core.dice import Dice, EnteredDice
 from fightlog.core.draft import Draft
+from fightlog.effects.commands.house_rules import known_in
 from fightlog.effects.content.mistakes import check_pack
-from fightlog.effects.play.house_rules import known_in
 from fightlog.files.packs import Entry, Reference, fetch, index_of, named_by, named_on_sheet
 from fightlog.scene.checks import blaming
 from fightlog.scene.commands.roster import add_combatants

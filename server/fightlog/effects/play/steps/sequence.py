@@ -7,20 +7,9 @@ from msgspec.structs import replace
 from fightlog.effects.content import amounts
 from fightlog.effects.content.checks import MOST_REPEATS
 from fightlog.effects.game import Tasks, game_of
-from fightlog.effects.play import (
-    actions,
-    changes,
-    creatures,
-    damage,
-    deeds,
-    dice,
-    endings,
-    instances,
-    movement,
-    rolls,
-    zones,
-)
+from fightlog.effects.play import actions, damage, dice, instances, rolls, zones
 from fightlog.effects.play.stack import is_looping, stack_of
+from fightlog.effects.play.steps import changes, creatures, deeds, endings, movement
 from fightlog.effects.query import aiming, pools, space
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import Source, action_named, loadout

@@ -1,0 +1,1 @@
+"""Deciding the commands of every game that has effects."""

@@ -1,0 +1,1 @@
+"""What each kind of step does. `sequence.py` takes them in turn."""
