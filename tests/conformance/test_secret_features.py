@@ -37,5 +37,6 @@ def test_the_hash_of_a_foes_feature_in_a_line_is_noticed(monkeypatch):
 
 def test_a_true_name_inside_a_definition_is_noticed(monkeypatch):
     monkeypatch.setattr(Display, "definitions", lambda *_: ())
+    # Random play does not use the foe's curse under every seed.
     with pytest.raises(Nonconformance, match="see through an alias"):
-        aliases_hold(FUDGE, OPENING, 1)
+        [aliases_hold(FUDGE, OPENING, seed) for seed in range(1, 9)]

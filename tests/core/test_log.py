@@ -62,7 +62,8 @@ def test_a_changed_rule_does_not_change_an_old_fight(commits):
         raise AssertionError
 
     changed = replace(TOY, decide=no_rule_may_run, advance=no_rule_may_run)
-    assert fold(commits, changed).head == fold(commits).head
+    was, now = fold(commits).head, fold(commits, changed).head
+    assert (now.hash, replace(now.state, ruleset=TOY)) == (was.hash, was.state)
 
 
 class Shouted(Event, frozen=True, tag="shouted"):

@@ -12,6 +12,7 @@ from fightlog.effects import LONGEST_LIST, Aim, Loadout, Source, summary
 from fightlog.rulesets.candlebre.clock import standing_orders
 from fightlog.rulesets.candlebre.clock.declaring import can_be_readied
 from fightlog.rulesets.candlebre.clock.delays import delay_dice, delay_modifiers, delay_terms
+from fightlog.rulesets.candlebre.clock.movement import in_range
 from fightlog.rulesets.candlebre.clock.plans import Deed, Plan
 from fightlog.rulesets.candlebre.combat import areas
 from fightlog.rulesets.candlebre.combat.actions import as_action
@@ -161,6 +162,8 @@ class PlanOffers:
         if (plan := self.tactics.plan(source)) is None:
             return None
         targets, is_bonus = self.tactics.targets(source), definition.takes == "bonus"
+        if is_bonus and not in_range(fight, who, plan):
+            return None
         # An area has been aimed with care, and the next target might catch friends.
         spare = () if definition.area or plan.also or not plan.target else targets
         if (unused := plan if is_bonus else self._unlike_the_present(plan, spare)) is None:

@@ -28,7 +28,8 @@ def threat_offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
     victim = min(party, key=lambda who: (who.id in beset, fight.rules.pressed.get(who.id, 0)))
     restless = set() if victim.id in beset else {foe.id for foe in spotlight.restless_foes(fight)}
     for band in _bands(fight, actor):
-        if not (standing := [foe for foe in band if can(fight, foe, "attack")]):
+        standing = [foe for foe in band if can(fight, foe, "act") and can(fight, foe, "attack")]
+        if not standing:
             continue
         first = spotlight.longest_waiting(fight, standing)[0]
         strike = _strike(fight, first, party, victim)
