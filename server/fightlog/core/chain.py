@@ -3,9 +3,8 @@
 from hashlib import sha256
 from typing import Any, TypeVar
 
-import msgspec
-
 from fightlog.core.decoding import Decodes, decode
+from fightlog.core.migrations import VERSIONED
 from fightlog_schemas.log import FORMAT, Commit
 from fightlog_schemas.refusals import Refusal
 
@@ -24,13 +23,6 @@ class BrokenLink(BrokenLog):
     def __init__(self, seq: int, named: str) -> None:
         super().__init__(seq, f"it does not follow from commit {seq - 1}.")
         self.named = named
-
-
-class _Versioned(msgspec.Struct):
-    format: int
-
-
-_VERSIONED = msgspec.json.Decoder(_Versioned)
 
 
 def digest(stored: bytes) -> str:
@@ -67,7 +59,7 @@ def _read(decoder: Decodes[Commit[Any]], stored: bytes) -> Commit[Any]:
         commit = decode(decoder, stored, "the commit")
     except Refusal:
         # A newer format is the likelier cause, and the more useful thing to say.
-        _check_format(decode(_VERSIONED, stored, "the commit").format)
+        _check_format(decode(VERSIONED, stored, "the commit").format)
         raise
     _check_format(commit.format)
     return commit

@@ -18,12 +18,12 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-_VERSIONED = msgspec.json.Decoder(_Versioned)
+VERSIONED = msgspec.json.Decoder(_Versioned)
 _CURRENT = b'{"format":%d,' % FORMAT
 
 
 def format_of(stored: bytes) -> int:
-    return FORMAT if stored.startswith(_CURRENT) else _VERSIONED.decode(stored).format
+    return FORMAT if stored.startswith(_CURRENT) else VERSIONED.decode(stored).format
 
 
 def lift(stored: bytes, migrations: Migrations) -> bytes:
