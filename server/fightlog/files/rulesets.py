@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache, cached_property
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
+from threading import Lock
+from typing import cast
 
 from msgspec import Raw, Struct
 from msgspec.json import Decoder
@@ -27,15 +29,16 @@ _FIRST_COMMIT = Decoder(Commit[_NamesRuleset])
 
 
 class _Installed(Rulesets):
-    """One whose entry point has its name is imported alone, since most commands need only one."""
+    """Each is imported when it is first asked for, since most commands and tables need only one."""
 
     def __init__(self) -> None:
         self._points = entry_points(group="fightlog.rulesets")
         self._found: dict[str, AnyRuleset] = {}
+        self._importing = Lock()
 
     def __getitem__(self, name: str) -> AnyRuleset:
         if name not in self._found:
-            alike = (point.load() for point in self._points.select(name=name))
+            alike = map(self._load, self._points.select(name=name))
             found = [one for one in alike if one.id == name]
             self._found[name] = found[0] if found else self._all[name]
         return self._found[name]
@@ -48,8 +51,13 @@ class _Installed(Rulesets):
 
     @cached_property
     def _all(self) -> Rulesets:
-        found = (point.load() for point in self._points)
+        found = map(self._load, self._points)
         return {ruleset.id: ruleset for ruleset in sorted(found, key=lambda ruleset: ruleset.id)}
+
+    def _load(self, point: EntryPoint) -> AnyRuleset:
+        """Rulesets share packages, and two threads that import one can each get half of it."""
+        with self._importing:
+            return cast(AnyRuleset, point.load())
 
 
 @cache

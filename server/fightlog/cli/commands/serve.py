@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from functools import partial
 from typing import Annotated, cast, get_args
 
 import typer
@@ -91,10 +92,13 @@ def serve(
     with sharing_folder(settings) as settings:
         # Imported late, so that the commands that need no sockets start quickly.
         from fightlog.cli.serve import process
-        from fightlog.cli.serve.demo import demo_fights
 
-        fights = demo_fights(encounter, settings.limits) if demo or encounter else {}
-        process.run(settings, fights)
+        set_table = None
+        if demo or encounter:
+            from fightlog.cli.serve.demo import demo_fights, set_demo_table
+
+            set_table = partial(set_demo_table, demo_fights(encounter, settings.limits))
+        process.run(settings, set_table)
 
 
 def metrics_token() -> None:

@@ -5,7 +5,9 @@ from hashlib import sha256
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from fightlog.cli import data_folder
 from fightlog.cli.prepare import build_with_warnings
+from fightlog.cli.table_text import print_table
 from fightlog.files.encounters.reading import (
     BuiltOpening,
     Opening,
@@ -50,7 +52,13 @@ def _with_numbered_seats(opening: Opening) -> Opening:
     return replace(opening, recruits=tuple(seated))
 
 
-async def create_demo_table(host: Host, fights: Fights) -> TableView:
+async def set_demo_table(fights: Fights, address: str) -> None:
+    async with Host(address, data_folder.host_key()) as host:
+        print_table(await _create_table(host, fights), address)
+    print()
+
+
+async def _create_table(host: Host, fights: Fights) -> TableView:
     for picture in (picture for built in fights.values() for picture in built.pictures):
         await host.upload_picture(picture)
     (first_id, first), *others = ((key, built.opening) for key, built in fights.items())

@@ -5,7 +5,7 @@ import gc
 import signal
 import sys
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from multiprocessing import parent_process
 from multiprocessing.process import BaseProcess
@@ -16,10 +16,8 @@ from prometheus_client.multiprocess import mark_process_dead
 from fightlog.cli import data_folder
 from fightlog.cli.printing import print_text
 from fightlog.cli.serve.browser import open_in_browser
-from fightlog.cli.serve.demo import Fights, create_demo_table
 from fightlog.cli.serve.open_files import allow_many_sockets
 from fightlog.cli.serve.workers import Settings, WorkerPool, when_orphaned
-from fightlog.cli.table_text import print_table
 from fightlog.files.rulesets import installed
 from fightlog.gateway import Gateway, open_gateway
 from fightlog.gateway.cluster.routing import WorkerPlace
@@ -27,39 +25,39 @@ from fightlog.gateway.logs import log, log_to_standard_error
 from fightlog.gateway.sharing.carriers import CARRIERS, installed_carrier
 from fightlog.network import address_of
 from fightlog.store import opened_whole
-from fightlog_clients import Host
 from fightlog_clients.web_files import web_files
 from fightlog_schemas.sharing import TunnelView
 
 TUNNEL_WAIT_S = 30
 """After this the server says that it is ready, and goes on trying."""
 
+Demo = Callable[[str], Awaitable[None]]
+"""Sets a table on the server at that address, and prints its links."""
 
-def run(settings: Settings, fights: Fights) -> None:
+
+def run(settings: Settings, demo: Demo | None) -> None:
     if settings.share:
         installed_carrier(settings.via)  # Refused before anything has started.
     log_to_standard_error()
     allow_many_sockets()
-    asyncio.run(_serve(settings, fights))
+    asyncio.run(_serve(settings, demo))
 
 
-async def _serve(settings: Settings, fights: Fights) -> None:
+async def _serve(settings: Settings, demo: Demo | None) -> None:
     stopping = _stop_on_signal()
     async with AsyncExitStack() as last, _node(settings) as gateway:
         record = data_folder.registered(gateway.address, gateway.port, settings.store_url)
         last.enter_context(record)
         if settings.share:
             await _go_online(gateway, settings, stopping)
-        if fights:
-            async with Host(gateway.address, data_folder.host_key()) as client:
-                print_table(await create_demo_table(client, fights), gateway.address)
-            print()
+        if demo:
+            await demo(gateway.address)
         with gateway.listener.dup() as listener:
             pool = WorkerPool(_work, settings, listener)
             last.callback(pool.wait)
             supervisor = asyncio.create_task(pool.replace_dead(_report_death))
             try:
-                _print_addresses(gateway, settings, with_key=bool(fights) or sys.stdout.isatty())
+                _print_addresses(gateway, settings, with_key=bool(demo) or sys.stdout.isatty())
                 if settings.opens_home:
                     link = data_folder.home_link(gateway.address)
                     threading.Thread(target=open_in_browser, args=(link,), daemon=True).start()

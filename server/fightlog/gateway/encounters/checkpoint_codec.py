@@ -24,7 +24,8 @@ _SIGNATURE_BYTES = 32
 
 class CheckpointCodec:
     def __init__(self, host_key: str, ruleset: AnyRuleset, encounter: str) -> None:
-        about = b"\n".join((b"checkpoint", code_version(ruleset), encounter.encode()))
+        code = server_version() + _source_hash(ruleset.evolve.__module__.partition(".")[0])
+        about = b"\n".join((b"checkpoint", code, encounter.encode()))
         self._key = hmac.digest(host_key.encode(), about, "sha256")
         self._ruleset = ruleset
 
@@ -44,9 +45,9 @@ def _with_ruleset(snapshot: Snapshot[AnyFight], ruleset: AnyRuleset | None) -> S
     return replace(snapshot, undoable=replace(snapshot.undoable, state=state))
 
 
-def code_version(ruleset: AnyRuleset) -> bytes:
+def server_version() -> bytes:
     """Ask for it as the server starts: an upgrade may change the files under a running one."""
-    packages = "fightlog", "fightlog_schemas", ruleset.evolve.__module__.partition(".")[0]
+    packages = "fightlog", "fightlog_schemas"
     return f"{sys.version} {msgspec.__version__}".encode() + b"".join(map(_source_hash, packages))
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from fightlog.gateway.clock import now_s
 from fightlog.gateway.context import ServerContext
-from fightlog.gateway.encounters.checkpoint_codec import code_version
+from fightlog.gateway.encounters.checkpoint_codec import server_version
 from fightlog.gateway.library.registry import Libraries
 from fightlog.gateway.links import table_id_for
 from fightlog.gateway.logs import failures_refused, log
@@ -13,7 +13,6 @@ from fightlog.gateway.metrics import LOSSES, TABLES
 from fightlog.gateway.processes import Workers
 from fightlog.gateway.tables.state import TableState, table_view
 from fightlog.gateway.tables.table import TABLE_STREAMS, Table
-from fightlog.scene.decider import decider_for
 from fightlog.store import require_whole
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.tables import TableView
@@ -24,9 +23,7 @@ EVICT_EVERY_S = 0.5
 class TableRegistry:
     def __init__(self, context: ServerContext) -> None:
         self.context = context
-        for ruleset in context.rulesets.values():
-            code_version(ruleset)
-            decider_for(ruleset)  # Its decoders are slow to build, and nobody should wait.
+        server_version()
         self.libraries = Libraries(context.store, context.limits)
         self.workers = Workers(context.limits.import_ms)
         self._tables: dict[str, Table] = {}
