@@ -8,8 +8,10 @@ from fightlog.rehearsal import Rehearsal
 from fightlog.scene.lines.build import _line_if_allowed, describe_commit, lines_for
 from fightlog.scene.views.cards import card_for
 from fightlog.scene.views.timeline import timeline_for
+from fightlog.scene.views.view import Views
 from fightlog.scene.views.visibility import as_known, clearance, sees
 from fightlog_schemas.base import GM, SPECTATOR
+from fightlog_schemas.offers import Offer
 from fightlog_schemas.scene_commands import (
     AddCondition,
     HandOver,
@@ -95,3 +97,31 @@ def test_talk_does_not_ask_the_game_for_its_offers_again():
     table.when(Narrate("A door slams."))
     assert [table.view(by).offers[:1] for by in SEATS] == before
     assert asked == []
+
+
+@pytest.mark.parametrize("ruleset", installed().values(), ids=installed())
+def test_kept_offers_are_those_that_would_be_made_afresh(ruleset):
+    rehearsal = Rehearsal(ruleset, read_encounter(ruleset.id, installed()))
+    rehearsal.send(GM, SetSecrecy(rehearsal.fight.standing("foes")[0].id, alias="A shadow"))
+    last, kept, remade = {}, 0, 0
+    for move in random_play.moves(rehearsal, seed=2, commands=25):
+        random_play.play(rehearsal, move)
+        for actor in rehearsal.seats()[:2]:
+            offers = rehearsal.view(actor).offers
+            assert offers == Views().view(rehearsal.history.head, actor).offers
+            for offer in offers:
+                earlier, last[actor, offer.key] = last.get((actor, offer.key)), offer
+                kept += earlier is offer
+                remade += earlier is not offer and earlier == offer
+    assert kept > 3 * remade
+
+
+def test_an_offer_is_masked_as_soon_as_an_alias_hides_a_word_in_it():
+    def taunts(fight, actor):
+        return [Offer("taunt", "Jeer at Ogre stench", {"type": "narrate", "text": "Ha"})]
+
+    table = Table(replace(TOY, offers=taunts)).given([BRAM], [OGRE])
+    table.when(AddCondition("Ogre", "Ogre stench"))
+    assert table.view("Bram").offers[0].label == "Jeer at Ogre stench"
+    table.when(SetSecrecy("Ogre", alias="Shadow"))
+    assert table.view("Bram").offers[0].label == "Jeer at stench"

@@ -46,12 +46,14 @@ from fightlog.scene.lines.types import (
 )
 from fightlog.scene.names import by_name, look_up, named, written_out
 from fightlog.scene.offers.fields import (
+    FORMS_KEPT,
     MOST_TO_PICK_FROM,
     faces,
     offer_for,
     one_of,
     pick_from,
     rest_offers,
+    setting,
     some_of,
     template,
     typed_dice,
@@ -101,6 +103,7 @@ from fightlog.scene.views.visibility import controlled, controls, may_know
 from fightlog.scene.views.zones import squares_in_reach
 
 __all__ = [
+    "FORMS_KEPT",
     "MOST_TO_PICK_FROM",
     "Account",
     "AnyCombatant",
@@ -206,6 +209,7 @@ __all__ = [
     "rules_in",
     "save_or_check",
     "score_rows",
+    "setting",
     "show",
     "some_of",
     "squares_in_reach",

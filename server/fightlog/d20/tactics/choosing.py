@@ -55,6 +55,7 @@ class Tactics(ABC):
         self._fight, self._who, self._foes = fight, who, foes
         self._held = effects.loadout(fight, who)
         self._aims: dict[str, Aim | None] = {}
+        self._all_targets: dict[str, list[AnyCombatant]] = {}
 
     @abstractmethod
     def as_taken(self, source: Source) -> Source | None:
@@ -97,7 +98,9 @@ class Tactics(ABC):
                 yield source
 
     def targets(self, source: Source) -> list[AnyCombatant]:
-        return [*self._targets(source)]
+        if (name := source.definition.name) not in self._all_targets:
+            self._all_targets[name] = [*self._targets(source)]
+        return self._all_targets[name]
 
     def aim(self, source: Source) -> Aim | None:
         """Its likeliest use, be that worth anything or not."""

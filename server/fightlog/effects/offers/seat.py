@@ -27,7 +27,7 @@ from fightlog.effects.query.loadout import Loadout, Source, loadout
 from fightlog.effects.query.map import space, zones
 from fightlog.effects.query.scope import health_of
 from fightlog.effects.query.weighing import worth
-from fightlog.scene.offers.fields import faces, offer_for, one_of, template
+from fightlog.scene.offers.fields import FORMS_KEPT, faces, offer_for, one_of, template
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog.scene.views.visibility import controlled
 from fightlog_schemas.base import Actor
@@ -195,9 +195,8 @@ def _standing_answers(fight: AnyFight, who: AnyCombatant) -> list[Offer]:
     return [_standing_answer(who.id, name, standing_answer(who, name)) for name in names]
 
 
-@lru_cache(4096)
+@lru_cache(FORMS_KEPT)
 def _standing_answer(combatant: str, name: str, answer: str) -> Offer:
-    """The same object while it holds, so that no patch need look inside."""
     label, answers = (name, _CHOOSING) if name == CHOICES else (f"When to use {name}", _ANSWERS)
     command = template(SetStandingAnswer, combatant=combatant, name=name)
     fields = (one_of("answer", name, answers, answer),)

@@ -218,7 +218,7 @@ def _line(actor: Actor, prepared: PreparedLine) -> Line:
     text, cue, rule = account.text, None, account.rule
     if account.tone != "speech" and not step.event.is_talk:
         mask = Mask(actor, step.after, [who.id for who in prepared.involved])
-        if mask.hides_any:
+        if mask.phrases:
             text = mask(text)
             sums = {
                 place: replace(one, label=mask(one.label), total=mask.total(one.total))

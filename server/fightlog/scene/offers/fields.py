@@ -18,6 +18,8 @@ from fightlog_schemas.offers import (
 )
 
 MOST_TO_PICK_FROM = 24
+FORMS_KEPT = 4096
+"""For an `lru_cache` of offers that follow from a few values, and so are seldom made again."""
 
 
 def template(command: type[Command], **fixed: Any) -> dict[str, Any]:
@@ -40,6 +42,13 @@ def offer_for(
     sent = template(command, combatant=who.id, **fixed)
     key = "/".join([sent["type"], who.id, *fixed.values()])
     return Offer(key, label, sent, fields, group, who.id, weight, hint, section=section)
+
+
+def setting(
+    key: str, label: str, who: str, command: dict[str, Any], *fields: Field, hint: str = ""
+) -> Offer:
+    """How one combatant is to be played from now on."""
+    return Offer(f"{key}/{who}", label, command, fields, "table", who, hint=hint, policy=True)
 
 
 def one_of(

@@ -39,8 +39,8 @@ class VisibleCombatants(Struct, frozen=True):
     basis: Basis = Basis()
 
 
-class _State:
-    """What every seat asks of one state."""
+class _Roster:
+    """What every seat asks about the combatants of one state."""
 
     def __init__(self, fight: AnyFight) -> None:
         display, everyone = display_of(fight), fight.combatants.values()
@@ -60,7 +60,7 @@ class CardCache:
     """
 
     def __init__(self) -> None:
-        self._state = latest(_State)
+        self._state = latest(_Roster)
         self._last: dict[Actor, VisibleCombatants] = {}
 
     def visible(self, fight: AnyFight, actor: Actor) -> VisibleCombatants:
@@ -81,7 +81,7 @@ class CardCache:
         return now
 
 
-def _is_stale(was: Basis, state: _State) -> bool:
+def _is_stale(was: Basis, state: _Roster) -> bool:
     """An alias changes the words on others' cards too, such as a curse that it laid."""
     fight, now = state.fight, state.basis
     if was.rules is not now.rules or was.disguises != now.disguises:
@@ -93,7 +93,7 @@ def _is_stale(was: Basis, state: _State) -> bool:
 
 
 def _updated(
-    state: _State,
+    state: _Roster,
     actor: Actor,
     base: VisibleCombatants,
     some: Iterable[AnyCombatant],

@@ -60,14 +60,9 @@ def deed_icon(name: str, looks: Appearance | None) -> str:
     )
 
 
-def with_icons(offers: tuple[Offer, ...], known: AnyFight) -> tuple[Offer, ...]:
-    """Given offers whose words are masked already. A seat has them only for its own combatants."""
-    return tuple(
-        [
-            replace(one, icon=_offer_icon(one, known)) if one.group in _DRAWN else one
-            for one in offers
-        ]
-    )
+def with_icon(offer: Offer, known: AnyFight) -> Offer:
+    """Its words must be masked already. A seat has them only for its own combatants."""
+    return replace(offer, icon=_offer_icon(offer, known)) if offer.group in _DRAWN else offer
 
 
 def _offer_icon(offer: Offer, known: AnyFight) -> str:

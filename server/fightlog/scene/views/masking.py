@@ -31,48 +31,51 @@ class Mask:
     def __init__(self, actor: Actor, fight: AnyFight, involved: Iterable[str | None] = ()) -> None:
         self._actor, self._fight = actor, fight
         self._involved: list[AnyCombatant] = []
-        self._phrases: Mapping[str, str] = {}
+        self.phrases: Mapping[str, str] = {}
         if actor.role == "gm":
             return
         everyone = fight.combatants
         self._involved = [everyone[key] for key in involved if key and key in everyone]
         if fight.disguises:
-            self._phrases = _kept_from(actor, fight.disguises)
+            self.phrases = _kept_from(actor, fight.disguises)
         for who in self._involved:
             if not sees(actor, who):
-                self._phrases = {**revealing_phrases(fight, who), **self._phrases}
+                self.phrases = {**revealing_phrases(fight, who), **self.phrases}
             elif who.secrecy.alias and not controls(actor, who):
-                self._phrases = {**self._phrases, **revealing_labels(fight, who)}
+                self.phrases = {**self.phrases, **revealing_labels(fight, who)}
             if who.conditions and (unexplained := _unexplained(fight, actor, who)):
-                self._phrases = {**self._phrases, **dict.fromkeys(unexplained, _SOMETHING)}
-
-    @property
-    def hides_any(self) -> bool:
-        return bool(self._phrases)
+                self.phrases = {**self.phrases, **dict.fromkeys(unexplained, _SOMETHING)}
 
     def __call__(self, text: str) -> str:
         """What a person said, in quotation marks, is left as they typed it."""
-        if not self._phrases:
+        if not self.phrases:
             return text
         lowered = text.lower()
-        found = tuple(phrase for phrase in self._phrases if phrase in lowered)
+        found = tuple(phrase for phrase in self.phrases if phrase in lowered)
         return _any_of(found).sub(self._plain, text) if found else text
 
     def total(self, total: Total) -> Total:
-        if not self._phrases:
+        if not self.phrases:
             return total
         return Total(total.value, tuple(replace(t, label=self(t.label)) for t in total.terms))
 
     def rows(self, rows: tuple[Row, ...]) -> tuple[Row, ...]:
-        return tuple(Row(self(r.label), self(r.text)) for r in rows) if self._phrases else rows
+        return tuple(Row(self(r.label), self(r.text)) for r in rows) if self.phrases else rows
+
+    def offer(self, offer: Offer) -> Offer:
+        """Its words alone. What a command sends back is the ruleset's to keep plain."""
+        if not self.phrases:
+            return offer
+        fields = _fields(offer.fields, self)
+        return replace(offer, label=self(offer.label), hint=self(offer.hint), fields=fields)
 
     def _plain(self, match: re.Match[str]) -> str:
         said, phrase = match[0], match[0].lower()
         owner = next((who for who in self._involved if has_phrase(self._fight, who, phrase)), None)
-        if phrase not in self._phrases or (owner and self._is_open(owner)):
+        if phrase not in self.phrases or (owner and self._is_open(owner)):
             return said
         disguise = self._fight.disguises.get(owner.id) if owner else None
-        plain = (disguise.phrases if disguise else {}).get(phrase, self._phrases[phrase])
+        plain = (disguise.phrases if disguise else {}).get(phrase, self.phrases[phrase])
         return plain[:1].lower() + plain[1:] if said[0].islower() else plain
 
     def _is_open(self, who: AnyCombatant) -> bool:
@@ -88,17 +91,6 @@ def in_words(text: str, actor: Actor, *fights: AnyFight, about: str | None = Non
 def condition_name_for(fight: AnyFight, actor: Actor, condition: Condition) -> str:
     """Cards are kept, so this goes by aliases alone, and not by who is in sight."""
     return Mask(actor, fight)(condition.name) if fight.disguises else condition.name
-
-
-def masked_offers(offers: tuple[Offer, ...], actor: Actor, fight: AnyFight) -> tuple[Offer, ...]:
-    """Their words alone. What a command sends back is the ruleset's to keep plain."""
-    if not (fight.disguises or fight.prompts) or actor.role == "gm":
-        return offers
-    masks = ((offer, Mask(actor, fight, (offer.combatant,))) for offer in offers)
-    return tuple(
-        replace(one, label=mask(one.label), hint=mask(one.hint), fields=_fields(one.fields, mask))
-        for one, mask in masks
-    )
 
 
 def name_in_public(fight: AnyFight, who: AnyCombatant, name: str) -> str:

@@ -17,15 +17,14 @@ from fightlog.scene.offers.seat import fight_offers, log_offers
 from fightlog.scene.rules.prompts import prompts_for
 from fightlog.scene.state import AnyFight
 from fightlog.scene.views.card_cache import CardCache, VisibleCombatants
-from fightlog.scene.views.icons import with_icons
-from fightlog.scene.views.masking import in_words, masked_offers
+from fightlog.scene.views.masking import in_words
+from fightlog.scene.views.offer_cache import OfferCache
 from fightlog.scene.views.preparation import as_recalled, as_shown
 from fightlog.scene.views.tiles import tiles_for
 from fightlog.scene.views.timeline import better_informed_players, timeline_for
 from fightlog.scene.views.visibility import fight_as_known, may_know
 from fightlog.scene.views.zones import zones_for, zones_in_play
 from fightlog_schemas.base import SPECTATOR, Actor
-from fightlog_schemas.offers import Offer
 from fightlog_schemas.views import Epoch, Notice, Question, Reserve, View, ZoneOnMap
 
 _SETTING_THE_SCENE = Notice(
@@ -51,6 +50,7 @@ class Views:
 
     def __init__(self) -> None:
         self._cards, self._state = CardCache(), latest(_State)
+        self._offers: dict[Actor, OfferCache] = {}
 
     def view(self, snapshot: Snapshot[AnyFight], actor: Actor, is_past: bool = False) -> View:
         """What the log adds is cheap, so a commit that leaves the fight alone costs little."""
@@ -82,6 +82,10 @@ class Views:
                 view = _overlaid(self._seen(state, SPECTATOR)[1], state, actor, visible, known)
             else:
                 view = _whole(state, actor, visible, known)
+            if actor.role != "spectator":
+                cache = self._offers.setdefault(actor, OfferCache(actor))
+                made = fight_offers(known.ruleset, known, actor)
+                view = replace(view, offers=cache.as_sent(made, state.fight, known))
             seen = state.seen[actor] = known, view
         return seen
 
@@ -102,7 +106,7 @@ def _whole(state: _State, actor: Actor, visible: VisibleCombatants, known: AnyFi
         waiting=_waiting(state, visible),
         notices=tuple(_notices(state, actor, visible)),
         prompts=_questions(fight, actor) if fight.prompts else (),
-        offers=_offers(fight, actor, known) if actor.role == "gm" else (),
+        offers=(),
         dice=_epoch(0, "", False),
         fog=fight.fog,
         notes=known.notes,
@@ -129,14 +133,8 @@ def _overlaid(
         cards=visible.cards,
         notices=tuple(_notices(state, actor, visible)) if situation.notices else (),
         prompts=_questions(fight, actor) if fight.prompts else (),
-        offers=_offers(fight, actor, known),
         zones=_zones(state, actor, known),
     )
-
-
-def _offers(fight: AnyFight, actor: Actor, known: AnyFight) -> tuple[Offer, ...]:
-    offers = fight_offers(fight.ruleset, known, actor)
-    return with_icons(masked_offers(offers, actor, fight), known)
 
 
 def _zones(state: _State, actor: Actor, known: AnyFight) -> tuple[ZoneOnMap, ...]:

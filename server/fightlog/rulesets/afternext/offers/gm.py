@@ -8,10 +8,9 @@ from fightlog.rulesets.afternext import commands as cmd
 from fightlog.rulesets.afternext.clock import turn_order
 from fightlog.rulesets.afternext.combat.attempts import CHECK_NAMES
 from fightlog.rulesets.afternext.combat.tactics import USUAL
-from fightlog.rulesets.afternext.offers.player import FORMS_KEPT
 from fightlog.rulesets.afternext.sheet.sheet import SAVES
 from fightlog.rulesets.afternext.state import Combatant, Fight
-from fightlog.scene import faces, one_of, opposite, some_of, template
+from fightlog.scene import FORMS_KEPT, faces, one_of, opposite, some_of, template
 from fightlog_schemas.offers import Choice, CombatantField, Field, NumberField, Offer
 
 _DISCLOSURES = {"secret_dc": "The roll, not the DC", "open": "Everything", "secret": "Nothing"}

@@ -19,7 +19,7 @@ from fightlog.rulesets.afternext.display.cards import power_in_words, weapon_in_
 from fightlog.rulesets.afternext.sheet.numbers import check_terms, sum_of
 from fightlog.rulesets.afternext.sheet.sheet import Policy, Power
 from fightlog.rulesets.afternext.state import Combatant, Fight
-from fightlog.scene import faces, named, one_of, pick_from, some_of, template
+from fightlog.scene import FORMS_KEPT, faces, named, one_of, pick_from, some_of, template
 from fightlog_schemas.base import Command
 from fightlog_schemas.board import Zones
 from fightlog_schemas.offers import (
@@ -35,9 +35,6 @@ from fightlog_schemas.offers import (
 WHAT_IS_TRIED = TextField("text", "What", "Something daring")
 _LONGEST_USUAL_RANGE = 4
 _TAKES = one_of("takes", "Takes", {"action": "The action", "move": "Only the move"})
-
-FORMS_KEPT = 4096
-"""Forms that seldom change are kept, so that no patch need look inside them."""
 
 
 class _Turn(Struct, frozen=True):

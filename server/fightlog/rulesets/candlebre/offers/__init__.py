@@ -1,6 +1,7 @@
 """Everything that a seat is offered."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from fightlog.d20 import downtime_offers
 from fightlog.rulesets.candlebre import commands as cmd
@@ -11,7 +12,7 @@ from fightlog.rulesets.candlebre.offers.player import PlanOffers
 from fightlog.rulesets.candlebre.reactions.triggers import policy_of
 from fightlog.rulesets.candlebre.sheet.sheet import SPIRIT_TOKENS, Trigger
 from fightlog.rulesets.candlebre.state import Combatant, Fight, order_of, state_of
-from fightlog.scene import controlled, one_of, template
+from fightlog.scene import FORMS_KEPT, controlled, one_of, setting, template
 from fightlog_schemas.base import Actor
 from fightlog_schemas.offers import Offer, TextField
 
@@ -82,22 +83,24 @@ def _settings(fight: Fight, who: Combatant) -> Iterator[Offer]:
     if (tokens := who.gauges.get(SPIRIT_TOKENS)) and tokens.value:
         command, note = template(cmd.SpendToken, combatant=who.id), TextField("note", "For")
         yield Offer(f"token/{who.id}", "Spend a Spirit Token", command, (note,), "table", who.id)
-    if fight.phase == "ended":
-        return
-    order = one_of("order", "After each action", ORDERS, order_of(fight, who))
-    command = template(cmd.GiveOrder, combatants=[who.id])
-    yield Offer(
-        f"order/{who.id}", "Standing order", command, (order,), "table", who.id, policy=True
-    )
-    command = template(cmd.SetHabits, combatant=who.id)
-    policies = tuple(
-        one_of(trigger, label, _POLICIES, policy_of(who, trigger))
-        for trigger, label in _TRIGGERS.items()
-    )
-    yield Offer(f"reactions/{who.id}", "Reactions", command, policies, "table", who.id, policy=True)
-    if who.player:
-        own_dice = who.sheet.own_dice
+    if fight.phase != "ended":
+        policies = tuple([policy_of(who, trigger) for trigger in _TRIGGERS])
+        own_dice = who.sheet.own_dice if who.player else None
+        yield from _habits(who.id, order_of(fight, who), policies, own_dice)
+
+
+@lru_cache(FORMS_KEPT)
+def _habits(who: str, order: str, policies: tuple[str, ...], own_dice: bool | None) -> list[Offer]:
+    after = one_of("order", "After each action", ORDERS, order)
+    triggers = zip(_TRIGGERS.items(), policies, strict=True)
+    reactions = (one_of(name, label, _POLICIES, policy) for (name, label), policy in triggers)
+    offers = [
+        setting("order", "Standing order", who, template(cmd.GiveOrder, combatants=[who]), after),
+        setting("reactions", "Reactions", who, template(cmd.SetHabits, combatant=who), *reactions),
+    ]
+    if own_dice is not None:
         label = "Let the server roll" if own_dice else "Roll my own dice"
         hint = "for attacks, damage, healing and called checks"
-        command = template(cmd.SetHabits, combatant=who.id, own_dice=not own_dice)
-        yield Offer(f"dice/{who.id}", label, command, (), "table", who.id, hint=hint, policy=True)
+        command = template(cmd.SetHabits, combatant=who, own_dice=not own_dice)
+        offers.append(setting("dice", label, who, command, hint=hint))
+    return offers

@@ -34,7 +34,7 @@ def offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
     foes = exposed(fight, "foes")
     for who in own:
         if who.side == "party" and who.player:
-            yield policy_offer(who)
+            yield policy_offer(who.id, who.sheet.reacts)
         if who.side == "party" and fight.phase != "fighting":
             yield from advance_offers(who, fight.options)
         elif who.side == "party" and not who.down:

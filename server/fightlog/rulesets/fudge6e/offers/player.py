@@ -1,6 +1,7 @@
 """A character's offers in a fight."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from fightlog.rulesets.fudge6e.sheet.library import skills_of, weapons_of
 from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, Spell, Weapon
 from fightlog.rulesets.fudge6e.sheet.words import spell_in_words
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
-from fightlog.scene import by_name, offer_for, one_of, template, typed_dice
+from fightlog.scene import FORMS_KEPT, by_name, offer_for, one_of, setting, template, typed_dice
 from fightlog_schemas.offers import Choice, CombatantField, NumberField, Offer, TextField
 
 SUPPORT_WEIGHT = 0.5
@@ -69,11 +70,10 @@ def character_offers(
         yield _one_off(fight, who, foes)
 
 
-def policy_offer(who: Combatant) -> Offer:
-    answers = {True: "Ask me", False: "Let it go"}
-    fields = (one_of("reacts", "A foe leaves my reach", answers, who.sheet.reacts),)
-    command = template(SetPolicy, combatant=who.id)
-    return Offer(f"policy/{who.id}", "Reactions", command, fields, "table", who.id, policy=True)
+@lru_cache(FORMS_KEPT)
+def policy_offer(who: str, reacts: bool) -> Offer:
+    asks = one_of("reacts", "A foe leaves my reach", {True: "Ask me", False: "Let it go"}, reacts)
+    return setting("policy", "Reactions", who, template(SetPolicy, combatant=who), asks)
 
 
 def _targets(

@@ -1,14 +1,15 @@
 """Everything that a seat is offered."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from fightlog import d20
 from fightlog.rulesets.srd5 import commands as cmd
 from fightlog.rulesets.srd5.display.lines import ORDERS
 from fightlog.rulesets.srd5.offers import gm, player
-from fightlog.rulesets.srd5.state import Combatant, Fight, acting, order_of
+from fightlog.rulesets.srd5.state import Fight, acting, order_of
 from fightlog.rulesets.srd5.turns import initiative, rounds
-from fightlog.scene import controlled, controls, offer_for, one_of, template
+from fightlog.scene import FORMS_KEPT, controlled, controls, offer_for, one_of, setting, template
 from fightlog_schemas.base import Actor
 from fightlog_schemas.offers import Offer
 
@@ -19,7 +20,7 @@ def offers(fight: Fight, actor: Actor) -> Iterator[Offer]:
         if fight.phase == "fighting" and not rounds.is_busy(fight):
             yield from player.releasing(fight, who)
         if who.player:
-            yield from _settings(fight, who)
+            yield from _settings(who.id, order_of(fight, who), who.sheet.own_dice)
     if actor.role == "gm":
         yield from gm.rulings(fight)
         yield from d20.downtime_offers(fight)
@@ -44,11 +45,12 @@ def _in_play(fight: Fight, actor: Actor, for_bot: bool) -> Iterator[Offer]:
         yield from (offer_for(one, cmd.TakeTurn, "Go next", weight=1) for one in own)
 
 
-def _settings(fight: Fight, who: Combatant) -> Iterator[Offer]:
-    order = one_of("order", "Its turns", ORDERS, order_of(fight, who))
-    command = template(cmd.GiveOrder, combatants=[who.id])
-    yield Offer(f"order/{who.id}", "Who plays it", command, (order,), "table", who.id, policy=True)
-    label = "Let the server roll" if who.sheet.own_dice else "Roll my own dice"
-    command = template(cmd.SetOwnDice, combatant=who.id, own_dice=not who.sheet.own_dice)
-    hint = "you are asked for each of your rolls"
-    yield Offer(f"dice/{who.id}", label, command, (), "table", who.id, hint=hint, policy=True)
+@lru_cache(FORMS_KEPT)
+def _settings(who: str, order: str, own_dice: bool) -> tuple[Offer, Offer]:
+    plays = one_of("order", "Its turns", ORDERS, order)
+    label = "Let the server roll" if own_dice else "Roll my own dice"
+    command = template(cmd.SetOwnDice, combatant=who, own_dice=not own_dice)
+    return (
+        setting("order", "Who plays it", who, template(cmd.GiveOrder, combatants=[who]), plays),
+        setting("dice", label, who, command, hint="you are asked for each of your rolls"),
+    )
