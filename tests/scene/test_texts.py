@@ -89,3 +89,38 @@ def test_an_event_is_told_by_the_first_line_that_matches_and_a_users_text_stays_
         Account(f"{mention('c')} fails.", "c", "gm")
     ]
     assert [*tell(Began())] == []
+
+
+CASES = """
+[[tried]]
+rule = "{rule}"
+sums = { Roll = { total = "total", about = "foe", audience = "gm" }, Spare = "spare" }
+cases = [
+    { if = { text = true }, text = "{who} tells {@foe}: {text}", tone = "speech" },
+    { text = "{who} gives in to {@combatant}.", about = "foe" },
+]
+
+[[mood]]
+if = { works = true }
+cases = [{ if = { is_loud = true }, text = "shouts {text}" }, { text = "says {text}" }]
+"""
+
+
+def test_cases_share_their_entrys_keys_and_can_name_whoever_a_field_holds(game):
+    (game / "data" / "lines.toml").write_text(CASES)
+    tell, total, b, c = Phrases(game.name).tell, Total.of(), mention("b"), mention("c")
+    more, sums = {"foe": "c", "rule": "T-1", "spare": None}, (Working("Roll", total, "c", "gm"),)
+    assert [*tell(Tried("b", True, "{@foe}", total), **more)] == [
+        Account(f"{b} tells {c}: {{@foe}}", "b", tone="speech", sums=sums, rule="T-1")
+    ]
+    assert [*tell(Tried("b", True, "", total), **more)] == [
+        Account(f"{c} gives in to {b}.", "c", sums=sums, rule="T-1")
+    ]
+
+
+def test_words_that_are_no_line_are_picked_in_the_same_way(game):
+    (game / "data" / "lines.toml").write_text(CASES)
+    say, tried = Phrases(game.name).say, Tried("b", True, "hello", Total.of())
+    assert say("mood", tried, is_loud=True) == "shouts hello"
+    assert say("mood", tried, is_loud=False) == "says hello"
+    assert say("mood", works=False, is_loud=True) == ""

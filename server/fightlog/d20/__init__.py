@@ -63,9 +63,10 @@ from fightlog.d20.conditions import (
     stabilise,
     suffer,
 )
+from fightlog.d20.defaults import Game
 from fightlog.d20.events import Attacked, Collapsed, Hid
-from fightlog.d20.game import Game, RuleIds
-from fightlog.d20.lines import account_of, dying_notices, for_the_party
+from fightlog.d20.game import RuleIds
+from fightlog.d20.lines import describe, dying_notices
 from fightlog.d20.offers import calling_for_a_roll, downtime_offers
 from fightlog.d20.sheet import compiling, from_stat_block, weapons, written
 from fightlog.d20.sheet.catalogue import Catalogue
@@ -139,7 +140,6 @@ __all__ = [
     "TakeTest",
     "Ticks",
     "ability_term",
-    "account_of",
     "amount_of",
     "as_d20",
     "ask_for_damage",
@@ -161,6 +161,7 @@ __all__ = [
     "cover",
     "deeds",
     "definition_of",
+    "describe",
     "dice_of",
     "downtime_offers",
     "dying",
@@ -168,7 +169,6 @@ __all__ = [
     "dying_notices",
     "events",
     "exposed",
-    "for_the_party",
     "friends_harmed",
     "from_stat_block",
     "gauges",

@@ -6,7 +6,7 @@
 from fightlog.effects.commands.features import action_called, checked_aim
 from fightlog.effects.content.amounts import has_dice, split
 from fightlog.effects.content.defences import DAMAGE_TYPES, defences
-from fightlog.effects.content.library import COMMON_PACKS, Library
+from fightlog.effects.content.library import COMMON_PACKS, Library, library_in
 from fightlog.effects.content.short_forms import amount_of, condition_step, damage_step, heal_step
 from fightlog.effects.content.walk import parts, rule_of
 from fightlog.effects.display.brief import in_brief
@@ -209,6 +209,7 @@ __all__ = [
     "is_still_on",
     "is_waiting",
     "left_by",
+    "library_in",
     "loadout",
     "locates",
     "may_attack",

@@ -97,7 +97,7 @@ from fightlog.scene.rules.positions import body_of, check_place, is_on, look, mo
 from fightlog.scene.rules.prompts import ask, withdraw
 from fightlog.scene.ruleset import Clock, Rule, Ruleset, events_in
 from fightlog.scene.state import AnyCombatant, Fight, opposite
-from fightlog.scene.texts import captioned, data_in, rules_in
+from fightlog.scene.texts import captioned, data_in, rules_in, samples_in
 from fightlog.scene.views.masking import name_in_public
 from fightlog.scene.views.visibility import controlled, controls, may_know
 from fightlog.scene.views.zones import squares_in_reach
@@ -207,6 +207,7 @@ __all__ = [
     "resume_action",
     "roll",
     "rules_in",
+    "samples_in",
     "save_or_check",
     "score_rows",
     "setting",

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -29,6 +30,11 @@ def rules_in(package: str) -> dict[str, Rule]:
     """From `rules.toml`, which has a table for each id. A text's line breaks count as spaces."""
     rules = data_in(package, "rules", dict[str, Rule])
     return {key: replace(rule, text=" ".join(rule.text.split())) for key, rule in rules.items()}
+
+
+def samples_in(package: str, *names: str) -> dict[str, Traversable]:
+    """The package's encounter files `samples/NAME.toml`."""
+    return {name: files(package) / "samples" / f"{name}.toml" for name in names}
 
 
 def captioned(record: type[T]) -> type[T]:

@@ -12,7 +12,7 @@ from fightlog.d20.sheet import items
 from fightlog.d20.sheet.catalogue import Catalogue
 from fightlog.d20.sheet.compiling import definition_of
 from fightlog.d20.sheet.short_forms import Action
-from fightlog.d20.sheet.written import S, WrittenSheet, check_class
+from fightlog.d20.sheet.written import S, WrittenSheet, check_class, known_entries, vet
 from fightlog.effects.building import Reading, read_classes
 from fightlog.effects.building.classes import CLASS
 from fightlog.effects.building.scores import HIGHEST
@@ -78,6 +78,12 @@ class Maker(Struct, Generic[S], frozen=True, kw_only=True):
         if not typed.character_class:
             raise Refusal("malformed", "`choices` are for a character, so give it a `class`.")
         return self.complete(self._built(typed, catalogue), options)
+
+    def vet(self, sheet: S, options: Any) -> S:
+        return vet(sheet, self.catalogue(options))
+
+    def known(self, options: Any) -> dict[str, tuple[object, ...]]:
+        return known_entries(self.catalogue(options))
 
     def _derive(self, ask: Interview, options: Any) -> S:
         keys, own = ask_all(ask, self.catalogue(options).library).keys, self._own_actions(options)

@@ -1,15 +1,16 @@
 """Checks and saves that the GM calls for, and attempts that the GM settles (ALL-6, ALL-10)."""
 
 from fightlog import effects
+from fightlog.d20.combat import deeds
 from fightlog.d20.combat.rolls import TESTS, D20Roll, called_roll, recast
 from fightlog.d20.commands import CallFor
 from fightlog.d20.events import Settled
 from fightlog.d20.sheet.short_forms import Modifier
 from fightlog.scene import mention, one_or_party
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
-from fightlog_schemas.base import GM, Id, Name, Text
+from fightlog_schemas.base import GM, Name, Text
 from fightlog_schemas.creatures import ABILITIES
-from fightlog_schemas.effects.work import Task
+from fightlog_schemas.effects.work import CombatantTask
 from fightlog_schemas.offers import NumberField, TextField
 from fightlog_schemas.prompts import Reply
 from fightlog_schemas.refusals import Refusal
@@ -22,15 +23,13 @@ class AttemptRoll(D20Roll, frozen=True, tag="attempt_roll", kw_only=True):
     attempt: Text
 
 
-class Improvise(Task, frozen=True, tag="improvise"):
-    combatant: Id
+class Improvise(CombatantTask, frozen=True, tag="improvise"):
     text: Text
 
 
-class TakeTest(Task, frozen=True, tag="take_test"):
+class TakeTest(CombatantTask, frozen=True, tag="take_test"):
     """With an `attempt`, it settles something improvised."""
 
-    combatant: Id
     test: Name
     dc: Modifier
     attempt: Text = ""
@@ -51,8 +50,6 @@ def roll_of(who: AnyCombatant, task: TakeTest, secret: bool = False) -> D20Roll:
 
 
 def improvise(draft: AnyDraft, task: Improvise) -> effects.Tasks:
-    if task.combatant not in draft.state.combatants:
-        return []
     if (answer := task.answer) is None:
         words, dc = TextField("text", "What happens"), NumberField("number", "DC", 12, 0, 100)
         replies = [
@@ -71,5 +68,9 @@ def improvise(draft: AnyDraft, task: Improvise) -> effects.Tasks:
     return []
 
 
-def settle(draft: AnyDraft, roll: AttemptRoll) -> None:
-    draft.record(Settled(roll.use.owner, roll.attempt, roll.moment.outcome == "success", ""))
+def settle(draft: AnyDraft, roll: D20Roll, on_shove: deeds.Shove) -> None:
+    """What comes of a check that is an attempt or a deed."""
+    if isinstance(roll, AttemptRoll):
+        draft.record(Settled(roll.use.owner, roll.attempt, roll.moment.outcome == "success", ""))
+    elif roll.deed:
+        deeds.settle(draft, roll, on_shove)

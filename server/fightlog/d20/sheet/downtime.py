@@ -1,11 +1,12 @@
 """Between fights: rests, levels, and what a character takes along (ALL-8)."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 
 from fightlog import effects
+from fightlog.d20.commands import LevelUp, Rest
 from fightlog.d20.conditions import (
     CONCENTRATING,
     DEAD,
@@ -26,8 +27,9 @@ from fightlog.effects.building import read_classes
 from fightlog.effects.building.tables import class_named, tables
 from fightlog.effects.content.variants import level_in, split, with_level
 from fightlog.effects.query.features import main_level
-from fightlog.scene import gain, look_up, mention, rebuild, roll
+from fightlog.scene import gain, known, look_up, mention, rebuild, require_downtime, roll
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.base import GM
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.effects.definitions import End
 from fightlog_schemas.effects.work import DoSteps, Use
@@ -44,11 +46,10 @@ def living_party(fight: AnyFight) -> list[AnyCombatant]:
     return [who for who in fight.party if not is_dead(who)]
 
 
-def rest(
-    draft: AnyDraft, length: Literal["short", "long"], hit_dice: int, own_gauges: Iterable[str] = ()
-) -> None:
+def rest(draft: AnyDraft, command: Rest, own_gauges: Iterable[str] = ()) -> None:
     """A long rest also refills the game's `own_gauges`."""
-    draft.record(Rested(length))
+    require_downtime(draft.state)
+    draft.record(Rested(length := command.length))
     why, rule = f"a {length} rest", rule_ids(draft.state).resting
     for who in living_party(draft.state):
         if length == "long":
@@ -58,7 +59,7 @@ def rest(
         if who.id not in draft.state.combatants:
             continue
         if length == "short":
-            _spend_hit_dice(draft, who, hit_dice, rule)
+            _spend_hit_dice(draft, who, command.hit_dice, rule)
         else:
             _regain_hit_dice(draft, who, why, rule)
 
@@ -90,15 +91,17 @@ def can_level_up(who: AnyCombatant) -> bool:
     return who.sheet.level < TOP_LEVEL and not is_dead(who)
 
 
-def level_up(draft: AnyDraft, who: AnyCombatant, rolls: bool, in_class: str = "") -> None:
+def level_up(draft: AnyDraft, command: LevelUp) -> None:
     """The level goes to its first class, unless another is named."""
+    require_downtime(draft.state)
+    who, in_class = known(draft.state, GM, command.combatant), command.in_class
     if not can_level_up(who):
         raise Refusal("illegal", f"{mention(who.id)} can gain no more levels.")
     sheet, level, rule = who.sheet, who.sheet.level + 1, rule_ids(draft.state).resting
     other = "" if in_class.casefold() == sheet.character_class.casefold() else in_class
     other = other and look_up({name: name for name in tables().classes}, other.casefold(), "class")
     sides = class_named(other).hit_die if other else sheet.hit_die
-    if rolls:
+    if command.roll:
         die = draft.dice.roll(f"1d{sides}", who.id, "level")
     else:
         die = Total.of(Term(f"a d{sides}'s average", sides // 2 + 1, rule))

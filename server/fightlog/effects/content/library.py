@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import cast
 
@@ -66,3 +67,8 @@ class Library:
 
     def creature_names(self) -> list[str]:
         return [one.name for one in self._index.entries.values() if one.heading == "creature"]
+
+
+def library_in(package: str) -> Library:
+    """A game's `data/pack.toml`, and behind it the common packs."""
+    return Library(files(package) / "data" / "pack.toml", *COMMON_PACKS)

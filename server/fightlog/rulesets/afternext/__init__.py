@@ -1,7 +1,5 @@
 """D&D After Next: Vitality and Wounds for HP, Defense and Armor for AC, and Stamina for luck."""
 
-from importlib.resources import files
-
 from fightlog import effects
 from fightlog.rulesets.afternext import commands, events
 from fightlog.rulesets.afternext.clock.rounds import advance
@@ -19,13 +17,13 @@ from fightlog.rulesets.afternext.sheet.building import BUILDER
 from fightlog.rulesets.afternext.sheet.sheet import Sheet, gauges
 from fightlog.rulesets.afternext.sheet.written import WrittenSheet, fill_in, known_entries, vet
 from fightlog.rulesets.afternext.state import State
-from fightlog.scene import Clock, Ruleset, events_in, rules_in
+from fightlog.scene import Clock, Ruleset, events_in, rules_in, samples_in
 
 RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     id="afternext",
     title="D&D After Next",
     rules=rules_in(__name__),
-    samples={"toll-bridge": files(__name__) / "samples" / "toll-bridge.toml"},
+    samples=samples_in(__name__, "toll-bridge"),
     options=Options,
     sheet=Sheet,
     written_sheet=WrittenSheet,

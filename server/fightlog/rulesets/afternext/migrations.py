@@ -1,5 +1,8 @@
 """Format 1 had its own kinds of pending work. Each becomes a task of the effect engine."""
 
+from msgspec import to_builtins
+
+from fightlog.effects import condition_step, damage_step
 from fightlog.scene import Json
 
 _ABILITIES = {"fortitude": "constitution", "reflex": "dexterity"}
@@ -59,20 +62,15 @@ def _trial(trial: Json) -> Json:
 def _blow(blow: Json, at_range: bool = False) -> Json:
     who, weapon = blow["attacker"], blow["weapon"]
     kind = "ranged" if at_range or not weapon.get("melee", True) else "melee"
-    step = {"step": "attack", "attack": kind, "hit": _brought(blow)}
+    step = {"step": "attack", "attack": kind, "hit": _steps(blow)}
     task = _task(weapon["name"], who, blow["target"], step, ["attack", kind, "weapon"], "AN-14")
     return task | {"weapon": weapon, "follow_up": blow["follow_up"]}
 
 
 def _threat(threat: Json) -> Json:
     ability = _ABILITIES.get(threat["save"], "wisdom")
-    harm = [{"step": "damage", "damage": str(threat["damage"])}] if threat["damage"] else []
-    step = {
-        "step": "save",
-        "save": ability,
-        "fail": harm + _brought(threat),
-        "half": threat["half"],
-    }
+    fail = _steps(threat, threat["damage"])
+    step = {"step": "save", "save": ability, "fail": fail, "half": threat["half"]}
     tags = ["save", ability, threat["save"], f"by {threat.get('ability', 'intelligence')}"]
     task = _task(threat["name"], threat["source"], threat["target"], step, tags, "AN-2")
     task["use"]["dc"] = task["moment"]["against"] = _dc(threat["dc"])
@@ -94,13 +92,9 @@ def _task(
     return {"type": "trial", "use": use, "moment": moment, "step": step}
 
 
-def _brought(work: Json) -> list[Json]:
-    lasts = f"{work['rounds']} rounds" if work.get("rounds") else None
-    return (
-        [{"step": "apply", "apply": work["condition"], "lasts": lasts}]
-        if work.get("condition")
-        else []
-    )
+def _steps(work: Json, damage: int = 0) -> object:
+    brought = condition_step(work.get("condition"), work.get("rounds"))
+    return to_builtins([*damage_step(damage), *brought])
 
 
 def _dc(dc: int) -> Json:

@@ -3,15 +3,12 @@
 Start at `clock/tick.py`, which runs one tick, and `game.py`, which says who does each task.
 """
 
-from importlib.resources import files
-
 from fightlog import effects
-from fightlog.d20 import carry_over
+from fightlog.d20 import carry_over, from_stat_block
 from fightlog.d20 import events as d20_events
 from fightlog.rulesets.candlebre import events, migrations
 from fightlog.rulesets.candlebre.clock import movement, run
-from fightlog.rulesets.candlebre.commands import COMMANDS
-from fightlog.rulesets.candlebre.decide import decide
+from fightlog.rulesets.candlebre.decide import ROUTES
 from fightlog.rulesets.candlebre.display import cards, lines, timeline
 from fightlog.rulesets.candlebre.evolve import evolve
 from fightlog.rulesets.candlebre.game import GAME, gauges
@@ -19,23 +16,21 @@ from fightlog.rulesets.candlebre.offers import offers, worthwhile
 from fightlog.rulesets.candlebre.offers.odds import ODDS
 from fightlog.rulesets.candlebre.options import Options, unforecast
 from fightlog.rulesets.candlebre.sheet import written
-from fightlog.rulesets.candlebre.sheet.library import CONDITIONS, HELPED, OFF_BALANCE
+from fightlog.rulesets.candlebre.sheet.library import CONDITIONS, HELPED, LIBRARY, OFF_BALANCE
 from fightlog.rulesets.candlebre.sheet.sheet import Sheet
 from fightlog.rulesets.candlebre.state import State
-from fightlog.scene import Clock, Ruleset, events_in, rules_in
+from fightlog.scene import Clock, Ruleset, events_in, rules_in, samples_in
 
 RULESET = Ruleset(
     id="candlebre",
     title="Candle'Bre",
     rules=rules_in(__name__),
     plays_on_zones=False,
-    samples={
-        name: files(__name__) / "samples" / f"{name}.toml" for name in ("toll", "chapel", "lair")
-    },
+    samples=samples_in(__name__, "toll", "chapel", "lair"),
     options=Options,
     sheet=Sheet,
     written_sheet=written.WrittenSheet,
-    commands=COMMANDS,
+    commands=ROUTES.commands,
     events=(*events_in(events), *events_in(d20_events)),
     migrations={1: migrations.lift},
     effects=effects.Engine(GAME),
@@ -46,14 +41,14 @@ RULESET = Ruleset(
     start=lambda options: State(),
     fill_in=written.MAKER.fill_in,
     builder=written.BUILDER,
-    vet=written.vet,
-    known=written.known_entries,
+    vet=written.MAKER.vet,
+    known=written.MAKER.known,
     adopt=written.adopt,
-    caveats=written.caveats,
+    caveats=lambda block: from_stat_block.caveats(block, LIBRARY),
     by_hand=lambda sheet: ((one.name, one.text) for one in sheet.notes),
     gauges=gauges,
     carry_over=lambda member: carry_over(member, (OFF_BALANCE, HELPED)),
-    decide=decide,
+    decide=ROUTES.decide,
     advance=run.advance,
     beat=run.beat,
     evolve=evolve,

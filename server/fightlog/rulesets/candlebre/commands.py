@@ -4,7 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fightlog.d20 import Amount, CallFor, LevelUp, MadeUp, Modifier, Rest
+from fightlog.d20 import Amount, MadeUp, Modifier
+from fightlog.d20 import CallFor as CallFor
+from fightlog.d20 import LevelUp as LevelUp
+from fightlog.d20 import Rest as Rest
 from fightlog.rulesets.candlebre.clock.plans import Deed, Order, Others
 from fightlog.rulesets.candlebre.sheet.sheet import Policy
 from fightlog_schemas.base import CombatantCommand, Command, Count, Id, Label, Name, Text
@@ -90,19 +93,3 @@ class Provoke(CombatantCommand, frozen=True, tag="provoke"):
 
 class SpendToken(CombatantCommand, frozen=True, tag="spend_token"):
     note: Label = ""
-
-
-COMMANDS = (
-    Declare,
-    DeclareOneOff,
-    GiveOrder,
-    SetHabits,
-    Step,
-    Run,
-    Reschedule,
-    Provoke,
-    CallFor,
-    SpendToken,
-    Rest,
-    LevelUp,
-)

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from fightlog import effects, scene
-from fightlog.d20 import CallFor, LevelUp, Rest, level_up, nearby, rest
+from fightlog.d20 import level_up, nearby, rest
 from fightlog.rulesets.candlebre import commands as cmd
 from fightlog.rulesets.candlebre.clock import declaring, run, standing_orders, tasks
 from fightlog.rulesets.candlebre.combat import checks, criticals
@@ -11,43 +11,9 @@ from fightlog.rulesets.candlebre.reactions.rolls import why_no_roll
 from fightlog.rulesets.candlebre.reactions.triggers import policy_of
 from fightlog.rulesets.candlebre.sheet.sheet import SPIRIT_TOKENS
 from fightlog.rulesets.candlebre.state import Draft
-from fightlog_schemas.base import GM, Actor, Command
+from fightlog_schemas.base import GM, Actor
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_events import SheetChanged
-
-_Planning = cmd.Declare | cmd.DeclareOneOff
-
-
-def decide(draft: Draft, actor: Actor, command: Command) -> None:
-    if not isinstance(command, _Planning | cmd.GiveOrder | cmd.SetHabits | cmd.SpendToken):
-        scene.require_gm(actor)
-    if isinstance(command, _Planning | cmd.Step | cmd.Run | cmd.Reschedule | cmd.Provoke):
-        scene.require_fighting(draft.state)
-    if isinstance(command, Rest | LevelUp):
-        scene.require_downtime(draft.state)
-    match command:
-        case cmd.Step():
-            run.step(draft, command)
-        case cmd.Run():
-            run.run(draft)
-        case cmd.Declare() | cmd.DeclareOneOff():
-            declaring.declare(draft, actor, command)
-        case cmd.GiveOrder():
-            standing_orders.give_order(draft, actor, command)
-        case cmd.SetHabits():
-            _set_habits(draft, actor, command)
-        case cmd.Reschedule():
-            run.reschedule(draft, command)
-        case cmd.Provoke():
-            _provoke(draft, command)
-        case CallFor():
-            checks.call_for(draft, command)
-        case cmd.SpendToken():
-            criticals.spend_token(draft, actor, command)
-        case Rest():
-            rest(draft, command.length, command.hit_dice, (SPIRIT_TOKENS,))
-        case LevelUp(key, rolls, in_class):
-            level_up(draft, scene.known(draft.state, GM, key), rolls, in_class)
 
 
 def _set_habits(draft: Draft, actor: Actor, command: cmd.SetHabits) -> None:
@@ -76,3 +42,23 @@ def _provoke(draft: Draft, command: cmd.Provoke) -> None:
         raise Refusal("illegal", f"{scene.mention(who.id)} {why}.")
     scene.mark_as_ruling(draft)
     effects.perform(draft, [tasks.RollReactions((cause,))])
+
+
+ROUTES = scene.Routes(
+    for_anyone={
+        cmd.Declare: declaring.declare,
+        cmd.DeclareOneOff: declaring.declare,
+        cmd.GiveOrder: standing_orders.give_order,
+        cmd.SetHabits: _set_habits,
+        cmd.SpendToken: criticals.spend_token,
+    },
+    for_the_gm={
+        cmd.Step: run.step,
+        cmd.Run: run.run,
+        cmd.Reschedule: run.reschedule,
+        cmd.Provoke: _provoke,
+        cmd.CallFor: checks.call_for,
+        cmd.Rest: lambda draft, command: rest(draft, command, (SPIRIT_TOKENS,)),
+        cmd.LevelUp: level_up,
+    },
+)

@@ -12,11 +12,7 @@ from fightlog.d20 import (
     TakeTest,
     compiling,
     cover,
-    deeds,
-    dying,
-    hiding,
     index_of,
-    is_past_harm,
 )
 from fightlog.d20 import rolls as d20_rolls
 from fightlog.rulesets.candlebre import migrations
@@ -79,10 +75,7 @@ def _judge(fight: Fight, roll: D20Roll) -> tuple[Total, Outcome]:
 def _follow(draft: Draft, roll: D20Roll, branch: effects.Tasks) -> effects.Tasks:
     if isinstance(roll, tasks.AttackRoll):
         return attacks.follow(draft, roll, branch)
-    if isinstance(roll, AttemptRoll):
-        d20.checks.settle(draft, roll)
-    elif roll.deed:
-        deeds.settle(draft, roll, off_balance.shove)
+    d20.checks.settle(draft, roll, off_balance.shove)
     return branch
 
 
@@ -91,23 +84,14 @@ GAME = d20.Game(
     library=LIBRARY,
     profile=lambda sheet: compiling.profile(sheet, RULE_IDS.base),
     conditions=_conditions,
-    with_mind=d20.with_mind,
     round_length=lambda options: options.round_ticks,
     death_save_gap=lambda options: options.death_save_ticks,
     rolls=(D20Roll, tasks.AttackRoll, AttemptRoll),
     prepare=_prepare,
     throw=_throw,
     judge=_judge,
-    record=d20_rolls.record,
     follow=_follow,
     throw_damage=criticals.throw_damage,
-    wound=dying.wound,
-    heal=dying.heal,
-    stabilise=d20.stabilise,
-    kill=dying.kill,
-    sides_are_alike=True,
-    is_dead=is_past_harm,
-    reveal=hiding.reveal,
     deed=manoeuvres.of_step,
     declares_actions=True,
     times_casting=True,

@@ -14,20 +14,19 @@ from fightlog.rulesets.candlebre.combat.actions import as_reaction, source_of
 from fightlog.rulesets.candlebre.combat.rolls import DICE_IN_HAND
 from fightlog.rulesets.candlebre.state import Draft, state_of
 from fightlog.scene import Json
-from fightlog_schemas.base import Id, Name
+from fightlog_schemas.base import Name
 from fightlog_schemas.board import Square
 from fightlog_schemas.effects.definitions import Attack
-from fightlog_schemas.effects.work import Answered, DoSteps, Task
+from fightlog_schemas.effects.work import Answered, CombatantTask, DoSteps, Task
 
 
-class Unfinished(Task, frozen=True, tag="unfinished"):
+class Unfinished(CombatantTask, frozen=True, tag="unfinished"):
     """Part of an action that format 1 had paid for, and knew only by its name.
 
     `near` is None unless it is a reaction. `boon` is the reply already given about one.
     """
 
     stage: Literal["strike", "hit", "critical", "cast"]
-    combatant: Id
     action: Name
     targets: Others
     aim: Square | None = None
@@ -89,9 +88,7 @@ def _lift_task(task: Json) -> Json:
 
 def take_up(draft: Draft, task: Unfinished) -> effects.Tasks:
     """As the engine's own tasks, from the stage that it had reached."""
-    fight, who = draft.state, draft.state.combatants.get(task.combatant)
-    if who is None:
-        return []
+    fight, who = draft.state, draft.state.combatants[task.combatant]
     last = state_of(fight, who).last
     source = source_of(
         fight, who, last if last and last.action == task.action else Plan("use", task.action)

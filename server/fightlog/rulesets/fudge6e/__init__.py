@@ -1,7 +1,5 @@
 """A sixth edition on Fudge dice: ticks and cooldowns, and only the players roll."""
 
-from importlib.resources import files
-
 from fightlog.effects import Engine
 from fightlog.rulesets.fudge6e import commands, events
 from fightlog.rulesets.fudge6e.clock.run import advance, beat
@@ -18,13 +16,13 @@ from fightlog.rulesets.fudge6e.sheet.building import BUILDER
 from fightlog.rulesets.fudge6e.sheet.sheet import ROOTED, TICKS_A_ROUND, Sheet, gauges
 from fightlog.rulesets.fudge6e.sheet.written import WrittenSheet, fill_in, known_entries, vet
 from fightlog.rulesets.fudge6e.state import State
-from fightlog.scene import Clock, Ruleset, events_in, leaving_behind, rules_in
+from fightlog.scene import Clock, Ruleset, events_in, leaving_behind, rules_in, samples_in
 
 RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     id="fudge6e",
     title="Sixth edition on Fudge dice",
     rules=rules_in(__name__),
-    samples={name: files(__name__) / "samples" / f"{name}.toml" for name in ("dragon", "goblins")},
+    samples=samples_in(__name__, "dragon", "goblins"),
     options=Options,
     sheet=Sheet,
     written_sheet=WrittenSheet,

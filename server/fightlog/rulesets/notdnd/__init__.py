@@ -1,7 +1,6 @@
 """Not&D Next: no turns and no clock, and one kind of roll whose stakes are stated first."""
 
 from functools import partial
-from importlib.resources import files
 
 from fightlog.effects import Engine
 from fightlog.rulesets.notdnd import commands, events, migrations
@@ -18,13 +17,13 @@ from fightlog.rulesets.notdnd.sheet.from_stat_block import adopt, caveats
 from fightlog.rulesets.notdnd.sheet.sheet import Sheet, gauges
 from fightlog.rulesets.notdnd.sheet.written import WrittenSheet, fill_in, known_entries, vet
 from fightlog.rulesets.notdnd.state import State
-from fightlog.scene import Ruleset, events_in, rules_in
+from fightlog.scene import Ruleset, events_in, rules_in, samples_in
 
 RULESET: Ruleset[Sheet, Options, State] = Ruleset(
     id="notdnd",
     title="Not&D Next",
     rules=rules_in(__name__),
-    samples={"bell": files(__name__) / "samples" / "bell.toml"},
+    samples=samples_in(__name__, "bell"),
     options=Options,
     sheet=Sheet,
     written_sheet=WrittenSheet,

@@ -1,5 +1,7 @@
 """Lifting commits of earlier formats."""
 
+from msgspec import to_builtins
+
 from fightlog import effects
 from fightlog.scene import Json
 
@@ -15,14 +17,11 @@ def from_format_1(commit: Json) -> None:
 
 
 def _lift_deed(deed: Json) -> None:
-    steps: list[Json] = []
-    for key, step in (("harm", "damage"), ("heals", "heal")):
-        if dice := deed.pop(key, None):
-            steps.append({"step": step, step: effects.amount_of(dice)})
-    rounds = deed.pop("lasts_rounds", 0)
-    if condition := deed.pop("condition", None):
-        lasts = f"{rounds} rounds" if rounds else None
-        steps.append({"step": "apply", "apply": condition, "lasts": lasts})
-    deed["steps"] = steps
+    steps = (
+        *effects.damage_step(deed.pop("harm", None)),
+        *effects.heal_step(deed.pop("heals", None)),
+    )
+    brought = effects.condition_step(deed.pop("condition", None), deed.pop("lasts_rounds", 0))
+    deed["steps"] = to_builtins([*steps, *brought])
     if style := deed.get("style"):
         deed["tags"] = ["spell", "magical"] if style == "spell" else ["weapon"]

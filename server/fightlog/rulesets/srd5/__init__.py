@@ -4,8 +4,6 @@ Start at `turns/rounds.py`, which says whose turn is next, and `game.py`, which 
 task. Spells, features and monsters are in the common packs, and 5e's rolls in `d20`.
 """
 
-from importlib.resources import files
-
 from fightlog import d20, effects
 from fightlog.d20 import events as d20_events
 from fightlog.rulesets.srd5 import events
@@ -21,13 +19,13 @@ from fightlog.rulesets.srd5.sheet import sheet
 from fightlog.rulesets.srd5.sheet.library import CATALOGUE, LIBRARY, MAKER
 from fightlog.rulesets.srd5.state import State
 from fightlog.rulesets.srd5.turns import rounds
-from fightlog.scene import Clock, Ruleset, events_in, rules_in
+from fightlog.scene import Clock, Ruleset, events_in, rules_in, samples_in
 
 RULESET = Ruleset(
     id="srd5",
     title="Fifth edition",
     rules=rules_in(__name__),
-    samples={name: files(__name__) / "samples" / f"{name}.toml" for name in ("ambush", "dragon")},
+    samples=samples_in(__name__, "ambush", "dragon"),
     options=Options,
     sheet=sheet.Sheet,
     written_sheet=sheet.WrittenSheet,
@@ -40,8 +38,8 @@ RULESET = Ruleset(
     start=lambda options: State(),
     fill_in=MAKER.fill_in,
     builder=MAKER.builder(),
-    vet=lambda whole, _: d20.written.vet(whole, CATALOGUE),
-    known=lambda _: d20.written.known_entries(CATALOGUE),
+    vet=MAKER.vet,
+    known=MAKER.known,
     adopt=lambda block, _: d20.from_stat_block.adopt(sheet.Sheet, block, CATALOGUE),
     caveats=lambda block: d20.from_stat_block.caveats(block, LIBRARY),
     by_hand=lambda whole: ((one.name, one.text) for one in whole.notes),

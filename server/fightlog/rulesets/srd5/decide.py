@@ -37,12 +37,10 @@ def decide(draft: Draft, actor: Actor, command: Command) -> None:
     if isinstance(command, _FOR_THE_GM):
         scene.require_gm(actor)
     match command:
-        case Rest(length, hit_dice):
-            scene.require_downtime(fight)
-            d20.rest(draft, length, hit_dice)
-        case LevelUp(key, rolls, in_class):
-            scene.require_downtime(fight)
-            d20.level_up(draft, scene.known(fight, GM, key), rolls, in_class)
+        case Rest():
+            d20.rest(draft, command)
+        case LevelUp():
+            d20.level_up(draft, command)
         case CallFor():
             for test in d20.checks.called_on(fight, command):
                 who = fight.combatants[test.combatant]

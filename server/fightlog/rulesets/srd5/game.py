@@ -1,7 +1,7 @@
 """This game as the effect engine sees it: its sheets, its rolls and its own tasks."""
 
 from fightlog import d20, effects
-from fightlog.d20 import AttemptRoll, D20Roll, Improvise, TakeTest, dying
+from fightlog.d20 import AttemptRoll, D20Roll, Improvise, TakeTest
 from fightlog.rulesets.srd5.combat import acting, movement, reactions, rolls, routes
 from fightlog.rulesets.srd5.offers import odds
 from fightlog.rulesets.srd5.sheet.library import LIBRARY, RULE_IDS, profile
@@ -41,15 +41,6 @@ GAME = d20.Game(
     provoke=reactions.provoked_by_paths,
     asks_about=(reactions.OPPORTUNITY_ATTACKS,),
     death_save_gap=lambda options: 1,
-    record=d20.rolls.record,
-    wound=dying.wound,
-    heal=dying.heal,
-    stabilise=d20.stabilise,
-    kill=dying.kill,
-    is_dead=d20.is_past_harm,
-    reveal=d20.reveal,
-    with_mind=d20.with_mind,
-    sides_are_alike=True,
     tasks={
         tasks.RollInitiative: initiative.roll,
         tasks.DeathSave: rounds.death_save,

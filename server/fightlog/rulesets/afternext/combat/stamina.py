@@ -8,6 +8,7 @@ from fightlog.rulesets.afternext.clock.turn_order import lurks
 from fightlog.rulesets.afternext.combat import stakes
 from fightlog.rulesets.afternext.combat.formulas import Roll, with_stamina
 from fightlog.rulesets.afternext.combat.trials import Trial
+from fightlog.rulesets.afternext.sheet.library import PHRASES
 from fightlog.rulesets.afternext.state import Combatant, Draft, Fight
 from fightlog.scene import faces, lose, mention
 from fightlog_schemas.prompts import Reply
@@ -103,19 +104,10 @@ def _ask(draft: Draft, who: Combatant, trial: Trial, rolled: Roll) -> None:
 
 
 def _occasion(trial: Trial) -> str:
-    match trial.purpose:
-        case "attack":
-            return f"to hit {mention(trial.moment.victim or '')}"
-        case "defense":
-            return f"to fend off {mention(trial.moment.actor or '')}"
-        case "armor":
-            return "an Armor check"
-        case "power":
-            return f"{trial.use.name} at {mention(trial.moment.victim or '')}"
-        case "save":
-            return f"a {stakes.save_of(trial).title()} save"
-        case "check":
-            return stakes.check_of(trial).title()
+    test = (stakes.save_of if trial.purpose == "save" else stakes.check_of)(trial).title()
+    return PHRASES.say(
+        "occasion", trial.moment, purpose=trial.purpose, name=trial.use.name, test=test
+    )
 
 
 def _against(fight: Fight, trial: Trial) -> str:

@@ -8,6 +8,7 @@ from fightlog.effects import building, standing
 from fightlog.rulesets.afternext.combat.damage import is_bleeding, is_dead
 from fightlog.rulesets.afternext.options import Options
 from fightlog.rulesets.afternext.sheet import numbers
+from fightlog.rulesets.afternext.sheet.library import PHRASES
 from fightlog.rulesets.afternext.sheet.numbers import sum_of
 from fightlog.rulesets.afternext.sheet.sheet import SAVES, Policy, Power, Sheet, Weapon
 from fightlog.rulesets.afternext.state import Combatant, Fight
@@ -90,11 +91,7 @@ def power_in_words(sheet: Sheet, power: Power) -> str:
 
 
 def policy_in_words(policy: Policy) -> str:
-    spending = {
-        "ask": "asked about each roll",
-        "never": "never spent on a roll",
-        "auto": f"spent on a natural {policy.up_to} or less, keeping {policy.reserve} back",
-    }[policy.spend]
+    spending = PHRASES.say("policy", policy)
     return f"{spending}; every roll waits for its player" if policy.own_dice else spending
 
 

@@ -8,6 +8,7 @@ from fightlog.rulesets.afternext.combat import damage
 from fightlog.rulesets.afternext.combat.attempts import Unsettled
 from fightlog.rulesets.afternext.combat.trials import Trial
 from fightlog.rulesets.afternext.display.cards import knows_health
+from fightlog.rulesets.afternext.sheet.library import PHRASES
 from fightlog.rulesets.afternext.state import Combatant, Fight
 from fightlog.scene import Account, Audience, Due, Situation, mention
 
@@ -40,25 +41,12 @@ def order_in_words(fight: Fight, given: cmd.Order) -> str:
     located = fight.combatants[given.combatant].secrecy.presence == "shown"
     goes = given.to not in (None, fight.combatants[given.combatant].place)
     move = f"move to {given.to}" if located and isinstance(given.to, str) else "move"
-    match given:
-        case cmd.Move(target=target):
-            return f"close in on {mention(target)}" if target else move
-        case cmd.Attack(target=target, weapon=weapon):
-            deed = f"attack {mention(target)}{f' with {weapon}' if weapon else ''}"
-        case cmd.Engage(target=target):
-            deed = f"attack {mention(target) if target else 'whoever is nearest'}"
-        case cmd.UsePower(power=power, targets=targets) | cmd.Feature(name=power, targets=targets):
-            deed = f"use {power}{on_whom(() if targets == (given.combatant,) else targets)}"
-        case cmd.OneOff(name=name, target=target):
-            deed = f"use {name.strip()} on {mention(target)}"
-        case cmd.TakeSecondWind():
-            deed = "take a second wind"
-        case cmd.Stanch(target=target):
-            deed = f"stop {mention(target)}'s bleeding"
-        case cmd.Attempt(text=text):
-            deed = f"try “{text.strip()}”"
-        case cmd.Wait():
-            deed = "do nothing"
+    if isinstance(given, cmd.Move):
+        return f"close in on {mention(given.target)}" if given.target else move
+    targets = getattr(given, "targets", ())
+    on = on_whom(() if targets == (given.combatant,) else targets)
+    typed = {key: getattr(given, key, "").strip() for key in ("name", "text")}
+    deed = PHRASES.say("order", given, type=given.__struct_config__.tag, on_whom=on, **typed)
     return f"{move}, then {deed}" if goes else deed
 
 

@@ -129,15 +129,6 @@ def _read(sheet: Sheet, options: Options) -> Sheet | None:
 BUILDER: Builder[Sheet, Options] = Builder(
     derive=_derive,
     read=_read,
-    figures={
-        "vitality": "Vitality",
-        "base_attack": "Base attack",
-        "stamina": "Stamina",
-        "weapons": "Weapon",
-        "armor": "Armor",
-        "skills": "Skill",
-        "features": "Feature",
-        "without": "Without",
-    },
+    figures=LIBRARY.figures,
     totals=("vitality", "base_attack"),
 )

@@ -1,10 +1,8 @@
 """The classes, weapons and armors that a sheet can name (AN-13)."""
 
-from importlib.resources import files
-
 from fightlog import effects
 from fightlog.rulesets.afternext.sheet.sheet import Armor, DieSize, Progression, Save, Skill, Weapon
-from fightlog.scene import by_name, data_in
+from fightlog.scene import Phrases, by_name, data_in
 from fightlog_schemas.base import Name, Record
 from fightlog_schemas.creatures import Ability
 
@@ -22,6 +20,7 @@ class CharacterClass(Record, frozen=True):
 
 
 class Library(Record, frozen=True):
+    figures: dict[str, str]
     conditions: tuple[Name, ...]
     without: tuple[Name, ...]
     classes: tuple[CharacterClass, ...]
@@ -34,7 +33,8 @@ class Library(Record, frozen=True):
 
 _GAME = "fightlog.rulesets.afternext"
 LIBRARY = data_in(_GAME, "library", Library)
-DEFINITIONS = effects.Library(files(_GAME) / "data" / "conditions.toml", *effects.COMMON_PACKS)
+DEFINITIONS = effects.library_in(_GAME)
+PHRASES = Phrases(_GAME)
 CLASSES, WEAPONS = by_name(LIBRARY.classes), by_name(LIBRARY.weapons)
 ARMORS = by_name(LIBRARY.armors)
 UNARMED, CLUB = WEAPONS["unarmed"], WEAPONS["club"]

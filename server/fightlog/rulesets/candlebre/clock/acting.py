@@ -29,9 +29,7 @@ _STANCES = {"dodge": "Dodging", "disengage": "Disengaging"}
 
 
 def act(draft: Draft, task: tasks.Act) -> effects.Tasks:
-    fight, who = draft.state, draft.state.combatants.get(task.combatant)
-    if who is None:
-        return []
+    fight, who = draft.state, draft.state.combatants[task.combatant]
     declared, due_at = state_of(fight, who).declared, state_of(fight, who).due_at
     if declared is None or due_at is None or due_at > fight.now:
         return []
@@ -86,14 +84,14 @@ def finish(draft: Draft, task: tasks.Finish) -> effects.Tasks:
 
 
 def provoke(draft: Draft, task: tasks.Provoking) -> effects.Tasks:
-    who = draft.state.combatants.get(task.combatant)
-    return provoked_by_action(draft.state, index_of(draft), who) if who and not who.down else []
+    who = draft.state.combatants[task.combatant]
+    return [] if who.down else provoked_by_action(draft.state, index_of(draft), who)
 
 
 def take_bonus(draft: Draft, task: tasks.TakeBonus) -> effects.Tasks:
     """It waits for nothing: one that cannot be taken when its time comes is dropped."""
-    fight, who = draft.state, draft.state.combatants.get(task.combatant)
-    if who is None or (bonus := state_of(fight, who).bonus) is None:
+    fight, who = draft.state, draft.state.combatants[task.combatant]
+    if (bonus := state_of(fight, who).bonus) is None:
         return []
     plan, source = bonus.plan, source_of(fight, who, bonus.plan)
     why = why_not_do(fight, who, plan, source, finishing=False)

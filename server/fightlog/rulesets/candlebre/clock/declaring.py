@@ -16,7 +16,7 @@ from fightlog.rulesets.candlebre.combat.actions import as_action, source_of
 from fightlog.rulesets.candlebre.commands import Declare, DeclareOneOff
 from fightlog.rulesets.candlebre.events import BonusDeclared, OrderGiven
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight, order_of, state_of
-from fightlog.scene import check_place, commanded, known, mention, require_gm
+from fightlog.scene import check_place, commanded, known, mention, require_fighting, require_gm
 from fightlog_schemas.base import Actor
 from fightlog_schemas.board import Square
 from fightlog_schemas.effects.commands import UseFeature
@@ -26,6 +26,7 @@ from fightlog_schemas.refusals import Refusal
 
 
 def declare(draft: Draft, actor: Actor, command: Declare | DeclareOneOff) -> None:
+    require_fighting(draft.state)
     who, fight = commanded(draft, actor, command.combatant), draft.state
     bonus = command.bonus if isinstance(command, Declare) else None
     if why := _why_unable(fight, who) if bonus else why_not_now(fight, who):

@@ -6,10 +6,10 @@ from fightlog import effects
 from fightlog.d20 import dying_in
 from fightlog.rulesets.candlebre.clock.standing_orders import awaited
 from fightlog.rulesets.candlebre.clock.tick import settle, tell_failures, tick
-from fightlog.rulesets.candlebre.commands import Reschedule, Step
+from fightlog.rulesets.candlebre.commands import Reschedule, Run, Step
 from fightlog.rulesets.candlebre.events import ClockStopped, RanOn, Rescheduled
 from fightlog.rulesets.candlebre.state import Draft, Fight, state_of
-from fightlog.scene import known, mark_as_ruling, mention
+from fightlog.scene import known, mark_as_ruling, mention, require_fighting
 from fightlog.scene.board import prepare
 from fightlog_schemas.base import GM
 from fightlog_schemas.prompts import Prompt
@@ -23,6 +23,7 @@ def is_between_ticks(fight: Fight) -> bool:
 
 
 def require_between_ticks(draft: Draft) -> None:
+    require_fighting(draft.state)
     if not is_between_ticks(draft.state):
         raise Refusal("out_of_turn", "The last tick is not over: a question is still open.")
     # After a rewind, what a ruling had set in motion may not have happened yet.
@@ -31,6 +32,7 @@ def require_between_ticks(draft: Draft) -> None:
 
 def step(draft: Draft, command: Step) -> None:
     """It does not wait for anyone who has yet to declare."""
+    require_fighting(draft.state)
     if command.tick is not None and command.tick != draft.state.now + 1:
         raise Refusal("stale", f"The next tick is {draft.state.now + 1}, not {command.tick}.")
     require_between_ticks(draft)
@@ -40,7 +42,7 @@ def step(draft: Draft, command: Step) -> None:
         draft.record(ClockStopped("stalemate"))
 
 
-def run(draft: Draft) -> None:
+def run(draft: Draft, command: Run) -> None:
     """It passes over those who could have declared before it began."""
     require_between_ticks(draft)
     _run_on(draft, RanOn(draft.state.now + LONGEST_RUN_TICKS, awaited(draft.state)))
@@ -78,6 +80,7 @@ def run_on_after_answer(draft: Draft, prompt: Prompt[Any]) -> None:
 
 def reschedule(draft: Draft, command: Reschedule) -> None:
     """CB-6"""
+    require_fighting(draft.state)
     who = known(draft.state, GM, command.combatant)
     due_at = state_of(draft.state, who).due_at
     if due_at is None:

@@ -6,7 +6,7 @@ from fightlog.d20 import D20Roll, Deed
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.sheet.sheet import Trigger
 from fightlog_schemas.base import Count, Id, Name, Record, Text
-from fightlog_schemas.effects.work import DoSteps, Task
+from fightlog_schemas.effects.work import CombatantTask, DoSteps, Task
 
 Boon = Literal["explode", "token", "use"]
 HelpUse = Literal["advantage", "step", "keep"]
@@ -48,13 +48,11 @@ class DueActions(Task, frozen=True, tag="due_actions"):
     seq: Count = 0
 
 
-class Act(Task, frozen=True, tag="act"):
-    combatant: Id
+class Act(CombatantTask, frozen=True, tag="act"):
     confirmed: bool = False
 
 
-class TakeBonus(Task, frozen=True, tag="take_bonus"):
-    combatant: Id
+class TakeBonus(CombatantTask, frozen=True, tag="take_bonus"):
     confirmed: bool = False
 
 
@@ -64,19 +62,17 @@ class ConfirmArea(Task, frozen=True, tag="confirm_area"):
     then: Act | React | TakeBonus
 
 
-class Manoeuvre(Task, frozen=True, tag="manoeuvre"):
+class Manoeuvre(CombatantTask, frozen=True, tag="manoeuvre"):
     """An action that is a check or a contest. `helps` has how each roller uses their help."""
 
-    combatant: Id
     deed: Deed
     target: Id | None = None
     helps: tuple[tuple[Id, HelpUse], ...] = ()
 
 
-class CarryOut(Task, frozen=True, tag="carry_out"):
+class CarryOut(CombatantTask, frozen=True, tag="carry_out"):
     """A plan's definition: as an action, as a bonus action, or as a reaction, perhaps `near`."""
 
-    combatant: Id
     plan: Plan
     how: Literal["action", "bonus", "reaction"] = "action"
     near: bool = False
@@ -90,25 +86,22 @@ class AttackRoll(D20Roll, frozen=True, tag="attack_roll", kw_only=True):
     band: Count = 0
 
 
-class TakeBoon(Task, frozen=True, tag="take_boon"):
+class TakeBoon(CombatantTask, frozen=True, tag="take_boon"):
     """A critical's boon, which is chosen before the steps of the `hit` are done."""
 
-    combatant: Id
     target: Id
     hit: tuple[DoSteps, ...]
 
 
-class RollOnTable(Task, frozen=True, tag="roll_on_table"):
+class RollOnTable(CombatantTask, frozen=True, tag="roll_on_table"):
     """The GM's table of criticals (CB-23)."""
 
-    combatant: Id
     target: Id
 
 
-class AfterHit(Task, frozen=True, tag="after_hit"):
+class AfterHit(CombatantTask, frozen=True, tag="after_hit"):
     """What follows a hit's own steps. The target was `standing` or `tottering` as it came."""
 
-    combatant: Id
     target: Id
     critical: bool
     standing: bool
@@ -120,10 +113,8 @@ class Finish(Task, frozen=True, tag="finish"):
     combatant: Id
 
 
-class Provoking(Task, frozen=True, tag="provoking"):
+class Provoking(CombatantTask, frozen=True, tag="provoking"):
     """It has done something, which foes may react to."""
-
-    combatant: Id
 
 
 class Settle(Task, frozen=True, tag="settle"):

@@ -55,9 +55,8 @@ def as_reaction(source: Source, near: bool) -> Source:
 
 def carry_out(draft: Draft, task: CarryOut) -> effects.Tasks:
     """A use is spent as the action happens, so a plan that is dropped costs nothing."""
-    fight, plan = draft.state, task.plan
-    who = fight.combatants.get(task.combatant)
-    if who is None or (source := source_of(fight, who, plan)) is None:
+    fight, who, plan = draft.state, draft.state.combatants[task.combatant], task.plan
+    if (source := source_of(fight, who, plan)) is None:
         return []
     if task.how != "bonus":
         is_action = task.how == "action"

@@ -162,8 +162,8 @@ def follow(draft: Draft, roll: Roll, branch: effects.Tasks) -> effects.Tasks:
 
 def after_hit(draft: Draft, task: AfterHit) -> effects.Tasks:
     fight, following = draft.state, list[Task]()
-    who, target = fight.combatants.get(task.combatant), fight.combatants.get(task.target)
-    if who is None or target is None:
+    who, target = fight.combatants[task.combatant], fight.combatants.get(task.target)
+    if target is None:
         return []
     if task.critical and task.standing and target.down:
         criticals.invite_description(draft, who, target)

@@ -22,13 +22,8 @@ def call_for(draft: Draft, command: CallFor) -> None:
 
 def take_test(draft: Draft, task: TakeTest) -> effects.Tasks:
     """The clock waits only for a roll that is part of an action."""
-    if (who := draft.state.combatants.get(task.combatant)) is None:
-        return []
-    roll, test, is_check = (
-        d20.checks.roll_of(who, task),
-        in_words(task.test),
-        task.test not in SAVES,
-    )
+    who, test = draft.state.combatants[task.combatant], in_words(task.test)
+    roll, is_check = d20.checks.roll_of(who, task), task.test not in SAVES
     if task.answer:
         return [rolls.spend_help(draft, roll, who, rolls.help_in(task.answer.reply))]
     if is_check and rolls.chooses_help(who):

@@ -93,8 +93,8 @@ def boons(fight: Fight, who: Combatant, task: TakeBoon) -> list[Reply]:
 
 
 def take_boon(draft: Draft, task: TakeBoon) -> effects.Tasks:
-    fight, who = draft.state, draft.state.combatants.get(task.combatant)
-    if who is None or task.target not in fight.combatants:
+    fight, who = draft.state, draft.state.combatants[task.combatant]
+    if task.target not in fight.combatants:
         return []
     if not task.answer and who.player and len(replies := boons(fight, who, task)) > 1:
         question = f"A critical on {mention(task.target)}! Which boon?"
@@ -152,8 +152,8 @@ def fumble(draft: Draft, who: str) -> effects.Tasks:
 
 
 def roll_on_critical_table(draft: Draft, task: RollOnTable) -> effects.Tasks:
-    table, everyone = draft.state.options.critical_table, draft.state.combatants
-    if table is None or task.combatant not in everyone or task.target not in everyone:
+    table = draft.state.options.critical_table
+    if table is None or task.target not in draft.state.combatants:
         return []
     return _roll_on_table(draft, "critical", table, task.combatant, task.target)
 

@@ -3,20 +3,12 @@
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20 import Deed, deeds
+from fightlog.d20 import deeds
 from fightlog.rulesets.candlebre.clock.tasks import Manoeuvre
 from fightlog.rulesets.candlebre.combat import rolls
+from fightlog.rulesets.candlebre.sheet.library import PHRASES
 from fightlog.rulesets.candlebre.state import Combatant, Draft
-from fightlog.scene import mention
 from fightlog_schemas.effects.work import Use
-
-_ROLLS: dict[Deed, str] = {
-    "shove": "Athletics, to shove",
-    "grapple": "Athletics, to grapple",
-    "escape": "Your escape",
-    "hide": "Stealth",
-    "search": "Perception",
-}
 
 
 def of_step(draft: Draft, use: Use, named: str, target: Combatant) -> effects.Tasks:
@@ -36,7 +28,7 @@ def manoeuvre(draft: Draft, task: Manoeuvre) -> effects.Tasks:
     undecided = [one for one in made if rolls.chooses_help(one[0]) and one[0].id not in chosen]
     if undecided:
         roller, roll = undecided[0]
-        what = _ROLLS[task.deed] if roller is who else f"{mention(who.id)} {task.deed}s you"
+        what = PHRASES.say("manoeuvre", task, resists=roller is not who)
         ways = rolls.ways_to_use_help(fight, roller, roll, roller is not who, len(undecided) == 1)
         question = f"{what}. You have help: how do you use it?"
         effects.ask(draft, roller.id, question, ways, task, rule="CB-19")

@@ -7,17 +7,11 @@ from fightlog import effects
 from fightlog.d20 import dying_in, dying_notices, nearby
 from fightlog.rulesets.candlebre.clock import movement, standing_orders
 from fightlog.rulesets.candlebre.clock.plans import Plan
-from fightlog.rulesets.candlebre.events import Obstacle
+from fightlog.rulesets.candlebre.sheet.library import PHRASES
 from fightlog.rulesets.candlebre.state import Combatant, Fight, order_of, rank, state_of
 from fightlog.scene import Account, Due, Situation, mention
 
 MOST_REASONS = 6
-_OBSTACLES: dict[Obstacle, str] = {
-    "crowd": "cannot get through the crowd",
-    "walls": "has no way to get there",
-    "door": "is shut in by a closed door",
-    "rooted": "cannot move",
-}
 
 
 def manner_of(plan: Plan) -> str:
@@ -27,26 +21,12 @@ def manner_of(plan: Plan) -> str:
 
 
 def in_words(plan: Plan) -> str:
-    target = mention(plan.target) if plan.target else ""
-    square = f"{plan.to[0]}, {plan.to[1]}" if plan.to else ""
-    name = plan.name + manner_of(plan)
-    match plan.deed:
-        case "move":
-            return f"{'Dash' if plan.dash else 'Move'} to {square}"
-        case "wait":
-            return f"Scout towards {square}" if square else "Wait"
-        case "improvise":
-            what = f"“{plan.text}”"
-        case "ready":
-            what = f"Ready {name}"
-        case "use" if plan.aim:
-            where = plan.aim if isinstance(plan.aim, str) else f"{plan.aim[0]}, {plan.aim[1]}"
-            what = f"{name} at {where}"
-        case "use" if target:
-            what = f"{name} on {target}" + (f" and {len(plan.also)} more" if plan.also else "")
-        case _:
-            what = f"{name} {target}" if target else name
-    return what + (f" from {square}" if square else "") + (", dashing" if plan.dash else "")
+    square, aim = (
+        f"{at[0]}, {at[1]}" if isinstance(at, tuple) else at for at in (plan.to, plan.aim)
+    )
+    how = (f" from {square}" if square else "") + (", dashing" if plan.dash else "")
+    name, also = plan.name + manner_of(plan), len(plan.also)
+    return PHRASES.say("plan", plan, name=name, square=square, aim=aim, also=also, how=how)
 
 
 def situation(fight: Fight) -> Situation:
@@ -67,17 +47,9 @@ def stalemate_in_words(fight: Fight) -> str:
 
 
 def _why_idle(fight: Fight, who: Combatant) -> str:
-    plan = state_of(fight, who).plan
-    if obstacle := fight.rules.stride.blocked.get(who.id):
-        return _OBSTACLES[obstacle]
-    if plan and plan.deed != "ready":
-        return "is out of range where it stands" if plan.is_action else "is waiting"
-    if plan:
-        return "is waiting for a foe to come in range"
-    order = order_of(fight, who)
-    if order == "guard" and nearby.is_hidden(who):
-        return "lies in wait"
-    return {"ask": "has no plan", "hold": "is holding"}.get(order, "has nobody to attack")
+    plan, obstacle = state_of(fight, who).plan, fight.rules.stride.blocked.get(who.id)
+    deed, order, is_hidden = plan and plan.deed, order_of(fight, who), nearby.is_hidden(who)
+    return PHRASES.say("why_idle", obstacle=obstacle, deed=deed, order=order, is_hidden=is_hidden)
 
 
 def _entries(fight: Fight) -> tuple[Due, ...]:
@@ -111,7 +83,7 @@ def _notices(fight: Fight, waiting: tuple[str, ...]) -> Iterator[Account]:
     blocked = fight.rules.stride.blocked
     for key in waiting:
         if key in blocked:
-            yield Account(f"{mention(key)} {_OBSTACLES[blocked[key]]}.", key, "side")
+            yield Account(f"{mention(key)} {_why_idle(fight, fight.combatants[key])}.", key, "side")
     yield from dying_notices(fight)
     if fight.rules.stalemate and not fight.sides_down:
         yield Account(stalemate_in_words(fight), audience="gm")

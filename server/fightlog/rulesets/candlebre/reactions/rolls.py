@@ -20,6 +20,7 @@ from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.combat.friendly_fire import asks_first
 from fightlog.rulesets.candlebre.events import Reacted, ReactionRolled
 from fightlog.rulesets.candlebre.reactions.triggers import policy_of
+from fightlog.rulesets.candlebre.sheet.library import PHRASES
 from fightlog.rulesets.candlebre.sheet.sheet import Policy, Sheet
 from fightlog.rulesets.candlebre.state import Combatant, Draft, Fight, rank, state_of
 from fightlog.scene import (
@@ -27,7 +28,6 @@ from fightlog.scene import (
     in_action,
     maximum,
     meets,
-    mention,
     parse,
     remembered,
     roll,
@@ -39,14 +39,6 @@ from fightlog_schemas.prompts import Reply
 from fightlog_schemas.scene_events import SheetChanged
 from fightlog_schemas.terms import Term, Total
 
-_CAUSES = {
-    "enters": "comes into your bubble",
-    "leaves": "leaves your bubble",
-    "moves": "moves in your bubble",
-    "acts": "acts in your bubble",
-    "ally_hit": "hits your ally",
-    "ruling": "gives you an opening",
-}
 _STANDING: dict[str, Policy] = {"always": "attack", "never": "never"}
 
 
@@ -325,7 +317,7 @@ def _ask(draft: Draft, who: Combatant, task: tasks.React, alone: bool) -> None:
     if cause.trigger != "ruling":
         replies += [Reply("always", "Always attack", die, weight=0)] if attacks else []
         replies.append(Reply("never", "Always let it go", weight=0))
-    question = f"{mention(cause.provoker)} {_CAUSES[cause.trigger]}. React?"
+    question = f"{PHRASES.say('provocation', cause)}. React?"
     if is_saved:
         dc = reaction_dc(who.sheet, (*taken_by(fight, who, cause), 0)).value
         question += f" Your next reaction would then need {dc}."

@@ -1,13 +1,11 @@
 """What ships with the game: its weapons, its pack, and its iMods for 5e's spells and features."""
 
-from importlib.resources import files
-
-import msgspec
 from msgspec.structs import replace
 
 from fightlog import effects
 from fightlog.d20 import COMMON_CONDITIONS, Catalogue, RuleIds, weapons
 from fightlog.rulesets.candlebre.options import Options
+from fightlog.scene import Phrases, data_in
 
 RULE_IDS = RuleIds(
     base="CB-17",
@@ -20,12 +18,12 @@ RULE_IDS = RuleIds(
 )
 OFF_BALANCE, HELPED = "Off-Balance", "Helped"
 
-_DATA = files("fightlog.rulesets.candlebre") / "data"
-_IMODS = msgspec.toml.decode((_DATA / "imods.toml").read_bytes(), type=dict[str, dict[str, int]])
-
+_GAME = "fightlog.rulesets.candlebre"
+PHRASES = Phrases(_GAME)
+_IMODS = data_in(_GAME, "imods", dict[str, dict[str, int]])
 IMODS = _IMODS["imods"]
 WEAPONS = tuple(replace(one, imod=_IMODS["weapons"][one.name.casefold()]) for one in weapons.USUAL)
-LIBRARY = effects.Library(_DATA / "pack.toml", *effects.COMMON_PACKS)
+LIBRARY = effects.library_in(_GAME)
 CONDITIONS = (OFF_BALANCE, *COMMON_CONDITIONS, "Slowed", "Mocked", "Glowing", HELPED)
 """Those to suggest to the GM."""
 

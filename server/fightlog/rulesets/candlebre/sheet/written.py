@@ -1,11 +1,9 @@
 """A whole sheet from what a GM writes, imports or edits."""
 
-from collections.abc import Iterator
-
 from fightlog.d20 import Amount, Maker, from_stat_block, written
 from fightlog.rulesets.candlebre.options import Options
 from fightlog.rulesets.candlebre.sheet import sheet as keys
-from fightlog.rulesets.candlebre.sheet.library import LIBRARY, catalogue
+from fightlog.rulesets.candlebre.sheet.library import catalogue
 from fightlog.rulesets.candlebre.sheet.sheet import QUICK_CLASSES, ChainDie, Sheet
 from fightlog.scene import captioned
 from fightlog_schemas.creatures import StatBlock
@@ -42,18 +40,6 @@ BUILDER = MAKER.builder({"secondary_die": "Secondary die", "spirit_tokens": "Spi
 def adopt(block: StatBlock, options: Options) -> Sheet:
     own = _by_class((block.main_class or "adventurer") if block.classes else "")
     return from_stat_block.adopt(Sheet, block, catalogue(options), **own)
-
-
-def caveats(block: StatBlock) -> Iterator[str]:
-    return from_stat_block.caveats(block, LIBRARY)
-
-
-def vet(sheet: Sheet, options: Options) -> Sheet:
-    return written.vet(sheet, catalogue(options))
-
-
-def known_entries(options: Options) -> dict[str, tuple[object, ...]]:
-    return written.known_entries(catalogue(options))
 
 
 def _by_class(name: str) -> dict[str, object]:

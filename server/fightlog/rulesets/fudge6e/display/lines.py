@@ -2,12 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from fightlog.rulesets.fudge6e import events as ev
 from fightlog.rulesets.fudge6e.combat.tiers import Tier
-from fightlog.rulesets.fudge6e.display.cues import happening
+from fightlog.rulesets.fudge6e.sheet.library import PHRASES
 from fightlog.rulesets.fudge6e.sheet.words import spell_in_words
 from fightlog.rulesets.fudge6e.state import Fight
-from fightlog.scene import Account, Phrases, Working, counted, cued, listed, mention
+from fightlog.scene import (
+    Account,
+    Happening,
+    Working,
+    attack,
+    counted,
+    cued,
+    listed,
+    mention,
+    save_or_check,
+)
 from fightlog_schemas.base import Event
 from fightlog_schemas.scene_events import SheetChanged
 from fightlog_schemas.terms import Term, Total
@@ -19,19 +31,26 @@ _TONES: dict[Tier, Tone] = {
     "weak": "plain",
     "failure": "bad",
 }
-_tell = Phrases("fightlog.rulesets.fudge6e").tell
+_tell = PHRASES.tell
 
 
 def describe(event: Event, before: Fight, after: Fight) -> Iterator[Account]:
-    return cued(_accounts(event, before, after), happening(event))
-
-
-def _accounts(event: Event, before: Fight, after: Fight) -> Iterator[Account]:
     match event:
-        case ev.Attacked(_, foe, roll=roll) | ev.Opposed(_, foe, roll=roll):
-            yield from _rolled(event, roll, foe=mention(foe))
-        case ev.Tested(roll=roll) | ev.DamageTested(roll=roll):
-            yield from _rolled(event, roll)
+        case ev.Attacked(who, foe, name, roll):
+            blow = attack(who, foe, name, "miss" if roll.tier == "failure" else "hit")
+            yield from _rolled(event, roll, blow)
+        case ev.Opposed(who, foe, name, roll, "success" | "failure" as outcome):
+            yield from _rolled(
+                event, roll, save_or_check("save", foe, name, outcome == "success", who)
+            )
+        case ev.Opposed(who, foe, name, roll, outcome):
+            yield from _rolled(event, roll, attack(foe, who, name, outcome))
+        case ev.Tested(who, kind, skill, roll):
+            yield from _rolled(event, roll, save_or_check(kind, who, skill, roll.tier != "failure"))
+        case ev.DamageTested(who, roll):
+            yield from _rolled(
+                event, roll, save_or_check("check", who, "damage", roll.tier != "failure")
+            )
         case ev.Delayed(who, ticks):
             casting, delay = after.rules.of(who).casting, counted(ticks.value, "tick")
             due = f"{casting.spell.name} lands" if casting else "ready"
@@ -39,10 +58,10 @@ def _accounts(event: Event, before: Fight, after: Fight) -> Iterator[Account]:
         case SheetChanged(who, sheet):
             if sheet.reacts != before.combatants[who].sheet.reacts:
                 yield from _tell(event, reacts=sheet.reacts)
-        case ev.Unleashed(foe, _, targets):
+        case ev.Unleashed(foe, name, targets):
             # About nobody, since those who must save hear of it even when they cannot see the foe.
-            about = None if targets else foe
-            yield from _tell(event, combatant=about, foe=mention(foe), whom=_seen(after, targets))
+            told = _tell(event, None if targets else foe, whom=_seen(after, targets))
+            yield from cued(told, Happening("use", foe, targets, name, catches_all=True))
         case ev.MadeUp(who, spell):
             yield from _tell(
                 event, terms=spell_in_words(after.combatants[who].sheet, spell, brief=True)
@@ -56,8 +75,6 @@ def _accounts(event: Event, before: Fight, after: Fight) -> Iterator[Account]:
             yield from _tell(event, down=after.combatants[who].down)
         case ev.CalledFor(targets=targets):
             yield from _tell(event, whom=_seen(after, targets))
-        case ev.OneOnOneMarked(who, horde):
-            yield from _tell(event, horde, character=mention(who))
         case _:
             yield from _tell(event)
 
@@ -68,7 +85,7 @@ def course_in_words(course: ev.Course) -> str:
     return f"closes on {mention(course.target or '')}"
 
 
-def _rolled(event: Event, roll: ev.Roll, foe: str = "") -> Iterator[Account]:
+def _rolled(event: Event, roll: ev.Roll, what: Happening) -> Iterator[Account]:
     """The three tests, each with the dice that count in it."""
     high, low = (tuple(d for d in roll.dice if (d.face < 0) == minus) for minus in (False, True))
     pluses = roll.modifier.plus(Term("pluses", roll.faces.count(1), "F6-1", dice=high))
@@ -81,7 +98,8 @@ def _rolled(event: Event, roll: ev.Roll, foe: str = "") -> Iterator[Account]:
     )
     result = "a failure" if roll.tier == "failure" else f"a {roll.tier} success"
     result += "" if roll.dice else ", with no roll"
-    return _tell(event, None, *sums, tone=_TONES[roll.tier], foe=foe, result=result)
+    told = _tell(event, None, *sums, tone=_TONES[roll.tier], result=result)
+    return cued(told, replace(what, rolls=(0, 2), against=3))
 
 
 def _set_back(before: Fight, who: str, ticks: Total) -> Working:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fightlog.rulesets.fudge6e.clock.cooldowns import undecided
 from fightlog.rulesets.fudge6e.combat import legendary, saves
 from fightlog.rulesets.fudge6e.display.lines import course_in_words
+from fightlog.rulesets.fudge6e.sheet.library import PHRASES
 from fightlog.rulesets.fudge6e.state import Combatant, Fight
 from fightlog.rulesets.fudge6e.tasks import FudgeRoll, asked_in
 from fightlog.scene import Account, Due, Situation, mention, open_stakes
@@ -38,13 +39,8 @@ def _due(fight: Fight) -> Iterator[Due]:
 
 def _doing(fight: Fight, who: Combatant) -> str:
     status = fight.rules.of(who.id)
-    if status.casting:
-        return f"completes {status.casting.spell.name}"
-    if status.waits_until > fight.now:
-        return f"is ready, but waits until tick {status.waits_until}"
-    if status.reacts_at > fight.now:
-        return f"is ready (to react, at tick {status.reacts_at})"
-    return "is ready"
+    is_waiting, can_react = status.waits_until > fight.now, status.reacts_at <= fight.now
+    return PHRASES.say("doing", status, is_waiting=is_waiting, can_react=can_react)
 
 
 def _notices(fight: Fight) -> Iterator[Account]:

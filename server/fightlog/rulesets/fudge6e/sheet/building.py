@@ -170,14 +170,7 @@ def _toll(old: Sheet, new: Sheet, options: Options) -> Toll[Sheet]:
 BUILDER: Builder[Sheet, Options] = Builder(
     derive=_derive,
     read=_read,
-    figures={
-        "hp": "HP",
-        "speed_spaces": "Speed",
-        "skills": "Skill",
-        "weapons": "Weapon",
-        "spells": "Spell",
-        "features": "Feature",
-    },
+    figures=LIBRARY.figures,
     totals=("hp",),
     toll=_toll,
 )

@@ -1,12 +1,11 @@
 """The skills, weapons, spells and features that ship with the game."""
 
-from importlib.resources import files
 from typing import Literal
 
-from fightlog.effects import COMMON_PACKS, Library
+from fightlog.effects import library_in
 from fightlog.rulesets.fudge6e.options import Options
 from fightlog.rulesets.fudge6e.sheet.sheet import Feature, Sheet, Skill, Spell, Weapon
-from fightlog.scene import by_name, data_in, remembered
+from fightlog.scene import Phrases, by_name, data_in, remembered
 from fightlog_schemas.base import Record
 from fightlog_schemas.creatures import Ability
 from fightlog_schemas.effects.work import Moment
@@ -26,6 +25,7 @@ class CharacterClass(Record, frozen=True):
 
 
 class ShortForms(Record, frozen=True):
+    figures: dict[str, str]
     without: tuple[str, ...]
     skills: dict[str, Ability]
     saving_skills: dict[Ability, str]
@@ -38,7 +38,8 @@ _GAME = "fightlog.rulesets.fudge6e"
 LIBRARY = data_in(_GAME, "library", ShortForms)
 CLASSES = data_in(_GAME, "classes", dict[str, CharacterClass])
 WEAPONS, SPELLS = by_name(LIBRARY.weapons), by_name(LIBRARY.spells)
-DEFINITIONS = Library(files(_GAME) / "data" / "pack.toml", *COMMON_PACKS)
+DEFINITIONS = library_in(_GAME)
+PHRASES = Phrases(_GAME)
 SAVING_SKILLS = LIBRARY.saving_skills
 SKILL, SAVING_SKILL = "skill:", "save:"
 """They start the tags that say which skill a definition is rolled with, and saved against with."""

@@ -1,10 +1,10 @@
 """Deeds, calls and stakes in words, for lines, notices and offers alike."""
 
 from collections.abc import Callable
-from typing import assert_never
 
 from fightlog.effects import in_brief
 from fightlog.rulesets.notdnd.conversation.checks import Check, Deed, Stakes
+from fightlog.rulesets.notdnd.sheet.library import PHRASES
 from fightlog.scene import counted, mention
 from fightlog_schemas.creatures import Ability
 
@@ -16,28 +16,10 @@ def aim(deed: Deed, lead: str = "", name: Naming = mention) -> str:
 
     `lead` comes first, unless the deed was only spoken and there is nothing to add.
     """
-    target = name(deed.target) if deed.target else ""
-    match deed.verb:
-        case "attack":
-            words = f"attack {target} with {deed.name}"
-        case "exploit":
-            words = f"{deed.name[:1].lower()}{deed.name[1:]} ({target})"
-        case "use":
-            words = f"use {deed.name}{target and ' on '}{target}"
-        case "overcome":
-            words = f"beat {target}'s save ({deed.name})"
-        case "move":
-            words = f"reach {list(deed.place) if isinstance(deed.place, tuple) else deed.place}"
-        case "defend":
-            words = f"fend off {target}'s {deed.name}"
-        case "resist":
-            words = f"resist {target}'s {deed.name}" if target else f"resist {deed.name}".strip()
-        case "do" if target:
-            words = f"pull off “{deed.name}” on {target}{_proposed(deed)}"
-        case "do":
-            words = f"pull off “{deed.name}”" if deed.name else ""
-        case _:
-            assert_never(deed.verb)
+    target, terms = deed.target and name(deed.target), deed.verb == "do" and _proposed(deed)
+    what = deed.name[:1].lower() + deed.name[1:] if deed.verb == "exploit" else deed.name
+    place = list(deed.place) if isinstance(deed.place, tuple) else deed.place
+    words = PHRASES.say("aim", verb=deed.verb, name=what, target=target, place=place, terms=terms)
     return lead + words if words else ""
 
 

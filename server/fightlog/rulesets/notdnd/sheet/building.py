@@ -117,13 +117,7 @@ def _toll(old: Sheet, new: Sheet, options: Options) -> Toll[Sheet]:
 BUILDER: Builder[Sheet, Options] = Builder(
     derive=_derive,
     read=_read,
-    figures={
-        "hp": "HP",
-        "ac": "AC",
-        "attacks": "Attack",
-        "features": "Feature",
-        "without": "Without",
-    },
+    figures=TABLES.figures,
     totals=("hp",),
     toll=_toll,
 )

@@ -1,10 +1,9 @@
 """The four classes (ND-12, ND-13), the usual calls, and the packs that the game knows."""
 
-from importlib.resources import files
 from typing import Literal
 
 from fightlog import effects
-from fightlog.scene import data_in
+from fightlog.scene import Phrases, data_in
 from fightlog_schemas.base import Record
 from fightlog_schemas.creatures import Ability
 
@@ -39,6 +38,7 @@ class UsualCall(Record, frozen=True):
 
 
 class Tables(Record, frozen=True):
+    figures: dict[str, str]
     without: tuple[str, ...]
     ladder: dict[int, str]
     armours: dict[str, Armour]
@@ -48,7 +48,8 @@ class Tables(Record, frozen=True):
 
 CLASSLESS = CharacterClass(8, {}, {})
 _GAME = "fightlog.rulesets.notdnd"
-LIBRARY = effects.Library(files(_GAME) / "data" / "conditions.toml", *effects.COMMON_PACKS)
+LIBRARY = effects.library_in(_GAME)
+PHRASES = Phrases(_GAME)
 TABLES = data_in(_GAME, "library", Tables)
 CLASSES, LADDER = TABLES.classes, TABLES.ladder
 LIKELY_USES = {

@@ -4,11 +4,9 @@ from msgspec.structs import replace
 
 from fightlog import d20, effects
 from fightlog.d20 import (
-    AttemptRoll,
     D20Roll,
     TakeTest,
     attacks,
-    deeds,
     hiding,
     index_of,
     standard_rolls,
@@ -90,10 +88,7 @@ def judge(fight: Fight, roll: D20Roll) -> tuple[Total, Outcome]:
 
 
 def follow(draft: Draft, roll: D20Roll, branch: effects.Tasks) -> effects.Tasks:
-    if isinstance(roll, AttemptRoll):
-        d20.checks.settle(draft, roll)
-    elif roll.deed:
-        deeds.settle(draft, roll, _shove)
+    d20.checks.settle(draft, roll, _shove)
     return branch
 
 
@@ -106,8 +101,7 @@ def throw_damage(draft: Draft, task: DamageRoll) -> list[Harm] | None:
 
 
 def take_test(draft: Draft, task: TakeTest) -> effects.Tasks:
-    who = draft.state.combatants.get(task.combatant)
-    return [d20.checks.roll_of(who, task)] if who else []
+    return [d20.checks.roll_of(draft.state.combatants[task.combatant], task)]
 
 
 def _is_there(fight: Fight, who: Combatant, target: Combatant | None, roll: Roll) -> bool:
