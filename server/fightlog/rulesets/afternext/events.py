@@ -25,6 +25,12 @@ from fightlog_schemas.effects.work import Moment
 from fightlog_schemas.terms import Total
 
 
+class Result(Event, frozen=True):
+    """It `reveals`, since after a Stamina choice it can come with no new die."""
+
+    reveals: ClassVar[bool] = True
+
+
 class RoundBegan(Event, frozen=True, tag="round_began"):
     """`quickened` has what modifiers add to initiatives for this round."""
 
@@ -67,10 +73,8 @@ class Waited(CombatantEvent, frozen=True, tag="waited"):
     pass
 
 
-class Faltered(CombatantEvent, frozen=True, tag="faltered"):
+class Faltered(CombatantEvent, Result, frozen=True, tag="faltered"):
     """What it meant to do came to nothing."""
-
-    reveals: ClassVar[bool] = True
 
     why: Literal["no_target", "out_of_reach", "no_stamina"]
 
@@ -107,11 +111,7 @@ class StaminaSpent(CombatantEvent, frozen=True, tag="stamina_spent"):
     total: Total
 
 
-class Attacked(Event, frozen=True, tag="attacked"):
-    """Like every result, it `reveals`: after a Stamina choice it can come with no new die."""
-
-    reveals: ClassVar[bool] = True
-
+class Attacked(Result, frozen=True, tag="attacked"):
     attacker: Id
     target: Id
     weapon: Name
@@ -121,9 +121,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
     damage: Total | None
 
 
-class ArmorChecked(CombatantEvent, frozen=True, tag="armor_checked"):
-    reveals: ClassVar[bool] = True
-
+class ArmorChecked(CombatantEvent, Result, frozen=True, tag="armor_checked"):
     attacker: Id
     total: Total
     dc: Amount
@@ -170,10 +168,8 @@ class Threat(Record, frozen=True):
     disclosure: Disclosure
 
 
-class SaveSettled(Event, frozen=True, tag="save_settled"):
+class SaveSettled(Result, frozen=True, tag="save_settled"):
     """`total` is the threat's roll against a `static` save, or else the defender's own."""
-
-    reveals: ClassVar[bool] = True
 
     threat: Threat
     total: Total
@@ -181,9 +177,7 @@ class SaveSettled(Event, frozen=True, tag="save_settled"):
     saved: bool
 
 
-class Checked(CombatantEvent, frozen=True, tag="checked"):
-    reveals: ClassVar[bool] = True
-
+class Checked(CombatantEvent, Result, frozen=True, tag="checked"):
     check: Skill | Ability
     total: Total
     dc: Computed
@@ -191,10 +185,8 @@ class Checked(CombatantEvent, frozen=True, tag="checked"):
     passed: bool
 
 
-class Tended(CombatantEvent, frozen=True, tag="tended"):
+class Tended(CombatantEvent, Result, frozen=True, tag="tended"):
     """A Healing check: on a `patient` who bleeds, or with none on the party at rest."""
-
-    reveals: ClassVar[bool] = True
 
     patient: Id | None
     total: Total
@@ -205,9 +197,7 @@ class Attempted(CombatantEvent, frozen=True, tag="attempted"):
     text: Text
 
 
-class AttemptSettled(CombatantEvent, frozen=True, tag="attempt_settled"):
-    reveals: ClassVar[bool] = True
-
+class AttemptSettled(CombatantEvent, Result, frozen=True, tag="attempt_settled"):
     works: bool
     text: Text
 

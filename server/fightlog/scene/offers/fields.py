@@ -36,11 +36,12 @@ def offer_for(
     weight: float = 0,
     hint: str = "",
     section: str = "",
-    **fixed: str,
+    key: str = "",
+    **fixed: Any,
 ) -> Offer:
-    """One combatant's offer. Its key is the command's type, the id and any `fixed` values."""
+    """One combatant's offer. Its usual key is the command's type, the id and the `fixed` values."""
     sent = template(command, combatant=who.id, **fixed)
-    key = "/".join([sent["type"], who.id, *fixed.values()])
+    key = key or "/".join([sent["type"], who.id, *fixed.values()])
     return Offer(key, label, sent, fields, group, who.id, weight, hint, section=section)
 
 

@@ -19,7 +19,7 @@ from fightlog.rulesets.afternext.display.cards import power_in_words, weapon_in_
 from fightlog.rulesets.afternext.sheet.numbers import check_terms, sum_of
 from fightlog.rulesets.afternext.sheet.sheet import Policy, Power
 from fightlog.rulesets.afternext.state import Combatant, Fight
-from fightlog.scene import FORMS_KEPT, faces, named, one_of, pick_from, some_of, template
+from fightlog.scene import FORMS_KEPT, faces, named, offer_for, one_of, pick_from, some_of, template
 from fightlog_schemas.base import Command
 from fightlog_schemas.board import Zones
 from fightlog_schemas.offers import (
@@ -55,10 +55,7 @@ class _Turn(Struct, frozen=True):
         command: type[Command],
         *fields: Field,
         dice: str = "",
-        weight: float = 0,
-        hint: str = "",
-        section: str = "",
-        **fixed: Any,
+        **more: Any,
     ) -> Offer:
         """A sealed order rolls nothing yet, and has to bring its move with it."""
         if not self.fight.options.simultaneous:
@@ -69,11 +66,7 @@ class _Turn(Struct, frozen=True):
             and moves_left(self.fight, self.who)
         ):
             fields += (_move_first(self.fight, self.who),)
-        who = self.who.id
-        whole = template(command, combatant=who, **fixed)
-        return Offer(
-            f"{key}/{who}", label, whole, fields, "action", who, weight, hint, section=section
-        )
+        return offer_for(self.who, command, label, *fields, key=f"{key}/{self.who.id}", **more)
 
 
 def turn_offers(fight: Fight, who: Combatant, for_bot: bool) -> list[Offer]:

@@ -1,6 +1,7 @@
 """A character from its choices, and the choices behind a sheet (AN-26)."""
 
 from collections.abc import Mapping
+from typing import get_args
 
 from msgspec.structs import asdict, replace
 
@@ -21,12 +22,8 @@ from fightlog.rulesets.afternext.sheet.sheet import (
 from fightlog.scene import Builder, Interview, Menu
 from fightlog_schemas.building import Choices, Option
 
-_PROGRESSIONS: dict[str, Progression] = {
-    "Full": "full",
-    "Three quarters": "three_quarters",
-    "Half": "half",
-}
-_TITLES = {progression: title for title, progression in _PROGRESSIONS.items()}
+_TITLES = {one: one.replace("_", " ").capitalize() for one in get_args(Progression)}
+_PROGRESSIONS = {title: progression for progression, title in _TITLES.items()}
 
 
 def _derive(ask: Interview, options: Options) -> Sheet:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from typing import Any
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -26,7 +27,7 @@ from fightlog.rulesets.candlebre.commands import Declare, DeclareOneOff
 from fightlog.rulesets.candlebre.offers.bot_weights import FIRST, weights_of
 from fightlog.rulesets.candlebre.sheet.library import CONDITIONS, OFF_BALANCE
 from fightlog.rulesets.candlebre.state import Combatant, Fight, state_of
-from fightlog.scene import faces, one_of, remembered, template
+from fightlog.scene import faces, offer_for, one_of, remembered, template
 from fightlog_schemas.board import Square
 from fightlog_schemas.offers import (
     Choice,
@@ -127,9 +128,8 @@ class PlanOffers:
             imod = NumberField("imod", "iMod", max(0, self.fight.options.default_imod), 0, 100)
             ticks = NumberField("ticks", "Ticks (0: no end)", 6, 0, 1000)
             fields = what, whom, imod, *how, ticks, self.delay_die
-            command = template(DeclareOneOff, combatant=who.id)
-            hint = "its own time, roll and effect"
-            yield Offer(f"one_off/{who.id}", "One-off", command, fields, "action", who.id, 0, hint)
+            hint, key = "its own time, roll and effect", f"one_off/{who.id}"
+            yield offer_for(who, DeclareOneOff, "One-off", *fields, hint=hint, key=key)
 
     def _again(self) -> Iterator[Offer]:
         """One tap, and its target goes in the label so that there is nothing to check."""
@@ -140,23 +140,18 @@ class PlanOffers:
                 return
             if areas.friends_in_the_way(self.fight, self.who, Plan("use", action.name, target.id)):
                 return
-            command = template(
-                Declare,
-                combatant=self.who.id,
-                action=action.name,
-                target=target.id,
-                choice=last.choice,
-            )
-            label, plan = (
-                f"Again: {action.name} on {target.name}",
-                Plan("use", action.name, choice=last.choice),
-            )
+            label = f"Again: {action.name} on {target.name}"
+            plan = Plan("use", action.name, choice=last.choice)
             words = self._summary(as_action(self.fight, self.who, action), plan)
-            hint = f"{self._delay(plan)}; {words}"
-            fields = (self.delay_die,)
-            yield Offer(
-                f"again/{self.who.id}", label, command, fields, "action", self.who.id, hint=hint
+            hint, aim = (
+                f"{self._delay(plan)}; {words}",
+                {"target": target.id, "choice": last.choice},
             )
+            yield self._plan("again", label, self.delay_die, hint=hint, action=action.name, **aim)
+
+    def _plan(self, key: str, label: str, /, *fields: Field, **more: Any) -> Offer:
+        """An offer to declare. `more` is as for `offer_for`."""
+        return offer_for(self.who, Declare, label, *fields, key=f"{key}/{self.who.id}", **more)
 
     def _actions(self) -> Iterator[Offer | None]:
         tactics = self.tactics
@@ -171,14 +166,13 @@ class PlanOffers:
             yield self._backing_away(best.source, plan, FIRST * weights[best.source.name])
 
     def _backing_away(self, source: Source, plan: Plan, weight: float) -> Offer:
-        who, how = self.who.id, {"also": plan.also, "aim": plan.aim, "choice": plan.choice}
-        command = template(
-            Declare, combatant=who, action=plan.action, target=plan.target, to=plan.to, **how
-        )
+        how = {
+            key: getattr(plan, key) for key in ("action", "target", "to", "also", "aim", "choice")
+        }
         whom = f" on {self.fight.combatants[plan.target].name}" if plan.target else ""
-        label, fields = f"Back away: {plan.name}{whom}", (self.delay_die,)
+        label = f"Back away: {plan.name}{whom}"
         hint = "" if self.for_bot else f"{self._delay(plan)}; {self._summary(source, plan)}"
-        return Offer(f"back_away/{who}", label, command, fields, "action", who, weight, hint)
+        return self._plan("back_away", label, self.delay_die, weight=weight, hint=hint, **how)
 
     def _use(self, source: Source, weight: float) -> Offer | None:
         fight, who, definition = self.fight, self.who, source.definition
@@ -252,10 +246,9 @@ class PlanOffers:
         }
         if not names:
             return None
-        command = template(Declare, combatant=who.id, deed="ready")
         fields = one_of("action", "What", names), self.delay_die
         hint = "after its delay, it waits for the first foe in range"
-        return Offer(f"ready/{who.id}", "Ready", command, fields, "action", who.id, 0, hint)
+        return self._plan("ready", "Ready", *fields, hint=hint, deed="ready")
 
     def _offer(
         self,
@@ -314,33 +307,22 @@ class PlanOffers:
         if grid and isinstance(who.place, tuple):
             dash = plan == Plan("move", to=who.place)
             fields = PlaceField("to", "Square", who.place), dashing(dash)
-            yield self._unrolled("move", "Move", "move", "no delay to roll", fields)
+            yield self._plan("move", "Move", *fields, hint="no delay to roll", deed="move")
             across = grid.width - who.size + 1
             spot = crc32(f"{who.name} {fight.now}".encode()) % (
                 across * (grid.height - who.size + 1)
             )
             far = spot % across, spot // across
             if (lost or not self.foes) and plan != Plan("wait", to=far):
-                where = (PlaceField("to", "Towards", far),)
-                yield self._unrolled(
-                    "scout", "Scout", "wait", "until a foe comes into view", where, lost
+                where, hint = PlaceField("to", "Towards", far), "until a foe comes into view"
+                yield self._plan(
+                    "scout", "Scout", where, hint=hint, weight=float(lost), deed="wait"
                 )
         if plan != Plan("wait"):
             hint = "until you say otherwise, or a foe comes into view"
-            yield self._unrolled("wait", "Wait", "wait", hint, (), lost and not grid)
-
-    def _unrolled(
-        self,
-        key: str,
-        label: str,
-        deed: Deed,
-        hint: str,
-        fields: tuple[Field, ...],
-        weight: float = 0,
-    ) -> Offer:
-        who = self.who.id
-        command = template(Declare, combatant=who, deed=deed)
-        return Offer(f"{key}/{who}", label, command, fields, "action", who, float(weight), hint)
+            yield self._plan(
+                "wait", "Wait", hint=hint, weight=float(lost and not grid), deed="wait"
+            )
 
     def _summary(self, source: Source, plan: Plan) -> str:
         """Kept, since offers are made anew for every view. An amount may name its user's HP."""
