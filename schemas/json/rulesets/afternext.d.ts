@@ -38,7 +38,6 @@ export type Ask = { step: "ask"; ask: string; options: Option[]; of?: "gm" | "se
 export type Asking = { type: "asking"; use: Use; step: Ask | EffectEnd | Gm | Pick | PickKind | PickNumber | PickWeapon | UseAction; picked: string[]; left: number | null; within: ActionRef | null; answer: Answered | null; depth: number };
 /** With no weapon named, every blow of the attacker's routine. */
 export type Attack = { type: "attack"; combatant: string; to?: [number, number] | string | null; target: string; weapon?: string | null };
-/** Like every result, it `reveals`: after a Stamina choice it can come with no new die. */
 export type Attacked = { type: "attacked"; attacker: string; target: string; weapon: string; attack: Total; defense: Total | null; verdict: "critical" | "hit" | "miss"; damage: Total | null };
 /** Anything else, for the GM to settle (ALL-6). Outside a fight it takes no turn. */
 export type Attempt = { type: "attempt"; combatant: string; to?: [number, number] | string | null; text: string };

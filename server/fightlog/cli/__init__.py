@@ -92,7 +92,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8")
     try:
         if _is_typed_alone():
-            from fightlog.cli.alone import open_running_home
+            from fightlog.cli.no_arguments import open_running_home
 
             if open_running_home():
                 return

@@ -58,10 +58,10 @@ def imported(
     """
     require_within_limit(document.name, len(document.content), limits)
     # Imported late, as their patterns are slow to compile and a server's start needs none.
-    from fightlog.files.importers import rosters, unread
+    from fightlog.files.importers import rosters, unsupported
 
     with reading(document.name):
-        unread.refuse_by_content(document.content)
+        unsupported.refuse_by_content(document.content)
     is_binary = maps.is_picture(document.content) or rosters.is_workbook(document.content)
     text = None if is_binary else document.text()
     with reading(document.name):

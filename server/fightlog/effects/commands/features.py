@@ -4,13 +4,13 @@ from fightlog.core.cache import remembered
 from fightlog.effects.content.walk import parts
 from fightlog.effects.game import game_of
 from fightlog.effects.play import actions, hooks, out_of_turn, places
-from fightlog.effects.play.choices import CHOICES
 from fightlog.effects.play.runner import perform
 from fightlog.effects.play.stack import open_questions
 from fightlog.effects.query import aiming, pools
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import Loadout, Source, action_named, loadout
 from fightlog.effects.query.map import space
+from fightlog.effects.query.own_choices import CHOICES
 from fightlog.effects.query.picks import ranges_ft
 from fightlog.scene.checks import commanded, known, require_fighting
 from fightlog.scene.lines.types import counted, mention

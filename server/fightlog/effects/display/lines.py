@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from fightlog.effects.play.borrowing import LIBRARY
+from fightlog.effects.play.library_rules import LIBRARY
 from fightlog.effects.play.stack import DEEPEST_CHAIN
 from fightlog.effects.state import state_of
 from fightlog.scene.lines.types import (

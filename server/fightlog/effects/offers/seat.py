@@ -18,13 +18,13 @@ from fightlog.effects.offers.rulings import ruling_offers
 from fightlog.effects.offers.wording import section_of
 from fightlog.effects.play import out_of_turn
 from fightlog.effects.play.actions import CONCENTRATING
-from fightlog.effects.play.choices import CHOICES
 from fightlog.effects.play.stack import open_questions
 from fightlog.effects.play.triggers import standing_answer
 from fightlog.effects.query import aiming, pools
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import Loadout, Source, loadout
 from fightlog.effects.query.map import space, zones
+from fightlog.effects.query.own_choices import CHOICES
 from fightlog.effects.query.scope import health_of
 from fightlog.effects.query.weighing import worth
 from fightlog.scene.offers.fields import FORMS_KEPT, faces, offer_for, one_of, template

@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fightlog.effects.content.walk import parts
-from fightlog.effects.play.choices import is_asked
 from fightlog.effects.play.stack import ask
 from fightlog.effects.query import aiming
 from fightlog.effects.query.map import areas, layouts, space
 from fightlog.effects.query.map.layouts import USUAL, Layout, layout_in, with_layout
+from fightlog.effects.query.own_choices import is_asked
 from fightlog.scene.board import Body, gap_ft
 from fightlog.scene.rules.movement import chart_of
 from fightlog.scene.rules.positions import body_of

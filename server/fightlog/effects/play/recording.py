@@ -10,7 +10,7 @@ from fightlog.effects.content.reading import KINDS
 from fightlog.effects.content.variants import split
 from fightlog.effects.content.walk import key_of, parts
 from fightlog.effects.game import game_of
-from fightlog.effects.play.borrowing import borrow
+from fightlog.effects.play.library_rules import borrow
 from fightlog.effects.query.features import features_of, may_bring
 from fightlog.effects.query.loadout import profile_of
 from fightlog.effects.query.lookup import names_in

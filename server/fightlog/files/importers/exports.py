@@ -19,7 +19,7 @@ from fightlog.files.importers.formats import (
 )
 from fightlog.files.importers.listings import Listing, RawRecord, listing_of, require_few_enough
 from fightlog.files.importers.notes import ImportNotes
-from fightlog.files.importers.unread import refuse_by_keys
+from fightlog.files.importers.unsupported import refuse_by_keys
 from fightlog.files.prose.creature import read_creature
 from fightlog.files.prose.written import WrittenCreature
 from fightlog_schemas.limits import Limits

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from fightlog.effects.game import Tasks, game_of
 from fightlog.effects.play import actions
-from fightlog.effects.play.choices import is_asked
 from fightlog.effects.play.stack import ask, is_looping
 from fightlog.effects.query import aiming, picks
+from fightlog.effects.query.own_choices import is_asked
 from fightlog.effects.query.predicates import fits
 from fightlog.effects.query.scope import scope_of_use
 from fightlog.effects.query.weighing import worth

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from fightlog.core.notation import parse
 from fightlog.effects.game import Tasks
-from fightlog.effects.play.choices import is_asked
 from fightlog.effects.play.stack import ask
 from fightlog.effects.play.steps import endings, picks
 from fightlog.effects.query.map import space
+from fightlog.effects.query.own_choices import is_asked
 from fightlog.effects.query.predicates import holds
 from fightlog.effects.query.scope import scope_of_use
 from fightlog.scene.checks import check_dice

@@ -6,10 +6,10 @@ So whatever it sets off on the way, be it a zone or a foe's reaction, can stop i
 from msgspec.structs import replace
 
 from fightlog.effects.game import Tasks, game_of
-from fightlog.effects.play.choices import is_asked
 from fightlog.effects.play.stack import ask
 from fightlog.effects.query.loadout import has
 from fightlog.effects.query.map import passage, space, speeds, terrain
+from fightlog.effects.query.own_choices import is_asked
 from fightlog.effects.query.predicates import fits
 from fightlog.effects.query.scope import Scope, scope_of_use
 from fightlog.scene import board

@@ -6,9 +6,9 @@ from string import capwords
 from typing import NamedTuple
 
 from fightlog.files.importers.stat_blocks import labels
-from fightlog.files.importers.stat_blocks.furniture import without_footers
 from fightlog.files.importers.stat_blocks.header import Header, read_header
 from fightlog.files.importers.stat_blocks.markup import Line, lines_of
+from fightlog.files.importers.stat_blocks.page_margins import without_footers
 from fightlog.files.importers.stat_blocks.titles import is_attack, is_bare_title, title_of
 
 _VITALS = ("ac", "hp", "speed")

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from fightlog.files.importers.stat_blocks import titles
 from fightlog.files.importers.stat_blocks.characters import plain_characters, rejoined
-from fightlog.files.importers.stat_blocks.furniture import without_page_numbers
 from fightlog.files.importers.stat_blocks.labels import SECTIONS, heading_of
 from fightlog.files.importers.stat_blocks.markup import Line, lines_of
+from fightlog.files.importers.stat_blocks.page_margins import without_page_numbers
 from fightlog.files.prose.written import Entry
 
 _SENTENCE_END = re.compile(r"""(?<!\bvs)[.!?]["')]?$""")

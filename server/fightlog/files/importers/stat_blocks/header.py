@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fightlog.files.importers.stat_blocks.characters import rejoined
-from fightlog.files.importers.stat_blocks.furniture import PAGE_NUMBER
 from fightlog.files.importers.stat_blocks.labels import LABEL, heading_of, is_kind, label_of
 from fightlog.files.importers.stat_blocks.markup import Line
+from fightlog.files.importers.stat_blocks.page_margins import PAGE_NUMBER
 from fightlog.files.importers.stat_blocks.scores import is_scores
 from fightlog.files.importers.stat_blocks.titles import title_of
 
