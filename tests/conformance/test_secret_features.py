@@ -9,7 +9,7 @@ from fightlog.effects.display import cards, citations
 from fightlog.effects.display.for_scene import Display
 from fightlog.effects.play import hooks
 from fightlog.files.rulesets import installed
-from fightlog.scene.views import conditions
+from fightlog.scene.views import conditions, numbering
 
 FUDGE = installed()["fudge6e"]
 OPENING = sample_opening(FUDGE, "goblins")
@@ -23,7 +23,14 @@ def only(monkeypatch, secret):
 
 def test_a_hidden_foes_aura_on_a_card_is_noticed(monkeypatch):
     monkeypatch.setattr(conditions, "is_from_the_unseen", lambda *_: False)
-    only(monkeypatch, "a hidden foe's aura or trigger")
+    only(monkeypatch, "that anyone is hiding")
+    with pytest.raises(Nonconformance, match="can tell"):
+        secrecy_check.secrets_do_not_show(FUDGE, OPENING, 1)
+
+
+def test_a_number_that_counts_a_hidden_namesake_is_noticed(monkeypatch):
+    monkeypatch.setattr(numbering, "_renumbered", lambda fight, _: fight)
+    only(monkeypatch, "that anyone is hiding")
     with pytest.raises(Nonconformance, match="can tell"):
         secrecy_check.secrets_do_not_show(FUDGE, OPENING, 1)
 
@@ -44,7 +51,7 @@ def test_a_true_name_inside_a_definition_is_noticed(monkeypatch):
 
 
 def test_a_trigger_that_a_hidden_foe_sets_off_is_noticed(monkeypatch):
-    only(monkeypatch, "that a hidden foe sets off another's trigger")
+    only(monkeypatch, "that anyone is hiding")
     secrecy_check.secrets_do_not_show(FUDGE, OPENING, 1)
     monkeypatch.setattr(hooks, "owed_to", lambda *_: None)
     with pytest.raises(Nonconformance, match="can tell"):

@@ -6,7 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from fightlog.conformance import CHECKS, Nonconformance, sample_opening, secrecy_check
+from fightlog.conformance.checks import RewindingIsExact
 from fightlog.conformance.secret_cases import secret_cases
+from fightlog.conformance.watching import watch
 from fightlog.rulesets.candlebre import RULESET as CANDLEBRE
 from fightlog.scene import Account, Due, Facts, Situation, Working, mention
 from fightlog.scene.lines import cues, walks
@@ -47,6 +49,15 @@ def cues_a_true_name(event, before, after):
         yield Account("A wind-up.", cue=cue)
 
 
+def tells_the_notes(event, before, after):
+    if isinstance(event, WoundUp):
+        yield Account(f"A wind-up. {after.notes}")
+
+
+def counts_the_reserves(fight):
+    return Situation(f"{len(fight.waves)} waves")
+
+
 def tells_the_delay(rule, **keys):
     def describe(event, before, after):
         if isinstance(event, WoundUp):
@@ -78,21 +89,22 @@ def card(text):
 @pytest.mark.parametrize(
     ("check", "fault", "saying"),
     [
-        ("restarting_changes_nothing", {"evolve": evolves_by_a_counter}, "another fight"),
-        ("rewinding_is_exact", {"evolve": evolves_in_place}, "that commit's fight"),
-        ("patches_rebuild_the_view", {"card": card(lambda _: str(next(calls)))}, "go astray"),
-        ("patches_rebuild_the_view", {"card": card(lambda who: 7)}, "cannot read"),
-        ("patches_rebuild_the_view", {"card": card(lambda who: mention(who.id))}, "mention"),
-        ("offers_are_accepted", {"offers": offers_a_ghost}, "is refused"),
-        ("numbers_explain_themselves", tells_the_delay("TOY-1", value=99), "do not add up"),
-        ("numbers_explain_themselves", tells_the_delay(""), "no known rule"),
-        ("numbers_explain_themselves", tells_the_delay("TOY-2"), "has no text"),
-        ("numbers_explain_themselves", tells_the_delay("TOY-1"), "did not throw"),
-        ("numbers_explain_themselves", {"describe": strips_a_mention}, "has been cut"),
+        ("random_play_is_sound", {"evolve": evolves_by_a_counter}, "another fight"),
+        ("random_play_is_sound", {"card": card(lambda _: str(next(calls)))}, "go astray"),
+        ("random_play_is_sound", {"card": card(lambda who: 7)}, "cannot read"),
+        ("random_play_is_sound", {"card": card(lambda who: mention(who.id))}, "mention"),
+        ("random_play_is_sound", {"offers": offers_a_ghost}, "is refused"),
+        ("random_play_is_sound", tells_the_delay("TOY-1", value=99), "do not add up"),
+        ("random_play_is_sound", tells_the_delay(""), "no known rule"),
+        ("random_play_is_sound", tells_the_delay("TOY-2"), "has no text"),
+        ("random_play_is_sound", tells_the_delay("TOY-1"), "did not throw"),
+        ("random_play_is_sound", {"describe": strips_a_mention}, "has been cut"),
         ("secrets_do_not_show", {"describe": tells_true_names}, "a true name"),
         ("secrets_do_not_show", {"describe": cues_a_true_name}, "can tell"),
         ("secrets_do_not_show", {"situation": shows_health}, "unshown health"),
         ("secrets_do_not_show", {"situation": counts_the_foes}, "that anyone is hiding"),
+        ("secrets_do_not_show", {"describe": tells_the_notes}, "notes"),
+        ("secrets_do_not_show", {"situation": counts_the_reserves}, "reserves"),
         ("bots_finish_the_fight", {"offers": lambda fight, actor: ()}, "worth doing"),
     ],
 )
@@ -101,6 +113,16 @@ def test_a_planted_fault_is_caught(check, fault, saying):
     (run,) = [one for one in CHECKS if one.__name__ == check]
     with pytest.raises(Nonconformance, match=saying):
         run(faulty, sample_opening(faulty, "brawl"), 1)
+
+
+@pytest.mark.parametrize(
+    ("evolve", "saying"),
+    [(evolves_in_place, "changed that commit's fight"), (evolves_by_a_counter, "does not give")],
+)
+def test_rewinding_catches_by_itself_what_a_restart_would_catch_first(evolve, saying):
+    faulty = replace(TOY, evolve=evolve)
+    with pytest.raises(Nonconformance, match=saying):
+        watch(faulty, sample_opening(faulty, "brawl"), 1, [RewindingIsExact])
 
 
 @pytest.mark.parametrize(
@@ -115,7 +137,7 @@ def test_a_leak_in_the_filtering_of_cues_and_icons_is_caught(
     monkeypatch, module, guard, game, seed, saying
 ):
     opening = sample_opening(game, next(iter(game.samples)))
-    cases = [case for case in secret_cases(game, opening) if case.name == saying]
+    cases = [case for case in secret_cases(game, opening) if saying in case.name]
     monkeypatch.setattr(secrecy_check, "secret_cases", lambda *_: cases)
     monkeypatch.setattr(module, guard, lambda actor, who: True)
     with pytest.raises(Nonconformance, match=saying):

@@ -11,30 +11,14 @@ Each takes a ruleset, an opening and a seed, plays at random, and raises `Noncon
 from typing import Any
 
 from fightlog.conformance.alias_check import aliases_hold
-from fightlog.conformance.checks import (
-    bots_finish_the_fight,
-    offers_are_accepted,
-    patches_rebuild_the_view,
-    restarting_changes_nothing,
-    rewinding_is_exact,
-)
+from fightlog.conformance.checks import bots_finish_the_fight, random_play_is_sound
 from fightlog.conformance.random_play import Nonconformance
 from fightlog.conformance.secrecy_check import secrets_do_not_show
-from fightlog.conformance.terms_check import numbers_explain_themselves
 from fightlog.files.encounters.reading import read_encounter
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.scene_commands import Open
 
-CHECKS = (
-    restarting_changes_nothing,
-    rewinding_is_exact,
-    patches_rebuild_the_view,
-    offers_are_accepted,
-    numbers_explain_themselves,
-    secrets_do_not_show,
-    aliases_hold,
-    bots_finish_the_fight,
-)
+CHECKS = random_play_is_sound, secrets_do_not_show, aliases_hold, bots_finish_the_fight
 
 
 def sample_opening(ruleset: AnyRuleset, sample: str) -> Open[Any, Any]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from fightlog.conformance.preparation_check import preparations_do_not_show
 from fightlog.conformance.random_play import COMMANDS, Move, moves, require
-from fightlog.conformance.secret_cases import secret_cases
+from fightlog.conformance.secret_cases import looking_like, secret_cases
 from fightlog.core.snapshot import AppliedCommit
 from fightlog.rehearsal import Rehearsal
 from fightlog.scene.lines.build import describe_commits, lines_for
@@ -38,17 +38,17 @@ def secrets_do_not_show(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int)
         twins = Rehearsal(ruleset, secret.plain, seed), Rehearsal(ruleset, secret.other, seed)
         is_kept = secret.plain.recruits != secret.other.recruits
         keeper = list(twins[1].fight.combatants)[-1] if is_kept else ""
+        was_hidden = _presence(twins[1].fight, keeper) == "hidden"
         for twin, words in zip(twins, secret.whispers, strict=False):
             twin.send(GM, Whisper("A confidant", words))
         _compare(twins, [[*t.history.replay(1, t.history.head.seq)] for t in twins], secret.name)
         if secret.is_wounded:
             _compare(twins, [_wound(twin, keeper) for twin in twins], secret.name)
-        # With nobody keeping it, nothing ends the comparison early, so a shorter one will do.
-        for move in moves(twins[0], seed, COMMANDS if is_kept else COMMANDS // 4):
+        for move in moves(twins[0], seed, COMMANDS // 4 if secret.is_brief else COMMANDS):
             if move[1].command["type"] in (*_REVEALS_ANY_SECRET, *secret.revealed_by):
                 continue
             commits = _play_both(twins, move, secret.name)
-            if commits is None or _affects_play(twins, commits[1], keeper):
+            if commits is None or _affects_play(twins, commits[1], keeper, was_hidden):
                 break
             _compare(twins, commits, secret.name)
     preparations_do_not_show(ruleset, opening, seed)
@@ -101,7 +101,10 @@ def _for_the_twin(
 
 
 def _affects_play(
-    twins: tuple[Rehearsal, Rehearsal], commits: list[AppliedCommit[AnyFight]], keeper: str
+    twins: tuple[Rehearsal, Rehearsal],
+    commits: list[AppliedCommit[AnyFight]],
+    keeper: str,
+    was_hidden: bool,
 ) -> bool:
     """Whether the fights themselves have parted, or a hidden foe has done something to someone."""
     for one in describe_commits(twins[1].ruleset, commits):
@@ -111,30 +114,34 @@ def _affects_play(
             return True
     # A hidden foe that shows itself has been seen, even if it hides again within the command.
     states = [step.after for applied in commits for step in applied.steps]
-    was_hidden = _presence(twins[1].history.at(1).state, keeper) == "hidden"
     if was_hidden and any(_presence(fight, keeper) not in ("hidden", None) for fight in states):
         return True
-    return _truth(twins[0], keeper) != _truth(twins[1], keeper)
+    plain, other = (_truth(twin, keeper) for twin in twins)
+    return plain != other and _outward(plain) != _outward(other)
 
 
 def _presence(fight: AnyFight, combatant: str) -> str | None:
     return who.secrecy.presence if (who := fight.combatants.get(combatant)) else None
 
 
-def _truth(twin: Rehearsal, keeper: str) -> str:
+def _truth(twin: Rehearsal, keeper: str) -> object:
     """The fight as it really is, but for the secret itself."""
     fight = twin.fight
     combatants = [
-        replace(who, name="", gauges={}, portrait=None, definitions=())
+        replace(looking_like(who, ""), gauges={}, portrait=None, definitions=())
         if who.id == keeper
-        else replace(who, name=who.known_as or who.name, known_as=None)
+        else replace(who, name=_name_in_public(who), known_as=None)
         for who in (_as_it_shows(fight, one) for one in fight.combatants.values())
         if who.id != keeper or not who.unseen
     ]
     asked = [(prompt.combatant, prompt.holds) for prompt in fight.prompts.values()]
     waiting = twin.ruleset.situation(fight).waiting
     board = board_as_known(fight, SPECTATOR)
-    return _outward((fight.phase, fight.now, board, combatants, asked, waiting))
+    return fight.phase, fight.now, board, combatants, asked, waiting
+
+
+def _name_in_public(who: AnyCombatant) -> str:
+    return "" if who.unseen else who.secrecy.alias or who.known_as or who.name
 
 
 def _as_it_shows(fight: AnyFight, who: AnyCombatant) -> AnyCombatant:

@@ -1,7 +1,7 @@
 """The secrets that a fight can keep, each as two openings that differ in nothing else."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from fightlog.conformance.secret_rules import HAZE, MARK, aura, having, takes_fe
 from fightlog.rehearsal import Rehearsal
 from fightlog.scene.board import scenery
 from fightlog.scene.ruleset import AnyRuleset
+from fightlog.scene.state import AnyCombatant
 from fightlog_schemas.board import Door, Fog, Grid
 from fightlog_schemas.combatants import Gauge, Recruit, Secrecy, Wave
 from fightlog_schemas.scene_commands import Open
@@ -18,6 +19,7 @@ TRUE_NAME = "Zyxxaroth"
 ANNEX_WIDTH = 10
 
 Opening = Open[Any, Any]
+Foe = TypeVar("Foe", Recruit[Any], AnyCombatant)
 
 
 class SecretCase(Struct, frozen=True):
@@ -25,7 +27,8 @@ class SecretCase(Struct, frozen=True):
 
     `whispers` are what the GM says in each fight to a seat that is not watched, and `revealed_by`
     the commands with which the GM would give the secret away. With `is_wounded`, the GM first takes
-    some of the keeper's health, since random play may never do so.
+    some of the keeper's health, since random play may never do so. One that `is_brief` gets fewer
+    moves, as nothing will end it early.
     """
 
     name: str
@@ -34,6 +37,7 @@ class SecretCase(Struct, frozen=True):
     whispers: tuple[str, ...] = ()
     revealed_by: tuple[str, ...] = ()
     is_wounded: bool = False
+    is_brief: bool = False
 
 
 def secret_cases(ruleset: AnyRuleset, opening: Opening) -> Iterator[SecretCase]:
@@ -46,33 +50,40 @@ def secret_cases(ruleset: AnyRuleset, opening: Opening) -> Iterator[SecretCase]:
     hidden = replace(foe, name="Quorrowick", secrecy=Secrecy("hidden", None, "exact"))
     lurker = replace(hidden, name=TRUE_NAME, gauges=tougher)
     yield SecretCase("a true name", _with(rest, masked), _with(rest, unmasked))
-    wolf, lich = (_with(rest, _looking_like(masked, kind)) for kind in ("Wolf", "Lich"))
-    yield SecretCase("what an alias looks like", wolf, lich)
+    # None of these ever affects play, so one pair of fights keeps them all.
+    wolf, lich = (_with(rest, looking_like(masked, kind)) for kind in ("Wolf", "Lich"))
+    reserves = Wave(TRUE_NAME, (replace(foe, name=TRUE_NAME),))
+    yield SecretCase(
+        "what an alias looks like, a whisper, or the GM's notes or reserves",
+        wolf,
+        replace(lich, notes=TRUE_NAME, waves=(*opening.waves, reserves)),
+        whispers=("Run.", TRUE_NAME),
+        is_brief=True,
+    )
     # Both outlast the first blows, whose lines and cues could tell how much is left.
     hardy, hardier = (_with(rest, replace(masked, gauges=own)) for own in (tougher, toughest))
     yield SecretCase("unshown health", hardy, hardier, is_wounded=True)
     yield SecretCase("who is hiding", _with(rest, hidden), _with(rest, lurker))
-    yield SecretCase("that anyone is hiding", opening, _with(opening, lurker))
-    alone, second = replace(foe, name="Quorrowick"), replace(foe, name="Quorrowick 2")
-    pack = _with(_with(rest, second), replace(hidden, name="Quorrowick 1"))
-    yield SecretCase("that a namesake is hiding", _with(rest, alone), pack)
-    yield SecretCase("a whisper", opening, opening, whispers=("Run.", TRUE_NAME))
-    reserves = Wave(TRUE_NAME, (replace(foe, name=TRUE_NAME),))
-    prepared = replace(opening, notes=TRUE_NAME, waves=(*opening.waves, reserves))
-    yield SecretCase("the GM's notes or reserves", opening, prepared)
+    yield _hiding(ruleset, rest, foe, lurker)
     if takes_features(ruleset, foe):
-        brooding = having(lurker, aura(TRUE_NAME))
-        yield SecretCase("a hidden foe's aura or trigger", opening, _with(opening, brooding))
-        watchful = _with(rest, having(foe, watchfulness()))
-        watched = _with(watchful, having(lurker, MARK))
-        yield SecretCase("that a hidden foe sets off another's trigger", watchful, watched)
         weak, strong = (_with(rest, having(foe, aura("Grim", dc))) for dc in (11, 19))
         yield SecretCase("the numbers in a foe's features", weak, strong)
     if isinstance(opening.board, Grid):
         yield from _under_fog(ruleset, _placed(ruleset, opening), opening.board, foe)
 
 
-def _looking_like(foe: Recruit[Any], kind: str) -> Recruit[Any]:
+def _hiding(
+    ruleset: AnyRuleset, rest: Opening, foe: Recruit[Any], lurker: Recruit[Any]
+) -> SecretCase:
+    """It has every way to give itself away: a namesake, an aura, a trigger, and another's."""
+    if takes_features(ruleset, foe):
+        foe, lurker = having(foe, watchfulness()), having(lurker, aura(TRUE_NAME), MARK)
+    alone, second = (_with(rest, replace(foe, name=n)) for n in ("Quorrowick", "Quorrowick 2"))
+    pack = _with(second, replace(lurker, name="Quorrowick 1"))
+    return SecretCase("that anyone is hiding", alone, pack)
+
+
+def looking_like(foe: Foe, kind: str) -> Foe:
     """By its name, and by its sheet if that has a key for it."""
     has_icon = "icon" in getattr(foe.sheet, "__struct_fields__", ())
     return replace(foe, name=kind, sheet=replace(foe.sheet, icon=kind) if has_icon else foe.sheet)
@@ -108,9 +119,8 @@ def _under_fog(
     )
     plain = replace(opening, board=bare, fog=Fog(0, ("." * grid.width,) * grid.height))
     revealed_by = "set_fog", "paint_fog", "edit_grid"
-    yield SecretCase(
-        "what is drawn under fog", plain, replace(plain, board=built), revealed_by=revealed_by
-    )
+    drawn = replace(plain, board=built)
+    yield SecretCase("what is drawn under fog", plain, drawn, (), revealed_by, is_brief=True)
     lurker = replace(foe, name=TRUE_NAME, place=(x, 0))
     if takes_features(ruleset, foe):
         # The far end of the annex is in view, and its covered wall would cut a zone off from it.
@@ -119,7 +129,7 @@ def _under_fog(
         party = (having(one, HAZE) if one.side == "party" else one for one in plain.recruits)
         hazy = replace(plain, fog=ends, recruits=tuple(party))
         walled = replace(hazy, board=built)
-        yield SecretCase("a wall that shapes a zone", hazy, walled, revealed_by=revealed_by)
+        yield SecretCase("a wall that shapes a zone", hazy, walled, (), revealed_by, is_brief=True)
         lurker = having(lurker, aura(TRUE_NAME))
     yield SecretCase("who is under fog", plain, _with(plain, lurker), revealed_by=revealed_by)
 

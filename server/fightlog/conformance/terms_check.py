@@ -1,17 +1,14 @@
 """That whatever a fight tells can be explained afterwards, with no rule run again."""
 
 from collections.abc import Container, Mapping
-from typing import Any
 
-from fightlog.conformance.random_play import moves, play, require
+from fightlog.conformance.random_play import Move, require
+from fightlog.conformance.watching import Commits, Watcher
 from fightlog.history.why import rule_texts
-from fightlog.rehearsal import Rehearsal
 from fightlog.scene.lines.build import describe_commit, lines_for
 from fightlog.scene.lines.types import MENTION
-from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.base import GM
 from fightlog_schemas.effects.events import Used
-from fightlog_schemas.scene_commands import Open
 from fightlog_schemas.terms import Sides
 from fightlog_schemas.views import Line
 
@@ -19,26 +16,29 @@ Thrown = tuple[str | None, Sides, int]
 """A roller, or None for a seat, with a die and its face."""
 
 
-def numbers_explain_themselves(ruleset: AnyRuleset, opening: Open[Any, Any], seed: int) -> None:
+class NumbersExplainThemselves(Watcher):
     """Terms add up, name a rule that has a text and cite nothing later. Dice name their roller."""
-    rehearsal = Rehearsal(ruleset, opening, seed)
-    thrown: set[Thrown] = set()
-    users: dict[str, str] = {}
-    for move in moves(rehearsal, seed):
-        for applied in play(rehearsal, move):
+
+    def at_the_start(self) -> None:
+        self._thrown: set[Thrown] = set()
+        self._users: dict[str, str] = {}
+
+    def after(self, move: Move, commits: Commits) -> None:
+        ruleset = self.rehearsal.ruleset
+        for applied in commits:
             everyone = applied.snapshot.state.combatants
             for draw in applied.draws:
                 roller = draw.roller if draw.roller in everyone else None
-                thrown.add((roller, draw.sides, draw.face))
+                self._thrown.add((roller, draw.sides, draw.face))
             events = (step.event for step in applied.steps)
-            users |= {one.rule: one.combatant for one in events if isinstance(one, Used)}
+            self._users |= {one.rule: one.combatant for one in events if isinstance(one, Used)}
             prepared = describe_commit(ruleset, applied)
             for text in (one.account.text for one in prepared):
                 require(text.count(MENTION) % 2 == 0, f"A mention has been cut in {text!r}.")
             lines = lines_for(GM, prepared)
             rules = rule_texts(ruleset, GM, applied, lines)
             for line in lines:
-                _check_line(line, rules, thrown, users)
+                _check_line(line, rules, self._thrown, self._users)
 
 
 def _check_line(

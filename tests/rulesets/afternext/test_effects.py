@@ -5,7 +5,9 @@ import tomllib
 
 import pytest
 
-from fightlog.conformance import bots_finish_the_fight, numbers_explain_themselves
+from fightlog.conformance import bots_finish_the_fight
+from fightlog.conformance.terms_check import NumbersExplainThemselves
+from fightlog.conformance.watching import watch
 from fightlog.core.conversion import as_type
 from fightlog.files.encounters.reading import opening_of
 from fightlog.rulesets.afternext import RULESET
@@ -245,8 +247,7 @@ def test_an_imported_wizard_keeps_the_spells_that_a_pack_defines():
 @pytest.mark.parametrize(
     "options", [{"active_defense": True}, {"simultaneous": True, "saves": "rolled"}], ids=str
 )
-@pytest.mark.parametrize("check", [numbers_explain_themselves, bots_finish_the_fight])
-def test_a_fight_full_of_features_conforms(check, options):
+def test_a_fight_full_of_features_conforms(options):
     spells = "Shield", "Hold Person", "Bless", "Misty Step", "Spirit Guardians", "Fire Bolt"
     rogue = fighter("Ada", features=["Sneak Attack", "Action Surge"], weapons=["rapier"], at="Gate")
     dragon = ogre(features=["Breath", "Wing Attack", "Legendary Resistance"], at="Yard")
@@ -255,7 +256,9 @@ def test_a_fight_full_of_features_conforms(check, options):
     typed = {"ruleset": RULESET.id, "party": party, "foes": [dragon, troll], "zones": ROAD}
     typed |= {"options": options, **tomllib.loads(RULES)}
     file = as_type(json.loads(json.dumps(typed)), EncounterFile, "file")
-    check(RULESET, opening_of(file, RULESET, {}), 1)
+    opening = opening_of(file, RULESET, {})
+    watch(RULESET, opening, 1, [NumbersExplainThemselves])
+    bots_finish_the_fight(RULESET, opening, 1)
 
 
 def test_standing_up_takes_the_move_and_leaves_the_action(fight):
