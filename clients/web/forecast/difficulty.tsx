@@ -40,7 +40,7 @@ export function DifficultyLine() {
     .sort((a, b) => b.played - a.played);
   const [verdict, details] = inWords(best, quick.fault, live.reserves.length > 0);
   return (
-    <div ref={box} class="first-steps" role="group" aria-label="Difficulty">
+    <div ref={box} class="first-steps difficulty-line" role="group" aria-label="Difficulty">
       <button aria-busy={best?.running ?? !quick.fault} onClick={() => openForecast(session)}>
         <Icon name="gauge" />
         <span>

@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { servedPicture } from "../connection/pictures";
+import { whenCaughtUp } from "../ui/gradual-drawing";
 import { MapSvg } from "./draw/map-svg";
 import { Crosshairs, Distance, Dot, OffscreenArrows, Region } from "./draw/marks";
 import { Pings } from "./draw/pings";
@@ -57,9 +58,15 @@ function useCameraFrame(map: MapState) {
   const { camera, layout, followed } = map;
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
+    let frame = camera.frame;
+    const resize = () => (camera.frame = frame);
     const observer = new ResizeObserver(([entry]) => {
       const { width = 0, height = 0 } = entry?.contentRect ?? {};
-      if (width && height) camera.frame = { width, height };
+      if (!width || !height) return;
+      frame = { width, height };
+      // Painting the ground at a new scale is work enough for one frame.
+      if (camera.hasFrame) whenCaughtUp(resize);
+      else resize();
     });
     observer.observe(element.current as Element);
     return () => observer.disconnect();

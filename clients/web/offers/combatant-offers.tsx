@@ -7,6 +7,7 @@ import { useSession } from "../app/session";
 import { findAnything } from "../palette/button";
 import { Badge } from "../roster/badge";
 import { Meters, Tags } from "../roster/meters";
+import { useGradualCount } from "../ui/gradual-drawing";
 import { Icon } from "../ui/icons";
 import { leadingOffers, OTHER, repeatAmong, sectionsOf } from "./arranging";
 import { ChipGroup, OfferRow } from "./offer";
@@ -16,6 +17,8 @@ import { offersOf } from "./visible-offers";
 const MOST_UNSORTED = 5;
 /** Past this many, a player gets a bar that jumps to each section. */
 const MOST_WITHOUT_INDEX = 18;
+/** The leading actions are drawn at once, and those below them so many in each frame. */
+const ROWS_IN_A_FRAME = 6;
 
 /** A player always has theirs, since it shows how they stand. */
 export function CombatantOffers({ card }: { card: Card }) {
@@ -49,12 +52,6 @@ function ActionList({ card, offers }: { card: Card; offers: Offer[] }) {
   const isShort = offers.length <= MOST_UNSORTED;
   const sections = isShort ? [] : sectionsOf(rest);
   const isDue = !isGm && session.live.waiting.includes(card.id);
-  const list = useRef<HTMLDivElement>(null);
-  // A player's move starts at their best actions, wherever the last one left the list.
-  useLayoutEffect(() => {
-    if (isDue && !session.ui.openOffer)
-      list.current?.parentElement?.scrollIntoView({ block: "start" });
-  }, [isDue, again?.key]);
   const whole = (offer: Offer) => (
     <OfferRow key={offer.key} offer={offer} variant={offer === again && "again"} />
   );
@@ -79,11 +76,22 @@ function ActionList({ card, offers }: { card: Card; offers: Offer[] }) {
         .map((offer) => <OfferRow key={offer.key} offer={offer} variant="compact" />),
     ];
   });
+  const drawn = useGradualCount(rows.length, ROWS_IN_A_FRAME, session.ui.opened !== null);
+  const list = useRef<HTMLDivElement>(null);
+  // A player's move starts at their best actions, wherever the last one left the list.
+  useLayoutEffect(() => {
+    if (!isDue) return;
+    // Scrolling needs the page laid out, which the next frame does in any case.
+    const request = requestAnimationFrame(() => {
+      if (!session.ui.openOffer) list.current?.parentElement?.scrollIntoView({ block: "start" });
+    });
+    return () => cancelAnimationFrame(request);
+  }, [isDue, again?.key, drawn >= rows.length]);
   const hasIndex = !isGm && offers.length > MOST_WITHOUT_INDEX;
   return (
     <>
       <div ref={list} class="rows">
-        {[...(isShort ? [...lead, ...rest] : lead).map(whole), ...rows]}
+        {[...(isShort ? [...lead, ...rest] : lead).map(whole), ...rows.slice(0, drawn)]}
       </div>
       {hasIndex && <SectionIndex titles={sections.map(({ title }) => title)} />}
     </>

@@ -6,7 +6,7 @@ import type { Card, View } from "frames";
 import { useState } from "preact/hooks";
 import { createCharacter, openBestiary, openFiles, openLibrary } from "../app/lazy-dialogs";
 import { perFight, type Session, useSession } from "../app/session";
-import { isFolded, showsMenu } from "../gm/panels";
+import { isFolded, isWide, showsMenu } from "../gm/panels";
 import { QuickRulings } from "../gm/quick-rulings";
 import { Icon } from "../ui/icons";
 import { RosterCard } from "./card";
@@ -40,9 +40,11 @@ function matches({ name, tags, down, secrecy, known_as }: Card, words: string[])
   return words.every((word) => text.toLowerCase().includes(word));
 }
 
+/** On a narrow screen, a crowd's cards are not built until their tab is opened. */
 export function Roster() {
   const session = useSession();
   const { view, you, readOnly, ui } = session;
+  if (!isWide.value && session.tab !== "roster" && isCrowded(view)) return null;
   const cards = listedCards(session);
   const rules = you.role === "gm" && !readOnly;
   const nobody = view.roster.length > 0 ? "Nobody matches." : "Nobody is in the fight yet.";

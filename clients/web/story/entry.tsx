@@ -6,14 +6,14 @@ import { useState } from "preact/hooks";
 import { GameIcon } from "../art/game-icon";
 import { AskableLine } from "../history/askable-line";
 import type { PanelNavigation } from "../history/panel/navigation";
-import { useInTurns } from "../ui/in-turns";
+import { useGradualList } from "../ui/gradual-drawing";
 import { memoize } from "../ui/memoize";
 import { type Entry, toldIn } from "./entries";
 import { TIME_OF_DAY } from "./line";
 
 /** So many folded lines of an entry are still there for a screen reader. */
 const MOST_READ_OUT = 24;
-const NEW_IN_A_FRAME = 4;
+const LINES_IN_A_FRAME = 12;
 const MINUTE_MS = 60_000;
 
 interface Props {
@@ -26,7 +26,7 @@ interface Props {
 }
 
 export function Entries({ entries: all, panel, keepsTime, isFollowed }: Props) {
-  const entries = useInTurns(all, isFollowed ? NEW_IN_A_FRAME : Infinity);
+  const entries = useGradualList(all, isFollowed ? LINES_IN_A_FRAME : Infinity, weightOf);
   const when = (entry: Entry | undefined) =>
     entry && (keepsTime ? entry.lines[0].time : Math.floor(entry.lines[0].at_ms / MINUTE_MS));
   return (
@@ -38,6 +38,11 @@ export function Entries({ entries: all, panel, keepsTime, isFollowed }: Props) {
       })}
     </ol>
   );
+}
+
+/** An entry's own frame costs about as much to draw as two of its lines. */
+function weightOf({ kind, lines }: Entry) {
+  return 2 + (kind === "alike" ? 1 : lines.length);
 }
 
 const entryElement = memoize(
