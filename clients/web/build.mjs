@@ -20,15 +20,32 @@ const { watch, out } = parseArgs({
   },
 }).values;
 
-/** Each folder has an index.html, a main.tsx and a main.css. The replay is one file, for saving. */
+/**
+ * Each folder has a main.tsx and a main.css, which go into page.html. The replay is one file, for
+ * saving. Its fight is appended to it, so page.html leaves its body open.
+ */
 const PAGES = [
-  { folder: "app", html: "index.html", early: "app/early-socket.ts" },
-  { folder: "home", html: "home.html" },
-  { folder: "join", html: "join.html" },
+  {
+    folder: "app",
+    html: "index.html",
+    early: "app/early-socket.ts",
+    viewport: ["viewport-fit=cover", "interactive-widget=resizes-content"],
+  },
+  { folder: "home", html: "home.html", title: "Home" },
+  { folder: "join", html: "join.html", title: "Join" },
   // OBS Studio 30 shows it with Chromium 103.
-  { folder: "overlay", html: "overlay.html", oldest: ["chrome103"], picksScheme: true },
+  {
+    folder: "overlay",
+    html: "overlay.html",
+    title: "Overlay",
+    oldest: ["chrome103"],
+    picksScheme: true,
+  },
   { folder: "replay", html: "replay.html", inline: true },
 ];
+/** A saved replay has no server to send this as a header. */
+const OFFLINE_POLICY =
+  "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; form-action 'none'";
 /** esbuild rewrites the syntax that these lack, but supplies no missing function. */
 const OLDEST = ["chrome111", "firefox121", "safari16.4", "ios16.4"];
 /** While this file is there, a running server reads the pages afresh at each visit. */
@@ -78,7 +95,8 @@ function oneSharedChunk(entry) {
 }
 
 /** The files of one page, by their path in the output, with its HTML last. */
-async function filesOf({ folder, early, html, inline, picksScheme }, { outputFiles, metafile }) {
+async function filesOf(page, { outputFiles, metafile }) {
+  const { folder, early, html, inline, picksScheme } = page;
   const texts = new Map(outputFiles.map(({ path, text }) => [`static/${basename(path)}`, text]));
   const outputOf = (source) =>
     Object.keys(metafile.outputs).find((path) => metafile.outputs[path].entryPoint === source);
@@ -95,9 +113,19 @@ async function filesOf({ folder, early, html, inline, picksScheme }, { outputFil
         `<script type="module" src="${script}"></script>`,
         ...(early ? [`<script async fetchpriority="high" src="${outputOf(early)}"></script>`] : []),
       ];
-  const template = await readFile(join(SOURCES, folder, "index.html"), "utf8");
-  const page = template.replace("<!-- bundle -->", () => tags.join("\n    "));
-  return [...(inline ? [] : texts), [html, page]];
+  const template = await readFile(join(SOURCES, "page.html"), "utf8");
+  const head = [...metadataOf(page), ...tags].join("\n    ");
+  return [...(inline ? [] : texts), [html, template.replace("<!-- head -->", () => head)]];
+}
+
+function metadataOf({ title, viewport = [], inline, picksScheme }) {
+  const fit = ["width=device-width", "initial-scale=1", ...viewport].join(", ");
+  return [
+    inline && `<meta http-equiv="Content-Security-Policy" content="${OFFLINE_POLICY}">`,
+    `<meta name="viewport" content="${fit}">`,
+    !picksScheme && `<meta name="color-scheme" content="light dark">`,
+    `<title>${title ? `${title} · ` : ""}Fightlog</title>`,
+  ].filter(Boolean);
 }
 
 /** A server that reads a file meanwhile gets the old one or the new, never half of it. */

@@ -84,7 +84,7 @@ function Choices({ legend, choices }: { legend: string; choices: Choice[] }) {
     <fieldset>
       <legend>{legend}</legend>
       {choices.map((one) => (
-        <label key={one.id} class="pick">
+        <label key={one.id} class="option">
           <input
             type="radio"
             name="character"

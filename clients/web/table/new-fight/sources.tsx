@@ -96,7 +96,7 @@ function Radios<Id>({ legend, abreast, options, value, onChange }: RadiosProps<I
       <legend>{legend}</legend>
       <div class={clsx("picks", { abreast })}>
         {options.map(({ id, title, icon }) => (
-          <label>
+          <label class="option">
             <input
               type="radio"
               name={legend}
