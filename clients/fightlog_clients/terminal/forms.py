@@ -45,7 +45,7 @@ class Form:
 
     async def fill(self, fields: Iterable[Field]) -> None:
         for field in fields:
-            if self._takes_defaults or (isinstance(field, FacesField) and not self._takes_faces):
+            if self._takes_defaults or (_needs_physical_dice(field) and not self._takes_faces):
                 continue
             value = await self._ask(field)
             if isinstance(field, FacesField):
@@ -180,3 +180,8 @@ def _numbers(typed: str, signs: dict[str, str] | None = None) -> list[int]:
         return [int((signs or {}).get(word, word)) for word in re.findall(r"[^\s,;()]+", typed)]
     except ValueError:
         return []
+
+
+def _needs_physical_dice(field: Field) -> bool:
+    """A choice of one's own dice that is already made can still be unmade."""
+    return isinstance(field, FacesField) or (field.name == "own_dice" and not field.default)

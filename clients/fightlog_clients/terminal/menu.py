@@ -34,13 +34,14 @@ class Menu:
             offers[self._numbers.setdefault(meaning, len(self._numbers) + 1)] = offer
         return offers
 
-    def rows(self, view: View, everything: bool) -> Iterator[str]:
+    def rows(self, view: View, everything: bool, physical_dice: bool = True) -> Iterator[str]:
         """Unless it is everything, only what the table is likely to be waiting for."""
         yield from (f"* {notice.text}" for notice in view.notices)
         likely = _likely_keys(view)
         under: dict[str, list[str]] = {}
         for number, offer in self.numbered(view).items():
-            if everything or offer.key in likely:
+            is_allowed = physical_dice or offer.command.get("own_dice") is not True
+            if is_allowed and (everything or offer.key in likely):
                 self._listed[number] = offer
                 row = f"{number:>4}. {_described(view, offer)}"
                 under.setdefault(_heading(view, offer), []).append(row)

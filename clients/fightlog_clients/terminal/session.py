@@ -182,7 +182,7 @@ class _Session:
     def _list(self, everything: bool) -> None:
         view = self._client.view
         awaited = ", ".join(view.cards[key].name for key in view.waiting)
-        show("", *self._menu.rows(view, everything))
+        show("", *self._menu.rows(view, everything, self._client.table.physical_dice))
         if any(offer.weight for offer in view.offers):
             show("Your move: type a number.")
         else:

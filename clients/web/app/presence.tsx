@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { clsx } from "clsx";
-import type { SeatView } from "frames";
+import type { Card, SeatView } from "frames";
 import { Icon } from "../ui/icons";
 import { type Session, useSession } from "./session";
 
@@ -16,11 +16,16 @@ export function players({ table }: Session) {
   return table.seats.filter((seat) => seat.role === "player");
 }
 
+/** The seat that must act for a combatant. There is none while a bot plays it. */
+export function seatPlaying(card: Card | undefined) {
+  return card?.tags.some(({ label }) => label === "Bot") ? null : (card?.player ?? null);
+}
+
 /** The seats of the players whom the table is waiting for. */
 export function awaitedSeats(session: Session) {
   const { waiting, prompts, cards } = session.live;
   const ids = [...waiting, ...prompts.map((prompt) => prompt.combatant ?? "")];
-  const names = new Set(ids.map((id) => cards[id]?.player));
+  const names = new Set(ids.map((id) => seatPlaying(cards[id])));
   return players(session)
     .map((seat) => seat.name)
     .filter((name) => names.has(name));

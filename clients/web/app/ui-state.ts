@@ -61,7 +61,16 @@ export class UiState {
   filled(offer: Offer) {
     const entersDice = this.#seat.you?.role === "gm" || this.#seat.table?.physical_dice;
     const filled = fill(offer.fields, this.draft(offer), this.#view);
-    return filled.filter(({ field }) => field.kind !== "faces" || entersDice);
+    return filled.filter(({ field }) =>
+      field.kind === "faces"
+        ? entersDice
+        : field.name !== "own_dice" || field.default || this.allowsOwnDice(offer),
+    );
+  }
+
+  /** Whether whoever plays the offer's combatant may enter dice, as the GM always may. */
+  allowsOwnDice({ combatant }: Offer) {
+    return this.#seat.table?.physical_dice || !this.#view.cards[combatant ?? ""]?.player;
   }
 
   enter(offer: Offer, field: Field, value: Value) {

@@ -12,8 +12,9 @@ import { lists } from "./forms";
 const MOST_ACTING = 2;
 
 /** The past has no offers, and nor has another seat's view. */
-export function offersIn({ live, readOnly }: Session, group: Offer["group"]) {
-  return readOnly ? [] : live.offers.filter((offer) => offer.group === group);
+export function offersIn({ live, readOnly, ui }: Session, group: Offer["group"]) {
+  const isAllowed = (offer: Offer) => offer.command.own_dice !== true || ui.allowsOwnDice(offer);
+  return readOnly ? [] : live.offers.filter((offer) => offer.group === group && isAllowed(offer));
 }
 
 /** @param combatant Null for the offers that are nobody's in particular. */

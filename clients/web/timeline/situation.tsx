@@ -1,7 +1,7 @@
 // How things stand: the clock, who is awaited, what is due, and notices.
 
 import type { Notice } from "frames";
-import { awaitedSeats, NudgeButton } from "../app/presence";
+import { awaitedSeats, NudgeButton, seatPlaying } from "../app/presence";
 import { type Session, useSession } from "../app/session";
 import { Difficulty } from "../gm/difficulty";
 import { FirstSteps } from "../gm/first-steps";
@@ -69,7 +69,7 @@ function waitingText({ view, you, seat, history }: Session) {
   const names = view.waiting
     .flatMap((id) => view.cards[id] ?? [])
     .filter((card) => !(card.yours && you.role === "player" && history.at === null))
-    .sort((a, b) => +!a.player - +!b.player)
-    .map(({ name, player }) => (absent(player) ? `${name} (away)` : name));
+    .sort((a, b) => +!seatPlaying(a) - +!seatPlaying(b))
+    .map((card) => (absent(seatPlaying(card)) ? `${card.name} (away)` : card.name));
   return names.length > 0 && ` Waiting for ${inBrief(names)}`;
 }

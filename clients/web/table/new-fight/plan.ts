@@ -13,6 +13,9 @@ import { changedOptions } from "./options";
 
 export type Kind = DrawUp["source"]["type"];
 
+/** A newcomer expects plain fifth edition. */
+const FIRST_GAME = "srd5";
+
 export class Plan {
   @observable accessor kind: Kind;
   @observable accessor ruleset = "";
@@ -43,7 +46,7 @@ export class Plan {
     this.bundle = new Bundle(admin.server);
     const live = table?.encounters.find(({ id }) => id === table.live);
     loadRulesets(admin.server).then(() => {
-      const game = rulesetById(live?.ruleset ?? "") ?? rulesets.value[0];
+      const game = rulesetById(live?.ruleset ?? FIRST_GAME) ?? rulesets.value[0];
       this.choose({ ruleset: game?.id ?? "" });
     });
   }
