@@ -74,7 +74,11 @@ def is_attack_right(block, name, said):
 def sequence_said(text, attacks):
     """The first row of attacks: a name for each blow, or "" where any will do."""
     for sentence in re.split(r"\. ", re.sub(r"\s+", " ", text.lower().replace(",", ""))):
-        first, *others = re.split(rf" or (?:it )?(?:makes |attacks )?(?:{COUNT})\b", sentence)
+        if "in any combination" in sentence:
+            sentence = sentence.replace(" and ", " or ")
+        first, *others = re.split(
+            rf" or (?:it )?(?:makes |attacks |throws )?(?:{COUNT})\b", sentence
+        )
         # In "two claw attacks, two axe attacks, or two bow attacks", each comma is an "or".
         sentence = re.split(rf"(?<=attacks) (?:{COUNT}) (?!with )", first)[0] if others else first
         sentence = re.split(r" or \w+s \w+ twice", sentence)[0]

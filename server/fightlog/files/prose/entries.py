@@ -173,6 +173,7 @@ class Reader:
             self.is_chosen,
             passage.is_multiattack,
             passage.section == "bonus_action",
+            passage.section == "reaction",
             main.casting.get("dc") if "level" in passage.keys and main else None,
         )
 

@@ -42,6 +42,8 @@ class Names:
         several = " ".join(text for one in passages if one.is_multiattack for text in one.sentences)
         marks = (one.keys.get("if", {}).get("self", {}).get("lacks", ()) for one in passages)
         self._gathering.repertoire.form_marks = sorted(set().union(*marks))
+        holds = (one for one in passages if "escape dc" in " ".join(one.sentences).lower())
+        self._gathering.repertoire.has_several_holds = len([*holds]) > 1
         self._gathering.repertoire.is_psionic = any(
             "psionic" in text and meaning("magical_psionics", self._lexicon.words(text)) is not None
             for one in passages
@@ -93,6 +95,7 @@ class Names:
                     known.spell_levels[token_for(spell.name)] = spell.keys["level"]
                 if spell.is_known and (rule := shipped(spell.name, False)):
                     known.note_aim(name, rule)
+                    known.cantrips += [name] * bool(rule.level == 0 and rule.do)
 
 
 def _unique_parts(names: Sequence[str]) -> dict[Key, str]:

@@ -85,6 +85,8 @@ def priced(table: Table, passage: Passage) -> Table:
     """With what using it takes and spends."""
     keys = dict(passage.keys)
     last_steps = keys.pop("do", [])
+    if "area" in table and "targets" in keys:
+        keys["area"] = {"affects": keys.pop("targets")["if"]}
     table = merge(dict(table), keys)
     return table | {"do": [*table["do"], *last_steps]} if last_steps else table
 

@@ -14,6 +14,7 @@ from fightlog.files.prose.titles import Title, title_of
 from fightlog.files.prose.written import Entry, Section, WrittenCreature
 
 _LONGEST_HEADING = 4
+_FEWEST_OPTIONS = 2
 _MULTIATTACK = key_of("Multiattack"), key_of("Multi-attack")
 _SPEAKS_OF_ITSELF = re.compile(
     r"(?:(?:When|If) t|T)he ((?:[a-z'-]{2,30} ){1,2}?)"
@@ -23,6 +24,7 @@ _A_SENTENCE = re.compile(r"(?:If|When|While|An?|The|It)(?: [a-z\d]\S{0,30}){7}")
 _A_BRACKET = re.compile(r"(\([^()]{1,60}\))\. *")
 _MOST_REJOINED = 100
 _SOMEONE_ELSE = "target", "creature", "attacker", "victim", "mount", "rider", "area", "weapon"
+_SORTS_OF_ATTACK = "melee", "ranged", "weapon", "spell", "opportunity"
 _NOUN = re.compile(r"(?:(?<=[Tt]he )|\b(?=[a-z]{4,20} (?:can|regains|gains)\b))([a-z]{4,20})")
 _ROLLS_TO_HIT = re.compile(r"attack(?: roll)?\W{0,3}:|^\W{0,3}\+ ?\d{1,3} to hit", re.IGNORECASE)
 
@@ -87,7 +89,8 @@ def names_for_itself(written: WrittenCreature) -> list[str]:
     """A duelist's text may call it "the warrior" throughout."""
     said: Counter[str] = Counter()
     for entry in written.entries:
-        if found := _SPEAKS_OF_ITSELF.match(entry.text):
+        found = _SPEAKS_OF_ITSELF.match(entry.text)
+        if found and found[1].split()[-1] not in _SORTS_OF_ATTACK:
             said[found[1]] += 1 + (key_of(entry.name) in _MULTIATTACK)
     own = written.name[:120].lower().replace(",", " ").split()
     nouns = {noun for entry in written.entries[:50] for noun in _NOUN.findall(entry.text[:500])}
@@ -100,7 +103,9 @@ def names_for_itself(written: WrittenCreature) -> list[str]:
         for name, count in said.most_common(2)
         if count > 1 or (count >= least and name.split()[-1] not in _SOMEONE_ELSE)
     )
-    return [*written.name.split(",")[:3], *usual, *short]
+    # In "Werewolf, Hybrid Form", only the first part is a name.
+    parts = (one for one in written.name.split(",")[:3] if not one.lower().endswith(" form"))
+    return [*parts, *usual, *short]
 
 
 def _is_short_for(noun: str, word: str) -> bool:
@@ -116,22 +121,26 @@ def legendary_uses(text: str) -> int | None:
 def passages_of(entries: Sequence[Entry], lexicon: Lexicon) -> Iterator[Passage]:
     """A file may have made an entry of each option, after one that only leads in to them."""
     lead: Passage | None = None
+    options_seen = 0
     for number, entry in enumerate(entries):
         title = title_of(shortened(entry.name), is_legendary=entry.section == "legendary_action")
         passage = Passage(number, entry.section, title, _sentences(entry), dict(title.keys))
         passage.is_doubtful = not title.is_understood
         if title.name.lower().startswith(("lair action", "regional effect")):
             passage.section, passage.is_doubtful = "lair_action", True
-        if lead and _is_an_option(passage, lead):
+        if lead and _is_an_option(passage, lead, options_seen):
             passage.keys = _shared(lead) | passage.keys
             passage.is_doubtful |= lead.is_doubtful or not _leads_in(lead, lexicon)
+            # Nothing shows where such a list ends.
+            passage.is_doubtful |= options_seen >= _FEWEST_OPTIONS and not _is_a_breath(lead)
+            options_seen += 1
         else:
             lead = None
         if _leads_in(passage, lexicon) and (options := [*_options(passage)]):
             yield from options
             continue
         if entry.text.rstrip().endswith(":") or "following effects" in entry.text:
-            lead = passage
+            lead, options_seen = passage, 0
         if lead is passage and _leads_in(passage, lexicon) and len(passage.sentences) == 1:
             passage.lead_in, passage.sentences = passage.sentences, []
         yield passage
@@ -156,10 +165,14 @@ def _leads_in(passage: Passage, lexicon: Lexicon) -> bool:
     return meaning("options", lexicon.words(first[0], passage.title.name)) is not None
 
 
-def _is_an_option(passage: Passage, lead: Passage) -> bool:
+def _is_an_option(passage: Passage, lead: Passage, options_seen: int) -> bool:
     if passage.section != lead.section or passage.rolls_to_hit or passage.title.keys:
         return False
-    return "breath" not in lead.title.name.lower() or "breath" in passage.title.name.lower()
+    return options_seen < _FEWEST_OPTIONS or not _is_a_breath(lead) or _is_a_breath(passage)
+
+
+def _is_a_breath(passage: Passage) -> bool:
+    return "breath" in passage.title.name.lower() or " exhales " in "".join(passage.sentences[:1])
 
 
 def _shared(lead: Passage) -> Table:

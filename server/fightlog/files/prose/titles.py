@@ -34,6 +34,9 @@ def title_of(printed: str, *, is_legendary: bool = False) -> Title:
             more = _keys_of(limit.inner[0], is_legendary)
             is_understood &= keys.keys().isdisjoint(more)
             keys |= more
+        components = {one.text for one in line.every("components")}
+        if "level" in keys and components & {"s", "m"} and "v" not in components:
+            keys["tags"] = ["unspoken"]
         in_lair = lair.number if (lair := line.first("in_lair")) else in_lair
         is_odd = bool(line.first("other") or (line.first("cost") and not is_legendary))
         name += f" ({bracket})" * bool(is_odd or line.first("form"))
@@ -59,4 +62,6 @@ def _keys_of(limit: parsing.Node, is_legendary: bool) -> Table:
             return {"if": {"self": {"lacks": [f"Out of {limit.text.removesuffix(' only')}"[:120]]}}}
         case "bloodied":
             return {"if": _BLOODIED}
+    if limit.own("gaze"):
+        return {"targets": {"if": {"seen": True, "sees_you": True}}}
     return {"concentration": True} if limit.own("concentration") else {}

@@ -10,8 +10,17 @@ from fightlog.files.prose.grammar.words import Table
 _LEADS_TO_A_TARGET = "", "at", "on", "of", "to", "and", "around", "toward", "upon", "onto"
 _A_VERB = re.compile(r"[a-z]{2,30}[^su]s")
 """As in "baffles a creature". An adjective, as in "a sleeping creature", would narrow it."""
+WHERE_OR_WHEN = (
+    *("in", "on", "at", "during", "under", "near", "among", "above", "below", "beneath"),
+    *("inside", "outside", "indoors", "outdoors", "underground", "given", "upon"),
+)
+_HOW = "by|from|with|of|for|to|that|which|as|through|made|and|or"
+_NARROWS = re.compile(rf"(?:{'|'.join(WHERE_OR_WHEN)}|{_HOW}|\w{{3,30}}(?:ed|ing)) ")
+_OF_AN_ATTACK = "is", "charged_ft"
 _STANDING = {"modifiers", "triggers", "zone", "includes"}
 _TOUCH_FT = 5
+_ANY_RANGE_FT = 1000
+_ANY_NUMBER = 20
 _LONGEST_HOLD_FT = 30
 _SIDES: dict[str, Table] = {"friend": {"side": "ally", "other": True}, "foe": {"side": "foe"}}
 
@@ -67,8 +76,14 @@ def test_of(draft: Draft, tests: Node) -> Table:
 
 def guard(draft: Draft, node: Node) -> None:
     test = test_of(draft, node)
+    if node.own("unless"):
+        if not (draft.is_standing and test):
+            raise Unread
+        test = {"not": test}
     if "aura" in (draft.moment or ()) and test.keys() - {"target"}:
         raise Unread  # In an aura's steps, "self" is whoever stands in it.
+    if not (test.keys().isdisjoint(_OF_AN_ATTACK) or _is_about_an_attack(draft)):
+        raise Unread
     if draft.is_standing:
         merge(draft.standing_test, test)
     elif draft.is_multiattack and test == {"anyone": {"has_from_you": [condition("grappled")]}}:
@@ -83,7 +98,12 @@ def guard(draft: Draft, node: Node) -> None:
     else:
         draft.branch(test)
         # How the attack was made has nothing to do with an earlier save.
-        draft.is_loose &= test.keys().isdisjoint(("charged_ft", "is"))
+        draft.is_loose &= test.keys().isdisjoint(_OF_AN_ATTACK)
+
+
+def _is_about_an_attack(draft: Draft) -> bool:
+    """Its steps know nothing of how an attack went if they only `use` it."""
+    return bool(draft.strike or not draft.is_chosen) and not draft.has_used_another
 
 
 def _narrows_a_moment(draft: Draft, test: Table) -> bool:
@@ -95,7 +115,7 @@ def requirement(draft: Draft, node: Node) -> None:
     draft.subject = "self"
     if not draft.is_chosen or draft.is_guarded or "target" in (test := test_of(draft, node)):
         raise Unread
-    merge(draft.usable, test)
+    merge(draft.usable, {"not": test} if node.own("barred") else test)
 
 
 def otherwise(draft: Draft, node: Node) -> None:
@@ -107,18 +127,20 @@ def otherwise(draft: Draft, node: Node) -> None:
 def place(draft: Draft, node: Node) -> None:
     if draft.strike or draft.is_aimed:
         raise Unread
-    merge(draft.keys, meant(node))
+    keys = meant(node)
+    draft.is_inexact |= keys.pop("inexact", False)
+    merge(draft.keys, keys)
 
 
 def aim(draft: Draft, node: Node) -> None:
-    is_counted = bool(node.first("each", "up_to", "single", "aiming"))
+    is_counted = bool(node.first("each", "up_to", "single", "aiming", "and_itself"))
     if draft.has_acted and not draft.strike:
         _aim_again(draft, node)
         return
     is_an_object = draft.colour in _LEADS_TO_A_TARGET or _A_VERB.fullmatch(draft.colour)
     if draft.is_aimed or draft.strike or not (is_counted or is_an_object):
         raise Unread
-    if node.own("means") and (node.own("each") or not draft.colour):
+    if node.own("means") and (node.own("each") or not (draft.colour or node.first("touch"))):
         raise Unread  # Only "baffles a creature with jargon" is description.
     up_to, within, around = node.own("up_to"), node.first("within"), node.first("around_point")
     for one in node.every("place"):
@@ -130,13 +152,18 @@ def aim(draft: Draft, node: Node) -> None:
         draft.whom.pop("sees_you", None)
         merge(draft.whom, {"can": ["see"]})
     is_in_it = "area" in draft.keys and not within
-    if is_in_it or node.own("each") or (node.first("many") and not up_to):
+    is_all = node.own("each") or (not up_to and (node.first("many") or _is_with_all(node)))
+    if is_in_it or is_all:
         if up_to or node.own("single"):
             raise Unread
         _catch_all(draft, within, around)
     elif (within or node.first("touch")) and not ({"area", "range_ft"} & draft.keys.keys()):
         draft.keys["range_ft"] = within.number if within else _TOUCH_FT
-        draft.keys |= {"targets": {"count": up_to.number}} if up_to else {}
+        if up_to:
+            count = _ANY_NUMBER if up_to.own("any_number") else up_to.number
+            draft.keys["targets"] = {"count": count}
+    elif draft.whom.get("has_from_you") == [condition("charmed")] and not up_to:
+        merge(draft.keys, {"range_ft": _ANY_RANGE_FT})
     elif draft.whom.get("has_from_you") == [condition("grappled")]:
         aim_at_the_grappled(draft)
     elif draft.whom.get("within_ft") != 0 or up_to:
@@ -147,12 +174,23 @@ def aim(draft: Draft, node: Node) -> None:
         draft.whom.pop("other", None)
         draft.helps = True
     if node.own("and_itself"):
-        if not draft.is_standing:
+        if draft.keys.get("aim") != "self" or draft.moment:
             raise Unread
         draft.whom.pop("other", None)
+        draft.helps = True  # An area that does harm would spare it.
     elif draft.is_standing:
         draft.whom["other"] = True
     draft.is_aimed, draft.subject, draft.colour = True, "target", ""
+    note_a_choice(draft, node, draft.whom)
+
+
+def _is_with_all(node: Node) -> bool:
+    """ "It and its allies" has lost its plural."""
+    return bool(node.own("and_itself") and node.first("friend")) and not node.own("single")
+
+
+def note_a_choice(draft: Draft, node: Node, who: Table) -> None:
+    draft.chosen = who if any(" choice " in one.text for one in node.every("quality")) else None
 
 
 def _aim_again(draft: Draft, node: Node) -> None:
@@ -166,12 +204,13 @@ def _aim_again(draft: Draft, node: Node) -> None:
 
 
 def splash(draft: Draft, node: Node) -> None:
-    """Those near its one target, or near where it has just teleported from."""
-    if left := node.own("left_behind"):
+    """Those near its one target, or near where it has just teleported from or to."""
+    if place := node.first("left_behind", "arrival"):
         if draft.steps != [{"move": "teleport", "to": "self"}] or node.own("with_centre"):
             raise Unread
-        _catch_around(draft, node, left.number, {"to": "self"})
-        draft.steps.reverse()
+        _catch_around(draft, node, place.number, {"to": "self"})
+        if place.rule == "left_behind":
+            draft.steps.reverse()
         return
     beside = node.first("beside", "beside_it")
     assert beside
@@ -184,7 +223,7 @@ def _catch_around(draft: Draft, node: Node, size_ft: int, keys: Table) -> None:
     if draft.outcome or draft.is_guarded or draft.is_standing or "aura" in (draft.moment or ()):
         raise Unread
     if draft.is_chosen and not (draft.is_aimed or draft.strike or "aim" in draft.keys):
-        if any("use" in step for step in draft.steps if isinstance(step, dict)):
+        if draft.has_used_another:
             raise Unread
         draft.keys["aim"] = "self"
     who = described(node, draft.name)
@@ -192,6 +231,7 @@ def _catch_around(draft: Draft, node: Node, size_ft: int, keys: Table) -> None:
     group: Table = {**keys, "around": around, "do": []}
     draft.steps.append(group)
     draft.turn_to(group["do"])
+    note_a_choice(draft, node, who)
 
 
 def aim_at_the_grappled(draft: Draft) -> None:
@@ -243,7 +283,9 @@ def colour(draft: Draft, node: Node) -> None:
         or draft.keys.keys() & _STANDING
     ):
         raise Unread
-    draft.colour = node.text.split()[-1]
+    if draft.is_after_a_moment and _NARROWS.match(node.text):
+        raise Unread  # As in "when it takes damage from a silver blade".
+    draft.colour, draft.is_after_a_moment = node.text.split()[-1], False
 
 
 def idle(draft: Draft, node: Node) -> None:

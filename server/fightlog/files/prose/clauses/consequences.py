@@ -2,7 +2,7 @@
 
 from fightlog.files.prose.clauses import aims, endings, routines, states
 from fightlog.files.prose.clauses.aims import meant
-from fightlog.files.prose.clauses.draft import Draft, Subject, merge
+from fightlog.files.prose.clauses.draft import ANY_SPELL, Draft, Subject, merge
 from fightlog.files.prose.clauses.strikes import damage_in, other_types
 from fightlog.files.prose.clauses.tables import inline
 from fightlog.files.prose.grammar.parsing import Node, Unread
@@ -136,8 +136,13 @@ def _deed(draft: Draft, node: Node, subject: Subject, is_a_choice: bool) -> None
     if node.rule == "routine":
         routines.routine(draft, node)
         return
+    if "casts" in phrase:
+        draft.add({"use": _spells(draft, phrase["casts"])})
+        return
     steps = [_choice_of_action(node)] if node.rule == "basics" else phrase["do"]
     steps = filled(steps, draft.repertoire.speeds)
+    if any(step.get("move") in ("chosen", "aimed") for step in steps):
+        _go_by(draft, node.text.split())
     for step in steps:
         if "regain" in step:
             step["regain"] = draft.repertoire.pool_of(step["regain"])
@@ -157,6 +162,23 @@ def _deed(draft: Draft, node: Node, subject: Subject, is_a_choice: bool) -> None
         _after_damage(draft, phrase["dealt"] or draft.dealt, steps)
     else:
         draft.add(*steps)
+
+
+def _spells(draft: Draft, kind: str) -> list[str]:
+    known = draft.repertoire
+    names = known.cantrips if kind == "cantrip" else [ANY_SPELL] * (ANY_SPELL in known.aims)
+    if not (names and draft.is_chosen) or draft.strike or draft.is_aimed:
+        raise Unread
+    return names
+
+
+def _go_by(draft: Draft, words: list[str]) -> None:
+    """A move on the map can go anywhere, but a swim needs water and a climb something to climb."""
+    draft.is_inexact |= "burrow" in words or "climb" in words
+    if "swim" in words and draft.is_fresh and draft.is_chosen:
+        merge(draft.usable, {"self": {"has": ["Swimming"]}})
+    else:
+        draft.is_inexact |= "swim" in words
 
 
 def _choice_of_action(node: Node) -> Table:

@@ -65,12 +65,15 @@ class Repertoire:
     """The pool of each action that has a recharge."""
     attacks: list[str] = field(default_factory=list)
     """All that roll to hit, read yet or not. It is empty if any can be made in several ways."""
+    cantrips: list[str] = field(default_factory=list)
     traits: dict[str, str] = field(default_factory=dict)
     spell_levels: dict[str, int] = field(default_factory=dict)
     """Of those that its list raises."""
     is_psionic: bool = False
     """It has said that its psionics are magical."""
     has_a_sequence: bool = False
+    has_several_holds: bool = False
+    """More than one of its entries can grapple, so each must know whom it holds."""
     form_marks: list[str] = field(default_factory=list)
     """Each bars something that is only for some of its forms, as "Out of bear form" does."""
 
@@ -163,6 +166,7 @@ class Draft:
     is_chosen: bool
     is_multiattack: bool = False
     is_a_bonus: bool = False
+    is_a_reaction: bool = False
     spell_dc: int | None = None
     """If it is a spell that is written out, the DC that its caster's list gives."""
 
@@ -181,6 +185,8 @@ class Draft:
     begun: str = ""
     """It has said that the target burns, say, but not yet all that this does."""
     is_second_save: bool = False
+    is_repeated: bool = False
+    """The save can be made again, so that "on a failure" could now mean either."""
     shapes: list[tuple[list[str], Table]] = field(default_factory=list)
     """The word for each form that it can take, and the condition that it then has."""
     idle: str = ""
@@ -194,6 +200,8 @@ class Draft:
     """Further traits, by name, for what cannot share a definition with the rest."""
     caught: Steps | None = None
     """What is done to a second lot of creatures. Once there is one, the rest is about them."""
+    chosen: Table | None = None
+    """The test of those "of its choice". They are its foes, unless what comes first is a boon."""
 
     # Where the sentence has got to.
     subject: Subject = "self"
@@ -208,12 +216,14 @@ class Draft:
     within: Lasting | None = None
     open: Lasting | None = None
     prior_ending: Table = field(default_factory=dict)
+    is_ending_unused: bool = False
     standing_test: Table = field(default_factory=dict)
     colour: str = ""
     is_inexact: bool = False
     follows_on: bool = False
     is_alternative: bool = False
     has_remarked: bool = False
+    is_after_a_moment: bool = False
     is_it_unclear: bool = False
     """Two creatures have just been named, so that "it" could be either."""
 
@@ -231,14 +241,14 @@ class Draft:
         self.caught = self.into = caught
         self.save = self.label = self.open = None
         self.lastings, self.outcome, self.is_loose, self.is_guarded = [], "", False, False
-        self.subject, self.colour = "target", ""
+        self.subject, self.colour, self.is_repeated = "target", "", False
 
     def start_sentence(self) -> None:
         self.into = self.base if self.label is None else self.label
         self.outcome = "" if self.label is None else self.outcome
         self.is_loose = self.label is None and (self.is_loose or self.is_guarded or bool(self.save))
-        self.is_guarded = self.is_inexact = self.has_remarked = False
-        self.follows_on = self.is_alternative = False
+        self.is_guarded = self.is_inexact = self.has_remarked = self.is_ending_unused = False
+        self.follows_on = self.is_alternative = self.is_after_a_moment = False
         self.within = self.open = None
         self.prior_ending, self.standing_test, self.colour = {}, {}, ""
 
@@ -254,6 +264,13 @@ class Draft:
             isinstance(step, Lasting) or not (step.keys() == {"save"} or _is_ground(step))
             for step in self.steps
         )
+
+    @property
+    def has_used_another(self) -> bool:
+        steps = [step for step in self.steps if isinstance(step, dict)]
+        for step in steps:
+            steps += (one for one in step.get("do", ()) if isinstance(one, dict))
+        return any("use" in step for step in steps)
 
     @property
     def is_standing(self) -> bool:
@@ -283,8 +300,21 @@ class Draft:
         if self.is_loose and not self.within:
             raise Unread
         self.needs_target = True
+        self.take_sides(helps=helps)
         if self.caught is None:
             self.helps, self.harms = self.helps or helps, self.harms or not helps
+
+    def take_sides(self, *, helps: bool) -> None:
+        if self.chosen is not None and helps and not self.save:
+            self.chosen["side"] = "ally"
+            self.chosen.pop("other", None)
+        self.chosen = None
+
+    @property
+    def hold(self) -> str:
+        """The condition of one whom this entry has grappled."""
+        is_marked = self.repertoire.has_several_holds
+        return f"Held by {self.name}"[:120] if is_marked else condition("grappled")
 
     def bringing(self, word: str) -> Lasting:
         """The last that brought this condition."""

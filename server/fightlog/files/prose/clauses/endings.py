@@ -16,7 +16,11 @@ def add(ending: Table, more: Table) -> Table:
 def ending_of(draft: Draft, node: Node, bearer: Subject) -> Table:
     """Of a set `ending`, or of a row of events."""
     if node.rule == "ending":
-        return _as_before(draft) if "same" in (phrase := meant(node)) else phrase
+        phrase = meant(node)
+        whose = phrase.pop("during", None)
+        if whose and _whose_turn(draft) != (bearer if whose == "its" else whose):
+            raise Unread
+        return _as_before(draft) if "same" in phrase else phrase
     ending: Table = {}
     for event in draft.repertoire.with_actions([*map(meant, node.every("event"))]):
         if event.pop("bearer", bearer) != bearer:
@@ -27,6 +31,15 @@ def ending_of(draft: Draft, node: Node, bearer: Subject) -> Table:
             merge(draft.keys, keys)
         add(ending, event)
     return ending
+
+
+def _whose_turn(draft: Draft) -> Subject | None:
+    if not draft.moment or "rides_on" in draft.moment:
+        return "self"
+    triggers = draft.moment["triggers"]
+    if not all("turn_start" in one["on"] for one in triggers):
+        return None
+    return "target" if "aura" in draft.moment or "of" in triggers[0] else "self"
 
 
 def _as_before(draft: Draft) -> Table:
@@ -40,5 +53,14 @@ def ends_early(draft: Draft, node: Node) -> None:
     lasting = draft.last_lasting(node.text)
     if lasting.is_a_hold or (draft.is_guarded and not draft.outcome):
         raise Unread
-    add(lasting.ending, ending_of(draft, node, lasting.to))
+    for one in [*node.every("ending", "until")] if node.own("it_lasts") else [node]:
+        add(lasting.ending, ending_of(draft, one, lasting.to))
     draft.has_remarked = True
+
+
+def lead_ending(draft: Draft, node: Node) -> None:
+    """As in "for 1 minute, each ally within 30 feet has advantage"."""
+    if not (draft.is_fresh and draft.is_chosen) or " its " in node.text:
+        raise Unread
+    draft.prior_ending = ending_of(draft, node.inner[0], "target")
+    draft.is_ending_unused = True

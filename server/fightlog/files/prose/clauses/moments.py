@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from fightlog.files.prose.clauses.aims import described, meant, subject_of, test_of
+from fightlog.files.prose.clauses.aims import described, meant, note_a_choice, subject_of, test_of
 from fightlog.files.prose.clauses.draft import Draft, merge
+from fightlog.files.prose.clauses.strikes import damage_in, other_types
 from fightlog.files.prose.grammar.parsing import Node, Unread
 from fightlog.files.prose.grammar.words import Table
 
@@ -14,6 +15,7 @@ _OF_AN_ATTACK = {
     "would_be_hit": "would_be_hit",
     "is_aimed_at": "attacked",
     "is_aimed_at_it": "attacked",
+    "was_targeted": "attacked",
 }
 
 
@@ -23,8 +25,15 @@ def aura(draft: Draft, node: Node) -> None:
     hook = "turn_start" if node.own("turn_start") else "turn_end"
     sized = node.own("within") or node.own("emanation")
     zone = {"size_ft": sized.number if sized else 0}
+    if draft.is_a_reaction:  # A zone's triggers are its victims', and the reaction is its own.
+        who = merge(described(node), {"other": True, "within_ft": zone["size_ft"]})
+        trigger = {"on": hook, "of": who.get("side", "anyone"), "if": {"target": who}}
+        _begin(draft, {"subject": "target", "witnessed": "target", "triggers": [trigger]})
+        draft.is_it_unclear = True
+        return
     _begin(draft, {"subject": "target", "aura": zone, "triggers": [{"on": hook}]})
     draft.whom = described(node, draft.name)
+    note_a_choice(draft, node, draft.whom)
 
 
 def moment(draft: Draft, node: Node) -> None:
@@ -55,12 +64,49 @@ def _party(node: Node) -> Table:
 def struck(draft: Draft, node: Node) -> None:
     """Someone attacks it."""
     hook = _OF_AN_ATTACK[next(node.every(*_OF_AN_ATTACK)).rule]
-    parts = {"is": _tags_of_a_stroke(node), "actor": _party(node)}
-    test = {key: value for key, value in parts.items() if value}
+    test = {"is": _tags_of_a_stroke(node), "actor": _party(node)}
     trigger = {"on": hook, "once_a_turn": bool(node.own("first_in_a_turn"))}
-    _begin(draft, {"triggers": [trigger | ({"if": test} if test else {})]})
+    subject = "target" if node.rule == "assailant" else "self"
+    _begin(draft, {"subject": subject, "triggers": [trigger | _only_if(test)]})
     if hook == "would_be_hit":
         draft.begun = "change"
+
+
+def wounded(draft: Draft, node: Node) -> None:
+    """It takes damage of some kind, or from someone."""
+    tags = _tags_of_a_stroke(node) + ["attack"] * bool(node.own("stroke"))
+    who = _party(node) | ({"other": True} if node.own("striker") else {})
+    kinds = [one.text.strip() for one in node.every("type")]
+    test = {"is": tags, "actor": who, "damage_type": kinds}
+    _begin(draft, {"triggers": [{"on": "damaged"} | _only_if(test)]})
+
+
+def defended(draft: Draft, node: Node) -> None:
+    """One creature is about to attack another."""
+    attacker, ward = node.own("attacker"), node.own("ward")
+    assert attacker
+    assert ward
+    who = _party(ward) | {"other": True}
+    test = {"is": _tags_of_a_stroke(node), "actor": _party(attacker), "victim": who}
+    trigger = {"on": "attacked", "of": who.get("side", "anyone")} | _only_if(test)
+    _begin(draft, {"triggers": [trigger], "witnessed": "victim"})
+    draft.is_it_unclear, draft.begun = True, "change"
+
+
+def extra_on_hit(draft: Draft, node: Node) -> None:
+    [part] = damage_in(node)
+    if other_types(node) or node.first("position") or draft.colour or draft.is_a_reaction:
+        raise Unread
+    test = {"is": _tags_of_a_stroke(node), "target": described(node)}
+    trigger = {"on": "hit", "once_a_turn": bool(node.own("once_a_turn"))} | _only_if(test)
+    added = {"change": "add_damage", "by": part.dice}
+    added |= {"type": part.damage_type} if part.damage_type else {}
+    _begin(draft, {"triggers": [trigger], "do": [added]})
+
+
+def _only_if(parts: Table) -> Table:
+    test = {key: value for key, value in parts.items() if value}
+    return {"if": test} if test else {}
 
 
 def witnessed(draft: Draft, node: Node) -> None:
@@ -117,7 +163,8 @@ def _begin(draft: Draft, meaning: Table) -> None:
         draft.keys, draft.whom, draft.steps, draft.lastings = {}, {}, [], []
         draft.save, draft.label, draft.caught = None, None, None
         draft.is_aimed = draft.needs_target = draft.is_loose = draft.is_optional = False
+        draft.is_repeated = False
         draft.start_sentence()
-    draft.moment = meaning
+    draft.moment, draft.is_after_a_moment = meaning, True
     draft.subject, draft.colour = draft.moment.get("subject", "self"), ""
     draft.add(*meaning.get("do", ()))

@@ -20,10 +20,6 @@ from fightlog.files.prose.grammar import parsing
 from fightlog.files.prose.grammar.parsing import Node, Unread
 
 LONGEST_SENTENCE = 1200
-_WHERE_OR_WHEN = (
-    *("in", "on", "at", "during", "under", "near", "among", "above", "below", "beneath"),
-    *("inside", "outside", "indoors", "outdoors", "underground", "given", "upon"),
-)
 _HOLD_ALONE = "attack", "save"
 
 _READERS: dict[str, Callable[[Draft, Node], None]] = {
@@ -46,6 +42,7 @@ _READERS: dict[str, Callable[[Draft, Node], None]] = {
     "aim": aims.aim,
     "place": aims.place,
     "colour": aims.colour,
+    "named_colour": aims.colour,
     "save": saves.save,
     "save_of_2024": saves.save,
     "bracketed_save": saves.bracketed_save,
@@ -56,12 +53,19 @@ _READERS: dict[str, Callable[[Draft, Node], None]] = {
     "margin": saves.margin,
     "half": saves.half,
     "repeats": saves.repeats,
+    "ended_by_it": saves.ended_by_it,
     "immunity": saves.immunity,
     "remark": remarks.remark,
     "while_held": states.while_held,
     "ends_early": endings.ends_early,
     "second_save": saves.second_save,
     "struck": moments.struck,
+    "assailant": moments.struck,
+    "wounded": moments.wounded,
+    "defended": moments.defended,
+    "extra_on_hit": moments.extra_on_hit,
+    "save_note": saves.save_note,
+    "lead_ending": endings.lead_ending,
     "shape": shapes.shape,
     "effect": consequences.effect,
     "swap": routines.swap,
@@ -94,7 +98,9 @@ def _opens_with_a_limit(sentence: Parsed) -> bool:
     """ "In daylight it regains 5 HP" has only plain words before its rule, but they narrow it."""
     rules = [one.rule for one in sentence.parts]
     is_a_rule = not {"effect", "aim", "save"}.isdisjoint(rules)
-    return is_a_rule and rules[0] == "colour" and sentence.parts[0].text.strip() in _WHERE_OR_WHEN
+    return (
+        is_a_rule and rules[0] == "colour" and sentence.parts[0].text.strip() in aims.WHERE_OR_WHEN
+    )
 
 
 def read_into(draft: Draft, sentence: Parsed) -> bool:
@@ -113,6 +119,7 @@ def read_into(draft: Draft, sentence: Parsed) -> bool:
     is_left_hanging = bool(draft.is_guarded or draft.within) and not (
         draft.into or draft.has_remarked
     )
+    is_left_hanging |= draft.is_ending_unused
     ends_in_a_test = any(one.rule == "guard" for one in sentence.parts[-1:])
     is_left_hanging |= bool(draft.standing_test) and (draft.is_multiattack or ends_in_a_test)
     if (is_left_hanging and sentence.is_whole) or (

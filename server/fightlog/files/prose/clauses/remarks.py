@@ -15,7 +15,7 @@ _ONLY_ITSELF = re.compile(r"(?<! on)(?<! including)(?<! or) itself (?!or )")
 
 
 def remark(draft: Draft, node: Node) -> None:
-    values = {"this": draft.name, "pool": pool_key(draft.name)}
+    values = {"this": draft.name, "pool": pool_key(draft.name), "hold": draft.hold}
     phrase = draft.repertoire.with_actions(filled(meant(node), values))
     held = _needed(draft, phrase.get("needs", ""))
     if draft.is_guarded and "keys" in phrase:
@@ -26,16 +26,18 @@ def remark(draft: Draft, node: Node) -> None:
     merge(draft.usable, phrase.get("usable", {}))
     merge(draft.save or {}, phrase.get("save", {}))
     draft.has_remarked = True
+    draft.is_inexact |= "inexact" in phrase
     draft.once_a_round |= "once_a_round" in phrase
     draft.begun = phrase.get("begins", "" if "finishes" in phrase else draft.begun)
     if "ending" in phrase:
         if "remedy" in phrase["ending"] and _ONLY_ITSELF.search(node.text):
             phrase["ending"]["remedy"]["own"] = True
-        endings.add(draft.last_lasting(node.text).ending, phrase["ending"])
+        endings.add((held or draft.last_lasting(node.text)).ending, phrase["ending"])
     if "hit" in phrase and not draft.is_guarded:
         draft.is_loose = False
     if held and "holds" in phrase:
-        others = {"anyone": {"has_from_you": held.conditions[:1]}, "as_many_as": phrase["holds"]}
+        marks = [phrase["by"]] if "by" in phrase else held.conditions[:1]
+        others = {"anyone": {"has_from_you": marks}, "as_many_as": phrase["holds"]}
         merge(held.test, {"not": others})
     if "move" in phrase:
         merge(_last_move(draft, phrase["way"]), phrase["move"])
@@ -61,16 +63,29 @@ def remark(draft: Draft, node: Node) -> None:
             raise Unread
         for form in forms:
             merge(form, phrase["in_form"])
+    if "regeneration" in phrase:
+        merge(_regeneration(draft), phrase["regeneration"])
+    if "with" in phrase:
+        draft.apart[f"{phrase['with']} ({draft.name})"[:120]] = {"like": phrase["with"]}
     if "while_able" in phrase:
         _while_able(draft)
     for limit in phrase.get("limits", ()):
         _limit_attacks(draft, limit)
 
 
+def _regeneration(draft: Draft) -> Table:
+    """The trigger that heals it at the start of its turn."""
+    first: Table = next(iter(draft.keys.get("triggers", ())), {})
+    if not draft.is_standing or first.get("on") != "turn_start" or "heal" not in first["do"][0]:
+        raise Unread
+    return first
+
+
 def _while_able(draft: Draft) -> None:
     moment = draft.moment or {}
     own = [moment["aura"]] if "aura" in moment else moment.get("triggers", ())
-    for one in own or [draft.keys.get("zone")]:
+    standing = [draft.keys["zone"]] if "zone" in draft.keys else draft.keys.get("modifiers", ())
+    for one in own or standing or [None]:
         if one is None or draft.is_chosen:
             raise Unread
         merge(one, {"if": {"self": {"can": ["act"]}}})

@@ -1,7 +1,8 @@
 """Clauses in which a creature uses its other actions, as in a multiattack."""
 
+import re
 from copy import deepcopy
-from itertools import product
+from itertools import pairwise, product
 
 from fightlog.files.prose.clauses.aims import described
 from fightlog.files.prose.clauses.draft import Draft, Routine, merge
@@ -12,6 +13,9 @@ from fightlog.files.prose.grammar.words import Table
 
 MOST_BLOWS = 20
 MOST_ROUTINES = 8
+_SO_MANY_WITH = re.compile(r"[2-9] (?:\w+ ){0,2}attack (?:with|use) ")
+_OWN_TOTAL = re.compile(r" or (?:it )?(?:make )?\d (?:melee|ranged) attack ")
+_BARE = re.compile(r"(?:its |self )?@\S+ ")
 
 
 def _named(draft: Draft, node: Node) -> tuple[str, ...]:
@@ -40,6 +44,7 @@ def _any(draft: Draft, node: Node) -> tuple[str, ...]:
 def _blows(draft: Draft, node: Node) -> Routine:
     counts = [one.number for one in node.every("count", "times")]
     if every := node.first("every_one"):
+        counts = [one for one in counts if one != 1]
         counts.append(2 if every.own("both") else every.number)
     if len(counts) > 1 or not all(0 < one <= MOST_BLOWS for one in counts):
         raise Unread
@@ -52,10 +57,11 @@ def routines_in(draft: Draft, node: Node) -> list[Routine]:
     link = ""
     for one in node.inner:
         if one.rule == "link":
-            link = "then" if "then " in one.text else one.text.split()[0]
+            link = "then" if "then " in one.text or "followed " in one.text else one.text.split()[0]
         elif one.rule == "blows":
             parts.append((link, _blows(draft, one)))
             link = ""
+    draft.is_inexact |= _is_shared_out(node) or _is_unclear(node, parts)
     stages: list[list[Routine]] = [[[]]]
     for at, (_, blows) in enumerate(parts):
         link = next((said for said, _ in parts[at:] if said), "and") if at else "and"
@@ -71,11 +77,27 @@ def routines_in(draft: Draft, node: Node) -> list[Routine]:
     draft.is_inexact |= not all(map(all, found))
     if not (found := [*filter(all, found)]):
         raise Unread
-    if (total := node.own("total")) and any(len(one) != total.number for one in found):
+    # An alternative may give a total of its own, as in "or two ranged attacks".
+    counted = found[:1] if _OWN_TOTAL.search(node.text) else found
+    if (total := node.own("total")) and any(len(one) != total.number for one in counted):
         raise Unread
     if only := node.own("one_only"):
         found = [_only_once(one, _named(draft, only)) for one in found]
     return found
+
+
+def _is_shared_out(node: Node) -> bool:
+    """ "Three attacks with its claws and bite" may be three in all."""
+    pairs = pairwise(one.text for one in node.inner if one.rule == "blows")
+    return any(_SO_MANY_WITH.search(first) and _BARE.fullmatch(then) for first, then in pairs)
+
+
+def _is_unclear(node: Node, parts: list[tuple[str, Routine]]) -> bool:
+    """A first count may be a total, and a lone last attack a choice for just the one before it."""
+    first = node.own("blows")
+    is_a_total = bool(first and first.own("any_blows")) and [link for link, _ in parts[1:2]] == [""]
+    ends = [(link, len(blows)) for link, blows in parts[-2:]]
+    return is_a_total or (ends[-1] == ("or", 1) and ends[0][0] == "and")
 
 
 def _only_once(routine: Routine, names: tuple[str, ...]) -> Routine:
@@ -118,25 +140,34 @@ def routine(draft: Draft, node: Node) -> None:
         _aim_at_each(draft, each, steps)
         steps = [{"do": steps, "times": 1}]
     elif whom := node.first("description"):
-        _aim(draft, whom)
+        _aim(draft, whom, steps)
         if steps[1:] == [] and _is_a_blow_of_its_own(draft, found[0][0]):
             return
     draft.add(*steps)
 
 
-def _aim(draft: Draft, node: Node) -> None:
-    who = described(node)
-    if not (who and draft.is_fresh and draft.is_chosen) or node.first("position", "many"):
+def _aim(draft: Draft, node: Node, steps: list[Table]) -> None:
+    who, within = described(node), node.first("within")
+    if not ((who or within) and draft.is_fresh and draft.is_chosen) or node.first("many"):
         raise Unread
-    merge(draft.whom, who)
+    if any(not one.own("within") for one in node.every("position")):
+        raise Unread
+    if within and not _all_reach(draft, steps, within.number):
+        raise Unread
+    merge(draft.whom, who | ({"within_ft": within.number} if within else {}))
+
+
+def _all_reach(draft: Draft, steps: list[Table], feet: int) -> bool:
+    aims = (draft.repertoire.aims.get(name, {}) for step in steps for name in step.get("use", ()))
+    return all(one.get("range_ft", 0) >= feet for one in aims)
 
 
 def _aim_at_each(draft: Draft, node: Node, steps: list[Table]) -> None:
     within, known = node.first("within"), draft.repertoire
     if not (within and draft.is_fresh and draft.is_chosen and len(steps) == 1) or draft.keys:
         raise Unread
-    reaches = (known.aims.get(name, {}).get("range_ft", 0) for name in steps[0]["use"])
-    if min(reaches) < within.number or not {*steps[0]["use"]} <= {*known.melee, *known.ranged}:
+    are_attacks = {*steps[0]["use"]} <= {*known.melee, *known.ranged}
+    if not (are_attacks and _all_reach(draft, steps, within.number)):
         raise Unread
     draft.keys |= {"aim": "self", "area": {"shape": "burst", "size_ft": within.number}}
     merge(draft.whom, described(node) | {"other": True})
@@ -170,15 +201,22 @@ def swap(draft: Draft, node: Node) -> None:
     assert swapped
     assert names
     old, new = _named(draft, swapped), _named(draft, names)
-    most = swapped.number if swapped.own("number") else MOST_BLOWS if swapped.own("every") else 1
+    most = swapped.number if swapped.own("number") else 2 if swapped.own("both") else 1
+    is_one_for_all = most > 1 and not swapped.own("up_to_so_many")
+    # "It can replace two attacks with Spit attacks" has lost the plural that would say how many.
+    draft.is_inexact |= is_one_for_all and f" {names.text}attack " in node.text.replace("1 @", "1@")
+    most = MOST_BLOWS if swapped.own("every") else most
     attacks = old or (
         *draft.repertoire.melee,
         *draft.repertoire.ranged * ("melee" not in node.text),
     )
     is_done = False
-    for one in draft.routines:
-        places = [at for at, blow in enumerate(one) if blow[0] in attacks]
-        for at in places[-most:]:
+    for one in [*draft.routines]:
+        places = [at for at, blow in enumerate(one) if blow[0] in attacks][-most:]
+        if is_one_for_all and len(places) == most:
+            draft.routines.append([*(blow for at, blow in enumerate(one) if at not in places), new])
+            is_done = True
+        for at in () if is_one_for_all else places:
             one[at], is_done = tuple(dict.fromkeys((*one[at], *new))), True
-    if not is_done or not swapped.text:
+    if not is_done or not swapped.text or len(draft.routines) > MOST_ROUTINES:
         raise Unread

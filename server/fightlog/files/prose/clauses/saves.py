@@ -5,6 +5,7 @@ from fightlog.files.prose.clauses.consequences import effects
 from fightlog.files.prose.clauses.draft import Draft, Lasting, Steps, merge
 from fightlog.files.prose.clauses.strikes import damage_in, other_types
 from fightlog.files.prose.grammar.parsing import Node, Unread
+from fightlog.files.prose.grammar.phrasebook import condition
 from fightlog.files.prose.grammar.words import Table
 
 _ENDS = {"end": ["this"]}
@@ -27,14 +28,36 @@ def _call_for(draft: Draft, node: Node) -> Table:
 
 def save(draft: Draft, node: Node) -> None:
     if node.rule == "save" and (
-        aims.subject_of(draft, node) == "self" and "forcing" not in node.text
+        aims.subject_of(draft, node) == "self" and not node.first("forces")
     ):
         raise Unread
-    _call_for(draft, node)
+    if node.word("forces").startswith("can ") and "aura" in (draft.moment or ()):
+        merge(draft.whom, {"side": "foe"})
+    elif node.word("forces").startswith("can "):
+        draft.is_optional = True
+        draft.is_inexact |= not draft.is_fresh
+    table = _call_for(draft, node)
+    if edge := node.own("save_edge"):
+        table[f"{edge.word('favour')}_if"] = aims.test_of(draft, edge)
+        draft.subject = "target"
     if node.first("magic"):
         merge(draft.keys, {"tags": ["magical"]})
+    if ailment := node.word("ailment"):
+        merge(draft.keys, {"tags": [ailment]})
     if node.own("or_else"):
         draft.enter("fail")
+
+
+def save_note(draft: Draft, node: Node) -> None:
+    """Some make the save with advantage or disadvantage, or need not roll it."""
+    who = aims.described(node)
+    if draft.save is None or draft.is_guarded or node.first("position") or not who:
+        raise Unread
+    if favour := node.word("favour"):
+        merge(draft.save, {f"{favour}_if": {"target": who}})
+    else:
+        merge(draft.save, {"foregone": ["fail" if node.own("always_fails") else "succeed", who]})
+    draft.has_remarked = True
 
 
 def timed_save(draft: Draft, node: Node) -> None:
@@ -48,10 +71,14 @@ def timed_save(draft: Draft, node: Node) -> None:
 def on_failure(draft: Draft, node: Node) -> None:
     if node.text.startswith("second ") and not draft.is_second_save:
         raise Unread
+    if draft.is_repeated and node.text.startswith(("on ", "if it ")):
+        raise Unread
     draft.enter("fail", is_labelled=bool(node.own("labelled_failure")))
 
 
 def on_success(draft: Draft, node: Node) -> None:
+    if draft.is_repeated and node.text.startswith(("on ", "if ")):
+        raise Unread
     draft.enter("succeed", is_labelled=bool(node.own("labelled_success")))
 
 
@@ -81,8 +108,17 @@ def bracketed_save(draft: Draft, node: Node) -> None:
     if node.own("halved"):
         _halve(draft)
         has_more = any(isinstance(one, Lasting) or "damage" not in one for one in table["fail"])
-        if has_more != bool(node.own("spared")):
+        if has_more != bool(node.own("spared")) or not _spares_all(node, table["fail"]):
             raise Unread
+
+
+def _spares_all(node: Node, failure: Steps) -> bool:
+    """In "stunned and knocked prone (DC 12 Con half, not stunned)", a success may yet fall."""
+    spared = {condition(one.word("held")) for one in node.every("escaped") if one.own("held")}
+    brought = (
+        one.conditions if isinstance(one, Lasting) else [one.get("apply")] for one in failure
+    )
+    return {name for names in brought for name in names if name} <= spared
 
 
 def _is_all(negated: Node, failure: Steps) -> bool:
@@ -120,7 +156,8 @@ def _repeatable(draft: Draft, node: Node) -> tuple[Lasting, Table]:
 
 def repeats(draft: Draft, node: Node) -> None:
     lasting, again = _repeatable(draft, node)
-    named = {"each_turn_end": "turn_end", "each_wound": "damaged"}
+    named = {"each_turn_end": "turn_end", "each_turn_start": "turn_start", "each_wound": "damaged"}
+    draft.is_repeated = not node.own("repeat_result")
     hooks, harms = [named[one.rule] for one in node.every(*named)], damage_in(node)
     assert draft.save
     if node.first("each_harm"):
@@ -138,6 +175,16 @@ def repeats(draft: Draft, node: Node) -> None:
         raise Unread
     again["fail"] = [{"damage": one.dice, "type": one.damage_type} for one in harms]
     lasting.again = {"on": hooks, "do": [again | {"succeed": [_ENDS]}]}
+
+
+def ended_by_it(draft: Draft, node: Node) -> None:
+    """A success at the later save ends the effect."""
+    if draft.is_second_save:
+        draft.enter("succeed")
+        draft.begun = ""
+    elif not draft.is_repeated:
+        raise Unread
+    draft.has_remarked = True
 
 
 def second_save(draft: Draft, node: Node) -> None:
@@ -165,7 +212,7 @@ def immunity(draft: Draft, node: Node) -> None:
     step = {"apply": mark, "lasts": f"{node.number} {node.word('unit')}s"}
     for outcome in ("succeed", "fail") if node.own("or_ended") else ("succeed",):
         draft.save.setdefault(outcome, []).append(step)
-    test = {"lacks" if node.own("anyones") else "lacks_from_you": [name]}
+    test = {"lacks" if node.first("anyones", "of_any") else "lacks_from_you": [name]}
     if draft.caught is None and (draft.is_aimed or (draft.moment and "aura" in draft.moment)):
         merge(draft.whom, test)
     else:

@@ -21,9 +21,19 @@ def state(draft: Draft, node: Node, subject: Subject, is_a_choice: bool) -> None
     names = [condition(one.text.strip()) for one in body.every("held")]
     flags = "helps", "able", "once", "is_alone"
     helps, is_able, once, is_alone = (phrase.pop(key, False) for key in flags)
-    ending = dict(draft.prior_ending)
+    helps |= any(map(_is_a_boon, phrase.get("modifiers", ())))
+    draft.is_inexact |= phrase.pop("inexact", False)
+    if phrase.pop("subject", subject) != subject:
+        raise Unread
+    ending, draft.is_ending_unused = dict(draft.prior_ending), False
     for one in node.every("ending", "until"):
         endings.add(ending, endings.ending_of(draft, one, subject))
+    if brought := node.own("while_brought"):
+        _last_as_long(draft, brought.text.split()[1], names, ending)
+    if subject == "target" and not (names or ending or once or is_alone):
+        _go_on_with_a_failure(draft)
+    if phrase.pop("marks", False):
+        subject = _mark_the_target(draft, ending)
     if body.own("instead") and not draft.is_second_save:
         raise Unread
     if node.own("while_grappled") and not body.own("escape") and not (draft.within or draft.open):
@@ -54,6 +64,7 @@ def state(draft: Draft, node: Node, subject: Subject, is_a_choice: bool) -> None
             or (subject == "target") != draft.is_aimed
         ):
             raise Unread
+        draft.take_sides(helps=helps)
         (_stand_around if draft.is_aimed else _stand)(draft, phrase)
         return
     is_told = body.own("becomes") or draft.outcome or draft.within or draft.open
@@ -93,6 +104,42 @@ def state(draft: Draft, node: Node, subject: Subject, is_a_choice: bool) -> None
         draft.open = None if is_either or (ending and not draft.prior_ending) else lasting
 
 
+def _last_as_long(draft: Draft, word: str, names: list[str], ending: Table) -> None:
+    """As in "paralyzed while poisoned in this way"."""
+    if condition(word) in names or (draft.open and draft.open.is_a_hold):
+        if condition(word) not in (*names, *(draft.open.conditions if draft.open else ())):
+            raise Unread
+    elif draft.is_loose and not draft.is_guarded:
+        _enter(draft, draft.bringing(word))
+    else:
+        endings.add(ending, {"ends_if": {"self": {"lacks": [condition(word)]}}})
+
+
+def _go_on_with_a_failure(draft: Draft) -> None:
+    """A new sentence adds to a failure's state while nothing has said how long that lasts."""
+    failure = (draft.save or {}).get("fail")
+    last = failure[-1] if failure and draft.is_loose and not draft.is_guarded else None
+    if not isinstance(last, Lasting) or draft.within or "ends_on" in last.keys:
+        return
+    if not (last.ending or last.conditions or last.coinage):
+        draft.enter("fail")
+        draft.open = last
+
+
+def _mark_the_target(draft: Draft, ending: Table) -> Subject:
+    """What it has against one creature is a condition of that creature's."""
+    if draft.is_standing or draft.outcome or ending.keys() - {"lasts", "until"}:
+        raise Unread
+    if "until" in ending:
+        ending["until"] = ending["until"].replace("its_", "your_")
+    return "target"
+
+
+def _is_a_boon(modifier: Table) -> bool:
+    edge = "disadvantage" if modifier.get("roll") == ["attacked"] else "advantage"
+    return not modifier.keys().isdisjoint((edge, "can", "counts_as", "evades"))
+
+
 def _keys_of(node: Node, subject: Subject) -> Table:
     match node.rule:
         case "state":
@@ -128,6 +175,8 @@ def _is_in_a_grapple(draft: Draft) -> bool:
 def _edge(node: Node, subject: Subject) -> Table:
     """Advantage or disadvantage on each of some rolls."""
     rolls = [meant(one) for one in node.every("roll")]
+    if menaces := [meant(one) for one in node.every("menace")]:
+        rolls.insert(0, {"roll": ["save"], "if": {"any": menaces}})
     # In "Wisdom saves and ability checks", Wisdom may or may not go for both.
     is_narrowed = any("ability" in one.get("if", ()) for one in rolls[:-1])
     if is_narrowed and "if" not in rolls[-1] and node.text.count(" on ") < len(rolls):
@@ -140,9 +189,7 @@ def _edge(node: Node, subject: Subject) -> Table:
     once = [one.pop("once", False) for one in rolls]
     if any(once) and len(rolls) > 1:
         raise Unread
-    favour = node.word("favour")
-    modifiers = [one | {favour: True} for one in rolls]
-    return {"modifiers": modifiers, "once": any(once), "helps": favour == "advantage"}
+    return {"modifiers": [one | {node.word("favour"): True} for one in rolls], "once": any(once)}
 
 
 def _stand_around(draft: Draft, keys: Table) -> None:
@@ -204,7 +251,10 @@ def _check_hold(draft: Draft, lasting: Lasting, node: Node) -> None:
         reach_ft = draft.strike.reach_ft if draft.strike else draft.keys.get("range_ft")
         reach_ft = reach_ft or draft.repertoire.longest_reach_ft
         merge(draft.keys, {"values": {"escape_dc": escape.number, "reach": reach_ft}})
-        lasting.test = {"target": {"lacks_from_you": [grappled]}}
+        lasting.test = {"target": {"lacks_from_you": [draft.hold]}}
+        if draft.hold != grappled:
+            why = "It only marks which attack has hold of it."
+            lasting.inner.append({"apply": inline(draft.hold, quiet=True, no_effect=why)})
 
 
 def while_held(draft: Draft, node: Node) -> None:

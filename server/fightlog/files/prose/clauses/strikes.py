@@ -2,6 +2,7 @@
 
 from fightlog.files.prose.clauses.aims import described, test_of
 from fightlog.files.prose.clauses.draft import Draft, Strike, merge
+from fightlog.files.prose.clauses.remarks import remark
 from fightlog.files.prose.grammar.parsing import Node, Unread
 from fightlog.files.prose.grammar.words import Table
 from fightlog_schemas.creatures import Damage
@@ -40,6 +41,8 @@ def attack(draft: Draft, node: Node) -> None:
         draft.whom = described(whom)
         draft.whom.pop("within_ft", None)  # Its reach says so already.
         draft.is_inexact |= bool(whom.first("position"))
+    if note := node.own("remark"):
+        remark(draft, note)
     if blow := node.own("blow"):
         strike.damage = damage_in(blow)
         strike.others = {kind: damage_in(blow, kind) for kind in other_types(blow)}

@@ -9,7 +9,7 @@ from fightlog.files.prose.grammar.parsing import Unread
 from fightlog.files.prose.grammar.phrasebook import condition
 from fightlog.files.prose.grammar.words import Table
 
-_TIMING = "lasts", "until", "save_ends"
+_TIMING = "lasts", "lasts_times", "until", "save_ends"
 _OF_A_SUCCESS = re.compile(r"half|success|succeeds|advantage|automatically", re.IGNORECASE)
 _AIMING = "aim", "range_ft", "must_see", "area", "targets"
 _ENDS: Table = {"end": ["this"]}
@@ -75,7 +75,7 @@ class Writer:
             }
             if "options" in step:
                 inner["options"] = self._written(step["options"])
-            written.append(step | inner)
+            written += _with_any_foregone(step | inner)
         return written
 
     def _applied(self, lasting: Lasting) -> list[Table]:
@@ -110,6 +110,8 @@ class Writer:
         timing = {key: ending.pop(key) for key in _TIMING if key in ending}
         if timing.get("lasts", "").startswith("1 "):
             timing["lasts"] = timing["lasts"].removesuffix("s")
+        rolls = [{"roll": timing["lasts_times"], "as": "length"}] if "lasts_times" in timing else []
+        timing |= {"lasts_times": "length"} if rolls else {}
         timing |= {"to": "self"} if lasting.to == "self" else {}
         timing |= {"if": lasting.test} if lasting.test else {}
         outlasts = (self._is_in_a_zone or lasting.outlasts) and not lasting.is_inner
@@ -120,12 +122,12 @@ class Writer:
         first, *others = [*named, *own] if holds_its_saves or not ending else [*own, *named]
         inner = self._written(lasting.inner)
         if not (ending or inner or lasting.is_a_hold or "save_ends" in timing):
-            return [one | timing for one in (*named, *own)]
+            return [*rolls, *(one | timing for one in (*named, *own))]
         if inner:
             holder: Table = (named or own)[0]
             holder["then"] = inner
         then = [*others, *first.get("then", ())]
-        return [first | timing | ({"then": then} if then else {})]
+        return [*rolls, first | timing | ({"then": then} if then else {})]
 
     def _ruling_its_turns(self, lasting: Lasting) -> Lasting:
         """Its `each_turn` steps take the place of each turn that its bearer has it for."""
@@ -157,6 +159,24 @@ class Writer:
         elif remedy is not None:
             own["zone"] = _BESIDE | {"gives": _remedy(name, self._draft.name, remedy)}
         return own
+
+
+def _with_any_foregone(save: Table) -> list[Table]:
+    """Those whose outcome is certain come to it with no roll."""
+    if "foregone" not in save:
+        return [save]
+    outcome, who = save.pop("foregone")
+    steps = save.get(outcome, [])
+    # Half of the damage, or a repeat, needs the save itself.
+    if (outcome == "succeed" and save.get("half")) or "'save_ends'" in repr(steps):
+        raise Unread
+    # They come first, or one whom the save has just made such would come to it twice.
+    certain = [merge({"if": save.get("if", {}), "do": steps}, {"if": {"target": who}})] * bool(
+        steps
+    )
+    if steps and who.keys() & {"lacks", "lacks_from_you", "hurt", "hp_at_least"}:
+        raise Unread  # The steps may make it one who must save as well.
+    return [*certain, merge(save, {"if": {"not": {"target": who}}})]
 
 
 def _renews(save: Table, lasting: Lasting) -> bool:
@@ -208,9 +228,12 @@ def action_table(draft: Draft, rest: Table | None) -> Table:
     if not draft.steps or (draft.helps and draft.harms):
         raise Unread
     table |= {"do": steps} | ({"if": draft.usable} if draft.usable else {})
-    if draft.whom:
-        area = "area" in table
-        merge(table, {"area": {"affects": draft.whom}} if area else {"targets": {"if": draft.whom}})
+    whom = dict(draft.whom)
+    is_a_threat = any(step.keys() & {"save", "damage"} for step in steps)
+    if draft.harms and "area" in table and table.get("aim") == "self" and not is_a_threat:
+        whom["other"] = True  # Only a save or damage spares its user unasked.
+    if whom:
+        merge(table, {"area": {"affects": whom}} if "area" in table else {"targets": {"if": whom}})
     if (draft.helps or draft.whom.get("side") == "ally") and "aim" not in table:
         table["aim"] = "ally"
     if not (draft.is_aimed or "aim" in table):

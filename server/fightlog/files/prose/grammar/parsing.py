@@ -13,7 +13,7 @@ from fightlog.files.prose.grammar.words import data_text
 
 _PHRASE_KINDS = (
     *("moment", "place", "quality", "fact", "step", "state"),
-    *("roll", "ending", "event", "remark", "idle", "occurrence", "change"),
+    *("roll", "ending", "event", "remark", "idle", "occurrence", "change", "menace"),
 )
 _QUOTED = re.compile(r'~r"[^"]*"|"([^"]+)"')
 

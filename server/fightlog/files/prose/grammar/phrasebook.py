@@ -67,6 +67,9 @@ def _slots() -> dict[str, _Slot]:
         "counted": _Slot(f"{counted}(?: {counted}(?= )){{0,30}}"),
         "type": _one_of(types),
         "types": _some_of(types),
+        "but_types": _Slot(
+            _some_of(types).pattern, lambda text: [one for one in types if one not in text.split()]
+        ),
         "ability": _one_of(abilities),
         "abilities": _some_of(abilities),
         "skill": _one_of({one: one for one in SKILLS}),

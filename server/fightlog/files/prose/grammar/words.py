@@ -193,7 +193,9 @@ class Lexicon:
                 at += 1
                 continue
             tables = (
-                self._after_the if before == "the" else {},  # "The vine" is no Vine attack.
+                self._after_the
+                if before in ("the", "non")
+                else {},  # "The vine" is no Vine attack.
                 self.spells if is_casting else {},
                 self.actions,
                 traits,
