@@ -172,7 +172,7 @@ def _end_the_lapsed(draft: AnyDraft) -> None:
     present = {instance.id for _, instance in held}
     for who, instance in held:
         is_orphan = instance.parent is not None and instance.parent not in present
-        if (is_orphan or _has_lapsed(fight, who, instance)) and not instance.is_from_a_zone:
+        if not instance.is_from_a_zone and (is_orphan or _has_lapsed(fight, who, instance)):
             end_instance(draft, who.id, instance)
 
 

@@ -1,13 +1,15 @@
 """Zones and auras: whoever is in one has its condition, for as long as they stay."""
 
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Mapping
+from operator import is_
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fightlog.core.cache import remembered
 from fightlog.effects.game import Tasks
 from fightlog.effects.play import actions, instances
-from fightlog.effects.play.stack import memo
 from fightlog.effects.query.aiming import Aim
 from fightlog.effects.query.loadout import loadout
 from fightlog.effects.query.lookup import names_in
@@ -31,21 +33,37 @@ from fightlog_schemas.effects.work import DoSteps, Moment, Use
 _OF_THE_TWO = "side", "other", "has", "lacks", "creature_type", "not_creature_type"
 
 
+class _Tested(NamedTuple):
+    """These creatures had just what these zones give. That is so in any fight, be it rewound."""
+
+    setting: tuple[object, ...] = ()
+    lying: Mapping[str, object] = {}
+    creatures: Mapping[str, AnyCombatant] = {}
+
+
+_last = _Tested()
+
+
 def update_zones(draft: AnyDraft, movers: Container[str]) -> list[tuple[str, Condition]]:
     """Gives those who have come into one by their own movement, each with what it gained."""
-    fight = draft.state
+    global _last
+    fight, everyone = draft.state, draft.state.combatants
     zones = [*zones_in(fight, lambda zone: zone.gives)] if fight.phase != "ended" else []
-    (settled, changed), everyone = _since_last_time(draft, zones), fight.combatants
+    now = _Tested((fight.effects.book, fight.board, fight.options), _how_they_lie(fight, zones))
+    settled, changed = _since_last_time(fight, zones, was := _last, now)
+    is_still = settled and settled == now.lying.keys() == was.lying.keys()
     due = {
         (zone.id, who.id): zone
         for zone in zones
-        for who in inside(fight, zone, (changed if zone.id in settled else everyone).values())
+        if (among := changed if zone.id in settled else everyone)
+        for who in inside(fight, zone, among.values())
     }
-    for who, instance in instances.instances(fight):
-        if instance.parent in settled and who.id not in changed:
-            continue
-        if instance.is_from_a_zone and not due.pop((instance.parent or "", who.id), None):
-            end_instance(draft, who.id, instance)
+    for who in (changed if is_still else everyone).values():
+        for instance in who.conditions:
+            if instance.parent in settled and who.id not in changed:
+                continue
+            if instance.is_from_a_zone and not due.pop((instance.parent or "", who.id), None):
+                end_instance(draft, who.id, instance)
     entered = []
     for (_, key), zone in due.items():
         source, owner = zone.source, zone.owner.id
@@ -57,33 +75,47 @@ def update_zones(draft: AnyDraft, movers: Container[str]) -> list[tuple[str, Con
         given = instances.give(draft, key, instance, Moment(owner, key, source.name, tags))
         if given and key in movers:
             entered.append((key, given))
+    after = draft.state.combatants
+    _last = now._replace(creatures={key: who for key, who in everyone.items() if after[key] is who})
     return entered
 
 
-def _since_last_time(
-    draft: AnyDraft, zones: list[Placed]
-) -> tuple[set[str], dict[str, AnyCombatant]]:
-    """The ids of the zones that are as they were earlier in this commit, and who is not.
+def _how_they_lie(fight: AnyFight, zones: list[Placed]) -> dict[str, object]:
+    """All that bears on whom each takes in. Its owner's wounds do not."""
+    lying = defaultdict(list)
+    for key, _, owner, source, _, squares in zones:
+        held = loadout(fight, owner)
+        lying[key].append(
+            (source, squares, owner.place, owner.size, owner.side, held.plane, held.inside)
+        )
+    return {**lying}
 
-    Without this, each victim of a blast would have everyone tested against every aura.
+
+def _since_last_time(
+    fight: AnyFight, zones: list[Placed], was: _Tested, now: _Tested
+) -> tuple[set[str], dict[str, AnyCombatant]]:
+    """The ids of the zones that are as they were when last tested, and who is not.
+
+    Without this, each blow would have everyone tested against every aura.
     """
-    fight, lying = draft.state, defaultdict(list)
-    for one in zones:
-        lying[one.id].append((one.owner, one.source, one.squares))
-    was, lay = memo(draft).get(Placed, (None, {}))
-    memo(draft)[Placed] = fight, lying
-    if was is None or was.effects.book is not fight.effects.book:
+    if not (was.setting and all(map(is_, was.setting, now.setting))):
         return set(), {}
-    fickle = {one.id for one in zones if one.squares is None or _asks_beyond(one.zone.affects)}
-    settled = {key for key, how in lying.items() if how == lay.get(key)} - fickle
+    # On a grid, one with no squares may be cut off by another's wall.
+    fickle = {
+        one.id
+        for one in zones
+        if (fight.grid and one.squares is None) or _asks_beyond(one.zone.affects)
+    }
+    settled = {key for key, how in now.lying.items() if how == was.lying.get(key)} - fickle
     changed = {
         key: who
         for key, who in (fight.combatants.items() if settled else ())
-        if was.combatants.get(key) is not who or _is_spared_at_times(fight, who)
+        if was.creatures.get(key) is not who or _is_spared_at_times(fight, who)
     }
     return settled, changed
 
 
+@remembered
 def _asks_beyond(test: Who | None) -> bool:
     """Whether anything could bear on it but the creature and the zone's owner."""
     return test is not None and test != Who(**{key: getattr(test, key) for key in _OF_THE_TWO})
