@@ -24,7 +24,6 @@ from fightlog.scene.checks import (
 )
 from fightlog.scene.evolve import without
 from fightlog.scene.icons import class_icon
-from fightlog.scene.kinds import any_of
 from fightlog.scene.lines.phrases import Phrases
 from fightlog.scene.lines.stakes import open_stakes
 from fightlog.scene.lines.types import (
@@ -98,6 +97,7 @@ from fightlog.scene.rules.prompts import ask, withdraw
 from fightlog.scene.ruleset import Clock, Rule, Ruleset, events_in
 from fightlog.scene.state import AnyCombatant, Fight, opposite
 from fightlog.scene.texts import captioned, data_in, rules_in, samples_in
+from fightlog.scene.type_tests import any_of
 from fightlog.scene.views.masking import name_in_public
 from fightlog.scene.views.visibility import controlled, controls, may_know
 from fightlog.scene.views.zones import squares_in_reach

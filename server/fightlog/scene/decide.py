@@ -8,11 +8,11 @@ from fightlog.core.log_commands import require_gm
 from fightlog.scene.checks import blaming, mark_as_ruling, require_fighting
 from fightlog.scene.commands import chat, places, roster, rulings, sheets
 from fightlog.scene.commands.map import check_board, edit_map, lay_fog
-from fightlog.scene.kinds import any_of
 from fightlog.scene.lines.types import mention
 from fightlog.scene.rules import positions, prompts
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyDraft, AnyFight
+from fightlog.scene.type_tests import any_of
 from fightlog.scene.views.visibility import put_in_words
 from fightlog_schemas import scene_commands as cmd
 from fightlog_schemas import scene_events as ev

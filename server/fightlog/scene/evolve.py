@@ -6,10 +6,10 @@ from typing import Any, TypeVar, get_args
 from msgspec.structs import replace
 
 from fightlog.scene.board import scenery
-from fightlog.scene.kinds import any_of
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog.scene.state import AnyCombatant, AnyFight, Fight
 from fightlog.scene.stays import note_stay
+from fightlog.scene.type_tests import any_of
 from fightlog.scene.views.aliases import disguises_after
 from fightlog.scene.views.fog import fitted, painted
 from fightlog.scene.views.preparation import note_arranging

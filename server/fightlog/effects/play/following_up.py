@@ -14,9 +14,9 @@ from fightlog.effects.query.pools import fresh_pools
 from fightlog.effects.query.predicates import holds
 from fightlog.effects.query.scope import NO_MOMENT, scope_of_source
 from fightlog.effects.state import state_of
-from fightlog.scene.kinds import any_of
 from fightlog.scene.rules.actions import end_instance
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog.scene.type_tests import any_of
 from fightlog_schemas import scene_events as ev
 from fightlog_schemas.combatants import Condition
 from fightlog_schemas.effects.events import (
