@@ -140,10 +140,10 @@ def test_auras_come_and_go_as_if_each_were_tested_after_every_event(fight, affec
     assert blast(EffectsTable(fight.ruleset), affects) == quickly
 
 
-def test_a_victim_of_a_blast_has_only_its_own_aura_tested_against_everyone(fight, monkeypatch):
+def test_a_victim_of_a_blast_is_the_only_one_tested_against_each_aura(fight, monkeypatch):
     tested, inside = [], zones.inside
     monkeypatch.setattr(
         zones, "inside", lambda *given: tested.append(len(given[2])) or inside(*given)
     )
     blast(fight, '{ side = "ally" }')
-    assert sorted(tested[-8:]) == [1] * 7 + [9]
+    assert tested[-8:] == [1] * 8
