@@ -80,16 +80,18 @@ def test_an_item_can_be_carried_and_used(name):
     item = LIBRARY.find(name)
     name += f" ({item.one_of[0]})" if item.one_of else ""
     assert runs(item) != "gm" or any(parts(item, Gm))
-    for action in filter(_needs_nothing_more, (item, *item.grants)):
+    actions = [*filter(_needs_nothing_more, (item, *item.grants))]
+    assert actions or name in _carrying(name)["Bram"].sheet.features
+    for action in actions:
         wanted = action.targets.if_
         fight = _carrying(name, *(wanted.creature_type[:1] if wanted else ()))
+        assert name in fight["Bram"].sheet.features
         fight.set("Tam", 0 if wanted and wanted.down else 1)
         target = {"foe": "Ogre", "ally": "Tam"}.get(action.aim)
         aim = (9, 2) if action.range_ft > 30 else (1, 1)
         aim = aim if action.aim == "place" else None
         fight.when(Declare("Bram", action.name, target, aim=aim, imod=-20)).step()
         assert fight.view("GM").prompts or fight.status("Bram").last.action == action.name
-    assert name in _carrying(name)["Bram"].sheet.features
 
 
 def _needs_nothing_more(action):

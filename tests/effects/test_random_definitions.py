@@ -10,6 +10,7 @@ from fightlog.conformance.random_play import moves, play
 from fightlog.conformance.secret_cases import TRUE_NAME
 from fightlog.files.rulesets import installed
 from fightlog.rehearsal import Rehearsal
+from fightlog.scene.lines.build import story
 from fightlog.verify import verify
 from fightlog_schemas.base import GM, SPECTATOR
 from fightlog_schemas.board import Grid
@@ -47,7 +48,7 @@ def test_random_definitions_play(game, seed):
     ruleset = GAMES[game]
     rehearsal = Rehearsal(ruleset, opening_for(ruleset, Random(f"{game} {seed}")), seed)
     rehearsal.send(GM, Begin())
-    is_secret = True
+    is_secret, secret_until = True, rehearsal.history.head.seq
     for move in moves(rehearsal, seed, 50):
         commits = play(rehearsal, move)
         fight = rehearsal.fight
@@ -56,10 +57,11 @@ def test_random_definitions_play(game, seed):
         assert is_awaited or not fight.effects.work, "work waits for nobody"
         is_secret &= move[1].command["type"] not in ("set_secrecy", "hand_over", "rename")
         if commits and is_secret:
-            shown = rehearsal.view(SPECTATOR), rehearsal.lines(SPECTATOR, commits[0].commit.seq)
-            assert TRUE_NAME not in repr(shown)
+            shown, secret_until = repr(rehearsal.view(SPECTATOR)), commits[-1].commit.seq
+            assert TRUE_NAME not in shown
             hidden = [who.id for who in fight.combatants.values() if who.unseen]
-            assert not [key for key in hidden if key in repr(shown[0])]
+            assert not [key for key in hidden if key in shown]
+    assert TRUE_NAME not in repr([*story(ruleset, rehearsal.history, SPECTATOR, 1, secret_until)])
     played = rehearsal.fight
     rehearsal.restart()
     assert rehearsal.fight == played

@@ -1,6 +1,7 @@
 """A definition's rule text, its summary, and how much of it runs."""
 
 import tomllib
+from functools import cache
 from typing import get_args
 
 import pytest
@@ -115,6 +116,7 @@ def examples(kind):
     return []
 
 
+@cache
 def least(cls):
     needed = [field for field in inspect.type_info(cls).fields if field.required]
     return cls(**{field.name: examples(field.type)[0] for field in needed})

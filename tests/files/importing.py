@@ -1,14 +1,18 @@
 """Small files of our own in each format, and ways to read them."""
 
+from functools import cache
 from pathlib import Path
 
 import pytest
 
-from fightlog.files.bestiary import imported
+from fightlog.files.bestiary import imported, read_bestiary
 from fightlog.files.documents import Document
 from fightlog_schemas.refusals import Refusal
 
 FILES = Path(__file__).parent / "files"
+
+read_sample = cache(read_bestiary)
+"""Many tests want the same outside bestiary, which takes seconds to read and never changes."""
 
 
 def read(content, name="file", **settings):

@@ -9,6 +9,7 @@ from fightlog.core.notation import parse
 from fightlog.files.bestiary import read_bestiary
 from fightlog_schemas.creatures import Damage, PlainAttack, Scores, StatBlock, Trait
 from fightlog_schemas.refusals import Refusal
+from tests.files.importing import read_sample
 
 MELEE = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: "
 CUT = "5 (1d6 + 2) slashing damage"
@@ -299,7 +300,7 @@ def test_any_value_gives_a_sound_creature_or_a_printable_refusal(read, changes, 
 def test_every_sample_monster_is_read_with_the_numbers_in_its_record(samples):
     path = samples / "5e-database-monsters.json"
     records = json.loads(path.read_text(encoding="utf-8"))
-    bestiary = read_bestiary(path)
+    bestiary = read_sample(path)
     assert len(bestiary.creatures) == len(records) == 176
     assert len(bestiary.warnings) <= 176
     for creature, record in zip(bestiary.creatures, records, strict=True):
@@ -320,7 +321,7 @@ def test_every_sample_monster_is_read_with_the_numbers_in_its_record(samples):
 
 
 def test_the_awkward_sample_monsters_fight_as_their_text_says(samples):
-    bestiary = read_bestiary(samples / "5e-database-monsters.json")
+    bestiary = read_sample(samples / "5e-database-monsters.json")
     named = {creature.name: creature for creature in bestiary.creatures}
     assert named["Oni"].multiattack == ("Glaive", "Glaive")
     assert named["Hobgoblin"].armour == ("chain mail", "shield")

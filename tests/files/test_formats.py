@@ -5,7 +5,6 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from fightlog.files.bestiary import read_bestiary
 from fightlog_schemas.creatures import (
     ClassLevels,
     Damage,
@@ -15,7 +14,7 @@ from fightlog_schemas.creatures import (
     Spread,
     StatBlock,
 )
-from tests.files.importing import FILES, creatures, ours, read, refusal
+from tests.files.importing import FILES, creatures, ours, read, read_sample, refusal
 
 DRAKE = StatBlock(
     "Fen Drake",
@@ -173,7 +172,7 @@ def test_an_attack_is_read_from_newer_or_shorter_prose(text):
 
 def test_the_two_sample_bestiaries_agree_except_where_their_files_differ(samples):
     paths = samples / "5e-database-monsters.json", samples / "improved-initiative-creatures.json"
-    first, second = ({one.name: one for one in read_bestiary(p).creatures} for p in paths)
+    first, second = ({one.name: one for one in read_sample(p).creatures} for p in paths)
     listed = {one["name"]: one for one in json.loads(paths[0].read_bytes())}
     written = {one["Name"]: one for one in json.loads(paths[1].read_bytes())}
     in_both = first.keys() & second.keys()

@@ -3,13 +3,12 @@
 import msgspec
 import pytest
 
-from fightlog.files.bestiary import read_bestiary
 from fightlog.files.rulesets import installed
 from fightlog.rehearsal import simulate
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.creatures import Casting, PlainAttack, Scores, StatBlock
 from fightlog_schemas.scene_commands import Open
-from tests.files.importing import creatures, ours
+from tests.files.importing import creatures, ours, read_sample
 
 ZOE, ILSE, HOUND = creatures(ours("party.csv"))
 DRAKE, MAUD = creatures(ours("improved-initiative.json"))
@@ -54,11 +53,12 @@ def test_our_own_files_survive_a_bot_fight_on_either_side(game):
 
 @pytest.fixture(scope="module")
 def sample_blocks(samples):
-    found = {name: read_bestiary(samples / name).creatures for name in SAMPLES}
+    found = {name: read_sample(samples / name).creatures for name in SAMPLES}
     assert {name: len(blocks) for name, blocks in found.items()} == SAMPLES
     return [block for blocks in found.values() for block in blocks]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", installed())
 def test_every_sample_creature_and_character_survives_a_bot_fight(sample_blocks, game):
     assert_all_can_fight(game, sample_blocks)

@@ -2,7 +2,6 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import simulate
 from fightlog.rulesets.afternext import RULESET
 from fightlog.rulesets.afternext.events import Attacked
@@ -10,6 +9,7 @@ from fightlog.rulesets.afternext.sheet.sheet import Sheet
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Add, Improvise, Open
+from tests.files.importing import read_sample
 from tests.rulesets.afternext.builders import (
     acts,
     attack,
@@ -25,7 +25,7 @@ from tests.table import Saw, loses
 
 @pytest.fixture(scope="module")
 def monsters(samples):
-    blocks = read_bestiary(samples / "5e-database-monsters.json").creatures
+    blocks = read_sample(samples / "5e-database-monsters.json").creatures
     return {
         block.name: Recruit(
             block.name,

@@ -5,7 +5,6 @@ import pytest
 from msgspec.structs import replace
 
 from fightlog.conformance import CHECKS, sample_opening
-from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import Rehearsal, simulate
 from fightlog.rehearsal.bot_fight import BotFight
 from fightlog.rehearsal.runs import run_key
@@ -14,6 +13,7 @@ from fightlog.rulesets.candlebre.options import Options
 from fightlog.scene.decider import opening_type
 from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.limits import LIMITS
+from tests.files.importing import read_sample
 from tests.rulesets.bot_fights import winners
 from tests.rulesets.candlebre.builders import hero, ogre, room
 
@@ -73,7 +73,7 @@ def test_bots_finish_on_the_walled_map_with_every_option_turned():
 
 def test_the_sample_party_can_meet_the_oni_and_four_hobgoblins(samples):
     creatures = {
-        one.name: one for one in read_bestiary(samples / "5e-database-monsters.json").creatures
+        one.name: one for one in read_sample(samples / "5e-database-monsters.json").creatures
     }
     opening = sample_opening(RULESET, "toll")
     foes = [

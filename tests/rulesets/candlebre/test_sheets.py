@@ -2,7 +2,6 @@ import msgspec
 import pytest
 
 from fightlog.d20 import events as d20
-from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import Rehearsal
 from fightlog.rulesets.candlebre import RULESET
 from fightlog.rulesets.candlebre import events as ev
@@ -15,6 +14,7 @@ from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.prompts import Answer
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Begin, Open
+from tests.files.importing import read_sample
 from tests.rulesets.candlebre.builders import BLADE, FIELD, Arena, caster, hero, ogre
 
 
@@ -77,7 +77,7 @@ def test_everything_that_we_ship_can_be_used_from_its_offer(key, names):
 
 @pytest.fixture(scope="module")
 def creatures(samples):
-    return {one.name: one for one in read_bestiary(samples / "5e-database-monsters.json").creatures}
+    return {one.name: one for one in read_sample(samples / "5e-database-monsters.json").creatures}
 
 
 def test_an_adopted_creature_keeps_its_numbers_and_takes_our_imods(creatures):

@@ -1,7 +1,6 @@
 import pytest
 from msgspec.structs import replace
 
-from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import Rehearsal, simulate
 from fightlog.rulesets.fudge6e import RULESET
 from fightlog.rulesets.fudge6e.options import Options
@@ -13,12 +12,13 @@ from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.log import DiceDrawn
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Add, Begin, Open
+from tests.files.importing import read_sample
 from tests.rulesets.fudge6e.builders import dragon, goblins, hero, opening, scene
 
 
 @pytest.fixture(scope="module")
 def bestiary(samples):
-    creatures = read_bestiary(samples / "5e-database-monsters.json").creatures
+    creatures = read_sample(samples / "5e-database-monsters.json").creatures
     return {creature.name: creature for creature in creatures}
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from fightlog.files.bestiary import read_bestiary
 from fightlog.rehearsal import Rehearsal
 from fightlog.rulesets.notdnd import RULESET
 from fightlog.rulesets.notdnd.options import Options
@@ -11,6 +10,7 @@ from fightlog_schemas.combatants import Recruit
 from fightlog_schemas.creatures import Damage, PlainAttack, StatBlock, Trait
 from fightlog_schemas.refusals import Refusal
 from fightlog_schemas.scene_commands import Begin, Open
+from tests.files.importing import read_sample
 from tests.rulesets.notdnd.builders import LONGSWORD, fighter, make_the_call, roll, scene
 
 
@@ -63,7 +63,7 @@ def test_an_adopted_creature_keeps_its_attacks_and_listed_saves():
 
 
 def test_every_sample_monster_can_strike_and_be_struck_on_either_side(samples):
-    creatures = read_bestiary(samples / "5e-database-monsters.json").creatures
+    creatures = read_sample(samples / "5e-database-monsters.json").creatures
     assert len(creatures) == 176
     for creature in creatures:
         sheet = RULESET.fill_in(RULESET.adopt(creature, Options()), Options())
