@@ -44,28 +44,30 @@ LIMITS = """
 These limits hold for every entry, and the labels do not count them:
 
 - A form lists foes for what harms, and friends for what helps. A program may name anyone.
-- The map has no heights. One who flies or levitates is either on the ground or 20 ft up.
+- The map has no heights, and the GM rules on jumps. One who flies or levitates is either on the
+  ground or 20 ft up.
 - The GM judges what the map does not hold, such as a language, a corpse, a tree or a home plane.
 - What happens to objects, or only after the fight, is left out.
 
 ## How far to trust the labels
 
-The packs were written by a model, and the check of them is model-labelled too. We drew 100 of 1,429
-definitions at random (Python's `random.Random(18)`), leaving out conditions and plain attacks.
-Models that wrote none of them read each beside the SRD's text, and played those in doubt. Before
-any fix, **they found 26 wrong. An ordinary fight would have shown 5 of those,** and the other 21
-were in rare corners, such as a moan that a wall cut off.
+The packs were written by a model, and the check of them is model-labelled too. We drew 100 of the
+1,427 definitions that were labelled whole (Python's `random.Random(1702)`), leaving out conditions
+and plain attacks. A model that had not written them read each beside the SRD's text and the
+engine's code. An entry is wrong if any fight, however rare, would go otherwise and nothing tells
+the GM. **It found 18 wrong,** in this sample drawn after the errors of two earlier ones had been
+fixed.
 
-| Error | Entries |
-| --- | ---: |
-| An extra effect, or a limit ignored | 9 |
-| An effect missing | 10 |
-| A choice narrowed, but labelled whole | 5 |
-| A wrong number | 1 |
-| Misleading rule text | 1 |
+| Error | Entries | Example |
+| --- | ---: | --- |
+| Something on the wrong turn | 4 | Heat Metal burned twice on the turn of its casting. |
+| A choice missing | 4 | A hydra could not share out its bites. |
+| A curse that no spell lifted | 3 | Armor of Vulnerability. |
+| A test too wide or too narrow | 7 | Blindsight saw through Blur from beyond its range. |
 
-These were corrected or relabelled, as were the like cases that a search of all the packs found.
-Other entries will have errors of other kinds. If you meet one,
+Of those, 16 are fixed, with the like cases that a search of all the packs found, and Wall of Force
+is now labelled as running in part. One remains: a giant frog can swallow a halfling who is
+enlarged. No sample has been drawn since, so expect a like share of other errors. If you meet one,
 [correct the line](disputes.md), and [write your own copy](writing-rules.md) of the rule.
 """
 

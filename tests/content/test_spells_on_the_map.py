@@ -113,7 +113,7 @@ def test_an_eyebites_panic_ends_out_of_sight_and_60_ft_away(fight):
 def test_hot_metal_is_dropped_on_a_failed_save_and_hinders_on_a_passed_one(fight):
     facing(fight, "Heat Metal", orc(6)).use("Ada", "Heat Metal", "Orc", [2, 2, PASSES])
     assert has(fight, "Orc", "Scalded")
-    starts(fight, "Ada").use("Ada", "Heat the metal again", "Orc", [3, 3, FAILS])
+    starts(ends(fight, "Ada"), "Ada").use("Ada", "Heat the metal again", "Orc", [3, 3, FAILS])
     assert (fight.gauge("Orc"), has(fight, "Orc", "Scalded")) == (20, False)
     fight.refuses(UseFeature("Orc", "Longsword", "Ada"), "cannot be aimed")
     assert lose_concentration(fight).use("Orc", "Longsword", "Ada", [10]).gauge("Ada") == 25

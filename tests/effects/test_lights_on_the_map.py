@@ -17,10 +17,3 @@ def test_a_light_is_drawn_only_on_a_map_that_is_not_bright(fight, light, drawn):
         [one("Al", "Glow")], [one("Orc")], GLOW, grid={"width": 9, "height": 9, "light": light}
     )
     assert [zone.name for zone in fight.ruleset.effects.display.zones(fight.fight)] == drawn
-
-
-def test_an_aura_that_is_only_for_its_own_bearers_is_not_drawn(fight):
-    party = [one("Al", "Naturally Stealthy", at=[1, 1]), one("Bo", "Aura of Courage", at=[2, 1])]
-    fight.start(party, [one("Orc")], grid={"width": 9, "height": 9})
-    assert [zone.name for zone in fight.view().zones] == ["Aura of Courage"]
-    assert "Screened" in [tag.label for card in fight.view().cards.values() for tag in card.tags]

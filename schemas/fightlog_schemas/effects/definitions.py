@@ -106,7 +106,7 @@ class Apply(BaseStep, frozen=True, tag="apply"):
     ] = ()
     outlasts: Annotated[bool, says("It does not end with whatever brought it.")] = False
     lasts_times: Annotated[Amount, says("What that length is multiplied by.")] = "1"
-    while_down: Annotated[bool, says("It comes even to one who has fallen.")] = False
+    while_down: Annotated[bool, says("It comes even to the dead, as all do to the dying.")] = False
     then: Annotated[
         Steps, says("What follows if it takes hold. Any condition from these ends with it.")
     ] = ()
@@ -309,7 +309,10 @@ class Trigger(Data, frozen=True):
         bool, says("It fires once, and not again until you cast a spell.")
     ] = False
     free: Annotated[bool, says("It spends none of the definition's uses.")] = False
-    while_down: Annotated[bool, says("It fires even when you have fallen.")] = False
+    while_down: Annotated[
+        bool,
+        says("It fires even when you have fallen. Another's condition on the dying always does."),
+    ] = False
 
 
 class Zone(Ground, frozen=True, kw_only=True):
@@ -431,7 +434,7 @@ class Definition(Data, frozen=True):
         Names,
         says(
             "It is no action: `do` follows each hit with these, which `if` and `targets` limit. "
-            "`choice` is the weapon that was picked."
+            "Damage that comes first is part of the blow. `choice` is the weapon that was picked."
         ),
     ] = ()
     takes: Annotated[Takes, says("What using it takes.")] = "action"

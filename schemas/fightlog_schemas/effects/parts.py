@@ -66,6 +66,7 @@ class Modifier(Data, frozen=True):
         tuple[
             Literal[
                 "hide",
+                "hide_behind_creatures",
                 "go_unseen",
                 "see_the_unseen",
                 "see_without_eyes",

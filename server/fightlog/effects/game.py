@@ -12,7 +12,7 @@ from fightlog_schemas.base import Actor
 from fightlog_schemas.board import Square
 from fightlog_schemas.creatures import Ability, Scores
 from fightlog_schemas.effects.definitions import Definition
-from fightlog_schemas.effects.words import Hook, Movement, Outcome, Sense
+from fightlog_schemas.effects.words import Movement, Outcome, Sense
 from fightlog_schemas.effects.work import DamageRoll, Harm, Moment, Roll, Task, Use
 from fightlog_schemas.odds import Odds
 from fightlog_schemas.prompts import Prompt
@@ -151,13 +151,16 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     library: Library = Library(*COMMON_PACKS)
     conditions: Callable[[Any], Iterable[Definition]] | None = None
     """Those that the options are a short way to write. Use `remembered` on it."""
-    watches: frozenset[Hook] = frozenset()
-    """The hooks on which its sheets' own definitions fire for what happens to others."""
 
 
 def game_of(fight: AnyFight) -> Game:
     game: Game = fight.ruleset.effects.game
     return game
+
+
+def is_dying(fight: AnyFight, who: AnyCombatant) -> bool:
+    """It has fallen, in a game where that is not yet death. It may be stable."""
+    return who.down and game_of(fight).stabilise is not None and not game_of(fight).is_dead(who)
 
 
 def round_length(fight: AnyFight) -> int:

@@ -1,6 +1,9 @@
 """Falling, death saves and getting up again. Only the party makes death saves."""
 
 from operator import attrgetter
+from typing import Final
+
+from msgspec.structs import replace
 
 from fightlog import effects
 from fightlog.d20.conditions import DEAD, PRONE, STABLE, is_dead, suffer
@@ -8,12 +11,14 @@ from fightlog.d20.events import Collapsed, DeathSaveTallied, Recovered
 from fightlog.d20.game import game_of, rule_ids
 from fightlog.d20.sheet.sheet import HP
 from fightlog.d20.state import Dying, state_of
-from fightlog.scene import afflict, gain, lose, meets, relieve, roll
+from fightlog.scene import afflict, gain, lose, meets, relieve
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.combatants import Condition
-from fightlog_schemas.effects.work import Moment
+from fightlog_schemas.effects.definitions import Save
+from fightlog_schemas.effects.work import Moment, Use
 from fightlog_schemas.terms import Term, Total
 
+DEATH_SAVE: Final = "death_save"
 DEATH_SAVE_DC = 10
 ENOUGH = 3
 _IS_DOWN = attrgetter("down")
@@ -84,10 +89,16 @@ def dying_in(fight: AnyFight) -> dict[str, Dying]:
 
 
 def roll_death_save(draft: AnyDraft, key: str) -> None:
-    fight, fallen = draft.state, state_of(draft.state).fallen[key]
-    modified = effects.modified(fight, fight.combatants[key], "death_save")
-    total = roll(draft, key, "save", modified.notation(20), *modified.reasons)
-    total = total.plus(*effects.added_terms(draft, key, modified))
+    """It is a save of no ability, which triggers can change like any other."""
+    use, dc = Use("Death save", key, None), Total.of(Term("DC", DEATH_SAVE_DC))
+    roll = effects.save_roll(use, Save("constitution"), key, dc)
+    effects.perform(draft, [replace(roll, moment=replace(roll.moment, tags=("save", DEATH_SAVE)))])
+
+
+def count_death_save(draft: AnyDraft, key: str, total: Total) -> None:
+    fight = draft.state
+    if (fallen := dying_in(fight).get(key)) is None:
+        return
     successes, failures = death_save(total.natural, total.value, fight.options.ties_succeed)
     _tally(draft, key, fallen.successes + successes, fallen.failures + failures, total)
 

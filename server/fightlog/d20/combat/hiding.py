@@ -9,9 +9,12 @@ from fightlog.d20.conditions import HIDDEN, suffer
 from fightlog.d20.events import Found, Hid, Searched
 from fightlog.d20.sheet.sheet import skill_bonus
 from fightlog.d20.state import state_of
-from fightlog.effects.query.map.space import ANY_DISTANCE_FT, is_dim_to, sees
-from fightlog.scene import opposite, relieve, show
+from fightlog.effects.query.map.layouts import way
+from fightlog.effects.query.map.space import ANY_DISTANCE_FT, is_dim_to, locates, near, sees
+from fightlog.scene import body_of, opposite, relieve, show
+from fightlog.scene.board import squares
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
+from fightlog_schemas.board import SQUARE_FT
 from fightlog_schemas.creatures import SKILLS
 from fightlog_schemas.effects.work import Moment
 from fightlog_schemas.scene_events import SecrecyChanged
@@ -31,11 +34,25 @@ def passive(
 
 def is_watched(fight: AnyFight, who: AnyCombatant) -> bool:
     """The GM rules otherwise by making it Concealed."""
-    if "hide" in effects.loadout(fight, who).can:
+    if "hide" in (able := effects.loadout(fight, who).can):
         return False
     # Whether its foes know where it is does not come into it.
     plain = replace(who, in_sight=True, secrecy=replace(who.secrecy, presence="shown"))
-    return any(sees(fight, foe, plain) for foe in _open_foes(fight, who))
+    watchers = (foe for foe in _open_foes(fight, who) if sees(fight, foe, plain))
+    if "hide_behind_creatures" in able:
+        return not all(_is_screened(fight, who, foe) for foe in watchers)
+    return any(watchers)
+
+
+def _is_screened(fight: AnyFight, who: AnyCombatant, foe: AnyCombatant) -> bool:
+    """A larger creature stands between them. With no grid, a larger friend at hand will do."""
+    size, own, theirs = effects.size_of(fight, who), body_of(who), body_of(foe)
+    known = (one for one in fight.standing() if one is not foe and locates(who, one))
+    larger = [one for one in known if effects.size_of(fight, one) > size]
+    if own is None or theirs is None:
+        return any(one.side == who.side and near(fight, who, one, SQUARE_FT) for one in larger)
+    taken = {square for body in filter(None, map(body_of, larger)) for square in squares(body)}
+    return not any(taken.isdisjoint(way(a, b)) for a in squares(theirs) for b in squares(own))
 
 
 def dc_to_hide(fight: AnyFight, who: AnyCombatant) -> int:

@@ -1,10 +1,11 @@
 """Throwing, judging and recording a roll: a die, its roller's numbers, and what modifiers add."""
 
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Final, Literal, NamedTuple, TypeVar
 
 from msgspec.structs import asdict, replace
 
 from fightlog import effects, scene
+from fightlog.d20.combat.dying import DEATH_SAVE, count_death_save
 from fightlog.d20.events import Attacked, Tested
 from fightlog.d20.game import rule_ids
 from fightlog.d20.sheet.sheet import ability_term, save_terms, skill_terms
@@ -12,11 +13,12 @@ from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.base import Count, Id
 from fightlog_schemas.creatures import ABILITIES, SKILLS
 from fightlog_schemas.effects import definitions as d
-from fightlog_schemas.effects.words import Outcome
-from fightlog_schemas.effects.work import Roll, Use
+from fightlog_schemas.effects.words import Outcome, RollName
+from fightlog_schemas.effects.work import Moment, Roll, Use
 from fightlog_schemas.terms import Term, Total
 
 SAVES = {f"{ability} save": ability for ability in ABILITIES}
+INITIATIVE: Final = "initiative"
 TESTS = (*sorted(SKILLS), *ABILITIES, *SAVES)
 Deed = Literal["shove", "grapple", "escape", "hide", "search"]
 R = TypeVar("R", bound=Roll)
@@ -79,9 +81,19 @@ def called_roll(who: AnyCombatant, test: str, dc: Total, rule: str, **more: Any)
     return recast(effects.check_roll(use, d.Check(test), who.id, dc), D20Roll, **more)
 
 
+def initiative_roll(who: AnyCombatant, rule: str) -> D20Roll:
+    """A Dexterity check with no DC, which the game settles."""
+    roll = called_roll(who, "dexterity", Total.of(), rule)
+    moment = replace(roll.moment, name="Initiative", tags=("check", "dexterity", INITIATIVE))
+    return replace(roll, moment=moment)
+
+
 def prospect_of(fight: AnyFight, roll: D20Roll) -> Prospect:
     step, moment = roll.step, roll.moment
     who = fight.combatants[(moment.victim if isinstance(step, d.Save) else moment.actor) or ""]
+    if DEATH_SAVE in moment.tags:
+        modified = _also_as(fight, who, DEATH_SAVE, moment)
+        return Prospect(who, modified.notation(roll.sides), (), modified)
     if roll.own_terms is not None:
         terms = roll.own_terms
     elif isinstance(step, d.Attack):
@@ -92,8 +104,25 @@ def prospect_of(fight: AnyFight, roll: D20Roll) -> Prospect:
         terms = skill_terms(who.sheet, step.check)
     else:
         terms = tuple(ability_term(who.sheet, one) for one in ABILITIES if one == step.check)
-    modified = effects.on_roll(fight, replace(moment, tags=(*moment.tags, *_training(terms))))
+    if INITIATIVE in moment.tags:
+        modified = _also_as(fight, who, INITIATIVE, moment)
+    else:
+        modified = effects.on_roll(fight, replace(moment, tags=(*moment.tags, *_training(terms))))
     return Prospect(who, modified.notation(roll.sides), terms, modified)
+
+
+def _also_as(
+    fight: AnyFight, who: AnyCombatant, name: RollName, moment: Moment
+) -> effects.Modified:
+    """A save or a check that has modifiers of its own too. A rule that names both counts once."""
+    own, usual = effects.modified(fight, who, name, moment), effects.on_roll(fight, moment)
+    named = {term.label for term in own.flat} | {one.why.label for one in own.dice}
+    return effects.Modified(
+        own.flat + [term for term in usual.flat if term.label not in named],
+        own.dice + [one for one in usual.dice if one.why.label not in named],
+        own.advantage or usual.advantage,
+        own.disadvantage or usual.disadvantage,
+    )
 
 
 def _training(terms: tuple[Term, ...]) -> tuple[str, ...]:
@@ -109,7 +138,8 @@ def throw(draft: AnyDraft, roll: D20Roll, prospect: Prospect | None = None) -> D
     if modified.fails:
         return replace(roll, moment=replace(moment, forced="failure"))
     # A secret roll must not shift the faces that the player will see later.
-    purpose, extras = ("secret", "secret") if roll.secret else (moment.tags[0], "bonus")
+    kind = INITIATIVE if INITIATIVE in moment.tags else moment.tags[0]
+    purpose, extras = ("secret", "secret") if roll.secret else (kind, "bonus")
     total = scene.roll(draft, who.id, purpose, die, *terms, *modified.reasons)
     total = total.plus(*effects.added_terms(draft, who.id, modified, extras))
     edge = modified.tags
@@ -147,13 +177,15 @@ def judge_test(fight: AnyFight, roll: D20Roll) -> tuple[Total, Outcome]:
 
 
 def record(draft: AnyDraft, roll: D20Roll) -> None:
-    """A check for a deed is recorded as that deed is settled."""
+    """A check for a deed or for initiative is recorded as that is settled."""
     step, use, moment = roll.step, roll.use, roll.moment
     total, dc, outcome = moment.total, moment.against or Total.of(), moment.outcome or "miss"
     if isinstance(step, d.Attack):
         actor, victim = moment.actor or "", moment.victim or ""
         draft.record(Attacked(actor, victim, outcome, use.name, total or Total.of(), dc))
-    elif roll.deed is None:
+    elif DEATH_SAVE in moment.tags:
+        count_death_save(draft, use.owner, total or Total.of())
+    elif roll.deed is None and INITIATIVE not in moment.tags:
         is_save = isinstance(step, d.Save)
         who, setter = roll.tested, effects.dc_setter(draft.state, roll)
         test = in_words(f"{step.save} save" if isinstance(step, d.Save) else step.check)

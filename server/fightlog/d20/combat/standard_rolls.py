@@ -10,7 +10,7 @@ from fightlog.d20.combat.rolls import D20Roll, Prospect, prospect_of
 from fightlog.scene import average, parse, take_bonuses
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
 from fightlog_schemas.effects.words import Outcome
-from fightlog_schemas.effects.work import DamageRoll, Harm, Moment
+from fightlog_schemas.effects.work import DamageRoll, Harm
 from fightlog_schemas.terms import Term, Total
 
 
@@ -26,19 +26,6 @@ def critical_from(fight: AnyFight, roll: D20Roll, prospect: Prospect | None = No
     prospect = prospect or prospect_of(fight, roll)
     wider = effects.stat(fight, prospect.roller, "critical_range", Total.of(), roll.moment)
     return 2 if prospect.modified.critical else 20 - max(0, wider.value)
-
-
-def initiative_modified(fight: AnyFight, who: AnyCombatant) -> effects.Modified:
-    """By what changes checks too. A rule that names both counts once."""
-    moment = Moment(who.id, None, "Initiative", ("check", "dexterity"))
-    own, check = (effects.modified(fight, who, roll, moment) for roll in ("initiative", "check"))
-    named = {term.label for term in own.flat} | {one.why.label for one in own.dice}
-    return effects.Modified(
-        own.flat + [term for term in check.flat if term.label not in named],
-        own.dice + [one for one in check.dice if one.why.label not in named],
-        own.advantage or check.advantage,
-        own.disadvantage or check.disadvantage,
-    )
 
 
 def average_damage(draft: AnyDraft, who: AnyCombatant, task: DamageRoll, rule: str) -> list[Harm]:

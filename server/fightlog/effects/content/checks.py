@@ -34,7 +34,10 @@ OF_A_SHEET = (
     *("level", "challenge", "tier", "proficiency", "speed", "usual_hp", "spell_dc", *ABILITIES),
     *(f"{one}_score" for one in ABILITIES),
 )
-OF_A_CREATURE = (*OF_A_SHEET, "hp", "max_hp", "size", "melee_reach")
+OF_A_CREATURE = (
+    *(*OF_A_SHEET, "hp", "max_hp", "size", "melee_reach"),
+    *("spent_slot", "blindsight", "truesight", "round"),
+)
 OF_A_USE = ("slot", "modifier", "dc", "attack_bonus", "reach")
 OF_A_MOMENT = ("damage", "total", "natural", "margin", "spell_level", "damage_die", "stacks")
 _ROLES = ("self", "target", "actor", "victim", "source")
@@ -211,9 +214,10 @@ def _problems(whole: d.Definition) -> Iterator[str]:
         if zone.if_ and (zone.blocks or zone.difficult or zone.stops):
             yield "zone: `blocks`, `difficult` and `stops` take no `if`."
     named = {name for one in parts(whole, d.Definition) for name in one.values}
+    named |= {roll.as_ for roll in parts(whole, d.RollValue)}
     for group in parts(whole, d.Group):
-        if group.shares and group.shares not in named:
-            yield f"shares: `{group.shares}` must be one of its `values`."
+        if group.shares and group.shares not in named and not group.shares.endswith("_left"):
+            yield f"shares: `{group.shares}` must be one of its `values`, a roll or a pool."
     for tally in parts(whole, d.Tally):
         taken = *OF_A_CREATURE, *OF_A_USE, *OF_A_MOMENT, *whole.values, CHOICE
         if amounts.names_in(tally.tally) != [tally.tally] or tally.tally in taken:

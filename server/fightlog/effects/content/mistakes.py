@@ -31,6 +31,7 @@ from fightlog_schemas.effects.words import CHOICE, Hook, Movement, Sense
 from fightlog_schemas.refusals import Refusal
 
 USUAL_TAGS = (
+    *("far", "death_save", "initiative"),
     *("attack", "save", "check", "melee", "ranged", "close", "area", "reaction", "rerolled"),
     *("proficient", "saved", "action", "redirected", "sole target", "opportunity", "unarmed"),
     *("critical", "advantage", "disadvantage", "weapon", "spell", "magical", "finesse", "thrown"),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fightlog.effects.display import appearance, cards, citations, retelling
 from fightlog.effects.game import game_of, round_length
-from fightlog.effects.query.map.zones import Placed, zones_in
+from fightlog.effects.query.map.zones import zones_in
 from fightlog.effects.state import SHAPE, is_terrain, state_of
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog.scene.views.effect_display import ZoneInPlay
@@ -41,17 +41,10 @@ class Display:
     def zones(self, fight: AnyFight) -> Iterator[ZoneInPlay]:
         is_bright = fight.grid is not None and fight.grid.light == "bright"
         for placed in zones_in(fight) if fight.phase != "ended" else ():
-            is_idle = _is_personal(placed) or (is_bright and _only_shines(placed.zone))
+            is_idle = is_bright and _only_shines(placed.zone)
             if placed.squares and not is_idle:
                 damage_type = appearance.damage_type_of(fight, placed)
                 yield ZoneInPlay(placed.source.name, placed.owner, placed.squares, damage_type)
-
-
-def _is_personal(placed: Placed) -> bool:
-    """An aura that is only for those who have it already says nothing about where to stand."""
-    zone = placed.zone
-    is_for_itself = zone.affects is not None and tuple(zone.affects.has) == (placed.source.name,)
-    return zone.follows and is_for_itself and not is_terrain(zone)
 
 
 def _only_shines(zone: Zone) -> bool:

@@ -166,6 +166,14 @@ def pay(draft: AnyDraft, combatant: str, payment: pools.Payment) -> None:
         adjust(draft, combatant, payment.gauge, -payment.amount)
 
 
+def regain(draft: AnyDraft, who: AnyCombatant, pool: str, amount: int, grows: bool) -> None:
+    """A rule can make a slot of a level that the creature has none of."""
+    key = pools.gauge_to_regain(who, pool, grows)
+    if grows and key not in who.gauges and pool in pools.SLOTS.values():
+        draft.record(GaugeSet(who.id, key, pools.full(pool, 0)))
+    adjust(draft, who.id, key, amount, grows)
+
+
 def adjust(draft: AnyDraft, combatant: str, key: str, change: int, grows: bool = False) -> None:
     """Spend or regain some of a pool, as far as it goes, and say how many are left."""
     if gauge := draft.state.combatants[combatant].gauges.get(key):

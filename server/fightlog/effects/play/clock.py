@@ -93,7 +93,8 @@ def refill_pools(draft: AnyDraft, combatant: str, after: Refill, why: str, rule:
     rested = (one for one in pools.class_slots(held) if one.refill in _RESTORED_BY[after])
     if slots := [pools.pool_key(one.pool) for one in rested]:
         due += slots
-        _drop_extra_slots(draft, who, slots)
+        every = [*map(pools.pool_key, pools.SLOTS.values())] if after == "long_rest" else []
+        _drop_extra_slots(draft, who, [*dict.fromkeys(slots + every)])
     in_part = {
         pools.gauge_of(who, one.definition): one for one in held.limited if one.definition.regains
     }
@@ -113,8 +114,10 @@ def _drop_extra_slots(draft: AnyDraft, who: AnyCombatant, keys: list[str]) -> No
     """Those that a rule made beyond the usual number."""
     fresh = pools.fresh_pools(draft.state, who)
     for key in keys:
-        if key in who.gauges and (who.gauges[key].maximum or 0) > fresh[key].value:
-            draft.record(GaugeSet(who.id, key, fresh[key]))
+        if held := who.gauges.get(key):
+            usual = fresh.get(key) or pools.full(held.label, 0)
+            if (held.maximum or 0) > usual.value:
+                draft.record(GaugeSet(who.id, key, usual))
 
 
 def _renew(draft: AnyDraft, who: AnyCombatant) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from fightlog.effects.game import is_dying
 from fightlog.effects.query.loadout import Source, can, loadout
 from fightlog.effects.query.map import space
 from fightlog.effects.query.pools import is_spent
@@ -72,13 +73,19 @@ def scope_for(
 
 def may_fire(scope: Scope, hook: Hook, trigger: Trigger) -> bool:
     owner = scope.owner
-    if owner.down and not (trigger.while_down or hook in _EVEN_WHEN_DOWN):
+    if owner.down and not (trigger.while_down or hook in _EVEN_WHEN_DOWN or _goes_on(scope)):
         return False
     if trigger.bonus and (
         is_spent(scope.fight, owner, "bonus") or not can(scope.fight, owner, "act")
     ):
         return False
     return (not trigger.reaction or can(scope.fight, owner, "react")) and holds(trigger.if_, scope)
+
+
+def _goes_on(scope: Scope) -> bool:
+    """What others have put on the dying goes on, as a fire does. What they keep up does not."""
+    is_put_on = scope.instance is not None and scope.source != scope.owner.id
+    return is_put_on and is_dying(scope.fight, scope.owner)
 
 
 def owed_to(scope: Scope, trigger: Trigger, subject: str) -> str | None:
@@ -96,7 +103,7 @@ def owed_to(scope: Scope, trigger: Trigger, subject: str) -> str | None:
 
 
 def _is_watched(fight: AnyFight, hook: Hook) -> bool:
-    return hook in fight.effects.book.watched or hook in fight.ruleset.effects.game.watches
+    return hook in fight.effects.book.watched
 
 
 def _set_off(

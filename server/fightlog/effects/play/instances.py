@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fightlog.effects.game import Tasks, game_of, length_of, round_length
+from fightlog.effects.game import Tasks, game_of, is_dying, length_of, round_length
 from fightlog.effects.play import recording, stages
 from fightlog.effects.query.map.zones import place_for
 from fightlog.effects.query.modifiers import is_immune
@@ -49,8 +49,8 @@ def give(draft: AnyDraft, key: str, instance: Condition, moment: Moment) -> Cond
 
 
 def apply(draft: AnyDraft, use: Use, step: Apply, who: AnyCombatant) -> Tasks:
-    """The fallen gain only what they bring on themselves."""
-    if who.down and who.id != use.owner and not step.while_down:
+    """The dead gain only what they bring on themselves."""
+    if who.down and not (who.id == use.owner or step.while_down or is_dying(draft.state, who)):
         return []
     definition, instance = defined(draft, step.apply)
     if definition and stages.worsen(draft, who.id, definition):

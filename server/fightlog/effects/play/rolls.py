@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from fightlog.effects.content import amounts
 from fightlog.effects.content.natural_weapons import NATURAL, is_natural
 from fightlog.effects.content.walk import parts
 from fightlog.effects.game import Tasks, game_of
@@ -33,7 +34,16 @@ from fightlog_schemas.creatures import ABILITIES, SKILLS
 from fightlog_schemas.effects import definitions as d
 from fightlog_schemas.effects.events import Cancelled, RollSettled
 from fightlog_schemas.effects.words import Hook
-from fightlog_schemas.effects.work import Announce, DoSteps, Moment, Roll, Task, Triggered, Use
+from fightlog_schemas.effects.work import (
+    Announce,
+    DoSteps,
+    Harm,
+    Moment,
+    Roll,
+    Task,
+    Triggered,
+    Use,
+)
 from fightlog_schemas.terms import Term, Total
 
 AnyRoll = TypeVar("AnyRoll", bound=Roll)
@@ -43,12 +53,17 @@ _OF_AN_ATTACK = (
     "melee",
     "ranged",
     "close",
+    "far",
     "weapon",
     "critical",
     "advantage",
     "disadvantage",
     *ABILITIES,
 )
+_STAND_ALONE = frozenset(("death_save", "initiative"))
+"""The tags of rolls that are no part of a larger action."""
+_FAR_FT = 20
+"""The height of one who is off the ground."""
 _ACTOR, _VICTIM = "actor", "victim"
 _HOOKS: dict[tuple[str, str, str | None], tuple[tuple[Hook, str], ...]] = {
     ("attack", "declared", None): (("attack", _ACTOR), ("attacked", _VICTIM)),
@@ -83,7 +98,8 @@ def attack_roll(fight: AnyFight, use: Use, step: d.Attack, target: str) -> Roll:
     gap_ft = space.gap_ft(origin, fight.combatants[target])
     is_close = gap_ft <= SQUARE_FT if fight.grid else step.attack == "melee"
     own = _tags_of_an_attack(use.name, use.tags)
-    tags = "attack", step.attack, *["close"] * is_close, *own, *_damage_types(step.hit)
+    how_far = ["close"] * is_close + ["far"] * (step.attack == "melee" and use.range_ft >= _FAR_FT)
+    tags = "attack", step.attack, *how_far, *own, *_damage_types(step.hit)
     roll = _roll(use, step, attacker, target, tags, None)
     if not (gained := [*attack_tags(fight, fight.combatants[attacker], roll.moment)]):
         return roll
@@ -196,7 +212,7 @@ def _declare(draft: AnyDraft, roll: Roll) -> Tasks:
     fight, prepare = draft.state, game_of(draft.state).prepare
     if roll.use.owner not in fight.combatants:
         return []
-    if roll.answer is None:
+    if roll.answer is None and _STAND_ALONE.isdisjoint(roll.moment.tags):
         draft.action = new_part(draft)
     prepared = prepare(draft, roll) if prepare else roll if is_still_on(draft, roll) else None
     if prepared is None or not (
@@ -316,7 +332,7 @@ def _branch(fight: AnyFight, roll: Roll) -> Tasks:
     if isinstance(step, d.Attack):
         hits = moment.outcome in ("hit", "critical")
         use = replace(use, tags=moment.tags, extra=moment.damage if hits else ())
-        return [*_do(use, step.hit), *_riding(fight, use)] if hits else _do(use, step.miss)
+        return _hit(fight, use, step.hit) if hits else _do(use, step.miss)
     passed = moment.outcome == "success"
     if isinstance(step, d.Check):
         return _do(use, step.succeed if passed else step.fail)
@@ -328,6 +344,33 @@ def _branch(fight: AnyFight, roll: Roll) -> Tasks:
     harm = tuple(one for one in step.fail if isinstance(one, d.Damage) and step.half and not evades)
     half = replace(use, tags=(*use.tags, "saved"), halved=Term("saved for half", 0, use.rule))
     return [*_do(half, harm), *_do(use, step.succeed)]
+
+
+def _hit(fight: AnyFight, use: Use, steps: tuple[d.Step, ...]) -> Tasks:
+    """A rider's extra damage lands with the blow. As a second one, it would strike the fallen."""
+    extra, following = [*use.extra], list[Task]()
+    has_a_blow = bool(steps) and isinstance(steps[0], d.Damage)
+    for rider in _riding(fight, use):
+        scope, rest = scope_of_use(fight, rider.use), rider.steps
+        if has_a_blow:
+            first = rest[0]
+            if isinstance(first, d.Group) and first == d.Group(first.do, if_=first.if_):
+                rest = (
+                    first.do + rest[1:] if _is_extra(first.do) and holds(first.if_, scope) else rest
+                )
+            while _is_extra(rest) and isinstance(one := rest[0], d.Damage):
+                if holds(one.if_, scope):
+                    dice = amounts.resolve(one.damage, scope.value)
+                    extra.append(Harm(dice, (), one.type, rider.use.name, rider.use.rule))
+                rest = rest[1:]
+        following += _do(rider.use, rest)
+    return [*_do(replace(use, extra=tuple(extra)), steps), *following]
+
+
+def _is_extra(steps: tuple[d.Step, ...]) -> bool:
+    """Whether they start with damage to the target from which nothing follows."""
+    first = next(iter(steps), None)
+    return isinstance(first, d.Damage) and first.to == "target" and not (first.then or first.spares)
 
 
 def _riding(fight: AnyFight, hit: Use) -> Iterator[DoSteps]:

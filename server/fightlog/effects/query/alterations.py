@@ -38,7 +38,7 @@ def altered(spell: d.Definition, how: Alteration, values: Mapping[str, str]) -> 
     if how.half:
         keys["do"] = tuple(map(_with_half, spell.do))
     if how.doubles:
-        if not (doubled := _doubled(spell, how.doubles, lookup)):
+        if not (doubled := _doubled(spell, how, lookup)):
             return spell
         keys |= doubled
     return replace(spell, rule=rule_of(spell), tags=(*spell.tags, *how.tags), **keys)
@@ -50,17 +50,20 @@ def _with_half(step: d.Step) -> d.Step:
     return step
 
 
-def _doubled(spell: d.Definition, what: str, lookup: amounts.Lookup) -> dict[str, Any]:
-    if what == "duration":
+def _doubled(spell: d.Definition, how: Alteration, lookup: amounts.Lookup) -> dict[str, Any]:
+    if how.doubles == "duration":
         number, _, unit = (spell.lasts or "").removesuffix("s").partition(" ")
         minutes = int(number) * _MINUTES[unit] if unit in _MINUTES else _A_DAY
         return {"lasts": f"{min(2 * minutes, _A_DAY)} minutes"} if minutes < _A_DAY else {}
     is_from_its_caster = spell.area and spell.range_ft <= SQUARE_FT
     if not spell.do or spell.aim == "self" or is_from_its_caster:
         return {}
-    if what == "range":
+    if how.doubles == "range":
         is_touch = spell.range_ft <= SQUARE_FT
         return {"range_ft": _FAR_TOUCH_FT if is_touch else min(2 * spell.range_ft, _FURTHEST_FT)}
     if spell.area or spell.aim == "place" or amounts.number(spell.targets.count, lookup) != 1:
         return {}
-    return {"targets": replace(spell.targets, count=f"max(2, {spell.targets.count})")}
+    # A slot above the limit leaves it one target.
+    highest = amounts.number(how.up_to_level, lookup) if how.up_to_level and spell.level else None
+    two = "2" if highest is None else f"min(2, {highest + 2} - slot)"
+    return {"targets": replace(spell.targets, count=f"max({two}, {spell.targets.count})")}

@@ -62,6 +62,21 @@ def gauge_named(who: AnyCombatant, pool: str) -> str:
     return key if (key := _slug(pool)) in who.gauges else pool_key(pool)
 
 
+def gauge_to_regain(who: AnyCombatant, pool: str, grows: bool) -> str:
+    """A slot that comes back on a short rest will do, if no other of its level is spent."""
+    key = gauge_named(who, pool)
+    for level in SLOTS if not grows else ():
+        sooner, usual = _slot_gauges(level)
+        if key == usual and not (key in who.gauges and who.gauges[key].missing):
+            return sooner
+    return key
+
+
+def highest_spent_slot(who: AnyCombatant) -> int:
+    held = ((level, who.gauges.get(key)) for level in SLOTS for key in _slot_gauges(level))
+    return max((level for level, gauge in held if gauge and gauge.missing), default=0)
+
+
 def slots_of(block: StatBlock) -> dict[str, int]:
     """A stat block's spell slots, as a sheet's pools."""
     counts = block.casting.slots if block.casting else ()
@@ -161,7 +176,7 @@ def _full_pools(held: Loadout, gauges: Container[str]) -> dict[str, Gauge]:
             sizes[key] = label, sizes.get(key, (label, size))[1]
     for one in by_class:
         sizes.setdefault(pool_key(one.pool), (one.pool, one.size))
-    return {key: _full(label, size) for key, (label, size) in sizes.items()}
+    return {key: full(label, size) for key, (label, size) in sizes.items()}
 
 
 def is_spent(fight: AnyFight, who: AnyCombatant, what: str) -> bool:
@@ -177,7 +192,7 @@ def _left(who: AnyCombatant, key: str) -> int:
     return who.gauges[key].value if key in who.gauges else 0
 
 
-def _full(label: str, size: int) -> Gauge:
+def full(label: str, size: int) -> Gauge:
     size = max(0, min(size, MOST_USES))
     one = label[:-1] if label.endswith((" uses", " slots", " actions", " points")) else None
     return Gauge(label, size, size, singular=one)

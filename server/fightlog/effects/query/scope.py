@@ -4,15 +4,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fightlog.effects.content import amounts
-from fightlog.effects.game import game_of
+from fightlog.effects.game import game_of, round_length
 from fightlog.effects.query.loadout import Source, loadout, proxy_of
+from fightlog.effects.query.pools import highest_spent_slot
 from fightlog.effects.query.values import Values
 from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog_schemas.combatants import Condition, Gauge
-from fightlog_schemas.effects.words import WEAPON
+from fightlog_schemas.effects.words import WEAPON, Sense
 from fightlog_schemas.effects.work import Moment, Use
 
 NO_MOMENT = Moment()
+_SENSES: dict[str, Sense] = {"blindsight": "blindsight", "truesight": "truesight"}
 _BELOW_MEDIUM, _MEDIUM = {"tiny": 0, "small": 1}, 2
 
 
@@ -51,6 +53,12 @@ class Scope(Struct, frozen=True):
             return "0"
         if name == "melee_reach":
             return str(loadout(self.fight, who).melee_reach_ft)
+        if sense := _SENSES.get(name):
+            return str(loadout(self.fight, who).senses.get(sense, 0))
+        if name == "round":
+            return str(-(-self.fight.now // round_length(self.fight)))
+        if name == "spent_slot":
+            return str(highest_spent_slot(who))
         if name == "size":
             names = loadout(self.fight, who).names
             below = (size for word, size in _BELOW_MEDIUM.items() if word in names)

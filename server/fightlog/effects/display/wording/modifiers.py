@@ -59,6 +59,7 @@ _THINGS = {
 }
 _ABLE = {
     "hide": "hide",
+    "hide_behind_creatures": "hide behind a larger creature",
     "go_unseen": "go unseen",
     "see_the_unseen": "see the unseen",
     "see_without_eyes": "see through fog and darkness",

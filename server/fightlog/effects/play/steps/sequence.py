@@ -146,13 +146,7 @@ def _do_to(draft: AnyDraft, use: Use, step: d.Step, key: str) -> Tasks:
                 draft, key, pools.gauge_named(who, step.spend), -scope.number(step.amount)
             )
         case d.Regain():
-            actions.adjust(
-                draft,
-                key,
-                pools.gauge_named(who, step.regain),
-                scope.number(step.amount),
-                step.grows,
-            )
+            actions.regain(draft, who, step.regain, scope.number(step.amount), step.grows)
         case d.Delay() if game.delay and not who.down:
             ticks = max(-1000, min(scope.number(step.delay), 1000))
             game.delay(draft, who, Total.of(Term(use.name, ticks, use.rule)))

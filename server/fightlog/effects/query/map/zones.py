@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fightlog.core.cache import remembered
 from fightlog.effects.content.walk import parts
+from fightlog.effects.game import is_dying
 from fightlog.effects.query.loadout import Source
 from fightlog.effects.query.lookup import names_in
 from fightlog.effects.query.map import space, terrain
@@ -57,7 +58,7 @@ def inside(
         among = [who for who in among if who.place in squares or who.size > 1]
     for who in among:
         if (
-            not who.down
+            (not who.down or is_dying(fight, who))
             and (
                 space.near(fight, owner, who, zone.size_ft)
                 if is_aura

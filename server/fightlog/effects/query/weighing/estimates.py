@@ -43,7 +43,7 @@ _UNCLEAR = 0.1
 _EACH_ROUND = frozenset({"turn_start", "turn_end", "enters"})
 _DEFENSIVE = frozenset({"attacked", "would_be_hit", "was_hit", "would_take_damage"})
 _TARGETS_HP = "target.hp", "target.max_hp"
-_CHANGING = "hp", "_left", "size", "melee_reach", "stacks"
+_CHANGING = "hp", "_left", "size", "melee_reach", "stacks", "spent_slot", "sight", "round"
 """The ends of the names of values that do not follow from a sheet alone."""
 _NO_EXCEPTION = 0.9
 """The chance of passing a `not` that cannot be seen, such as that of being immune."""

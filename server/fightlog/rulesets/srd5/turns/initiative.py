@@ -6,12 +6,15 @@ from operator import attrgetter
 from string import digits
 
 from fightlog import effects, scene
-from fightlog.d20 import ability_term, ask_for_dice, is_past_harm, standard_rolls
+from fightlog.d20 import ask_for_dice, is_past_harm
+from fightlog.d20.combat.rolls import initiative_roll
 from fightlog.rulesets.srd5.events import InitiativeRolled
 from fightlog.rulesets.srd5.state import Combatant, Draft, Fight, plays_itself, state_of
 from fightlog.rulesets.srd5.turns.tasks import RollInitiative
 from fightlog_schemas.terms import Term, Total
 
+IN_STEP = "In step"
+"""The condition of a summoned creature that acts with its summoner."""
 _INITIATIVE = attrgetter("initiative")
 
 
@@ -38,28 +41,36 @@ def rollers(fight: Fight) -> list[Combatant]:
     return [*groups.values()]
 
 
-def roll(draft: Draft, task: RollInitiative) -> None:
+def roll(draft: Draft, task: RollInitiative) -> effects.Tasks:
     """It is a Dexterity check. A side's is a bare d20, which its newcomers take too."""
     fight, who = draft.state, draft.state.combatants[task.combatant]
-    alike = [o for o in fight.combatants.values() if group_of(fight, o) == group_of(fight, who)]
-    group = tuple(one.id for one in alike if state_of(fight, one).initiative is None)
-    counts = (state_of(fight, one).initiative for one in alike if one.id not in group)
-    if not group:
-        return
-    if fight.options.initiative == "each":
-        modified = standard_rolls.initiative_modified(fight, who)
-        if ask_for_dice(draft, who, task, "Roll initiative.", [modified.notation(20)]):
-            return
-        terms = ability_term(who.sheet, "dexterity"), *modified.reasons
-        total = scene.roll(draft, who.id, "initiative", modified.notation(20), *terms)
-        total = total.plus(*effects.added_terms(draft, who.id, modified))
-    elif (count := next(counts, None)) is not None:
-        total = Total.of(Term("its side's", count, "SRD-22"))
-    elif ask_for_dice(draft, who, task, "Roll initiative for your side.", ["1d20"]):
-        return
-    else:
-        total = scene.roll(draft, who.id, "initiative", "1d20")
-    draft.record(InitiativeRolled(who.id, total, group))
+    counts = [state_of(fight, one).initiative for one in _alike(fight, who)]
+    in_step = who.condition(IN_STEP)
+    summoner = fight.combatants.get(in_step.source or "") if in_step else None
+    if None not in counts:
+        return []
+    if summoner and (count := state_of(fight, summoner).initiative) is not None:
+        settle(draft, who, Total.of(Term("its summoner's", count, "SRD-3")))
+    elif fight.options.initiative == "each":
+        return [initiative_roll(who, "SRD-3")]
+    elif (count := next((one for one in counts if one is not None), None)) is not None:
+        settle(draft, who, Total.of(Term("its side's", count, "SRD-22")))
+    elif not ask_for_dice(draft, who, task, "Roll initiative for your side.", ["1d20"]):
+        settle(draft, who, scene.roll(draft, who.id, "initiative", "1d20"))
+    return []
+
+
+def settle(draft: Draft, who: Combatant, total: Total) -> None:
+    """For all of its group who have none yet."""
+    fight = draft.state
+    group = [one.id for one in _alike(fight, who) if state_of(fight, one).initiative is None]
+    if group:
+        draft.record(InitiativeRolled(who.id, total, tuple(group)))
+
+
+def _alike(fight: Fight, who: Combatant) -> list[Combatant]:
+    group = group_of(fight, who)
+    return [one for one in fight.combatants.values() if group_of(fight, one) == group]
 
 
 def in_order(fight: Fight, but: Container[str] = (), highest: float = inf) -> list[Combatant]:

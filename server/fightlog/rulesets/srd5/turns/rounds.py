@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fightlog import effects
-from fightlog.d20 import ask_for_dice, dying, dying_in, is_past_harm
+from fightlog.d20 import dying, dying_in, is_past_harm
 from fightlog.rulesets.srd5 import events as ev
 from fightlog.rulesets.srd5.commands import NextRound
 from fightlog.rulesets.srd5.state import Combatant, Draft, Fight, state_of
@@ -76,11 +76,8 @@ def end_turn(draft: Draft, who: Combatant) -> None:
 
 
 def death_save(draft: Draft, task: DeathSave) -> None:
-    who = draft.state.combatants[task.combatant]
-    if who.id in dying_in(draft.state):
-        die = effects.modified(draft.state, who, "death_save").notation(20)
-        if not ask_for_dice(draft, who, task, "Roll a death save.", [die]):
-            dying.roll_death_save(draft, who.id)
+    if task.combatant in dying_in(draft.state):
+        dying.roll_death_save(draft, task.combatant)
 
 
 def _run_out(draft: Draft, is_due: Callable[[Condition], bool]) -> None:
