@@ -8,10 +8,11 @@ from operator import attrgetter
 from typing import Generic
 
 from fightlog.core.chain import BrokenLink, BrokenLog, blame, next_commit
+from fightlog.core.commit_traits import LOG_EVENTS
 from fightlog.core.decider import Decider
 from fightlog.core.decoding import decode
 from fightlog.core.draft import S, Step
-from fightlog.core.snapshot import LOG_EVENTS, AppliedCommit, Snapshot, UndoableState, apply_commit
+from fightlog.core.snapshot import AppliedCommit, Snapshot, UndoableState, apply_commit
 from fightlog_schemas.log import Cause, Rewound
 from fightlog_schemas.refusals import Refusal
 
@@ -166,19 +167,20 @@ class History(Generic[S]):
     def _apply(self, last: Snapshot[S], stored: bytes) -> AppliedCommit[S]:
         decider = self.decider
         commit = next_commit(decider.commits, stored, last.seq, last.hash)
-        state, steps = last.state, []
+        state, steps, seq = last.state, [], commit.seq
+        upcasts, evolve = decider.upcasts, decider.evolve
         for event in commit.events:
-            if upcast := decider.upcasts.get(type(event)):
-                event = upcast(event)
-            if type(event) is Rewound and not 1 <= event.to < commit.seq:
-                raise BrokenLog(commit.seq, f"it rewinds to {event.to}, which is not before it.")
+            if (kind := type(event)) in upcasts:
+                kind = type(event := upcasts[kind](event))
             before = state
-            if type(event) not in LOG_EVENTS:
+            if kind not in LOG_EVENTS:
                 try:
-                    state = decider.evolve(state, event, commit.seq)
+                    state = evolve(state, event, seq)
                 except Exception as error:
                     why = f"its {event.__struct_config__.tag} event does not fit the fight so far."
-                    raise BrokenLog(commit.seq, why) from error
+                    raise BrokenLog(seq, why) from error
+            elif kind is Rewound and not 1 <= event.to < seq:
+                raise BrokenLog(seq, f"it rewinds to {event.to}, which is not before it.")
             steps.append(Step(event, before, state))
         snapshot = apply_commit(last, commit, stored, state, self._snapshot_at, decider.rewind)
         return AppliedCommit(commit, stored, steps, snapshot)

@@ -28,7 +28,7 @@ def format_of(stored: bytes) -> int:
 
 def lift(stored: bytes, migrations: Migrations) -> bytes:
     """The commit as today's types can read it. Its `format` still says how it was made."""
-    if not migrations:
+    if not migrations or (stored.startswith(_CURRENT) and FORMAT not in migrations):
         return stored
     first = format_of(stored)
     due = [migrations[version] for version in sorted(migrations) if version >= first]

@@ -1,18 +1,18 @@
 """The state at a commit, and the fold from one commit to the next."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Generic, Literal, get_args
+from typing import Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from fightlog.core.chain import digest
+from fightlog.core.commit_traits import LOG_EVENTS, Traits, traits_of
 from fightlog.core.dice import Counts
 from fightlog.core.draft import S, Step
 from fightlog.core.log_state import LogState, evolve_log_state, moved_on
 from fightlog.core.usage import Usage
 from fightlog_schemas import log
-from fightlog_schemas.actions import ActionMarked
 from fightlog_schemas.base import Actor, Event
 
 
@@ -43,7 +43,6 @@ class Snapshot(Struct, Generic[S], frozen=True):
     hash: str = log.NO_HASH
     at_ms: int = 0
     events: int = 0
-    """Not counting marks, which only say how the others are grouped."""
     usage: Usage = Usage()
     secret: str = ""
     """The first commit's nonce, which no view shows. It keys the ids that must tell nothing."""
@@ -69,34 +68,13 @@ class AppliedCommit(Struct, Generic[S], frozen=True):
         return [draw for event in drawn for draw in event.draws]
 
 
-LOG_EVENTS = frozenset(get_args(log.LogEvent))
-"""Every event is tested for being one, and a set answers far sooner than the union."""
-_LOG_STATE_ONLY = LOG_EVENTS - {log.DiceDrawn, log.PlayedOn}
-
-Kind = Literal["log_only", "talk", "free_roll", "play"]
-"""A `log_only` commit changes just the log state. Neither it nor talk is ever undone, but a free
-roll can be: its dice are counted like any others, so rolling it again shows the same faces."""
-
-
 def is_undoable(event: Event) -> bool:
     return not event.outlasts_rewinds and type(event) not in LOG_EVENTS
 
 
-def kind_of(commit: log.Commit[Event]) -> Kind:
-    kind: Kind = "play"
-    is_log_only = bool(commit.events)
-    for event in commit.events:
-        if event.is_talk:
-            kind = "talk" if event.outlasts_rewinds else "free_roll"
-        elif type(event) not in LOG_EVENTS:
-            return "play"
-        is_log_only &= type(event) in _LOG_STATE_ONLY
-    return "log_only" if is_log_only else kind
-
-
 def mover(commit: log.Commit[Event]) -> Actor | None:
     """The person who made a move with this commit: more than talk, or a change to the log state."""
-    return commit.by if commit.cause == "person" and kind_of(commit) == "play" else None
+    return commit.by if commit.cause == "person" and traits_of(commit).kind == "play" else None
 
 
 def apply_commit(
@@ -108,52 +86,47 @@ def apply_commit(
     rewind: Callable[[S, S], S],
 ) -> Snapshot[S]:
     """The snapshot after a commit, given the state that its events lead to."""
-    undoable, log_state, kind = last.undoable, last.log_state, kind_of(commit)
-    if kind == "talk":
+    undoable, log_state, traits = last.undoable, last.log_state, traits_of(commit)
+    if traits.kind == "talk":
         undoable = replace(undoable, state=state)
-    elif kind != "log_only":
-        undoable = _played(undoable, commit, state, kind)
-    if kind == "play":
+    elif traits.kind != "log_only":
+        undoable = _played(undoable, commit, state, traits)
+    if traits.kind == "play":
         log_state = moved_on(log_state, commit.by if commit.cause == "person" else None)
-    for event in commit.events:
-        if type(event) in LOG_EVENTS:
-            if isinstance(event, log.Rewound):
-                target = snapshot_at(event.to)
-                undoable = replace(target.undoable, state=rewind(state, target.state))
-                log_state = replace(log_state, undone=target.log_state.undone)
-            log_state = evolve_log_state(log_state, event, commit)
+    for place in traits.log_events:
+        event = commit.events[place]
+        if type(event) is log.DiceDrawn:
+            undoable = replace(undoable, counts=_counted(undoable.counts, event))
+        elif type(event) is log.Rewound:
+            target = snapshot_at(event.to)
+            undoable = replace(target.undoable, state=rewind(state, target.state))
+            log_state = replace(log_state, undone=target.log_state.undone)
+        log_state = evolve_log_state(log_state, event, commit)
     return Snapshot(
         undoable,
         log_state,
         commit.seq,
         digest(stored),
         commit.at_ms,
-        events=last.events + sum(type(event) is not ActionMarked for event in commit.events),
-        usage=last.usage.after(commit, len(stored)),
-        secret=last.secret or commit.nonce,
-        has_begun=last.has_begun
-        or any(e.begins_play or type(e) is log.Forked for e in commit.events),
+        last.events + traits.events,
+        last.usage.after(commit, len(stored)),
+        last.secret or commit.nonce,
+        last.has_begun or traits.begins_play,
     )
 
 
 def _played(
-    undoable: UndoableState[S], commit: log.Commit[Event], state: S, kind: Kind
+    undoable: UndoableState[S], commit: log.Commit[Event], state: S, traits: Traits
 ) -> UndoableState[S]:
-    counts, harmless = undoable.counts, commit.cause not in ("timeout", "bot")
-    for event in commit.events:
-        if type(event) is log.DiceDrawn:
-            counts, harmless = _counted(counts, event), False
-        elif event.reveals:
-            harmless = False
+    harmless = not traits.rolls_or_reveals and commit.cause not in ("timeout", "bot")
     # A player's free roll is no step, but it takes the GM to undo what came before it.
-    if kind == "free_roll" and commit.by and commit.by.role == "player":
-        return replace(undoable, state=state, counts=counts, harmless=False)
+    if traits.kind == "free_roll" and commit.by and commit.by.role == "player":
+        return replace(undoable, state=state, harmless=False)
     # The opening commit is nobody's command: there is nothing before it to go back to.
     if commit.cause != "person" or commit.by is None or commit.seq == 1:
-        harmless &= undoable.harmless
-        return replace(undoable, state=state, counts=counts, harmless=harmless)
+        return replace(undoable, state=state, harmless=harmless and undoable.harmless)
     last_commands = {**undoable.last_commands, commit.by: commit.seq}
-    return UndoableState(state, counts, last_commands, commit.by, harmless)
+    return UndoableState(state, undoable.counts, last_commands, commit.by, harmless)
 
 
 def _counted(before: Counts, drawn: log.DiceDrawn) -> Counts:

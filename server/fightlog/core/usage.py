@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from fightlog.core.commit_traits import traits_of
 from fightlog_schemas.base import Actor, Event
 from fightlog_schemas.limits import Limits
-from fightlog_schemas.log import Commit, Rewound
+from fightlog_schemas.log import Commit
 from fightlog_schemas.refusals import Refusal
-from fightlog_schemas.scene_events import NotesSet
 
 LARGEST_SHARE = 16
 """A commit may take one part in this many of the room that is left.
@@ -32,9 +32,9 @@ class Usage(Struct, frozen=True):
         total, talk, moves = self.total_bytes + size, self.talk_bytes, self.move_bytes
         if commit.cause != "person" or (by := commit.by) is None:
             return Usage(total, talk, moves, self.automatic_bytes + size)
-        if _is_talk(commit):
+        if (traits := traits_of(commit)).uses_talk_bytes:
             return Usage(total, {**talk, by: talk.get(by, 0) + size}, moves, self.automatic_bytes)
-        if any(type(event) is Rewound for event in commit.events):
+        if traits.rewinds:
             # Or a player could make the rules write without end, by moving and undoing.
             size += self.automatic_bytes
         return Usage(total, talk, {**moves, by: moves.get(by, 0) + size})
@@ -42,18 +42,13 @@ class Usage(Struct, frozen=True):
     def require_room(self, commit: Commit[Event], size: int, limits: Limits) -> None:
         """Each seat has room of its own, so that none can use up another's."""
         by = commit.by if commit.cause == "person" else None
-        if by and _is_talk(commit):
+        if by and traits_of(commit).uses_talk_bytes:
             what = "your talk and free rolls in this fight"
             _require_room(size, self.talk_bytes.get(by, 0), limits.talk_bytes, what)
         elif by and by.role == "player":
             what = "your moves in this fight"
             _require_room(size, self.move_bytes.get(by, 0), limits.player_bytes, what)
         _require_room(size, self.total_bytes, limits.encounter_bytes, "this fight's log")
-
-
-def _is_talk(commit: Commit[Event]) -> bool:
-    """The GM's notes are saved again and again, and so are held only to the whole log's limit."""
-    return any(event.is_talk and type(event) is not NotesSet for event in commit.events)
 
 
 def _require_room(size: int, used: int, limit: int, what: str) -> None:

@@ -9,9 +9,10 @@ from msgspec import Struct
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from fightlog.core.commit_traits import LOG_EVENTS
 from fightlog.core.draft import Step
 from fightlog.core.history import History
-from fightlog.core.snapshot import LOG_EVENTS, AppliedCommit, is_undoable
+from fightlog.core.snapshot import AppliedCommit, is_undoable
 from fightlog.scene.evolve import is_scene_event
 from fightlog.scene.lines.attribution import action_id, actions_in
 from fightlog.scene.lines.cues import cue_for
