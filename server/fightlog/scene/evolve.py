@@ -86,7 +86,7 @@ def _evolve_scene(fight: AnyFight, event: Event) -> AnyFight:
         case PromptClosed(closed):
             return replace(fight, prompts=without(fight.prompts, closed))
         case ev.Joined(combatant):
-            joined = _sharing(combatant, [combatant, *fight.combatants.values()][-1])
+            joined = sharing_a_sheet(combatant, fight)
             return replace(fight, combatants={**fight.combatants, joined.id: joined})
         case ev.Left(who):
             return replace(fight, combatants=without(fight.combatants, who))
@@ -114,8 +114,9 @@ def _evolve_scene(fight: AnyFight, event: Event) -> AnyFight:
     return fight
 
 
-def _sharing(who: AnyCombatant, last: AnyCombatant) -> AnyCombatant:
+def sharing_a_sheet(who: AnyCombatant, fight: AnyFight) -> AnyCombatant:
     """Creatures of a kind join together. With one sheet between them, it is worked out once."""
+    last = [who, *fight.combatants.values()][-1]
     return replace(
         who,
         sheet=last.sheet if who.sheet == last.sheet else who.sheet,

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fightlog.scene.board import Body
 from fightlog.scene.board.moves.placing import nearest_fit
 from fightlog.scene.checks import blaming, known, written
-from fightlog.scene.evolve import is_down
+from fightlog.scene.evolve import is_down, sharing_a_sheet
 from fightlog.scene.rules.movement import way_in
 from fightlog.scene.rules.placement import Token, find_places, token_of
 from fightlog.scene.rules.positions import blocks_sight, check_place, is_on
@@ -90,7 +90,8 @@ def _join(
     if ruleset.effects:
         with blaming(recruit.name):
             _add_creatures(ruleset.effects, draft, recruit.creatures)
-            combatant = ruleset.effects.admit(draft, combatant, recruit.definitions)
+            alike = sharing_a_sheet(combatant, draft.state)
+            combatant = ruleset.effects.admit(draft, alike, recruit.definitions)
     draft.record(Joined(combatant))
 
 
