@@ -2,6 +2,8 @@
 
 import asyncio
 import gc
+import json
+import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 from random import Random
@@ -13,8 +15,9 @@ from fightlog.core.history import History
 from fightlog_clients import Client, Host
 from fightlog_schemas.log import Undo
 from tests.bench import workload
-from tests.bench.contenders import OURS, ROUNDS
+from tests.bench.contenders import OURS, RIVALS, ROUNDS
 from tests.bench.figures import as_table, medians, short_of
+from tests.bench.installs import BASELINE, baseline
 from tests.redis_server import RedisServer
 from tests.servers import ServerProcess
 
@@ -81,12 +84,29 @@ def on_store(name, history):
             yield asyncio.run(go_back(link, Random(seed)))
 
 
+_IN_BASELINE = """
+import json, sys
+from tests.bench import history, workload
+history.ROUNDS, log = int(sys.argv[1]), workload.log_of(history.LONG)
+print(json.dumps([history.replay(log) | one for one in history.on_store("sqlite", log)]))
+"""
+
+
+def in_baseline():
+    """It has this scenario too, and its own client for its own views."""
+    release = baseline()
+    command = [release.python, "-c", _IN_BASELINE, str(ROUNDS)]
+    return json.loads(subprocess.check_output(command, cwd=release.folder))
+
+
 def measure():
     results = {}
     for events in (SHORT, LONG):
         history = workload.log_of(events)
         results[f"memory {events}"] = [replay(history) for _ in range(ROUNDS)]
         results |= {f"{name} {events}": list(on_store(name, history)) for name in OURS}
+    if BASELINE in RIVALS:
+        results[f"{BASELINE} {LONG}"] = in_baseline()
     return medians(results)
 
 
@@ -99,6 +119,13 @@ def misses(figures):
         for key in ("decode_events_per_second", "replay_events_per_second", "replay_ms")
     )
     yield from short_of("events replayed a second", fold, decode / 3)
+    if (then := f"{BASELINE} {LONG}") in figures["replay_ms"]:
+        yield from short_of(f"replay_ms, for {then}", whole_ms, figures["replay_ms"][then], True)
+        for store in {"sqlite"}.intersection(OURS):
+            seek_ms = figures["seek_ms"]
+            yield from short_of(
+                f"seek_ms, for {then}", seek_ms[f"{store} {LONG}"], seek_ms[then], True
+            )
     for key in ("seek_ms", "undo_ms", "reopen_ms"):
         for store in OURS:
             most = min(2 * figures[key][f"{store} {SHORT}"], whole_ms / 10)

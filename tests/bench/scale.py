@@ -1,8 +1,12 @@
 """How much one node holds: 10,000 spectators of one table, and 1,000 tables of six."""
 
-from tests.bench.contenders import OURS, interleaved
-from tests.bench.figures import as_table, medians
+from tests.bench.contenders import OURS, RIVALS, interleaved
+from tests.bench.figures import Target, as_table, medians, short_of_targets
+from tests.bench.installs import BASELINE
 from tests.bench.spectators import watched
+
+RELEASES = *OURS, *{BASELINE}.intersection(RIVALS)
+TARGETS = [Target(key, 1, BASELINE, at_most=True) for key in ("crowd_mib", "tables_mib")]
 
 
 def crowd(contender):
@@ -24,12 +28,12 @@ def convention(contender):
 
 
 def measure():
-    return medians(interleaved(OURS, crowd)) | medians(interleaved(OURS, convention))
+    return medians(interleaved(RELEASES, crowd)) | medians(interleaved(RELEASES, convention))
 
 
 table = as_table
 
 
 def misses(figures):
-    """These are for sizing, and have no target."""
-    return ()
+    """The baseline is on SQLite."""
+    return short_of_targets(figures, {"sqlite"}.intersection(OURS), TARGETS)
