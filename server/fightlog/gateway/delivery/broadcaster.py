@@ -10,7 +10,7 @@ from fightlog.core.patches import diff
 from fightlog.core.processor import ruleset_bugs_refused
 from fightlog.core.snapshot import AppliedCommit, Snapshot
 from fightlog.gateway.delivery.patches import PatchEncoder, Update
-from fightlog.gateway.delivery.subscribers import PlayerPriority, SeatSubscribers
+from fightlog.gateway.delivery.subscribers import PlayerPriority, RecentStory, SeatSubscribers
 from fightlog.gateway.sockets.connection import Connection
 from fightlog.scene.lines.build import FURTHEST_BACK, latest_lines, lines_for, story
 from fightlog.scene.lines.walks import latest_walks, telling_of, walks_for
@@ -78,10 +78,15 @@ class Broadcaster:
     ) -> tuple[SeatSubscribers, bytes]:
         """What to `subscribe` a new socket with. It holds until the next commit."""
         with ruleset_bugs_refused():
-            subscribers = known or self._new_subscribers(actor)
+            now = self._cursor(self._history.head)
+            seat = known or SeatSubscribers(actor, now, self.view_for(actor), self._priority)
             if cursor and self._can_resume(actor, cursor):
-                return subscribers, self._missed(subscribers, cursor.seq)
-            return subscribers, subscribers.snapshot
+                return seat, self._missed(seat, cursor.seq)
+            recent = seat.story or RecentStory(
+                latest_lines(self._ruleset, self._history, actor, now.seq)
+            )
+            seat.story = recent if known else None
+            return seat, recent.snapshot(now, seat.view)
 
     def subscribe(self, connection: Connection, subscribers: SeatSubscribers, frame: bytes) -> None:
         if not connection.is_open:
@@ -134,11 +139,6 @@ class Broadcaster:
             lines = latest_lines(self._ruleset, self._history, actor, seq)
             walks = latest_walks(self._ruleset, self._history, actor, seq)
             return encode(Recalled(request_id, view, lines, walks))
-
-    def _new_subscribers(self, actor: Actor) -> SeatSubscribers:
-        head, view = self._history.head, self.view_for(actor)
-        lines = latest_lines(self._ruleset, self._history, actor, head.seq)
-        return SeatSubscribers(actor, self._cursor(head), view, lines, self._priority)
 
     def _can_resume(self, actor: Actor, cursor: Cursor) -> bool:
         if cursor.seq < self._history.head.seq - MOST_MISSED or not self.holds(cursor):

@@ -13,13 +13,9 @@ from fightlog_schemas.frames import Cursor, Patch
 from fightlog_schemas.views import Line, View
 
 
-def encode_lines(lines: Iterable[Line]) -> tuple[Line, ...]:
-    """Lines that can only be sent. Encoded, they are far smaller to keep and quicker to send."""
-    return cast(tuple[Line, ...], tuple([Raw(encode(line)) for line in lines]))
-
-
-def encoded_bytes(line: Line) -> int:
-    return len(cast(Raw, line))
+def as_lines(encoded: Iterable[Raw]) -> tuple[Line, ...]:
+    """For a frame that will only be sent."""
+    return cast(tuple[Line, ...], tuple(encoded))
 
 
 class Update(Struct, frozen=True):
@@ -27,7 +23,7 @@ class Update(Struct, frozen=True):
 
     cursor: Cursor
     view: View
-    lines: tuple[Line, ...]
+    lines: list[Raw]
     walks: tuple[Walk, ...]
     frame: bytes
 
@@ -38,19 +34,20 @@ class PatchEncoder:
     def __init__(self, cursor: Cursor) -> None:
         self._cursor = cursor
         self._shared: Shared = {}
-        self._lines: dict[int, tuple[Line, Line]] = {}
+        self._lines: dict[int, tuple[Line, Raw]] = {}
         self._frames: list[tuple[Patch, bytes]] = []
 
     def update(
         self, was: View, view: View, lines: list[Line], walks: tuple[Walk, ...] = ()
     ) -> Update:
-        encoded = tuple([(self._lines.get(id(one)) or self._encode(one))[1] for one in lines])
-        patch = Patch(was.seq, self._cursor, diff(was, view, self._shared), encoded, walks)
+        encoded = [(self._lines.get(id(one)) or self._encode(one))[1] for one in lines]
+        operations = diff(was, view, self._shared)
+        patch = Patch(was.seq, self._cursor, operations, as_lines(encoded), walks)
         frame = next((frame for earlier, frame in self._frames if earlier == patch), None)
         if frame is None:
             self._frames.append((patch, frame := framed(encode(patch))))
         return Update(self._cursor, view, encoded, walks, frame)
 
-    def _encode(self, line: Line) -> tuple[Line, Line]:
+    def _encode(self, line: Line) -> tuple[Line, Raw]:
         """Holding the line keeps its id from being used again."""
-        return self._lines.setdefault(id(line), (line, encode_lines([line])[0]))
+        return self._lines.setdefault(id(line), (line, Raw(encode(line))))

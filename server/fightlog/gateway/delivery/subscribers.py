@@ -4,15 +4,15 @@ from asyncio import Task, create_task, sleep
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.json import encode
 
 from fightlog.core.patches import diff
-from fightlog.gateway.delivery.patches import Update, encode_lines, encoded_bytes
+from fightlog.gateway.delivery.patches import Update, as_lines
 from fightlog.gateway.sockets.connection import Connection, framed
 from fightlog.scene.lines.build import LATEST_BYTES, LATEST_LINES
-from fightlog_schemas import frames
 from fightlog_schemas.base import Actor
+from fightlog_schemas.frames import Cursor, Patch, Snapshot
 from fightlog_schemas.views import Line, View
 
 BATCH_SOCKETS = 24
@@ -45,47 +45,51 @@ class Backlog(Struct):
     """Sockets that still hold `view`. With one update to come, its patch is theirs as it is."""
 
     connections: set[Connection]
-    cursor: frames.Cursor
+    cursor: Cursor
     view: View
     owed: list[Update]
+
+
+class RecentStory:
+    """The lines that `latest_lines` would give, encoded, and the snapshot that carries them."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self._lines, self._bytes, self._snapshot = deque[Raw](), 0, b""
+        self.add([Raw(encode(line)) for line in lines])
+
+    def add(self, encoded: Sequence[Raw]) -> None:
+        """Call it for every update, be that with no lines."""
+        self._lines += encoded
+        self._bytes, self._snapshot = self._bytes + sum(map(len, encoded)), b""
+        while len(self._lines) > (LATEST_LINES if self._bytes <= LATEST_BYTES else 1):
+            self._bytes -= len(self._lines.popleft())
+
+    def snapshot(self, cursor: Cursor, view: View) -> bytes:
+        self._snapshot = self._snapshot or encode(Snapshot(cursor, view, as_lines(self._lines)))
+        return self._snapshot
 
 
 class SeatSubscribers:
     """A few are sent each patch at once. Many are sent all that they lack, in the background."""
 
-    def __init__(
-        self,
-        actor: Actor,
-        cursor: frames.Cursor,
-        view: View,
-        lines: Iterable[Line],
-        priority: PlayerPriority,
-    ) -> None:
+    def __init__(self, actor: Actor, cursor: Cursor, view: View, priority: PlayerPriority) -> None:
         self.actor = actor
         self.cursor = cursor
         self.view = view
         self.connections: set[Connection] = set()
-        self._lines: deque[Line] = deque()
-        self._lines_bytes = 0
-        self._keep_lines(encode_lines(lines))
+        self.story: RecentStory | None = None
+        """Kept only once a second socket has joined, since a crowd may follow."""
         self._priority = priority
-        self._snapshot: bytes | None = None
         self._current: set[Connection] = set()
         self._backlogs: deque[Backlog] = deque()
         self._sending: Backlog | None = None
         self._draining: Task[None] | None = None
 
-    @property
-    def snapshot(self) -> bytes:
-        if self._snapshot is None:
-            self._snapshot = encode(frames.Snapshot(self.cursor, self.view, tuple(self._lines)))
-        return self._snapshot
-
     def add(self, connection: Connection) -> None:
         self.connections.add(connection)
         self._current.add(connection)
 
-    def remove(self, connection: Connection) -> frames.Cursor:
+    def remove(self, connection: Connection) -> Cursor:
         """Returns the cursor that it was last sent."""
         self.connections.discard(connection)
         self._current.discard(connection)
@@ -107,26 +111,19 @@ class SeatSubscribers:
             for group in self._backlogs:
                 group.owed.append(update)
             self._draining = self._draining or create_task(self._drain_backlog())
-        self.cursor, self.view, self._snapshot = update.cursor, update.view, None
-        self._keep_lines(update.lines)
-
-    def _keep_lines(self, encoded: Sequence[Line]) -> None:
-        """The same lines as `latest_lines` would give."""
-        lines = self._lines
-        lines += encoded
-        self._lines_bytes += sum(map(encoded_bytes, encoded))
-        while len(lines) > LATEST_LINES or (self._lines_bytes > LATEST_BYTES and len(lines) > 1):
-            self._lines_bytes -= encoded_bytes(lines.popleft())
+        self.cursor, self.view = update.cursor, update.view
+        if self.story:
+            self.story.add(update.lines)
 
     async def _drain_backlog(self) -> None:
         while self._backlogs:
             group = self._sending = self._backlogs.popleft()
             frame, connections = group.owed[0].frame, group.connections
             if len(group.owed) > 1:
-                lines = tuple(line for update in group.owed for line in update.lines)
+                lines = as_lines(line for update in group.owed for line in update.lines)
                 operations = diff(group.view, self.view)
                 walks = tuple(walk for update in group.owed for walk in update.walks)
-                patch = frames.Patch(group.view.seq, self.cursor, operations, lines, walks)
+                patch = Patch(group.view.seq, self.cursor, operations, lines, walks)
                 frame = framed(encode(patch))
             # They count as current already, so that what happens meanwhile is owed from here.
             self._current |= connections

@@ -199,7 +199,7 @@ class Encounter:
         """Joining takes its turn among the commands, so no commit is missed or sent twice."""
         async with self.writer.lock:
             known = self.broadcaster.subscribers.get(actor)
-            reads = [] if known and not cursor else [read_for_lines(self.head.seq)]
+            reads = [] if known and known.story and not cursor else [read_for_lines(self.head.seq)]
             first_frame = partial(self.broadcaster.first_frame, actor, known, cursor)
             self.broadcaster.subscribe(connection, *await self.compute(first_frame, *reads))
 
