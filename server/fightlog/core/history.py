@@ -179,7 +179,7 @@ class History(Generic[S]):
                 except Exception as error:
                     why = f"its {event.__struct_config__.tag} event does not fit the fight so far."
                     raise BrokenLog(seq, why) from error
-            elif kind is Rewound and not 1 <= event.to < seq:
+            elif type(event) is Rewound and not 1 <= event.to < seq:
                 raise BrokenLog(seq, f"it rewinds to {event.to}, which is not before it.")
             steps.append(Step(event, before, state))
         snapshot = apply_commit(last, commit, stored, state, self._snapshot_at, decider.rewind)

@@ -14,7 +14,7 @@ from fightlog.history.seen_lines import SeenLine, harm_in, kinds_of
 from fightlog.history.slicing import Work
 from fightlog.scene.lines.build import describe_commit
 from fightlog.scene.state import AnyFight
-from fightlog.scene.views.card_cache import CardCache, VisibleCombatants
+from fightlog.scene.views.card_cache import CardCache, Roster, VisibleCombatants
 from fightlog.scene.views.preparation import as_recalled
 from fightlog.scene.views.visibility import knows_health, may_know, seen_in
 from fightlog_schemas.base import Actor, Side
@@ -98,7 +98,7 @@ class SeatIndex:
         seen = context.lines_of(applied)
         visible = self._visible
         if fight is not last:
-            visible = self._cache.visible(as_recalled(fight, context.actor), context.actor)
+            visible = self._cache.visible(Roster(as_recalled(fight, context.actor)), context.actor)
 
         self.lines += map(_indexed, seen)
         self.effects += _effects(context, applied, seen)

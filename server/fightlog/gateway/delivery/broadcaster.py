@@ -56,10 +56,6 @@ class Broadcaster:
         """For a delayed copy, whose head is a commit that the GM has left behind."""
         self._views = Views()
 
-    @property
-    def is_watched(self) -> bool:
-        return bool(self.subscribers)
-
     def view_for(self, actor: Actor) -> View:
         if subscribers := self.subscribers.get(actor):
             return subscribers.view
@@ -149,14 +145,13 @@ class Broadcaster:
         # Before Begin, what a spectator holds depends on whether they were watching with a delay.
         return actor.role != "spectator" or self._history.at(cursor.seq).state.phase != "preparing"
 
-    def _missed(self, subscribers: SeatSubscribers, since: int) -> bytes:
-        head, actor = self._history.head, subscribers.actor
-        if since == head.seq:
-            return encode(Patch(since, self._cursor(head), (), ()))
+    def _missed(self, seat: SeatSubscribers, since: int) -> bytes:
+        actor, now = seat.actor, seat.cursor
+        if since == now.seq:
+            return encode(Patch(since, now, (), ()))
         held = Views().view(self._history.at(since), actor, self.is_past)
-        operations = diff(held, subscribers.view)
-        lines = tuple(story(self._ruleset, self._history, actor, since + 1, head.seq))
-        return encode(Patch(since, self._cursor(head), operations, lines))
+        lines = tuple(story(self._ruleset, self._history, actor, since + 1, now.seq))
+        return encode(Patch(since, now, diff(held, seat.view), lines))
 
     def _cursor(self, snapshot: Snapshot[AnyFight]) -> Cursor:
         return Cursor(self._encounter, snapshot.seq, snapshot.hash)

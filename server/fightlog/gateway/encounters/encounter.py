@@ -190,7 +190,7 @@ class Encounter:
             async with self.checkpoints.history_loaded(rewinds):
                 await self.compute(lambda: applied.extend(map(self.history.read, stored)))
         finally:
-            if applied and self.broadcaster.is_watched:
+            if applied and self.broadcaster.subscribers:
                 with suppress(Refusal), failures_refused(encounter=self.id):
                     await self._show_stored(applied)
             self._notify(applied)

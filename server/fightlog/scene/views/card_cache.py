@@ -1,14 +1,13 @@
 """The cards that a seat sees, kept from one state to the next while their combatants stand."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fightlog.core.cache import latest
 from fightlog.scene.lines.durations import minute_of, minutes_left
-from fightlog.scene.state import AnyCombatant, AnyFight, Disguise
+from fightlog.scene.state import AnyCombatant, AnyFight
 from fightlog.scene.views.cards import card_for
 from fightlog.scene.views.effect_display import display_of
 from fightlog.scene.views.visibility import Clearance, as_known_in, clearance, sees
@@ -16,41 +15,26 @@ from fightlog_schemas.base import SPECTATOR, Actor
 from fightlog_schemas.views import Card
 
 
-class Basis(Struct, frozen=True):
-    """All that a card is made from, beside its own combatant."""
-
-    disguises: Mapping[str, Disguise] = {}
-    rules: object = None
-    minute: int = 0
-
-
-class VisibleCombatants(Struct, frozen=True):
-    """Those whom a seat sees, in order of joining: as known, as cards, and what it may learn.
-
-    It was made from `everyone`, `effects` and the `basis`.
-    """
-
-    everyone: Mapping[str, AnyCombatant] = {}
-    roster: tuple[str, ...] = ()
-    known: dict[str, AnyCombatant] = {}
-    cards: dict[str, Card] = {}
-    clearances: dict[str, Clearance] = {}
-    effects: object = None
-    basis: Basis = Basis()
-
-
-class _Roster:
+class Roster:
     """What every seat asks about the combatants of one state."""
 
     def __init__(self, fight: AnyFight) -> None:
         display, everyone = display_of(fight), fight.combatants.values()
-        self.fight = fight
-        rules = display.rules(fight) if display else None
-        self.basis = Basis(fight.disguises, rules, minute_of(fight, fight.now))
+        self.fight, self.minute = fight, minute_of(fight, fight.now)
+        self.rules = display.rules(fight) if display else None
         self.never_kept = [who for who in everyone if who.conditions and _names_another(who)]
         self.played: dict[str | None, list[AnyCombatant]] = defaultdict(list)
         for who in everyone:
             self.played[who.player].append(who)
+
+
+class VisibleCombatants(Struct, frozen=True):
+    """Those whom a seat sees, in order of joining: as known, as cards, and what it may learn."""
+
+    made_from: Roster | None = None
+    known: dict[str, AnyCombatant] = {}
+    cards: dict[str, Card] = {}
+    clearances: dict[str, Clearance] = {}
 
 
 class CardCache:
@@ -60,70 +44,59 @@ class CardCache:
     """
 
     def __init__(self) -> None:
-        self._state = latest(_Roster)
         self._last: dict[Actor, VisibleCombatants] = {}
 
-    def visible(self, fight: AnyFight, actor: Actor) -> VisibleCombatants:
-        state, everyone = self._state(fight), fight.combatants
+    def visible(self, roster: Roster, actor: Actor) -> VisibleCombatants:
+        fight, everyone = roster.fight, roster.fight.combatants
         actor = SPECTATOR if actor.role == "spectator" else actor
         last = self._last.get(actor)
-        if last is None or (last.basis is not state.basis and _is_stale(last.basis, state)):
-            last = VisibleCombatants()
-        if everyone is last.everyone and (last.effects is fight.effects or not state.never_kept):
+        earlier: Mapping[str, AnyCombatant]
+        if not (last and (was := last.made_from)) or _is_stale(was, roster):
+            last, earlier = VisibleCombatants(), {}
+        elif (earlier := was.fight.combatants) is everyone and (
+            was.fight.effects is fight.effects or not roster.never_kept
+        ):
             return last
         if actor.role == "player":
-            base, some, in_order = self.visible(fight, SPECTATOR), state.played[actor.seat], True
+            base, some, in_order = self.visible(roster, SPECTATOR), roster.played[actor.seat], True
         else:
-            base, earlier = last, last.everyone
+            base, in_order = last, [*everyone] == [*earlier]
             some = [who for key, who in everyone.items() if earlier.get(key) is not who]
-            in_order = [*everyone] == [*earlier]
-        now = self._last[actor] = _updated(state, actor, base, some, last, in_order)
+        known, cards, clearances = base.known.copy(), base.cards.copy(), base.clearances.copy()
+        for key, who in {who.id: who for who in (*some, *roster.never_kept)}.items():
+            is_seen = sees(actor, who)
+            in_order &= is_seen == (key in cards)
+            if is_seen:
+                known[key], cards[key], clearances[key] = _look(fight, actor, who, earlier, last)
+        if not in_order:
+            seen = [key for key, who in everyone.items() if sees(actor, who)]
+            known = {key: known[key] for key in seen}
+            cards = {key: cards[key] for key in seen}
+            clearances = {key: clearances[key] for key in seen}
+        now = self._last[actor] = VisibleCombatants(roster, known, cards, clearances)
         return now
 
 
-def _is_stale(was: Basis, state: _Roster) -> bool:
+def _is_stale(was: Roster, now: Roster) -> bool:
     """An alias changes the words on others' cards too, such as a curse that it laid."""
-    fight, now = state.fight, state.basis
-    if was.rules is not now.rules or was.disguises != now.disguises:
+    if was.rules is not now.rules or was.fight.disguises != now.fight.disguises:
         return True
     if was.minute == now.minute:
         return False
-    held = (one for who in fight.combatants.values() for one in who.conditions)
-    return any(minutes_left(fight, one, min(was.minute, now.minute)) for one in held)
-
-
-def _updated(
-    state: _Roster,
-    actor: Actor,
-    base: VisibleCombatants,
-    some: Iterable[AnyCombatant],
-    last: VisibleCombatants,
-    in_order: bool,
-) -> VisibleCombatants:
-    """`base`, with another look at `some`."""
-    fight, roster = state.fight, base.roster
-    known, cards, clearances = base.known.copy(), base.cards.copy(), base.clearances.copy()
-    for key, who in {who.id: who for who in (*some, *state.never_kept)}.items():
-        is_seen = sees(actor, who)
-        in_order &= is_seen == (key in cards)
-        if is_seen:
-            known[key], cards[key], clearances[key] = _look(fight, actor, who, last)
-    if not in_order:
-        roster = tuple([key for key, who in fight.combatants.items() if sees(actor, who)])
-        known = {key: known[key] for key in roster}
-        cards = {key: cards[key] for key in roster}
-        clearances = {key: clearances[key] for key in roster}
-    return VisibleCombatants(
-        fight.combatants, roster, known, cards, clearances, fight.effects, state.basis
-    )
+    held = (one for who in now.fight.combatants.values() for one in who.conditions)
+    return any(minutes_left(now.fight, one, min(was.minute, now.minute)) for one in held)
 
 
 def _look(
-    fight: AnyFight, actor: Actor, who: AnyCombatant, last: VisibleCombatants
+    fight: AnyFight,
+    actor: Actor,
+    who: AnyCombatant,
+    earlier: Mapping[str, AnyCombatant],
+    last: VisibleCombatants,
 ) -> tuple[AnyCombatant, Card, Clearance]:
     key = who.id
     if key in last.cards and not (who.conditions and _names_another(who)):
-        was, known, card = last.everyone[key], last.known[key], last.cards[key]
+        was, known, card = earlier[key], last.known[key], last.cards[key]
         if was is who:
             return known, card, last.clearances[key]
         # In a big fight, most changes are one step across the map.

@@ -23,26 +23,21 @@ class OfferCache:
 
     def as_sent(self, made: Iterable[Offer], fight: AnyFight, known: AnyFight) -> tuple[Offer, ...]:
         offers, last, now, sent = list(made), self._last, {}, []
-        masks = {key: self._mask(fight, key) for key in {one.combatant for one in offers}}
+        masks = {key: Mask(self._actor, fight, [key]) for key in {one.combatant for one in offers}}
         bases = {key: _basis(fight, key, mask) for key, mask in masks.items()}
         stale = {key for key, basis in bases.items() if basis != self._bases.get(key)}
         for offer in offers:
             pair = last.get(offer.key)
             if pair is None or offer.combatant in stale or pair[0] != offer:
-                mask = masks[offer.combatant]
-                pair = offer, with_icon(mask.offer(offer) if mask else offer, known)
+                pair = offer, with_icon(masks[offer.combatant].offer(offer), known)
             now[offer.key] = pair
             sent.append(pair[1])
         self._bases, self._last = bases, now
         return tuple(sent)
 
-    def _mask(self, fight: AnyFight, combatant: str | None) -> Mask | None:
-        is_needed = (fight.disguises or fight.prompts) and self._actor.role != "gm"
-        return Mask(self._actor, fight, (combatant,)) if is_needed else None
 
-
-def _basis(fight: AnyFight, combatant: str | None, mask: Mask | None) -> object:
+def _basis(fight: AnyFight, combatant: str | None, mask: Mask) -> object:
     """All that the masked words and the icons of a combatant's offers follow from."""
     who, display = fight.combatants.get(combatant or ""), display_of(fight)
     rules = fight.options, fight.disguises, display and display.rules(fight)
-    return who and replace(who, gauges={}, place=None), rules, mask and mask.phrases
+    return who and replace(who, gauges={}, place=None), rules, mask.phrases

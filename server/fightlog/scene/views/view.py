@@ -16,7 +16,7 @@ from fightlog.scene.lines.types import Situation
 from fightlog.scene.offers.seat import fight_offers, log_offers
 from fightlog.scene.rules.prompts import prompts_for
 from fightlog.scene.state import AnyFight
-from fightlog.scene.views.card_cache import CardCache, VisibleCombatants
+from fightlog.scene.views.card_cache import CardCache, Roster, VisibleCombatants
 from fightlog.scene.views.masking import in_words
 from fightlog.scene.views.offer_cache import OfferCache
 from fightlog.scene.views.preparation import as_recalled, as_shown
@@ -39,7 +39,7 @@ class _State:
     """`seen` has each seat's fight as known, and its view with nothing of the log's in it."""
 
     def __init__(self, fight: AnyFight) -> None:
-        self.fight, self.zones = fight, zones_in_play(fight)
+        self.fight, self.roster, self.zones = fight, Roster(fight), zones_in_play(fight)
         self.situation: Situation = fight.ruleset.situation(fight)
         self.better_informed = better_informed_players(fight, self.situation)
         self.seen: dict[Actor, tuple[AnyFight, View]] = {}
@@ -76,7 +76,7 @@ class Views:
 
     def _seen(self, state: _State, actor: Actor) -> tuple[AnyFight, View]:
         if (seen := state.seen.get(actor)) is None:
-            visible = self._cards.visible(state.fight, actor)
+            visible = self._cards.visible(state.roster, actor)
             known = fight_as_known(state.fight, actor, visible.known)
             if actor.role == "player":
                 view = _overlaid(self._seen(state, SPECTATOR)[1], state, actor, visible, known)
@@ -99,7 +99,7 @@ def _whole(state: _State, actor: Actor, visible: VisibleCombatants, known: AnyFi
         title=fight.title,
         ruleset=ruleset.id,
         phase=fight.phase,
-        roster=visible.roster,
+        roster=tuple(visible.cards),
         cards=visible.cards,
         board=known.board,
         timeline=timeline_for(actor, fight, visible.known, visible.clearances, state.situation),
@@ -129,7 +129,7 @@ def _overlaid(
         view = replace(view, timeline=timeline, waiting=_waiting(state, visible))
     return replace(
         view,
-        roster=visible.roster,
+        roster=tuple(visible.cards),
         cards=visible.cards,
         notices=tuple(_notices(state, actor, visible)) if situation.notices else (),
         prompts=_questions(fight, actor) if fight.prompts else (),
