@@ -16,10 +16,17 @@ def evolve(state: State, event: Event, seq: int) -> State:
     if not _is_remembered(type(event)):
         return state
     match event:
-        case ev.RoundBegan(number, quickened):
-            return State(number, quickened, last_target=state.last_target)
         case ev.TurnBegan():
             return replace(state, turn=event, begun=state.begun | {event.combatant})
+        case ev.Attacked(attacker, target):
+            return replace(state, last_target={**state.last_target, attacker: target})
+        case ev.ActionTaken(who) if who in state.spare_actions:
+            return replace(state, spare_actions=state.spare_actions - {who})
+        case ev.ActionTaken(who):
+            orders = without(state.orders, who)
+            return replace(state, spent={**state.spent, who: "action"}, orders=orders)
+        case ev.RoundBegan(number, quickened):
+            return State(number, quickened, last_target=state.last_target)
         case ev.MoveTaken(who) | ev.MoveSpent(who) | ev.MadeUp(OneOff(combatant=who, takes="move")):
             return (
                 state if who in state.spent else replace(state, spent={**state.spent, who: "move"})
@@ -28,11 +35,6 @@ def evolve(state: State, event: Event, seq: int) -> State:
             return replace(state, spent={**state.spent, who: "move"})
         case ev.ActionGained(who):
             return replace(state, spare_actions=state.spare_actions | {who})
-        case ev.ActionTaken(who) if who in state.spare_actions:
-            return replace(state, spare_actions=state.spare_actions - {who})
-        case ev.ActionTaken(who):
-            orders = without(state.orders, who)
-            return replace(state, spent={**state.spent, who: "action"}, orders=orders)
         case ev.Declared(declared):
             return replace(state, orders={**state.orders, **{o.combatant: o for o in declared}})
         case ev.Reconsidered(who):
@@ -43,8 +45,6 @@ def evolve(state: State, event: Event, seq: int) -> State:
             return replace(state, held=(*state.held, event))
         case ev.DamageLanded():
             return replace(state, held=())
-        case ev.Attacked(attacker, target) if state.last_target.get(attacker) != target:
-            return replace(state, last_target={**state.last_target, attacker: target})
         case Ended():
             return State(held=state.held)
     return state
