@@ -8,6 +8,7 @@ from unicodedata import normalize
 import msgspec
 from msgspec import inspect
 
+from fightlog.core.cache import remembered
 from fightlog.core.error_messages import in_plain_words
 from fightlog.core.notation import parse
 from fightlog_schemas.board import Backdrop
@@ -77,15 +78,17 @@ def as_type(typed: Any, wanted: type[T], where: str, also: Iterable[str] = ()) -
 
 def spelling(word: str) -> str:
     """The form in which a key or a keyword is compared."""
+    if word.isascii() and word.isidentifier():
+        return word.lower()
     return "_".join(normalize("NFKC", word).casefold().split()).replace("-", "_")
 
 
 def plain_keys(table: dict[str, Any], where: str) -> dict[str, Any]:
     tidy: dict[str, Any] = {}
     for key, value in table.items():
-        if spelling(key) in tidy:
-            raise Refusal("malformed", f"{where}: `{spelling(key)}` is given twice.")
-        tidy[spelling(key)] = value
+        if (plain := spelling(key)) in tidy:
+            raise Refusal("malformed", f"{where}: `{plain}` is given twice.")
+        tidy[plain] = value
     return tidy
 
 
@@ -114,7 +117,7 @@ def _tidy(value: Any, shape: inspect.Type, where: str, also: tuple[str, ...] = (
         case inspect.CollectionType(), list():
             return [_tidy(item, shape.item_type, where) for item in value]
         case inspect.LiteralType(values=[str(), *_]), str() | bool():
-            words = {spelling(word): word for word in shape.values if isinstance(word, str)}
+            words = _words_of(shape)
             if (typed := spelling(str(value))) not in words:
                 elsewhere = (
                     fix for word, among, fix in _ELSEWHERE if word == typed and among in words
@@ -123,8 +126,9 @@ def _tidy(value: Any, shape: inspect.Type, where: str, also: tuple[str, ...] = (
                 raise Refusal("malformed", f"{where}: `{value}` is not known. {hint}")
             return words[typed]
         case inspect.UnionType(), _:
-            for member in shape.types:
-                if _could_be(value, member):
+            keys = {*map(spelling, value)} if isinstance(value, dict) else set()
+            for verb, member in _members_of(shape):
+                if verb in keys if verb else _could_be(value, member):
                     return _tidy(value, member, where)
             structs = (one for one in shape.types if isinstance(one, inspect.StructType))
             if verbs := [str(one.tag) for one in structs if issubclass(one.cls, BaseStep)]:
@@ -142,6 +146,27 @@ def _tidy(value: Any, shape: inspect.Type, where: str, also: tuple[str, ...] = (
         case inspect.StrType(), str():
             return value.strip()
     return value
+
+
+@remembered
+def _words_of(shape: inspect.LiteralType) -> dict[str, str]:
+    return {spelling(word): word for word in shape.values if isinstance(word, str)}
+
+
+@remembered
+def _members_of(shape: inspect.UnionType) -> list[tuple[str, inspect.Type]]:
+    """Each with the key that it is known by, if it is a step."""
+    return [(_verb_of(one), one) for one in shape.types]
+
+
+def _verb_of(shape: inspect.Type) -> str:
+    is_a_step = isinstance(shape, inspect.StructType) and issubclass(shape.cls, BaseStep)
+    return str(getattr(shape, "tag", "")) if is_a_step else ""
+
+
+@remembered
+def _fields_of(shape: inspect.StructType) -> dict[str, inspect.Type]:
+    return {field.encode_name: field.type for field in shape.fields}
 
 
 def _dice(notation: str, where: str) -> str:
@@ -176,7 +201,7 @@ def _could_be(value: Any, shape: inspect.Type) -> bool:
 def _tidy_table(
     table: dict[str, Any], shape: inspect.StructType, where: str, also: tuple[str, ...]
 ) -> dict[str, Any]:
-    fields = {field.encode_name: field.type for field in shape.fields}
+    fields = _fields_of(shape)
     tidy: dict[str, Any] = {"step": shape.tag} if issubclass(shape.cls, BaseStep) else {}
     for key, value in plain_keys(table, where).items():
         if key == shape.tag_field:

@@ -7,8 +7,13 @@ from random import Random
 import pytest
 
 from fightlog.effects.content.checks import check_definition
-from fightlog.files.prose.grammar import parsing
+from fightlog.files.importers.listings import require_quick_enough
+from fightlog.files.prose import parts
+from fightlog.files.prose.grammar import parsing, phrasebook
+from fightlog.files.prose.grammar.words import _tokens_of, words_of
 from fightlog.files.prose.written import Entry, Section
+from fightlog_schemas.limits import LIMITS
+from fightlog_schemas.refusals import Refusal
 from tests.files.prose.creatures import BITE, CLAW, HIT, lurker
 
 PIECES = (
@@ -75,8 +80,8 @@ def test_odd_entries_cost_their_creature_nothing(first_seed):
 
 
 def calls_to_read(text, entries):
-    parsing.sentence.cache_clear()
-    parsing.line.cache_clear()
+    for cached in parsing.sentence, parsing.line, parts._read, _tokens_of:
+        cached.cache_clear()
     with cProfile.Profile() as profile:
         lurker(CLAW, *(Entry("action", f"Trick {n}", text.format(n=n)) for n in range(entries)))
     return pstats.Stats(profile).total_calls
@@ -103,3 +108,29 @@ def test_ten_times_the_entries_is_about_ten_times_the_work():
     text = HIT + ". The target takes {n} fire damage."
     calls_to_read(text, 1)
     assert calls_to_read(text, 40) < 12 * calls_to_read(text, 4)
+
+
+@pytest.mark.parametrize(("spent_s", "done"), [(14, 1), (16, 1100), (290, 19_990)])
+def test_a_file_that_may_yet_be_read_in_time_is_read_on(spent_s, done):
+    assert require_quick_enough(spent_s, done, 20_000, LIMITS) is None
+
+
+def test_a_file_that_would_run_out_of_time_is_refused_early_with_how_many_would_fit():
+    with pytest.raises(Refusal, match="only about 15,000 such can be read in 300 seconds"):
+        require_quick_enough(20, 1000, 20_000, LIMITS)
+
+
+def test_pruning_finds_every_phrase_that_trying_them_all_would():
+    random, tried = Random(3), 0
+    for _ in range(80):
+        words = words_of(" ".join(random.choices(PIECES, k=3)))
+        for start in phrasebook.first_words(words):
+            for kind in "step", "place", "quality", "moment", "ending":
+                matched = [
+                    one
+                    for one in phrasebook._phrases(kind)
+                    if phrasebook.compiled(one["words"]).match(words, start)
+                ]
+                tried += len(matched)
+                assert all(one in phrasebook._possible(kind, words, start) for one in matched)
+    assert tried > 40

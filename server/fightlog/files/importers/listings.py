@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from time import thread_time
 from typing import NamedTuple
 
 from msgspec import Struct, ValidationError
@@ -20,6 +21,8 @@ from fightlog_schemas.refusals import Refusal
 
 MOST_CREATURES = 50_000
 
+_FEWEST_TO_JUDGE_BY = 1000
+"""The first creatures are the slowest, as they load the grammar."""
 _STAT_BLOCK = Decoder(StatBlock)
 
 
@@ -64,12 +67,15 @@ def read_each(
     records = [part for part in parts if not isinstance(part, str)]
     require_few_enough(len(records))
     listings, skipped = list[Listing](), list[Skipped]()
+    started_s = thread_time()
     for index, record in enumerate(records):
         if only not in (None, index):
             continue
+        if only is None:
+            require_quick_enough(thread_time() - started_s, index, len(records), limits)
         try:
             with reading(""):
-                listing = record.read(ImportNotes(), limits)
+                listing = record.read(ImportNotes(explains=only is not None), limits)
                 _require_small_enough(listing.creature, limits)
             listings.append(replace(listing, record=index))
         except Refusal as refusal:
@@ -97,6 +103,15 @@ def _require_small_enough(creature: StatBlock, limits: Limits) -> None:
 def require_few_enough(creatures: int) -> None:
     if creatures > MOST_CREATURES:
         raise Refusal("too_large", f"it holds more than {MOST_CREATURES:,} creatures. Split it.")
+
+
+def require_quick_enough(spent_s: float, done: int, creatures: int, limits: Limits) -> None:
+    """A file that would run out of time is refused as soon as its pace shows that."""
+    most_s = limits.import_ms / 1000
+    if done >= _FEWEST_TO_JUDGE_BY and spent_s / done * creatures > most_s:
+        fit = int(most_s / spent_s * done)
+        why = f"it holds {creatures:,} creatures, and only about {fit:,} such can be read"
+        raise Refusal("too_large", f"{why} in {most_s:g} seconds. Split it.")
 
 
 @contextmanager

@@ -18,6 +18,8 @@ _UNPRINTABLE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud8
 
 
 def printable(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text.strip()
     plain = _UNPRINTABLE.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n"))
     return unicodedata.normalize("NFC", plain).strip()
 
@@ -39,7 +41,10 @@ def ruling(lead: str, text: str) -> Gm:
 
 
 class ImportNotes:
-    def __init__(self) -> None:
+    """Only if it `explains` is it worked out what each sentence adds to its entry's rule."""
+
+    def __init__(self, *, explains: bool = True) -> None:
+        self.explains = explains
         self.traits: list[Trait] = []
         self.features: list[str] = []
         self.definitions: list[Definition] = []

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from fightlog.effects.content.walk import parts as parts_of
+from fightlog.effects.display.text import shipped
 from fightlog.effects.query.pools import MOST_USES
 from fightlog.files.prose import reminders
 from fightlog.files.prose.clauses import tables
@@ -12,7 +13,7 @@ from fightlog.files.prose.grammar.parsing import Unread
 from fightlog.files.prose.grammar.words import Table, key_of
 from fightlog.files.prose.parts import Parts, defined
 from fightlog.files.prose.passages import Passage
-from fightlog.files.prose.spells import LIBRARY, ListedSpell, SpellList
+from fightlog.files.prose.spells import ListedSpell, SpellList
 from fightlog_schemas.creatures import ABILITIES, Casting, Scores
 from fightlog_schemas.effects import definitions as d
 
@@ -73,7 +74,7 @@ class Caster:
 
     def spell(self, listed: ListedSpell, stated: Table, name: str) -> d.Definition:
         """It is the one that ships, unless the text changes something."""
-        if not listed.is_known or (spell := LIBRARY.find(listed.name)) is None:
+        if not listed.is_known or (spell := shipped(listed.name, False)) is None:
             table = reminders.action_reminder(reminders.by_hand(f"It casts {name}."), "target")
             return defined(name, "spell", table | listed.price | {"level": listed.level or 0})
         changes = self._numbers(spell, stated)

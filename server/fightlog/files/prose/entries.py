@@ -245,6 +245,8 @@ class Reader:
 
     def _rules_by_sentence(self, kept: list[Parsed], made: Parts) -> list[str]:
         """For each, the words that it adds to the rule."""
+        if not self.gathering.notes.explains:
+            return []
         rules, said, whole = list[str](), set[str](), made.in_words()
         for count in range(1, len(kept) + 1):
             words = whole if count == len(kept) else ""

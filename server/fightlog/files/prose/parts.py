@@ -1,11 +1,15 @@
 """From a finished draft to the parts of a stat block: attacks, save abilities and definitions."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
+from msgspec.json import decode, encode
+
+from fightlog.core.cache import remembered
 from fightlog.core.notation import parse
 from fightlog.effects.content.reading import read_definition
 from fightlog.effects.content.walk import parts as parts_of
-from fightlog.effects.display.text import text_of
+from fightlog.effects.display.text import shipped, text_of
 from fightlog.files.importers.notes import shortened
 from fightlog.files.prose.clauses import tables
 from fightlog.files.prose.clauses.draft import Draft, Lasting, Routine, Steps, Strike, merge
@@ -13,7 +17,6 @@ from fightlog.files.prose.grammar.parsing import Unread
 from fightlog.files.prose.grammar.words import Table
 from fightlog.files.prose.passages import Passage, is_for_a_form
 from fightlog.files.prose.save_abilities import save_ability
-from fightlog.files.prose.spells import LIBRARY
 from fightlog.files.prose.written import Entry
 from fightlog_schemas.creatures import Damage, PlainAttack, SaveAbility
 from fightlog_schemas.effects import definitions as d
@@ -40,7 +43,7 @@ class Parts:
 
     @property
     def rules(self) -> list[d.Definition]:
-        return [*self.definitions, *filter(None, map(LIBRARY.find, self.features))]
+        return [*self.definitions, *filter(None, (shipped(name, False) for name in self.features))]
 
     @property
     def names(self) -> list[str]:
@@ -49,7 +52,7 @@ class Parts:
     def in_words(self) -> str:
         blows = [f"It attacks with {', '.join(self.multiattack)}."] * bool(self.multiattack)
         is_one = len(self.rules) == 1 and not self.multiattack
-        rules = (text_of(one) if is_one else f"{one.name}: {text_of(one)}" for one in self.rules)
+        rules = (f"{one.name}: " * (not is_one) + words_for(one) for one in self.rules)
         return " ".join((*map(_attack_in_words, self.attacks), *blows, *rules))
 
 
@@ -67,7 +70,7 @@ def marks_for(definition: d.Definition) -> list[d.Definition]:
     tested = (name for who in parts_of(definition, Who) for name in (*who.has, *who.lacks))
     marks = (name for name in tested if name.startswith(("In ", "Out of ")))
     why = "It does nothing by itself. The GM gives it, and other rules test for it."
-    own = (name for name in marks if not LIBRARY.find(name, condition=True))
+    own = (name for name in marks if not shipped(name, True))
     return [d.Definition(name, "condition", no_effect=why) for name in own]
 
 
@@ -78,7 +81,18 @@ def asks_the_gm(definition: d.Definition) -> bool:
 def defined(name: str, kind: Kind, table: Table) -> d.Definition:
     """It is checked as any pack's definition is."""
     kind = "spell" if "level" in table else kind
-    return read_definition(table | {"name": shortened(name)}, kind, name)
+    return _read(encode(table | {"name": shortened(name)}), kind, name)
+
+
+@lru_cache(1024)
+def _read(table: bytes, kind: Kind, where: str) -> d.Definition:
+    """A book's creatures share many of their rules."""
+    return read_definition(decode(table), kind, where)
+
+
+@remembered
+def words_for(definition: d.Definition) -> str:
+    return text_of(definition)
 
 
 def priced(table: Table, passage: Passage) -> Table:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from fightlog.effects.display.text import Runs, runs, shipped, shortfalls, text_of
+from fightlog.effects.display.text import Runs, runs, shipped, shortfalls
 from fightlog.files.importers.notes import shortened
 from fightlog.files.prose.entries import STAYS_AS_TEXT, Reading
 from fightlog.files.prose.gathering import Gathering
-from fightlog.files.prose.parts import Parts, defined
+from fightlog.files.prose.parts import Parts, defined, words_for
 from fightlog.files.prose.passages import Passage
 from fightlog.files.prose.spells import ListedSpell, SpellList
 from fightlog.files.prose.written import Entry, EntryReading, Sentence
@@ -62,7 +62,7 @@ def report_spell(spell: ListedSpell, name: str, into: Gathering) -> EntryReading
     rule = into.own.get((False, name.casefold()))
     is_an_attack = name in into.repertoire.spell_attacks
     label: Runs = runs(rule, into.find) if rule else "rules" if is_an_attack else "gm"
-    words, names = text_of(rule) if rule else "", (name,) * bool(rule or is_an_attack)
+    words, names = words_for(rule) if rule else "", (name,) * bool(rule or is_an_attack)
     is_understood = spell.is_known and not spell.unread_note and bool(names)
     said = Sentence(spell.said, is_understood, words)
     return EntryReading(spell.name, "spell", label, (said,), words, names)
@@ -71,7 +71,7 @@ def report_spell(spell: ListedSpell, name: str, into: Gathering) -> EntryReading
 def report_bare_spell(typed: str, name: str | None) -> EntryReading:
     rule = shipped(name, False) if name else None
     label: Runs = runs(rule) if rule else "gm"
-    words = text_of(rule) if rule else ""
+    words = words_for(rule) if rule else ""
     return EntryReading(name or typed, "spell", label, (Sentence(typed, bool(rule), words),), words)
 
 

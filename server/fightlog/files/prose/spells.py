@@ -1,10 +1,12 @@
 """Lists of spells, and the spells that ship."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from fightlog.effects import COMMON_PACKS, Library
+from fightlog.effects.display.text import shipped
 from fightlog.files.prose.clauses.draft import merge
 from fightlog.files.prose.grammar import parsing
 from fightlog.files.prose.grammar.parsing import Node, Unread
@@ -19,7 +21,7 @@ from fightlog.files.prose.grammar.words import (
     words_of,
 )
 
-LIBRARY = Library(*COMMON_PACKS)
+_A_HEADING = re.compile(r"(?:will\)?|day(?: each| ea\.?)?|slots?\)|cantrips?) ?:")
 _LONGEST_LIST = 6000
 _LONGEST_NAME = 6
 _MOST_SPELLS = 100
@@ -73,7 +75,7 @@ class SpellList(NamedTuple):
 
 @cache
 def shipped_spells() -> dict[Key, str]:
-    return {key_of(name): name for name in LIBRARY.names("spell")}
+    return {key_of(name): name for name in Library(*COMMON_PACKS).names("spell")}
 
 
 @cache
@@ -92,9 +94,7 @@ def spell_list(text: str, name: str, lexicon: Lexicon) -> SpellList | None:
     """None unless the text lists spells by how often they can be cast."""
     text = plain_characters(text)
     small = text.lower()
-    if len(text) > _LONGEST_LIST or not any(
-        one in small for one in ("will", "day", "slot", "cantrip")
-    ):
+    if len(text) > _LONGEST_LIST or not _A_HEADING.search(small):
         return None
     whole = parsing.line("spell_lists", small)
     if whole is None or not (lists := [*whole.every("spell_list")]):
@@ -143,7 +143,7 @@ def _listed(node: Node, is_separated: bool) -> Iterator[ListedSpell]:
 
 def _only_narrows(name: str, note: str) -> bool:
     """Less of a spell that has no effect on a fight has none either."""
-    spell = LIBRARY.find(name)
+    spell = shipped(name, False)
     return bool(spell and spell.no_effect and meaning("narrowing", words_of(note)) is not None)
 
 

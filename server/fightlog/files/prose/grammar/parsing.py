@@ -1,21 +1,19 @@
 """Runs the grammars in `data/`. They are parsed with a memo, and so in linear time."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from parsimonious import Grammar, ParseError
+from parsimonious.expressions import Expression
 
-from fightlog.files.prose.grammar.choices import narrow_choices
-from fightlog.files.prose.grammar.phrasebook import end_of_phrase, pattern_of
+from fightlog.files.prose.grammar.pruning import pruned
 from fightlog.files.prose.grammar.words import data_text
 
 _PHRASE_KINDS = (
     *("moment", "place", "quality", "fact", "step", "state"),
     *("roll", "ending", "event", "remark", "idle", "occurrence", "change", "menace"),
 )
-_QUOTED = re.compile(r'~r"[^"]*"|"([^"]+)"')
 
 
 class Unread(Exception):
@@ -28,18 +26,26 @@ class Node(NamedTuple):
     rule: str
     text: str
     inner: tuple["Node", ...]
+    within: frozenset[str] = frozenset()
+    """The rules that matched inside it, however deep."""
 
     def every(self, *rules: str) -> Iterator["Node"]:
         """The outermost matches of these rules, however deep."""
         for node in self.inner:
-            yield from (node,) if node.rule in rules else node.every(*rules)
+            if node.rule in rules:
+                yield node
+            elif not node.within.isdisjoint(rules):
+                yield from node.every(*rules)
 
     def first(self, *rules: str) -> "Node | None":
-        return next(self.every(*rules), None)
+        return None if self.within.isdisjoint(rules) else next(self.every(*rules))
 
     def own(self, rule: str) -> "Node | None":
         """One that is directly inside."""
-        return next((node for node in self.inner if node.rule == rule), None)
+        for node in self.inner:
+            if node.rule == rule:
+                return node
+        return None
 
     def word(self, rule: str) -> str:
         found = self.first(rule)
@@ -54,16 +60,8 @@ class Node(NamedTuple):
 
 @cache
 def _sentences() -> Any:
-    def terminal(found: re.Match[str]) -> str:
-        return f'~r"{pattern_of(found[1])}"' if found[1] else found[0]
-
-    def phrase(kind: str) -> Callable[[str, int], int | None]:
-        return lambda words, start: end_of_phrase(kind, words, start)
-
-    rules = _QUOTED.sub(terminal, data_text("sentences.peg"))
-    grammar = Grammar(rules, **{kind: phrase(kind) for kind in _PHRASE_KINDS})
-    narrow_choices(grammar)
-    return grammar
+    kinds = {kind: Expression(kind) for kind in _PHRASE_KINDS}
+    return pruned(Grammar(data_text("sentences.peg"), **kinds)["sentence"])
 
 
 @cache
@@ -71,19 +69,21 @@ def _header() -> Any:
     return Grammar(data_text("header.peg"))
 
 
-def _named(match: Any) -> Iterator[Node]:
-    for child in match.children:
-        if child.expr_name:
-            yield Node(child.expr_name, child.text, tuple(_named(child)))
+def _node(rule: str, match: Any) -> Node:
+    inner, within, waiting = list[Node](), set[str](), match.children[::-1]
+    while waiting:
+        if name := (child := waiting.pop()).expr.name:
+            inner.append(node := _node(name, child))
+            within.update(node.within, (name,))
         else:
-            yield from _named(child)
+            waiting += child.children[::-1]
+    return Node(rule, match.text, tuple(inner), frozenset(within))
 
 
 @lru_cache(4096)
 def sentence(words: str) -> Node:
     """As many clauses as there are at the start of the words."""
-    match = _sentences().match(words)
-    return Node("sentence", match.text, tuple(_named(match)))
+    return _node("sentence", _sentences().match(words))
 
 
 @lru_cache(1024)
@@ -93,4 +93,4 @@ def line(rule: str, text: str) -> Node | None:
         match = _header()[rule].match(text)
     except ParseError:
         return None
-    return Node(rule, match.text, tuple(_named(match)))
+    return _node(rule, match)

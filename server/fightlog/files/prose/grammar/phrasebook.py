@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from copy import deepcopy
 from functools import cache, lru_cache
-from itertools import count
+from itertools import accumulate, count
 from string import Template
 from typing import Any, NamedTuple, get_args
 
 from fightlog.effects.content.defences import DAMAGE_TYPES
+from fightlog.files.prose.grammar.outlines import ANY_WORD, NOTHING, Outline, either, in_a_row
 from fightlog.files.prose.grammar.words import Table, data, data_text, usual_words
 from fightlog_schemas.creatures import ABILITIES, CREATURE_TYPES, SKILLS, SQUARES
 from fightlog_schemas.effects.words import Movement
@@ -17,6 +17,7 @@ _FILES = "aims", "effects", "reactions", "remarks", "traits", "reminders", "spel
 _PIECE = re.compile(r"<([a-z_]+)([0-9]?)>|([\[\]()|])|([^<\[\]()|]+)")
 _MARKS = {"[": "(?:", "]": ")?", "(": "(?:", ")": ")", "|": "|"}
 _ROLLED = r"\d+d[\dd+-]+"
+_SIGNS = {*"+-/{}%=<>["}
 _PLURALS = {f"{kind}s".replace("tys", "ties"): kind for kind in CREATURE_TYPES}
 
 
@@ -40,7 +41,11 @@ def _some_of(values: dict[str, Any]) -> _Slot:
     def listed(text: str) -> list[Any]:
         return [values[word] for word in text.split() if word in values]
 
-    return _Slot(f"{one}(?:(?: or| and| /)? {one}(?= )){{0,12}}", listed)
+    return _Slot(f"(?:(?:(?: or| and| /)? )?{one}(?= )){{1,13}}", listed)
+
+
+def _run_of(word: str, most: int) -> _Slot:
+    return _Slot(f"(?: ?{word}(?= )){{1,{most}}}")
 
 
 @cache
@@ -52,7 +57,7 @@ def _slots() -> dict[str, _Slot]:
     counted = rf"(?:(?!(?:{'|'.join(words['uncounted'].split())}) ){plain}|{numbers}|[@+\d]\S*)"
     harmless = rf"(?:{plain}|{'|'.join(words['harmless'].split())}|\d+ (?:mile|day|year|hour)s?)"
     return {
-        "harmless": _Slot(f"{harmless}(?: {harmless}(?= )){{0,40}}"),
+        "harmless": _run_of(harmless, 41),
         "n": _Slot(r"\d{1,5}", int),
         "dice": _Slot(rf"{_ROLLED}|\d{{1,5}}"),
         "rolled": _Slot(_ROLLED),
@@ -63,8 +68,9 @@ def _slots() -> dict[str, _Slot]:
         "name": _Slot(r"@\S+"),
         "names": _Slot(r"@\S+(?:(?: or| and)? @\S+){0,8}", re.compile(r"@\S+").findall),
         "plain": _Slot(plain),
-        "colour": _Slot(f"{plain}(?: {plain}(?= )){{0,30}}"),
-        "counted": _Slot(f"{counted}(?: {counted}(?= )){{0,30}}"),
+        "participle": _Slot("[a-z]{3,20}ed"),
+        "colour": _run_of(plain, 31),
+        "counted": _run_of(counted, 31),
         "type": _one_of(types),
         "types": _some_of(types),
         "but_types": _Slot(
@@ -81,7 +87,7 @@ def _slots() -> dict[str, _Slot]:
     }
 
 
-def pattern_of(phrase: str, *, capturing: bool = False) -> str:
+def pattern_of(phrase: str) -> str:
     """The phrase as a terminal of the grammar. It repeats nothing without bound."""
     numbers = count()
 
@@ -93,8 +99,7 @@ def pattern_of(phrase: str, *, capturing: bool = False) -> str:
             return re.escape(usual_words(words.split())).replace("\\ ", " ")
         if macro := data("words")["macros"].get(name):
             return f"(?:{_PIECE.sub(piece, macro)})"
-        group = f"P<{name}{suffix}_{next(numbers)}>" if capturing else ":"
-        return f"(?{group}{_slots()[name].pattern}) "
+        return f"(?P<{name}{suffix}_{next(numbers)}>{_slots()[name].pattern}) "
 
     return f"(?:{_PIECE.sub(piece, phrase)})"
 
@@ -120,37 +125,33 @@ def _alternatives(phrase: str) -> Iterator[str]:
 
 
 @cache
-def _compiled(phrase: str) -> re.Pattern[str]:
-    return re.compile(pattern_of(phrase, capturing=True))
-
-
-def _pieces(phrase: str) -> Iterator[tuple[str, str, str]]:
-    """Each is a slot, a mark or words. Macros are written out."""
-    for name, _, mark, words in _PIECE.findall(phrase):
-        macro = data("words")["macros"].get(name)
-        yield from _pieces(f"({macro})") if macro else [(name, mark, words)]
+def compiled(phrase: str) -> re.Pattern[str]:
+    return re.compile(pattern_of(phrase))
 
 
 @cache
-def _openings(phrase: str) -> tuple[set[str], set[str]]:
-    """The words, and the slots, that it can start with."""
-    first_words, first_slots, is_first = set[str](), set[str](), True
-    # For each open bracket: whether nothing need come before it, and whether nothing after it.
-    before, after = [True], [False]
-    for slot, mark, words in _pieces(phrase):
+def outline_of(phrase: str) -> Outline:
+    # For each open bracket, the pieces of each of its alternatives.
+    brackets: list[list[list[Outline]]] = [[[]]]
+    for name, _, mark, words in _PIECE.findall(phrase):
         if mark in ("[", "("):
-            before.append(is_first)
-            after.append(is_first and mark == "[")
+            brackets.append([[]])
         elif mark == "|":
-            after[-1] |= is_first
-            is_first = before[-1]
+            brackets[-1].append([])
         elif mark:
-            before.pop()
-            is_first |= after.pop()
-        elif is_first and (said := slot or usual_words(words.split()).partition(" ")[0]):
-            (first_slots if slot else first_words).add(said)
-            is_first = False
-    return first_words, first_slots
+            ways = [*map(in_a_row, brackets.pop()), *[NOTHING] * (mark == "]")]
+            brackets[-1][-1].append(either(ways))
+        elif macro := data("words")["macros"].get(name):
+            brackets[-1][-1].append(outline_of(macro))
+        elif name:
+            brackets[-1][-1].append(Outline(slots=frozenset({name})))
+        elif said := usual_words(words.split()).split():
+            brackets[-1][-1].append(Outline(frozenset(said[:1]), needs=frozenset(said)))
+    return either(map(in_a_row, brackets[0]))
+
+
+def outline_of_kind(kind: str) -> Outline:
+    return either(outline_of(one["words"]) for one in _phrases(kind))._replace(is_optional=False)
 
 
 @cache
@@ -161,46 +162,67 @@ def _vocabulary() -> frozenset[str]:
     return frozenset(re.findall(r"[a-z]+|\d+", " ".join(texts)))
 
 
-def first_word(words: str, start: int = 0) -> str:
+@lru_cache(16384)
+def _sort_of(word: str) -> str:
     """All that no phrase spells out start the same phrases, so one stands for each sort of them."""
-    word = words[start : words.find(" ", start)]
-    if word in _vocabulary():
+    if word in _vocabulary() or not word:
         return word
     if word.isalpha():
-        return "unlisted"  # It ends as a word that an entry has coined does.
-    return "@unlisted" if word.startswith("@") else re.sub(r"\d", "7", word)
+        return "unlisted" if word.endswith("ed") else "unknown"
+    if word.isascii() and word.isdigit():
+        return "7" * min(len(word), 6)
+    if re.fullmatch(_ROLLED, word):
+        return "7d7"
+    return "@unlisted" if word.startswith("@") else word if word in _SIGNS else "?"
+
+
+@lru_cache(64)
+def first_words(words: str) -> dict[int, str]:
+    """By where each starts. At the end there is an empty one."""
+    each = words.split(" ")
+    return dict(
+        zip(
+            accumulate((len(one) + 1 for one in each), initial=0), map(_sort_of, each), strict=False
+        )
+    )
+
+
+@lru_cache(64)
+def words_in(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
 @lru_cache(16384)
 def _slots_for(word: str) -> set[str]:
-    return {
-        name
-        for name, slot in _slots().items()
-        if f"|{word} " in f"|{slot.pattern}" or re.match(f"(?:{slot.pattern}) ", f"{word} ")
-    }
+    found = (name for name, slot in _slots().items() if _may_start(slot.pattern, word))
+    return {ANY_WORD, *found}
+
+
+def _may_start(pattern: str, word: str) -> bool:
+    return f"|{word} " in f"|{pattern}" or bool(re.match(f"(?:{pattern}) ", f"{word} "))
+
+
+def can_start(outline: Outline, word: str) -> bool:
+    return word in outline.words or not outline.slots.isdisjoint(_slots_for(word))
 
 
 @lru_cache(16384)
-def _starting(kind: str, word: str) -> list[tuple[re.Pattern[str], Table]]:
-    """The phrases that can start with this word. No other is tried, or even compiled."""
-    found = ((one, *_openings(one["words"])) for one in _phrases(kind))
-    return [
-        (_compiled(one["words"]), one)
-        for one, words, slots in found
-        if word in words or not slots.isdisjoint(_slots_for(word))
-    ]
+def _starting(kind: str, word: str) -> list[tuple[frozenset[str], Table]]:
+    found = ((outline_of(one["words"]), one) for one in _phrases(kind))
+    return [(outline.needs, one) for outline, one in found if can_start(outline, word)]
 
 
-def can_start(kind: str, word: str) -> bool:
-    return bool(_starting(kind, word))
+def _possible(kind: str, words: str, start: int = 0) -> list[Table]:
+    """No other phrase is tried there, or even compiled."""
+    present, first = words_in(words), _sort_of(words[start : words.find(" ", start)])
+    return [one for needs, one in _starting(kind, first) if needs <= present]
 
 
 def end_of_phrase(kind: str, words: str, start: int) -> int | None:
     """Where the longest phrase of that kind ends, if any starts there."""
-    phrases = _starting(kind, first_word(words, start))
     longest = start
-    for pattern, _ in phrases:
-        if found := pattern.match(words, start):
+    for phrase in _possible(kind, words, start):
+        if found := (pattern := compiled(phrase["words"])).match(words, start):
             # An earlier choice inside it may have stopped short of the whole.
             longest = max(longest, (pattern.fullmatch(words, start) or found).end())
     return longest if longest > start else None
@@ -208,22 +230,24 @@ def end_of_phrase(kind: str, words: str, start: int) -> int | None:
 
 def meaning(kind: str, words: str, name: str = "") -> Table | None:
     """Of the first phrase that is all of these words. One that has `names` needs such a `name`."""
-    return deepcopy(_meaning(kind, words, name.casefold()))
+    found: Table | None = filled(_meaning(kind, words, name.casefold()), {})
+    return found
 
 
 @lru_cache(4096)
 def _meaning(kind: str, words: str, name: str) -> Table | None:
-    for pattern, phrase in _starting(kind, first_word(words)):
+    for phrase in _possible(kind, words):
         is_named = "names" not in phrase or name in map(str.casefold, phrase["names"])
-        if is_named and (found := pattern.fullmatch(words)) and _agrees(found):
+        if is_named and (found := compiled(phrase["words"]).fullmatch(words)) and _agrees(found):
             return _meant(phrase, found)
     return None
 
 
 def mentioned(kind: str, words: str) -> Table | None:
     """The meaning of the first phrase that is anywhere among these words."""
-    for phrase in _phrases(kind):
-        for found in _compiled(phrase["words"]).finditer(words):
+    present = words_in(words)
+    for phrase in (one for one in _phrases(kind) if outline_of(one["words"]).needs <= present):
+        for found in compiled(phrase["words"]).finditer(words):
             if not found.start() or words[found.start() - 1] == " ":
                 return _meant(phrase, found)
     return None
@@ -242,11 +266,11 @@ def _meant(phrase: Table, found: re.Match[str]) -> Table:
 
 
 def filled(template: Any, values: Table) -> Any:
-    """With each `$name` replaced. One that is a whole string keeps its value's type."""
+    """A copy, with each `$name` replaced. One that is a whole string keeps its value's type."""
     if isinstance(template, dict):
         return {filled(key, values): filled(value, values) for key, value in template.items()}
     if isinstance(template, list):
         return [filled(item, values) for item in template]
-    if isinstance(template, str) and "$" in template:
+    if values and isinstance(template, str) and "$" in template:
         return values.get(template[1:], Template(template).safe_substitute(values))
     return template

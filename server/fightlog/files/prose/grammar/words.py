@@ -25,11 +25,12 @@ _BY_ANY_OF_ITS_KIND = ["by", "a"], ["by", "an"], ["by", "any"], ["by", "another"
 
 _DICE = r"\d{1,9} ?d\d{1,9}(?: ?[+-] ?\d{1,9}(?:d\d{1,9})?(?! ?\(\d|\d)){0,9}"
 _TOKEN = re.compile(
-    rf"(?P<junk>\[/?\+\]|\[[\w ]{{1,40}}\]\|\w{{1,9}}\|\w{{1,20}}|\([A-D]\))"
+    r"(?P<word>[^\W\d_]+(?:'[^\W\d_]*)?)"
+    rf"|(?P<junk>\[/?\+\]|\[[\w ]{{1,40}}\]\|\w{{1,9}}\|\w{{1,20}}|\([A-D]\))"
     rf"|(?:\d{{1,9}} ?)?\( ?(?P<bracketed>{_DICE}) ?\)|(?P<dice>{_DICE})"
     r"|(?P<number>\d{1,3}(?:,\d{3}){1,2}(?!\d)|\d{1,9})"
     r"(?P<feet>'| ?ft\b\.?)?(?P<or_more>\+(?! ?\d|\w))?"
-    r"|(?P<word>[^\W\d_]+(?:'[^\W\d_]*)?)|(?P<sign>(?<!\w)-(?= ?\d)|[+/()%=<>\[\d])"
+    r"|(?P<sign>(?<!\w)-(?= ?\d)|[+/()%=<>\[\d])"
 )
 _CHARACTERS = str.maketrans(
     {
@@ -45,9 +46,7 @@ _CHARACTERS = str.maketrans(
         "_": None,
     }
 )
-_BREAK = re.compile(
-    r"(?<!\bvs)(?<=\S)[.!] {0,9}(?=[A-Z])|\n(?![ \n]{0,9}[a-z])|(?<=:)(?=[A-Z][a-z])"
-)
+_BREAK = re.compile(r"[.!](?<=\S.)(?<!\bvs.) {0,9}(?=[A-Z])|\n(?![ \n]{0,9}[a-z])|:(?=[A-Z][a-z])")
 _ATTACK = re.compile(r"(?:attack(?: roll)?:|\d to hit).{0,400}?\bhit:.", re.IGNORECASE | re.DOTALL)
 
 
@@ -68,29 +67,40 @@ def data(name: str) -> Table:
 
 def plain_characters(text: str) -> str:
     """Without emphasis or a typesetter's dashes and quotes."""
-    return text.translate(_CHARACTERS)
+    return text.replace("*", "").replace("_", "") if text.isascii() else text.translate(_CHARACTERS)
 
 
 def sentences_in(text: str) -> list[str]:
     """An attack is one sentence as far as its damage, whatever its full stops."""
     text = plain_characters(text)
-    whole = range(*attack.span()) if (attack := _ATTACK.search(text)) else range(0)
+    attack = _ATTACK.search(text) if "hit:" in text.lower() else None
+    whole = range(*attack.span()) if attack else range(0)
     ends = [found.end() for found in _BREAK.finditer(text) if found.end() not in whole]
     parts = (" ".join(text[a:b].split()) for a, b in zip([0, *ends], [*ends, None], strict=True))
     return [part for part in parts if any(map(str.isalnum, part))]
 
 
+@lru_cache(4096)
+def _word(said: str) -> Token:
+    return Token(said.replace("'", "").lower(), said[0].isupper())
+
+
 def _tokens(text: str) -> Iterator[Token]:
     for found in _TOKEN.finditer(" ".join(plain_characters(text).split())):
-        if dice := found["bracketed"] or found["dice"]:
+        if word := found["word"]:
+            yield _word(word)
+        elif dice := found["bracketed"] or found["dice"]:
             yield Token(dice.replace(" ", ""))
         elif number := found["number"]:
             words = ["at", "least"] * bool(found["or_more"]) + [str(int(number.replace(",", "")))]
             yield from map(Token, words + ["ft"] * bool(found["feet"]))
-        elif word := found["word"]:
-            yield Token(word.replace("'", "").lower(), word[0].isupper())
         elif sign := found["sign"]:
             yield Token({"(": "{", ")": "}"}.get(sign, sign))
+
+
+@lru_cache(1024)
+def _tokens_of(sentence: str) -> list[Token]:
+    return [*_tokens(sentence)]
 
 
 @cache
@@ -115,12 +125,13 @@ def _longest(words: Sequence[str], at: int, table: Mapping[Key, str], most: int)
 
 
 def usual_words(words: Sequence[str]) -> str:
-    at, usual = 0, []
+    at, usual, synonyms, lengths = 0, [], _synonyms(), _synonym_lengths()
     while at < len(words):
-        length, word = _longest(words, at, _synonyms(), _synonym_lengths().get(words[at], 0))
+        most = lengths.get(words[at])
+        length, word = _longest(words, at, synonyms, most) if most else (1, words[at])
         at += length or 1
-        usual += word.split()
-    return "".join(f"{word} " for word in usual)
+        usual.append(word)
+    return " ".join([*filter(None, usual), ""])
 
 
 def words_of(text: str) -> str:
@@ -128,6 +139,7 @@ def words_of(text: str) -> str:
     return usual_words([token.word for token in _tokens(text)])
 
 
+@lru_cache(4096)
 def _stem(word: str) -> str:
     """What a word has in common with its plural and its possessive."""
     word = _SINGULARS.get(word, word)
@@ -171,6 +183,7 @@ class Lexicon:
             starts = [at for at, w in enumerate(key) if w.isalpha() and w not in ("of", "th")]
             self._selves |= {key[at:]: SELF for at in starts}
             self._after_the |= {key[at:end]: SELF for at in starts for end in range(at + 1, 9)}
+        self._own_starts = {key[:1] for key in (*self._after_the, *self._selves)}
         self.actions: dict[Key, str] = {}
         self.loose: dict[Key, str] = {}
         self.in_part: dict[Key, str] = {}
@@ -178,13 +191,13 @@ class Lexicon:
         self.spells: Mapping[Key, str] = {}
 
     def words(self, sentence: str, own_name: str = "", *, is_multiattack: bool = False) -> str:
-        tokens = [*_tokens(sentence)]
+        tokens = _tokens_of(sentence)
         stems, said = [_stem(token.word) for token in tokens], list[str]()
         own, own_token = {key_of(own_name): THIS_ACTION}, token_for(own_name)
         traits = self.traits if "trait" in stems and _stem("lose") in stems else {}
         loose = self.in_part | self.loose if is_multiattack else self.loose
-        known = *self._after_the, *self.actions, *self._selves, *loose, *own, *traits
-        at, is_casting, starts = 0, False, {key[:1] for key in known}
+        known = *self.actions, *loose, *own, *traits
+        at, is_casting, starts = 0, False, self._own_starts.union([key[:1] for key in known])
         while at < len(tokens):
             before = tokens[at - 1].word if at else ""
             is_casting = is_casting or stems[at] == "cast"
