@@ -128,3 +128,18 @@ def test_waking_a_sleeper_leaves_it_poisoned():
 def test_a_harm_with_no_save_still_spares_its_user():
     fight = its_turn(action("Each creature within 10 feet is knocked prone.")).use("Trick")
     assert (fight.conditions(IT), fight.conditions("Bram")) == ([], ["Prone"])
+
+
+def test_a_space_in_a_slots_level_does_not_hide_its_spells():
+    text = "Wis (DC 14): 1st level (4 slots): shield 2 nd-level (3 slots): hold person"
+    assert lurker(Entry("trait", "Spellcasting", text)).creature.casting.slots == (4, 3)
+
+
+def test_an_invisibility_ends_when_it_falls_unconscious_with_hp_left():
+    text = (
+        "The lurker turns invisible along with any equipment it carries. This invisibility ends if "
+        "the lurker makes an attack, falls unconscious, or dismisses the effect."
+    )
+    fight = its_turn(action(text, "Invisibility")).use("Invisibility")
+    assert "Vanished" in fight.conditions(IT)
+    assert "Vanished" not in fight.afflict(IT, "Unconscious").conditions(IT)
