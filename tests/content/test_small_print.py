@@ -109,6 +109,13 @@ def test_a_warlocks_luck_adds_to_initiative(fight):
     assert fight.answer("yes", "Bram", [8]).up == "Bram"
 
 
+def test_no_rule_cancels_a_roll_for_initiative(fight):
+    rules = (
+        '[[house_rule]]\nname = "X"\ntriggers = [{ on = "check", do = [{ change = "cancel" }] }]'
+    )
+    assert fight.start(rules=rules).up == "Bram"
+
+
 # Extra damage is part of the blow
 
 

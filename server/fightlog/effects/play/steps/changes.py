@@ -32,6 +32,8 @@ def change(draft: AnyDraft, use: Use, step: Change, scope: Scope) -> None:
 
     moment = task.moment
     match step.change:
+        case "cancel" | "redirect" if "initiative" in moment.tags:
+            return  # No turn can begin until everyone has one.
         case "cancel":
             moment = replace(moment, cancelled=True)
         case "redirect" if isinstance(task, Roll | Targeting):
