@@ -9,19 +9,18 @@ import { involvedIn } from "../cues/beats";
 import { focusOf } from "../cues/focus";
 import type { CuePlayer } from "../cues/player";
 import { MapSvg } from "../map/draw/map-svg";
-import { MapText } from "../map/draw/marks";
 import { Pings } from "../map/draw/pings";
 import { Tokens } from "../map/draw/token";
 import { type Box, boxOf, enclosing } from "../map/geometry";
-import { type Layout, layoutOf, type PlacedToken } from "../map/layout";
+import { type Layout, layoutOf } from "../map/layout";
 import { type Frame, type Shot, shotOf } from "./camera";
+import { NamePlates } from "./name-plates";
 import { actingIn } from "./order";
 
 /** The map is laid out once at this size. The camera only transforms it, which needs no painting. */
 const SQUARE_PX = 32;
 const MOST_NAMED = 8;
 const NAME_EM = 0.85;
-const LETTER_WIDTH = 0.6;
 /** A ping's label is drawn for text of this size. */
 const USUAL_EM_PX = 16;
 
@@ -66,7 +65,8 @@ export function FollowedMap({ view, cues, seat }: Props) {
             />
             <g class="marks">
               <NamePlates
-                tokens={namedIn(layout, cues, acting)}
+                named={namedIn(layout, cues, acting)}
+                tokens={layout.tokens}
                 height={(NAME_EM * frame.em) / shot.scale}
               />
               <Pings
@@ -83,12 +83,13 @@ export function FollowedMap({ view, cues, seat }: Props) {
   );
 }
 
-/** Null keeps the last shot. With reduced motion, it is always everyone who is standing. */
+/** Null keeps the last shot. With reduced motion, it is everyone who stands or has just fallen. */
 function subjectOf(layout: Layout, cues: CuePlayer, pinged: Box | undefined) {
-  const followed = !cues.isStill && (cues.beat ?? cues.captioned);
-  if (followed) return focusOf(followed, layout);
+  const followed = cues.beat ?? cues.captioned;
+  if (followed && !cues.isStill) return focusOf(followed, layout);
+  const involved = followed ? involvedIn(followed) : [];
   const everyone = layout.tokens
-    .filter(({ card }) => !card.down)
+    .filter(({ card }) => !card.down || involved.includes(card.id))
     .map(
       ({ card, spot }) => layout.zones.find(({ name }) => name === card.place)?.box ?? boxOf(spot),
     );
@@ -105,24 +106,6 @@ function namedIn({ tokens }: Layout, { beat, captioned }: CuePlayer, acting: str
   const ids = beat && !beat.lead ? [] : captioned ? involvedIn(captioned) : acting;
   const named = ids.length > MOST_NAMED ? ids.slice(0, 1) : ids;
   return tokens.filter(({ card }) => named.includes(card.id));
-}
-
-/** One that would lie over another goes below it. */
-function NamePlates({ tokens, height }: { tokens: PlacedToken[]; height: number }) {
-  const placed: { x: number; y: number; reach: number }[] = [];
-  return tokens.map(({ card, spot, drawn: { x: left, y: top, size } = spot }) => {
-    const [x, reach] = [left + size / 2, (card.name.length * LETTER_WIDTH * height) / 2];
-    const isTaken = (y: number) =>
-      placed.some((one) => Math.abs(one.x - x) < one.reach + reach && Math.abs(one.y - y) < height);
-    let y = top + size + 0.8 * height;
-    while (isTaken(y)) y += 1.1 * height;
-    placed.push({ x, y, reach });
-    return (
-      <g key={card.id} class={clsx("name-plate", card.side)}>
-        <MapText text={card.name} at={[x, y]} height={height} />
-      </g>
-    );
-  });
 }
 
 /** The element's lower padding is the part of it that a caption may cover. */

@@ -76,7 +76,7 @@ function nowAndNext(view: View, cues: CuePlayer): [TimelineItem | undefined, Tim
       ),
     )
     .map((item) => (beat && isAwaited(item) ? { ...item, text: "" } : item));
-  if (acting.length === 0 || (own && !beat)) return [own, next];
+  if (acting.length === 0 || (own && own === due[0] && !beat)) return [own, next];
   const text = !beat ? "is choosing" : !beat.lead ? "moves" : isDeed(beat.lead) && beat.lead.name;
   return [{ at: null, text: text || "", expiry: false, cards: acting }, next];
 }

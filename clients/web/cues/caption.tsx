@@ -121,7 +121,7 @@ function Outcome({ result, beat, stage }: { result: Result; beat: Beat; stage: S
       )}
       {outcome && <span class={tone}>{verdict}</span>}
       {isRider && <span>{saved ? "Saves" : "Fails to save"}</span>}
-      {harm !== undefined && <strong>{harm ? `${harm} damage` : "No damage"}</strong>}
+      {(harm === 0 ? !fate : harm) && <strong>{harm ? `${harm} damage` : "No damage"}</strong>}
       {!!healing && <strong class="cue-won">{healing} healed</strong>}
       {conditions.map((condition) => (
         <span class="cue-condition">{condition}</span>

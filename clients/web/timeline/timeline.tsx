@@ -28,7 +28,8 @@ export function Timeline() {
 }
 
 function listed(view: View): Listed[] {
-  const [items, { now }] = [timelineItems(view), view.timeline];
+  const items = view.phase === "ended" ? [] : timelineItems(view);
+  const { now } = view.timeline;
   const names = items.map(({ cards, at, text }) => `${cards[0].id} ${at} ${text}`);
   return items.map((item, index) => {
     const name = names[index] as string;

@@ -34,7 +34,7 @@ function paintNumber(frame: Frame, result: Result, { x, y, r }: Anchor, among: n
   const { pen, time, lands, settles, em, unit, lead } = frame;
   const { harm, healing, outcome, fate, conditions } = result;
   const isCritical = outcome === "critical";
-  const number = harm ? `−${harm}` : healing ? `+${healing}` : harm === 0 ? "0" : "";
+  const number = harm ? `−${harm}` : healing ? `+${healing}` : harm === 0 && !fate ? "0" : "";
   const news = conditions.find((name) => name !== lead.name) ?? "";
   const isTold = isMiss(result) || isCritical || result.saved || !number;
   const hasMetFate = fate && time >= settles;

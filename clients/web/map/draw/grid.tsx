@@ -1,6 +1,7 @@
 // A grid, at one path a layer, so that a map of 40,000 squares is still a handful of elements.
 
 import type { Grid, View } from "frames";
+import { clamp } from "../geometry";
 import { numberedEvery } from "../grid-layout";
 import { Auras } from "./auras";
 import { Backdrop, type PictureAt, Tiles } from "./backdrop";
@@ -12,15 +13,17 @@ import { WallsAndDoors } from "./ground/walls";
 import { FONT_PX } from "./marks";
 import { memo } from "./memo";
 
-type Props = { grid: Grid; view: View; pictureAt: PictureAt };
+const LARGEST_NUMBER_PX = 16;
 
-export function GridBoard({ grid, view, pictureAt }: Props) {
+type Props = { grid: Grid; view: View; pictureAt: PictureAt; squarePx: number };
+
+export function GridBoard({ grid, view, pictureAt, squarePx }: Props) {
   const { fog, tiles } = view;
   const hasPicture = !!grid.backdrop || tiles.length > 0;
   return (
     <>
       <rect class="floor" width={grid.width} height={grid.height} fill={THEMES[grid.theme].tone} />
-      <AxisNumbers grid={grid} />
+      <AxisNumbers grid={grid} largest={LARGEST_NUMBER_PX / squarePx} />
       <Backdrop grid={grid} pictureAt={pictureAt} />
       {!grid.backdrop && tiles.length > 0 && <Tiles tiles={tiles} pictureAt={pictureAt} />}
       <Ground grid={grid} hasPicture={hasPicture} />
@@ -32,13 +35,13 @@ export function GridBoard({ grid, view, pictureAt }: Props) {
   );
 }
 
-/** Columns and rows by the numbers that forms and the story use. */
-const AxisNumbers = memo(({ grid }: { grid: Grid }) => {
+/** Columns and rows by the numbers that forms and the story use. `largest` is in squares. */
+const AxisNumbers = memo(({ grid, largest }: { grid: Grid; largest: number }) => {
   const every = numberedEvery(grid);
   const numbers = (squares: number) =>
     Array.from({ length: Math.ceil(squares / every) }, (_, index) => index * every);
   // They share one transform, since the browser composites each that it is given apart.
-  const scale = (0.32 * every ** 0.75) / FONT_PX;
+  const scale = clamp(largest, 0.32, 0.32 * every ** 0.75) / FONT_PX;
   const middle = (square: number) => (square + 0.5) / scale;
   return (
     <g class="axes" transform={`scale(${scale})`}>

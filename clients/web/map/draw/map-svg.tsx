@@ -21,6 +21,7 @@ interface Props {
 /** The board, with `children` drawn over it. */
 export function MapSvg({ view, layout, pictureAt, shown, pixels, children }: Props) {
   const viewBox = `${shown.x} ${shown.y} ${shown.width} ${shown.height}`;
+  const squarePx = pixels ? pixels.width / shown.width : 0;
   const shade = view.board?.type === "grid" && (THEMES[view.board.theme].isPale ? "pale" : "deep");
   return (
     <svg
@@ -32,7 +33,7 @@ export function MapSvg({ view, layout, pictureAt, shown, pixels, children }: Pro
     >
       <g class="board-layer">
         {view.board?.type === "grid" ? (
-          <GridBoard grid={view.board} view={view} pictureAt={pictureAt} />
+          <GridBoard grid={view.board} view={view} pictureAt={pictureAt} squarePx={squarePx} />
         ) : (
           <ZoneBoard zones={layout.zones} />
         )}
