@@ -63,12 +63,13 @@ class SampleView(Struct, frozen=True):
 
 
 class RulesetView(Struct, frozen=True):
-    """`options` is a JSON Schema."""
+    """`options` is a JSON Schema. A new table starts with the first game that `is_default`."""
 
     id: Id
     title: str
     options: dict[str, Any]
     samples: tuple[SampleView, ...]
+    is_default: bool = False
 
 
 class _Arrangement(Struct, frozen=True, tag_field="type"):

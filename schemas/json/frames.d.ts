@@ -455,8 +455,8 @@ export type RollValue = { step: "roll"; roll: string; as: string; to: "actor" | 
 export type Row = { label: string; text: string };
 export type RuleText = { title: string; text: string; origins: string[] };
 export type RulesListed = { type: "rules_listed"; entries: ListedRule[]; total: number };
-/** `options` is a JSON Schema. */
-export type RulesetView = { id: string; title: string; options: { [key: string]: unknown }; samples: SampleView[] };
+/** `options` is a JSON Schema. A new table starts with the first game that `is_default`. */
+export type RulesetView = { id: string; title: string; options: { [key: string]: unknown }; samples: SampleView[]; is_default: boolean };
 export type RulesetsListed = { type: "rulesets"; rulesets: RulesetView[] };
 export type SampleView = { name: string; title: string };
 /** A saving throw by each target. Its damage is rolled once for them all. */

@@ -186,6 +186,8 @@ class Ruleset(Struct, Generic[Sheet, Options, Rules], frozen=True, kw_only=True,
     situation: Callable[[Fight[Sheet, Options, Rules]], Situation]
     highlights: Callable[[Fight[Sheet, Options, Rules], Actor], Iterable[ZoneOnMap]] | None = None
     """Squares to mark on a seat's map, such as those in reach. Gets the fight as `offers` does."""
+    is_default: bool = False
+    """Whether it is the game of a new table until another is picked."""
 
     def __repr__(self) -> str:
         """Every fight holds its ruleset, which would fill a traceback."""

@@ -13,9 +13,6 @@ import { changedOptions } from "./options";
 
 export type Kind = DrawUp["source"]["type"];
 
-/** A newcomer expects plain fifth edition. */
-const FIRST_GAME = "srd5";
-
 export class Plan {
   @observable accessor kind: Kind;
   @observable accessor ruleset = "";
@@ -46,7 +43,8 @@ export class Plan {
     this.bundle = new Bundle(admin.server);
     const live = table?.encounters.find(({ id }) => id === table.live);
     loadRulesets(admin.server).then(() => {
-      const game = rulesetById(live?.ruleset ?? FIRST_GAME) ?? rulesets.value[0];
+      const usual = rulesets.value.find(({ is_default }) => is_default) ?? rulesets.value[0];
+      const game = rulesetById(live?.ruleset ?? "") ?? usual;
       this.choose({ ruleset: game?.id ?? "" });
     });
   }

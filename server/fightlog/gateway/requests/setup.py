@@ -50,7 +50,9 @@ async def upload_picture(session: Session, page: UploadPicture) -> Uploaded | No
 def _rulesets(context: ServerContext) -> home.RulesetsListed:
     return home.RulesetsListed(
         tuple(
-            home.RulesetView(game.id, game.title, schema(game.options), _samples(context, game))
+            home.RulesetView(
+                game.id, game.title, schema(game.options), _samples(context, game), game.is_default
+            )
             for game in context.rulesets.values()
         )
     )

@@ -24,6 +24,7 @@ from fightlog.scene import Clock, Ruleset, events_in, rules_in, samples_in
 RULESET = Ruleset(
     id="srd5",
     title="Fifth edition",
+    is_default=True,
     rules=rules_in(__name__),
     samples=samples_in(__name__, "ambush", "dragon"),
     options=Options,
