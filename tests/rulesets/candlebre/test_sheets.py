@@ -99,7 +99,9 @@ def test_an_adopted_creature_keeps_its_numbers_and_takes_our_imods(creatures):
 @pytest.mark.parametrize("side", ["party", "foes"])
 def test_every_monster_of_the_bestiary_attacks_on_either_side(creatures, side):
     other = "foes" if side == "party" else "party"
-    post = msgspec.structs.replace(RULESET.adopt(creatures["Frog"], Options()), hp=10**6)
+    frog = RULESET.adopt(creatures["Frog"], Options())
+    # Once it was banished, the rest would have nobody to attack.
+    post = msgspec.structs.replace(frog, hp=10**6, condition_immunities=("Banished",))
     recruits = [
         Recruit(name, side, RULESET.adopt(one, Options()), definitions=one.definitions)
         for name, one in creatures.items()

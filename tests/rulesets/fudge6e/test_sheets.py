@@ -97,7 +97,10 @@ def test_every_imported_creature_fights_its_twin_to_the_end_with_no_dice(bestiar
     """F6-19"""
     for creature in bestiary.values():
         # Twins that are immune to each other's claws would rightly fight for ever.
-        history = simulate(RULESET, mirror_match(replace(creature, immunities=())), 1).history
+        twin = replace(creature, immunities=())
+        if twin.name == "Vampire, Bat Form":  # So would these, who heal faster than they bite.
+            twin = replace(twin, features=tuple(f for f in twin.features if f != "Regeneration"))
+        history = simulate(RULESET, mirror_match(twin), 1).history
         events = (e for page in history.replay(1, history.head.seq) for e in page.commit.events)
         assert not any(isinstance(event, DiceDrawn) for event in events), creature.name
 
