@@ -6,6 +6,7 @@ import re
 import shutil
 import sqlite3
 import subprocess
+import time
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -14,12 +15,14 @@ from zipfile import ZipFile
 import pytest
 
 from fightlog.gateway import dated_backups
-from fightlog.store import is_backup
+from fightlog.gateway.requests.backup import back_up
+from fightlog.store import EMPTY, is_backup
 from fightlog_clients.channel import new_id
 from fightlog_schemas.frames import BackupPart, BackupsListed, ListBackups, ReadBackup
 from fightlog_schemas.refusals import Refusal
 from tests.gateway.sockets import say
 from tests.servers import Server
+from tests.store.commits import entry
 
 ROOT = Path(__file__).parents[2]
 DAY_S = 24 * 3600
@@ -79,6 +82,25 @@ async def test_a_server_backs_itself_up_as_play_goes_on(store, folder, monkeypat
     assert is_backup(today)
     assert commits_in(today) == commits_in(store)
     assert (today.stat().st_mode & 0o077, folder.stat().st_mode & 0o077) == (0, 0)
+
+
+async def test_a_commit_just_after_a_copy_begins_is_in_the_next(store, folder, monkeypatch):
+    """A write is stamped with the kernel's latest tick, which may be 10 ms old."""
+
+    async def overtaken(source, path):
+        tick_ns = time.time_ns() - 10_000_000
+        await back_up(source, path)
+        if not await source.read("late"):
+            await source.append("late", EMPTY, [entry(1, b"a")])
+            for file in store, f"{store}-wal":
+                os.utime(file, ns=(tick_ns, tick_ns))
+
+    monkeypatch.setattr("fightlog.gateway.server.back_up", overtaken)
+    async with serving(store) as server:
+        await server.found()
+        for _ in range(2):
+            await listed(server, up_to_date=True)
+    assert commits_in(folder / f"{date.today()}.db") == commits_in(store)
 
 
 async def test_an_idle_store_pushes_out_no_older_backup(store, folder):

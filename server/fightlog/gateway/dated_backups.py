@@ -30,6 +30,8 @@ _BEFORE_UPGRADE = "-before-upgrade"
 _NAME = re.compile(rf"\d{{4}}-\d\d-\d\d(?:({_BEFORE_UPGRADE})|-set-aside-\d+)?\.db")
 _CHECKS_A_PERIOD = 12
 _RESTS_A_COPY = 100
+_FILE_CLOCK_LAG_S = 0.02
+"""A file's time is that of the kernel's latest tick, so a write can seem this much older."""
 
 
 class DatedBackups:
@@ -93,6 +95,7 @@ class DatedBackups:
 
     async def _take(self, suffix: str = "") -> None:
         path, started_ns = self.folder / f"{date.today()}{suffix}.db", now_ms() * 1_000_000
+        await asyncio.sleep(_FILE_CLOCK_LAG_S)  # Now no write that we miss can seem to be before.
         try:
             self._make_room()
             if path != self._last_taken and path.exists() and not await self._goes_on_from(path):
