@@ -24,6 +24,7 @@ from fightlog.files.rulesets import installed, named
 from fightlog.scene.ruleset import AnyRuleset
 from fightlog_schemas.creatures import CREATURE_TYPES, SQUARES, StatBlock
 from fightlog_schemas.effects.packs import Pack
+from fightlog_schemas.effects.words import Kind
 from fightlog_schemas.limits import Limits
 from fightlog_schemas.reference import CreatureFilter, PackEntry
 from fightlog_schemas.refusals import Refusal
@@ -65,8 +66,13 @@ def content(
     game = named(installed(), ruleset) if ruleset else None
     if game and not game.effects and pack:
         raise Refusal("illegal", f"{game.title} has no effects, so it takes no packs.")
-    packs = [*_shipped(game)] if pack is None else [_checked(pack, game, limits_from(limit))]
-    if (wanted := _filter(challenge, creature_type, size)) != CreatureFilter():
+    wanted = _filter(challenge, creature_type, size)
+    is_filtered = wanted != CreatureFilter()
+    if pack is None:
+        packs = [*_shipped(game, () if is_filtered else KINDS)]
+    else:
+        packs = [_checked(pack, game, limits_from(limit))]
+    if is_filtered:
         blocks = tuple(block for one in packs for block in one.creatures)
         packs, kind = [Pack("Found", creatures=_those(blocks, wanted))], kind or "creature"
     every = (entry for one in packs for entry in entries_of(one))
@@ -134,11 +140,12 @@ def _checked(source: str, game: AnyRuleset | None, limits: Limits) -> Pack:
     return pack
 
 
-def _shipped(game: AnyRuleset | None) -> Iterator[Pack]:
+def _shipped(game: AnyRuleset | None, kinds: Sequence[Kind]) -> Iterator[Pack]:
+    """With every creature, and our definitions of these kinds."""
     engine = game.effects if game else None
     if game is None or isinstance(engine, Engine):
         library = engine.game.library if isinstance(engine, Engine) else Library(*COMMON_PACKS)
-        listed = ((name, kind == "condition") for kind in KINDS for name in library.names(kind))
+        listed = ((name, kind == "condition") for kind in kinds for name in library.names(kind))
         definitions = [library.find(name, condition=is_condition) for name, is_condition in listed]
         blocks = library.creature_names()
         yield Pack(
