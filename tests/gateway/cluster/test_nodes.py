@@ -36,6 +36,7 @@ async def paced(redis_url, monkeypatch):
         party.wren = await other.join(party.table, "Wren")
         await eventually(lambda: "Wren" in party.gm.present.seats)
         await party.gm.act(SetPace(100))
+        await soon(party.wren.until(lambda view: view.timeline.period_ms == 100))
         yield party
 
 
