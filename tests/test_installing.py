@@ -71,14 +71,23 @@ def installed(request, uv, tmp_path):
     return shutil.which("fightlog", path=tmp_path / "env" / Path(sys.executable).parent.name)
 
 
-async def test_it_serves_the_same_fight(installed, tmp_path):
-    for name, command in (("here", FIGHTLOG), ("there", [installed])):
-        run(*command, "simulate", "candlebre", "--seed", 5, "--out", name, cwd=tmp_path)
-    assert (tmp_path / "there").read_bytes() == (tmp_path / "here").read_bytes()
+def simulated(command, folder):
+    run(*command, "simulate", "candlebre", "--seed", 5, "--out", "fight.jsonl", cwd=folder)
+    return folder / "fight.jsonl"
+
+
+@pytest.fixture(scope="module")
+def here(tmp_path_factory):
+    """The log and the story of the fight, as the checkout plays it."""
+    log = simulated(FIGHTLOG, tmp_path_factory.mktemp("here"))
+    return log.read_bytes(), run(*FIGHTLOG, "replay", log)
+
+
+async def test_it_serves_the_same_fight(installed, here, tmp_path):
+    log, story = here
+    assert simulated([installed], tmp_path).read_bytes() == log
     assert "Missing argument" in run(installed, "replay", status=2)
-    expected = re.findall(
-        r"(?m)(\S.*) joins\.(?: \[secret\])?$", run(*FIGHTLOG, "replay", tmp_path / "here")
-    )
+    expected = re.findall(r"(?m)(\S.*) joins\.(?: \[secret\])?$", story)
 
     with ServerProcess(tmp_path / "home", "--demo", "candlebre", command=[installed]) as server:
         async with Client(server.links["GM"]) as gm:
