@@ -8,6 +8,9 @@ import pytest
 from typer.main import get_command
 
 from fightlog.cli import main
+from tests.forking import warm_starts
+
+__all__ = ["warm_starts"]
 
 # Typer reads every command's signature at each run, which takes longer than most commands.
 get_command_once = cache(get_command)

@@ -18,6 +18,7 @@ __all__ = ["demo_server"]
 not_on_windows = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 
 
+@pytest.mark.cold_start
 async def test_the_demo_prints_links_that_work_and_the_same_ones_after_a_restart(demo_server):
     server, links = demo_server, demo_server.links
     for path in ("/healthz", "/"):

@@ -4,7 +4,10 @@ import pytest
 
 from fightlog_clients import channel
 from tests.faults.deployment import Deployment
+from tests.forking import warm_starts
 from tests.needs import skip_without
+
+__all__ = ["warm_starts"]
 
 
 def pytest_addoption(parser):

@@ -2,10 +2,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.forking import warm_starts
 from tests.gateway.sockets import begun
 from tests.servers import Server, server
 
-__all__ = ["server"]
+__all__ = ["server", "warm_starts"]
 
 
 @pytest.fixture(autouse=True)

@@ -51,6 +51,7 @@ async def test_a_call_that_takes_too_long_is_refused():
     await workers.close()
 
 
+@pytest.mark.cold_start
 async def test_the_server_never_parses_an_upload_itself(sqlite_url, monkeypatch):
     async with Server(sqlite_url, installed().values()) as server:
         gm = await server.join(await server.found(server.opening("notdnd")), "GM")

@@ -110,6 +110,7 @@ async def test_two_people_editing_one_sheet_lose_nothing(room):
     assert "Shield" not in rows
 
 
+@pytest.mark.screenshots
 async def test_a_player_makes_their_own_character_with_a_portrait_and_markup_stays_text(room):
     await room.open("notdnd")
     room.table = await room.server.host.manage(room.table.id, Invite("Newcomer"))

@@ -14,6 +14,12 @@ foes = [{{ name = "{MARKUP}", hp = 6, ac = 10, weapons = ["mace"] }}]
 """
 
 
+@pytest.fixture
+def limits():
+    """As they ship."""
+    return {}
+
+
 async def test_the_gm_forecasts_the_fight_and_compares_an_option(room, tmp_path):
     (tmp_path / "duel.toml").write_text(DUEL)
     await room.open(tmp_path / "duel.toml")

@@ -89,6 +89,7 @@ async def test_players_who_were_invited_first_are_given_imported_characters(room
     await eventually(lambda: card_of(client, "Wren").player == "Seat 2")
 
 
+@pytest.mark.screenshots
 async def test_the_sample_maps_walls_lie_on_its_picture_and_its_door_blocks_sight(room, samples):
     opening = room.server.opening("candlebre")
     bram, foe = opening.recruits[0], replace(opening.recruits[-1], name="Lurker", secrecy=None)

@@ -36,6 +36,7 @@ def fight(tmp_path):
     return tmp_path / "fight.toml"
 
 
+@pytest.mark.screenshots
 async def test_a_player_sees_icons_and_numbers_and_nothing_through_the_fog(room, fight):
     await room.open(fight)
     ada = await room.visit(room.link("Ada"))

@@ -33,6 +33,7 @@ async def is_transparent(screen, x, y):
     return await screen.page.evaluate(ALPHA, list(picture)) == 0
 
 
+@pytest.mark.screenshots
 async def test_the_overlay_shows_what_spectators_see_through_a_switch_and_a_restart(room):
     await room.open(KEEP)
     gm, overlay = await room.client("GM"), await room.blank()
@@ -85,6 +86,7 @@ async def test_the_overlay_shows_what_spectators_see_through_a_switch_and_a_rest
     )
 
 
+@pytest.mark.screenshots
 async def test_an_overlay_with_a_wrong_link_says_why_and_shows_nothing_else(room):
     await room.open(KEEP)
     overlay = await room.blank()

@@ -29,6 +29,7 @@ async def sees(screen, colour, square):
                 return
 
 
+@pytest.mark.screenshots
 async def test_exploring_does_not_flash_and_the_replay_has_the_map(room, tmp_path):
     await room.open("toy")
     gm, watcher = await room.client("GM"), await room.screen("Spectators")
@@ -57,6 +58,7 @@ async def test_exploring_does_not_flash_and_the_replay_has_the_map(room, tmp_pat
     await sees(watcher, BLUE, (4, 0))
 
 
+@pytest.mark.screenshots
 async def test_a_picture_is_turned_for_players_as_the_gms_browser_turns_it(room):
     await room.open("toy")
     client = await room.client("GM")
