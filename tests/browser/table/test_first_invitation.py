@@ -31,6 +31,8 @@ async def test_one_command_and_four_clicks_put_an_invitation_on_the_clipboard(
     browser.chmod(0o755)
     settings = programs.environment | {"BROWSER": str(browser), "CI": ""}
     home, friend = await room.blank(), await room.blank(PHONE)
+    # Chromium allows this unasked, but its headless shell does not.
+    await home.page.context.grant_permissions(["clipboard-write"])
 
     with on_a_terminal(ServerProcess(tmp_path / "home", environment=settings).environment):
         await eventually(lambda: opened.read_text().endswith("\n"))
