@@ -44,8 +44,8 @@ LIMITS = """
 These limits hold for every entry, and the labels do not count them:
 
 - A form lists foes for what harms, and friends for what helps. A program may name anyone.
-- The map has no heights, and the GM rules on jumps. One who flies or levitates is either on the
-  ground or 20 ft up.
+- The map has no heights. One who flies or levitates is either on the ground or 20 ft up.
+- Long jumps run on a grid, in fifth edition and Candle'Bre. The GM rules on any other jump.
 - The GM judges what the map does not hold, such as a language, a corpse, a tree or a home plane.
 - What happens to objects, or only after the fight, is left out.
 

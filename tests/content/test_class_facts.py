@@ -155,7 +155,4 @@ def test_nine_in_ten_of_what_classes_and_races_bring_run_whole():
 def test_only_these_fall_short():
     features = [one for one in everything() if one.kind != "spell" or "invocation" in one.tags]
     short = {one.name for one in features if runs(one) in ("part", "gm")}
-    assert short == {
-        *("Divine Intervention", "Misty Visions", "Otherworldly Leap"),
-        "Foe Slayer",
-    }
+    assert short == {"Divine Intervention", "Misty Visions", "Foe Slayer"}

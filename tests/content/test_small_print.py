@@ -169,8 +169,10 @@ def test_a_torch_deals_1_fire_damage(fight):
 @pytest.mark.parametrize("feature", ["Cunning Action", "Step of the Wind"])
 def test_to_disengage_as_a_bonus_action_lasts_only_for_the_turn(fight, feature):
     fight.start([hero(features=[feature, "Ki"], level=2)]).use(feature, choice="Disengage")
-    assert fight.conditions("Bram") == ["Disengaging"]
-    assert fight.attack(2).end().conditions("Bram") == []
+    jumps_further = [feature] * (feature == "Step of the Wind")
+    assert fight.conditions("Bram") == ["Disengaging", *jumps_further]
+    assert fight.attack(2).end().conditions("Bram") == jumps_further
+    assert fight.end().conditions("Bram") == []
 
 
 @pytest.mark.parametrize(("slot", "is_twinned"), [(2, True), (3, False)])

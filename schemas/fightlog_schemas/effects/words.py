@@ -70,6 +70,7 @@ RollName = Literal[
 Stat = Literal[
     "ac",
     "speed",
+    "jump",
     "dc",
     "critical_range",
     "attacks",

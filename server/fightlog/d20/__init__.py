@@ -12,6 +12,7 @@ from fightlog.d20.combat import (
     deeds,
     dying,
     hiding,
+    jumping,
     nearby,
     odds,
     one_offs,
@@ -31,6 +32,7 @@ from fightlog.d20.combat.actions import (
 from fightlog.d20.combat.checks import AttemptRoll, Improvise, TakeTest
 from fightlog.d20.combat.dying import ENOUGH, dying_in
 from fightlog.d20.combat.hiding import reveal
+from fightlog.d20.combat.jumping import Jump
 from fightlog.d20.combat.nearby import NearbyIndex, can_aim_at, exposed, index_of, is_hidden, within
 from fightlog.d20.combat.own_dice import (
     ask_for_damage,
@@ -64,7 +66,7 @@ from fightlog.d20.conditions import (
     suffer,
 )
 from fightlog.d20.defaults import Game
-from fightlog.d20.events import Attacked, Collapsed, Hid
+from fightlog.d20.events import Attacked, Collapsed, Hid, Jumped
 from fightlog.d20.game import RuleIds
 from fightlog.d20.lines import describe, dying_notices
 from fightlog.d20.offers import calling_for_a_roll, downtime_offers
@@ -128,6 +130,8 @@ __all__ = [
     "Game",
     "Hid",
     "Improvise",
+    "Jump",
+    "Jumped",
     "LevelUp",
     "MadeUp",
     "Maker",
@@ -179,6 +183,7 @@ __all__ = [
     "is_hidden",
     "is_open",
     "is_past_harm",
+    "jumping",
     "level_up",
     "living_party",
     "nature_of",

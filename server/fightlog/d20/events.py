@@ -46,6 +46,10 @@ class Wrestled(CombatantEvent, frozen=True, tag="wrestled"):
     resistance: Total
 
 
+class Jumped(CombatantEvent, frozen=True, tag="jumped"):
+    feet: Count
+
+
 class Hid(CombatantEvent, frozen=True, tag="hid"):
     """With no roll, a foe was looking."""
 

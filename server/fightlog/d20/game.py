@@ -21,6 +21,7 @@ class RuleIds(NamedTuple):
     grappling: str
     cover: str
     dying: str
+    moving: str
 
 
 class Game(effects.Game, frozen=True, kw_only=True, eq=False):

@@ -91,6 +91,7 @@ from fightlog.effects.query.map.space import (
     plane_of,
     reaches,
     sees,
+    went_ft,
 )
 from fightlog.effects.query.map.speeds import speed_ft
 from fightlog.effects.query.map.zones import left_by
@@ -267,6 +268,7 @@ __all__ = [
     "use_of",
     "used",
     "waiting_tasks",
+    "went_ft",
     "why_not_use",
     "with_total",
     "worth_of",

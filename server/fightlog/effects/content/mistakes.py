@@ -32,6 +32,7 @@ from fightlog_schemas.refusals import Refusal
 
 USUAL_TAGS = (
     *("far", "death_save", "initiative"),
+    "running",
     *("attack", "save", "check", "melee", "ranged", "close", "area", "reaction", "rerolled"),
     *("proficient", "saved", "action", "redirected", "sole target", "opportunity", "unarmed"),
     *("critical", "advantage", "disadvantage", "weapon", "spell", "magical", "finesse", "thrown"),

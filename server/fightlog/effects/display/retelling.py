@@ -15,11 +15,15 @@ RULE = "ALL-4"
 def retell(event: Event, before: AnyFight, after: AnyFight) -> list[Account] | None:
     """None leaves it to the scene."""
     match event:
+        case ev.ConditionAdded(condition=instance) if _is_untold(after, instance):
+            return []
         case ev.ConditionAdded(combatant=key, condition=instance):
             return _begun(after, before.combatants[key], instance)
         case ev.ConditionEnded(combatant=key):
             left = after.combatants[key].conditions
             ended = [one for one in before.combatants[key].conditions if one not in left]
+            if ended and _is_untold(before, ended[0]):
+                return []
             return _ended(before, after.combatants[key], ended[0]) if ended else None
         case ev.GaugeSet(combatant=key, gauge=gauge, to=to):
             is_blank = not to.missing if is_pool(gauge) else gauge == TEMPORARY_HP and not to.value
@@ -27,6 +31,12 @@ def retell(event: Event, before: AnyFight, after: AnyFight) -> list[Account] | N
         case ev.GaugeChanged(gauge=gauge, lost=False, amount=amount) if is_pool(gauge):
             return [] if all(term.rule == RULE for term in amount.terms) else None
     return None
+
+
+def _is_untold(fight: AnyFight, instance: Condition) -> bool:
+    """It comes and goes within something that has a line of its own, such as a jump."""
+    definition = names_in(fight).of_instance(instance)
+    return definition is not None and "untold" in definition.tags
 
 
 def _begun(fight: AnyFight, who: AnyCombatant, instance: Condition) -> list[Account] | None:

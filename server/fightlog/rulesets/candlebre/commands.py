@@ -21,6 +21,7 @@ class Declare(CombatantCommand, frozen=True, tag="declare"):
     It acts from the square `to`, or with a `manner` of `from_square` alone from where it stands,
     or else goes after its target. An area is laid on the square `aim` if `on_ground`, or else
     follows its target. With `bonus` it is a bonus action, which leaves the plan alone (CB-33).
+    A move with a `manner` of `jump` goes on from `to` with a jump to `aim` (CB-7).
     """
 
     action: Name | None = None
@@ -29,7 +30,7 @@ class Declare(CombatantCommand, frozen=True, tag="declare"):
     also: Others = ()
     on_ground: bool = False
     aim: Place | None = None
-    manner: Annotated[tuple[Literal["dash", "from_square"], ...], Meta(max_length=2)] = ()
+    manner: Annotated[tuple[Literal["dash", "from_square", "jump"], ...], Meta(max_length=3)] = ()
     to: Square | None = None
     text: Text = ""
     imod: Modifier | None = None

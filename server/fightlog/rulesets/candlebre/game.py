@@ -124,6 +124,7 @@ GAME = d20.Game(
         tasks.RollOnTable: criticals.roll_on_critical_table,
         tasks.DescribeBlow: criticals.describe_blow,
         tasks.Manoeuvre: manoeuvres.manoeuvre,
+        d20.jumping.Leap: d20.jumping.leap,
         Improvise: d20.checks.improvise,
         TakeTest: checks.take_test,
         tasks.RollReactions: reactions.roll_reactions,

@@ -27,10 +27,14 @@ class Attack(CombatantCommand, frozen=True, tag="attack"):
 
 
 class Move(CombatantCommand, frozen=True, tag="move"):
-    """As far towards a place as it can. One who is prone first stands up, unless it `crawls`."""
+    """As far towards a place as it can. One who is prone first stands up, unless it `crawls`.
+
+    One that `jumps` goes straight there from where it stands (SRD-6).
+    """
 
     to: Place | None = None
     crawls: bool = False
+    jumps: bool = False
 
 
 class Ready(CombatantCommand, frozen=True, tag="ready"):

@@ -7,7 +7,7 @@ from fightlog.d20 import CallFor, Improvise, LevelUp, Rest, dying, one_offs
 from fightlog.effects import TICKS_A_ROUND, Aim, Source
 from fightlog.rulesets.srd5 import commands as cmd
 from fightlog.rulesets.srd5 import events as ev
-from fightlog.rulesets.srd5.combat import acting, reactions, routes
+from fightlog.rulesets.srd5.combat import acting, movement, reactions, routes
 from fightlog.rulesets.srd5.state import (
     Combatant,
     Draft,
@@ -115,6 +115,10 @@ def _in_play(draft: Draft, actor: Actor, who: Combatant, command: CombatantComma
         case cmd.PlayGroup(_, target):
             target = scene.known(fight, GM, target).id if target else None
             draft.record(ev.GroupPlayed(tuple(one.id for one in group_from(fight, who)), target))
+        case cmd.Move(to=to, jumps=True):
+            jump = movement.checked_jump(fight, who, to)
+            scene.start_action(draft, who.id)
+            effects.perform(draft, [jump])
         case cmd.Move(to=to):
             if to is not None:
                 scene.check_place(fight.board, to, who.size)

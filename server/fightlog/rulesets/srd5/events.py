@@ -62,6 +62,8 @@ class Walked(CombatantEvent, frozen=True, tag="walked"):
     feet: Count
     diagonals: Count = 0
     stood_up: bool = False
+    passed: Count = 0
+    """Squares that it crossed and could not stop on, such as a friend's."""
 
 
 class FellShort(CombatantEvent, frozen=True, tag="fell_short"):

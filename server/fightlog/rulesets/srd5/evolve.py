@@ -4,15 +4,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from fightlog.d20 import Jumped
 from fightlog.d20 import state as d20
 from fightlog.rulesets.srd5 import events as ev
 from fightlog.rulesets.srd5.state import CombatantState, Round, State, Turn
 from fightlog.scene import any_of, events_in, without
 from fightlog_schemas import scene_events
 from fightlog_schemas.base import CombatantEvent, Event
+from fightlog_schemas.board import SQUARE_FT
 
 _OF_THE_SCENE = scene_events.Joined, scene_events.Left, scene_events.TimePassed, scene_events.Ended
-_is_remembered = any_of(*events_in(ev), *_OF_THE_SCENE, *d20.CHANGED_BY)
+_is_remembered = any_of(*events_in(ev), Jumped, *_OF_THE_SCENE, *d20.CHANGED_BY)
 
 
 def evolve(state: State, event: Event, seq: int) -> State:
@@ -75,6 +77,7 @@ def _evolve_turn(turn: Turn, event: CombatantEvent) -> Turn | None:
             return None
         case ev.ActionTaken(_, takes, attacks, _, loads, on_the_fallen):
             turn = replace(turn, tries=turn.tries + 1, on_the_fallen=on_the_fallen)
+            turn = replace(turn, run_ft=0) if takes in ("action", "attack") else turn
             if takes == "action":
                 return replace(turn, actions=turn.actions - 1, attacks=attacks, has_loaded=loads)
             if takes == "attack":
@@ -85,6 +88,10 @@ def _evolve_turn(turn: Turn, event: CombatantEvent) -> Turn | None:
             return replace(turn, spells=(*turn.spells, spell))
         case ev.FellShort() | ev.Walked(feet=0):
             return replace(turn, tries=turn.tries + 1)
+        case ev.Walked(stood_up=True) | Jumped():
+            return replace(turn, run_ft=0)
+        case ev.Walked(passed=passed):
+            return replace(turn, run_ft=turn.run_ft + SQUARE_FT * (1 + passed))
     return turn
 
 

@@ -45,6 +45,8 @@ GAME = d20.Game(
         tasks.RollInitiative: initiative.roll,
         tasks.DeathSave: rounds.death_save,
         tasks.Walk: movement.walk,
+        tasks.TakeOff: movement.take_off,
+        d20.jumping.Leap: d20.jumping.leap,
         tasks.Take: acting.take,
         tasks.AttackAgain: acting.attack_again,
         tasks.Use: acting.use,

@@ -36,6 +36,8 @@ class Turn(Struct, frozen=True):
     on_the_fallen: bool = False
     """Its latest action was aimed at one who was already down."""
     spells: tuple[Spell, ...] = ()
+    run_ft: int = 0
+    """How far it has gone on foot since it last did anything else that takes time."""
     tries: int = 0
     """How much it has done or tried, so that no creature tries for ever."""
 

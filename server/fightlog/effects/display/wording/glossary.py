@@ -128,6 +128,7 @@ TAGS = {
     "death_save": "a death save",
     "initiative": "a roll for initiative",
     "redirected": "turned from its first target",
+    "running": "a jump after a 10 ft run",
     "ignores cover": "unhindered by cover",
     "ignores long range": "unhindered by long range",
     "ignores not seeing": "unhindered by not seeing its target",

@@ -35,6 +35,7 @@ ROLLS = {
 STATS = {
     "ac": "AC",
     "speed": "speed",
+    "jump": "long jump in feet",
     "dc": "save DC",
     "critical_range": "critical range",
     "attacks": "number of attacks",

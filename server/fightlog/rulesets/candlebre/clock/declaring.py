@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20 import deeds, is_dead, nature_of, nearby, one_offs
+from fightlog.d20 import deeds, is_dead, jumping, nature_of, nearby, one_offs
 from fightlog.effects import Source, parts
 from fightlog.rulesets.candlebre.clock import delays
 from fightlog.rulesets.candlebre.clock.movement import in_range
@@ -130,6 +130,10 @@ def _plan(fight: Fight, actor: Actor, who: Combatant, command: Declare) -> Plan:
         case "move" | "wait":
             if deed == "move" and to is None:
                 raise Refusal("illegal", "Say which square to move to.")
+            if deed == "move" and to and "jump" in command.manner:
+                running = effects.went_ft(who, to) >= jumping.RUN_UP_FT
+                jump = jumping.checked(fight, who, who.place and to, command.aim, running)
+                return Plan(deed, to=to, dash=dash, jump=jump)
             return Plan(deed, to=to, dash=dash)
         case "hide" | "search" | "dodge" | "disengage":
             return Plan(deed, to=to, dash=dash, imod=imod)

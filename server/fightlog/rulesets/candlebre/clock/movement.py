@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from fightlog import effects
-from fightlog.d20 import PRONE, exposed, hiding, within
+from fightlog.d20 import PRONE, exposed, hiding, jumping, within
 from fightlog.rulesets.candlebre.clock.plans import Plan
 from fightlog.rulesets.candlebre.combat.actions import source_of
 from fightlog.rulesets.candlebre.events import Obstacle, Strode
@@ -106,6 +106,12 @@ def move_everyone(draft: Draft) -> Paths:
         relieve(draft, risen, PRONE)
 
     moves = _walk(draft, grid, goals, budgets) if grid and goals else {}
+    for key, made in moves.items():
+        who, plan = draft.state.combatants[key], fight.rules.combatants[key].plan
+        if plan and plan.jump and who.place == plan.to:
+            feet = budgets[key] // TICKS_A_ROUND - made.spent_ft
+            if not jumping.take_off(draft, who, plan.jump, feet):
+                moves[key] = replace(made, outcome="on_way")
     stride = _what_is_left(draft.state, goals, budgets, moves)
     stride = replace(stride, rising=rising, blocked=stride.blocked | blocked)
     if stride != last:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from fightlog.d20 import Action, Modifier
+from fightlog.d20 import Action, Jump, Modifier
 from fightlog.effects import Aim, choice_named, slots_left
 from fightlog.scene import AnyCombatant
 from fightlog_schemas.base import Id, Name, Record, Text
@@ -55,6 +55,7 @@ class Plan(Record, frozen=True, cache_hash=True):
     one_off: Action | None = None
     slot: Slot | None = None
     choice: Name | None = None
+    jump: Jump | None = None
 
     @property
     def aiming(self) -> Aim:

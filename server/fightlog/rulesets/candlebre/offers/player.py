@@ -57,6 +57,13 @@ def dashing(dash: bool, or_from: Square | None = None) -> Field:
     return ChoicesField("manner", "Moving", tuple(choices), ("dash",) if dash else ())
 
 
+def _with_a_jump(fight: Fight, who: Combatant, place: Square, dash: bool) -> Field:
+    standing, running = (d20.jumping.longest_ft(fight, who, runs) for runs in (False, True))
+    label = f"Then jump ({standing} ft, or {running} after 10 ft)"
+    jump = Choice("jump", label, (PlaceField("aim", "Land on", place),))
+    return ChoicesField("manner", "Moving", (_DASH, jump), ("dash",) if dash else ())
+
+
 @remembered
 def _summaries(held: Loadout) -> dict[object, str]:
     return {}
@@ -306,7 +313,9 @@ class PlanOffers:
         grid = fight.grid if effects.speed_ft(fight, who) else None
         if grid and isinstance(who.place, tuple):
             dash = plan == Plan("move", to=who.place)
-            fields = PlaceField("to", "Square", who.place), dashing(dash)
+            jumps = not self.for_bot and d20.jumping.could_help(fight, who)
+            how = _with_a_jump(fight, who, who.place, dash) if jumps else dashing(dash)
+            fields = PlaceField("to", "Square", who.place), how
             yield self._plan("move", "Move", *fields, hint="no delay to roll", deed="move")
             across = grid.width - who.size + 1
             spot = crc32(f"{who.name} {fight.now}".encode()) % (

@@ -15,6 +15,7 @@ RULE_IDS = RuleIds(
     grappling="CB-38",
     cover="CB-41",
     dying="CB-17",
+    moving="CB-7",
 )
 OFF_BALANCE, HELPED = "Off-Balance", "Helped"
 

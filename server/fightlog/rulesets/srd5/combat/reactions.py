@@ -47,12 +47,13 @@ def provoked_by(fight: Fight, mover: Combatant, to: Place) -> list[Combatant]:
 def provoked_by_paths(
     draft: Draft, before: Fight, paths: Mapping[str, tuple[Square, ...]]
 ) -> effects.Tasks:
-    """For a walk that a definition has made."""
-    return [
+    """For a jump, or a walk that a definition has made."""
+    attacks = [
         tasks.Opportunity(foe.id, key)
         for key, path in paths.items()
         for foe in (provoked_by(before, before.combatants[key], path[-1]) if path else ())
     ]
+    return [*attacks, *(cue for key in paths for cue in cued_by(before, draft.state, key))]
 
 
 def attacks_on(fight: Fight, who: Combatant, mover: Combatant, to: Place | None) -> list[Source]:

@@ -38,7 +38,7 @@ def is_in_range(fight: Fight, who: Combatant, action: Definition, aim: Aim, long
         return True
     who = effects.acting_from(fight, who, action.tags)
     if aim.place is not None:
-        is_far = isinstance(aim.place, tuple) and _is_too_far(fight, who, Body(*aim.place), feet)
+        is_far = isinstance(aim.place, tuple) and is_too_far(fight, who, Body(*aim.place), feet)
         is_near = effects.is_pointed(action) or not is_far
         return is_near and effects.is_in_range(fight, who, action, aim.place, feet)
     targets = [fight.combatants[key] for key in aim.targets if key in fight.combatants]
@@ -54,7 +54,7 @@ def is_in_range(fight: Fight, who: Combatant, action: Definition, aim: Aim, long
 
 def _is_within(fight: Fight, who: Combatant, other: Combatant, feet: int) -> bool:
     is_near = effects.near(fight, who, other, feet)
-    return is_near and not _is_too_far(fight, who, body_of(other), feet)
+    return is_near and not is_too_far(fight, who, body_of(other), feet)
 
 
 def is_beyond_a_move(fight: Fight, who: Combatant, action: Definition, key: str) -> bool:
@@ -133,14 +133,21 @@ def next_stride(
     elif fight.grid and isinstance(who.place, tuple) and not isinstance(goal, str):
         stride = _on_the_grid(fight, fight.grid, who, goal, feet)
         if stride and stride.to is not None:
-            extra = (diagonals + stride.diagonals) // 2 - diagonals // 2
-            extra *= fight.options.diagonals != "5"
-            stride = stride._replace(
-                feet=stride.feet + SQUARE_FT * (extra + crawls * stride.squares)
-            )
+            extra_ft = for_diagonals_ft(fight, diagonals, stride.diagonals)
+            extra_ft += SQUARE_FT * crawls * stride.squares
+            stride = stride._replace(feet=stride.feet + extra_ft)
     else:
         return None
     return stride if stride and stride.feet <= feet else None
+
+
+def diagonals_in(path: Iterable[Square]) -> int:
+    return sum(a != c and b != d for (a, b), (c, d) in pairwise(path))
+
+
+def for_diagonals_ft(fight: Fight, taken: int, more: int) -> int:
+    """What so many `more` add, where every second one counts double."""
+    return SQUARE_FT * ((taken + more) // 2 - taken // 2) * (fight.options.diagonals != "5")
 
 
 def _over_a_border(
@@ -172,8 +179,7 @@ def _on_the_grid(
         if made.path or made.outcome != "on_way":
             break
     if made.path:
-        steps = pairwise((figures[who.id].body.square, *made.path))
-        diagonals = sum(a != c and b != d for (a, b), (c, d) in steps)
+        diagonals = diagonals_in((figures[who.id].body.square, *made.path))
         return Stride(made.path[-1], made.spent_ft, diagonals, len(made.path))
     if made.door is None or not made.doorstep or order_of(fight, who) == "guard":
         return Stride(met=made.met) if made.met else None
@@ -182,7 +188,7 @@ def _on_the_grid(
     return _on_the_grid(fight, grid, who, made.doorstep, feet) if goal != made.doorstep else None
 
 
-def _is_too_far(fight: Fight, who: Combatant, there: Body | None, feet: int) -> bool:
+def is_too_far(fight: Fight, who: Combatant, there: Body | None, feet: int) -> bool:
     """Where every second diagonal counts double, it does so for a range too."""
     if fight.options.diagonals == "5" or there is None or (here := body_of(who)) is None:
         return False

@@ -8,7 +8,7 @@ from fightlog import d20, effects
 from fightlog.d20 import PRONE, one_offs
 from fightlog.effects import Aim, Source
 from fightlog.rulesets.srd5 import commands as cmd
-from fightlog.rulesets.srd5.combat import acting, reactions, routes
+from fightlog.rulesets.srd5.combat import acting, movement, reactions, routes
 from fightlog.rulesets.srd5.sheet.library import BASIC
 from fightlog.rulesets.srd5.state import Combatant, Fight, Turn, turn_of
 from fightlog.rulesets.srd5.turns import budget
@@ -52,7 +52,7 @@ def of_a_turn(fight: Fight, who: Combatant, is_weighed: bool, for_bot: bool) -> 
                 yield replace(offer, weight=weight, section=section, advised=advised)
 
     yield from uses(are_basic=False)
-    yield from _moves(fight, who, deed if deed and not deed.source else None)
+    yield from _moves(fight, who, deed if deed and not deed.source else None, for_bot)
     label = "End turn" if is_weighed else f"End {who.name}'s turn"
     end = offer_for(who, cmd.EndTurn, label, weight=float(is_weighed and not deed))
     yield replace(end, group="clock")  # There it is always in view.
@@ -122,7 +122,7 @@ def _throws_dice(definition: d.Definition) -> bool:
     return any(isinstance(one, _DICEY) for one in effects.parts(definition.do, d.BaseStep))
 
 
-def _moves(fight: Fight, who: Combatant, deed: Deed | None) -> Iterator[Offer]:
+def _moves(fight: Fight, who: Combatant, deed: Deed | None, for_bot: bool) -> Iterator[Offer]:
     if routes.can_stand_up(fight, who):
         hint, weight = f"{d20.walking.standing_up_ft(fight, who)} ft", float(deed == Deed())
         offer = offer_for(who, cmd.Move, "Stand up", weight=weight, hint=hint)
@@ -130,7 +130,10 @@ def _moves(fight: Fight, who: Combatant, deed: Deed | None) -> Iterator[Offer]:
     if who.place is not None and (feet := budget.feet_left(fight, who)):
         to = deed.to if deed else None
         where = PlaceField("to", "To", to or who.place)
-        fields = (where, _CRAWLING) if who.condition(PRONE) else (where,)
+        fields: list[Field] = [where, _CRAWLING] if who.condition(PRONE) else [where]
+        if not for_bot and d20.jumping.could_help(fight, who):
+            longest = min(feet, d20.jumping.longest_ft(fight, who, movement.has_run_up(fight, who)))
+            fields.append(one_of("jumps", "How", {False: "Walk", True: f"Jump up to {longest} ft"}))
         yield offer_for(
             who, cmd.Move, "Move", *fields, weight=float(bool(to)), hint=f"{feet} ft left"
         )

@@ -16,6 +16,7 @@ RULE_IDS = RuleIds(
     cover="SRD-16",
     dying="SRD-17",
     resting="SRD-18",
+    moving="SRD-6",
 )
 DASH, DASHING, READIED = "Dash", "Dashing", "Readied"
 IN_PLACE_OF_AN_ATTACK, BASIC = "in place of an attack", "basic"

@@ -1,6 +1,6 @@
 """This game's own work, for the effect engine's stack."""
 
-from fightlog.d20 import Action, D20Roll, Deed
+from fightlog.d20 import Action, D20Roll, Deed, Jump
 from fightlog_schemas.base import Count, Id
 from fightlog_schemas.board import Place
 from fightlog_schemas.effects.work import CombatantTask, TakeAction
@@ -46,6 +46,12 @@ class Walk(CombatantTask, frozen=True, tag="walk"):
     crawls: bool = False
     warns: bool = False
     spent: tuple[Id, ...] = ()
+
+
+class TakeOff(CombatantTask, frozen=True, tag="take_off"):
+    """Its player is asked first if the jump would provoke anyone."""
+
+    jump: Jump
 
 
 class Opportunity(CombatantTask, frozen=True, tag="opportunity"):
