@@ -102,6 +102,17 @@ def test_spikes_hurt_only_where_it_lands(to, dice, hp):
     assert (fight["Bram"].place, fight.gauge("Bram")) == (to, hp)
 
 
+def test_to_land_on_the_far_side_of_grease_is_to_enter_it():
+    wizard, bram = caster("Grease", at=[8, 11]), hero(at=[4, 4])
+    fight = by_the_mud(wizard, bram, grid=FIELD).use("Grease", aim=(7, 4)).end().move((6, 4))
+    fight.move((8, 4), [1, 20], jumps=True)
+    assert [event.test for event in fight.events(d20.Tested)] == [
+        "Dexterity save for On grease",
+        "Acrobatics check",
+    ]
+    assert fight["Bram"].condition("Prone")
+
+
 @pytest.mark.parametrize(
     ("keys", "use", "feet"),
     [

@@ -10,8 +10,9 @@ from fightlog.d20.combat import hiding, walking
 from fightlog.d20.conditions import PRONE
 from fightlog.d20.events import Jumped
 from fightlog.d20.game import rule_ids
+from fightlog.effects.play.steps.walking import walk_on
 from fightlog.effects.query.map import layouts, passage, space, terrain
-from fightlog.scene import board, body_of, check_place, mention
+from fightlog.scene import board, body_of, check_place, mention, relieve
 from fightlog.scene.board import Body, Figure, Mover, Way
 from fightlog.scene.rules.movement import chart_of
 from fightlog.scene.state import AnyCombatant, AnyDraft, AnyFight
@@ -36,9 +37,10 @@ class Jump(Record, frozen=True):
 
 
 class Leap(CombatantTask, frozen=True, tag="leap"):
-    """A jump whose movement has been paid for."""
+    """A jump whose movement has been paid for. With a `landing`, only that last step is left."""
 
     jump: Jump
+    landing: Walking | None = None
 
 
 class Flight(NamedTuple):
@@ -129,6 +131,10 @@ def take_off(draft: AnyDraft, who: AnyCombatant, jump: Jump, feet: int) -> bool:
 def leap(draft: AnyDraft, task: Leap) -> effects.Tasks:
     """It is back on the ground for its last square, so what lies there has its effect."""
     fight, who = draft.state, draft.state.combatants[task.combatant]
+    if task.landing:
+        # In one task, or it would come down in a zone without having entered it.
+        relieve(draft, who.id, _JUMPING)
+        return walk_on(draft, task.landing)
     made = Flight() if who.condition(PRONE) else flight(fight, who, task.jump)
     if made.met:
         hiding.find(draft, made.met, by=who.id)
@@ -137,11 +143,11 @@ def leap(draft: AnyDraft, task: Leap) -> effects.Tasks:
     draft.record(Jumped(who.id, SQUARE_FT * len(made.path)))
     use = Use("Jump", who.id, who.id, (who.id,), rule=rule_ids(fight).moving)
     path, is_rough = (who.place, *made.path), _is_difficult(fight, who, made.path[-1])
+    last_step = d.Move("aimed", then=(_KEEP_FOOTING,) * is_rough)
     return [
         DoSteps(use, (d.Apply(_JUMPING, "1 tick"),)),
         Walking(use, d.Move("aimed"), who.id, path[:-1]),
-        DoSteps(use, (d.End((_JUMPING,)),)),
-        Walking(use, d.Move("aimed", then=(_KEEP_FOOTING,) * is_rough), who.id, path[-2:]),
+        replace(task, landing=Walking(use, last_step, who.id, path[-2:])),
     ]
 
 
