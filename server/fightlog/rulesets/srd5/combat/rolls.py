@@ -11,8 +11,6 @@ from fightlog.d20 import (
     index_of,
     standard_rolls,
 )
-from fightlog.d20.combat.dying import DEATH_SAVE
-from fightlog.d20.combat.rolls import INITIATIVE
 from fightlog.rulesets.srd5.combat.movement import press_on
 from fightlog.rulesets.srd5.state import Combatant, Draft, Fight, turn_of
 from fightlog.rulesets.srd5.turns import initiative
@@ -23,7 +21,7 @@ from fightlog_schemas.effects.words import Outcome
 from fightlog_schemas.effects.work import DamageRoll, DoSteps, Harm, Roll, Use
 from fightlog_schemas.terms import Total
 
-_QUESTIONS = {INITIATIVE: "Roll initiative.", DEATH_SAVE: "Roll a death save."}
+_QUESTIONS = {d20.rolls.INITIATIVE: "Roll initiative.", d20.dying.DEATH_SAVE: "Roll a death save."}
 _SHOVED = d.Ask(
     "Knock it down, or push it away?",
     (d.Option("Knock it prone", (d.Apply(d20.PRONE),)), d.Option("Push it", (d.Move("away"),))),
@@ -95,7 +93,7 @@ def judge(fight: Fight, roll: D20Roll) -> tuple[Total, Outcome]:
 
 def follow(draft: Draft, roll: D20Roll, branch: effects.Tasks) -> effects.Tasks:
     d20.checks.settle(draft, roll, _shove)
-    if INITIATIVE in roll.moment.tags:
+    if d20.rolls.INITIATIVE in roll.moment.tags:
         who = draft.state.combatants[roll.use.owner]
         initiative.settle(draft, who, roll.moment.total or Total.of())
     return branch

@@ -5,9 +5,8 @@ from math import inf
 from operator import attrgetter
 from string import digits
 
-from fightlog import effects, scene
+from fightlog import d20, effects, scene
 from fightlog.d20 import ask_for_dice, is_past_harm
-from fightlog.d20.combat.rolls import initiative_roll
 from fightlog.rulesets.srd5.events import InitiativeRolled
 from fightlog.rulesets.srd5.state import Combatant, Draft, Fight, plays_itself, state_of
 from fightlog.rulesets.srd5.turns.tasks import RollInitiative
@@ -52,7 +51,7 @@ def roll(draft: Draft, task: RollInitiative) -> effects.Tasks:
     if summoner and (count := state_of(fight, summoner).initiative) is not None:
         settle(draft, who, Total.of(Term("its summoner's", count, "SRD-3")))
     elif fight.options.initiative == "each":
-        return [initiative_roll(who, "SRD-3")]
+        return [d20.rolls.initiative_roll(who, "SRD-3")]
     elif (count := next((one for one in counts if one is not None), None)) is not None:
         settle(draft, who, Total.of(Term("its side's", count, "SRD-22")))
     elif not ask_for_dice(draft, who, task, "Roll initiative for your side.", ["1d20"]):
