@@ -228,8 +228,8 @@ export type KeptInstance = { name: string; values?: { [key: string]: number }; w
 export type KeyPledged = { type: "key_pledged"; epoch: number; pledge: string };
 export type KeyRevealed = { type: "key_revealed"; epoch: number; key: string };
 export type LairsActed = { type: "lairs_acted" };
-/** A jump whose movement has been paid for. */
-export type Leap = { type: "leap"; combatant: string; jump: Jump; within: ActionRef | null; answer: Answered | null; depth: number };
+/** A jump whose movement has been paid for. With a `landing`, only that last step is left. */
+export type Leap = { type: "leap"; combatant: string; jump: Jump; landing: Walking | null; within: ActionRef | null; answer: Answered | null; depth: number };
 /** A foe leaves the fight for good. One of the party stays on its roster. */
 export type Leave = { step: "leave"; leave: boolean; to?: "actor" | "proxy" | "self" | "source" | "target" | "victim"; if?: If | null };
 export type Left = { type: "left"; combatant: string };
