@@ -178,3 +178,10 @@ def test_in_candlebre_a_bad_landing_is_a_fall():
 def test_in_candlebre_a_jump_through_a_bubble_allows_one_reaction_roll():
     fight = in_candlebre(foe_at=(4, 1)).when(run_and_jump((2, 0), (5, 0))).until(5)
     assert len(fight.events(ReactionRolled)) == 1
+
+
+def test_the_form_for_a_move_sends_a_jump_in_both_games():
+    fight = by_the_mud().move((2, 0)).take("move/{Bram}", "Bram", to=(5, 0), jumps=True)
+    assert fight.story("Bram") == ["Bram jumps 15 ft."]
+    fight = in_candlebre().take("move/{Bram}", "Bram", to=(2, 0), manner=["jump"], aim=(5, 0))
+    assert "Bram jumps 15 ft." in fight.until(5).story("Bram")
