@@ -7,7 +7,7 @@ from fightlog.d20 import events as d20
 from fightlog.rulesets.srd5 import events as ev
 from fightlog.rulesets.srd5.commands import Attack, Attempt, OneOff, SetOwnDice
 from fightlog_schemas.effects.commands import UseFeature
-from fightlog_schemas.scene_commands import Begin, End
+from fightlog_schemas.scene_commands import Begin, End, SetSecrecy
 from tests.rulesets.srd5.builders import BLADE, BOW, FIELD, ZONES, caster, hero, ogre
 from tests.table import Saw, loses
 
@@ -149,6 +149,13 @@ def test_help_gives_one_check_advantage(fight):
     fight.when(CallFor("athletics", 15, combatant="Wren"), dice=[2, 12])
     assert fight.events(d20.Tested)[0].passed
     fight.when(CallFor("athletics", 15, combatant="Wren"), dice=[2])
+
+
+def test_a_watcher_whom_one_cannot_place_spoils_the_try_but_is_not_given_away_before_it(fight):
+    """SRD-13"""
+    fight.start().when(SetSecrecy("Ogre", presence="unlocated"))
+    assert "Hide" in [offer.label for offer in fight.view("Bram").offers]
+    assert not fight.use("Hide").events(d20.Hid)[0].hidden
 
 
 def test_one_who_is_watched_cannot_hide_and_one_who_hides_strikes_with_advantage(fight):

@@ -32,13 +32,17 @@ def passive(
     return 10 + skill_bonus(who.sheet, skill) + 5 * edge
 
 
-def is_watched(fight: AnyFight, who: AnyCombatant) -> bool:
-    """The GM rules otherwise by making it Concealed."""
+def is_watched(fight: AnyFight, who: AnyCombatant, *, knowingly: bool = False) -> bool:
+    """The GM rules otherwise by making it Concealed.
+
+    Until it tries, it goes `knowingly`: by the foes that it can place, lest the rest be given away.
+    """
     if "hide" in (able := effects.loadout(fight, who).can):
         return False
     # Whether its foes know where it is does not come into it.
     plain = replace(who, in_sight=True, secrecy=replace(who.secrecy, presence="shown"))
-    watchers = (foe for foe in _open_foes(fight, who) if sees(fight, foe, plain))
+    foes = (foe for foe in _open_foes(fight, who) if not knowingly or locates(who, foe))
+    watchers = (foe for foe in foes if sees(fight, foe, plain))
     if "hide_behind_creatures" in able:
         return not all(_is_screened(fight, who, foe) for foe in watchers)
     return any(watchers)

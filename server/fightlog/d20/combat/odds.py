@@ -97,7 +97,7 @@ def of_deed(
         hiders = hiding.hiders_in_view(fight, who) if is_gm else []
         dc = min((hiding.dc_to_find(fight, hider) for hider in hiders), default=None)
         yield of_own_roll(draft, roll, "Perception", dc)
-    elif not hiding.is_watched(fight, who):
+    elif not hiding.is_watched(fight, who, knowingly=not is_gm):
         yield of_own_roll(draft, roll, "Stealth", hiding.dc_to_hide(fight, who) if is_gm else None)
 
 

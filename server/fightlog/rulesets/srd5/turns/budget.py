@@ -69,7 +69,7 @@ def why_not_now(fight: Fight, who: Combatant, definition: Definition) -> str | N
         return "has had its action"
     if takes == "bonus" and effects.is_spent(fight, who, BONUS):
         return "has had its bonus action"
-    if deed_of(definition) == "hide" and hiding.is_watched(fight, who):
+    if deed_of(definition) == "hide" and hiding.is_watched(fight, who, knowingly=True):
         return "cannot hide while a foe is looking"
     return why_not_cast(turn, definition)
 
