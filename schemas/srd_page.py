@@ -65,9 +65,9 @@ fixed.
 | A curse that no spell lifted | 3 | Armor of Vulnerability. |
 | A test too wide or too narrow | 7 | Blindsight saw through Blur from beyond its range. |
 
-Of those, 16 are fixed, with the like cases that a search of all the packs found, and Wall of Force
-is now labelled as running in part. One remains: a giant frog can swallow a halfling who is
-enlarged. No sample has been drawn since, so expect a like share of other errors. If you meet one,
+Of those, 17 are fixed, with the like cases that a search of all the packs found, and Wall of Force
+is now labelled as running in part. No sample has been drawn since, so expect a like share of other
+errors. If you meet one,
 [correct the line](disputes.md), and [write your own copy](writing-rules.md) of the rule.
 """
 

@@ -6,8 +6,11 @@ from fightlog.d20 import events
 from fightlog.d20.state import state_of
 from fightlog.effects import can, has
 from fightlog.effects.query.pools import is_spent, slots_held
+from fightlog.effects.query.predicates import fits
+from fightlog.effects.query.scope import Scope
 from fightlog.rulesets.srd5.commands import EndTurn, Rest
 from fightlog_schemas.effects.commands import UseFeature
+from fightlog_schemas.effects.predicates import Who
 from fightlog_schemas.scene_commands import End
 from tests.content.casting import light
 from tests.rulesets.srd5.builders import BOW, FIELD, Arena, caster, hero, ogre
@@ -340,3 +343,20 @@ def test_enfeeblement_halves_only_what_uses_strength(fight, creature, weapon, di
     foe = monster(creature, name="Foe", at=[1 + 3 * (weapon == "Rock"), 0])
     fight.start([hero(at=[0, 0])], [foe], [1, 19], grid=FIELD).afflict("Foe", "Enfeebled")
     assert fight.attack(19, *dice, target="Bram", weapon=weapon).gauge("Bram") == 40 - dealt
+
+
+@pytest.mark.parametrize(
+    ("features", "choice", "was", "now"),
+    [(["Small"], "Enlarge", True, False), ([], "Reduce", False, True)],
+)
+def test_a_rule_for_the_small_goes_by_the_size_that_a_spell_gives(
+    fight, features, choice, was, now
+):
+    def is_small():
+        who = fight["Bram"]
+        return fits(Who(has=("Small", "Tiny")), who, Scope(fight.fight, who, {}))
+
+    fight.start([caster("Enlarge/Reduce", name="Bram", level=3, features=features)])
+    assert is_small() == was
+    fight.use("Enlarge/Reduce", "Bram", choice=choice)
+    assert is_small() == now

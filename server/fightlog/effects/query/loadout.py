@@ -29,6 +29,7 @@ MAGIC_BONUS = "magic_bonus"
 """The value that holds a weapon's +1, +2 or +3."""
 USUAL_TYPE = "humanoid"
 """What a creature is taken for if its sheet does not say."""
+BELOW_MEDIUM = {"tiny": -1, "small": 0}
 _MAGICAL = "magical"
 _END_THIS = (End(("this",), to="self"),)
 _SENSES: tuple[Sense, ...] = get_args(Sense)
@@ -234,6 +235,22 @@ def can(fight: AnyFight, who: AnyCombatant, what: Capability) -> bool:
 def has(fight: AnyFight, who: AnyCombatant, name: str) -> bool:
     """A condition or a feature, be it only as part of another."""
     return name.casefold() in loadout(fight, who).names
+
+
+def own_size(fight: AnyFight, who: AnyCombatant) -> int:
+    """Its width in squares before any modifier, where Small is 0 and Tiny -1."""
+    size, names = who.size - fight.effects.grown.get(who.id, 0), loadout(fight, who).names
+    return size if size > 1 else next((to for word, to in BELOW_MEDIUM.items() if word in names), 1)
+
+
+def tested_size(fight: AnyFight, who: AnyCombatant) -> int:
+    """With the modifiers that test at most a choice, since other tests could lead back here."""
+    lasting = [
+        (source, one)
+        for source, one in loadout(fight, who).modifiers.get("size", ())
+        if one.if_ is None or (one.if_.chose or "").casefold() == source.values.get("choice")
+    ]
+    return max(changed(own_size(fight, who), lasting), BELOW_MEDIUM["tiny"])
 
 
 def proxy_of(fight: AnyFight, who: AnyCombatant) -> AnyCombatant | None:

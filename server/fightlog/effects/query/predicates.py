@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from fightlog.effects.content.variants import split
 from fightlog.effects.game import game_of, length_of
-from fightlog.effects.query.loadout import can, loadout
+from fightlog.effects.query.loadout import BELOW_MEDIUM, can, loadout, tested_size
 from fightlog.effects.query.map import space
 from fightlog.effects.query.map.light import light_on
 from fightlog.effects.query.scope import Scope, in_hp
@@ -111,13 +111,16 @@ def _count(test: Who | None, scope: Scope) -> int:
 
 def _is_such(test: Who, who: AnyCombatant, scope: Scope) -> bool:
     owner, held = scope.owner, loadout(scope.fight, who)
-    profile, most = held.profile, test.challenge_at_most
+    profile, most, names = held.profile, test.challenge_at_most, held.names
+    if "size" in held.modifiers:
+        size = tested_size(scope.fight, who)
+        names = names - {*BELOW_MEDIUM} | {word for word, it in BELOW_MEDIUM.items() if it == size}
     return (
         (test.side is None or (who.side == owner.side) == (test.side == "ally"))
         and not (test.other and who.id == owner.id)
         and (not test.is_source or who.id == scope.source)
-        and (not test.has or _any_in(test.has, held.names))
-        and not (test.lacks and _any_in(test.lacks, held.names))
+        and (not test.has or _any_in(test.has, names))
+        and not (test.lacks and _any_in(test.lacks, names))
         and (not test.has_from_you or _gave(owner, who, test.has_from_you))
         and not (test.lacks_from_you and _gave(owner, who, test.lacks_from_you))
         and (not test.gave_you or _gave(who, owner, test.gave_you))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from fightlog.effects.content import amounts
 from fightlog.effects.game import game_of, round_length
-from fightlog.effects.query.loadout import Source, loadout, proxy_of
+from fightlog.effects.query.loadout import Source, loadout, proxy_of, tested_size
 from fightlog.effects.query.pools import highest_spent_slot
 from fightlog.effects.query.values import Values
 from fightlog.scene.state import AnyCombatant, AnyFight
@@ -15,7 +15,6 @@ from fightlog_schemas.effects.work import Moment, Use
 
 NO_MOMENT = Moment()
 _SENSES: dict[str, Sense] = {"blindsight": "blindsight", "truesight": "truesight"}
-_BELOW_MEDIUM, _MEDIUM = {"tiny": 0, "small": 1}, 2
 
 
 class Scope(Struct, frozen=True):
@@ -60,9 +59,7 @@ class Scope(Struct, frozen=True):
         if name == "spent_slot":
             return str(highest_spent_slot(who))
         if name == "size":
-            names = loadout(self.fight, who).names
-            below = (size for word, size in _BELOW_MEDIUM.items() if word in names)
-            return str(next(below, _MEDIUM) if who.size == 1 else who.size + 1)
+            return str(tested_size(self.fight, who) + 1)
         if name in ("hp", "max_hp") and (health := in_hp(self.fight, who)):
             return str(health.value if name == "hp" else health.maximum or health.value)
         if name.endswith("_left") and (pool := who.gauges.get(name)):

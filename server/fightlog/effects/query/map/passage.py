@@ -5,13 +5,12 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from fightlog.effects.query.loadout import loadout
+from fightlog.effects.query.loadout import loadout, own_size
 from fightlog.effects.query.map import areas, speeds, terrain
 from fightlog.effects.query.map.terrain import Laid
 from fightlog.effects.query.modifiers import stat
 from fightlog.effects.query.predicates import fits, holds
 from fightlog.effects.query.scope import NO_MOMENT, Scope, scope_of_source
-from fightlog.effects.state import state_of
 from fightlog.scene import board
 from fightlog.scene.board import Figure, Mover, Toll, Way
 from fightlog.scene.rules.positions import body_of
@@ -27,10 +26,8 @@ _CLEARING = frozenset({"pass_walls", "pass_doors", _STRIDES})
 
 def size_of(fight: AnyFight, who: AnyCombatant) -> int:
     """Its width in squares, where Small is 0 and Tiny -1. It may have had no room to grow so."""
-    held, size = loadout(fight, who), who.size - state_of(fight).grown.get(who.id, 0)
-    if size == 1:
-        size = -1 if "tiny" in held.names else 0 if "small" in held.names else 1
-    if "size" not in held.modifiers:
+    size = own_size(fight, who)
+    if "size" not in loadout(fight, who).modifiers:
         return size
     return stat(fight, who, "size", Total.of(Term("size", size))).value
 
