@@ -148,11 +148,19 @@ def lines_for(actor: Actor, prepared: Iterable[PreparedLine]) -> list[Line]:
     return lines
 
 
+def _read_alone(ruleset: AnyRuleset, applied: AppliedCommit[AnyFight], actor: Actor) -> list[Line]:
+    """With nobody to share the GM's lines with, the public's need not be made as well."""
+    prepared = describe_commit(ruleset, applied)
+    if actor.role == "gm":
+        return [_line(actor, one) for one in prepared]
+    return lines_for(actor, prepared)
+
+
 def story(
     ruleset: AnyRuleset, history: History[AnyFight], actor: Actor, first: int, last: int
 ) -> Iterator[Line]:
     for applied in history.replay(first, last):
-        yield from lines_for(actor, describe_commit(ruleset, applied))
+        yield from _read_alone(ruleset, applied, actor)
 
 
 def latest_lines(
@@ -161,9 +169,7 @@ def latest_lines(
     """The lines that lead up to a commit, at a cost that does not grow with the log."""
     commits = islice(history.replay_backwards(last), FURTHEST_BACK)
     backwards = (
-        line
-        for applied in commits
-        for line in reversed(lines_for(actor, describe_commit(ruleset, applied)))
+        line for applied in commits for line in reversed(_read_alone(ruleset, applied, actor))
     )
     lines: list[Line] = []
     room_bytes = LATEST_BYTES
