@@ -28,12 +28,9 @@ def format_of(stored: bytes) -> int:
 
 def lift(stored: bytes, migrations: Migrations) -> bytes:
     """The commit as today's types can read it. Its `format` still says how it was made."""
-    if not migrations or (stored.startswith(_CURRENT) and FORMAT not in migrations):
+    if not migrations or (first := format_of(stored)) > max(migrations):
         return stored
-    first = format_of(stored)
     due = [migrations[version] for version in sorted(migrations) if version >= first]
-    if not due:
-        return stored
     commit = msgspec.json.decode(stored)
     try:
         for migrate in due:

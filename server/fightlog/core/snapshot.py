@@ -108,10 +108,10 @@ def apply_commit(
         commit.seq,
         digest(stored),
         commit.at_ms,
-        last.events + traits.events,
-        last.usage.after(commit, len(stored)),
-        last.secret or commit.nonce,
-        last.has_begun or traits.begins_play,
+        events=last.events + traits.events,
+        usage=last.usage.after(commit, len(stored)),
+        secret=last.secret or commit.nonce,
+        has_begun=last.has_begun or traits.begins_play,
     )
 
 
