@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fightlog.conformance import CHECKS, Nonconformance, sample_opening, secrecy_check
 from fightlog.conformance.checks import RewindingIsExact
 from fightlog.conformance.secret_cases import secret_cases
-from fightlog.conformance.watching import watch
+from fightlog.conformance.shared_play import watch
 from fightlog.rulesets.candlebre import RULESET as CANDLEBRE
 from fightlog.scene import Account, Due, Facts, Situation, Working, mention
 from fightlog.scene.lines import cues, walks

@@ -9,8 +9,8 @@ from msgspec.json import Decoder, decode, encode
 from msgspec.structs import replace
 
 from fightlog.conformance.random_play import COMMANDS, Move, Nonconformance, play, require
+from fightlog.conformance.shared_play import Commits, Watcher, watch
 from fightlog.conformance.terms_check import NumbersExplainThemselves
-from fightlog.conformance.watching import Commits, Watcher, watch
 from fightlog.core.dice import Counts
 from fightlog.core.patches import diff
 from fightlog.core.snapshot import AppliedCommit, Snapshot

@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 
 from fightlog.conformance.random_play import Move, require
-from fightlog.conformance.watching import Commits, Watcher
+from fightlog.conformance.shared_play import Commits, Watcher
 from fightlog.history.why import rule_texts
 from fightlog.scene.lines.build import describe_commit, lines_for
 from fightlog.scene.lines.types import MENTION

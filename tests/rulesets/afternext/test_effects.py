@@ -6,8 +6,8 @@ import tomllib
 import pytest
 
 from fightlog.conformance import bots_finish_the_fight
+from fightlog.conformance.shared_play import watch
 from fightlog.conformance.terms_check import NumbersExplainThemselves
-from fightlog.conformance.watching import watch
 from fightlog.core.conversion import as_type
 from fightlog.files.encounters.reading import opening_of
 from fightlog.rulesets.afternext import RULESET
