@@ -360,3 +360,10 @@ def test_a_rule_for_the_small_goes_by_the_size_that_a_spell_gives(
     assert is_small() == was
     fight.use("Enlarge/Reduce", "Bram", choice=choice)
     assert is_small() == now
+
+
+def test_a_size_that_hangs_on_a_test_counts_in_an_amount(fight):
+    swelling = {"stat": "size", "add": 1, "if": {"self": {"hurt": True}}}
+    fight.start(condition=[{"name": "Swollen", "modifiers": [swelling]}])
+    assert fight.set("Bram", 5).afflict("Bram", "Swollen")["Bram"].size == 2
+    assert Scope(fight.fight, fight["Bram"], {}).number("size") == 3

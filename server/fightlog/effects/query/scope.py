@@ -59,7 +59,7 @@ class Scope(Struct, frozen=True):
         if name == "spent_slot":
             return str(highest_spent_slot(who))
         if name == "size":
-            return str(tested_size(self.fight, who) + 1)
+            return str((who.size if who.size > 1 else tested_size(self.fight, who)) + 1)
         if name in ("hp", "max_hp") and (health := in_hp(self.fight, who)):
             return str(health.value if name == "hp" else health.maximum or health.value)
         if name.endswith("_left") and (pool := who.gauges.get(name)):
